@@ -1,0 +1,21 @@
+export default {
+  roots: ['apps', 'packages', 'examples', 'e2e'],
+  testMatch: ['**/*.test.ts'],
+  testTimeout: 60_000,
+  // Jest's own ESM mode fails on Node 20 and 22, so swc turns everything into CommonJS.
+  transform: {
+    '\\.m?[jt]s$': [
+      '@swc/jest',
+      {
+        jsc: {
+          target: 'es2022',
+          parser: { syntax: 'typescript', decorators: true },
+          transform: { legacyDecorator: true, decoratorMetadata: true },
+        },
+        module: { type: 'commonjs' },
+      },
+    ],
+  },
+  // Dependencies that ship only as ES modules.
+  transformIgnorePatterns: ['/node_modules/(?!(\\.pnpm|@nestjs|path-to-regexp|cookie|jose)/)'],
+};

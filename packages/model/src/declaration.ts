@@ -1,0 +1,167 @@
+import { z } from 'zod';
+import { visibilitySchema } from './access';
+import { httpUrlSchema, sourceUrlSchema } from './address';
+import { durationSchema } from './duration';
+import { RESERVED_NAME } from './identifier';
+import { jsonObjectSchema } from './json';
+import { credentialSchema, maturitySchema } from './service';
+
+export const serviceNameSchema = z
+  .string()
+  .max(63)
+  .regex(/^[a-z0-9][a-z0-9-]*$/, 'A name has only a-z, 0-9 and "-", and does not start with "-"')
+  .refine((name) => name !== RESERVED_NAME, `The name "${RESERVED_NAME}" is reserved`);
+
+export const teamSchema = z.string().min(1).max(200);
+const text = z.string().min(1);
+const texts = z.array(text);
+
+export const headersSchema = z.record(
+  z.string().regex(/^[\w!#$%&'*+.^`|~-]+$/, 'Not a valid header name'),
+  z.string().regex(/^[\t -~]*$/, 'A header value is one line of ASCII'),
+);
+
+export const readWithSchema = z.strictObject({
+  headers: headersSchema.optional(),
+  oauth: z
+    .strictObject({
+      issuer: httpUrlSchema,
+      clientId: text,
+      clientSecret: text,
+      scopes: texts.optional(),
+    })
+    .optional(),
+});
+export type ReadWith = z.infer<typeof readWithSchema>;
+
+export const healthSettingSchema = z.union([
+  z.boolean(),
+  z.strictObject({ every: durationSchema }),
+]);
+export const driftSettingSchema = z.enum(['follow', 'review']);
+
+const upstream = {
+  publicUrl: httpUrlSchema
+    .optional()
+    .describe('Published in place of url, when an ingress routes there'),
+  proxy: z.boolean().optional().describe('Serve it under /agents/{name}/'),
+  readWith: readWithSchema.optional().describe('Credentials for reading it; never lent to callers'),
+  auth: z
+    .strictObject({
+      schemes: z.array(credentialSchema),
+      issuer: httpUrlSchema.optional(),
+      scopes: texts.optional(),
+      apiKey: z.strictObject({ in: z.enum(['header', 'query', 'cookie']), name: text }).optional(),
+    })
+    .optional()
+    .describe('What callers need'),
+  protocolVersions: texts.optional().describe('For an interface that is not read live'),
+};
+
+const a2aDeclarationSchema = z.strictObject({
+  url: httpUrlSchema.describe('The base or card URL; with skills, the endpoint'),
+  ...upstream,
+  streaming: z.boolean().optional().describe('For an agent that is not read live'),
+  skills: z
+    .array(
+      z.looseObject({
+        id: text.optional(),
+        name: text,
+        description: z.string().optional(),
+        tags: texts.optional(),
+        examples: texts.optional(),
+        inputModes: texts.optional(),
+        outputModes: texts.optional(),
+      }),
+    )
+    .optional()
+    .describe('When given, even empty, the agent is not read live'),
+});
+export type A2aDeclaration = z.infer<typeof a2aDeclarationSchema>;
+
+const mcpDeclarationSchema = z
+  .strictObject({
+    url: httpUrlSchema.optional().describe('The endpoint'),
+    ...upstream,
+    packages: z
+      .array(jsonObjectSchema)
+      .min(1)
+      .optional()
+      .describe('For a server that callers run, as in server.json'),
+    call: z
+      .enum(['none', 'read-only', 'all'])
+      .optional()
+      .describe('The tools that call_tool may call; default read-only'),
+    tools: z
+      .array(
+        z.looseObject({
+          name: text,
+          title: z.string().optional(),
+          description: z.string().optional(),
+          inputSchema: jsonObjectSchema.optional(),
+          outputSchema: jsonObjectSchema.optional(),
+          annotations: jsonObjectSchema.optional(),
+        }),
+      )
+      .optional()
+      .describe('When given, even empty, the server is not read live'),
+  })
+  .refine((mcp) => mcp.url !== undefined || mcp.packages !== undefined, 'Give url or packages');
+export type McpDeclaration = z.infer<typeof mcpDeclarationSchema>;
+
+/** The members of a declaration, before the rules that span them. */
+export const serviceFieldsSchema = z.strictObject({
+  name: serviceNameSchema,
+  owner: teamSchema.optional(),
+  visibility: visibilitySchema.optional(),
+  title: text.optional(),
+  description: text.optional(),
+  version: text.max(255).optional(),
+  tags: texts.optional(),
+  examples: texts.optional(),
+  maturity: maturitySchema.optional(),
+  metadata: z.record(z.string(), z.union([z.string(), z.number(), z.boolean()])).optional(),
+  drift: driftSettingSchema.optional(),
+  health: healthSettingSchema.optional(),
+  every: durationSchema.optional().describe('How often a live service is read again'),
+  a2a: a2aDeclarationSchema.optional(),
+  mcp: mcpDeclarationSchema.optional(),
+});
+
+/** One item of `services:`. */
+export const serviceDeclarationSchema = serviceFieldsSchema
+  .refine(
+    (service) => service.a2a !== undefined || service.mcp !== undefined,
+    'Give a2a, mcp or both',
+  )
+  .meta({ id: 'ServiceDeclaration' });
+export type ServiceDeclaration = z.infer<typeof serviceDeclarationSchema>;
+
+export const HOSTED_PROTOCOLS = ['a2a', 'mcp'] as const;
+export type HostedProtocol = (typeof HOSTED_PROTOCOLS)[number];
+
+/** The interfaces of a declaration that are read from the running service. */
+export function liveProtocols({ a2a, mcp }: ServiceDeclaration): HostedProtocol[] {
+  const live = { a2a: a2a && !a2a.skills, mcp: mcp?.url && !mcp.tools };
+  return HOSTED_PROTOCOLS.filter((protocol) => live[protocol]);
+}
+
+/** One item of `sources:`, in its long form. */
+export const sourceDeclarationSchema = z
+  .strictObject({
+    url: sourceUrlSchema.describe('A domain, or the URL of a site, catalog, card or MCP registry'),
+    every: durationSchema.optional(),
+    routable: z.boolean().optional().describe('Default: true, but false for an MCP registry'),
+    live: z
+      .boolean()
+      .optional()
+      .describe(
+        'List the tools of servers whose cards name none. Default: true, but false for an MCP registry',
+      ),
+    health: healthSettingSchema.optional().describe('Probe its services; default false'),
+    headers: headersSchema.optional().describe('Sent to its origin alone'),
+    visibility: visibilitySchema.optional().describe('Default: private with headers, else public'),
+    owner: teamSchema.optional().describe('The team that sees its private services'),
+  })
+  .meta({ id: 'SourceDeclaration' });
+export type SourceDeclaration = z.infer<typeof sourceDeclarationSchema>;

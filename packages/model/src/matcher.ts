@@ -1,0 +1,56 @@
+import { z } from 'zod';
+import type { Caller } from './access';
+import type { Decision, RouteRequest } from './decision';
+import type { JsonObject } from './json';
+
+export const rankingSchema = z.enum(['lexical', 'loading', 'hybrid']);
+export type Ranking = z.infer<typeof rankingSchema>;
+
+/** Finds services whether or not they can be routed to. Relisted and quarantined ones are left out. */
+export interface SearchRequest {
+  /** Without text everything matches, in identifier order. */
+  text?: string;
+  /** Also return what scores below the relevance cutoff, as a search box needs. */
+  includeNear?: boolean;
+  /** ARD's filter: values by path into a catalog entry. Any value of each path must match. */
+  filter?: Record<string, string[]>;
+  /** The JSON-LD context that expands prefixed paths. */
+  context?: unknown;
+  /** One hit for each service (its first entry that passes the filter), or for each entry. */
+  per: 'service' | 'entry';
+  /** Counted over every matching entry, not over the page. */
+  facets?: { field: string; limit: number; minCount: number }[];
+  offset: number;
+  limit: number;
+}
+
+export interface SearchHit {
+  serviceId: string;
+  identifier: string;
+  /** Absent when no catalog entry can describe the service. */
+  entry?: JsonObject;
+  /** The capability that matched best. */
+  capability?: string;
+  /** From 0 to 1, on the scale of a candidate's score. */
+  score: number;
+  /** Whether it is at or above the relevance cutoff. */
+  relevant: boolean;
+  why: string[];
+}
+
+export interface SearchResult {
+  hits: SearchHit[];
+  total: number;
+  facets: Record<string, { buckets: { value: string; count: number }[]; otherCount: number }>;
+}
+
+/** How a gateway asks, whether the matcher is in its process or behind the `match` queue. */
+export interface Matcher {
+  route(request: RouteRequest, caller: Caller): Promise<Decision>;
+  search(request: SearchRequest, caller: Caller): Promise<SearchResult>;
+}
+
+/** No matcher answered in time, or it has too much to do. */
+export class MatcherUnavailableError extends Error {
+  override readonly name = 'MatcherUnavailableError';
+}

@@ -1,0 +1,73 @@
+import { z } from 'zod';
+import { visibilitySchema } from './access';
+import { differenceSchema } from './difference';
+import { healthRecordSchema, healthSchema } from './health';
+import type { Health } from './health';
+import { interfaceKey, serviceSchema } from './service';
+import type { Capability, Interface } from './service';
+import { trustSchema } from './trust';
+
+/** A risky change that waits for approval. */
+export const driftSchema = z
+  .object({
+    /** Names what was read, so that an approval cannot pass a later change unseen. */
+    digest: z.string(),
+    since: z.string(),
+    differences: z.array(differenceSchema),
+  })
+  .meta({ id: 'Drift' });
+export type Drift = z.infer<typeof driftSchema>;
+
+/** A service with what Waypost knows about it. A hosted one holds public addresses only. */
+export const serviceRecordSchema = serviceSchema.extend({
+  /** A hosted service's name. An external one's id has a `_`, which no name can. */
+  id: z.string(),
+  sourceId: z.string(),
+  hosted: z.boolean(),
+  owner: z.string().optional(),
+  visibility: visibilitySchema,
+  trust: trustSchema,
+  /** False when its source is searchable only. */
+  routable: z.boolean(),
+  health: healthSchema,
+  /** By `interfaceKey`. */
+  interfaceHealth: z.record(z.string(), healthRecordSchema),
+  revision: z.number(),
+  /** The revision that an operator holds it at. */
+  pinnedRevision: z.number().optional(),
+  /** Set while it is out of the catalog, routing and the proxy. */
+  quarantine: z
+    .object({ since: z.string(), by: z.string(), reason: z.string().optional() })
+    .optional(),
+  drift: driftSchema.optional(),
+  /** When Waypost first stored it. */
+  createdAt: z.string(),
+  /** When its content last changed here. */
+  changedAt: z.string(),
+  /** When a crawl last confirmed it. */
+  verifiedAt: z.string().optional(),
+  /** True when the last crawl could not confirm it, so this is its last good state. */
+  stale: z.boolean(),
+});
+export type ServiceRecord = z.infer<typeof serviceRecordSchema>;
+
+export function healthOf(
+  service: Pick<ServiceRecord, 'interfaceHealth'>,
+  face: Pick<Interface, 'protocol' | 'endpoint'>,
+): Health {
+  return service.interfaceHealth[interfaceKey(face)]?.state ?? 'unknown';
+}
+
+/** Whether a change under review touches a capability, or without one the interface as a whole. */
+export function awaitsReview(
+  service: Pick<ServiceRecord, 'drift'>,
+  face: Pick<Interface, 'protocol'>,
+  capability?: Pick<Capability, 'name'>,
+): boolean {
+  return (service.drift?.differences ?? []).some(
+    (difference) =>
+      difference.risky &&
+      difference.protocol === face.protocol &&
+      (difference.capability === undefined || difference.capability === capability?.name),
+  );
+}

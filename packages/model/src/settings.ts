@@ -1,0 +1,138 @@
+import { z } from 'zod';
+import { visibilitySchema } from './access';
+import { domainSchema, httpUrlSchema, sourceUrlSchema } from './address';
+import {
+  driftSettingSchema,
+  healthSettingSchema,
+  serviceDeclarationSchema,
+  sourceDeclarationSchema,
+  teamSchema,
+} from './declaration';
+import { durationSchema } from './duration';
+import { jsonObjectSchema } from './json';
+import { requirementsSchema } from './requirements';
+
+const MIB = 1024 * 1024;
+const text = z.string().min(1);
+const count = z.int().positive();
+
+export const networkSchema = z.strictObject({
+  internet: z.boolean().default(true).describe('false: reach only what the configuration names'),
+  allow: z
+    .array(text)
+    .default([])
+    .describe('Private ranges and hosts that API callers may register'),
+  connectTo: z
+    .record(text, httpUrlSchema)
+    .default({})
+    .describe('By hostname or *.domain: where the connection goes'),
+});
+export type Network = z.infer<typeof networkSchema>;
+
+export const limitsSchema = z.strictObject({
+  documentBytes: count.default(16 * MIB),
+  documentDepth: count.max(1000).default(64),
+  documentTimeout: durationSchema.default('15s'),
+  crawlDocuments: count.default(20_000),
+  catalogDepth: count.default(4),
+  redirects: z.int().min(0).default(5),
+  hostRequestsPerSecond: z.number().positive().default(10),
+  requestBytes: count.default(MIB),
+  applyBytes: count.default(16 * MIB),
+  needCharacters: count.default(4000),
+  anonymousRequestsPerSecond: z.number().positive().default(50),
+});
+export type Limits = z.infer<typeof limitsSchema>;
+
+/** All of `waypost.yaml` but its services and sources. Every role reads it from the store. */
+export const settingsSchema = z.strictObject({
+  host: z.strictObject({
+    name: text,
+    domain: domainSchema.describe('Identifiers become urn:air:<domain>:<name>'),
+    publicUrl: httpUrlSchema.describe('Every published link starts here; may have a path'),
+    description: text.optional(),
+    documentationUrl: httpUrlSchema.optional(),
+    logoUrl: httpUrlSchema.optional(),
+  }),
+  defaults: z
+    .strictObject({
+      visibility: visibilitySchema.default('public'),
+      proxy: z.boolean().default(false),
+      drift: driftSettingSchema.default('follow'),
+      health: healthSettingSchema.default({ every: '10s' }),
+      every: durationSchema.default('1m').describe('How often a live service is read again'),
+    })
+    .prefault({}),
+  crawl: z
+    .strictObject({
+      every: durationSchema.default('1h').describe('How often an external source is read again'),
+      lease: durationSchema
+        .default('20s')
+        .describe('How long a silent worker keeps a source before another takes over'),
+      hold: durationSchema.default('1d').describe('How long a mass removal is held'),
+    })
+    .prefault({}),
+  retention: z
+    .strictObject({
+      changes: durationSchema.default('30d'),
+      maxChanges: count.default(1_000_000),
+      revisions: count.default(20).describe('Earlier revisions kept of each service'),
+      decisions: durationSchema.default('7d'),
+    })
+    .prefault({}),
+  routing: z.strictObject({ require: requirementsSchema.default({}) }).prefault({}),
+  registries: z.array(httpUrlSchema).default([]).describe('ARD registries to federate with'),
+  catalog: z
+    .strictObject({
+      specVersion: z.enum(['0.9', '1.0']).default('0.9'),
+      format: z.enum(['entries', 'services']).default('entries'),
+    })
+    .prefault({}),
+  mcp: z
+    .strictObject({
+      call: z.boolean().default(false).describe('Offer call_tool on /mcp'),
+      allowedOrigins: z
+        .array(text)
+        .default([])
+        .describe("Web origins, besides publicUrl's, that may call MCP routes"),
+    })
+    .prefault({}),
+  oidc: z
+    .strictObject({
+      issuer: httpUrlSchema,
+      audience: text,
+      teamsClaim: text.default('groups'),
+      admins: z.array(teamSchema).default([]),
+    })
+    .optional(),
+  security: z
+    .strictObject({
+      contact: z.array(text).min(1).describe('URIs, such as mailto:security@example.com'),
+      expires: z.iso.datetime({ offset: true }).optional(),
+      policy: httpUrlSchema.optional(),
+    })
+    .optional()
+    .describe('Served as /.well-known/security.txt'),
+  ucp: z
+    .strictObject({ profile: jsonObjectSchema })
+    .optional()
+    .describe('Served as /.well-known/ucp'),
+  trustedProxies: z.array(z.union([z.cidrv4(), z.cidrv6(), z.ipv4(), z.ipv6()])).default([]),
+  network: networkSchema.prefault({}),
+  limits: limitsSchema.prefault({}),
+});
+export type Settings = z.infer<typeof settingsSchema>;
+
+/** `waypost.yaml` as written. */
+export const configSchema = settingsSchema.extend({
+  services: z
+    .union([
+      z.array(serviceDeclarationSchema),
+      text.describe('A folder of files, one for each team'),
+    ])
+    .default([]),
+  sources: z.array(z.union([sourceUrlSchema, sourceDeclarationSchema])).default([]),
+  signing: z.strictObject({ keyFile: text }).optional(),
+});
+export type Config = z.infer<typeof configSchema>;
+export type ConfigInput = z.input<typeof configSchema>;

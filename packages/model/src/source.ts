@@ -1,0 +1,49 @@
+import { z } from 'zod';
+import type { ServiceDeclaration, SourceDeclaration } from './declaration';
+import type { JsonObject } from './json';
+import { problemSchema } from './problem';
+import type { Settings } from './settings';
+
+/** Who named an address: the operator may name any, others only public ones or `network.allow`. */
+export type NamedBy = 'operator' | 'caller';
+
+/** What declared a source, and so what may change or remove it. */
+export const managedBySchema = z.enum(['file', 'apply', 'api']);
+export type ManagedBy = z.infer<typeof managedBySchema>;
+
+export const sourceStateSchema = z.enum(['pending', 'ok', 'failing', 'held']);
+export type SourceState = z.infer<typeof sourceStateSchema>;
+
+/** How the crawls of a source, hosted or external, are going. */
+export const crawlStatusSchema = z.object({
+  state: sourceStateSchema,
+  /** How many services it has in the store. */
+  services: z.number(),
+  /** Finished attempts. */
+  crawls: z.number(),
+  /** Failed attempts in a row. */
+  failures: z.number(),
+  problems: z.array(problemSchema),
+  /** Whether a crawl is due or under way. */
+  crawling: z.boolean(),
+  /** Documents that the crawl under way has read so far. */
+  progress: z.number().optional(),
+  crawledAt: z.string().optional(),
+  /** When the last good crawl ended. */
+  verifiedAt: z.string().optional(),
+  dueAt: z.string().optional(),
+  /** A mass removal that waits for the listing to return, for an operator, or for `until`. */
+  hold: z.object({ since: z.string(), until: z.string(), services: z.number() }).optional(),
+});
+export type CrawlStatus = z.infer<typeof crawlStatusSchema>;
+
+/** Private JWKs, each with its `kid`. The first signs; the rest stay published after a rotation. */
+export type SigningKeys = JsonObject[];
+
+/** A configuration with its files read and its variables expanded, ready to be applied. */
+export interface LoadedConfig {
+  settings: Settings;
+  services: { declaration: ServiceDeclaration; namedBy: NamedBy }[];
+  sources: SourceDeclaration[];
+  signingKeys: SigningKeys;
+}
