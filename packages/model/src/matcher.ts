@@ -6,6 +6,28 @@ import type { JsonObject } from './json';
 export const rankingSchema = z.enum(['lexical', 'loading', 'hybrid']);
 export type Ranking = z.infer<typeof rankingSchema>;
 
+export const LIST_ORDER_FIELDS = [
+  'identifier',
+  'displayName',
+  'type',
+  'createdAt',
+  'updatedAt',
+] as const;
+
+/** What ARD's list operation asks beyond a filter. */
+export interface ListOptions {
+  /** Part of the entry's display name, in any letter case. */
+  displayName?: string;
+  /** Compared with when Waypost first stored the service. */
+  createdAfter?: string;
+  /** Compared with the entry's `updatedAt`, or else with when the service last changed here. */
+  updatedAfter?: string;
+  /** Ties, and everything without it, go in identifier order. */
+  orderBy?: { field: (typeof LIST_ORDER_FIELDS)[number]; descending: boolean }[];
+  /** Every version of an identifier, and not only its latest. */
+  allVersions?: boolean;
+}
+
 /** Finds services whether or not they can be routed to. Relisted and quarantined ones are left out. */
 export interface SearchRequest {
   /** Without text everything matches, in identifier order. */
@@ -16,6 +38,8 @@ export interface SearchRequest {
   filter?: Record<string, string[]>;
   /** The JSON-LD context that expands prefixed paths. */
   context?: unknown;
+  /** For a request without text. */
+  listing?: ListOptions;
   /** One hit for each service (its first entry that passes the filter), or for each entry. */
   per: 'service' | 'entry';
   /** Counted over every matching entry, not over the page. */
