@@ -1,0 +1,49 @@
+import { inspect } from 'node:util';
+import { errorPaint, note } from './terminal';
+
+export const AT_FAULT = 1;
+export const WRONG_USE = 2;
+
+interface Advice extends ErrorOptions {
+  /** What to do next, printed under the message. */
+  hint?: string;
+}
+
+/** The command could not do its work, or the thing that it checked is at fault. */
+export class CommandError extends Error {
+  readonly status: number = AT_FAULT;
+  readonly hint?: string;
+
+  constructor(message: string, advice: Advice = {}) {
+    super(message, advice);
+    this.hint = advice.hint;
+  }
+}
+
+/** The command line itself is wrong. */
+export class UsageError extends CommandError {
+  override readonly status = WRONG_USE;
+}
+
+/** Ends with status 1, for a command whose output already says what is at fault. */
+export function markFault(): void {
+  process.exitCode = AT_FAULT;
+}
+
+export function messageOf(error: unknown): string {
+  if (!(error instanceof Error)) return String(error);
+  // A refused connection to a name with several addresses has no message of its own.
+  const own = error instanceof AggregateError ? messageOf(error.errors[0]) : '';
+  const message = error.message || own;
+  if (error.cause === undefined || error instanceof CommandError) return message;
+  const cause = messageOf(error.cause);
+  return message.includes(cause) ? message : `${message}: ${cause}`;
+}
+
+/** Says what went wrong, and gives the exit status. */
+export function reportError(error: unknown): number {
+  note(`${errorPaint.red('error:')} ${messageOf(error)}`);
+  if (error instanceof CommandError && error.hint) note(error.hint);
+  if (process.env.WAYPOST_DEBUG) note(inspect(error));
+  return error instanceof CommandError ? error.status : AT_FAULT;
+}

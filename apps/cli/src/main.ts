@@ -1,0 +1,11 @@
+import { enterUsersFolder } from './invocation';
+import { run } from './program';
+
+// A reader such as `head` may close the pipe once it has seen enough.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code !== 'EPIPE') throw error;
+  process.exit();
+});
+
+enterUsersFolder();
+await run(process.argv.slice(2));

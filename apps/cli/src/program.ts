@@ -1,0 +1,28 @@
+import { Command, CommanderError } from 'commander';
+import manifest from '../../../package.json';
+import { COMMANDS } from './commands';
+import { reportError, WRONG_USE } from './exit';
+import { commandLine } from './invocation';
+import { note } from './terminal';
+
+export function createProgram(): Command {
+  const program = new Command('waypost')
+    .description('Publish, crawl and route to AI agents and MCP servers.')
+    .version(manifest.version)
+    .exitOverride()
+    .configureOutput({ outputError: (message) => note(message.trimEnd()) })
+    .showHelpAfterError('Add --help to see how it is used.')
+    .addHelpText('after', () => `\nNew here? Try: ${commandLine('demo')}`);
+  for (const register of COMMANDS) register(program);
+  return program;
+}
+
+/** Runs one command line, and leaves its status in `process.exitCode`. */
+export async function run(args: string[]): Promise<void> {
+  try {
+    await createProgram().parseAsync(args, { from: 'user' });
+  } catch (error) {
+    if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : WRONG_USE;
+    else process.exitCode = reportError(error);
+  }
+}

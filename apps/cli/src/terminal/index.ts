@@ -1,0 +1,4 @@
+export * from './output';
+export * from './paint';
+export * from './table';
+export * from './text';
