@@ -1,5 +1,6 @@
 export * from './access';
 export * from './address';
+export * from './api';
 export * from './change';
 export * from './decision';
 export * from './declaration';

@@ -1,0 +1,88 @@
+import { API_PREFIX, operations, publicLink } from '@waypost/model';
+import type {
+  Operation,
+  OperationInput,
+  OperationName,
+  OperationOutput,
+  Page,
+} from '@waypost/model';
+import { ApiError, errorFrom, unexpectedAnswer } from './api-error';
+
+export interface ClientOptions {
+  /** Where Waypost is, without `/api/v1`. It may have a path. */
+  baseUrl: string;
+  token?: string;
+}
+
+export interface CallOptions {
+  signal?: AbortSignal;
+}
+
+type Input = Record<string, unknown>;
+
+/** One method for each operation of the API. Each throws an `ApiError` unless it succeeds. */
+export type Client = {
+  [N in OperationName]: {} extends OperationInput<N>
+    ? (input?: OperationInput<N>, options?: CallOptions) => Promise<OperationOutput<N>>
+    : (input: OperationInput<N>, options?: CallOptions) => Promise<OperationOutput<N>>;
+};
+
+export function createClient(client: ClientOptions): Client {
+  const methods = Object.entries<Operation>(operations).map(([name, operation]) => [
+    name,
+    (input: Input = {}, options: CallOptions = {}) => call(client, operation, input, options),
+  ]);
+  return Object.fromEntries(methods) as Client;
+}
+
+/** Every item of a list, page after page. */
+export async function* allItems<T>(
+  readPage: (cursor: string | undefined) => Promise<Page<T>>,
+): AsyncGenerator<T> {
+  let page = await readPage(undefined);
+  yield* page.items;
+  while (page.nextCursor !== undefined && page.items.length > 0) {
+    page = await readPage(page.nextCursor);
+    yield* page.items;
+  }
+}
+
+async function call(
+  { baseUrl, token }: ClientOptions,
+  operation: Operation,
+  input: Input,
+  { signal }: CallOptions,
+): Promise<unknown> {
+  const headers = new Headers({ accept: 'application/json' });
+  if (token) headers.set('authorization', `Bearer ${token}`);
+  if (input.body !== undefined) headers.set('content-type', 'application/json');
+
+  const response = await fetch(publicLink(baseUrl, target(operation, input)), {
+    method: operation.method,
+    headers,
+    body: JSON.stringify(input.body),
+    signal,
+  }).catch((cause: unknown) => {
+    if (signal?.aborted) throw cause;
+    const detail = `Waypost does not answer at ${baseUrl}`;
+    throw new ApiError({ status: 0, code: 'unreachable', detail }, { cause });
+  });
+
+  if (!response.ok) throw await errorFrom(response);
+  if (!operation.response) return undefined;
+  return response.json().catch((cause: unknown) => {
+    throw signal?.aborted ? cause : unexpectedAnswer(response);
+  });
+}
+
+function target({ path, query }: Operation, input: Input): string {
+  const search = new URLSearchParams();
+  for (const key of Object.keys(query?.shape ?? {})) {
+    const value = input[key] as string | number | boolean | undefined;
+    if (value !== undefined) search.set(key, String(value));
+  }
+  const filled = path.replace(/\{(\w+)\}/g, (_, key: string) =>
+    encodeURIComponent(String(input[key])),
+  );
+  return `${API_PREFIX}${filled}${search.size > 0 ? `?${search.toString()}` : ''}`;
+}

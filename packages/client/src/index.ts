@@ -1,0 +1,3 @@
+export { ApiError } from './api-error';
+export { allItems, createClient } from './client';
+export type { CallOptions, Client, ClientOptions } from './client';

@@ -1,0 +1,94 @@
+import { z } from 'zod';
+import { callerSchema } from '../access';
+import { changeSchema } from '../change';
+import { decisionSchema, routeRequestSchema } from '../decision';
+import { rankingSchema } from '../matcher';
+import { pageOf, pageQuerySchema } from './common';
+
+export const statusSchema = z
+  .object({
+    /** Those that the caller may see. */
+    services: z.number(),
+    /** Due or running crawls, and changes not yet published, indexed or embedded. */
+    pending: z.number(),
+    ranking: rankingSchema,
+    version: z.string(),
+  })
+  .meta({ id: 'Status' });
+export type Status = z.infer<typeof statusSchema>;
+
+/** Who is calling, and whom. */
+export const sessionSchema = callerSchema
+  .extend({
+    host: z.object({ name: z.string(), domain: z.string(), publicUrl: z.string() }),
+    version: z.string(),
+  })
+  .meta({ id: 'Session' });
+export type Session = z.infer<typeof sessionSchema>;
+
+/** A decision as it was kept, with its request. */
+export const keptDecisionSchema = decisionSchema
+  .extend({ at: z.string(), caller: z.string(), request: routeRequestSchema })
+  .meta({ id: 'KeptDecision' });
+export type KeptDecision = z.infer<typeof keptDecisionSchema>;
+
+export const changeQuerySchema = pageQuerySchema.extend({
+  cursor: z
+    .string()
+    .regex(/^(?:[0-9]{1,15}|now)$/, 'Expected a nextCursor, or "now"')
+    .optional()
+    .describe('A nextCursor, or "now". Default: the oldest change that is kept'),
+  order: z.enum(['oldest', 'newest']).default('oldest').describe('Which comes first'),
+});
+
+/** Oldest first there is always a `nextCursor`, to poll with. `total` counts from the cursor on. */
+export const changeFeedSchema = pageOf(changeSchema);
+export type ChangeFeed = z.infer<typeof changeFeedSchema>;
+
+export const attentionSchema = z
+  .object({
+    kind: z.enum([
+      'source-failing',
+      'source-held',
+      'service-unread',
+      'service-down',
+      'drift',
+      'quarantined',
+      'webhook-failing',
+    ]),
+    /** Of the source, service or webhook. With `service-unread` there may be only a declaration. */
+    id: z.string(),
+    name: z.string(),
+    detail: z.string(),
+    since: z.string().optional(),
+  })
+  .meta({ id: 'Attention' });
+export type Attention = z.infer<typeof attentionSchema>;
+
+export const overviewQuerySchema = z.object({ window: z.enum(['1h', '24h', '7d']).default('1h') });
+
+/** One step of time. Latencies are absent when nothing was routed. */
+export const seriesPointSchema = z.object({
+  at: z.string(),
+  crawlsRead: z.number(),
+  crawlsUnchanged: z.number(),
+  crawlsFailed: z.number(),
+  queueDepth: z.number(),
+  routes: z.number(),
+  routeP50Ms: z.number().optional(),
+  routeP95Ms: z.number().optional(),
+});
+export type SeriesPoint = z.infer<typeof seriesPointSchema>;
+
+export const overviewSchema = z
+  .object({
+    counts: z.object({ services: z.number(), hosted: z.number(), sources: z.number() }),
+    /** The first few of each kind. */
+    attention: z.array(attentionSchema),
+    attentionCounts: z.record(attentionSchema.shape.kind, z.number()),
+    stepSeconds: z.number(),
+    /** Oldest first, without gaps. Empty unless the caller is an admin. */
+    series: z.array(seriesPointSchema),
+  })
+  .meta({ id: 'Overview' });
+export type Overview = z.infer<typeof overviewSchema>;

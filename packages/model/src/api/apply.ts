@@ -1,0 +1,64 @@
+import { z } from 'zod';
+import { routeRequestSchema } from '../decision';
+import { serviceDeclarationSchema, sourceDeclarationSchema, teamSchema } from '../declaration';
+
+const desired = {
+  services: z
+    .array(serviceDeclarationSchema)
+    .optional()
+    .describe('Left out, services stay as they are'),
+  sources: z
+    .array(sourceDeclarationSchema)
+    .optional()
+    .describe('Left out, sources stay as they are'),
+  owner: teamSchema.optional().describe("Only this team's services are added, changed or removed"),
+};
+
+export const applyRequestSchema = z.strictObject({
+  ...desired,
+  confirmRemoval: z.boolean().default(false).describe('Go ahead with a mass removal'),
+});
+export type ApplyRequest = z.infer<typeof applyRequestSchema>;
+
+export const planRequestSchema = z.strictObject({
+  ...desired,
+  needs: z.array(routeRequestSchema).max(500).default([]).describe('Routed before and after'),
+});
+export type PlanRequest = z.infer<typeof planRequestSchema>;
+
+export const planStepSchema = z
+  .object({
+    action: z.enum(['add', 'change', 'remove']),
+    subject: z.enum(['service', 'source']),
+    /** A service's name, or a source's URL. */
+    name: z.string(),
+    /** What a change touches, by dotted path. Secrets read `[redacted]`. */
+    fields: z.array(
+      z.object({ path: z.string(), before: z.unknown().optional(), after: z.unknown().optional() }),
+    ),
+  })
+  .meta({ id: 'PlanStep' });
+export type PlanStep = z.infer<typeof planStepSchema>;
+
+const destinationSchema = z.object({ identifier: z.string(), capability: z.string().optional() });
+
+export const planSchema = z
+  .object({
+    steps: z.array(planStepSchema),
+    unchanged: z.number(),
+    /** When true, `apply` needs `confirmRemoval`. */
+    massRemoval: z.boolean(),
+    /** The needs whose first candidate would be another. An absent side is a no-match. */
+    reroutes: z.array(
+      z.object({
+        need: z.string(),
+        before: destinationSchema.optional(),
+        after: destinationSchema.optional(),
+      }),
+    ),
+  })
+  .meta({ id: 'Plan' });
+export type Plan = z.infer<typeof planSchema>;
+
+export const appliedSchema = planSchema.omit({ reroutes: true });
+export type Applied = z.infer<typeof appliedSchema>;

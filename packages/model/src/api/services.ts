@@ -1,0 +1,141 @@
+import { z } from 'zod';
+import { visibilitySchema } from '../access';
+import { httpUrlSchema } from '../address';
+import { serviceDeclarationSchema, serviceFieldsSchema, serviceNameSchema } from '../declaration';
+import { healthSchema } from '../health';
+import { jsonObjectSchema } from '../json';
+import { problemSchema } from '../problem';
+import { capabilitySchema, interfaceSchema, maturitySchema, serviceSchema } from '../service';
+import { serviceRecordSchema } from '../service-record';
+import { crawlStatusSchema, managedBySchema, sourceStateSchema } from '../source';
+import { trustSchema } from '../trust';
+import { idSchema, pageOf, pageQuerySchema } from './common';
+
+const word = z.string().min(1).max(500);
+
+export const serviceDetailSchema = serviceRecordSchema.meta({ id: 'Service' });
+
+/** A service in a list: without its cards, its entries and its capabilities' schemas. */
+export const serviceSummarySchema = serviceRecordSchema
+  .omit({ entries: true })
+  .extend({
+    interfaces: z.array(
+      interfaceSchema.omit({ card: true }).extend({
+        capabilities: z.array(capabilitySchema.omit({ inputSchema: true, outputSchema: true })),
+      }),
+    ),
+    /** Set when the list was asked for with `q`. */
+    match: z
+      .object({
+        score: z.number(),
+        relevant: z.boolean(),
+        capability: z.string().optional(),
+        why: z.array(z.string()),
+      })
+      .optional(),
+  })
+  .meta({ id: 'ServiceSummary' });
+export type ServiceSummary = z.infer<typeof serviceSummarySchema>;
+
+/** Each is also a filter of the list. */
+export const serviceFacetSchema = z.enum([
+  'protocol',
+  'owner',
+  'tag',
+  'trust',
+  'health',
+  'maturity',
+  'visibility',
+  'hosted',
+  'source',
+]);
+export type ServiceFacet = z.infer<typeof serviceFacetSchema>;
+
+export const serviceQuerySchema = pageQuerySchema.extend({
+  q: z.string().optional().describe('Search text; the best match comes first'),
+  source: idSchema.optional().describe("A source's id"),
+  identifier: z.string().min(1).max(2048).optional(),
+  protocol: word.optional(),
+  owner: word.optional(),
+  tag: word.optional(),
+  trust: trustSchema.optional(),
+  health: healthSchema.optional(),
+  maturity: maturitySchema.optional(),
+  visibility: visibilitySchema.optional(),
+  hosted: z.boolean().optional(),
+  drift: z.boolean().optional().describe('Whether a change awaits review'),
+  quarantined: z.boolean().optional(),
+  facets: z.boolean().default(false).describe('Also count the matches by each filter'),
+});
+export type ServiceQuery = z.infer<typeof serviceQuerySchema>;
+
+export const serviceListSchema = pageOf(serviceSummarySchema).extend({
+  facets: z
+    .partialRecord(serviceFacetSchema, z.array(z.object({ value: z.string(), count: z.number() })))
+    .optional(),
+});
+export type ServiceList = z.infer<typeof serviceListSchema>;
+
+export const cardSchema = z
+  .object({
+    /** `ai`, or an interface's protocol. */
+    kind: z.string(),
+    url: z.string().optional(),
+    document: jsonObjectSchema,
+  })
+  .meta({ id: 'Card' });
+export type Card = z.infer<typeof cardSchema>;
+
+export const revisionSchema = z
+  .object({ revision: z.number(), at: z.string(), service: serviceSchema })
+  .meta({ id: 'Revision' });
+export type Revision = z.infer<typeof revisionSchema>;
+
+export const nameParamsSchema = z.object({ id: serviceNameSchema });
+
+/** One item of `services:`. The path gives the name, so the body may leave it out. */
+export const declareServiceSchema = serviceFieldsSchema.partial({ name: true });
+
+/** A hosted service as it was declared. It exists before the first good read lists the service. */
+export const hostedDeclarationSchema = crawlStatusSchema
+  .extend({
+    /** The service's name, which is also its id. */
+    id: z.string(),
+    name: z.string(),
+    identifier: z.string(),
+    sourceId: z.string(),
+    managedBy: managedBySchema,
+    /** With each secret replaced by `[redacted]`. */
+    declaration: serviceDeclarationSchema,
+  })
+  .meta({ id: 'HostedDeclaration' });
+export type HostedDeclaration = z.infer<typeof hostedDeclarationSchema>;
+
+export const declarationQuerySchema = pageQuerySchema.extend({
+  state: sourceStateSchema.optional(),
+  owner: word.optional(),
+});
+
+export const previewRequestSchema = z.union([
+  z.strictObject({ url: httpUrlSchema.describe('Waypost detects what it speaks') }),
+  z.strictObject({ declaration: serviceDeclarationSchema }),
+]);
+export type PreviewRequest = z.infer<typeof previewRequestSchema>;
+
+/** What declaring would publish. Nothing is stored. */
+export const previewSchema = z
+  .object({
+    /** Absent when nothing was detected at the URL. */
+    declaration: serviceDeclarationSchema.optional(),
+    /** Absent when the service could not be read. */
+    service: serviceSchema.optional(),
+    problems: z.array(problemSchema),
+  })
+  .meta({ id: 'Preview' });
+export type Preview = z.infer<typeof previewSchema>;
+
+export const approveDriftSchema = z.strictObject({
+  digest: word.optional().describe('The drift that was reviewed; 409 if another has replaced it'),
+});
+export const pinSchema = z.strictObject({ revision: z.int32().min(1) });
+export const quarantineSchema = z.strictObject({ reason: z.string().max(1000).optional() });

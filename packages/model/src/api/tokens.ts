@@ -1,0 +1,29 @@
+import { z } from 'zod';
+import { roleSchema } from '../access';
+import { teamSchema } from '../declaration';
+import { durationSchema } from '../duration';
+
+export const tokenRequestSchema = z.strictObject({
+  name: z.string().min(1).max(200).describe('Recorded as the maker of its changes'),
+  role: roleSchema,
+  teams: z.array(teamSchema).max(100).default([]).describe('An owner needs at least one'),
+  expiresIn: durationSchema.default('90d'),
+});
+export type TokenRequest = z.infer<typeof tokenRequestSchema>;
+
+export const tokenSchema = z
+  .object({
+    id: z.string(),
+    name: z.string(),
+    role: roleSchema,
+    teams: z.array(z.string()),
+    createdAt: z.string(),
+    createdBy: z.string(),
+    expiresAt: z.string(),
+  })
+  .meta({ id: 'Token' });
+export type Token = z.infer<typeof tokenSchema>;
+
+/** The only answer that holds the token itself. */
+export const newTokenSchema = tokenSchema.extend({ token: z.string() });
+export type NewToken = z.infer<typeof newTokenSchema>;

@@ -1,0 +1,30 @@
+import { z } from 'zod';
+import { httpUrlSchema } from '../address';
+import { changeKindSchema } from '../change';
+
+export const webhookRequestSchema = z.strictObject({
+  url: httpUrlSchema,
+  description: z.string().max(1000).optional(),
+  kinds: z.array(changeKindSchema).min(1).optional().describe('Default: every kind'),
+});
+export type WebhookRequest = z.infer<typeof webhookRequestSchema>;
+
+export const webhookSchema = z
+  .object({
+    id: z.string(),
+    ...webhookRequestSchema.shape,
+    createdAt: z.string(),
+    createdBy: z.string(),
+    /** The last change that it is done with. */
+    cursor: z.number(),
+    /** Failed deliveries in a row. */
+    failures: z.number(),
+    lastError: z.string().optional(),
+    deliveredAt: z.string().optional(),
+  })
+  .meta({ id: 'Webhook' });
+export type Webhook = z.infer<typeof webhookSchema>;
+
+/** The only answer that holds the signing secret. */
+export const newWebhookSchema = webhookSchema.extend({ secret: z.string() });
+export type NewWebhook = z.infer<typeof newWebhookSchema>;
