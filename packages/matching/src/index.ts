@@ -1,0 +1,2 @@
+export { unmetRequirements } from './requirements/check';
+export type { ListedService } from './requirements/offer';

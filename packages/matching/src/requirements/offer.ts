@@ -1,0 +1,28 @@
+import { bindingsOf } from '@waypost/model';
+import type { Binding, Capability, Interface, Service, ServiceRecord } from '@waypost/model';
+
+/** A service with the facts about its listing that requirements can ask for. */
+export type ListedService = Service & Pick<ServiceRecord, 'hosted' | 'trust' | 'owner'>;
+
+/** One call that could be made. Requirements hold for it as a whole, never for a mix of two. */
+export interface Offer<S extends ListedService = ListedService> {
+  service: S;
+  face: Interface;
+  binding: Binding;
+  /** Absent when the interface lists none. */
+  capability?: Capability;
+}
+
+/** The ways to call one capability, the preferred binding first. */
+export function offersOf<S extends ListedService>(
+  service: S,
+  face: Interface,
+  capability?: Capability,
+): Offer<S>[] {
+  return bindingsOf(face).map((binding) => ({ service, face, binding, capability }));
+}
+
+/** Every capability of an interface, or `undefined` for an interface that lists none. */
+export function capabilitiesOrNone(face: Interface): (Capability | undefined)[] {
+  return face.capabilities.length > 0 ? face.capabilities : [undefined];
+}
