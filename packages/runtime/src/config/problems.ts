@@ -1,0 +1,85 @@
+import { relative, resolve } from 'node:path';
+import { jsonPointer } from '@waypost/model';
+import type { Problem } from '@waypost/model';
+
+export type Path = readonly PropertyKey[];
+
+/** A finding about one of the configuration's files. Its message never holds a secret value. */
+export interface ConfigProblem extends Problem {
+  file: string;
+}
+
+/** Collects the problems of one file, each with the line of its path. */
+export class Findings {
+  readonly problems: ConfigProblem[] = [];
+  private readonly lines = new Map<string, number>();
+  private readonly settled = new Set<string>();
+
+  constructor(readonly file: string) {}
+
+  locate(path: Path, line: number): void {
+    this.lines.set(jsonPointer(path), line);
+  }
+
+  /** The line of a path, or of its nearest parent that the file holds. */
+  lineOf(path: Path): number | undefined {
+    const line = this.lines.get(jsonPointer(path));
+    return line ?? (path.length > 0 ? this.lineOf(path.slice(0, -1)) : undefined);
+  }
+
+  error(path: Path, code: string, message: string, line = this.lineOf(path)): void {
+    this.add('error', path, code, message, line);
+  }
+
+  warning(path: Path, code: string, message: string, line = this.lineOf(path)): void {
+    this.add('warning', path, code, message, line);
+  }
+
+  /** Marks a value whose fault has been named, so that it is not blamed a second time. */
+  settle(path: Path): void {
+    this.settled.add(jsonPointer(path));
+  }
+
+  isSettled(path: Path): boolean {
+    return this.settled.has(jsonPointer(path));
+  }
+
+  private add(
+    severity: Problem['severity'],
+    path: Path,
+    code: string,
+    message: string,
+    line: number | undefined,
+  ): void {
+    this.problems.push({
+      severity,
+      code,
+      path: jsonPointer(path),
+      message: path.length > 0 ? `${placeOf(path)}: ${message}` : message,
+      file: this.file,
+      ...(line !== undefined && { line }),
+    });
+  }
+}
+
+/** A path as people write it: `services[0].mcp.url`. */
+function placeOf(path: Path): string {
+  const steps = path.map((key) => (typeof key === 'number' ? `[${key}]` : `.${String(key)}`));
+  return steps.join('').replace(/^\./, '');
+}
+
+export function problemsOf(files: Findings[]): ConfigProblem[] {
+  return files.flatMap(({ problems }) =>
+    problems.toSorted((a, b) => (a.line ?? 0) - (b.line ?? 0)),
+  );
+}
+
+export function shortPath(file: string): string {
+  const nearby = relative(process.cwd(), file);
+  return nearby.startsWith('..') || nearby === '' ? resolve(file) : nearby;
+}
+
+/** `file:line: severity: message`, the form that editors and CI systems make a link of. */
+export function formatConfigProblem({ file, line, severity, message }: ConfigProblem): string {
+  return `${shortPath(file)}${line === undefined ? '' : `:${line}`}: ${severity}: ${message}`;
+}

@@ -1,0 +1,37 @@
+import type { Findings, Path } from './problems';
+
+export interface Variables {
+  /** Absent for a file whose author may not read the operator's environment. */
+  env?: NodeJS.ProcessEnv;
+  /** A check made away from the server need not know its secrets. */
+  unsetVariables?: 'error' | 'warn';
+}
+
+const REFERENCE = /\$(\$?)\{([A-Za-z_]\w*)(?::-([^}]*))?\}/g;
+
+/** Replaces `${NAME}` and `${NAME:-default}` within one value. `$${NAME}` is the text itself. */
+export function expandVariables(
+  text: string,
+  path: Path,
+  { env, unsetVariables, findings }: Variables & { findings: Findings },
+): string {
+  return text.replaceAll(REFERENCE, (whole, escaped: string, name: string, fallback?: string) => {
+    if (escaped) return whole.slice(1);
+    if (!env) {
+      findings.warning(path, 'variable-not-read', `\${${name}} is not expanded in this file`);
+      return whole;
+    }
+    // A secret that was read from a file often ends in a line break.
+    const value = Object.hasOwn(env, name) ? env[name]?.replace(/[\r\n]+$/, '') : undefined;
+    if (value) return value;
+    if (fallback !== undefined) return fallback;
+    if (value === '') {
+      findings.warning(path, 'empty-variable', `The environment variable ${name} is empty`);
+      return value;
+    }
+    const message = `The environment variable ${name} is not set. Set it, or write $\${${name}} for the text itself`;
+    findings[unsetVariables === 'warn' ? 'warning' : 'error'](path, 'unset-variable', message);
+    findings.settle(path);
+    return whole;
+  });
+}
