@@ -852,6 +852,10 @@ importers:
       zod:
         specifier: 'catalog:'
         version: 4.6.7
+    devDependencies:
+      '@waypost/testing':
+        specifier: workspace:*
+        version: link:../testing
 
   packages/store:
     dependencies:
@@ -901,12 +905,6 @@ importers:
       express:
         specifier: 'catalog:'
         version: 5.3.0(supports-color@8.1.1)
-      ioredis:
-        specifier: 'catalog:'
-        version: 6.2.0(supports-color@8.1.1)
-      pg:
-        specifier: 'catalog:'
-        version: 8.23.1
       zod:
         specifier: 'catalog:'
         version: 4.6.7
@@ -914,9 +912,6 @@ importers:
       '@types/express':
         specifier: 'catalog:'
         version: 5.0.6
-      '@types/pg':
-        specifier: 'catalog:'
-        version: 8.23.1
 
 packages:
 

@@ -1,0 +1,29 @@
+import { randomBytes } from 'node:crypto';
+import { join } from 'node:path';
+import type { Environment } from '../environment';
+import { readIfPresent, writePrivately } from './files';
+
+export const ADMIN_TOKEN_FILE = 'admin-token';
+const SECRET_KEY_FILE = 'secret-key';
+
+export interface Secrets {
+  adminToken: string;
+  secretKey: string;
+}
+
+/** Each comes from the environment, or else is made once and kept. Hold the folder's lock first. */
+export async function embeddedSecrets(environment: Environment): Promise<Secrets> {
+  const { dataDir, adminToken, secretKey } = environment;
+  return {
+    adminToken: adminToken ?? (await keptSecret(join(dataDir, ADMIN_TOKEN_FILE))),
+    secretKey: secretKey ?? (await keptSecret(join(dataDir, SECRET_KEY_FILE))),
+  };
+}
+
+async function keptSecret(path: string): Promise<string> {
+  const kept = await readIfPresent(path);
+  if (kept) return kept;
+  const secret = randomBytes(32).toString('hex');
+  await writePrivately(path, secret);
+  return secret;
+}

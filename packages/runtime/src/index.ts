@@ -1,0 +1,15 @@
+export * from './config';
+export { readIfPresent, writePrivately } from './data-folder/files';
+export { announceLocalServer, readLocalServer, type LocalServer } from './data-folder/local-server';
+export { FolderLockedError, lockFolder } from './data-folder/lock';
+export { embeddedSecrets, type Secrets } from './data-folder/secrets';
+export { withDeadline } from './deadline';
+export { EnvironmentError, readEnvironment, type Environment } from './environment';
+export { errorCode } from './error-code';
+export { createLogger, type Logger } from './logging/logger';
+export { createMetrics } from './metrics';
+export { ROLES, type Role, type RunningRole } from './role';
+export { closeOnSignal } from './shutdown';
+export { emitFromThread, serveThread, startThread, transferring, type Thread } from './thread';
+export { VERSION } from './version';
+export { Counter, Gauge, Histogram, Registry } from 'prom-client';

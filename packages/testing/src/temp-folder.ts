@@ -1,0 +1,26 @@
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+
+export interface TempFolder {
+  path: string;
+  remove(): void;
+}
+
+declare const afterAll: (cleanUp: () => void) => void;
+
+export function createTempFolder(): TempFolder {
+  const path = mkdtempSync(join(tmpdir(), 'waypost-'));
+  return { path, remove: () => rmSync(path, { recursive: true, force: true, maxRetries: 5 }) };
+}
+
+/** Call it in a suite's body. Gives a function that makes folders, which go when the suite ends. */
+export function useTempFolders(): () => string {
+  const folders: TempFolder[] = [];
+  afterAll(() => folders.forEach((folder) => folder.remove()));
+  return () => {
+    const folder = createTempFolder();
+    folders.push(folder);
+    return folder.path;
+  };
+}
