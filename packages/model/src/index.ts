@@ -10,6 +10,7 @@ export * from './duration';
 export * from './health';
 export * from './host-limiter';
 export * from './identifier';
+export * from './inspection';
 export * from './json';
 export * from './listing';
 export * from './matcher';

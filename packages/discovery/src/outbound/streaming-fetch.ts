@@ -1,0 +1,111 @@
+import { parseHttpUrl } from '@waypost/model';
+import type { Dispatcher } from 'undici';
+import { joinHeaders, tooLarge } from './exchange';
+import { failureOf, OutboundError } from './failure';
+import { isRedirect, redirectTarget } from './redirect';
+
+export type Fetch = (input: string | URL | Request, init?: RequestInit) => Promise<Response>;
+
+export interface FetchRules {
+  dispatcher: Dispatcher;
+  /** The headers for one hop. */
+  headersFor(url: URL, first: URL, asked: Record<string, string>): Record<string, string>;
+  maxHops: number;
+  maxBytes: number;
+}
+
+/** A tool may think for long, so this only ends what is dead. Callers bring their own deadlines. */
+const SILENCE_MS = 300_000;
+const NO_BODY = new Set([204, 205, 304]);
+
+/** A `fetch` whose every hop passes the guard. It asks for no compression, so bytes are as counted. */
+export async function streamingFetch(
+  rules: FetchRules,
+  input: string | URL | Request,
+  init: RequestInit = {},
+): Promise<Response> {
+  const first = parseHttpUrl(input instanceof Request ? input.url : String(input));
+  if (!first) throw new OutboundError('bad-url', 'Expected an http(s) URL');
+  // The signal stays apart: a Request follows it only for as long as the Request is referenced.
+  const request = new Request(input, { ...init, signal: null });
+  const signal = init.signal ?? (input instanceof Request ? input.signal : undefined);
+  const body = request.body ? Buffer.from(await request.arrayBuffer()) : undefined;
+  const asked = Object.fromEntries(request.headers);
+
+  for (let url = first, hops = 0; ; hops++) {
+    const headers = rules.headersFor(url, first, asked);
+    const answer = await send(
+      rules.dispatcher,
+      url,
+      { method: request.method, headers, body },
+      signal,
+    );
+    const { location } = answer.headers;
+    // The other redirects would turn a POST into a GET, which no protocol call survives.
+    const keepsMethod = answer.statusCode >= 307 || ['GET', 'HEAD'].includes(request.method);
+    if (!isRedirect(answer.statusCode, location) || !keepsMethod || request.redirect === 'manual') {
+      return toResponse(answer, url, rules.maxBytes);
+    }
+    discard(answer);
+    const maxHops = request.redirect === 'error' ? 0 : rules.maxHops;
+    const target = redirectTarget(url, location, hops, maxHops);
+    if ('code' in target) throw new OutboundError(target.code, target.message);
+    url = target;
+  }
+}
+
+async function send(
+  dispatcher: Dispatcher,
+  url: URL,
+  request: Pick<Dispatcher.RequestOptions, 'method' | 'headers' | 'body'>,
+  signal: AbortSignal | undefined,
+): Promise<Dispatcher.ResponseData> {
+  try {
+    return await dispatcher.request({
+      ...request,
+      origin: url.origin,
+      path: url.pathname + url.search,
+      signal,
+      headersTimeout: SILENCE_MS,
+      bodyTimeout: SILENCE_MS,
+    });
+  } catch (cause) {
+    if (signal?.aborted) throw signal.reason;
+    const { code, message } = failureOf(cause);
+    throw new OutboundError(code, message, { cause });
+  }
+}
+
+function discard({ body }: Dispatcher.ResponseData): void {
+  body.on('error', () => {}).destroy();
+}
+
+function toResponse(answer: Dispatcher.ResponseData, url: URL, maxBytes: number): Response {
+  const { statusCode: status } = answer;
+  if (status > 599) {
+    discard(answer);
+    throw new OutboundError('bad-response', `The answer has the unknown status ${status}`);
+  }
+  if (NO_BODY.has(status)) discard(answer);
+  const response = new Response(NO_BODY.has(status) ? null : cappedStream(answer, maxBytes), {
+    status,
+    headers: joinHeaders(answer.headers) as Record<string, string>,
+  });
+  return Object.defineProperty(response, 'url', { value: url.href });
+}
+
+function cappedStream(answer: Dispatcher.ResponseData, maxBytes: number): ReadableStream {
+  const chunks: AsyncIterator<Buffer> = answer.body[Symbol.asyncIterator]();
+  let size = 0;
+  return new ReadableStream({
+    async pull(controller) {
+      const { done, value } = await chunks.next();
+      if (done) return controller.close();
+      size += value.length;
+      if (size <= maxBytes) return controller.enqueue(value);
+      discard(answer);
+      throw tooLarge(maxBytes);
+    },
+    cancel: () => discard(answer),
+  });
+}
