@@ -650,12 +650,12 @@ importers:
       '@a2a-js/sdk':
         specifier: 'catalog:'
         version: 1.3.0(express@5.3.0(supports-color@8.1.1))(kysely@0.28.21)(pg@8.23.1)
+      '@modelcontextprotocol/client':
+        specifier: 'catalog:'
+        version: 2.6.0
       '@modelcontextprotocol/node':
         specifier: 'catalog:'
         version: 2.1.2(@modelcontextprotocol/server@2.6.0)
-      '@modelcontextprotocol/sdk':
-        specifier: 'catalog:'
-        version: 1.32.3(supports-color@8.1.1)(zod@4.6.7)
       '@modelcontextprotocol/server':
         specifier: 'catalog:'
         version: 2.6.0

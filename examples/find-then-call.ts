@@ -1,0 +1,58 @@
+// Routes a need, then makes the call from the routing answer alone. Against the demo:
+//
+//   npx tsx examples/find-then-call.ts "convert dollars to euros" '{"amount":20,"from":"USD","to":"EUR"}'
+//   npx tsx examples/find-then-call.ts "I forgot my password"
+//
+// With arguments it asks for an MCP tool; without, for an A2A agent, which gets the need itself.
+import { randomUUID } from 'node:crypto';
+import { AgentCard, SendMessageRequest } from '@a2a-js/sdk';
+import { ClientFactory } from '@a2a-js/sdk/client';
+import { Client, StreamableHTTPClientTransport } from '@modelcontextprotocol/client';
+import type { Candidate, Decision } from '@waypost/model';
+
+const [need, toolArguments] = process.argv.slice(2);
+const waypost = process.env.WAYPOST_URL ?? 'http://127.0.0.1:4280';
+
+// Ask only for what this script can call. It holds no credentials.
+const callable = toolArguments
+  ? { protocol: 'mcp', transport: 'streamable-http', canPresent: [] }
+  : { protocol: 'a2a', transport: 'JSONRPC', protocolVersion: '1.0', canPresent: [] };
+const response = await fetch(`${waypost}/api/v1/route`, {
+  method: 'POST',
+  headers: { 'content-type': 'application/json' },
+  body: JSON.stringify({ need, require: callable }),
+});
+if (!response.ok) throw new Error(await response.text());
+
+const [best] = ((await response.json()) as Decision).candidates;
+if (!best?.endpoint) throw new Error(`No service matches "${need}"`);
+console.error(`Calling ${best.identifier} (${best.capability}) at ${best.endpoint}`);
+const call = toolArguments ? callTool : messageAgent;
+console.log((await call(best.endpoint, best)).join(''));
+
+async function callTool(endpoint: string, { call }: Candidate): Promise<string[]> {
+  const info = { name: 'find-then-call', version: '1.0.0' };
+  const client = new Client(info, { versionNegotiation: { mode: 'auto' } });
+  await client.connect(new StreamableHTTPClientTransport(new URL(endpoint)));
+  const { content } = await client.callTool({
+    name: call.tool ?? '',
+    arguments: JSON.parse(toolArguments ?? '{}'),
+  });
+  await client.close();
+  return content.map((part) => (part.type === 'text' ? part.text : ''));
+}
+
+async function messageAgent(url: string, { call }: Candidate): Promise<string[]> {
+  const face = {
+    url,
+    protocolBinding: call.transport,
+    protocolVersion: '1.0',
+    tenant: call.tenant,
+  };
+  const card = AgentCard.fromJSON({ supportedInterfaces: [face] });
+  const agent = await new ClientFactory().createFromAgentCard(card);
+  const message = { messageId: randomUUID(), role: 'ROLE_USER', parts: [{ text: need }] };
+  const reply = await agent.sendMessage(SendMessageRequest.fromJSON({ message }));
+  const parts = 'parts' in reply ? reply.parts : reply.artifacts.flatMap((made) => made.parts);
+  return parts.map(({ content }) => (content?.$case === 'text' ? content.value : ''));
+}

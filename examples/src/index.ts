@@ -1,0 +1,2 @@
+export { startDemo } from './demo';
+export type { Demo } from './demo';
