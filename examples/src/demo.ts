@@ -80,7 +80,9 @@ export async function startDemo(hostname?: string): Promise<Demo> {
       sources: [{ url: partner.url }],
       signingKeys: [],
     }),
-    close: async () => void (await Promise.all([own.close(), partner.close()])),
+    async close() {
+      await Promise.all([own.close(), partner.close()]);
+    },
   };
 }
 
