@@ -1,7 +1,6 @@
 import { z } from 'zod';
-import { sourceUrlSchema } from '../address';
+import { inspectionRequestSchema } from '../inspection';
 import { problemSchema } from '../problem';
-import { requirementsSchema } from '../requirements';
 
 export const validateRequestSchema = z.strictObject({
   document: z.string().describe('The text of a catalog, card or profile'),
@@ -22,10 +21,8 @@ export const validationSchema = z
   .meta({ id: 'Validation' });
 export type Validation = z.infer<typeof validationSchema>;
 
-export const inspectRequestSchema = z.strictObject({
-  url: sourceUrlSchema.describe('A domain or a URL'),
-  require: requirementsSchema.default({}),
-  repeat: z.int().min(1).max(5).default(1).describe('Rounds that share one HTTP cache'),
-  everyMs: z.int().min(0).max(5000).default(1000),
+/** One request waits for all the rounds, so they are fewer and shorter than on the command line. */
+export const inspectRequestSchema = inspectionRequestSchema.extend({
+  repeat: z.int().min(1).max(10).default(1).describe('Rounds, which share one HTTP cache'),
+  everyMs: z.int().min(0).max(5000).default(1000).describe('The pause between rounds'),
 });
-export type InspectRequest = z.infer<typeof inspectRequestSchema>;

@@ -1,5 +1,6 @@
 import type { z } from 'zod';
 import { decisionSchema, routeRequestSchema } from '../decision';
+import { inspectionSchema } from '../inspection';
 import {
   changeFeedSchema,
   changeQuerySchema,
@@ -10,7 +11,7 @@ import {
   statusSchema,
 } from './activity';
 import { appliedSchema, applyRequestSchema, planRequestSchema, planSchema } from './apply';
-import { validateRequestSchema, validationSchema } from './checks';
+import { inspectRequestSchema, validateRequestSchema, validationSchema } from './checks';
 import { idParamsSchema as params, pageOf, pageQuerySchema } from './common';
 import type { Operation } from './operation';
 import { serviceOperations } from './service-operations';
@@ -90,6 +91,14 @@ export const operations = {
     role: 'owner',
     body: applyRequestSchema,
     response: appliedSchema,
+  },
+  inspect: {
+    method: 'POST',
+    path: '/inspect',
+    summary: 'Discover as a client would, and show each step',
+    role: 'reader',
+    body: inspectRequestSchema,
+    response: inspectionSchema,
   },
   validate: {
     method: 'POST',
