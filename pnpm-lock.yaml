@@ -905,6 +905,9 @@ importers:
       express:
         specifier: 'catalog:'
         version: 5.3.0(supports-color@8.1.1)
+      jose:
+        specifier: 'catalog:'
+        version: 6.3.1
       zod:
         specifier: 'catalog:'
         version: 4.6.7
