@@ -1,12 +1,11 @@
 import { z } from 'zod';
 import { routeRequestSchema } from '../decision';
 import { serviceDeclarationSchema, sourceDeclarationSchema, teamSchema } from '../declaration';
+import { settingsSchema } from '../settings';
 
 const desired = {
-  services: z
-    .array(serviceDeclarationSchema)
-    .optional()
-    .describe('Left out, services stay as they are'),
+  services: z.array(serviceDeclarationSchema),
+  settings: settingsSchema.optional().describe('Left out, settings stay as they are'),
   sources: z
     .array(sourceDeclarationSchema)
     .optional()
@@ -46,6 +45,10 @@ export const planSchema = z
   .object({
     steps: z.array(planStepSchema),
     unchanged: z.number(),
+    /** The top-level settings that change. */
+    settings: z.array(z.string()),
+    /** Those that differ, but that this caller may not change. Nobody may change `network` here. */
+    ignoredSettings: z.array(z.string()),
     /** When true, `apply` needs `confirmRemoval`. */
     massRemoval: z.boolean(),
     /** The needs whose first candidate would be another. An absent side is a no-match. */

@@ -47,7 +47,6 @@ export const serviceFacetSchema = z.enum([
   'maturity',
   'visibility',
   'hosted',
-  'source',
 ]);
 export type ServiceFacet = z.infer<typeof serviceFacetSchema>;
 
