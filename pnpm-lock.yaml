@@ -779,10 +779,16 @@ importers:
       porter2:
         specifier: ^1.1.0
         version: 1.1.0
+      semver:
+        specifier: ^7.8.6
+        version: 7.8.6
       zod:
         specifier: 'catalog:'
         version: 4.6.7
     devDependencies:
+      '@types/semver':
+        specifier: ^7.8.0
+        version: 7.8.0
       '@waypost/testing':
         specifier: workspace:*
         version: link:../testing
