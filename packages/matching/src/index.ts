@@ -1,2 +1,13 @@
+export { loadEmbedder, type Embedder } from './embedding/embedder';
+export {
+  chooseModelFiles,
+  ModelError,
+  openModelFolder,
+  type Model,
+} from './embedding/model-folder';
+export { disableTelemetry } from './embedding/onnx-encoder';
+export { embeddingTexts } from './indexing/passages';
+export type { Vector } from './indexing/vectors';
 export { unmetRequirements } from './requirements/check';
 export type { ListedService } from './requirements/offer';
+export { ServiceIndex, type Asking, type Rehearsal, type Unembedded } from './service-index';

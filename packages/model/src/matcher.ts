@@ -2,6 +2,7 @@ import { z } from 'zod';
 import type { Caller } from './access';
 import type { Decision, RouteRequest } from './decision';
 import type { JsonObject } from './json';
+import type { ServiceRecord } from './service-record';
 
 export const rankingSchema = z.enum(['lexical', 'loading', 'hybrid']);
 export type Ranking = z.infer<typeof rankingSchema>;
@@ -68,10 +69,26 @@ export interface SearchResult {
   facets: Record<string, { buckets: { value: string; count: number }[]; otherCount: number }>;
 }
 
+/** Changes to try routing against, without making them. */
+export interface RehearsalRequest {
+  requests: RouteRequest[];
+  upsert: ServiceRecord[];
+  /** By id. */
+  remove: string[];
+}
+
+/** One request's decision as things are, and as they would be. */
+export interface Rehearsed {
+  before: Decision;
+  after: Decision;
+}
+
 /** How a gateway asks, whether the matcher is in its process or behind the `match` queue. */
 export interface Matcher {
   route(request: RouteRequest, caller: Caller): Promise<Decision>;
   search(request: SearchRequest, caller: Caller): Promise<SearchResult>;
+  /** Has no effect on what other callers get. */
+  rehearse(request: RehearsalRequest, caller: Caller): Promise<Rehearsed[]>;
 }
 
 /** No matcher answered in time, or it has too much to do. */

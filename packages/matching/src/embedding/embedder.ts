@@ -1,0 +1,64 @@
+import { normalized, quantize } from '../indexing/vectors';
+import type { Vector } from '../indexing/vectors';
+import type { Model } from './model-folder';
+import { loadEncoder } from './onnx-encoder';
+import type { Encoder } from './onnx-encoder';
+
+export interface Embedder {
+  embedNeed(text: string): Promise<Float32Array>;
+  embedPassage(text: string): Promise<Vector>;
+  close(): Promise<void>;
+}
+
+/** They have nothing in common, so what their vectors share is the model's own bias. */
+const UNRELATED_TEXTS = [
+  'The glacier retreated all through the last century',
+  'Knead the dough until it is smooth',
+  'Quarterly earnings fell short of forecasts',
+  'She tuned the cello before the concert',
+  'Replace the brake pads on the rear wheel',
+  'A compiler turns source into machine code',
+  'The jury could not agree on a verdict',
+  'Owls hunt small rodents at night',
+  'Vaccines train the immune system',
+  'He scored twice in the second half',
+  'Prime numbers have exactly two divisors',
+  'The ferry leaves the harbour at noon',
+];
+const MAX_BIAS = 0.55;
+
+/**
+ * Some models put every text in one narrow cone, where even nonsense has a cosine of 0.7 with
+ * anything. Taking that direction out brings them near the scale that the cutoff assumes.
+ */
+async function biasOf(encoder: Encoder, prefix: string): Promise<Float32Array | undefined> {
+  let mean: Float32Array | undefined;
+  for (const text of UNRELATED_TEXTS) {
+    const vector = await encoder.encode(prefix + text);
+    mean = vector.map((value, at) => (mean?.[at] ?? 0) + value / UNRELATED_TEXTS.length);
+  }
+  return mean && Math.hypot(...mean) > MAX_BIAS ? mean : undefined;
+}
+
+async function embedding(
+  encoder: Encoder,
+  prefix: string,
+): Promise<(text: string) => Promise<Float32Array>> {
+  const bias = await biasOf(encoder, prefix);
+  return async (text) => {
+    const vector = await encoder.encode(prefix + text);
+    return bias ? normalized(vector.map((value, at) => value - bias[at]!)) : vector;
+  };
+}
+
+/** Inference blocks the thread that calls it. */
+export async function loadEmbedder(model: Model): Promise<Embedder> {
+  const encoder = await loadEncoder(model);
+  const embedNeed = await embedding(encoder, model.prefixes.need);
+  const embedPassage = await embedding(encoder, model.prefixes.passage);
+  return {
+    embedNeed,
+    embedPassage: async (text) => quantize(await embedPassage(text)),
+    close: () => encoder.close(),
+  };
+}

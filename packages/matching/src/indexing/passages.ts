@@ -1,0 +1,89 @@
+import { isJsonObject } from '@waypost/model';
+import type { Capability, Service } from '@waypost/model';
+import { isStuffed } from '../text/stuffing';
+import { spellOut } from '../text/terms';
+
+/** What ranking reads of a service: one passage for itself, then one for each capability. */
+export type Passage = { service: Service; capability?: Capability };
+
+export interface Field {
+  /** As `why` names it. */
+  label: string;
+  text: string;
+  weight: number;
+}
+
+const WEIGHTS = { name: 3, description: 1, tags: 1.5, examples: 1, parameters: 0.4, stuffed: 0.1 };
+const MAX_FIELD_CHARACTERS = 4000;
+const MAX_SCHEMA_DEPTH = 3;
+/** Past this many, tags and examples share the weight that this many would have. */
+const FULL_WEIGHT_ITEMS = 8;
+
+export function passagesOf(service: Service): Passage[] {
+  const capabilities = service.interfaces.flatMap((face) => face.capabilities);
+  return [{ service }, ...capabilities.map((capability) => ({ service, capability }))];
+}
+
+/** Prompts and resources do no work for the caller, and a server may list thousands. */
+export function isSecondary({ capability }: Passage): boolean {
+  return capability?.kind === 'prompt' || capability?.kind === 'resource';
+}
+
+function parameterTexts(schema: unknown, depth: number): string[] {
+  if (depth === 0 || !isJsonObject(schema)) return [];
+  if (!isJsonObject(schema.properties)) return parameterTexts(schema.items, depth - 1);
+  return Object.entries(schema.properties).flatMap(([name, property]) => [
+    name,
+    ...(isJsonObject(property) && typeof property.description === 'string'
+      ? [property.description]
+      : []),
+    ...parameterTexts(property, depth - 1),
+  ]);
+}
+
+function clipped(text = ''): string {
+  return text.slice(0, MAX_FIELD_CHARACTERS);
+}
+
+/** A title that only respells the name adds nothing. */
+function namesOf({ name, title }: Pick<Service, 'name' | 'title'>): string {
+  const spelled = spellOut(clipped(name));
+  if (!title) return spelled;
+  return title.toLowerCase().includes(spelled.toLowerCase())
+    ? clipped(title)
+    : `${spelled}, ${clipped(title)}`;
+}
+
+function prose(label: 'name' | 'description', text: string): Field {
+  return { label, text, weight: isStuffed(text) ? WEIGHTS.stuffed : WEIGHTS[label] };
+}
+
+function list(label: 'tags' | 'examples', items: string[] = []): Field {
+  const share = Math.min(1, FULL_WEIGHT_ITEMS / items.length);
+  const honest = label === 'tags' ? items : items.filter((item) => !isStuffed(clipped(item)));
+  return { label, text: clipped(honest.join('; ')), weight: WEIGHTS[label] * share };
+}
+
+/** The passage's own text, its name first. */
+export function fieldsOf({ service, capability }: Passage): Field[] {
+  const subject = capability ?? service;
+  const parameters = parameterTexts(capability?.inputSchema, MAX_SCHEMA_DEPTH).join('; ');
+  return [
+    prose('name', namesOf(subject)),
+    prose('description', clipped(subject.description)),
+    list('tags', subject.tags),
+    list('examples', subject.examples),
+    { label: 'parameters', text: clipped(parameters), weight: WEIGHTS.parameters },
+  ].filter(({ text }) => text !== '');
+}
+
+/** What is embedded for each passage. Text that ranking discounts would only blur the vector. */
+export function embeddingTexts(service: Service): string[] {
+  return passagesOf(service).map((passage) => {
+    const parts = fieldsOf(passage)
+      .filter(({ weight }) => weight > WEIGHTS.parameters)
+      .map(({ text }) => text);
+    const own = passage.capability ? parts.join('. ') : parts.slice(1).join('. ');
+    return `${namesOf(service)}: ${own}`;
+  });
+}

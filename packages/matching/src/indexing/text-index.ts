@@ -1,0 +1,59 @@
+import { identifierKey } from '@waypost/model';
+import type { ServiceRecord } from '@waypost/model';
+import { analyse } from './analysis';
+import { isSecondary, passagesOf } from './passages';
+import { Postings } from './postings';
+import type { PassageVectors } from './vectors';
+import { Vocabulary } from './vocabulary';
+
+export interface IndexedService {
+  record: ServiceRecord;
+  /** Its identifier, as identifiers are compared. */
+  readonly key: string;
+  /** Its document in `wholes`. */
+  readonly whole: number;
+  /** Its documents in `passages`, in the order of `passagesOf`. */
+  readonly passages: number[];
+  readonly secondary: boolean[];
+  readonly passageLength: number;
+  /** The codes of each passage's adjacent terms, one passage after another. */
+  readonly pairs: Int32Array;
+  readonly pairEnds: number[];
+  vectors?: PassageVectors;
+}
+
+/** The words of every service. Who may see which is for a `View` to say. */
+export class TextIndex {
+  readonly wholes = new Postings();
+  readonly passages = new Postings();
+  vocabulary = new Vocabulary();
+  /** By passage, its service's document in `wholes`. */
+  readonly owners: number[] = [];
+
+  add(record: ServiceRecord): IndexedService {
+    const analysis = analyse(record);
+    for (const term of analysis.whole.terms.keys()) {
+      if (this.wholes.of(term).length === 0) this.vocabulary.add(term);
+    }
+    const whole = this.wholes.add(analysis.whole);
+    const passages = analysis.passages.map((bag) => this.passages.add(bag));
+    for (const passage of passages) this.owners[passage] = whole;
+    let pairEnd = 0;
+    return {
+      record,
+      key: identifierKey(record.identifier),
+      whole,
+      passages,
+      secondary: passagesOf(record).map(isSecondary),
+      passageLength: analysis.passages.reduce((sum, bag) => sum + bag.length, 0),
+      pairs: Int32Array.from(analysis.pairs.flat()),
+      pairEnds: analysis.pairs.map((pairs) => (pairEnd += pairs.length)),
+      vectors: undefined,
+    };
+  }
+
+  remove(service: IndexedService): void {
+    for (const passage of service.passages) this.passages.remove(passage);
+    if (this.wholes.remove(service.whole)) this.vocabulary = new Vocabulary(this.wholes.terms());
+  }
+}

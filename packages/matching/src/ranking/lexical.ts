@@ -1,0 +1,100 @@
+import { documentOf, frequencyOf } from '../indexing/postings';
+import type { Postings } from '../indexing/postings';
+import type { IndexedService, TextIndex } from '../indexing/text-index';
+import type { View } from '../indexing/view';
+import type { NeedTerm, ParsedNeed } from './need';
+
+const SATURATION = 1.6;
+const WHOLE = { lengthEffect: 0.7, usualLength: 60, share: 0.4 };
+const PASSAGE = { lengthEffect: 0.6, usualLength: 20 };
+/** The average length leans on a usual one as if this many more documents had it. */
+const IMAGINED_DOCUMENTS = 5;
+/** A long need matches more by chance, but is never matched in full. */
+const NEED_LENGTH_EFFECT = 0.4;
+
+/** What a service shows as a whole, and what each of its passages shows. */
+export interface Evidence {
+  whole: number;
+  passages: number[];
+}
+
+function averageLength(total: number, count: number, usual: number): number {
+  return (total + usual * IMAGINED_DOCUMENTS) / (count + IMAGINED_DOCUMENTS);
+}
+
+/** BM25, by document. A document earns once for each term of the need, by the best form that it has. */
+function bm25(
+  terms: NeedTerm[],
+  postings: Postings,
+  lengthEffect: number,
+  average: number,
+): Float32Array {
+  const { lengths } = postings;
+  const scores = new Float32Array(lengths.length);
+  const lastEarned = new Uint16Array(lengths.length);
+  const base = SATURATION * (1 - lengthEffect);
+  const perLength = (SATURATION * lengthEffect) / average;
+  for (const [at, { forms }] of terms.entries()) {
+    for (const { term, weight } of forms) {
+      const list = postings.of(term);
+      const most = weight * (SATURATION + 1);
+      for (let next = 0; next < list.length; next++) {
+        const document = documentOf(list[next]!);
+        if (lastEarned[document] === at + 1) continue;
+        lastEarned[document] = at + 1;
+        const frequency = frequencyOf(list[next]!);
+        scores[document]! +=
+          (most * frequency) / (frequency + base + perLength * lengths[document]!);
+      }
+    }
+  }
+  return scores;
+}
+
+/** How well each service's words match a need: about 1 for one telling word of a short need. */
+export class LexicalScores {
+  private readonly wholes: Float32Array;
+  private readonly passages: Float32Array;
+  private readonly scale: number;
+
+  constructor(
+    private readonly need: ParsedNeed,
+    text: TextIndex,
+    view: View,
+  ) {
+    const whole = averageLength(view.wholeLength, view.services.length, WHOLE.usualLength);
+    const passage = averageLength(view.passageLength, view.passageCount, PASSAGE.usualLength);
+    this.wholes = bm25(need.terms, text.wholes, WHOLE.lengthEffect, whole);
+    this.passages = bm25(need.terms, text.passages, PASSAGE.lengthEffect, passage);
+    this.scale = Math.max(1, need.weight) ** -NEED_LENGTH_EFFECT;
+  }
+
+  /** Leaves out word order, which costs more to check. */
+  estimate(service: IndexedService): number {
+    const whole = this.wholes[service.whole]!;
+    if (whole === 0) return 0;
+    let best = 0;
+    for (const passage of service.passages) best = Math.max(best, this.passages[passage]!);
+    return (WHOLE.share * whole + (1 - WHOLE.share) * best) * this.scale;
+  }
+
+  evidence(service: IndexedService): Evidence {
+    const anywhere = new Map<number, number>();
+    const passages = service.passages.map((passage, at) => {
+      let score = this.passages[passage]!;
+      if (score === 0) return 0;
+      for (let next = service.pairEnds[at - 1] ?? 0; next < service.pairEnds[at]!; next++) {
+        const weight = this.need.pairs.get(service.pairs[next]!);
+        if (weight === undefined) continue;
+        score += weight;
+        anywhere.set(service.pairs[next]!, weight);
+      }
+      return score * this.scale;
+    });
+    let whole = this.wholes[service.whole]!;
+    for (const weight of anywhere.values()) whole += weight;
+    return { whole: whole * this.scale, passages };
+  }
+}
+
+export const WHOLE_SHARE = WHOLE.share;

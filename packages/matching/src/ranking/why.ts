@@ -1,0 +1,59 @@
+import type { Capability } from '@waypost/model';
+import { fieldsOf } from '../indexing/passages';
+import type { Passage } from '../indexing/passages';
+import { termOf, wordsOf } from '../text/terms';
+import type { Choice } from './choices';
+import type { ParsedNeed } from './need';
+import type { Match } from './ranker';
+
+const MAX_WORDS_SHOWN = 6;
+const NOTABLE_COSINE = 0.15;
+
+function titleOf(capability: Capability | undefined): string {
+  if (!capability) return 'the service';
+  const kind = ['listed', 'ucp'].includes(capability.kind) ? 'capability' : capability.kind;
+  return `${kind} ${capability.name}`;
+}
+
+function wordMatches(need: ParsedNeed, passage: Passage): string[] {
+  return fieldsOf(passage).flatMap(({ label, text }) => {
+    const spellings = new Map(wordsOf(text).map((word) => [termOf(word), word]));
+    const found = need.terms.flatMap(({ word, forms }) => {
+      const form = forms.find(({ term }) => spellings.has(term));
+      if (!form) return [];
+      const shown =
+        form === forms[0] ? `"${word}"` : `"${word}" (as "${spellings.get(form.term)}")`;
+      return [{ shown, weight: form.weight }];
+    });
+    const shown = found
+      .sort((a, b) => b.weight - a.weight)
+      .slice(0, MAX_WORDS_SHOWN)
+      .map((word) => word.shown);
+    return shown.length > 0
+      ? [`${shown.join(', ')} in the ${label} of ${titleOf(passage.capability)}`]
+      : [];
+  });
+}
+
+/** The evidence for a service and the capability chosen of it, the most telling first. */
+export function whyOf(need: ParsedNeed, match: Match, choice: Choice | undefined): string[] {
+  const service = match.service.record;
+  const sources = [
+    ...(choice?.capability ? [{ at: choice.passage, capability: choice.capability }] : []),
+    { at: 0, capability: undefined },
+  ];
+  const cosine = (at: number): number => match.cosines?.[at] ?? 0;
+  const closest = sources.reduce((a, b) => (cosine(b.at) > cosine(a.at) ? b : a));
+  const why = [
+    ...sources
+      .filter(({ at }) => match.named[at])
+      .map(({ capability }) => `exact name of ${titleOf(capability)}`),
+    ...sources.flatMap(({ capability }) => wordMatches(need, { service, capability })),
+  ];
+  if (cosine(closest.at) >= NOTABLE_COSINE) {
+    why.push(
+      `close in meaning to ${titleOf(closest.capability)} (${cosine(closest.at).toFixed(2)})`,
+    );
+  }
+  return why.length > 0 ? why : ['matches other capabilities of the service'];
+}

@@ -1,0 +1,50 @@
+import { healthOf } from '@waypost/model';
+import type { Call, Candidate, Capability } from '@waypost/model';
+import { rounded } from '../ranking/relevance';
+import type { RecordOffer } from './fitness';
+
+function targetOf(protocol: string, capability: Capability | undefined): Partial<Call> {
+  switch (capability?.kind) {
+    case 'tool':
+      return { tool: capability.name };
+    case 'skill':
+      return { skill: capability.id ?? capability.name };
+    case 'prompt':
+      return { prompt: capability.name };
+    case 'resource':
+      return { resource: capability.id ?? capability.name };
+    case 'listed':
+      // A catalog entry names an MCP server's tools, though without their schemas.
+      return protocol === 'mcp' ? { tool: capability.name } : {};
+    default:
+      return {};
+  }
+}
+
+export function candidateOf(offer: RecordOffer, score: number, why: string[]): Candidate {
+  const { service, face, binding, capability } = offer;
+  return {
+    serviceId: service.id,
+    identifier: service.identifier,
+    name: service.name,
+    description: capability?.description ?? service.description,
+    capability: capability?.name,
+    protocol: face.protocol,
+    endpoint: binding.endpoint,
+    cardUrl: face.cardUrl ?? service.cardUrl,
+    trust: service.trust,
+    health: healthOf(service, face),
+    maturity: service.maturity,
+    score: rounded(score),
+    why,
+    call: {
+      transport: binding.transport,
+      protocolVersions: binding.protocolVersions,
+      ...targetOf(face.protocol, capability),
+      tenant: binding.tenant,
+      inputSchema: capability?.inputSchema,
+      packages: binding.endpoint === undefined ? face.packages : undefined,
+      auth: capability?.auth ?? face.auth,
+    },
+  };
+}

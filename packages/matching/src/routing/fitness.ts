@@ -1,0 +1,45 @@
+import { awaitsReview, healthOf, identifierKey, keepsOutOfRouting } from '@waypost/model';
+import type { Requirements, ServiceRecord } from '@waypost/model';
+import { conditionsOf } from '../requirements/check';
+import type { Offer } from '../requirements/offer';
+import type { Condition } from '../requirements/rules';
+
+export type RecordOffer = Offer<ServiceRecord>;
+
+const healthy: Condition<RecordOffer> = {
+  code: 'health',
+  holds: ({ service, face }) => !keepsOutOfRouting(healthOf(service, face)),
+  explain: ({ service, face }) =>
+    healthOf(service, face) === 'down'
+      ? `Its ${face.protocol} interface is down`
+      : `Its endpoint does not answer as ${face.protocol}`,
+};
+
+const approved: Condition<RecordOffer> = {
+  code: 'drift',
+  holds: ({ service, face, capability }) => !awaitsReview(service, face, capability),
+  explain: ({ face, capability }) =>
+    `A change that touches ${capability?.name ?? `its ${face.protocol} interface`} awaits review`,
+};
+
+/** All that stands between a relevant offer and a candidate. */
+export function routingConditions(...sets: Requirements[]): Condition<RecordOffer>[] {
+  return [...conditionsOf(...sets), healthy, approved];
+}
+
+function spelling(identifier: string): string {
+  return identifierKey(identifier).toLowerCase();
+}
+
+/** A caller may know itself by its id, its identifier or that of any of its entries. */
+export function exclusionOf(exclude: string[]): (service: ServiceRecord) => boolean {
+  if (exclude.length === 0) return () => false;
+  const excluded = new Set(exclude.map(spelling));
+  return ({ id, identifier, interfaces, entries }) =>
+    [
+      id,
+      identifier,
+      ...interfaces.map(({ protocol }) => `${identifier}:${protocol}`),
+      ...entries.map((entry) => entry.identifier),
+    ].some((name) => typeof name === 'string' && excluded.has(spelling(name)));
+}

@@ -1,0 +1,29 @@
+import { isUnspaced, wordsOf } from './terms';
+import { STOP_WORDS } from './word-lists';
+
+const LONGEST_RUN_IN_PROSE = 20;
+const FEW_REPEATS = 3;
+
+/** In most languages the words that hold a sentence together are short. */
+function isGlue(word: string): boolean {
+  return word.length <= 2 || STOP_WORDS.has(word) || isUnspaced(word);
+}
+
+/** Whether a text is a pile of keywords, or the same few words over and over, and not prose. */
+export function isStuffed(text: string, words = wordsOf(text)): boolean {
+  const counts = new Map<string, number>();
+  let run = 0;
+  let most = 0;
+  let total = 0;
+  for (const word of words) {
+    run = isGlue(word) ? 0 : run + 1;
+    if (run > LONGEST_RUN_IN_PROSE) return true;
+    if (run === 0) continue;
+    const root = word.slice(0, 6);
+    const count = (counts.get(root) ?? 0) + 1;
+    counts.set(root, count);
+    most = Math.max(most, count);
+    total++;
+  }
+  return most > FEW_REPEATS && (most > total / 4 || counts.size < total / 3);
+}
