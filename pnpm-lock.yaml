@@ -456,9 +456,6 @@ importers:
       '@a2a-js/sdk':
         specifier: 'catalog:'
         version: 1.3.0(express@5.3.0(supports-color@8.1.1))(kysely@0.28.21)(pg@8.23.1)
-      '@fastify/reply-from':
-        specifier: 12.6.5
-        version: 12.6.5
       '@modelcontextprotocol/node':
         specifier: 'catalog:'
         version: 2.1.2(@modelcontextprotocol/server@2.6.0)
@@ -513,6 +510,9 @@ importers:
       rxjs:
         specifier: 'catalog:'
         version: 7.8.2
+      semver:
+        specifier: ^7.8.6
+        version: 7.8.6
       undici:
         specifier: 'catalog:'
         version: 7.30.4
@@ -520,6 +520,9 @@ importers:
         specifier: 'catalog:'
         version: 4.6.7
     devDependencies:
+      '@types/semver':
+        specifier: ^7.8.0
+        version: 7.8.0
       '@waypost/testing':
         specifier: workspace:*
         version: link:../../packages/testing
@@ -572,6 +575,9 @@ importers:
 
   bench:
     devDependencies:
+      '@fastify/reply-from':
+        specifier: 12.6.5
+        version: 12.6.5
       '@waypost/client':
         specifier: workspace:*
         version: link:../packages/client
@@ -584,6 +590,9 @@ importers:
       '@waypost/testing':
         specifier: workspace:*
         version: link:../packages/testing
+      fastify:
+        specifier: ^5.12.10
+        version: 5.12.10
       minisearch:
         specifier: ^7
         version: 7.2.0
