@@ -6,7 +6,10 @@ interface Start {
   cwd: string;
 }
 
-function isCheckoutScript({ npm_package_name, npm_lifecycle_event }: NodeJS.ProcessEnv): boolean {
+export function isCheckoutScript({
+  npm_package_name,
+  npm_lifecycle_event,
+}: NodeJS.ProcessEnv): boolean {
   return npm_package_name === 'waypost' && ['waypost', 'start'].includes(npm_lifecycle_event ?? '');
 }
 

@@ -17,8 +17,8 @@ export function jsonOption(): Option {
 /** `--require K=V…`, which gives `options.require: Requirements | undefined`. */
 export function requireOption(): Option {
   return new Option(
-    '-r, --require <key=value...>',
-    `what an interface must offer, with commas between several values: ${REQUIREMENT_KEYS.join(', ').replace('metadata', 'metadata.NAME')}`,
+    '-r, --require <key=value>',
+    `what an interface must offer: one or more pairs, with commas between a key's values. The keys: ${REQUIREMENT_KEYS.join(', ').replace('metadata', 'metadata.NAME')}`,
   ).argParser(addRequirement);
 }
 
@@ -27,6 +27,21 @@ export function headerOption(description: string): Option {
   return new Option('-H, --header <name:value>', `${description} (repeatable)`).argParser(
     addHeader,
   );
+}
+
+/**
+ * Repeats `--require` before each further pair. An option of commander's that takes several values
+ * would also swallow the text that follows them.
+ */
+export function spreadRequirements(args: string[]): string[] {
+  const end = args.includes('--') ? args.indexOf('--') : args.length;
+  const spread: string[] = [];
+  for (const word of args.slice(0, end)) {
+    const followsPair = ['--require', '-r'].includes(spread.at(-2) ?? '');
+    if (followsPair && /^\w[\w.-]*=/.test(word)) spread.push('--require');
+    spread.push(word);
+  }
+  return [...spread, ...args.slice(end)];
 }
 
 export function addRequirement(pair: string, previous: Requirements = {}): Requirements {

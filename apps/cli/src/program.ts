@@ -3,6 +3,7 @@ import manifest from '../../../package.json';
 import { COMMANDS } from './commands';
 import { reportError, WRONG_USE } from './exit';
 import { commandLine } from './invocation';
+import { spreadRequirements } from './options';
 import { note } from './terminal';
 
 export function createProgram(): Command {
@@ -20,7 +21,7 @@ export function createProgram(): Command {
 /** Runs one command line, and leaves its status in `process.exitCode`. */
 export async function run(args: string[]): Promise<void> {
   try {
-    await createProgram().parseAsync(args, { from: 'user' });
+    await createProgram().parseAsync(spreadRequirements(args), { from: 'user' });
   } catch (error) {
     if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : WRONG_USE;
     else process.exitCode = reportError(error);

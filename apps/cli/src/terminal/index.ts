@@ -1,3 +1,4 @@
+export * from './confirm';
 export * from './output';
 export * from './paint';
 export * from './table';

@@ -77,7 +77,7 @@ function assemble(config: Config, teams: TeamFile[], signingKeys: SigningKeys): 
     services: Array.isArray(services)
       ? services.map((declaration) => ({ declaration, namedBy: 'operator' }))
       : teams
-          .flatMap((team) => team.value ?? [])
+          .flatMap((team) => team.value?.services ?? [])
           .map((declaration) => ({ declaration, namedBy: 'caller' })),
     sources: sources.map((source) => (typeof source === 'string' ? { url: source } : source)),
     signingKeys,

@@ -4,8 +4,9 @@ import { serviceDeclarationSchema, teamSchema } from '@waypost/model';
 import type { ServiceDeclaration } from '@waypost/model';
 import { z } from 'zod';
 import type { Findings } from './problems';
-import { checkYamlFile, readFailure } from './yaml-file';
-import type { CheckedFile } from './yaml-file';
+import { checkServices } from './rules';
+import { checkYamlFile, readFailure, resultOf } from './yaml-file';
+import type { CheckedFile, FileResult } from './yaml-file';
 
 const servicesSchema = z.array(serviceDeclarationSchema);
 const teamFileSchema = z.union([
@@ -13,7 +14,11 @@ const teamFileSchema = z.union([
   z.strictObject({ owner: teamSchema.optional(), services: servicesSchema.default([]) }),
 ]);
 
-export type TeamFile = CheckedFile<ServiceDeclaration[]>;
+interface Team {
+  owner: string;
+  services: ServiceDeclaration[];
+}
+export type TeamFile = CheckedFile<Team>;
 
 /** Reads each team's file, in name order. Teams may not read the operator's environment. */
 export async function readTeamFiles(folder: string, main: Findings): Promise<TeamFile[]> {
@@ -25,7 +30,7 @@ export async function readTeamFiles(folder: string, main: Findings): Promise<Tea
     main.error(['services'], 'unreadable', `${readFailure(error)}: ${folder}. ${advice}`);
     return [];
   }
-  return Promise.all(files.map(readTeamFile));
+  return Promise.all(files.map((file) => readTeamFile(file)));
 }
 
 async function listTeamFiles(folder: string, main: Findings): Promise<string[]> {
@@ -46,9 +51,16 @@ async function listTeamFiles(folder: string, main: Findings): Promise<string[]> 
   return files.sort();
 }
 
-async function readTeamFile(file: string): Promise<TeamFile> {
+async function readTeamFile(file: string, team = parse(file).name): Promise<TeamFile> {
   const { value, ...rest } = await checkYamlFile(file, teamFileSchema, {});
   if (!value) return rest;
-  const { owner = parse(file).name, services } = Array.isArray(value) ? { services: value } : value;
-  return { ...rest, value: services.map((service) => ({ owner, ...service })) };
+  const { owner = team, services } = Array.isArray(value) ? { services: value } : value;
+  return { ...rest, value: { owner, services: services.map((one) => ({ owner, ...one })) } };
+}
+
+/** Reads one team's file by itself. Its team is its own `owner`, or else `team`, or else its name. */
+export async function loadTeamFile(file: string, team?: string): Promise<FileResult<Team>> {
+  const checked = await readTeamFile(file, team);
+  checkServices([checked]);
+  return resultOf(checked);
 }

@@ -23,6 +23,12 @@ export interface CheckedFile<T> {
   findings: Findings;
 }
 
+export interface FileResult<T> {
+  /** Absent when a problem is an error. */
+  value?: T;
+  problems: ConfigProblem[];
+}
+
 export function readFailure(error: unknown): string {
   const { code = '', message } = error as NodeJS.ErrnoException;
   return READ_FAILURES[code] ?? message;
@@ -64,13 +70,16 @@ export function hasErrors(problems: ConfigProblem[]): boolean {
   return problems.some(({ severity }) => severity === 'error');
 }
 
+export function resultOf<T>({ value, findings }: CheckedFile<T>): FileResult<T> {
+  const problems = problemsOf([findings]);
+  return { value: hasErrors(problems) ? undefined : value, problems };
+}
+
 /** Reads a YAML or JSON file that a person wrote, as tolerantly as `waypost.yaml`. */
 export async function readYamlFile<T extends z.ZodType>(
   file: string,
   schema: T,
   env?: NodeJS.ProcessEnv,
-): Promise<{ value?: z.output<T>; problems: ConfigProblem[] }> {
-  const { value, findings } = await checkYamlFile(file, schema, { env });
-  const problems = problemsOf([findings]);
-  return { value: hasErrors(problems) ? undefined : value, problems };
+): Promise<FileResult<z.output<T>>> {
+  return resultOf(await checkYamlFile(file, schema, { env }));
 }

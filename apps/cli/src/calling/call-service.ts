@@ -1,0 +1,51 @@
+import { durationMs, isOpen } from '@waypost/model';
+import { CommandError, messageOf } from '../exit';
+import { connect } from '../remote/connect';
+import { findService } from '../remote/find-service';
+import { safe, truncate } from '../terminal';
+import { authView, labelOf } from '../views/service';
+import type { Format } from '../views/show';
+import { callTool } from './call-tool';
+import { chooseCall } from './choose-call';
+import { openLink } from './link';
+import type { LinkOptions } from './link';
+import { messageAgent } from './message-agent';
+import type { Conversation } from './message-agent';
+
+/** The longest that a timer can wait. */
+const MAX_TIMER_MS = 2 ** 31 - 1;
+
+export interface CallOptions extends Format, LinkOptions, Conversation {
+  protocol?: string;
+  timeout: string;
+}
+
+export async function callService(
+  typed: string,
+  words: string[],
+  options: CallOptions,
+): Promise<void> {
+  const server = await connect();
+  const service = await findService(server, typed);
+  if (service.quarantine) throw new CommandError(`${safe(labelOf(service))} is quarantined`);
+  const call = chooseCall(service, words, options.protocol);
+  const link = await openLink(server, service, call.face, options);
+  const signal = AbortSignal.timeout(Math.min(durationMs(options.timeout), MAX_TIMER_MS));
+  try {
+    if (call.protocol === 'mcp') await callTool(call, link, signal, options);
+    else await messageAgent(call, link, signal, options);
+  } catch (cause) {
+    if (cause instanceof CommandError) throw cause;
+    const reason = signal.aborted ? `no answer within ${options.timeout}` : messageOf(cause);
+    const { auth } = call.face;
+    throw new CommandError(`The call to ${safe(link.endpoint)} failed: ${truncate(reason, 500)}`, {
+      cause,
+      hint:
+        isOpen(auth) || options.header
+          ? undefined
+          : `It asks for ${safe(authView(auth))}. Give credentials with --header.`,
+    });
+  } finally {
+    await link.close();
+  }
+}

@@ -1,0 +1,80 @@
+import { Outbound } from '@waypost/discovery';
+import type { Fetch } from '@waypost/discovery';
+import { limitsSchema, networkSchema, serviceUrls } from '@waypost/model';
+import type { Interface, ServiceRecord } from '@waypost/model';
+import { VERSION } from '@waypost/runtime';
+import { CommandError } from '../exit';
+import { unless } from '../remote/connect';
+import type { Server } from '../remote/connect';
+import { safe } from '../terminal';
+
+export interface LinkOptions {
+  endpoint?: string;
+  header?: Record<string, string>;
+}
+
+/** The way to one endpoint. */
+export interface Link {
+  endpoint: string;
+  fetch: Fetch;
+  close(): Promise<void>;
+}
+
+/**
+ * Opens the way to an interface, under the crawler's own rule: a document may lead to a private
+ * address only on its source's origin.
+ */
+export async function openLink(
+  server: Server,
+  service: ServiceRecord,
+  face: Interface,
+  options: LinkOptions,
+): Promise<Link> {
+  const settings = { network: networkSchema.parse({}), limits: limitsSchema.parse({}) };
+  const outbound = new Outbound({ settings: () => settings, version: VERSION });
+  const proxied = options.endpoint ? undefined : await proxyRoute(server, service, face);
+  const endpoint = options.endpoint ?? proxied ?? face.endpoint ?? '';
+
+  const isNamed = options.endpoint !== undefined || service.hosted;
+  const namedBy =
+    isNamed || (await isOnSourcesOrigin(server, service, endpoint)) ? 'operator' : 'caller';
+  const refusal = await outbound.refusal({ namedBy, url: endpoint });
+  if (refusal) {
+    throw new CommandError(
+      `The service's card leads to ${safe(endpoint)}, which is not a public address`,
+      {
+        hint: 'If you trust it, give that address with --endpoint.',
+      },
+    );
+  }
+  // Only a private service needs Waypost's token, and only Waypost's own proxy ever gets it.
+  const token = proxied && service.visibility === 'private' ? server.token : undefined;
+  const headers = {
+    ...(token && { 'waypost-authorization': `Bearer ${token}` }),
+    ...options.header,
+  };
+  const { fetch } = outbound.clientFor({ namedBy, url: endpoint, headers });
+  return { endpoint, fetch, close: () => outbound.close() };
+}
+
+/** A proxied service is called through the server that we talk to, wherever `publicUrl` points. */
+async function proxyRoute(
+  server: Server,
+  service: ServiceRecord,
+  face: Interface,
+): Promise<string | undefined> {
+  if (!service.hosted) return undefined;
+  const { host } = await server.getSession();
+  const { base } = serviceUrls(host.publicUrl, service.id);
+  if (!face.endpoint?.startsWith(base)) return undefined;
+  return serviceUrls(server.baseUrl, service.id).base + face.endpoint.slice(base.length);
+}
+
+async function isOnSourcesOrigin(
+  server: Server,
+  service: ServiceRecord,
+  endpoint: string,
+): Promise<boolean> {
+  const source = await server.getSource({ id: service.sourceId }).catch(unless(401, 403, 404));
+  return source !== undefined && new URL(source.url).origin === new URL(endpoint).origin;
+}

@@ -1,0 +1,88 @@
+import type { Command } from 'commander';
+import { CommandError, UsageError } from '../exit';
+import type { DesiredState } from '../gitops/desired-state';
+import { expectationsSchema, requestOf } from '../gitops/expectations';
+import { examples } from '../invocation';
+import { jsonOption } from '../options';
+import { connect } from '../remote/connect';
+import { waitUntilSettled } from '../remote/wait';
+import { confirm, note } from '../terminal';
+import { planView, stepsView } from '../views/plan';
+import { show } from '../views/show';
+import type { Format } from '../views/show';
+
+interface FileOptions extends Format {
+  config?: string;
+  owner?: string;
+}
+
+function aboutFile(program: Command, name: string, description: string): Command {
+  return program
+    .command(name)
+    .description(description)
+    .argument('[file]', "a whole configuration, or one team's file (default: waypost.yaml)")
+    .option('-c, --config <file>', 'the same as the argument')
+    .option('--owner <team>', "touch only this team's services")
+    .addOption(jsonOption());
+}
+
+export function registerPlan(program: Command): void {
+  aboutFile(program, 'plan', 'show what apply would change')
+    .option('--test <file>', 'also show which needs of this test file would go to another service')
+    .addHelpText(
+      'after',
+      examples(['plan'], ['plan', 'teams/payments.yaml', '--test', 'needs.yaml']),
+    )
+    .action(plan);
+}
+
+export function registerApply(program: Command): void {
+  aboutFile(program, 'apply', 'make the server match a file, all or nothing')
+    .option('-y, --yes', 'go ahead with a mass removal without asking')
+    .option('--wait', 'wait until the changes are published and routable')
+    .addHelpText('after', examples(['apply', '--wait'], ['apply', 'teams/payments.yaml']))
+    .action(apply);
+}
+
+async function desiredState(
+  file: string | undefined,
+  { config, owner }: FileOptions,
+): Promise<DesiredState> {
+  if (file && config) throw new UsageError('Give the file once: as the argument or with --config');
+  const { readDesiredState } = await import('../gitops/desired-state');
+  return readDesiredState(file ?? config ?? 'waypost.yaml', owner);
+}
+
+async function plan(
+  file: string | undefined,
+  options: FileOptions & { test?: string },
+): Promise<void> {
+  const desired = await desiredState(file, options);
+  const { readUsersYaml } = await import('../users-files');
+  const expectations = options.test ? await readUsersYaml(options.test, expectationsSchema) : [];
+  const needs = expectations.map(requestOf);
+  const planned = await (await connect()).plan({ body: { ...desired, needs } });
+  show(planned, options, () => planView(planned, needs.length));
+}
+
+async function apply(
+  file: string | undefined,
+  options: FileOptions & { yes?: boolean; wait?: boolean },
+): Promise<void> {
+  const desired = await desiredState(file, options);
+  const server = await connect();
+  let confirmRemoval = options.yes ?? false;
+  const planned = confirmRemoval ? undefined : await server.plan({ body: desired });
+  if (planned?.massRemoval) {
+    note(stepsView(planned, 'planned'), '');
+    confirmRemoval = await confirm('This is a mass removal. Go ahead?');
+    if (!confirmRemoval) {
+      throw new CommandError('Nothing was applied, since this is a mass removal', {
+        hint: 'If you mean it, add --yes.',
+      });
+    }
+  }
+  const applied = await server.apply({ body: { ...desired, confirmRemoval } });
+  if (options.wait) await waitUntilSettled(server.getStatus);
+  show(applied, options, () => stepsView(applied, 'done'));
+}

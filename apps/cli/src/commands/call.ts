@@ -1,0 +1,44 @@
+import { httpUrlSchema } from '@waypost/model';
+import { InvalidArgumentError, Option } from 'commander';
+import type { Command } from 'commander';
+import type { CallOptions } from '../calling/call-service';
+import { examples } from '../invocation';
+import { duration, headerOption, jsonOption } from '../options';
+
+export function registerCall(program: Command): void {
+  program
+    .command('call')
+    .summary('call a tool, or send a message to an agent')
+    .description(
+      'Call a tool or send a message to an agent, from this process. With no words, list what the service offers.',
+    )
+    .argument('<service>', 'its name, id or identifier')
+    .argument('[words...]', 'a tool and its NAME=VALUE or JSON arguments, or else a message')
+    .addOption(
+      new Option('--protocol <protocol>', 'for a service that speaks both').choices(['a2a', 'mcp']),
+    )
+    .addOption(headerOption('a header for the service, such as its Authorization'))
+    .option('--endpoint <url>', 'call this address in place of the published one', httpUrl)
+    .option('--context <id>', 'go on with an A2A conversation')
+    .option('--task <id>', 'answer an A2A task that waits for input')
+    .option('--timeout <duration>', 'how long the whole call may take', duration, '2m')
+    .addOption(jsonOption())
+    .addHelpText(
+      'after',
+      examples(
+        ['call', 'rates', 'convert', 'amount=20', 'from=USD', 'to=EUR'],
+        ['call', 'billing', 'get_invoice', '{"order": 1042}'],
+        ['call', 'helpdesk', 'I forgot my password'],
+      ),
+    )
+    .action(async (service: string, words: string[], options: CallOptions) => {
+      const { callService } = await import('../calling/call-service');
+      await callService(service, words, options);
+    });
+}
+
+function httpUrl(text: string): string {
+  const { error } = httpUrlSchema.safeParse(text);
+  if (error) throw new InvalidArgumentError(`${error.issues[0]?.message}.`);
+  return text;
+}

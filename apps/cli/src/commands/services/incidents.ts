@@ -1,0 +1,79 @@
+import type { ServiceRecord } from '@waypost/model';
+import type { Command } from 'commander';
+import { CommandError } from '../../exit';
+import { commandLine } from '../../invocation';
+import { integer } from '../../options';
+import { connect } from '../../remote/connect';
+import type { Server } from '../../remote/connect';
+import { findService } from '../../remote/find-service';
+import { safe } from '../../terminal';
+import { differencesView } from '../../views/differences';
+import { labelOf } from '../../views/service';
+import { show } from '../../views/show';
+import type { Format } from '../../views/show';
+import { aboutService } from './subcommand';
+
+export function registerIncidents(services: Command): void {
+  aboutService(services, 'approve', 'publish the change that awaits review')
+    .option('--digest <digest>', 'the change that you reviewed, as "services show" names it')
+    .action(approve);
+  aboutService(services, 'pin', 'hold a service at a revision, whatever its source says')
+    .argument('[revision]', 'from its history; default: the present one', integer(1))
+    .action(pin);
+  aboutService(services, 'unpin', 'let it follow its source again').action(
+    (typed: string, options: Format) =>
+      act(typed, options, async (server, { id }) => [
+        await server.unpinService({ id }),
+        'follows its source again.',
+      ]),
+  );
+  aboutService(services, 'quarantine', 'take it out of the catalog, routing and the proxy')
+    .option('--reason <text>', 'shown beside it')
+    .action(quarantine);
+  aboutService(services, 'release', 'end a quarantine').action((typed: string, options: Format) =>
+    act(typed, options, async (server, { id }) => [
+      await server.releaseService({ id }),
+      'is released.',
+    ]),
+  );
+}
+
+/** Does one thing to a service, and says what became of it. */
+async function act(
+  typed: string,
+  format: Format,
+  action: (server: Server, service: ServiceRecord) => Promise<[ServiceRecord, outcome: string]>,
+): Promise<void> {
+  const server = await connect();
+  const [service, outcome] = await action(server, await findService(server, typed));
+  show(service, format, () => `${safe(labelOf(service))} ${outcome}`);
+}
+
+function approve(typed: string, options: Format & { digest?: string }): Promise<void> {
+  return act(typed, options, async (server, { id, drift }) => {
+    if (!drift) throw new CommandError(`No change to ${safe(typed)} awaits review`);
+    const approved = await server.approveDrift({
+      id,
+      body: { digest: options.digest ?? drift.digest },
+    });
+    return [approved, `is published with this change:\n${differencesView(drift.differences)}`];
+  });
+}
+
+function pin(typed: string, asked: number | undefined, options: Format): Promise<void> {
+  return act(typed, options, async (server, { id, revision: present }) => {
+    const revision = asked ?? present;
+    const pinned = await server.pinService({ id, body: { revision } });
+    return [
+      pinned,
+      `is pinned to revision ${revision}. To undo it: ${commandLine('services', 'unpin', id)}`,
+    ];
+  });
+}
+
+function quarantine(typed: string, { reason, json }: Format & { reason?: string }): Promise<void> {
+  return act(typed, { json }, async (server, { id }) => [
+    await server.quarantineService({ id, body: { reason } }),
+    `is quarantined. To undo it: ${commandLine('services', 'release', id)}`,
+  ]);
+}

@@ -1,0 +1,89 @@
+import type { Command } from 'commander';
+import { commandLine } from '../../invocation';
+import { integer, jsonOption } from '../../options';
+import { connect, readList, unless } from '../../remote/connect';
+import type { Server } from '../../remote/connect';
+import { findDeclaration, findService } from '../../remote/find-service';
+import { findSource } from '../../remote/find-source';
+import { warn } from '../../terminal';
+import { traceView } from '../../views/crawl';
+import { historyView } from '../../views/differences';
+import { declarationView, servicesView, serviceView } from '../../views/service';
+import { paragraphs, show, showList } from '../../views/show';
+import type { Format } from '../../views/show';
+import { addFilters } from './filters';
+import type { Filters } from './filters';
+import { aboutService } from './subcommand';
+
+interface ListOptions extends Filters, Format {
+  source?: string;
+  drift?: boolean;
+  quarantined?: boolean;
+  limit?: number;
+}
+
+export function registerReading(services: Command): void {
+  addFilters(services.command('list', { isDefault: true }).description('list the services'))
+    .option('--source <source>', 'only those from this source, by id, URL or domain')
+    .option('--drift', 'only those with a change that awaits review')
+    .option('--quarantined', 'only those in quarantine')
+    .option('-n, --limit <count>', 'the most to show (default: all)', integer(1))
+    .addOption(jsonOption())
+    .action(listServices);
+  aboutService(services, 'show', 'show a service with its interfaces and capabilities').action(
+    showService,
+  );
+  aboutService(services, 'history', 'show what changed and who changed it, newest first')
+    .option('-n, --limit <count>', 'the most to show', integer(1), 20)
+    .action(showHistory);
+  aboutService(services, 'trace', 'show each step of its last crawl').action(showTrace);
+}
+
+async function listServices({ json, limit, source, ...filters }: ListOptions): Promise<void> {
+  const server = await connect();
+  const query = { ...filters, source: source && (await findSource(server, source)).id };
+  const list = await readList((page) => server.listServices({ ...query, ...page }), limit);
+  showList(list, { json }, servicesView, 'No services.');
+  if (!json && server.token) await warnOfUnread(server);
+}
+
+/** A hosted service is listed only after a good read, so its absence would be a riddle. */
+async function warnOfUnread(server: Server): Promise<void> {
+  const failing = await server.listDeclarations({ state: 'failing' }).catch(unless(403));
+  for (const { name } of failing?.items.filter(({ services }) => services === 0) ?? []) {
+    warn(
+      `${name} is declared, but cannot be read. See why: ${commandLine('services', 'show', name)}`,
+    );
+  }
+}
+
+async function showService(typed: string, options: Format): Promise<void> {
+  const server = await connect();
+  const declared = await findDeclaration(server, typed);
+  if (declared?.services === 0) {
+    return show(declared, options, () =>
+      paragraphs(
+        `${typed} is declared, and will be listed after its first good read.`,
+        declarationView(declared),
+      ),
+    );
+  }
+  show(await findService(server, typed), options, (service) => serviceView(service, declared));
+}
+
+async function showHistory(typed: string, options: Format & { limit: number }): Promise<void> {
+  const server = await connect();
+  const { id } = await findService(server, typed);
+  const list = await readList((page) => server.listHistory({ id, ...page }), options.limit);
+  showList(list, options, historyView, 'No changes are kept.');
+}
+
+async function showTrace(typed: string, options: Format): Promise<void> {
+  const server = await connect();
+  const service = (await findDeclaration(server, typed)) ?? (await findService(server, typed));
+  const trace =
+    'hosted' in service && !service.hosted
+      ? await server.getSourceTrace({ id: service.sourceId })
+      : await server.getDeclarationTrace({ id: service.id });
+  show(trace, options, traceView);
+}

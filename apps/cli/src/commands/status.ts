@@ -1,0 +1,41 @@
+import type { Command } from 'commander';
+import { jsonOption } from '../options';
+import { connect } from '../remote/connect';
+import { waitUntilSettled } from '../remote/wait';
+import { facts, indent, table } from '../terminal';
+import { paragraphs, section, show } from '../views/show';
+import type { Format } from '../views/show';
+
+export function registerStatus(program: Command): void {
+  program
+    .command('status')
+    .description('show which server answers, and what needs attention')
+    .option('--wait', 'first wait until nothing is pending')
+    .addOption(jsonOption())
+    .action(showStatus);
+}
+
+async function showStatus(options: Format & { wait?: boolean }): Promise<void> {
+  const server = await connect();
+  if (options.wait) await waitUntilSettled(server.getStatus);
+  const [status, session, { counts, attention }] = await Promise.all([
+    server.getStatus(),
+    server.getSession(),
+    server.getOverview(),
+  ]);
+  const details = facts({
+    Server: `${server.baseUrl}, version ${status.version}`,
+    Host: `${session.host.name} at ${session.host.publicUrl}`,
+    Caller: `${session.name} (${[session.role, ...session.teams].join(', ')})`,
+    Services: `${counts.services}, of which ${counts.hosted} hosted`,
+    Sources: counts.sources,
+    Pending: status.pending,
+    Ranking: status.ranking,
+  });
+  const needs = table(
+    attention.map(({ kind, name, detail }) => [{ text: kind, colour: 'yellow' }, name, detail]),
+  );
+  show({ ...status, url: server.baseUrl, session, counts, attention }, options, () =>
+    paragraphs(details, section('Needs attention', indent(needs))),
+  );
+}

@@ -1,0 +1,58 @@
+import { identifierKey, routeRequestSchema } from '@waypost/model';
+import type { Decision, RouteRequestInput } from '@waypost/model';
+import { z } from 'zod';
+
+export const NO_MATCH = 'no-match';
+
+const text = z.string().min(1);
+const expectationSchema = routeRequestSchema
+  .pick({ need: true, require: true, exclude: true })
+  .extend({
+    /** Names or identifiers, any of which may come first; or `no-match`. */
+    expect: z.array(text).min(1),
+    capability: text.optional(),
+  });
+export type Expectation = z.infer<typeof expectationSchema>;
+
+/** The file that `test` and `plan --test` read. */
+export const expectationsSchema = z.array(expectationSchema).min(1);
+
+export interface Verdict {
+  need: string;
+  passed: boolean;
+  expected: string[];
+  capability?: string;
+  /** The first candidate; absent for a no-match. */
+  got?: { identifier: string; capability?: string };
+  /** Why an expected service was not a candidate. */
+  reasons: string[];
+}
+
+export function requestOf({ need, require, exclude }: Expectation): RouteRequestInput {
+  return { need, require, exclude };
+}
+
+export function judge({ need, expect, capability }: Expectation, decision: Decision): Verdict {
+  const isExpected = ({
+    serviceId,
+    identifier,
+  }: {
+    serviceId: string;
+    identifier: string;
+  }): boolean =>
+    expect.some((name) => name === serviceId || identifierKey(name) === identifierKey(identifier));
+  const [first] = decision.candidates;
+  const passed = first
+    ? isExpected(first) &&
+      (!capability || [first.capability, first.call.skill].includes(capability))
+    : expect.includes(NO_MATCH);
+  const rejections = decision.rejected.filter(isExpected);
+  return {
+    need,
+    passed,
+    expected: expect,
+    capability,
+    got: first && { identifier: first.identifier, capability: first.capability },
+    reasons: rejections.flatMap(({ reasons }) => reasons.map(({ message }) => message)),
+  };
+}

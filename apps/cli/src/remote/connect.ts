@@ -1,0 +1,77 @@
+import { allItems, ApiError, createClient } from '@waypost/client';
+import type { CallOptions, Client, ClientOptions } from '@waypost/client';
+import { MAX_PAGE_SIZE, MINUTE_MS } from '@waypost/model';
+import type { Page } from '@waypost/model';
+import { CommandError, UsageError } from '../exit';
+import { commandLine } from '../invocation';
+import { safe } from '../terminal';
+
+/** Long enough for a plan that reads many live services. */
+const ANSWER_MS = 5 * MINUTE_MS;
+
+export type Server = Client & ClientOptions;
+type Method = (input?: unknown, options?: CallOptions) => Promise<unknown>;
+
+/** The API of the server that the commands talk to. Its failures come with advice. */
+export async function connect(): Promise<Server> {
+  const { findServer } = await import('./find-server');
+  const options = await findServer(process.env);
+  const methods = Object.entries(createClient(options)).map(([name, method]) => [
+    name,
+    (input?: unknown) =>
+      (method as Method)(input, { signal: AbortSignal.timeout(ANSWER_MS) }).catch((error) => {
+        throw explained(error, options);
+      }),
+  ]);
+  return { ...(Object.fromEntries(methods) as Client), ...options };
+}
+
+function explained(error: unknown, options: ClientOptions): unknown {
+  if (error instanceof DOMException && error.name === 'TimeoutError') {
+    return new CommandError(`Waypost at ${options.baseUrl} did not answer in time`);
+  }
+  if (!(error instanceof ApiError)) return error;
+  const Kind =
+    error.status === 400 && error.code !== 'unexpected-answer' ? UsageError : CommandError;
+  return new Kind(safe(error.message), { cause: error, hint: adviceOn(error, options) });
+}
+
+function adviceOn(error: ApiError, { token }: ClientOptions): string | undefined {
+  if (error.status === 0) {
+    const cause = ((error.cause as Error).cause as NodeJS.ErrnoException | undefined)?.code;
+    const start = `Start it with "${commandLine('serve')}" or "${commandLine('demo')}"`;
+    return `${start}, or set WAYPOST_URL to a running one.${cause ? ` (${cause})` : ''}`;
+  }
+  if (error.code === 'unexpected-answer') return 'Check WAYPOST_URL.';
+  if (error.status === 401) {
+    return token
+      ? 'Check WAYPOST_TOKEN: a token expires, and may be revoked.'
+      : 'Set WAYPOST_TOKEN.';
+  }
+  const unsaid = error.errors.filter(({ message }) => !error.message.includes(message));
+  return unsaid.map(({ path, message }) => safe(`  ${path}: ${message}`)).join('\n');
+}
+
+/** Makes the given refusals an absent value, and lets every other failure pass. */
+export function unless(...statuses: number[]): (error: unknown) => undefined {
+  return (error) => {
+    const { cause } = error as Error;
+    if (cause instanceof ApiError && statuses.includes(cause.status)) return undefined;
+    throw error;
+  };
+}
+
+/** A list's first `limit` items, or all of them, over as many pages as it takes. */
+export async function readList<T>(
+  readPage: (page: { cursor?: string; limit: number }) => Promise<Page<T>>,
+  limit = Infinity,
+): Promise<Page<T>> {
+  const list: Page<T> = { items: [], total: 0 };
+  const items = allItems(async (cursor) => {
+    const page = await readPage({ cursor, limit: Math.min(limit, MAX_PAGE_SIZE) });
+    list.total = page.total;
+    return page;
+  });
+  for await (const item of items) if (list.items.push(item) >= limit) break;
+  return list;
+}

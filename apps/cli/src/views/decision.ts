@@ -1,0 +1,59 @@
+import type { Candidate, Decision, Rejection } from '@waypost/model';
+import { commandLine } from '../invocation';
+import { facts, indent, paint, safe, table } from '../terminal';
+import { authView, parametersOf } from './service';
+import { dim, paragraphs, section } from './show';
+
+export function scoreView(score: number): string {
+  return score.toFixed(2);
+}
+
+/** The `call` that takes up a candidate, with a tool's required arguments left to fill in. */
+function callLine(candidate: Candidate, need: string): string | undefined {
+  const { serviceId, identifier, protocol, endpoint, call } = candidate;
+  const name = identifier.endsWith(`:${serviceId}`) ? serviceId : identifier;
+  if (!endpoint) return undefined;
+  if (protocol === 'a2a') return commandLine('call', name, need);
+  if (!call.tool) return undefined;
+  const required = parametersOf(call).filter((parameter) => !parameter.startsWith('['));
+  const blanks = required.map((parameter) => parameter.replace(/=.*\|.*/, '=CHOICE'));
+  return commandLine('call', name, call.tool, ...blanks);
+}
+
+function candidateView(candidate: Candidate, place: number, need: string): string {
+  const { identifier, capability, protocol, endpoint, trust, health, call } = candidate;
+  const head = [
+    `${place}.`,
+    paint.bold(identifier),
+    capability && `› ${paint.cyan(capability)}`,
+    paint.dim(` ${scoreView(candidate.score)}`),
+  ];
+  const details = facts({
+    [safe(protocol).toUpperCase()]: endpoint ?? call.transport,
+    Auth: authView(call.auth),
+    Trust: `${trust}, health ${health}`,
+    Why: candidate.why.join('; '),
+    Call: place === 1 ? callLine(candidate, need) : undefined,
+  });
+  return `${head.filter(Boolean).join(' ')}\n${indent(details, 3)}`;
+}
+
+function rejectionView({ identifier, reasons }: Rejection): string {
+  const lines = reasons.map(({ code, message }) => `  ${paint.yellow(code)}: ${safe(message)}`);
+  return [safe(identifier), ...lines].join('\n');
+}
+
+export function decisionView(decision: Decision, need: string): string {
+  const { outcome, confidence, candidates, near, rejected } = decision;
+  const cause =
+    rejected.length > 0 ? 'what is relevant is not fit to call' : 'nothing is relevant enough';
+  const nearRows = near.map((one) => [dim(scoreView(one.score)), one.identifier, one.capability]);
+  return paragraphs(
+    outcome === 'matched'
+      ? `${paint.green('Matched')}, with confidence ${scoreView(confidence)}`
+      : `${paint.yellow('No match')}: ${cause}`,
+    ...candidates.map((candidate, index) => candidateView(candidate, index + 1, need)),
+    section('Rejected', indent(rejected.map(rejectionView).join('\n'))),
+    section('Near, but below the cutoff', indent(table(nearRows))),
+  );
+}

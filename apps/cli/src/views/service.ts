@@ -1,0 +1,135 @@
+import { healthOf, isJsonObject, isOpen, isReadOnly } from '@waypost/model';
+import type {
+  Auth,
+  Capability,
+  HostedDeclaration,
+  Interface,
+  ServiceRecord,
+  ServiceSummary,
+} from '@waypost/model';
+import { commandLine } from '../invocation';
+import { facts, indent, paint, relativeTime, safe, table } from '../terminal';
+import type { Cell } from '../terminal';
+import { crawlFacts, problemsView, timeView } from './crawl';
+import { differencesView } from './differences';
+import { dim, paragraphs, section, status } from './show';
+
+/** What other commands take for this service. */
+export function labelOf({ hosted, id, identifier }: ServiceSummary): string {
+  return hosted ? id : identifier;
+}
+
+export function protocolsOf({ interfaces }: ServiceSummary): string {
+  return [...new Set(interfaces.map(({ protocol }) => protocol))].join(', ');
+}
+
+function flagsOf(service: ServiceSummary): string[] {
+  return [
+    service.visibility !== 'public' && service.visibility,
+    service.drift && 'awaits review',
+    service.pinnedRevision !== undefined && 'pinned',
+    service.stale && 'stale',
+    !service.routable && 'searchable only',
+  ].filter((flag) => typeof flag === 'string');
+}
+
+export function servicesView(services: ServiceSummary[]): string {
+  const rows = services.map((service): Cell[] => [
+    labelOf(service),
+    protocolsOf(service),
+    service.owner ?? dim('-'),
+    status(service.trust),
+    status(service.quarantine ? 'quarantined' : service.health),
+    [...flagsOf(service).map((flag) => `[${flag}]`), service.description ?? service.name].join(' '),
+  ]);
+  return table(rows, ['service', 'speaks', 'owner', 'trust', 'health', 'description']);
+}
+
+export function authView(auth: Auth): string {
+  if (isOpen(auth)) return 'none';
+  const issuer = auth.issuer ? ` from ${auth.issuer}` : '';
+  const scopes = auth.scopes?.length ? `, with scopes ${auth.scopes.join(' ')}` : '';
+  return auth.schemes.join(' or ') + issuer + scopes;
+}
+
+/** A tool's parameters as `call` takes them, the optional ones in brackets. */
+export function parametersOf({ inputSchema }: Pick<Capability, 'inputSchema'>): string[] {
+  const { properties, required } = inputSchema ?? {};
+  return Object.entries(isJsonObject(properties) ? properties : {}).map(([name, schema]) => {
+    const { type, enum: choices } = isJsonObject(schema) ? schema : {};
+    const kind = typeof type === 'string' ? type.toUpperCase() : 'VALUE';
+    const pair = `${name}=${Array.isArray(choices) && choices.length <= 8 ? choices.join('|') : kind}`;
+    return Array.isArray(required) && required.includes(name) ? pair : `[${pair}]`;
+  });
+}
+
+export function capabilitiesView(capabilities: Capability[]): string {
+  const lines = capabilities.flatMap((capability) => {
+    const { name, kind, description } = capability;
+    const traits = `(${kind}${isReadOnly(capability) ? ', read-only' : ''})`;
+    const head = [paint.cyan(name), ...parametersOf(capability).map(safe), paint.dim(traits)];
+    return [head.join(' '), ...(description ? [`  ${safe(description)}`] : [])];
+  });
+  return lines.join('\n');
+}
+
+function interfaceView(service: ServiceRecord, face: Interface): string {
+  const details = facts({
+    Endpoint: face.endpoint,
+    Transport: [face.transport, face.protocolVersions.join(', ')].filter(Boolean).join(' '),
+    Features: Object.entries(face.features)
+      .flatMap(([name, on]) => (on ? name : []))
+      .join(', '),
+    Auth: authView(face.auth),
+    Health: status(healthOf(service, face)),
+    Card: face.cardUrl,
+  });
+  const body = paragraphs(details, capabilitiesView(face.capabilities));
+  return section(face.protocol.toUpperCase(), indent(body));
+}
+
+function driftView({ id, drift }: ServiceRecord): string | undefined {
+  if (!drift) return undefined;
+  const approve = commandLine('services', 'approve', id, '--digest', drift.digest);
+  return section(
+    `Awaits review (found ${relativeTime(drift.since)})`,
+    `${differencesView(drift.differences, { whole: true })}\n  Publish it: ${approve}`,
+  );
+}
+
+export function declarationView(declared: HostedDeclaration): string {
+  const { state, managedBy, problems } = declared;
+  const details = facts({ State: status(state), 'Managed by': managedBy, ...crawlFacts(declared) });
+  return paragraphs(section('Declaration', indent(details)), problemsView(problems));
+}
+
+export function serviceView(service: ServiceRecord, declared?: HostedDeclaration): string {
+  const { quarantine, pinnedRevision, revision } = service;
+  const details = facts({
+    Id: service.id,
+    Identifier: service.identifier,
+    Version: service.version,
+    Publisher: service.publisher?.name,
+    Owner: service.owner,
+    Visibility: service.visibility,
+    Maturity: service.maturity,
+    Tags: service.tags.join(', '),
+    Trust: status(service.trust),
+    Routing: service.routable ? undefined : 'searchable only',
+    Revision: pinnedRevision === undefined ? revision : `${revision}, pinned to ${pinnedRevision}`,
+    Verified:
+      (timeView(service.verifiedAt) ?? 'never') + (service.stale ? ', and stale since' : ''),
+    Card: service.cardUrl,
+    Quarantined: quarantine && {
+      text: `${relativeTime(quarantine.since)} by ${quarantine.by}${quarantine.reason ? `: ${quarantine.reason}` : ''}`,
+      colour: 'red',
+    },
+  });
+  return paragraphs(
+    `${paint.bold(service.title ?? service.name)}\n${safe(service.description ?? '')}`.trimEnd(),
+    details,
+    ...service.interfaces.map((face) => interfaceView(service, face)),
+    driftView(service),
+    declared && declarationView(declared),
+  );
+}
