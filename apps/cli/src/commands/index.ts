@@ -1,4 +1,26 @@
 import type { Command } from 'commander';
+import { registerApply, registerPlan } from './apply';
+import { registerCall } from './call';
+import { registerRoute } from './route';
+import { registerSearch } from './search';
+import { registerServices } from './services';
+import { registerSources } from './sources';
+import { registerStatus } from './status';
+import { registerTest } from './test';
+import { registerTokens } from './tokens';
+import { registerWebhooks } from './webhooks';
 
 /** Each registers one command. `--help` lists them in this order. */
-export const COMMANDS: ((program: Command) => void)[] = [];
+export const COMMANDS: ((program: Command) => void)[] = [
+  registerSearch,
+  registerRoute,
+  registerCall,
+  registerServices,
+  registerSources,
+  registerStatus,
+  registerPlan,
+  registerApply,
+  registerTest,
+  registerTokens,
+  registerWebhooks,
+];

@@ -7,7 +7,7 @@ export type DesiredState = Omit<ApplyRequest, 'confirmRemoval'>;
 
 /**
  * Reads a whole configuration, or one team's file, which is told by its having no `host`.
- * A team's part never touches sources, or another team's services.
+ * A team's part never touches settings, sources or another team's services.
  */
 export async function readDesiredState(file: string, owner?: string): Promise<DesiredState> {
   const { config, problems } = await loadConfig(file, process.env, { readKeys: false });
@@ -22,8 +22,8 @@ export async function readDesiredState(file: string, owner?: string): Promise<De
     return unlessFaulty(team.value, team.problems);
   }
 
-  const { services, sources } = unlessFaulty(config, problems);
+  const { services, sources, settings } = unlessFaulty(config, problems);
   const declarations = services.map(({ declaration }) => declaration);
-  if (owner === undefined) return { services: declarations, sources };
+  if (owner === undefined) return { services: declarations, sources, settings };
   return { owner, services: declarations.filter((declaration) => declaration.owner === owner) };
 }

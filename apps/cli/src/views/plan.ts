@@ -13,15 +13,27 @@ function stepView({ action, subject, name, fields }: PlanStep): string {
   return [`${markOf(DONE[action])} ${subject} ${paint.bold(name)}`, ...changes].join('\n');
 }
 
-export function stepsView({ steps, unchanged }: Applied, tense: 'planned' | 'done'): string {
-  if (steps.length === 0) return `Nothing to change: ${count(unchanged, 'declaration')} unchanged.`;
+function tallyOf({ steps, settings, unchanged }: Applied, tense: 'planned' | 'done'): string {
+  if (steps.length + settings.length === 0) {
+    return `Nothing to change: ${count(unchanged, 'declaration')} unchanged.`;
+  }
   const tallies = ACTIONS.map((action) => {
-    const amount = steps.filter((step) => step.action === action).length;
+    const amount =
+      steps.filter((step) => step.action === action).length +
+      (action === 'change' ? settings.length : 0);
     return `${amount} ${tense === 'done' ? DONE[action] : `to ${action}`}`;
   });
+  return `${tallies.join(', ')}, ${unchanged} unchanged.`;
+}
+
+export function stepsView(applied: Applied, tense: 'planned' | 'done'): string {
+  const settings = applied.settings.map((key) => `${markOf('changed')} setting ${paint.bold(key)}`);
+  const ignored = applied.ignoredSettings.join(', ');
   return paragraphs(
-    steps.map(stepView).join('\n'),
-    `${tallies.join(', ')}, ${unchanged} unchanged.`,
+    [...settings, ...applied.steps.map(stepView)].join('\n'),
+    ignored &&
+      paint.yellow(`These settings differ, but this caller cannot change them: ${ignored}`),
+    tallyOf(applied, tense),
   );
 }
 

@@ -62,9 +62,7 @@ function tidyMap(node: MapNode, schema: Schema, path: Path, context: Context): u
     const [key, wanted] = placeFor(typed, node, schema, path, findings) ?? [];
     if (key === undefined || !wanted) return [];
     if (isBlank(member) && !keepsBlank(wanted)) {
-      if (unwrap(wanted) instanceof z.ZodEnum) {
-        findings.warning([...path, key], 'empty-value', 'No value is given, so it is left unset');
-      }
+      reportBlank([...path, key], wanted, findings);
       return [];
     }
     return [[key, tidy(member, wanted, [...path, key], context)]];
@@ -78,6 +76,14 @@ function keepsBlank(wanted: Schema): boolean {
   return schema instanceof z.ZodArray || schema instanceof z.ZodUnknown;
 }
 
+/** A choice that is left open falls to its default, which may be `public`. */
+function reportBlank(path: Path, wanted: Schema, findings: Findings): void {
+  const schema = unwrap(wanted);
+  if (schema instanceof z.ZodEnum || schema instanceof z.ZodBoolean) {
+    findings.warning(path, 'empty-value', 'No value is given, so its default applies');
+  }
+}
+
 function placeFor(
   key: string,
   node: MapNode,
@@ -85,18 +91,20 @@ function placeFor(
   path: Path,
   findings: Findings,
 ): [string, Schema] | undefined {
+  const member = node.members.get(key);
+  // Inside { }, "key:value" without its space is all one key, and the value may be a secret.
+  if (isMapping(schema) && member && isBlank(member) && /[:=]/.test(key)) {
+    findings.error(path, 'syntax', 'Write "key: value", with a colon and a space', member.line);
+    return undefined;
+  }
   if (schema instanceof z.ZodRecord) return [key, schema.valueType];
   if (!(schema instanceof z.ZodObject)) return [key, ANYTHING];
   if (Object.hasOwn(schema.shape, key)) return [key, schema.shape[key]];
   if (!(schema.def.catchall instanceof z.ZodNever)) return [key, ANYTHING];
   if (path.length === 0 && key === '$schema') return undefined;
 
-  // Inside { }, "key:value" without its space is all one key, and the value may be a secret.
-  const [name = key, ...joined] = key.split(/[:=]/);
-  const { advice, meant } = adviseOnKey(name, schema);
-  const message = joined.length > 0 ? 'Write "key: value", with a colon and a space' : advice;
-  const line = node.members.get(key)?.line;
-  findings.error([...path, name], 'unknown-key', `Unknown key. ${message}`, line);
+  const { advice, meant } = adviseOnKey(key, schema);
+  findings.error([...path, key], 'unknown-key', `Unknown key. ${advice}`);
   // Reading on under the right key saves a second complaint that it is missing.
   return meant && !node.members.has(meant) ? [meant, schema.shape[meant]] : undefined;
 }
