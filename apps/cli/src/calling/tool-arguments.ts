@@ -78,6 +78,9 @@ function valueOf(name: string, text: string, schema: unknown): unknown {
       ? [value]
       : text.split(',').map((item) => valueOf(name, item.trim(), items));
   }
+  if (/^-?\d+$/.test(text) && Number.isInteger(value) && !Number.isSafeInteger(value)) {
+    throw new UsageError(`${safe(name)} has too many digits to be sent exactly`);
+  }
   if (types.length > 0 && typeof value === 'string') {
     throw new UsageError(`${safe(name)} takes ${safe(types.join(' or '))}, not "${safe(text)}"`);
   }

@@ -171,6 +171,8 @@ colour: blue
 
   it.each([
     ['services:\n\t- name: a', 'Indent with spaces'],
+    ['sources: []\n```', 'Markdown fence'],
+    ['// partners\nsources: []', 'A comment starts'],
     ['sources: []\nsources: []', 'given twice'],
     ['---\nsources: []', 'A second document'],
     ['network:\n  connectTo:\n    *.example.org: http://a', 'Quote text that starts with "*"'],

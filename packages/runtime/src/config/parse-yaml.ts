@@ -21,7 +21,6 @@ const MAX_ALIASES = 100_000;
 const MAX_DEPTH = 100;
 
 const CAUSES: Partial<Record<YAMLError['code'], string>> = {
-  TAB_AS_INDENT: 'Indent with spaces, not tabs',
   DUPLICATE_KEY: 'This key is given twice',
   MULTIPLE_DOCS: 'A second document starts here. Join the two, without the "---"',
   BLOCK_AS_IMPLICIT_KEY: 'Check the indentation, and quote a value that holds ": "',
@@ -34,8 +33,22 @@ const CAUSES: Partial<Record<YAMLError['code'], string>> = {
 /** The library's message may end in a piece of the file, which could be a secret. */
 function causeOf({ code, message }: YAMLError, line: string): string {
   if (/[[{,][^"']*\$\{/.test(line)) return 'Inside { } or [ ], quote a value that holds ${NAME}';
-  if (/^\s*\/[/*]/.test(line)) return 'A comment starts with "#"';
   return CAUSES[code] ?? message.replace(/: .*/s, '');
+}
+
+/** The first slip of a kind that the parser notices only further on, and under another name. */
+function slipIn(lines: string[]): [line: number, cause: string] | undefined {
+  const isJson = /^\s*[[{]/.test(lines.join(''));
+  const slips: [RegExp, string][] = [
+    [/^```/, 'Remove this Markdown fence'],
+    [/^\s*\/[/*]/, 'A comment starts with "#"'],
+  ];
+  if (!isJson) slips.push([/^ *\t\s*[^\s#]/, 'Indent with spaces, not tabs']);
+  for (const [pattern, cause] of slips) {
+    const index = lines.findIndex((line) => pattern.test(line));
+    if (index >= 0) return [index + 1, cause];
+  }
+  return undefined;
 }
 
 /** Text pasted from a web page is often indented with spaces that YAML takes for letters. */
@@ -64,7 +77,8 @@ export function parseYaml(text: string, findings: Findings): TreeNode | undefine
       causes.set(lineAt(alias.range?.[0]), 'Quote text that starts with "*", or define its anchor');
     },
   });
-  for (const [line, cause] of causes) findings.error([], 'syntax', cause, line);
+  const slip = causes.size > 0 ? slipIn(lines) : undefined;
+  for (const [line, cause] of slip ? [slip] : causes) findings.error([], 'syntax', cause, line);
   if (causes.size > 0) return undefined;
 
   try {
