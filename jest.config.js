@@ -17,5 +17,7 @@ export default {
     ],
   },
   // Dependencies that ship only as ES modules.
-  transformIgnorePatterns: ['/node_modules/(?!(\\.pnpm|@nestjs|path-to-regexp|cookie|jose)/)'],
+  transformIgnorePatterns: [
+    '/node_modules/(?!(\\.pnpm|@nestjs|path-to-regexp|cookie|string-width|strip-ansi|ansi-regex|get-east-asian-width|jose)/)',
+  ],
 };
