@@ -400,6 +400,9 @@ importers:
       wouter:
         specifier: ^3.13.0
         version: 3.13.0(react@19.3.1)
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
     devDependencies:
       '@types/react':
         specifier: ^19

@@ -18,6 +18,12 @@ export type Caller = z.infer<typeof callerSchema>;
 
 export const ANONYMOUS: Caller = { name: 'anonymous', role: 'anonymous', teams: [] };
 
+/** Whether the caller has the role, or a higher one. */
+export function hasRole(caller: Pick<Caller, 'role'>, least: Caller['role']): boolean {
+  const roles = callerSchema.shape.role.options;
+  return roles.indexOf(caller.role) >= roles.indexOf(least);
+}
+
 export interface Owned {
   visibility: Visibility;
   owner?: string;

@@ -1,0 +1,40 @@
+import { useMutation, useQueryClient } from '@tanstack/react-query';
+import type { QueryClient, UseMutationResult } from '@tanstack/react-query';
+import type { Client } from '@waypost/client';
+import { useEffect, useRef } from 'react';
+import { api, ASK_ONCE } from './queries';
+
+/** A gateway shows a write once it has read the log, and a refresh takes a moment to end. */
+const REREAD_AFTER_MS = [0, 750, 2500];
+
+function reread(queries: QueryClient): void {
+  const invalidate = (): void =>
+    void queries.invalidateQueries(
+      { predicate: ({ meta }) => meta !== ASK_ONCE.meta },
+      { cancelRefetch: false },
+    );
+  for (const delayMs of REREAD_AFTER_MS) setTimeout(invalidate, delayMs);
+}
+
+/** Writes through the API, then reads again whatever is on screen. */
+export function useAction<Result>(
+  run: (client: Client) => Promise<Result>,
+  handlers: { onSuccess?: (result: Result) => void; onError?: (error: Error) => void },
+): UseMutationResult<Result, Error, void> {
+  const queries = useQueryClient();
+  return useMutation({
+    mutationFn: () => run(api()),
+    ...handlers,
+    onSettled: () => reread(queries),
+  });
+}
+
+/** Reads again whatever is on screen when the server has done something, such as finish a crawl. */
+export function useRereadOnChange(count: number | undefined): void {
+  const queries = useQueryClient();
+  const seen = useRef(count);
+  useEffect(() => {
+    if (seen.current !== count) reread(queries);
+    seen.current = count;
+  }, [queries, count]);
+}

@@ -1,0 +1,42 @@
+import { QueryClientProvider } from '@tanstack/react-query';
+import { useState } from 'react';
+import type { ReactNode } from 'react';
+import { Router } from 'wouter';
+import { createQueryClient, useApi } from '../api/queries';
+import { SessionContext } from '../api/session';
+import { useToken } from '../api/token';
+import { CONSOLE_PATH } from '../lib/addresses';
+import { PagePlaceholder } from '../shared/query-view';
+import { Toasts } from '../ui/toasts';
+import { Routes } from './routes';
+import { Shell } from './shell';
+
+export function App(): ReactNode {
+  const token = useToken();
+  return (
+    <Router base={CONSOLE_PATH}>
+      <Queries key={token} token={token} />
+      <Toasts />
+    </Router>
+  );
+}
+
+function Queries({ token }: { token: string | undefined }): ReactNode {
+  const [client] = useState(() => createQueryClient(token));
+  return (
+    <QueryClientProvider client={client}>
+      <Console />
+    </QueryClientProvider>
+  );
+}
+
+function Console(): ReactNode {
+  const session = useApi('getSession', {});
+  return (
+    <SessionContext value={session.data}>
+      <Shell session={session.data} offline={session.isRefetchError}>
+        {session.data ? <Routes /> : <PagePlaceholder title="Console" query={session} />}
+      </Shell>
+    </SessionContext>
+  );
+}

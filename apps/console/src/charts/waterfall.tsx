@@ -1,0 +1,114 @@
+import { parseHttpUrl } from '@waypost/model';
+import type { TraceStep } from '@waypost/model';
+import type { ReactNode } from 'react';
+import { formatBytes, formatDuration, sentenceCase } from '../lib/format';
+import { ProblemList } from '../shared/problem-list';
+import { Badge } from '../ui/badge';
+import { Capped } from '../ui/capped';
+import { Disclosure } from '../ui/disclosure';
+import { Facts } from '../ui/facts';
+import type { Tone } from '../ui/tone';
+import { axisTop, percent } from './scale';
+import './waterfall.css';
+
+export const VIA_WORDS: Record<TraceStep['via'], string> = {
+  request: 'Requested',
+  revalidated: 'Asked again, and it had not changed',
+  fresh: 'Fresh in the cache, so not requested',
+  digest: 'Its digest had not changed, so not requested',
+};
+
+export function stepTone({ outcome, status, via, problems }: TraceStep): Tone {
+  // Discovery tries addresses that most domains leave empty, so a 404 alone is no fault.
+  if (outcome !== 'ok') return status === 404 ? 'neutral' : 'bad';
+  if (problems?.length) return 'warn';
+  return via === 'request' ? 'good' : 'info';
+}
+
+export function StepResult({ step }: { step: TraceStep }): ReactNode {
+  const cached = step.via === 'fresh' || step.via === 'digest';
+  const failed = step.outcome !== 'ok' && (step.status ?? 0) < 400;
+  const word = failed ? step.outcome : cached ? 'cached' : (step.status ?? step.outcome);
+  return <Badge tone={stepTone(step)}>{word}</Badge>;
+}
+
+/** Leaves out the origin where it is that of the first step, as it mostly is. */
+function placeOf(url: string, origin: string | undefined): string {
+  return origin && url.startsWith(`${origin}/`) ? url.slice(origin.length) : url;
+}
+
+/** The steps of a crawl on one axis of time. Each opens to its details. */
+export function Waterfall({ steps }: { steps: TraceStep[] }): ReactNode {
+  const spanMs = axisTop(steps.reduce((end, s) => Math.max(end, s.startMs + s.durationMs), 0));
+  const origin = parseHttpUrl(steps[0]?.url ?? '')?.origin;
+  return (
+    <Capped items={steps.toSorted((a, b) => a.startMs - b.startMs)} first={50}>
+      {(shown) => (
+        <div className="waterfall">
+          <div className="waterfall-row waterfall-head" aria-hidden>
+            <span className="waterfall-purpose">Step</span>
+            <span className="waterfall-place clamp">{origin}</span>
+            <span className="waterfall-result">Result</span>
+            <span className="waterfall-axis">
+              <span>0</span>
+              <span>{formatDuration(spanMs / 2)}</span>
+              <span>{formatDuration(spanMs)}</span>
+            </span>
+          </div>
+          {shown.map((step, index) => (
+            <Disclosure
+              key={index}
+              summary={<Row step={step} place={placeOf(step.url, origin)} spanMs={spanMs} />}
+            >
+              <Details step={step} />
+            </Disclosure>
+          ))}
+        </div>
+      )}
+    </Capped>
+  );
+}
+
+function Row({
+  step,
+  place,
+  spanMs,
+}: {
+  step: TraceStep;
+  place: string;
+  spanMs: number;
+}): ReactNode {
+  const bar = { left: percent(step.startMs, spanMs), width: percent(step.durationMs, spanMs) };
+  return (
+    <div className="waterfall-row">
+      <span className="waterfall-purpose muted clamp">{sentenceCase(step.purpose)}</span>
+      <code className="waterfall-place clamp">{place}</code>
+      <span className="waterfall-result">
+        <StepResult step={step} />
+      </span>
+      <span className="waterfall-track">
+        <span data-tone={stepTone(step)} style={bar} />
+      </span>
+      <span className="waterfall-time muted numeric">{formatDuration(step.durationMs)}</span>
+    </div>
+  );
+}
+
+function Details({ step }: { step: TraceStep }): ReactNode {
+  return (
+    <>
+      <Facts
+        facts={{
+          Address: <code>{step.url}</code>,
+          Cache: VIA_WORDS[step.via],
+          Redirects: step.redirects?.join(' → '),
+          Outcome: step.outcome === 'ok' ? 'Read' : sentenceCase(step.outcome),
+          'Read as': step.kind,
+          Size: step.bytes === undefined ? undefined : formatBytes(step.bytes),
+          Started: `${formatDuration(step.startMs)} into the crawl`,
+        }}
+      />
+      {!!step.problems?.length && <ProblemList problems={step.problems} />}
+    </>
+  );
+}

@@ -1,0 +1,18 @@
+export const SERVICES = { to: '/services', label: 'Services' };
+export const SOURCES = { to: '/sources', label: 'Sources' };
+
+export function servicePath(id: string, tab?: string): string {
+  return `/services/${encodeURIComponent(id)}${tab ? `/${tab}` : ''}`;
+}
+
+export function sourcePath(id: string): string {
+  return `/sources/${encodeURIComponent(id)}`;
+}
+
+export function decisionPath(id: string): string {
+  return `/routing/decisions/${encodeURIComponent(id)}`;
+}
+
+export function withQuery(path: string, params: Record<string, string>): string {
+  return `${path}?${new URLSearchParams(params)}`;
+}

@@ -1,0 +1,36 @@
+import { CONSOLE_PATH } from './addresses';
+
+export interface StoredValue {
+  get: () => string | undefined;
+  set: (value: string | undefined) => void;
+  subscribe: (listener: () => void) => () => void;
+}
+
+/** A value kept in the browser, or only in memory where the browser refuses storage. */
+export function storedValue(name: string, area: 'localStorage' | 'sessionStorage'): StoredValue {
+  // Two Waypost servers may share one origin, under different paths.
+  const key = `waypost:${CONSOLE_PATH}:${name}`;
+  const listeners = new Set<() => void>();
+  let current = attempt(() => window[area].getItem(key)) ?? undefined;
+
+  return {
+    get: () => current,
+    set(value) {
+      current = value;
+      attempt(() => (value ? window[area].setItem(key, value) : window[area].removeItem(key)));
+      for (const listener of listeners) listener();
+    },
+    subscribe(listener) {
+      listeners.add(listener);
+      return () => listeners.delete(listener);
+    },
+  };
+}
+
+function attempt<T>(useStorage: () => T): T | undefined {
+  try {
+    return useStorage();
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,41 @@
+import type { CrawlStatus, ManagedBy } from '@waypost/model';
+import type { ReactNode } from 'react';
+import { formatCount } from '../lib/format';
+import { Facts } from '../ui/facts';
+import { Panel } from '../ui/panel';
+import { Time } from '../ui/time';
+import { CrawlState } from './marks';
+
+const MANAGERS: Record<ManagedBy, ReactNode> = {
+  file: (
+    <>
+      <code>waypost.yaml</code>, so change it there
+    </>
+  ),
+  apply: <code>waypost apply</code>,
+  api: 'The API or the console',
+};
+
+interface Props {
+  status: CrawlStatus & { managedBy: ManagedBy };
+  more?: Record<string, ReactNode>;
+}
+
+export function CrawlFacts({ status, more }: Props): ReactNode {
+  const { crawledAt, verifiedAt, dueAt, crawling, crawls, failures, managedBy } = status;
+  return (
+    <Panel title="Crawling">
+      <Facts
+        facts={{
+          State: <CrawlState status={status} />,
+          'Last attempt': crawledAt && <Time at={crawledAt} />,
+          'Last good': verifiedAt ? <Time at={verifiedAt} /> : 'Never',
+          Next: dueAt && !crawling && <Time at={dueAt} />,
+          Attempts: formatCount(crawls) + (failures > 0 ? `, the last ${failures} failed` : ''),
+          ...more,
+          'Managed by': MANAGERS[managedBy],
+        }}
+      />
+    </Panel>
+  );
+}

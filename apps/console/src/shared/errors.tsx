@@ -1,0 +1,51 @@
+import { ApiError } from '@waypost/client';
+import { CircleAlert, Hourglass, Lock, SearchX, Unplug } from 'lucide-react';
+import type { LucideIcon } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { Button } from '../ui/button';
+import { Notice } from '../ui/notice';
+import { Empty } from '../ui/states';
+
+const BY_STATUS: Record<number, [title: string, icon: LucideIcon]> = {
+  0: ['Waypost cannot be reached', Unplug],
+  400: ['Waypost could not use this request', CircleAlert],
+  403: ['Your token does not allow this', Lock],
+  404: ['Not found', SearchX],
+  429: ['Too many requests', Hourglass],
+  503: ['Waypost cannot answer right now', Hourglass],
+};
+
+/** Stands in for what could not be loaded. */
+export function ErrorState({ error, onRetry }: { error: Error; onRetry: () => void }): ReactNode {
+  const known = error instanceof ApiError ? BY_STATUS[error.status] : undefined;
+  const [title, icon] = known ?? ['Something went wrong', CircleAlert];
+  return (
+    <div role="alert">
+      <Empty
+        icon={icon}
+        tone="bad"
+        title={title}
+        action={<Button onPress={onRetry}>Try again</Button>}
+      >
+        {error.message}
+      </Empty>
+    </div>
+  );
+}
+
+/** Says why a form was refused. */
+export function ErrorNotice({ error }: { error: Error | null }): ReactNode {
+  if (!error) return null;
+  const faults = error instanceof ApiError ? error.errors : [];
+  if (faults.length === 0) return <Notice tone="bad" title={error.message} />;
+  return (
+    <Notice tone="bad" title="Check what you entered">
+      {faults.map(({ path, message }, index) => (
+        <p key={index}>
+          {path && <code>{path.slice(1).replaceAll('/', '.')}: </code>}
+          {message}
+        </p>
+      ))}
+    </Notice>
+  );
+}

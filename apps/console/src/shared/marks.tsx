@@ -1,0 +1,98 @@
+import type { CrawlStatus, Health, ServiceSummary, SourceState, Trust } from '@waypost/model';
+import {
+  BadgeCheck,
+  EyeOff,
+  GitCompare,
+  History,
+  LoaderCircle,
+  Lock,
+  Pin,
+  ShieldBan,
+  ShieldCheck,
+} from 'lucide-react';
+import type { LucideIcon } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { plural, sentenceCase } from '../lib/format';
+import { Badge, Status } from '../ui/badge';
+import type { Tone } from '../ui/tone';
+
+const HEALTH: Record<Health, [Tone, hint: string]> = {
+  unknown: ['neutral', 'It has not been probed'],
+  up: ['good', 'It answers in its protocol'],
+  'needs-auth': ['info', 'It answers, and asks for credentials'],
+  'wrong-protocol': ['bad', 'Something else answers there, so it is out of routing'],
+  down: ['bad', 'It does not answer, so it is out of routing'],
+};
+
+export const TRUST: Record<Trust, { tone: Tone; icon?: LucideIcon; hint: string }> = {
+  relisted: { tone: 'warn', hint: 'Another source speaks for it, so it is not routed to' },
+  unverified: { tone: 'neutral', hint: 'Nothing ties it to the domain that it claims' },
+  domain: { tone: 'neutral', icon: ShieldCheck, hint: 'Listed by the domain that it claims' },
+  signed: { tone: 'good', icon: BadgeCheck, hint: 'Signed with a key of its own domain' },
+};
+
+const SOURCE_STATE: Record<SourceState, [Tone, label: string]> = {
+  pending: ['neutral', 'Pending'],
+  ok: ['good', 'OK'],
+  failing: ['bad', 'Failing'],
+  held: ['warn', 'Held'],
+};
+
+const PROTOCOL_TONES = new Map<string, Tone>([
+  ['a2a', 'violet'],
+  ['mcp', 'info'],
+  ['ucp', 'accent'],
+]);
+
+export function HealthStatus({ health }: { health: Health }): ReactNode {
+  const [tone, hint] = HEALTH[health];
+  return (
+    <Status tone={tone} hint={hint}>
+      {sentenceCase(health)}
+    </Status>
+  );
+}
+
+export function TrustBadge({ trust }: { trust: Trust }): ReactNode {
+  return <Badge {...TRUST[trust]}>{sentenceCase(trust)}</Badge>;
+}
+
+export function protocolName(protocol: string): string {
+  return PROTOCOL_TONES.has(protocol) ? protocol.toUpperCase() : protocol.slice(0, 20);
+}
+
+export function ProtocolBadge({ protocol }: { protocol: string }): ReactNode {
+  return <Badge tone={PROTOCOL_TONES.get(protocol)}>{protocolName(protocol)}</Badge>;
+}
+
+export function CrawlState({ status }: { status: CrawlStatus }): ReactNode {
+  const [tone, label] = SOURCE_STATE[status.state];
+  if (!status.crawling) return <Status tone={tone}>{label}</Status>;
+  return (
+    <span className="row soft small nowrap">
+      <LoaderCircle className="spin" />
+      Crawling{status.progress ? `, ${plural(status.progress, 'document')} read` : ''}
+    </span>
+  );
+}
+
+/** Whatever is out of the ordinary about a service. */
+export function ServiceFlags({ service }: { service: ServiceSummary }): ReactNode {
+  const flags: [shown: unknown, label: string, Tone, LucideIcon?][] = [
+    [service.quarantine, 'Quarantined', 'bad', ShieldBan],
+    [service.drift, 'Awaits review', 'warn', GitCompare],
+    [service.pinnedRevision, 'Pinned', 'info', Pin],
+    [service.stale, 'Stale', 'warn', History],
+    [service.visibility === 'private', 'Private', 'neutral', Lock],
+    [service.visibility === 'unlisted', 'Unlisted', 'neutral', EyeOff],
+    [service.maturity === 'preview', 'Preview', 'neutral'],
+    [service.maturity === 'deprecated', 'Deprecated', 'warn'],
+  ];
+  return flags
+    .filter(([shown]) => shown)
+    .map(([, label, tone, icon]) => (
+      <Badge key={label} tone={tone} icon={icon}>
+        {label}
+      </Badge>
+    ));
+}

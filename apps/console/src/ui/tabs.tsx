@@ -1,0 +1,24 @@
+import type { ReactNode } from 'react';
+import { Link, useLocation } from 'wouter';
+import './tabs.css';
+
+export interface Tab {
+  to: string;
+  label: string;
+  count?: number;
+}
+
+/** Tabs are links, so that each has its own URL. */
+export function Tabs({ label, tabs }: { label: string; tabs: Tab[] }): ReactNode {
+  const [path] = useLocation();
+  return (
+    <nav className="tabs" aria-label={label}>
+      {tabs.map((tab) => (
+        <Link key={tab.to} to={tab.to} aria-current={tab.to === path ? 'page' : undefined}>
+          {tab.label}
+          {tab.count !== undefined && <span className="tab-count">{tab.count}</span>}
+        </Link>
+      ))}
+    </nav>
+  );
+}

@@ -1,0 +1,110 @@
+import type { Client } from '@waypost/client';
+import { serviceNameSchema } from '@waypost/model';
+import type { ServiceDeclaration, Visibility } from '@waypost/model';
+import { useState } from 'react';
+import type { ReactNode } from 'react';
+import { useLocation } from 'wouter';
+import { hasStatus } from '../../api/queries';
+import { useSession } from '../../api/session';
+import { useAction } from '../../api/use-action';
+import { servicePath } from '../../lib/paths';
+import { ErrorNotice } from '../../shared/errors';
+import { Button } from '../../ui/button';
+import { Select } from '../../ui/choices';
+import { TextField } from '../../ui/fields';
+import { Form } from '../../ui/form';
+import { Panel } from '../../ui/panel';
+import { toast } from '../../ui/toasts';
+
+const DEFAULT = 'As the host’s defaults say';
+const VISIBILITIES: Record<Visibility | 'default', string> = {
+  default: DEFAULT,
+  public: 'Public',
+  unlisted: 'Unlisted: reachable, not discovered',
+  private: 'Private: its team only',
+};
+const ADDRESSES = { default: DEFAULT, own: 'Its own URL', proxy: 'Waypost’s proxy' };
+const DRIFTS = { default: DEFAULT, follow: 'Publish at once', review: 'Hold for review' };
+
+function unlessDefault<T>(choice: T | 'default'): T | undefined {
+  return choice === 'default' ? undefined : choice;
+}
+
+/** A declaration replaces the one of its name, which adding a service must never do by accident. */
+async function declareNew(client: Client, body: ServiceDeclaration): Promise<void> {
+  const id = body.name;
+  const taken = await client.getDeclaration({ id }).catch((error: unknown) => {
+    if (!hasStatus(error, 404)) throw error;
+  });
+  if (taken) throw new Error(`A service named ${id} exists. Choose another name.`);
+  await client.declareService({ id, body });
+}
+
+export function DeclareForm({ detected }: { detected: ServiceDeclaration }): ReactNode {
+  const { host, role, teams } = useSession();
+  const [, navigate] = useLocation();
+  const [name, setName] = useState(detected.name);
+  const [owner, setOwner] = useState(detected.owner ?? teams[0] ?? '');
+  const [visibility, setVisibility] = useState<keyof typeof VISIBILITIES>('default');
+  const [address, setAddress] = useState<keyof typeof ADDRESSES>('default');
+  const [drift, setDrift] = useState<keyof typeof DRIFTS>('default');
+
+  const proxy = address === 'default' ? {} : { proxy: address === 'proxy' };
+  const declaration: ServiceDeclaration = {
+    ...detected,
+    name,
+    owner: owner.trim() || undefined,
+    visibility: unlessDefault(visibility),
+    drift: unlessDefault(drift),
+    a2a: detected.a2a && { ...detected.a2a, ...proxy },
+    mcp: detected.mcp && { ...detected.mcp, ...proxy },
+  };
+  const declare = useAction((client) => declareNew(client, declaration), {
+    onSuccess() {
+      toast('Service added.');
+      navigate(servicePath(name));
+    },
+  });
+
+  return (
+    <Panel title="Publish it">
+      <Form onSubmit={() => declare.mutate()}>
+        <TextField
+          label="Name"
+          description={`urn:air:${host.domain}:${name}`}
+          isRequired
+          validate={(typed) => serviceNameSchema.safeParse(typed).error?.issues[0]?.message}
+          value={name}
+          onChange={setName}
+        />
+        {role === 'admin' ? (
+          <TextField label="Owning team (optional)" value={owner} onChange={setOwner} />
+        ) : (
+          <Select
+            label="Owning team"
+            options={Object.fromEntries(teams.map((team) => [team, team]))}
+            value={owner}
+            onChange={setOwner}
+          />
+        )}
+        <Select
+          label="Visibility"
+          options={VISIBILITIES}
+          value={visibility}
+          onChange={setVisibility}
+        />
+        <Select
+          label="Callers connect to"
+          options={ADDRESSES}
+          value={address}
+          onChange={setAddress}
+        />
+        <Select label="Risky changes" options={DRIFTS} value={drift} onChange={setDrift} />
+        <ErrorNotice error={declare.error} />
+        <Button type="submit" variant="primary" isPending={declare.isPending}>
+          Add service
+        </Button>
+      </Form>
+    </Panel>
+  );
+}

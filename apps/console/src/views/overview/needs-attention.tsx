@@ -1,0 +1,126 @@
+import type { Attention, Overview } from '@waypost/model';
+import type { ReactNode } from 'react';
+import { Link } from 'wouter';
+import { formatCount, shortUrl } from '../../lib/format';
+import { servicePath, sourcePath } from '../../lib/paths';
+import { Badge } from '../../ui/badge';
+import { Notice } from '../../ui/notice';
+import { Panel } from '../../ui/panel';
+import { Time } from '../../ui/time';
+import type { Tone } from '../../ui/tone';
+import './overview.css';
+
+interface Kind {
+  label: string;
+  tone: Tone;
+  one: (id: string) => string;
+  /** The view that lists them all. */
+  all: string;
+}
+
+const KINDS: Record<Attention['kind'], Kind> = {
+  'service-down': {
+    label: 'Service down',
+    tone: 'bad',
+    one: servicePath,
+    all: '/services?health=down',
+  },
+  'service-unread': {
+    label: 'Cannot be read',
+    tone: 'bad',
+    one: (id) => servicePath(id, 'declaration'),
+    all: '/services',
+  },
+  'source-failing': {
+    label: 'Source failing',
+    tone: 'bad',
+    one: sourcePath,
+    all: '/sources?state=failing',
+  },
+  drift: { label: 'Awaits review', tone: 'warn', one: servicePath, all: '/services?drift=true' },
+  'source-held': {
+    label: 'Removal held',
+    tone: 'warn',
+    one: sourcePath,
+    all: '/sources?state=held',
+  },
+  'webhook-failing': {
+    label: 'Webhook failing',
+    tone: 'warn',
+    one: () => '/webhooks',
+    all: '/webhooks',
+  },
+  quarantined: {
+    label: 'Quarantined',
+    tone: 'neutral',
+    one: servicePath,
+    all: '/services?quarantined=true',
+  },
+};
+
+const SHOWN_OF_EACH = 4;
+
+export function NeedsAttention({ overview }: { overview: Overview }): ReactNode {
+  const total = Object.values(overview.attentionCounts).reduce((sum, count) => sum + count, 0);
+  if (total === 0) {
+    return (
+      <Notice tone="good" title="Nothing needs attention">
+        No source is failing or held, no service is down, and no change awaits review.
+      </Notice>
+    );
+  }
+  return (
+    <Panel title="Needs attention" note={formatCount(total)} flush>
+      <ul className="rows">
+        {(Object.keys(KINDS) as Attention['kind'][]).map((kind) => (
+          <OfKind
+            key={kind}
+            kind={KINDS[kind]}
+            items={overview.attention.filter((item) => item.kind === kind).slice(0, SHOWN_OF_EACH)}
+            count={overview.attentionCounts[kind]}
+          />
+        ))}
+      </ul>
+    </Panel>
+  );
+}
+
+function OfKind({
+  kind,
+  items,
+  count,
+}: {
+  kind: Kind;
+  items: Attention[];
+  count: number;
+}): ReactNode {
+  const badge = (
+    <span>
+      <Badge tone={kind.tone}>{kind.label}</Badge>
+    </span>
+  );
+  return (
+    <>
+      {items.map(({ id, name, detail, since }) => (
+        <li key={id} className="event">
+          {badge}
+          <p className="clamp">
+            <Link to={kind.one(id)} className="name-link">
+              {shortUrl(name)}
+            </Link>
+            <span className="muted small">{detail}</span>
+          </p>
+          <span className="muted small">{since && <Time at={since} />}</span>
+        </li>
+      ))}
+      {count > items.length && (
+        <li className="event">
+          {badge}
+          <Link to={kind.all} className="small">
+            {formatCount(count - items.length)} more
+          </Link>
+        </li>
+      )}
+    </>
+  );
+}

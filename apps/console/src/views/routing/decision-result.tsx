@@ -1,0 +1,101 @@
+import { API_PREFIX } from '@waypost/model';
+import type { Decision, Rejection, RouteRequestInput } from '@waypost/model';
+import type { ReactNode } from 'react';
+import { Link } from 'wouter';
+import { useHasRole } from '../../api/session';
+import { SERVER_URL } from '../../lib/addresses';
+import { decisionPath } from '../../lib/paths';
+import { curlCommand } from '../../lib/shell';
+import { Badge } from '../../ui/badge';
+import { CopyButton } from '../../ui/copy-button';
+import { Notice } from '../../ui/notice';
+import { Panel } from '../../ui/panel';
+import { CandidateItem } from './candidate-item';
+import { Scored } from './scored';
+
+function explainNoMatch({ near, rejected }: Decision): string {
+  if (rejected.length > 0) return 'The relevant services are unfit. Their reasons are below.';
+  return near.length > 0
+    ? 'Some services come near, but none is relevant enough.'
+    : 'No service does this.';
+}
+
+export function DecisionResult({
+  decision,
+  request,
+}: {
+  decision: Decision;
+  request: RouteRequestInput;
+}): ReactNode {
+  const { id, confidence, candidates, near, rejected } = decision;
+  const signedIn = useHasRole('reader');
+  const [best] = candidates;
+  const curl = curlCommand({
+    url: `${SERVER_URL}${API_PREFIX}/route`,
+    tokenVariable: signedIn ? 'WAYPOST_TOKEN' : undefined,
+    body: request,
+  });
+  return (
+    <>
+      <Notice
+        tone={best ? 'good' : 'warn'}
+        title={best ? `Matched ${best.name}` : 'No match'}
+        actions={<CopyButton label="Copy as curl" labelled text={curl} />}
+      >
+        {best ? `Confidence ${confidence.toFixed(2)}` : explainNoMatch(decision)}
+        {signedIn && (
+          <>
+            {' · '}
+            <Link to={decisionPath(id)}>Link to this decision</Link>
+          </>
+        )}
+      </Notice>
+      <Group title="Candidates" note="Fit to call, best first">
+        {candidates.map((candidate, index) => (
+          <CandidateItem key={index} candidate={candidate} tone="accent" />
+        ))}
+      </Group>
+      <Group title="Rejected" note="Relevant, but unfit">
+        {rejected.map((rejection, index) => (
+          <Rejected key={index} rejection={rejection} />
+        ))}
+      </Group>
+      <Group title="Near matches" note="Fit, but below the relevance cutoff">
+        {near.map((candidate, index) => (
+          <CandidateItem key={index} candidate={candidate} tone="neutral" />
+        ))}
+      </Group>
+    </>
+  );
+}
+
+function Group({
+  title,
+  note,
+  children,
+}: {
+  title: string;
+  note: string;
+  children: ReactNode[];
+}): ReactNode {
+  if (children.length === 0) return null;
+  return (
+    <Panel title={title} note={note} flush>
+      <ol className="rows" aria-label={title}>
+        {children}
+      </ol>
+    </Panel>
+  );
+}
+
+function Rejected({ rejection }: { rejection: Rejection }): ReactNode {
+  return (
+    <Scored {...rejection} tone="neutral">
+      {rejection.reasons.map(({ code, message }, index) => (
+        <p key={index} className="soft small">
+          <Badge tone="bad">{code}</Badge> {message}
+        </p>
+      ))}
+    </Scored>
+  );
+}

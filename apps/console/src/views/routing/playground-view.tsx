@@ -1,0 +1,103 @@
+import { keepPreviousData } from '@tanstack/react-query';
+import { CornerDownLeft, Signpost } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { ASK_ONCE, useApi } from '../../api/queries';
+import { useDraft } from '../../lib/use-draft';
+import { useUrlParams } from '../../lib/use-url-params';
+import { Placeholder } from '../../shared/query-view';
+import { ParamField, RequirementsPanel } from '../../shared/requirements/requirements-panel';
+import { Button } from '../../ui/button';
+import { Checkbox } from '../../ui/choices';
+import { TextField } from '../../ui/fields';
+import { Form } from '../../ui/form';
+import { Panel } from '../../ui/panel';
+import { Empty } from '../../ui/states';
+import { DecisionResult } from './decision-result';
+import { requestFrom } from './route-params';
+import { RoutingPage } from './routing-page';
+
+export function PlaygroundView(): ReactNode {
+  const [params, update] = useUrlParams();
+  const request = requestFrom(params);
+  const [typed, setTyped] = useDraft(request.need);
+  const decision = useApi(
+    'route',
+    { body: request },
+    { ...ASK_ONCE, gcTime: 0, enabled: request.need !== '', placeholderData: keepPreviousData },
+  );
+
+  function route(need: string): void {
+    if (need && need === request.need) void decision.refetch();
+    else update({ need }, { push: true });
+  }
+
+  const shaping = (
+    <>
+      <ParamField name="exclude" label="Exclude" placeholder="urn:air:example.com:name" />
+      <ParamField name="limit" label="Most results" placeholder="5" />
+      <Checkbox
+        isSelected={request.per === 'capability'}
+        onChange={(on) => update({ per: on ? 'capability' : undefined })}
+      >
+        One candidate for each capability
+      </Checkbox>
+    </>
+  );
+
+  return (
+    <RoutingPage>
+      <div className="split">
+        <div className="stack" aria-busy={decision.isFetching}>
+          <Form className="ask" onSubmit={() => route(typed.trim())}>
+            <TextField
+              label="Need"
+              placeholder="Say what is needed, in plain words"
+              isRequired
+              value={typed}
+              onChange={setTyped}
+            />
+            <Button
+              type="submit"
+              variant="primary"
+              icon={CornerDownLeft}
+              isPending={decision.isFetching}
+            >
+              Route
+            </Button>
+          </Form>
+          {request.need && decision.data && !decision.error ? (
+            <DecisionResult decision={decision.data} request={request} />
+          ) : (
+            <Panel flush>
+              {request.need ? <Placeholder query={decision} /> : <Suggestions onPick={route} />}
+            </Panel>
+          )}
+        </div>
+        <RequirementsPanel more={shaping} />
+      </div>
+    </RoutingPage>
+  );
+}
+
+/** Offers needs that the services here give as their own examples. */
+function Suggestions({ onPick }: { onPick: (need: string) => void }): ReactNode {
+  const services = useApi('listServices', { limit: 20 }, ASK_ONCE);
+  const needs = (services.data?.items ?? [])
+    .map(({ examples, interfaces }) => examples[0] ?? interfaces[0]?.capabilities[0]?.examples?.[0])
+    .filter((need) => need !== undefined)
+    .filter((need) => need.length <= 60);
+  return (
+    <Empty
+      icon={Signpost}
+      title="Type a need to route it"
+      action={[...new Set(needs)].slice(0, 4).map((need) => (
+        <button key={need} type="button" className="chip" onClick={() => onPick(need)}>
+          {need}
+        </button>
+      ))}
+    >
+      You get the services that are fit to call, the evidence for each, and the reason for every
+      rejection. No service is called.
+    </Empty>
+  );
+}

@@ -1,0 +1,27 @@
+import type { RouteRequest, RouteRequestInput } from '@waypost/model';
+import { splitList } from '../../lib/format';
+import { withQuery } from '../../lib/paths';
+import { paramsFrom, requirementsFrom } from '../../shared/requirements/requirement-params';
+
+/** Holds only what was chosen, so that the request copies as a short command. */
+export function requestFrom(params: URLSearchParams): RouteRequestInput {
+  const require = requirementsFrom(params);
+  const exclude = splitList(params.get('exclude') ?? '');
+  return {
+    need: params.get('need')?.trim() ?? '',
+    require: Object.keys(require).length > 0 ? require : undefined,
+    exclude: exclude.length > 0 ? exclude : undefined,
+    limit: Number(params.get('limit')) || undefined,
+    per: params.get('per') === 'capability' ? 'capability' : undefined,
+  };
+}
+
+export function playgroundPath({ need, require, exclude, limit, per }: RouteRequest): string {
+  return withQuery('/routing', {
+    need,
+    ...paramsFrom(require),
+    ...(exclude.length > 0 && { exclude: exclude.join(',') }),
+    limit: String(limit),
+    per,
+  });
+}

@@ -1,0 +1,76 @@
+import type { UseQueryResult } from '@tanstack/react-query';
+import type { HostedDeclaration } from '@waypost/model';
+import { Trash2 } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { useLocation } from 'wouter';
+import { pollMs, useApi } from '../../api/queries';
+import { useTrace } from '../../api/use-trace';
+import { ActionDialog, DialogButton } from '../../shared/actions';
+import { CrawlFacts } from '../../shared/crawl-facts';
+import { LastCrawl } from '../../shared/last-crawl';
+import { QueryView } from '../../shared/query-view';
+import { Json } from '../../ui/code';
+import { Panel } from '../../ui/panel';
+
+export function useDeclaration(id: string, enabled = true): UseQueryResult<HostedDeclaration> {
+  return useApi(
+    'getDeclaration',
+    { id },
+    {
+      enabled,
+      refetchInterval: ({ state }) =>
+        pollMs(state.data?.crawling || state.data?.state === 'pending'),
+    },
+  );
+}
+
+export function Declaration({ id }: { id: string }): ReactNode {
+  return (
+    <QueryView query={useDeclaration(id)}>
+      {(hosted) => <DeclarationDetails hosted={hosted} />}
+    </QueryView>
+  );
+}
+
+export function DeclarationDetails({ hosted }: { hosted: HostedDeclaration }): ReactNode {
+  const trace = useTrace('getDeclarationTrace', hosted);
+  return (
+    <div className="split">
+      <div className="stack">
+        <LastCrawl status={hosted} trace={trace} />
+        <Panel
+          title="Declaration"
+          actions={hosted.managedBy !== 'file' && <Remove id={hosted.id} />}
+        >
+          <Json label="As an item of services" value={hosted.declaration} />
+        </Panel>
+      </div>
+      <CrawlFacts status={hosted} />
+    </div>
+  );
+}
+
+function Remove({ id }: { id: string }): ReactNode {
+  const [, navigate] = useLocation();
+  const dialog = (close: () => void): ReactNode => (
+    <ActionDialog
+      title={`Remove ${id}?`}
+      verb="Remove"
+      danger
+      run={(client) => client.removeService({ id })}
+      done="Service removed."
+      onClose={close}
+      onDone={() => navigate('/services')}
+    >
+      <p className="soft">
+        It leaves the catalog, routing and the proxy, and its declaration is deleted. To take it out
+        for a while, quarantine it instead.
+      </p>
+    </ActionDialog>
+  );
+  return (
+    <DialogButton icon={Trash2} dialog={dialog}>
+      Remove
+    </DialogButton>
+  );
+}

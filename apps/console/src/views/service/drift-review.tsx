@@ -1,0 +1,55 @@
+import type { Drift } from '@waypost/model';
+import { Check } from 'lucide-react';
+import { useState } from 'react';
+import type { ReactNode } from 'react';
+import { ActionButton } from '../../shared/actions';
+import { Differences } from '../../shared/differences';
+import { Button } from '../../ui/button';
+import { Notice } from '../../ui/notice';
+import { Panel } from '../../ui/panel';
+import { Time } from '../../ui/time';
+
+export function DriftReview({
+  id,
+  drift,
+  manages,
+}: {
+  id: string;
+  drift: Drift;
+  manages: boolean;
+}): ReactNode {
+  // The page polls. What is being read stays put, so that nobody approves a change unseen.
+  const [shown, setShown] = useState(drift);
+  const replaced = shown.digest !== drift.digest;
+  const approve = (
+    <ActionButton
+      variant="primary"
+      icon={Check}
+      isDisabled={replaced}
+      run={(client) => client.approveDrift({ id, body: { digest: shown.digest } })}
+      done="Change approved and published."
+    >
+      Approve
+    </ActionButton>
+  );
+  return (
+    <Panel
+      title="A change awaits review"
+      note={<Time at={shown.since} />}
+      actions={manages && approve}
+    >
+      {replaced && (
+        <Notice
+          tone="warn"
+          title="The service has changed again"
+          actions={<Button onPress={() => setShown(drift)}>Show the latest</Button>}
+        />
+      )}
+      <p className="soft small">
+        Until it is approved, the old card stays published, and the capabilities that it touches are
+        out of routing.
+      </p>
+      <Differences differences={shown.differences} />
+    </Panel>
+  );
+}

@@ -1,0 +1,105 @@
+import type { Change, ServiceRecord } from '@waypost/model';
+import { History as HistoryIcon } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { useApi, useApiList } from '../../api/queries';
+import { CHANGE_KINDS, describeHealth, summarize } from '../../shared/change-words';
+import { Differences } from '../../shared/differences';
+import { ListView, QueryView } from '../../shared/query-view';
+import { Badge } from '../../ui/badge';
+import { Disclosure } from '../../ui/disclosure';
+import { Panel } from '../../ui/panel';
+import { Empty } from '../../ui/states';
+import { Time } from '../../ui/time';
+import { Moment, Timeline } from '../../ui/timeline';
+import { PinButton } from './service-actions';
+
+interface Props {
+  service: ServiceRecord;
+  manages: boolean;
+}
+
+export function History({ service, manages }: Props): ReactNode {
+  const changes = useApiList('listHistory', { id: service.id });
+  const empty = (
+    <Empty icon={HistoryIcon} title="No change is on record">
+      Changes are kept for a limited time.
+    </Empty>
+  );
+  return (
+    <div className="split">
+      <Panel title="Changes" flush>
+        <ListView query={changes} empty={empty}>
+          {(items) => (
+            <Timeline>
+              {items.map((change, index) => (
+                <Entry key={change.sequence} change={change} open={index < 5} />
+              ))}
+            </Timeline>
+          )}
+        </ListView>
+      </Panel>
+      <Revisions service={service} manages={manages} />
+    </div>
+  );
+}
+
+function Entry({ change, open }: { change: Change; open: boolean }): ReactNode {
+  const { kind, actor, revision, at, differences } = change;
+  const { label, ...look } = CHANGE_KINDS[kind];
+  return (
+    <Moment {...look}>
+      <p className="row">
+        <strong>{label}</strong>
+        <span className="muted small">
+          by {actor} · revision {revision} · <Time at={at} />
+        </span>
+      </p>
+      {kind === 'health' ? (
+        <p className="soft small">{differences.map(describeHealth).join(', ')}</p>
+      ) : (
+        differences.length > 0 && (
+          <Disclosure
+            defaultOpen={open}
+            summary={<span className="soft">{summarize(change)}</span>}
+          >
+            <Differences differences={differences} />
+          </Disclosure>
+        )
+      )}
+    </Moment>
+  );
+}
+
+function Revisions({ service, manages }: Props): ReactNode {
+  const { id, pinnedRevision } = service;
+  const current = pinnedRevision ?? service.revision;
+  return (
+    <Panel title="Revisions" flush>
+      <QueryView query={useApi('listRevisions', { id })}>
+        {({ items }) => (
+          <ul className="rows">
+            {items.map(({ revision, at }) => (
+              <li key={revision} className="row apart">
+                <span className="small">
+                  <strong>Revision {revision}</strong>{' '}
+                  <span className="muted">
+                    <Time at={at} />
+                  </span>
+                </span>
+                {revision === current ? (
+                  <Badge tone="accent">{pinnedRevision ? 'Pinned' : 'Current'}</Badge>
+                ) : (
+                  manages && (
+                    <PinButton id={id} revision={revision}>
+                      Pin<span className="visually-hidden"> revision {revision}</span>
+                    </PinButton>
+                  )
+                )}
+              </li>
+            ))}
+          </ul>
+        )}
+      </QueryView>
+    </Panel>
+  );
+}

@@ -1,0 +1,96 @@
+import { awaitsReview, interfaceKey } from '@waypost/model';
+import type { Interface, Service, ServiceRecord } from '@waypost/model';
+import { Unplug } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { plural } from '../../lib/format';
+import { describeAuth } from '../../shared/describe-auth';
+import { HealthStatus, protocolName } from '../../shared/marks';
+import { Tags } from '../../ui/badge';
+import { Capped } from '../../ui/capped';
+import { Facts } from '../../ui/facts';
+import { Panel } from '../../ui/panel';
+import { Empty } from '../../ui/states';
+import { Time } from '../../ui/time';
+import { CapabilityItem } from './capability-item';
+
+/** A preview has no record yet, so it has no health and no drift. */
+type Shown = Service & Partial<Pick<ServiceRecord, 'interfaceHealth' | 'drift'>>;
+
+const FEATURES = {
+  streaming: 'Streaming',
+  pushNotifications: 'Push notifications',
+  ap2Mandates: 'AP2 mandates',
+};
+
+export function Interfaces({ service }: { service: Shown }): ReactNode {
+  if (service.interfaces.length === 0) {
+    return (
+      <Panel flush>
+        <Empty icon={Unplug} title="It names no interface">
+          It can be found by search, but there is nothing to call.
+        </Empty>
+      </Panel>
+    );
+  }
+  return (
+    <div className="stack">
+      {service.interfaces.map((face, index) => (
+        <InterfacePanel key={index} service={service} face={face} />
+      ))}
+    </div>
+  );
+}
+
+function InterfacePanel({ service, face }: { service: Shown; face: Interface }): ReactNode {
+  const { endpoint, transport, protocolVersions, inputModes, outputModes, capabilities } = face;
+  const health = service.interfaceHealth?.[interfaceKey(face)];
+  const features = Object.entries(FEATURES)
+    .filter(([feature]) => face.features[feature as keyof typeof FEATURES])
+    .map(([, label]) => label);
+  return (
+    <Panel
+      title={`${protocolName(face.protocol)} interface`}
+      note={plural(capabilities.length, 'capability', 'capabilities')}
+      flush
+    >
+      <Capped items={capabilities} first={30}>
+        {(shown) => (
+          <div className="rows">
+            <Facts
+              facts={{
+                Endpoint: endpoint ? (
+                  <code>{endpoint}</code>
+                ) : face.packages ? (
+                  'Callers run it themselves'
+                ) : (
+                  'None'
+                ),
+                Transport: [transport, protocolVersions.join(', ')].filter(Boolean).join(' · '),
+                Auth: describeAuth(face.auth),
+                Features: features.length > 0 && <Tags values={features} />,
+                Takes: inputModes?.join(', '),
+                Gives: outputModes?.join(', '),
+                Health: health && (
+                  <span className="row">
+                    <HealthStatus health={health.state} />
+                    <span className="muted">
+                      since <Time at={health.since} />
+                      {health.detail && `: ${health.detail}`}
+                    </span>
+                  </span>
+                ),
+              }}
+            />
+            {shown.map((capability, index) => (
+              <CapabilityItem
+                key={index}
+                capability={capability}
+                underReview={awaitsReview(service, face, capability)}
+              />
+            ))}
+          </div>
+        )}
+      </Capped>
+    </Panel>
+  );
+}

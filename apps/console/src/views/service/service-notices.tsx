@@ -1,0 +1,57 @@
+import type { ServiceRecord } from '@waypost/model';
+import type { ReactNode } from 'react';
+import { ActionButton } from '../../shared/actions';
+import { TRUST } from '../../shared/marks';
+import { Notice } from '../../ui/notice';
+import { Time } from '../../ui/time';
+
+/** What keeps a service from being published or routed as usual, and the way back. */
+export function ServiceNotices({
+  service,
+  manages,
+}: {
+  service: ServiceRecord;
+  manages: boolean;
+}): ReactNode {
+  const { id, quarantine, pinnedRevision, stale, verifiedAt, trust } = service;
+  const release = (
+    <ActionButton run={(client) => client.releaseService({ id })} done="Service released.">
+      Release
+    </ActionButton>
+  );
+  const unpin = (
+    <ActionButton run={(client) => client.unpinService({ id })} done="Service unpinned.">
+      Unpin
+    </ActionButton>
+  );
+  return (
+    <>
+      {quarantine && (
+        <Notice
+          tone="bad"
+          title="Out of the catalog, routing and the proxy"
+          actions={manages && release}
+        >
+          Quarantined by {quarantine.by}, <Time at={quarantine.since} />
+          {quarantine.reason ? `: ${quarantine.reason}` : '.'}
+        </Notice>
+      )}
+      {pinnedRevision !== undefined && (
+        <Notice tone="info" title={`Held at revision ${pinnedRevision}`} actions={manages && unpin}>
+          What the service says of itself later is not published.
+        </Notice>
+      )}
+      {stale && (
+        <Notice tone="warn" title="This is its last good state">
+          The last crawl could not confirm it.{' '}
+          {verifiedAt && (
+            <>
+              It was last read <Time at={verifiedAt} />.
+            </>
+          )}
+        </Notice>
+      )}
+      {trust === 'relisted' && <Notice tone="warn" title={TRUST.relisted.hint} />}
+    </>
+  );
+}

@@ -1,0 +1,84 @@
+import { mayManage } from '@waypost/model';
+import type { ServiceRecord } from '@waypost/model';
+import type { ReactNode } from 'react';
+import { Redirect, useParams } from 'wouter';
+import { hasStatus, useApi } from '../../api/queries';
+import { useHasRole, useSession } from '../../api/session';
+import { servicePath, SERVICES } from '../../lib/paths';
+import { HealthStatus, ServiceFlags, TrustBadge } from '../../shared/marks';
+import { PagePlaceholder } from '../../shared/query-view';
+import { Page } from '../../ui/page';
+import { Tabs } from '../../ui/tabs';
+import { About } from './about';
+import { Cards } from './cards';
+import { Connect } from './connect';
+import { Declaration } from './declaration';
+import { DriftReview } from './drift-review';
+import { History } from './history';
+import { Interfaces } from './interfaces';
+import { ServiceActions } from './service-actions';
+import { ServiceNotices } from './service-notices';
+import { UnlistedService } from './unlisted-service';
+
+export function ServiceView(): ReactNode {
+  const { id, tab = '' } = useParams<{ id: string; tab?: string }>();
+  const service = useApi('getService', { id });
+  if (hasStatus(service.error, 404)) return <UnlistedService id={id} />;
+  if (!service.data) return <PagePlaceholder title={id} parent={SERVICES} query={service} />;
+  return <Service service={service.data} tab={tab} />;
+}
+
+function Service({ service, tab }: { service: ServiceRecord; tab: string }): ReactNode {
+  const manages = mayManage(useSession(), service);
+  const signedIn = useHasRole('reader');
+  const summary = (
+    <div className="split">
+      <Interfaces service={service} />
+      <About service={service} />
+    </div>
+  );
+  const tabs = [
+    { name: '', label: 'Capabilities', view: summary },
+    { name: 'connect', label: 'Connect', view: <Connect service={service} /> },
+    { name: 'cards', label: 'Cards', view: <Cards id={service.id} /> },
+    signedIn && {
+      name: 'history',
+      label: 'History',
+      view: <History service={service} manages={manages} />,
+    },
+    manages &&
+      service.hosted && {
+        name: 'declaration',
+        label: 'Declaration',
+        view: <Declaration id={service.id} />,
+      },
+  ].filter((offered) => offered !== false);
+
+  return (
+    <Page
+      title={service.title ?? service.name}
+      parent={SERVICES}
+      badges={
+        <>
+          <HealthStatus health={service.health} />
+          <TrustBadge trust={service.trust} />
+          <ServiceFlags service={service} />
+        </>
+      }
+      description={
+        service.description && <p className="prose clamp summary">{service.description}</p>
+      }
+      actions={manages && <ServiceActions service={service} />}
+    >
+      <ServiceNotices service={service} manages={manages} />
+      {service.drift && <DriftReview id={service.id} drift={service.drift} manages={manages} />}
+      <Tabs
+        label="Service"
+        tabs={tabs.map(({ name, label }) => ({ to: servicePath(service.id, name), label }))}
+      />
+      {tabs.find(({ name }) => name === tab)?.view ?? (
+        <Redirect to={servicePath(service.id)} replace />
+      )}
+    </Page>
+  );
+}

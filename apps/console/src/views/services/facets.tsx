@@ -1,0 +1,112 @@
+import type { ServiceFacet, ServiceList } from '@waypost/model';
+import type { ReactNode } from 'react';
+import { useApi } from '../../api/queries';
+import { useHasRole } from '../../api/session';
+import { formatCount, sentenceCase, shortUrl } from '../../lib/format';
+import { useUrlParams } from '../../lib/use-url-params';
+import { protocolName } from '../../shared/marks';
+import { Capped } from '../../ui/capped';
+import { Checkbox } from '../../ui/choices';
+
+type Buckets = NonNullable<NonNullable<ServiceList['facets']>[ServiceFacet]>;
+
+interface Group {
+  facet: ServiceFacet;
+  title: string;
+  label?: (value: string) => string;
+}
+
+const GROUPS: Group[] = [
+  {
+    facet: 'hosted',
+    title: 'Origin',
+    label: (value) => (value === 'true' ? 'Hosted' : 'External'),
+  },
+  { facet: 'protocol', title: 'Protocol', label: protocolName },
+  { facet: 'health', title: 'Health', label: sentenceCase },
+  { facet: 'trust', title: 'Trust', label: sentenceCase },
+  { facet: 'owner', title: 'Owner' },
+  { facet: 'tag', title: 'Tag' },
+  { facet: 'maturity', title: 'Maturity', label: sentenceCase },
+  { facet: 'visibility', title: 'Visibility', label: sentenceCase },
+];
+
+export function Facets({ facets }: Pick<ServiceList, 'facets'>): ReactNode {
+  const [params] = useUrlParams();
+  const source = params.get('source');
+  return (
+    <aside className="facets" aria-label="Filters">
+      {source && <SourceFilter id={source} />}
+      {GROUPS.map((group) => (
+        <FacetGroup key={group.facet} {...group} buckets={facets?.[group.facet] ?? []} />
+      ))}
+      {useHasRole('reader') && (
+        <fieldset>
+          <legend className="eyebrow">State</legend>
+          <Filter name="drift" value="true" label="Awaits review" />
+          <Filter name="quarantined" value="true" label="Quarantined" />
+        </fieldset>
+      )}
+    </aside>
+  );
+}
+
+function FacetGroup({
+  facet,
+  title,
+  label = String,
+  buckets,
+}: Group & { buckets: Buckets }): ReactNode {
+  const [params] = useUrlParams();
+  const chosen = params.get(facet);
+  const first = buckets.slice(0, 5).some(({ value }) => value === chosen);
+  // The chosen value always shows, so that it can be turned off when nothing matches.
+  const all =
+    !chosen || first
+      ? buckets
+      : [
+          buckets.find(({ value }) => value === chosen) ?? { value: chosen, count: 0 },
+          ...buckets.filter(({ value }) => value !== chosen),
+        ];
+  if (all.length === 0) return null;
+  return (
+    <fieldset>
+      <legend className="eyebrow">{title}</legend>
+      <Capped items={all} first={5}>
+        {(shown) =>
+          shown.map(({ value, count }) => (
+            <Filter key={value} name={facet} value={value} label={label(value)} count={count} />
+          ))
+        }
+      </Capped>
+    </fieldset>
+  );
+}
+
+function SourceFilter({ id }: { id: string }): ReactNode {
+  const source = useApi(
+    'getSource',
+    { id },
+    { enabled: useHasRole('reader'), refetchInterval: false },
+  );
+  return (
+    <fieldset>
+      <legend className="eyebrow">Source</legend>
+      <Filter name="source" value={id} label={shortUrl(source.data?.url ?? id)} />
+    </fieldset>
+  );
+}
+
+function Filter(props: { name: string; value: string; label: string; count?: number }): ReactNode {
+  const { name, value, label, count } = props;
+  const [params, update] = useUrlParams();
+  return (
+    <Checkbox
+      isSelected={params.get(name) === value}
+      onChange={(on) => update({ [name]: on ? value : undefined })}
+    >
+      <span className="clamp">{label}</span>
+      {count !== undefined && <span className="facet-count numeric">{formatCount(count)}</span>}
+    </Checkbox>
+  );
+}

@@ -1,0 +1,121 @@
+import type { Source } from '@waypost/model';
+import { Boxes } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { Link, useParams } from 'wouter';
+import { hasStatus, pollMs, useApi } from '../../api/queries';
+import { useHasRole } from '../../api/session';
+import { useRereadOnChange } from '../../api/use-action';
+import { useTrace } from '../../api/use-trace';
+import { formatCount, sentenceCase, shortUrl } from '../../lib/format';
+import { SOURCES, withQuery } from '../../lib/paths';
+import { CrawlFacts } from '../../shared/crawl-facts';
+import { LastCrawl } from '../../shared/last-crawl';
+import { CrawlState } from '../../shared/marks';
+import { PagePlaceholder, QueryView } from '../../shared/query-view';
+import { ServiceTable } from '../../shared/service-table';
+import { ExternalLink } from '../../ui/external-link';
+import { Notice } from '../../ui/notice';
+import { Page } from '../../ui/page';
+import { Panel } from '../../ui/panel';
+import { Empty } from '../../ui/states';
+import { Time } from '../../ui/time';
+import { HoldNotice } from './hold-notice';
+import { SourceActions } from './source-actions';
+
+const SHOWN_SERVICES = 10;
+
+export function SourceView(): ReactNode {
+  const { id } = useParams<{ id: string }>();
+  const source = useApi(
+    'getSource',
+    { id },
+    { refetchInterval: ({ state }) => pollMs(state.data?.crawling) },
+  );
+  if (!source.data || hasStatus(source.error, 404)) {
+    return <PagePlaceholder title="Source" parent={SOURCES} query={source} />;
+  }
+  return <Details source={source.data} />;
+}
+
+function Details({ source }: { source: Source }): ReactNode {
+  const trace = useTrace('getSourceTrace', source);
+  const { url, state, verifiedAt, every, routable, visibility, owner, headers, hold } = source;
+  return (
+    <Page
+      title={shortUrl(url)}
+      parent={SOURCES}
+      badges={
+        <span role="status">
+          <CrawlState status={source} />
+        </span>
+      }
+      actions={useHasRole('admin') && <SourceActions source={source} />}
+    >
+      {hold && <HoldNotice id={source.id} hold={hold} />}
+      {state === 'failing' && (
+        <Notice tone="bad" title="The last crawl failed">
+          {verifiedAt ? (
+            <>
+              Its services stay as they were read <Time at={verifiedAt} />.
+            </>
+          ) : (
+            'It has never been read.'
+          )}{' '}
+          Waypost keeps trying. <Link to={withQuery('/inspector', { url })}>Inspect it</Link> to see
+          each step.
+        </Notice>
+      )}
+      <div className="split">
+        <div className="stack">
+          <LastCrawl status={source} trace={trace} />
+          <Services source={source} />
+        </div>
+        <CrawlFacts
+          status={source}
+          more={{
+            Address: <ExternalLink url={url} />,
+            Every: every,
+            Routing: routable === false && 'Searchable only',
+            Visibility: visibility && sentenceCase(visibility),
+            Owner: owner,
+            Headers: headers && Object.keys(headers).join(', '),
+          }}
+        />
+      </div>
+    </Page>
+  );
+}
+
+function Services({ source }: { source: Source }): ReactNode {
+  const services = useApi('listServices', { source: source.id, limit: SHOWN_SERVICES });
+  useRereadOnChange(source.crawls);
+
+  const total = services.data?.total;
+  const all = (
+    <Link to={withQuery('/services', { source: source.id })} className="small">
+      See all
+    </Link>
+  );
+  return (
+    <Panel
+      title="Services"
+      note={total && formatCount(total)}
+      actions={(total ?? 0) > SHOWN_SERVICES && all}
+      flush
+    >
+      <QueryView query={services}>
+        {({ items }) =>
+          items.length > 0 ? (
+            <ServiceTable services={items} />
+          ) : (
+            <Empty icon={Boxes} title="No services from this source">
+              {source.verifiedAt
+                ? 'It lists none that you may see, or they are blocked.'
+                : 'They show here after its first good crawl.'}
+            </Empty>
+          )
+        }
+      </QueryView>
+    </Panel>
+  );
+}
