@@ -8,7 +8,7 @@ it.each([
     'CSV with a title and a heading',
     'Partners\nName,Domain\n"A, Inc.",a.example\n,\nB,"b.example"\n',
   ],
-  ['semicolons with no heading', 'a.example;A\nb.example;B'],
+  ['semicolons with no heading', '1;a.example;A\n2;b.example;B'],
   ['tabs and an empty first cell', 'rank\tURL\n\ta.example\n2\tb.example'],
 ])('reads sources from %s', (_, text) => {
   expect(sourcesInLines(text).map(({ url }) => url)).toEqual(['a.example', 'b.example']);

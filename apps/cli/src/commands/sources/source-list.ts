@@ -25,7 +25,7 @@ export async function readSourceList(file: string): Promise<ListedSource[]> {
   return sourcesInLines(read.text);
 }
 
-/** A spreadsheet's export works too: the column that is headed as addresses, or else the first. */
+/** A spreadsheet's export works too: the column that is headed as addresses, or else looks like one. */
 export function sourcesInLines(text: string): ListedSource[] {
   const rows = text
     .split('\n')
@@ -34,17 +34,22 @@ export function sourcesInLines(text: string): ListedSource[] {
   const headed = rows
     .slice(0, 5)
     .findIndex(({ cells }) => cells.some((cell) => HEADING.test(cell)));
-  const column = rows[headed]?.cells.findIndex((cell) => HEADING.test(cell)) ?? 0;
+  const column = rows[headed]?.cells.findIndex((cell) => HEADING.test(cell));
   return rows
     .slice(headed + 1)
-    .map(({ line, cells }) => ({ url: cells[column] ?? '', line }))
+    .map(({ line, cells }) => ({ url: addressIn(cells, column) ?? '', line }))
     .filter(({ url }) => url !== '');
+}
+
+function addressIn(cells: string[], column: number | undefined): string | undefined {
+  if (column !== undefined) return cells[column];
+  return cells.find((cell) => /^\S+[.:]\S+$/.test(cell)) ?? cells.find(Boolean);
 }
 
 function cellsOf(line: string): string[] {
   const content = line.replace(/(?:^|\s)#.*/, '').replace(/^ *[-*] +/, '');
   // A comma within a lone URL's query separates nothing.
   if (/^\s*https?:\/\/[^\s,;"]*\?\S*\s*$/i.test(content)) return [content.trim()];
-  const cells = content.matchAll(/(?:^|[,;\t]) *(?:"((?:[^"]|"")*)"|([^,;\t]*))/g);
+  const cells = `,${content}`.matchAll(/[,;\t] *(?:"((?:[^"]|"")*)"|([^,;\t]*))/g);
   return [...cells].map(([, quoted, plain = '']) => (quoted ?? plain).trim());
 }
