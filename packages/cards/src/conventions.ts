@@ -1,0 +1,23 @@
+export const MEDIA_TYPES = {
+  catalog: 'application/ai-catalog+json',
+  'ai-card': 'application/ai-card+json',
+  a2a: 'application/a2a-agent-card+json',
+  mcp: 'application/mcp-server-card+json',
+  'mcp-registry': 'application/mcp-server+json',
+  ucp: 'application/ucp+json',
+} as const;
+
+/** In a sibling entry's `extensions`: the identifier of its AI Card. */
+export const AI_CARD_LINK = 'dev.waypost.aiCard';
+
+/** In an AI Card's `extensions`: the service's short name, when the card's `name` is its title. */
+export const SHORT_NAME = 'dev.waypost.name';
+
+export const MCP_CARD_SCHEMA =
+  'https://static.modelcontextprotocol.io/schemas/v1/server-card.schema.json';
+
+/** What ARD accepts as an identifier. */
+export const ARD_IDENTIFIER = /^urn:air:[a-zA-Z0-9.-]+(?::[\w.~!$&'()*+,;=@/%-]+){1,2}$/;
+
+export const MCP_NAME = /^[a-zA-Z0-9.-]+\/[\w.-]+$/;
+export const MCP_TEXT_LENGTH = 100;

@@ -1,0 +1,111 @@
+import { isJsonObject } from '@waypost/model';
+import type { Interface } from '@waypost/model';
+import { SHORT_NAME } from '../conventions';
+import { compact } from '../json/objects';
+import { readEndpoint, readImage, readLink } from '../read/addresses';
+import { readDate } from '../read/dates';
+import type { Field } from '../read/field';
+import { cardService, readMaturity, readPublisher } from '../read/identity';
+import type { Format } from '../read/reading';
+import { readA2aInterface } from './a2a/interface';
+import { readAuthentication } from './auth';
+import { readMcpInterface } from './mcp/interface';
+
+const MAPS = ['interfaces', 'services', 'modules'];
+
+/** The Unified AI Card in both drafts, with the variants of their examples. */
+export const aiCard: Format = {
+  recognizes(root, promised) {
+    const map = root.get('protocols', ...MAPS);
+    if (protocolItems(map).some((item) => item.has('protocolSpecific'))) return true;
+    if (!root.has('id', 'identifier') || root.has('skills', 'remotes')) return false;
+    const vouched = root.has('specVersion') || promised === 'ai-card';
+    return vouched && (typeof map.value === 'object' || root.has('artifacts', 'publisher'));
+  },
+
+  read(root) {
+    const map = root.named('protocols', ...MAPS);
+    root.expect('The AI Card', '$schema', 'specVersion', 'description', 'publisher');
+    root.expect('The AI Card', 'createdAt', 'updatedAt', ...(map.present ? [] : ['protocols']));
+    if (!root.has('identifier')) root.expect('The AI Card', 'id');
+    if (!root.has('displayName')) root.expect('The AI Card', 'name');
+
+    const name = root.get('name', 'displayName').text();
+    const shortName = root.get('extensions').get(SHORT_NAME).text();
+    const items = protocolItems(map);
+    const locators = apiLocators(root);
+    const service = cardService(root, {
+      identifier: root.get('id', 'identifier').text(),
+      name: shortName ?? name,
+      title: shortName && name,
+      version: root.get('version').text(),
+      description: root.get('description').text(),
+      tags: root.get('tags').words(),
+      examples: root.get('examples').texts(),
+      maturity: readMaturity(root.get('maturity')),
+      publisher: readPublisher(root.get('publisher')),
+      documentationUrl: readLink(root.get('documentationUrl')),
+      logoUrl: readImage(root.get('logoUrl')),
+      metadata: root.get('metadata').object(),
+      updatedAt: readDate(root.get('updatedAt')),
+      interfaces: items.map((item) => readProtocol(item, locators, items.length === 1)),
+    });
+    return { kind: 'ai-card', services: [service] };
+  },
+};
+
+/** Takes a map of protocols, a map of lists of them, or a plain list. */
+function protocolItems(map: Field): Field[] {
+  if (typeof map.value !== 'object') return [];
+  return (map.isObject ? map.members() : map.items())
+    .flatMap((member) => (Array.isArray(member.value) ? member.items() : [member]))
+    .filter((item) => isJsonObject(item.value));
+}
+
+function protocolName(item: Field): string {
+  // Within a map of lists, the item's own key is a number and its list's is the name.
+  const key = item.path.split('/').slice(2).findLast((segment) => !/^\d+$/.test(segment));
+  const name = key ?? item.get('type', 'id').text() ?? 'other';
+  return name.toLowerCase().replace(/^protocol(?:\/|~1)/, '');
+}
+
+function apiLocators(holder: Field): Field[] {
+  return holder
+    .get('locators')
+    .items()
+    .filter((locator) => (locator.get('role').text() ?? 'api') === 'api')
+    .map((locator) => locator.get('uri', 'url'));
+}
+
+function readProtocol(item: Field, cardLocators: Field[], alone: boolean): Interface {
+  const protocol = protocolName(item);
+  const payload = item.has('protocolSpecific', 'data') ? item.get('protocolSpecific', 'data') : item;
+  const face = readPayload(protocol, payload);
+  // The card's address is not that of a native card.
+  delete face.cardUrl;
+  if (face.endpoint !== undefined) return face;
+
+  // Locators at the root do not say which protocol they serve, but their paths often do.
+  const locator =
+    apiLocators(payload)[0] ??
+    cardLocators.slice(0, 20).find((uri) => alone || uri.text()?.split(/\W/).includes(protocol));
+  const endpoint = locator && readEndpoint(locator);
+  if (endpoint === undefined) return face;
+  const version = payload.get('protocolVersion').text();
+  const mcp = protocol === 'mcp' && { transport: 'streamable-http', protocolVersions: version ? [version] : [] };
+  return { ...face, ...mcp, endpoint };
+}
+
+function readPayload(protocol: string, payload: Field): Interface {
+  if (protocol === 'a2a') return readA2aInterface(payload);
+  if (protocol === 'mcp') return readMcpInterface(payload);
+  return compact({
+    protocol,
+    endpoint: readEndpoint(payload.get('endpoint', 'url')),
+    protocolVersions: [],
+    auth: readAuthentication(payload.get('authentication')) ?? { schemes: [] },
+    features: {},
+    capabilities: [],
+    card: payload.object(),
+  });
+}

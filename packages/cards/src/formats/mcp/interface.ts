@@ -1,0 +1,79 @@
+import { isJsonObject } from '@waypost/model';
+import type { Auth, Binding, Interface, JsonObject } from '@waypost/model';
+import { compact, nonEmpty } from '../../json/objects';
+import { preferredBinding, readEndpoint } from '../../read/addresses';
+import { fold } from '../../read/field';
+import type { Field } from '../../read/field';
+import { quote } from '../../read/findings';
+import { authOf, readAuthentication } from '../auth';
+import { readMcpCapabilities } from './capabilities';
+import { knownTransport, remoteFields } from './remotes';
+import type { Remote } from './remotes';
+
+const VERSIONS = ['protocolVersions', 'protocolVersion', 'mcpVersion'];
+
+/** The interface that an MCP card of any shape, or a server.json, describes. */
+export function readMcpInterface(card: Field): Interface {
+  const remotes = remoteFields(card);
+  const packages = card.get('packages').items().map((item) => item.object()).filter(isJsonObject);
+  const bindings = remotes.map((remote) => readBinding(remote, card));
+  if (packages.length > 0) bindings.push({ transport: 'stdio', protocolVersions: [] });
+  const [first = card] = remotes.map(({ holder }) => holder);
+  return compact({
+    protocol: 'mcp',
+    ...preferredBinding(bindings),
+    auth: readAuthentication(card.get('authentication', 'auth')) ??
+      readAuthentication(first.get('authentication', 'auth')) ??
+      readHeaderAuth(first.get('headers')),
+    features: {},
+    capabilities: readMcpCapabilities(card),
+    packages: nonEmpty<JsonObject>(packages),
+    cardUrl: card.context.url,
+    card: card.object(),
+  });
+}
+
+function readBinding({ holder, address, type, key }: Remote, card: Field): Binding {
+  const written = type.text();
+  const known = knownTransport(written ?? key ?? '');
+  if (written !== undefined && known !== written) {
+    const outcome = known ? `was read as ${known}` : 'is no transport that stock clients know';
+    type.warn('transport', `${quote(written)} ${outcome}. Write streamable-http or sse.`);
+  }
+  const endpoint = known === 'stdio' ? undefined : readEndpoint(address, (url) => fill(url, holder));
+  const guessed = /\/sse\/?$/.test(endpoint ?? '') ? 'sse' : 'streamable-http';
+  const versions = [holder, card]
+    .map((field) => field.get('supportedProtocolVersions', ...VERSIONS))
+    .find((field) => field.present);
+  return {
+    endpoint,
+    transport: known ?? (written === undefined || fold(written) === 'mcp' ? guessed : written),
+    protocolVersions: typeof versions?.value === 'string' ? [versions.value] : (versions?.texts() ?? []),
+  };
+}
+
+function fill(template: string, remote: Field): string {
+  return template.replace(/\{(\w+)\}/g, (placeholder, name: string) => {
+    const value = remote.get('variables').get(name).get('value', 'default').text();
+    return value !== undefined && value.length < 256 ? value : placeholder;
+  });
+}
+
+/** The current card has no auth block, but it names the headers that a caller must fill. */
+function readHeaderAuth(headers: Field): Auth {
+  const secrets = (Array.isArray(headers.value) ? headers.items() : []).flatMap((header) => {
+    const name = header.get('name').text() ?? '';
+    const authorization = name.toLowerCase() === 'authorization';
+    if (!name || !(authorization || header.get('isSecret').flag())) return [];
+    const basic = /^basic\b/i.test(header.get('value').text() ?? '');
+    const scheme = authorization ? (basic ? 'basic' : 'bearer') : 'apiKey';
+    return [{ name, scheme, required: header.get('isRequired').flag() } as const];
+  });
+  const required = secrets.filter((secret) => secret.required);
+  const key = [...required, ...secrets].find(({ scheme }) => scheme === 'apiKey');
+  const ways = required.length > 0 ? [required] : [...secrets.map((secret) => [secret]), []];
+  return authOf(
+    ways.map((way) => way.map(({ scheme }) => scheme)),
+    { apiKey: key && { in: 'header', name: key.name } },
+  );
+}

@@ -1,0 +1,95 @@
+import { fold } from '../../read/field';
+import type { Field } from '../../read/field';
+
+const TRANSPORTS: [RegExp, string][] = [
+  [/^(?:https?\+?)?sse$/, 'sse'],
+  [/streamable|^https?(?:stream(?:ing)?|jsonrpc|post)?$|^jsonrpc|^remote$/, 'streamable-http'],
+  [/^stdio$/, 'stdio'],
+];
+const ADDRESSES = ['url', 'uri', 'serverUrl'];
+
+export interface Remote {
+  holder: Field;
+  address: Field;
+  type: Field;
+  /** Its name in a map of transports. */
+  key?: string;
+}
+
+/** The member by which a site's own manifest points at its MCP server. */
+export function mentionedEndpoint(card: Field): Field | undefined {
+  return [card.get('mcpEndpoint', 'mcpUrl', 'mcpServerUrl'), card.get('endpoints').get('mcp'), card.get('mcp', 'mcpServer')]
+    .map((field) => (field.isObject ? field.get('endpoint', 'url') : field))
+    .find(({ value }) => typeof value === 'string' && /^(?:https?:|\/)/.test(value));
+}
+
+/** `remotes` wins over the places where older and home-made cards name their address. */
+export function remoteFields(card: Field): Remote[] {
+  const remotes = card.get('remotes').itemsOrMembers('url', 'type');
+  if (remotes.length > 0) return remotes.map(remoteOf);
+
+  const transport = card.get('transport', 'transports');
+  const listed = [transport, card.get('transports'), card.get('endpoints'), card.get('servers')]
+    .flatMap(transportItems)
+    .map(remoteOf);
+  const addressed = listed.filter(({ address }) => address.present);
+  const [{ type } = { type: card.get('transport', 'transportType') }] = listed;
+  const own = mentionedEndpoint(card) ?? ownAddress(card, addressed.length > 0);
+  if (own && !addressed.some((remote) => isRemote(remote))) {
+    return [{ holder: card, address: own, type }, ...addressed];
+  }
+  if (listed.length > 0 || !type.present) return listed;
+  return [{ holder: card, address: card.get('endpoint'), type }];
+}
+
+function isRemote({ type, key }: Remote): boolean {
+  return (type.value ?? key) !== 'stdio';
+}
+
+function ownAddress(card: Field, hasOthers: boolean): Field | undefined {
+  const endpoint = card.get('endpoint');
+  // Beside a transport that has an address of its own, `url` is the project's page.
+  const fields = [
+    endpoint.isObject ? endpoint.get('url') : endpoint,
+    card.get('serverInfo').get('endpoint'),
+    card.get('server').get('endpoint', 'url'),
+    ...(hasOthers || card.peek('transport') === 'stdio' ? [] : [card.get('serverUrl', 'url')]),
+  ];
+  return fields.find((field) => field.present);
+}
+
+/** Takes one transport, a list of them, or a map of them by type. */
+function transportItems(field: Field): Field[] {
+  if (Array.isArray(field.value)) {
+    return field.items().filter((item) => fold(String(field.key)) !== 'endpoints' || isMcp(item));
+  }
+  if (!field.isObject) return [];
+  const single = field.has('type', 'endpoint', ...ADDRESSES);
+  if (single && fold(String(field.key)) !== 'endpoints') return [field];
+  return field.members().filter(({ key }) => knownTransport(String(key)));
+}
+
+function isMcp(item: Field): boolean {
+  const type = item.get('transport', 'type', 'protocol').text() ?? '';
+  return fold(type) === 'mcp' || knownTransport(type) !== undefined;
+}
+
+function remoteOf(item: Field): Remote {
+  const key = typeof item.key === 'string' ? item.key : undefined;
+  if (item.isObject) {
+    const transport = item.get('transport');
+    const holder = transport.isObject && !item.has('endpoint', ...ADDRESSES) ? transport : item;
+    const type = transport.isObject ? transport.get('type') : item.get('transport', 'type', 'transportType');
+    return { holder, address: holder.get('endpoint', ...ADDRESSES), type, key };
+  }
+  // A bare string is either an address or the name of a transport.
+  const absent = item.get('url');
+  return knownTransport(item.text() ?? '')
+    ? { holder: item, address: absent, type: item }
+    : { holder: item, address: item, type: absent, key };
+}
+
+export function knownTransport(name: string): string | undefined {
+  return TRANSPORTS.find(([pattern]) => pattern.test(fold(name)))?.[1];
+}
+

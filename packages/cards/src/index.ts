@@ -1,0 +1,21 @@
+export { MEDIA_TYPES } from './conventions';
+export { serviceFromMcpServer, withLiveReading } from './formats/mcp/live';
+export type { McpServerAnswers } from './formats/mcp/live';
+export { decodeText } from './json/decode';
+export { parseJson } from './json/parse';
+export { storableText } from './json/storable';
+export { serviceFromEntry, servicesFromCard } from './merge/entries';
+export { foldNested, mergeListings } from './merge/listings';
+export { readDocument, readInline, readJson } from './read/read-document';
+export type {
+  CardReading,
+  CatalogEntry,
+  CatalogReading,
+  DocumentKind,
+  Reading,
+  Unreadable,
+  UnreadableCause,
+} from './read/reading';
+export { documentReportSchema, reportDocument } from './report';
+export type { DocumentReport } from './report';
+export { digestOf, matchesDigest } from './trust/digest';

@@ -1,0 +1,68 @@
+import { limitsSchema } from '@waypost/model';
+import type { Limits, Problem } from '@waypost/model';
+import { Findings, unreadable } from '../read/findings';
+import type { Unreadable } from '../read/reading';
+import { decodeText } from './decode';
+import { diagnose } from './not-json';
+import { scanJson } from './scan';
+import { Cleaner } from './storable';
+
+export type DocumentLimits = Partial<Pick<Limits, 'documentBytes' | 'documentDepth'>>;
+
+export interface Parsed {
+  /** Safe to store. */
+  json: unknown;
+  /** An object repeats a name, so parsers may disagree on what it says. */
+  ambiguous: boolean;
+  problems: Problem[];
+}
+
+export const DEFAULT_LIMITS = limitsSchema.parse({});
+
+/** Parses any JSON document, or names the cause. It never throws. */
+export function parseJson(bytes: Uint8Array, limits: DocumentLimits = {}): Parsed | Unreadable {
+  const { documentBytes = DEFAULT_LIMITS.documentBytes, documentDepth = DEFAULT_LIMITS.documentDepth } = limits;
+  if (bytes.length > documentBytes) {
+    const message = `The document has ${bytes.length} bytes, and limits.documentBytes allows ${documentBytes}.`;
+    return unreadable({ cause: 'too-large', message });
+  }
+  const { text, savedAs } = decodeText(bytes);
+  const { tooDeep, members } = scanJson(text, documentDepth);
+  if (tooDeep && /^\s*[{[]/.test(text)) return nestedTooDeep(documentDepth);
+
+  let value: unknown;
+  try {
+    value = JSON.parse(text);
+  } catch (error) {
+    return unreadable(diagnose(text, error as Error));
+  }
+
+  const findings = new Findings();
+  if (savedAs) {
+    findings.add('warning', 'encoding', '', `This is ${savedAs}. Save it as plain UTF-8.`);
+  }
+  const cleaner = new Cleaner(findings, documentDepth);
+  const json = cleaner.clean(value);
+  const ambiguous = cleaner.members < members;
+  if (ambiguous) {
+    const message = 'An object repeats a member name, and the last was read. Keep only one.';
+    findings.add('warning', 'duplicate-member', '', message);
+  }
+  return { json, ambiguous, problems: findings.list() };
+}
+
+/** The same for a value that something else has parsed. */
+export function acceptJson(value: unknown, limits: DocumentLimits = {}): Parsed | Unreadable {
+  const { documentDepth = DEFAULT_LIMITS.documentDepth } = limits;
+  const findings = new Findings();
+  const cleaner = new Cleaner(findings, documentDepth);
+  const json = cleaner.clean(value);
+  return cleaner.tooDeep
+    ? nestedTooDeep(documentDepth)
+    : { json, ambiguous: false, problems: findings.list() };
+}
+
+function nestedTooDeep(levels: number): Unreadable {
+  const message = `The JSON is nested deeper than the ${levels} levels that limits.documentDepth allows.`;
+  return unreadable({ cause: 'too-deep', message });
+}

@@ -1,0 +1,112 @@
+import semver from 'semver';
+import { identifierKey } from '@waypost/model';
+import type { Capability, Interface, JsonObject, Service } from '@waypost/model';
+import { MEDIA_TYPES } from '../conventions';
+import { compact, nonEmpty, unique } from '../json/objects';
+import type { CardReading, CatalogEntry } from '../read/reading';
+
+/** All that is known of a service whose entry leads to no card that Waypost reads. */
+export function serviceFromEntry(entry: CatalogEntry): Service {
+  const { identifier, version, protocol, url, text } = entry;
+  const face: Interface | undefined =
+    protocol === undefined
+      ? undefined
+      : compact({
+          protocol,
+          protocolVersions: [],
+          auth: { schemes: [] },
+          features: {},
+          capabilities: listedCapabilities(entry),
+          cardUrl: url,
+        });
+  const name = text.name ?? lastResortName(identifier);
+  return compact({
+    identifier,
+    version,
+    tags: [],
+    examples: [],
+    ...text,
+    name,
+    cardUrl: url,
+    interfaces: face ? [face] : [],
+    entries: [{ displayName: name, type: 'application/json', ...entry.json }],
+  });
+}
+
+/** The services behind an entry. Its own name, description and version beat the card's. */
+export function servicesFromCard(entry: CatalogEntry, reading: CardReading): Service[] {
+  const { services, kind } = reading;
+  if (services.length === 0) return [serviceFromEntry(entry)];
+  // One entry cannot name several servers, so they keep the identifiers that their list gives.
+  if (new Set(services.map(({ name }) => name)).size > 1) return services;
+  const card = services.find(({ version }) => version === entry.version) ?? latest(services);
+  const service = withEntry(entry, card);
+  const json = { displayName: service.title ?? service.name, type: MEDIA_TYPES[kind], ...entry.json };
+  return [{ ...service, entries: [json] }];
+}
+
+/** Lays an entry's own text over what lies behind it. */
+export function withEntry(entry: CatalogEntry, card: Service): Service {
+  const { name, tags = [], examples = [], metadata, ...text } = entry.text;
+  // Our own AI Cards give a short name too, and their entry repeats the title.
+  const titled = name === card.title && card.identifier === entry.identifier;
+  const [only, ...others] = card.interfaces;
+  const bare = only && others.length === 0 && only.capabilities.length === 0;
+  return compact({
+    ...card,
+    ...text,
+    ...(name !== undefined && !titled && { name, title: undefined }),
+    // An entry without an identifier stands under its card's URL, whatever the card calls itself.
+    identifier: entry.identifier,
+    version: entry.version ?? card.version,
+    tags: unique([...tags, ...card.tags]),
+    examples: unique([...examples, ...card.examples]),
+    metadata: (metadata ?? card.metadata) && { ...card.metadata, ...metadata },
+    interfaces: bare ? [{ ...only, capabilities: listedCapabilities(entry) }] : card.interfaces,
+  });
+}
+
+/** The entry of a service that was found without a catalog. */
+export function synthesizedEntry(service: Service): JsonObject {
+  const [face] = service.interfaces;
+  // Only an AI Card's interfaces have no card address of their own.
+  const aiCard = service.cardUrl !== undefined && face?.cardUrl === undefined;
+  const types: Record<string, string | undefined> = MEDIA_TYPES;
+  const url = service.cardUrl ?? (face?.card ? undefined : face?.endpoint);
+  return compact({
+    identifier: service.identifier,
+    displayName: service.title ?? service.name,
+    type: (aiCard ? MEDIA_TYPES['ai-card'] : types[face?.protocol ?? '']) ?? 'application/json',
+    url,
+    data: url === undefined ? (face?.card ?? {}) : undefined,
+    description: service.description,
+    tags: nonEmpty(service.tags),
+    capabilities: nonEmpty(capabilityNames(service.interfaces)),
+    version: service.version,
+    updatedAt: service.updatedAt,
+  });
+}
+
+export function capabilityNames(interfaces: Interface[]): string[] {
+  return unique(interfaces.flatMap((face) => face.capabilities.map(({ name }) => name)));
+}
+
+function listedCapabilities(entry: CatalogEntry): Capability[] {
+  return entry.capabilities.map((name) => ({ name, kind: 'listed' }));
+}
+
+function lastResortName(identifier: string): string {
+  const key = identifierKey(identifier);
+  const name = key.startsWith('urn:air:') ? key.split(':')[3] : undefined;
+  return name || (key.split(/[:/]/).findLast(Boolean) ?? identifier);
+}
+
+/** By SemVer when all versions parse, else by time. */
+function latest(services: Service[]): Service {
+  const bySemver = services.every(({ version }) => semver.valid(version));
+  const isLater = (a: Service, b: Service): boolean =>
+    bySemver
+      ? semver.gt(a.version ?? '', b.version ?? '')
+      : Date.parse(a.updatedAt ?? '') > Date.parse(b.updatedAt ?? '');
+  return services.reduce((best, service) => (isLater(service, best) ? service : best));
+}

@@ -1,0 +1,130 @@
+import { identifierKey, trustRank } from '@waypost/model';
+import type { Listing, Service } from '@waypost/model';
+import { MEDIA_TYPES } from '../conventions';
+import { aiCardLink } from '../formats/catalog/entry';
+import { groupBy } from '../json/objects';
+import type { CatalogEntry } from '../read/reading';
+import { combine, endpointKeys } from './combine';
+import { serviceFromEntry, synthesizedEntry, withEntry } from './entries';
+
+type Group = [Listing, ...Listing[]];
+
+/**
+ * Turns all that one source listed into one listing for each service, with at least one entry.
+ * Where documents disagree, the earlier one wins.
+ */
+export function mergeListings(listings: Listing[]): Listing[] {
+  return mergeByEndpoint(foldSiblings(mergeRepeats(listings))).map((listing) => {
+    const { service } = listing;
+    if (service.entries.length > 0) return listing;
+    return { ...listing, service: { ...service, entries: [synthesizedEntry(service)] } };
+  });
+}
+
+/**
+ * AI Catalog's way to give one identity several protocols: a nested catalog with one entry for
+ * each, named after the outer entry. Any other nested catalog's listings come back as they are.
+ */
+export function foldNested(outer: CatalogEntry, nested: Listing[]): Listing[] {
+  const [first, ...others] = nested;
+  if (!first || others.length === 0 || !isOneIdentity(outer, nested)) return nested;
+  const whole = combine([first, ...others]);
+  const own = serviceFromEntry(outer);
+  const service = withEntry(outer, { ...whole.service, name: own.name, title: undefined });
+  return [{ ...whole, service: { ...service, entries: [...own.entries, ...service.entries] } }];
+}
+
+function isOneIdentity(outer: CatalogEntry, nested: Listing[]): boolean {
+  const protocols = nested.map(({ service: { interfaces } }) =>
+    interfaces.length === 1 ? interfaces[0]?.protocol : undefined,
+  );
+  const callable = protocols.every((one) => one === 'a2a' || one === 'mcp' || one === 'ucp');
+  if (!callable || new Set(protocols).size < protocols.length) return false;
+
+  const key = identifierKey(outer.identifier);
+  return nested.every(({ service }, index) => {
+    const own = identifierKey(service.identifier);
+    const stem = own.replace(/[:./_-][^:./_-]*$/, '');
+    if (stem === key) return true;
+    // The outer entry may have a kind of its own, as in billing:bundle around billing:a2a.
+    return own.endsWith(protocols[index] ?? '') && stem.split(':').length > 3 && key.startsWith(`${stem}:`);
+  });
+}
+
+function serviceKey(identifier: string, version = ''): string {
+  return `${identifierKey(identifier)} ${version}`;
+}
+
+function mergeRepeats(listings: Listing[]): Listing[] {
+  const groups = groupBy(listings, ({ service }) => serviceKey(service.identifier, service.version));
+  return [...groups.values()].map((group) => combine(group.sort(byTrust)));
+}
+
+function byTrust(a: Listing, b: Listing): number {
+  return trustRank(b.trust) - trustRank(a.trust);
+}
+
+function foldSiblings(listings: Listing[]): Listing[] {
+  const linkOf = ({ service }: Listing): string | undefined => aiCardLink(service.entries[0] ?? {});
+  const groups = new Map<Listing, Group>();
+  const parents = new Map<string, Group>();
+  for (const listing of listings.filter((one) => linkOf(one) === undefined)) {
+    const { identifier, version } = listing.service;
+    const group: Group = [listing];
+    groups.set(listing, group);
+    parents.set(serviceKey(identifier, version), group);
+    if (!parents.has(serviceKey(identifier))) parents.set(serviceKey(identifier), group);
+  }
+  for (const listing of listings) {
+    const link = linkOf(listing);
+    if (link === undefined) continue;
+    const parent = parents.get(serviceKey(link, listing.service.version)) ?? parents.get(serviceKey(link));
+    if (parent) parent.push(listing);
+    else groups.set(listing, [listing]);
+  }
+  return [...groups.values()].map(combine);
+}
+
+/** What a service shares with those that it is one with, and what it looks for in them. */
+function marksOf(service: Service): { offers: string[]; seeks: string[] } {
+  const [entry] = service.entries;
+  if (!entry) {
+    // The servers of one list, or of one registry, are told apart by whoever listed them.
+    const listed = service.identifier.includes('#') || !/^https?:/.test(service.identifier);
+    return listed && service.interfaces[0]?.protocol === 'mcp'
+      ? { offers: ['any'], seeks: [] }
+      : { offers: ['any'], seeks: ['any'] };
+  }
+  if (entry.type === MEDIA_TYPES['ai-card']) return { offers: ['any', 'ai-card'], seeks: [] };
+  // Behind one gateway, different agents have one address. Their publisher named them apart.
+  const name = `name ${service.name}`;
+  return { offers: ['any', name], seeks: ['ai-card', name] };
+}
+
+function mergeByEndpoint(listings: Listing[]): Listing[] {
+  const groups = new Map<Listing, Group>();
+  const known = new Map<string, Group>();
+  const marked = listings.map((listing) => ({ listing, ...marksOf(listing.service) }));
+  // Those that others may join come first, and a catalog's entry before a card found alone.
+  const rank = ({ seeks }: { seeks: string[] }): number => (seeks[0] === 'any' ? 3 : seeks.length);
+  for (const { listing, offers, seeks } of marked.toSorted((a, b) => rank(a) - rank(b))) {
+    const endpoints = listing.service.interfaces.flatMap(endpointKeys);
+    const keys = (marks: string[]): string[] =>
+      marks.flatMap((mark) => endpoints.map((endpoint) => `${endpoint} ${mark}`));
+    const found = keys(seeks)
+      .map((key) => known.get(key))
+      .find((group) => group && !areVersions(group[0].service, listing.service));
+    const group = found ?? [listing];
+    if (found) found.push(listing);
+    else groups.set(listing, group);
+    for (const key of keys(offers)) if (!known.has(key)) known.set(key, group);
+  }
+  return listings.flatMap((listing) => {
+    const group = groups.get(listing);
+    return group ? [combine(group)] : [];
+  });
+}
+
+function areVersions(a: Service, b: Service): boolean {
+  return identifierKey(a.identifier) === identifierKey(b.identifier);
+}

@@ -1,0 +1,46 @@
+import type { Problem } from '@waypost/model';
+import type { Diagnosis } from '../json/not-json';
+import { compact, shorten } from '../json/objects';
+import { storableText } from '../json/storable';
+import type { Unreadable } from './reading';
+
+const MAX_OF_ONE_CODE = 100;
+const MAX_PATH = 500;
+
+/** The problems of one document, each once, and bounded however faulty it is. */
+export class Findings {
+  private readonly problems = new Map<string, Problem>();
+  private readonly counts = new Map<string, number>();
+
+  /** A path that costs something to work out may be given as a function. */
+  add(
+    severity: Problem['severity'],
+    code: string,
+    place: string | (() => string),
+    message: string,
+  ): void {
+    const kind = `${severity} ${code}`;
+    const count = this.counts.get(kind) ?? 0;
+    if (count > MAX_OF_ONE_CODE) return;
+    const path = shorten(storableText(typeof place === 'string' ? place : place()), MAX_PATH);
+    const key = `${kind} ${path}`;
+    if (this.problems.has(key)) return;
+    this.counts.set(kind, count + 1);
+    const more = count === MAX_OF_ONE_CODE ? ' Further problems of this kind are not listed.' : '';
+    this.problems.set(key, { severity, code, path, message: storableText(message) + more });
+  }
+
+  list(): Problem[] {
+    return [...this.problems.values()];
+  }
+}
+
+export function unreadable({ cause, message, line }: Diagnosis): Unreadable {
+  const problem: Problem = { severity: 'error', code: cause, path: '', message, line };
+  return { kind: null, cause, problems: [compact(problem)] };
+}
+
+/** Quotes a publisher's text within a message. */
+export function quote(text: string): string {
+  return JSON.stringify(shorten(text, 80));
+}

@@ -1,0 +1,44 @@
+import { maturitySchema, parseHttpUrl } from '@waypost/model';
+import type { Maturity, Service } from '@waypost/model';
+import { compact } from '../json/objects';
+import { readLink } from './addresses';
+import type { Field } from './field';
+import { quote } from './findings';
+
+/** The service of a card. One that has no identifier of its own takes the card's address. */
+export function cardService(root: Field, facts: Partial<Service>): Service {
+  const { url } = root.context;
+  const name = facts.name ?? parseHttpUrl(url ?? '')?.hostname ?? 'Unnamed';
+  return compact({
+    ...facts,
+    identifier: facts.identifier ?? url ?? name,
+    name,
+    tags: facts.tags ?? [],
+    examples: facts.examples ?? [],
+    cardUrl: url,
+    interfaces: facts.interfaces ?? [],
+    entries: [],
+  });
+}
+
+export function readPublisher(field: Field): Service['publisher'] {
+  if (typeof field.value === 'string') {
+    field.mistyped('an object', true);
+    const name = field.text();
+    return name === undefined ? undefined : { name };
+  }
+  if (!field.object()) return undefined;
+  const identifier = field.get('identifier', 'id').text();
+  const name = field.get('displayName', 'organization', 'name').text() ?? identifier;
+  return name ? compact({ name, identifier, url: readLink(field.get('url')) }) : undefined;
+}
+
+export function readMaturity(field: Field): Maturity | undefined {
+  const text = field.text();
+  if (text === undefined) return undefined;
+  const maturity = maturitySchema.options.find((option) => option === text.toLowerCase());
+  if (maturity !== text) {
+    field.warn('unknown-value', `${quote(text)} should be preview, stable or deprecated.`);
+  }
+  return maturity;
+}

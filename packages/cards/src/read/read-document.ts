@@ -1,0 +1,78 @@
+import { isJsonObject } from '@waypost/model';
+import type { Problem } from '@waypost/model';
+import { FORMATS } from '../formats';
+import { acceptJson, parseJson } from '../json/parse';
+import type { DocumentLimits, Parsed } from '../json/parse';
+import { Field } from './field';
+import { unreadable } from './findings';
+import { describeOther, promisedKind } from './other-formats';
+import type { CatalogEntry, DocumentKind, Reading, Unreadable } from './reading';
+
+export interface ReadOptions {
+  /** Where it was fetched from, after redirects. Relative links resolve against it. */
+  url?: string;
+  /** For a document that has no URL. Like a URL's path, it decides doubtful shapes. */
+  fileName?: string;
+  limits?: DocumentLimits;
+}
+
+/** Reads a discovery document of any format, or names the cause. It never throws. */
+export function readDocument(bytes: Uint8Array, options: ReadOptions = {}): Reading {
+  return readFrom(parseJson(bytes, options.limits), options);
+}
+
+/** The same for a value that is already parsed. */
+export function readJson(value: unknown, options: ReadOptions = {}): Reading {
+  return readFrom(acceptJson(value, options.limits), options);
+}
+
+/** Reads an entry's `data`. Problems have their place in the catalog. */
+export function readInline(entry: CatalogEntry, { url = entry.catalogUrl } = {}): Reading {
+  const parsed = { json: entry.data, ambiguous: entry.ambiguous, problems: [] };
+  const reading = readParsed(parsed, url, entry.protocol === 'mcp' ? 'mcp' : undefined);
+  const within = `${entry.path}/data`;
+  if (reading.kind === 'catalog') {
+    for (const nested of reading.entries) nested.path = within + nested.path;
+  } else if (reading.kind !== null) {
+    // The catalog's address is not the card's.
+    for (const service of reading.services) {
+      delete service.cardUrl;
+      for (const face of service.interfaces) delete face.cardUrl;
+    }
+  }
+  const problems = reading.problems.map((one) => ({ ...one, path: within + one.path }));
+  return { ...reading, problems: locate(problems, url) };
+}
+
+function readFrom(parsed: Parsed | Unreadable, { url, fileName }: ReadOptions): Reading {
+  const reading =
+    'cause' in parsed ? parsed : readParsed(parsed, url, promisedKind(url ?? fileName));
+  return { ...reading, problems: locate(reading.problems, url) };
+}
+
+function readParsed(
+  { json, ambiguous, problems }: Parsed,
+  url: string | undefined,
+  promised: DocumentKind | undefined,
+): Reading {
+  // What a reader notes while it looks at another's format is no problem of the document.
+  const shape = Field.root(json);
+  const format = FORMATS.find((candidate) => candidate.recognizes(shape, promised));
+  if (!format || !isJsonObject(json)) {
+    return unreadable({ cause: 'other-format', message: describeOther(shape, promised) });
+  }
+  const root = Field.root(json, { url, ambiguous });
+  const content = format.read(root, promised);
+  const { endpoints, findings } = root.context;
+  return {
+    ...content,
+    json,
+    ambiguous,
+    endpoints: [...endpoints],
+    problems: [...problems, ...findings.list()],
+  };
+}
+
+function locate(problems: Problem[], url: string | undefined): Problem[] {
+  return url === undefined ? problems : problems.map((problem) => ({ ...problem, url }));
+}
