@@ -13,7 +13,9 @@ withData('documents that real sites publish', () => {
   const files = (index.files ?? index).filter(({ kind }) => kind !== 'other');
 
   it.each(files)('reads $file as labelled', ({ file, kind, expect: { unreadable, ...facts } }) => {
-    const wanted = unreadable ? { readable: false, kind: null } : { readable: true, kind, ...facts };
+    const wanted = unreadable
+      ? { readable: false, kind: null }
+      : { readable: true, kind, ...facts };
     expect(reportDocument(read('corpus', file), { fileName: file })).toMatchObject(wanted);
     expect(reportDocument(read('corpus', file))).toMatchObject(wanted);
   });
@@ -21,7 +23,10 @@ withData('documents that real sites publish', () => {
   it('finds a problem in each file that fails its schema', () => {
     const passed = files
       .filter(({ schemaValid }) => schemaValid === false)
-      .filter(({ file }) => reportDocument(read('corpus', file), { fileName: file }).problems.length === 0);
+      .filter(
+        ({ file }) =>
+          reportDocument(read('corpus', file), { fileName: file }).problems.length === 0,
+      );
     expect(passed.map(({ file }) => file)).toEqual([]);
   });
 

@@ -1,6 +1,8 @@
-export { MEDIA_TYPES } from './conventions';
+export { AI_CARD_LINK, MEDIA_TYPES } from './conventions';
 export { serviceFromMcpServer, withLiveReading } from './formats/mcp/live';
 export type { McpServerAnswers } from './formats/mcp/live';
+export { composeHosted } from './hosted/compose';
+export type { Hosted } from './hosted/compose';
 export { decodeText } from './json/decode';
 export { parseJson } from './json/parse';
 export { storableText } from './json/storable';
@@ -19,3 +21,9 @@ export type {
 export { documentReportSchema, reportDocument } from './report';
 export type { DocumentReport } from './report';
 export { digestOf, matchesDigest } from './trust/digest';
+export type { FetchKeyDocument } from './trust/jws';
+export { didDocument, generateSigningKey, publicKeySet, rotateSigningKeys } from './trust/keys';
+export { verifyDocument } from './trust/verify';
+export { writeCatalog } from './write/catalog';
+export { legacyMcpCard, serverJson } from './write/mcp-card';
+export { publishService } from './write/publish';

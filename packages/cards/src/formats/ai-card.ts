@@ -64,7 +64,10 @@ function protocolItems(map: Field): Field[] {
 
 function protocolName(item: Field): string {
   // Within a map of lists, the item's own key is a number and its list's is the name.
-  const key = item.path.split('/').slice(2).findLast((segment) => !/^\d+$/.test(segment));
+  const key = item.path
+    .split('/')
+    .slice(2)
+    .findLast((segment) => !/^\d+$/.test(segment));
   const name = key ?? item.get('type', 'id').text() ?? 'other';
   return name.toLowerCase().replace(/^protocol(?:\/|~1)/, '');
 }
@@ -79,7 +82,9 @@ function apiLocators(holder: Field): Field[] {
 
 function readProtocol(item: Field, cardLocators: Field[], alone: boolean): Interface {
   const protocol = protocolName(item);
-  const payload = item.has('protocolSpecific', 'data') ? item.get('protocolSpecific', 'data') : item;
+  const payload = item.has('protocolSpecific', 'data')
+    ? item.get('protocolSpecific', 'data')
+    : item;
   const face = readPayload(protocol, payload);
   // The card's address is not that of a native card.
   delete face.cardUrl;
@@ -92,7 +97,10 @@ function readProtocol(item: Field, cardLocators: Field[], alone: boolean): Inter
   const endpoint = locator && readEndpoint(locator);
   if (endpoint === undefined) return face;
   const version = payload.get('protocolVersion').text();
-  const mcp = protocol === 'mcp' && { transport: 'streamable-http', protocolVersions: version ? [version] : [] };
+  const mcp = protocol === 'mcp' && {
+    transport: 'streamable-http',
+    protocolVersions: version ? [version] : [],
+  };
   return { ...face, ...mcp, endpoint };
 }
 

@@ -33,7 +33,10 @@ export function authOf(ways: AuthScheme[][], details: Omit<Auth, 'schemes'> = {}
 
 /** The issuer whose RFC 8414 or OpenID metadata lies at `url`. */
 export function issuerOf(url: string | undefined): string | undefined {
-  const issuer = url?.replace(/\/\.well-known\/(?:oauth-authorization-server|openid-configuration)/, '');
+  const issuer = url?.replace(
+    /\/\.well-known\/(?:oauth-authorization-server|openid-configuration)/,
+    '',
+  );
   return issuer === url ? undefined : issuer;
 }
 
@@ -41,7 +44,9 @@ export function issuerOf(url: string | undefined): string | undefined {
 export function readAuthentication(field: Field): Auth | undefined {
   if (!field.present) return undefined;
   if (typeof field.value === 'boolean') return authOf([field.value ? ['other'] : []]);
-  const named = field.isObject ? field.get('schemes', 'type', 'scheme', 'methods', 'method') : field;
+  const named = field.isObject
+    ? field.get('schemes', 'type', 'scheme', 'methods', 'method')
+    : field;
   const items = Array.isArray(named.value) ? named.items() : named.present ? [named] : [];
   const schemes = items.map((item) =>
     schemeOf((item.isObject ? item.get('scheme', 'type') : item).text() ?? ''),
@@ -50,7 +55,8 @@ export function readAuthentication(field: Field): Auth | undefined {
   if (schemes.length === 0 && required) schemes.push('other');
 
   const combinations = field.get('combinations').items();
-  const ways = nonEmpty(combinations.map((way) => way.texts().map(schemeOf))) ?? schemes.map((one) => [one]);
+  const ways =
+    nonEmpty(combinations.map((way) => way.texts().map(schemeOf))) ?? schemes.map((one) => [one]);
   return authOf(
     ways.map((way) => way.filter((scheme) => scheme !== 'none')),
     {
@@ -69,7 +75,9 @@ function readOauthDetails(field: Field): Omit<Auth, 'schemes'> {
   const scopes = oauth.get('scopes', 'scopesSupported');
   return {
     issuer: issuerOf(issuerUrl) ?? issuerUrl,
-    scopes: nonEmpty(scopes.isObject ? scopes.members().map(({ key }) => String(key)) : scopes.words()),
+    scopes: nonEmpty(
+      scopes.isObject ? scopes.members().map(({ key }) => String(key)) : scopes.words(),
+    ),
     authorizationUrl: readLink(oauth.get('authorizationUrl', 'authorizationEndpoint')),
     tokenUrl: readLink(oauth.get('tokenUrl', 'tokenEndpoint')),
     resource: readLink(oauth.get('resource')),

@@ -21,7 +21,9 @@ export const ucpProfile: Format = {
   read(root) {
     const ucp = root.get('ucp');
     const version = ucp.get('version').text();
-    const capabilities = readCapabilities((ucp.has('capabilities') ? ucp : root).get('capabilities'));
+    const capabilities = readCapabilities(
+      (ucp.has('capabilities') ? ucp : root).get('capabilities'),
+    );
     const services = named((ucp.has('services') ? ucp : root).get('services'));
     checkProfile(root, ucp);
 
@@ -31,20 +33,23 @@ export const ucpProfile: Format = {
     const owned = groupBy(capabilities, ({ name }) => ownerOf(name, names) ?? first);
     const offers = groupBy(services, ({ name }) => name);
     const ap2Mandates = capabilities.some(({ name }) => AP2_MANDATE.test(name));
-    const interfaces = [...(names.size > 0 ? names : [first])].map(
-      (name): Interface =>
-        compact({
-          protocol: 'ucp',
-          ...preferredBinding(offers.get(name)?.flatMap(({ item }) => readBindings(item, version)) ?? []),
-          auth: { schemes: [] },
-          features: { ap2Mandates },
-          capabilities: owned.get(name) ?? [],
-          cardUrl: root.context.url,
-          card: name === first ? root.object() : undefined,
-        }),
+    const interfaces = [...(names.size > 0 ? names : [first])].map((name): Interface =>
+      compact({
+        protocol: 'ucp',
+        ...preferredBinding(
+          offers.get(name)?.flatMap(({ item }) => readBindings(item, version)) ?? [],
+        ),
+        auth: { schemes: [] },
+        features: { ap2Mandates },
+        capabilities: owned.get(name) ?? [],
+        cardUrl: root.context.url,
+        card: name === first ? root.object() : undefined,
+      }),
     );
 
-    const merchant = [ucp.get('merchant'), root.get('merchant', 'business'), root].find((field) => field.has('name'));
+    const merchant = [ucp.get('merchant'), root.get('merchant', 'business'), root].find((field) =>
+      field.has('name'),
+    );
     const service = cardService(root, {
       name: merchant?.get('name').text(),
       description: merchant?.get('description').text(),
@@ -65,14 +70,17 @@ function named(field: Field): { name: string; item: Field }[] {
     });
   }
   return field.members().flatMap((member) => {
-    const items = Array.isArray(member.value) && member.value.length > 0 ? member.items() : [member];
+    const items =
+      Array.isArray(member.value) && member.value.length > 0 ? member.items() : [member];
     return member.value === false ? [] : items.map((item) => ({ name: String(member.key), item }));
   });
 }
 
 function ownerOf(capability: string, services: Set<string>): string | undefined {
   const parts = capability.split('.', 8);
-  return parts.map((_, count) => parts.slice(0, count + 1).join('.')).findLast((name) => services.has(name));
+  return parts
+    .map((_, count) => parts.slice(0, count + 1).join('.'))
+    .findLast((name) => services.has(name));
 }
 
 function readBindings(item: Field, profileVersion: string | undefined): Binding[] {
@@ -84,7 +92,9 @@ function readBindings(item: Field, profileVersion: string | undefined): Binding[
   });
   const older = TRANSPORTS.filter((transport) => item.has(transport));
   if (older.length > 0) return older.map((transport) => binding(transport, item.get(transport)));
-  return item.isObject ? [binding(item.get('transport').text()?.toLowerCase() ?? 'rest', item)] : [];
+  return item.isObject
+    ? [binding(item.get('transport').text()?.toLowerCase() ?? 'rest', item)]
+    : [];
 }
 
 function readCapabilities(field: Field): Capability[] {
@@ -104,7 +114,8 @@ function readKeys(root: Field): string | undefined {
     .items()
     .flatMap((key) => {
       key.expect('UCP', 'kid', 'kty');
-      if (key.has('d', 'k')) key.fail('private-key', 'This key is private. Remove it, and replace it.');
+      if (key.has('d', 'k'))
+        key.fail('private-key', 'This key is private. Remove it, and replace it.');
       return key.get('kid').text() ?? [];
     });
   return ids.join(' ') || undefined;

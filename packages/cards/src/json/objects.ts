@@ -26,7 +26,10 @@ export function uniqueBy<T>(items: readonly T[], key: (item: T) => string): T[] 
   return items.filter((item) => seen.size < seen.add(key(item)).size);
 }
 
-export function groupBy<T>(items: readonly T[], key: (item: T) => string): Map<string, [T, ...T[]]> {
+export function groupBy<T>(
+  items: readonly T[],
+  key: (item: T) => string,
+): Map<string, [T, ...T[]]> {
   const groups = new Map<string, [T, ...T[]]>();
   for (const item of items) {
     const name = key(item);

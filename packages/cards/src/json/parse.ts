@@ -21,7 +21,10 @@ export const DEFAULT_LIMITS = limitsSchema.parse({});
 
 /** Parses any JSON document, or names the cause. It never throws. */
 export function parseJson(bytes: Uint8Array, limits: DocumentLimits = {}): Parsed | Unreadable {
-  const { documentBytes = DEFAULT_LIMITS.documentBytes, documentDepth = DEFAULT_LIMITS.documentDepth } = limits;
+  const {
+    documentBytes = DEFAULT_LIMITS.documentBytes,
+    documentDepth = DEFAULT_LIMITS.documentDepth,
+  } = limits;
   if (bytes.length > documentBytes) {
     const message = `The document has ${bytes.length} bytes, and limits.documentBytes allows ${documentBytes}.`;
     return unreadable({ cause: 'too-large', message });

@@ -22,7 +22,10 @@ export function combine([main, ...others]: [Listing, ...Listing[]]): Listing {
     const added = other.service.interfaces.map((face) => interfaces.absorb(face)).includes(true);
     if (added && trustRank(other.trust) < trustRank(trust)) trust = other.trust;
     // A title or a version says something of its own document only.
-    service = { ...compact({ ...other.service, title: undefined, version: undefined }), ...service };
+    service = {
+      ...compact({ ...other.service, title: undefined, version: undefined }),
+      ...service,
+    };
   }
   const all = [main, ...others];
   return {
@@ -57,7 +60,7 @@ class Interfaces {
     const known = this.list[place];
     const merged = known ? fillGaps(known, face) : face;
     this.put(merged, place);
-    return !known || merged.endpoint !== known.endpoint || merged.capabilities !== known.capabilities;
+    return merged.endpoint !== known?.endpoint || detail(merged) > (known ? detail(known) : 0);
   }
 
   private placeOf(face: Interface): number | undefined {
@@ -75,13 +78,15 @@ class Interfaces {
 }
 
 function fillGaps(known: Interface, other: Interface): Interface {
-  const [main, rest] = known.endpoint === undefined && other.endpoint ? [other, known] : [known, other];
+  const [main, rest] =
+    known.endpoint === undefined && other.endpoint ? [other, known] : [known, other];
   return compact({
     ...rest,
     ...main,
     alternates: main.alternates,
     tenant: main.tenant,
-    protocolVersions: main.protocolVersions.length > 0 ? main.protocolVersions : rest.protocolVersions,
+    protocolVersions:
+      main.protocolVersions.length > 0 ? main.protocolVersions : rest.protocolVersions,
     auth: main.auth.schemes.length > 0 ? main.auth : rest.auth,
     features: { ...rest.features, ...main.features },
     capabilities: detail(rest) > detail(main) ? rest.capabilities : main.capabilities,

@@ -41,7 +41,11 @@ export function servicesFromCard(entry: CatalogEntry, reading: CardReading): Ser
   if (new Set(services.map(({ name }) => name)).size > 1) return services;
   const card = services.find(({ version }) => version === entry.version) ?? latest(services);
   const service = withEntry(entry, card);
-  const json = { displayName: service.title ?? service.name, type: MEDIA_TYPES[kind], ...entry.json };
+  const json = {
+    displayName: service.title ?? service.name,
+    type: MEDIA_TYPES[kind],
+    ...entry.json,
+  };
   return [{ ...service, entries: [json] }];
 }
 

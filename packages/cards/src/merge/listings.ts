@@ -47,7 +47,11 @@ function isOneIdentity(outer: CatalogEntry, nested: Listing[]): boolean {
     const stem = own.replace(/[:./_-][^:./_-]*$/, '');
     if (stem === key) return true;
     // The outer entry may have a kind of its own, as in billing:bundle around billing:a2a.
-    return own.endsWith(protocols[index] ?? '') && stem.split(':').length > 3 && key.startsWith(`${stem}:`);
+    return (
+      own.endsWith(protocols[index] ?? '') &&
+      stem.split(':').length > 3 &&
+      key.startsWith(`${stem}:`)
+    );
   });
 }
 
@@ -56,7 +60,9 @@ function serviceKey(identifier: string, version = ''): string {
 }
 
 function mergeRepeats(listings: Listing[]): Listing[] {
-  const groups = groupBy(listings, ({ service }) => serviceKey(service.identifier, service.version));
+  const groups = groupBy(listings, ({ service }) =>
+    serviceKey(service.identifier, service.version),
+  );
   return [...groups.values()].map((group) => combine(group.sort(byTrust)));
 }
 
@@ -78,7 +84,8 @@ function foldSiblings(listings: Listing[]): Listing[] {
   for (const listing of listings) {
     const link = linkOf(listing);
     if (link === undefined) continue;
-    const parent = parents.get(serviceKey(link, listing.service.version)) ?? parents.get(serviceKey(link));
+    const parent =
+      parents.get(serviceKey(link, listing.service.version)) ?? parents.get(serviceKey(link));
     if (parent) parent.push(listing);
     else groups.set(listing, [listing]);
   }

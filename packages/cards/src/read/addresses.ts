@@ -29,7 +29,10 @@ export function readImage(field: Field): string | undefined {
 }
 
 /** An address to call. `fill` completes a template. */
-export function readEndpoint(field: Field, fill?: (template: string) => string): string | undefined {
+export function readEndpoint(
+  field: Field,
+  fill?: (template: string) => string,
+): string | undefined {
   const written = field.text();
   if (written === undefined) return undefined;
   if (ABSOLUTE.test(written) && !/\s/.test(written)) field.context.endpoints.add(written);
@@ -66,7 +69,10 @@ function withoutCredentials(field: Field, endpoint: string): string {
 export function preferredBinding(bindings: Binding[]): Binding & { alternates?: Binding[] } {
   const groups = groupBy(bindings, (one) => `${one.endpoint} ${one.transport} ${one.tenant}`);
   const merged = [...groups.values()].map((group) =>
-    compact({ ...group[0], protocolVersions: unique(group.flatMap((one) => one.protocolVersions)) }),
+    compact({
+      ...group[0],
+      protocolVersions: unique(group.flatMap((one) => one.protocolVersions)),
+    }),
   );
   const callable = merged.filter(({ endpoint }) => endpoint !== undefined);
   const local = merged.filter(({ endpoint, transport }) => !endpoint && transport === 'stdio');

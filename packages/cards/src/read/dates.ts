@@ -50,7 +50,8 @@ function parseDay(text: string): Day | undefined {
 }
 
 function timeMs(time: RegExpExecArray): number | undefined {
-  const [, hours, minutes, seconds = '0', fraction = '0', half, sign, zoneHours, zoneMinutes] = time;
+  const [, hours, minutes, seconds = '0', fraction = '0', half, sign, zoneHours, zoneMinutes] =
+    time;
   const hour = half ? (Number(hours) % 12) + (/p/i.test(half) ? 12 : 0) : Number(hours);
   const zone = Number(zoneHours ?? 0) * 60 + Number(zoneMinutes ?? 0);
   if (hour > 23 || Number(minutes) > 59 || Number(seconds) > 59) return undefined;

@@ -37,8 +37,9 @@ export function otherMembers(object: JsonObject, names: ReadonlySet<string>): Js
   return others;
 }
 
-export function memberNames(...names: string[]): ReadonlySet<string> {
-  return new Set(names.map(fold));
+/** Takes names with space between them. */
+export function memberNames(names: string): ReadonlySet<string> {
+  return new Set(names.trim().split(/\s+/).map(fold));
 }
 
 /** A place in a document. It reads leniently, and reports each repair as a problem. */
@@ -117,7 +118,8 @@ export class Field {
 
   flag(): boolean | undefined {
     const { value } = this;
-    if (typeof value === 'boolean' || !this.present) return value as boolean | undefined ?? undefined;
+    if (typeof value === 'boolean' || !this.present)
+      return (value as boolean | undefined) ?? undefined;
     const word = typeof value === 'string' || typeof value === 'number' ? String(value) : '';
     const truth = TRUTH.get(word.trim().toLowerCase());
     this.mistyped('true or false', truth !== undefined);
@@ -179,7 +181,7 @@ export class Field {
     this.warn('wrong-type', `This should be ${expected}. ${outcome}; write it as ${expected}.`);
   }
 
-  private misnamed(name: string): void {
+  misnamed(name: string): void {
     this.warn('member-name', `${quote(String(this.key))} was read as "${name}". Rename it.`);
   }
 

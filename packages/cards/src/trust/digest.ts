@@ -34,7 +34,9 @@ export function checkDigest(
   if (digest === undefined) return { matches: false, problems: [] };
   const faulty = (severity: Problem['severity'], code: string, message: string) => ({
     matches: false,
-    problems: [compact({ severity, code, path: `${entry.path}/digest`, message, url: entry.catalogUrl })],
+    problems: [
+      compact({ severity, code, path: `${entry.path}/digest`, message, url: entry.catalogUrl }),
+    ],
   });
   if (!DIGEST.test(digest)) {
     const message = `${quote(digest)} cannot be checked. Write "sha256:" and 64 hexadecimal digits.`;

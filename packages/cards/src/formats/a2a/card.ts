@@ -8,13 +8,13 @@ import { isStandardMcpCard } from '../mcp/card';
 import { readA2aInterface, skillFields } from './interface';
 
 /** The members that some version of A2A defines. */
-export const A2A_MEMBERS = memberNames(
-  ...['name', 'description', 'version', 'provider', 'documentationUrl', 'iconUrl', 'skills'],
-  ...['url', 'preferredTransport', 'additionalInterfaces', 'supportedInterfaces', 'capabilities'],
-  ...['protocolVersion', 'protocolVersions', 'defaultInputModes', 'defaultOutputModes'],
-  ...['authentication', 'securitySchemes', 'security', 'securityRequirements', 'signatures'],
-  'supportsAuthenticatedExtendedCard',
-);
+export const A2A_MEMBERS = memberNames(`
+  name description version provider documentationUrl iconUrl skills
+  url preferredTransport additionalInterfaces supportedInterfaces capabilities
+  protocolVersion protocolVersions defaultInputModes defaultOutputModes
+  authentication securitySchemes security securityRequirements signatures
+  supportsAuthenticatedExtendedCard
+`);
 
 /** A2A Agent Cards from 0.1 to 1.0, and mixtures of them. */
 export const a2aCard: Format = {
@@ -30,7 +30,9 @@ export const a2aCard: Format = {
     }
     if (!addressed || root.has('tools', 'transport') || (promised ?? 'a2a') !== 'a2a') return false;
     const capabilities = root.get('capabilities');
-    return capabilities.isObject && !capabilities.has('tools', 'resources', 'prompts');
+    // Other protocols have capabilities too: MCP's are its lists, and UCP's have dotted names.
+    if (!capabilities.isObject || capabilities.has('tools', 'resources', 'prompts')) return false;
+    return capabilities.members().every(({ key }) => !String(key).includes('.'));
   },
 
   read(root) {

@@ -71,7 +71,10 @@ function readBindings(card: Field): Binding[] {
   const supported = card.get('supportedInterfaces').items().map(readItem);
   const address = card.get('url', 'endpoint', 'serviceEndpoint');
   // An interface whose address is faulty is not replaced by another that the card did not choose.
-  const addressed = card.get('supportedInterfaces').items().some((item) => !item.isObject || item.has('url', 'endpoint'));
+  const addressed = card
+    .get('supportedInterfaces')
+    .items()
+    .some((item) => !item.isObject || item.has('url', 'endpoint'));
   if (addressed) return supported;
   return [
     read(card, card.get('preferredTransport'), address),

@@ -119,7 +119,9 @@ export function readCardAuth(card: Field, schemes: Map<string, Scheme>): Auth {
 
 function requiredBySkills(card: Field): boolean {
   const skills = card.get('skills');
-  return Array.isArray(skills.value) && skills.items().some((one) => readRequirements(one).length > 0);
+  return (
+    Array.isArray(skills.value) && skills.items().some((one) => readRequirements(one).length > 0)
+  );
 }
 
 function combine(requirements: Requirement[], schemes: Map<string, Scheme>): Auth {

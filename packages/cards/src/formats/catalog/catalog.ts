@@ -21,7 +21,10 @@ export const catalog: Format = {
     const items = list.itemsOrMembers('identifier', 'id', 'url');
     const collections = root.get('collections');
     if (collections.present) {
-      collections.warn('older-format', 'List these as entries of type application/ai-catalog+json.');
+      collections.warn(
+        'older-format',
+        'List these as entries of type application/ai-catalog+json.',
+      );
     }
     const entries = [
       ...items.map((item) => readEntry(item, name === 'entries' ? 'entry' : 'record')),
@@ -54,7 +57,8 @@ function listName(root: Field, promised: DocumentKind | undefined): string | und
   return OLDER_LISTS.find((name) => {
     const list = root.get(name);
     if (!Array.isArray(list.value)) return false;
-    const versioned = root.has('specVersion') && (root.has('host') || !root.has('id', 'identifier'));
+    const versioned =
+      root.has('specVersion') && (root.has('host') || !root.has('id', 'identifier'));
     return versioned || promised === 'catalog' || list.items().some((item) => item.has('cardUrl'));
   });
 }

@@ -20,7 +20,8 @@ const TYPES: [RegExp, EntryType][] = [
   [/openapi|swagger/, { target: 'other', protocol: 'openapi' }],
   [/^ai-registry$/, { target: 'other', protocol: 'registry' }],
 ];
-const CARD_PATH = /(?:agent-card|\/agent|ai-card|server-card|\/mcp|\/server)\.json$|\/server-card$|\/\.well-known\/ucp$/;
+const CARD_PATH =
+  /(?:agent-card|\/agent|ai-card|server-card|\/mcp|\/server)\.json$|\/server-card$|\/\.well-known\/ucp$/;
 
 /** What an entry's type says lies behind it. */
 export function readEntryType(field: Field, url: string | undefined): EntryType {
@@ -36,7 +37,10 @@ export function readEntryType(field: Field, url: string | undefined): EntryType 
     return known;
   }
   if (/^(?:ai-skill|agentskill)/.test(subtype)) {
-    field.warn('media-type', `${quote(written)} is an old name. Write application/agent-skills+md.`);
+    field.warn(
+      'media-type',
+      `${quote(written)} is an old name. Write application/agent-skills+md.`,
+    );
   }
   if (known) return { ...known, type: written };
   if (lower.includes('agent-skills')) return { target: 'other', protocol: 'skill', type: written };

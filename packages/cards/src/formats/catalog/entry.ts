@@ -15,11 +15,11 @@ import { readEntryType } from './entry-type';
 /** An item of `entries`, of an older list that points at cards, or of `collections`. */
 type Shape = 'entry' | 'record' | 'collection';
 
-const REWRITTEN = memberNames(
-  ...['identifier', 'id', 'displayName', 'name', 'type', 'mediaType', 'url', 'cardUrl', 'data'],
-  ...['inline', 'description', 'tags', 'version', 'updatedAt', 'digest', 'capabilities'],
-  ...['representativeQueries', 'publisher', 'extensions', 'metadata'],
-);
+const REWRITTEN = memberNames(`
+  identifier id displayName name type mediaType url cardUrl data
+  inline description tags version updatedAt digest capabilities
+  representativeQueries publisher extensions metadata
+`);
 
 /** An entry is left out only when nothing identifies it. */
 export function readEntry(item: Field, shape: Shape): CatalogEntry | undefined {

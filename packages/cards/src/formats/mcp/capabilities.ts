@@ -29,7 +29,11 @@ function listed(holder: Field, name: string): Field[] {
   return list.itemsOrMembers('name', 'uri').filter((item) => item.value !== 'dynamic');
 }
 
-function readCapability(item: Field, kind: Capability['kind'], list: string): Capability | undefined {
+function readCapability(
+  item: Field,
+  kind: Capability['kind'],
+  list: string,
+): Capability | undefined {
   const key = typeof item.key === 'string' && fold(item.key) !== fold(list) ? item.key : undefined;
   if (typeof item.value === 'string') {
     item.mistyped('an object', true);

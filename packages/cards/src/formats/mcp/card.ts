@@ -13,7 +13,9 @@ export function isStandardMcpCard(root: Field): boolean {
   const schema = root.peek('$schema');
   return (
     root.has('remotes', 'serverInfo') ||
-    (typeof schema === 'string' && /modelcontextprotocol|server-card/.test(schema) && root.has('name'))
+    (typeof schema === 'string' &&
+      /modelcontextprotocol|server-card/.test(schema) &&
+      root.has('name'))
   );
 }
 
@@ -32,10 +34,8 @@ export const mcpCard: Format = {
     if (promised !== undefined) return addressed || root.has('transport', 'transports', 'tools');
     // A site's manifest that only mentions its MCP server is no card.
     if (mentionedEndpoint(root)) return false;
-    return (
-      remotes.some(({ type, key }) => knownTransport(type.text() ?? key ?? '')) ||
-      (addressed && root.has('servers', 'endpoint', 'capabilities') && /mcp/i.test(marks(root)))
-    );
+    const typed = remotes.some(({ type, key }) => knownTransport(type.text() ?? key ?? ''));
+    return addressed ? typed || speaksOfMcp(root) : typed && root.has('transport', 'transports');
   },
 
   read(root) {
@@ -51,9 +51,11 @@ export const mcpCard: Format = {
   },
 };
 
-function marks(root: Field): string {
-  const texts = ['schemaVersion', 'protocol', 'type', 'name', 'url', 'endpoint'].map((name) => root.peek(name));
-  return texts.filter((text) => typeof text === 'string').join(' ');
+function speaksOfMcp(root: Field): boolean {
+  const texts = ['schemaVersion', 'protocol', 'type', 'name', 'url', 'endpoint']
+    .map((name) => root.peek(name))
+    .filter((text) => typeof text === 'string');
+  return root.has('servers', 'endpoint', 'capabilities') && /mcp/i.test(texts.join(' '));
 }
 
 /** Items that have a name and an address. A client's launch commands have no address. */
@@ -74,11 +76,19 @@ function readListed(root: Field, servers: Field[]): Service[] {
     const service = readServer(item);
     const name = item.has('name', 'serverInfo') ? service.name : String(item.key);
     if (servers.length > 1) {
-      return { ...service, name, identifier: `${root.context.url ?? ''}#${encodeURIComponent(name)}` };
+      return {
+        ...service,
+        name,
+        identifier: `${root.context.url ?? ''}#${encodeURIComponent(name)}`,
+      };
     }
     // The list's own name and description then speak of its one server.
     const description = service.description ?? root.get('description').text();
-    return { ...service, name: root.get('name').text() ?? name, ...(description && { description }) };
+    return {
+      ...service,
+      name: root.get('name').text() ?? name,
+      ...(description && { description }),
+    };
   });
 }
 

@@ -15,14 +15,19 @@ const VERSIONS = ['protocolVersions', 'protocolVersion', 'mcpVersion'];
 /** The interface that an MCP card of any shape, or a server.json, describes. */
 export function readMcpInterface(card: Field): Interface {
   const remotes = remoteFields(card);
-  const packages = card.get('packages').items().map((item) => item.object()).filter(isJsonObject);
+  const packages = card
+    .get('packages')
+    .items()
+    .map((item) => item.object())
+    .filter(isJsonObject);
   const bindings = remotes.map((remote) => readBinding(remote, card));
   if (packages.length > 0) bindings.push({ transport: 'stdio', protocolVersions: [] });
   const [first = card] = remotes.map(({ holder }) => holder);
   return compact({
     protocol: 'mcp',
     ...preferredBinding(bindings),
-    auth: readAuthentication(card.get('authentication', 'auth')) ??
+    auth:
+      readAuthentication(card.get('authentication', 'auth')) ??
       readAuthentication(first.get('authentication', 'auth')) ??
       readHeaderAuth(first.get('headers')),
     features: {},
@@ -40,7 +45,8 @@ function readBinding({ holder, address, type, key }: Remote, card: Field): Bindi
     const outcome = known ? `was read as ${known}` : 'is no transport that stock clients know';
     type.warn('transport', `${quote(written)} ${outcome}. Write streamable-http or sse.`);
   }
-  const endpoint = known === 'stdio' ? undefined : readEndpoint(address, (url) => fill(url, holder));
+  const endpoint =
+    known === 'stdio' ? undefined : readEndpoint(address, (url) => fill(url, holder));
   const guessed = /\/sse\/?$/.test(endpoint ?? '') ? 'sse' : 'streamable-http';
   const versions = [holder, card]
     .map((field) => field.get('supportedProtocolVersions', ...VERSIONS))
@@ -48,7 +54,8 @@ function readBinding({ holder, address, type, key }: Remote, card: Field): Bindi
   return {
     endpoint,
     transport: known ?? (written === undefined || fold(written) === 'mcp' ? guessed : written),
-    protocolVersions: typeof versions?.value === 'string' ? [versions.value] : (versions?.texts() ?? []),
+    protocolVersions:
+      typeof versions?.value === 'string' ? [versions.value] : (versions?.texts() ?? []),
   };
 }
 

@@ -32,7 +32,9 @@ export function serviceFromMcpServer(answers: McpServerAnswers): {
   if (cleaner.tooDeep) {
     findings.add('warning', 'too-deep', '', 'A schema is nested too deep, and was cut short.');
   }
-  const remotes = [{ type: transport, url: endpoint, protocolVersions: cleaner.clean(protocolVersions) }];
+  const remotes = [
+    { type: transport, url: endpoint, protocolVersions: cleaner.clean(protocolVersions) },
+  ];
   const root = Field.root({ ...clean, remotes }, { url: endpoint });
   const live = readServer(root);
   const carded = Field.root(card, { url: endpoint });
@@ -49,7 +51,8 @@ export function serviceFromMcpServer(answers: McpServerAnswers): {
   const service = compact({
     ...stated,
     ...live,
-    description: root.get('serverInfo').get('description').text() ?? stated?.description ?? live.description,
+    description:
+      root.get('serverInfo').get('description').text() ?? stated?.description ?? live.description,
     tags: stated?.tags ?? [],
     cardUrl: undefined,
     interfaces,

@@ -18,7 +18,11 @@ export interface Remote {
 
 /** The member by which a site's own manifest points at its MCP server. */
 export function mentionedEndpoint(card: Field): Field | undefined {
-  return [card.get('mcpEndpoint', 'mcpUrl', 'mcpServerUrl'), card.get('endpoints').get('mcp'), card.get('mcp', 'mcpServer')]
+  return [
+    card.get('mcpEndpoint', 'mcpUrl', 'mcpServerUrl'),
+    card.get('endpoints').get('mcp'),
+    card.get('mcp', 'mcpServer'),
+  ]
     .map((field) => (field.isObject ? field.get('endpoint', 'url') : field))
     .find(({ value }) => typeof value === 'string' && /^(?:https?:|\/)/.test(value));
 }
@@ -79,7 +83,9 @@ function remoteOf(item: Field): Remote {
   if (item.isObject) {
     const transport = item.get('transport');
     const holder = transport.isObject && !item.has('endpoint', ...ADDRESSES) ? transport : item;
-    const type = transport.isObject ? transport.get('type') : item.get('transport', 'type', 'transportType');
+    const type = transport.isObject
+      ? transport.get('type')
+      : item.get('transport', 'type', 'transportType');
     return { holder, address: holder.get('endpoint', ...ADDRESSES), type, key };
   }
   // A bare string is either an address or the name of a transport.
@@ -92,4 +98,3 @@ function remoteOf(item: Field): Remote {
 export function knownTransport(name: string): string | undefined {
   return TRANSPORTS.find(([pattern]) => pattern.test(fold(name)))?.[1];
 }
-

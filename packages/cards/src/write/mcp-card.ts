@@ -1,0 +1,168 @@
+import { bindingsOf, identifierDomain, identifierKey } from '@waypost/model';
+import type { Auth, Capability, Interface, JsonObject, Service } from '@waypost/model';
+import { MCP_CARD_SCHEMA, MCP_NAME, MCP_TEXT_LENGTH } from '../conventions';
+import { promptArguments } from '../formats/mcp/capabilities';
+import { compact, nonEmpty, shorten } from '../json/objects';
+import { Field } from '../read/field';
+import { apiKeyOf } from './a2a-security';
+import { DEFAULT_VERSION, descriptionOf, displayName } from './text';
+
+const SERVER_JSON_SCHEMA =
+  'https://static.modelcontextprotocol.io/schemas/2025-12-11/server.schema.json';
+const NAME_LENGTH = 200;
+
+/** The MCP Server Card in its final shape, which lists no tools. */
+export function writeMcpCard(service: Service, face: Interface): JsonObject {
+  return compact({
+    $schema: MCP_CARD_SCHEMA,
+    ...identity(service, face),
+    remotes: nonEmpty(remotes(face)),
+  });
+}
+
+/** What the final card leaves out, and an AI Card carries beside it. */
+export function mcpDetails({ capabilities, auth, packages }: Interface): JsonObject {
+  const list = (test: (one: Capability) => boolean): JsonObject[] =>
+    capabilities.filter(test).map(writeCapability);
+  const isTemplate = ({ id = '' }: Capability): boolean => id.includes('{');
+  const { optional, ...authentication } = auth;
+  return compact({
+    tools: list(({ kind }) => kind === 'tool'),
+    prompts: nonEmpty(list(({ kind }) => kind === 'prompt')),
+    resources: nonEmpty(list((one) => one.kind === 'resource' && !isTemplate(one))),
+    resourceTemplates: nonEmpty(list((one) => one.kind === 'resource' && isTemplate(one))),
+    authentication: { required: auth.schemes.length > 0 && !optional, ...authentication },
+    packages,
+  });
+}
+
+/** The card of the first draft, which scanners still look for. It holds the final members too. */
+export function legacyMcpCard(service: Service): JsonObject | undefined {
+  const face = mcpInterface(service);
+  if (!face) return undefined;
+  const card = writeMcpCard(service, face);
+  const details = mcpDetails(face);
+  const { endpoint, transport: type } = face;
+  return compact({
+    ...card,
+    ...details,
+    protocolVersion: face.protocolVersions[0],
+    serverInfo: { name: service.name, title: displayName(service), version: card.version },
+    transport: compact({ type, endpoint }),
+    endpoint,
+    capabilities: compact({
+      tools: {},
+      prompts: details.prompts && {},
+      resources: details.resources && {},
+    }),
+  });
+}
+
+/** The service as the MCP Registry lists it; nothing when it has no server to call or to run. */
+export function serverJson(service: Service): JsonObject | undefined {
+  const face = mcpInterface(service);
+  if (!face) return undefined;
+  const listed = remotes(face).map((remote) =>
+    compact({ ...remote, supportedProtocolVersions: undefined }),
+  );
+  if (listed.length === 0 && !face.packages) return undefined;
+  return compact({
+    $schema: SERVER_JSON_SCHEMA,
+    ...identity(service, face),
+    remotes: nonEmpty(listed),
+    packages: face.packages,
+  });
+}
+
+function mcpInterface(service: Service): Interface | undefined {
+  const faces = service.interfaces.filter(({ protocol }) => protocol === 'mcp');
+  return faces.find(({ endpoint }) => endpoint !== undefined) ?? faces[0];
+}
+
+function identity(service: Service, face: Interface): JsonObject {
+  const repository = Field.root(face.card).get('repository');
+  const [url, source] = [repository.get('url').text(), repository.get('source').text()];
+  const logo = asUri(service.logoUrl);
+  return {
+    name: serverName(service),
+    title: shorten(displayName(service), MCP_TEXT_LENGTH),
+    description: shorten(descriptionOf(service), MCP_TEXT_LENGTH),
+    version: shorten(service.version ?? DEFAULT_VERSION, 255),
+    websiteUrl: asUri(service.documentationUrl),
+    icons: logo?.startsWith('https:') && logo.length <= 255 ? [{ src: logo }] : undefined,
+    repository: asUri(url) && source ? { url: asUri(url), source } : undefined,
+  };
+}
+
+/** The reversed domain and the name, both from the identifier, so that no one takes another's. */
+function serverName({ identifier }: Service): string {
+  if (MCP_NAME.test(identifier)) return identifier.slice(0, NAME_LENGTH);
+  const key = identifierKey(identifier);
+  const namespace = (identifierDomain(key) ?? 'unknown').split('.').reverse().join('.');
+  const rest = key.replace(/^(?:urn:air:|did:web:)[^:]+:?|^https?:\/\/[^/]+\/?/, '');
+  const name = rest.replace(/[^\w.-]+/g, '-').replace(/^[.-]+/, '') || 'mcp';
+  return `${namespace.replace(/[^a-z\d.-]/g, '-').slice(0, 130)}/${name}`.slice(0, NAME_LENGTH);
+}
+
+/** Schemas ask for RFC 3986, which is stricter than what browsers take. */
+function asUri(link: string | undefined): string | undefined {
+  if (link === undefined || !URL.canParse(link)) return undefined;
+  const uri = /^[!-~]+$/.test(link) ? link : new URL(link).href;
+  return /["<>\\^`{|}[\]]|%(?![\da-f]{2})|#.*#/i.test(uri) ? undefined : uri;
+}
+
+function remotes(face: Interface): JsonObject[] {
+  return bindingsOf(face)
+    .filter(
+      ({ endpoint, transport }) =>
+        endpoint && (transport === 'streamable-http' || transport === 'sse'),
+    )
+    .map(({ endpoint: url, transport: type, protocolVersions }) =>
+      compact({
+        type,
+        url,
+        supportedProtocolVersions: nonEmpty(protocolVersions),
+        headers: nonEmpty(headers(face.auth)),
+      }),
+    );
+}
+
+/** Headers that a caller fills by hand. With OAuth, clients find their own way. */
+function headers(auth: Auth): JsonObject[] {
+  const ways = auth.combinations ?? auth.schemes.map((scheme) => [scheme]);
+  const authorization = auth.schemes.find((scheme) => scheme === 'bearer' || scheme === 'basic');
+  return auth.schemes.flatMap((scheme) => {
+    const secret = {
+      isSecret: true,
+      isRequired: !auth.optional && ways.every((way) => way.includes(scheme)),
+    };
+    const key = apiKeyOf(auth);
+    if (scheme === 'apiKey') return key.in === 'header' ? [{ name: key.name, ...secret }] : [];
+    if (scheme !== authorization) return [];
+    const value = scheme === 'bearer' ? 'Bearer {credential}' : 'Basic {credential}';
+    return [{ name: 'Authorization', value, variables: { credential: secret }, ...secret }];
+  });
+}
+
+function writeCapability(capability: Capability): JsonObject {
+  const {
+    kind,
+    id,
+    name,
+    title,
+    description,
+    tags,
+    examples,
+    inputSchema,
+    outputSchema,
+    annotations,
+  } = capability;
+  const shared = { name, title, description, tags, examples, annotations };
+  if (kind === 'prompt') return compact({ ...shared, arguments: promptArguments(inputSchema) });
+  if (kind !== 'resource') return compact({ ...shared, inputSchema, outputSchema });
+  return compact({
+    ...shared,
+    [id?.includes('{') ? 'uriTemplate' : 'uri']: id,
+    mimeType: capability.outputModes?.[0],
+  });
+}

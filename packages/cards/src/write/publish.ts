@@ -1,0 +1,127 @@
+import { HOSTED_PROTOCOLS, serviceUrls } from '@waypost/model';
+import type {
+  HostedProtocol,
+  Interface,
+  JsonObject,
+  Publication,
+  Service,
+  Settings,
+  SigningKeys,
+} from '@waypost/model';
+import { AI_CARD_LINK, MEDIA_TYPES } from '../conventions';
+import { canonical, compact, nonEmpty } from '../json/objects';
+import { capabilityNames } from '../merge/entries';
+import { signA2aCard } from '../trust/a2a-signature';
+import { digestOf } from '../trust/digest';
+import { didOf, isP256 } from '../trust/keys';
+import { signManifest } from '../trust/manifest';
+import { writeA2aCard } from './a2a-card';
+import { writeAiCard } from './ai-card';
+import { mcpDetails, writeMcpCard } from './mcp-card';
+import { descriptionOf, displayName, representativeQueries } from './text';
+
+export interface PublishOptions {
+  settings: Pick<Settings, 'host'>;
+  signingKeys: SigningKeys;
+  /** In RFC 3339 form. */
+  createdAt: string;
+  updatedAt: string;
+}
+
+interface NativeCard {
+  protocol: HostedProtocol;
+  face: Interface;
+  card: JsonObject;
+  text: string;
+}
+
+/**
+ * Renders a service's public documents. The same input gives the same bytes, but for signatures,
+ * which differ each time: so render once, and store the result.
+ */
+export async function publishService(
+  service: Service,
+  options: PublishOptions,
+): Promise<Publication> {
+  const {
+    settings: { host },
+    createdAt,
+    updatedAt,
+  } = options;
+  const key = options.signingKeys.find(isP256);
+  const natives = await nativeCards(service, key, host);
+  const payloads = natives.map(({ protocol, face, card }): [HostedProtocol, JsonObject] => [
+    protocol,
+    protocol === 'mcp' ? { ...card, ...mcpDetails(face) } : card,
+  ]);
+  const ai = canonical(writeAiCard(service, { host, payloads, createdAt, updatedAt }));
+
+  const urls = serviceUrls(host.publicUrl, service.name);
+  const entries = [
+    {
+      identifier: service.identifier,
+      displayName: displayName(service),
+      type: MEDIA_TYPES['ai-card'],
+      url: new URL(service.cardUrl ?? urls.aiCard).href,
+      ...searchFields(service, service.interfaces, options),
+      digest: digestOf(ai),
+    },
+    ...natives.map(({ protocol, face, text }) => ({
+      identifier: `${service.identifier}:${protocol}`,
+      displayName: `${displayName(service)} (${protocol.toUpperCase()})`,
+      type: MEDIA_TYPES[protocol],
+      url: new URL(face.cardUrl ?? urls[`${protocol}Card`]).href,
+      ...searchFields(service, [face], options),
+      digest: digestOf(text),
+      extensions: { [AI_CARD_LINK]: service.identifier },
+    })),
+  ];
+  const sign = async (entry: JsonObject): Promise<JsonObject> =>
+    key
+      ? {
+          ...entry,
+          trustManifests: [
+            await signManifest(entry, { domain: host.domain, key, issuedAt: updatedAt }),
+          ],
+        }
+      : entry;
+  return {
+    entries: await Promise.all(entries.map(sign)),
+    cards: { ai, ...Object.fromEntries(natives.map(({ protocol, text }) => [protocol, text])) },
+  };
+}
+
+async function nativeCards(
+  service: Service,
+  key: JsonObject | undefined,
+  host: Settings['host'],
+): Promise<NativeCard[]> {
+  const natives: NativeCard[] = [];
+  for (const protocol of HOSTED_PROTOCOLS) {
+    const face = service.interfaces.find((one) => one.protocol === protocol);
+    // An MCP card may name no remote, but an A2A card without an address is no card.
+    if (!face || (protocol === 'a2a' && face.endpoint === undefined)) continue;
+    let card = protocol === 'a2a' ? writeA2aCard(service, face) : writeMcpCard(service, face);
+    if (protocol === 'a2a' && key) card = await signA2aCard(card, key, host);
+    natives.push({ protocol, face, card, text: canonical(card) });
+  }
+  return natives;
+}
+
+/** Enough for a crawler to choose from the catalog alone. */
+function searchFields(
+  service: Service,
+  interfaces: Interface[],
+  { settings: { host }, updatedAt }: PublishOptions,
+): JsonObject {
+  return compact({
+    description: descriptionOf(service),
+    tags: nonEmpty(service.tags),
+    capabilities: nonEmpty(capabilityNames(interfaces)),
+    representativeQueries: representativeQueries(service, interfaces),
+    version: service.version,
+    updatedAt,
+    publisher: { identifier: didOf(host.domain), displayName: host.name },
+    metadata: service.metadata,
+  });
+}
