@@ -8,6 +8,7 @@ export { EnvironmentError, readEnvironment, type Environment } from './environme
 export { errorCode } from './error-code';
 export { createLogger, type Logger } from './logging/logger';
 export { createMetrics } from './metrics';
+export { once } from './once';
 export { ROLES, type Role, type RunningRole } from './role';
 export { closeOnSignal } from './shutdown';
 export { emitFromThread, serveThread, startThread, transferring, type Thread } from './thread';

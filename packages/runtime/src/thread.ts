@@ -31,12 +31,6 @@ interface Request {
 type Reply = { id: number; result: unknown } | { id: number; error: object };
 type Message = Reply | { event: unknown };
 
-/** From source, the thread needs a TypeScript loader of its own. */
-const SOURCE_LOADER = `
-  const { workerData: url } = require('node:worker_threads');
-  require('node:module').createRequire(url)('tsx/esm/api').register();
-  import(url);`;
-
 /**
  * Starts `<name>.worker.ts`, which lies beside the caller and calls `serveThread`:
  * `startThread<Api>('embedder', import.meta.url)`. The bundle keeps all its files in one folder,
@@ -101,7 +95,8 @@ export function startThread<Api extends Methods<Api>, Event = never>(
 
 function spawn(url: URL): Worker {
   if (!url.pathname.endsWith('.ts')) return new Worker(url);
-  return new Worker(SOURCE_LOADER, { eval: true, workerData: url.href, execArgv: [] });
+  const loader = new URL('./source-thread.mjs', import.meta.url);
+  return new Worker(loader, { workerData: url.href, execArgv: [] });
 }
 
 const transfers = new WeakMap<object, Transferable[]>();

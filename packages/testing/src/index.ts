@@ -1,5 +1,7 @@
+export { CHECKOUT } from './checkout';
 export { eventually } from './eventually';
 export { freePort } from './free-port';
+export { seedDataFolder } from './seed-data-folder';
 export { Child } from './servers/child';
 export { startPostgres, type TestPostgres } from './servers/postgres';
 export { findProgram } from './servers/programs';

@@ -1,0 +1,104 @@
+import { EventEmitter } from 'node:events';
+import { join } from 'node:path';
+import { lockFolder, once, readIfPresent, startThread, writePrivately } from '@waypost/runtime';
+import type { Logger } from '@waypost/runtime';
+import pg from 'pg';
+import type { Notification, Pool } from 'pg';
+import { Channels } from './channels';
+import { connectKysely } from './connect-kysely';
+import { VALUE_TYPES } from './database';
+import type { Database } from './database';
+import { PgliteSocket } from './pglite-socket';
+import type { PgliteThread } from './pglite.worker';
+import { keepUp } from './upkeep';
+
+/** One minor version of PGlite cannot open the files of another. */
+const FORMAT = 'pglite-0.6';
+const UPKEEP_EVERY_MS = 5000;
+/** Turns a transaction that waits for a query outside itself into an error. */
+const WAIT_FOR_CONNECTION_MS = 120_000;
+
+export interface EmbeddedDatabase extends Database {
+  /** Holds the one connection and lends it in turn. The queues share it with the store. */
+  readonly pool: Pool;
+  readonly notifications: EventEmitter<{ notification: [Notification] }>;
+}
+
+export interface EmbeddedOptions {
+  logger: Logger;
+  /** PGlite's thread has died, and every query will fail from now on. */
+  onCrash?: (error: Error) => void;
+}
+
+/** Takes the folder's lock until `close`, or throws `FolderLockedError`. */
+export async function openEmbedded(
+  dataDir: string,
+  options: EmbeddedOptions,
+): Promise<EmbeddedDatabase> {
+  const unlock = await lockFolder(dataDir);
+  const thread = startThread<PgliteThread>('pglite', import.meta.url, options);
+  const release = (): Promise<void> => thread.close().then(unlock);
+  try {
+    await stampFormat(dataDir);
+    await thread.call.open(join(dataDir, 'database'));
+  } catch (error) {
+    await release();
+    throw error;
+  }
+
+  const pool = onePool(thread.call.exchange);
+  const kysely = connectKysely(pool);
+  const channels = new Channels((sql) => pool.query(sql));
+  const notifications: EmbeddedDatabase['notifications'] = new EventEmitter();
+  notifications.setMaxListeners(0).on('notification', channels.deliver);
+  pool.on('connect', (client) => {
+    client.on('notification', (notification) => notifications.emit('notification', notification));
+  });
+
+  let upkeep: Promise<void> | undefined;
+  const timer = setInterval(() => {
+    upkeep ??= keepUp(kysely)
+      .catch((err: unknown) => options.logger.warn({ err }, 'Could not vacuum the database'))
+      .finally(() => (upkeep = undefined));
+  }, UPKEEP_EVERY_MS);
+
+  return {
+    kysely,
+    pool,
+    notifications,
+    listen: channels.listen,
+    reachable: () => !pool.ending,
+    close: once(async () => {
+      clearInterval(timer);
+      await upkeep;
+      // The pool forgets those who are still queued when it ends, so let them go first.
+      (await pool.connect()).release();
+      await pool.end();
+      await thread.call.close().finally(release);
+    }),
+  };
+}
+
+function onePool(exchange: PgliteThread['exchange']): Pool {
+  return new pg.Pool({
+    max: 1,
+    idleTimeoutMillis: 0,
+    connectionTimeoutMillis: WAIT_FOR_CONNECTION_MS,
+    types: VALUE_TYPES,
+    stream: () => new PgliteSocket(exchange),
+    // Given here so that PGUSER and PGSSLMODE, which are meant for some server, are not read.
+    user: 'postgres',
+    ssl: false,
+  });
+}
+
+async function stampFormat(dataDir: string): Promise<void> {
+  const path = join(dataDir, 'database-format');
+  const format = await readIfPresent(path);
+  if (format === undefined) return writePrivately(path, FORMAT);
+  if (format === FORMAT) return;
+  throw new Error(
+    `The data in ${dataDir} has the format ${format}, and this version of Waypost reads ${FORMAT}. ` +
+      'Run "backup" with the version that wrote it, and "restore" with this one into a new folder',
+  );
+}

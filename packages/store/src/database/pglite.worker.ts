@@ -1,0 +1,53 @@
+import { existsSync } from 'node:fs';
+import { rename, rm } from 'node:fs/promises';
+import { PGlite } from '@electric-sql/pglite';
+import { serveThread, transferring } from '@waypost/runtime/thread';
+
+const READY_FOR_QUERY = 'Z'.charCodeAt(0);
+
+let pglite: PGlite;
+
+/** Made beside its place and moved in whole, so that a kill meanwhile leaves no half of it. */
+async function create(folder: string): Promise<void> {
+  const draft = `${folder}.draft`;
+  await rm(draft, { recursive: true, force: true });
+  await (await PGlite.create(draft)).close();
+  await rename(draft, folder);
+}
+
+/** After an error PGlite says twice that it is ready, which would end the next query early. */
+function withOneReady(reply: Buffer): Uint8Array<ArrayBuffer> {
+  const kept = new Uint8Array(reply.length);
+  let length = 0;
+  for (let start = 0, end = 0; start < reply.length; start = end) {
+    end = start + 1 + reply.readUInt32BE(start + 1);
+    if (reply[start] !== READY_FOR_QUERY || end === reply.length) {
+      length += reply.copy(kept, length, start, end);
+    }
+  }
+  return kept.subarray(0, length);
+}
+
+const api = {
+  async open(folder: string): Promise<void> {
+    if (!existsSync(folder)) await create(folder);
+    // The queues keep their tables in a schema of their own, and name them without it.
+    const startParams = [...PGlite.defaultStartParams, '-c', 'search_path=public,bullmq'];
+    pglite = await PGlite.create(folder, { startParams });
+  },
+
+  /** Takes one request in PostgreSQL's wire protocol, and gives the whole reply. */
+  async exchange(request: Uint8Array): Promise<Uint8Array> {
+    const parts: Buffer[] = [];
+    await pglite.execProtocolRawStream(request, {
+      onRawData: (part) => parts.push(Buffer.from(part)),
+    });
+    const reply = withOneReady(Buffer.concat(parts));
+    return transferring(reply, [reply.buffer]);
+  },
+
+  close: (): Promise<void> => pglite.close(),
+};
+export type PgliteThread = typeof api;
+
+serveThread(api);

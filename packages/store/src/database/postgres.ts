@@ -1,0 +1,59 @@
+import { Socket } from 'node:net';
+import { once } from '@waypost/runtime';
+import type { Logger } from '@waypost/runtime';
+import pg from 'pg';
+import { connectKysely } from './connect-kysely';
+import { DatabaseUnavailableError, VALUE_TYPES } from './database';
+import type { Database } from './database';
+import { Sentinel } from './sentinel';
+
+export interface PostgresOptions {
+  logger: Logger;
+  connections?: number;
+  /** The server ends a transaction that is idle for this long, so a paused process frees its locks. */
+  idleTransactionMs?: number;
+}
+
+const FIRST_CONNECTION_MS = 5000;
+const WAIT_FOR_CONNECTION_MS = 30_000;
+
+/** Rejects if the server cannot be reached now. Later outages end by themselves. */
+export async function openPostgres(url: string, options: PostgresOptions): Promise<Database> {
+  const { logger, connections = 10, idleTransactionMs = 15_000 } = options;
+  const config = { connectionString: url, application_name: 'waypost', keepAlive: true };
+  const sockets = new Set<Socket>();
+  const cutSockets = (): void => sockets.forEach((socket) => socket.destroy());
+
+  const sentinelConfig = { ...config, connectionTimeoutMillis: FIRST_CONNECTION_MS };
+  const sentinel = new Sentinel(sentinelConfig, logger, cutSockets);
+  await sentinel.start().catch((cause: unknown) => {
+    sentinel.stop();
+    throw new DatabaseUnavailableError(cause);
+  });
+
+  const pool = new pg.Pool({
+    ...config,
+    types: VALUE_TYPES,
+    max: connections,
+    idleTimeoutMillis: 60_000,
+    connectionTimeoutMillis: WAIT_FOR_CONNECTION_MS,
+    idle_in_transaction_session_timeout: idleTransactionMs,
+    stream() {
+      const socket = new Socket();
+      sockets.add(socket.once('close', () => sockets.delete(socket)));
+      // Those who were queued for a connection when the server fell silent fail too.
+      if (sentinel.state === 'silent') setImmediate(() => socket.destroy());
+      return socket;
+    },
+  });
+
+  return {
+    kysely: connectKysely(pool),
+    listen: sentinel.channels.listen,
+    reachable: () => sentinel.state === 'up',
+    close: once(async () => {
+      await pool.end();
+      sentinel.stop();
+    }),
+  };
+}
