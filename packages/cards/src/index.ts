@@ -23,6 +23,7 @@ export type { DocumentReport } from './report';
 export { digestOf, matchesDigest } from './trust/digest';
 export type { FetchKeyDocument } from './trust/jws';
 export { didDocument, generateSigningKey, publicKeySet, rotateSigningKeys } from './trust/keys';
+export { signManifest } from './trust/manifest';
 export { verifyDocument } from './trust/verify';
 export { writeCatalog } from './write/catalog';
 export { legacyMcpCard, serverJson } from './write/mcp-card';
