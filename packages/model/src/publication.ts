@@ -1,6 +1,7 @@
-import type { HostedProtocol } from './declaration';
+import type { HostedProtocol, ServiceDeclaration } from './declaration';
 import type { JsonObject } from './json';
 import type { Service } from './service';
+import type { NamedBy } from './source';
 
 /** What each live interface of a hosted service said of itself, internal addresses included. */
 export type Readings = Partial<Record<HostedProtocol, Service>>;
@@ -14,4 +15,14 @@ export interface Publication {
   entries: JsonObject[];
   /** Each in RFC 8785 form. */
   cards: { ai: string } & Partial<Record<HostedProtocol, string>>;
+}
+
+/** All that a gateway needs to serve a hosted service, as one crawl committed it. */
+export interface Hosting {
+  publication: Publication;
+  upstreams: Upstreams;
+  /** Who named the upstreams. */
+  namedBy: NamedBy;
+  /** With its secrets masked. */
+  declaration: ServiceDeclaration;
 }

@@ -7,8 +7,8 @@ import type { Settings } from './settings';
 /** Who named an address: the operator may name any, others only public ones or `network.allow`. */
 export type NamedBy = 'operator' | 'caller';
 
-/** What declared a source, and so what may change or remove it. */
-export const managedBySchema = z.enum(['file', 'apply', 'api']);
+/** What declared a source, and so what may change it. `file` covers `serve` and `apply` alike. */
+export const managedBySchema = z.enum(['file', 'api']);
 export type ManagedBy = z.infer<typeof managedBySchema>;
 
 export const sourceStateSchema = z.enum(['pending', 'ok', 'failing', 'held']);

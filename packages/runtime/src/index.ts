@@ -14,3 +14,4 @@ export { closeOnSignal } from './shutdown';
 export { emitFromThread, serveThread, startThread, transferring, type Thread } from './thread';
 export { VERSION } from './version';
 export { Counter, Gauge, Histogram, Registry } from 'prom-client';
+export { Loop } from './loop';

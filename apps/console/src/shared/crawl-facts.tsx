@@ -12,7 +12,6 @@ const MANAGERS: Record<ManagedBy, ReactNode> = {
       <code>waypost.yaml</code>, so change it there
     </>
   ),
-  apply: <code>waypost apply</code>,
   api: 'The API or the console',
 };
 

@@ -1,0 +1,62 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+
+export interface LoopOptions {
+  /** The pause between turns. */
+  everyMs: number;
+  /** The least pause, even when woken, so that a burst of hints shares one turn. */
+  restMs?: number;
+  onError(error: unknown): void;
+}
+
+/** Repeats a task, one turn at a time. A wake during a turn gives another straight after it. */
+export class Loop {
+  #running?: Promise<void>;
+  #stopped = false;
+  #woken = false;
+  #endPause?: () => void;
+
+  constructor(
+    private readonly turn: () => Promise<unknown>,
+    private readonly options: LoopOptions,
+  ) {}
+
+  start(): this {
+    this.#running ??= this.#run();
+    return this;
+  }
+
+  wake(): void {
+    this.#woken = true;
+    this.#endPause?.();
+  }
+
+  /** Waits for the turn under way. */
+  async stop(): Promise<void> {
+    this.#stopped = true;
+    this.#endPause?.();
+    await this.#running;
+  }
+
+  async #run(): Promise<void> {
+    while (!this.#stopped) {
+      this.#woken = false;
+      try {
+        await this.turn();
+      } catch (error) {
+        if (!this.#stopped) this.options.onError(error);
+      }
+      await sleep(this.options.restMs ?? 0);
+      if (!this.#woken && !this.#stopped) await this.#pause();
+    }
+  }
+
+  #pause(): Promise<void> {
+    return new Promise((resolve) => {
+      const timer = setTimeout(resolve, this.options.everyMs);
+      this.#endPause = () => {
+        clearTimeout(timer);
+        resolve();
+      };
+    });
+  }
+}

@@ -1,0 +1,41 @@
+import type { Db } from '../schema/tables';
+import { blocksDomain, readBlockRules } from '../services/blocks';
+import { commitExternal } from './commit-external';
+import type { ExternalCrawl } from './commit-external';
+import { commitHosted, readPublished } from './commit-hosted';
+import type { HostedCrawl, Published } from './commit-hosted';
+import { SourceDocuments } from './documents';
+import { finish } from './finish';
+import type { Ending } from './finish';
+import type { Claim } from './schedule';
+
+/** What a crawl reads and commits. Each commit gives false when its claim was lost. */
+export class CrawlsRepository {
+  constructor(private readonly db: Db) {}
+
+  documents(claim: Claim): SourceDocuments {
+    return new SourceDocuments(this.db, claim);
+  }
+
+  async blockedDomains(): Promise<(hostname: string) => boolean> {
+    const rules = await readBlockRules(this.db);
+    return (hostname) => blocksDomain(rules, hostname);
+  }
+
+  published(name: string): Promise<Published | undefined> {
+    return readPublished(this.db, name);
+  }
+
+  commitExternal(claim: Claim, crawl: ExternalCrawl): Promise<boolean> {
+    return commitExternal(this.db, claim, crawl);
+  }
+
+  commitHosted(claim: Claim, name: string, crawl: HostedCrawl): Promise<boolean> {
+    return commitHosted(this.db, claim, name, crawl);
+  }
+
+  /** For a crawl that failed or found nothing new: the services, and any hold, stay as they are. */
+  commitUntouched(claim: Claim, ending: Ending): Promise<boolean> {
+    return finish(this.db, claim, ending);
+  }
+}

@@ -1,0 +1,148 @@
+import { identifierKey, isMassRemoval, sameJson } from '@waypost/model';
+import type { Evidence } from '@waypost/model';
+import { derivedId } from '../schema/sql';
+import type { Row } from '../schema/tables';
+import type { Content } from '../services/content';
+import type { Placed } from '../services/service-rows';
+
+export const KNOWN = [
+  'id',
+  'identifier_key',
+  'version',
+  'digest',
+  'via',
+  'partial',
+  'stale_since',
+  'held',
+  'pinned_revision',
+] as const;
+export type Known = Pick<Row<'services'>, (typeof KNOWN)[number]>;
+
+/** What a good crawl does to its source's services. One that is as it was appears nowhere. */
+export interface Reconciled {
+  add: Placed[];
+  update: Placed[];
+  /** Listed with the same content, but marked as stale or held, or now found another way. */
+  confirm: Placed[];
+  /** Not confirmed, and not shown to be gone. */
+  keep: string[];
+  hold: string[];
+  remove: string[];
+}
+
+interface Crawled {
+  sourceId: string;
+  contents: Content[];
+  evidence: Omit<Evidence, 'listings'>;
+  /** How many services the source had when its present hold began. */
+  holdTotal: number | null;
+}
+
+export function reconcile(
+  known: Known[],
+  { sourceId, contents, evidence, holdTotal }: Crawled,
+): Reconciled {
+  const result: Reconciled = { add: [], update: [], confirm: [], keep: [], hold: [], remove: [] };
+  const fateOf = fates(evidence);
+  const { pairs, unlisted } = pair(
+    known,
+    contents,
+    (row, content) => content.listing.partial || fateOf(row) === 'gone',
+  );
+  const taken = new Set(known.map(({ id }) => id));
+
+  for (const { row, content } of pairs) {
+    if (!row) {
+      result.add.push({ id: freeId(sourceId, content, taken), content });
+    } else if (content.listing.partial && !row.partial) {
+      result.keep.push(row.id);
+    } else if (content.digest !== row.digest && row.pinned_revision === null) {
+      result.update.push({ id: row.id, content });
+    } else if (needsConfirming(row, content)) {
+      result.confirm.push({ id: row.id, content });
+    }
+  }
+
+  const listed = new Set(contents.map((content) => content.identifierKey));
+  const gone: string[] = [];
+  for (const row of unlisted) {
+    const fate = fateOf(row);
+    if (fate === 'unproven') result.keep.push(row.id);
+    // Dropping old versions of a service that stays is no sign of an accident.
+    else if (fate === 'gone') (listed.has(row.identifier_key) ? result.remove : gone).push(row.id);
+  }
+  // Services added during a hold do not water it down.
+  if (isMassRemoval(gone.length, holdTotal ?? known.length)) return { ...result, hold: gone };
+  return { ...result, remove: [...result.remove, ...gone] };
+}
+
+type Fate = 'gone' | 'unproven' | 'not-asked';
+
+/** What the absence of a known service proves. */
+function fates(evidence: Crawled['evidence']): (row: Known) => Fate {
+  const unreadUrls = new Set(evidence.unreadUrls);
+  const unreadKeys = new Set(evidence.unreadIdentifiers.map(identifierKey));
+  const withdrawn = new Set(
+    evidence.withdrawn.map(({ identifier, version }) => keyOf(identifierKey(identifier), version)),
+  );
+
+  return (row) => {
+    const key = row.identifier_key;
+    if (row.pinned_revision !== null) return 'unproven';
+    if (withdrawn.has(keyOf(key, row.version)) || withdrawn.has(keyOf(key))) return 'gone';
+    if (unreadKeys.has(key) || row.via.some((url) => unreadUrls.has(url))) return 'unproven';
+    if (evidence.complete || row.held) return 'gone';
+    return evidence.registry ? 'not-asked' : 'unproven';
+  };
+}
+
+/**
+ * Pairs by identifier and version. A version that takes the place of another continues its row,
+ * so that a release keeps the service's id, history, pin and quarantine.
+ */
+function pair(
+  known: Known[],
+  contents: Content[],
+  givesWay: (row: Known, content: Content) => boolean,
+): { pairs: { row?: Known; content: Content }[]; unlisted: Known[] } {
+  const rows = new Map<string, Known[]>();
+  for (const row of known)
+    rows.set(row.identifier_key, [...(rows.get(row.identifier_key) ?? []), row]);
+  const take = (content: Content, fits: (row: Known) => boolean): Known | undefined => {
+    const versions = rows.get(content.identifierKey) ?? [];
+    const index = versions.findIndex(fits);
+    return index < 0 ? undefined : versions.splice(index, 1)[0];
+  };
+
+  const pairs = contents
+    .map((content) => ({
+      content,
+      row: take(content, (row) => row.version === (content.listing.service.version ?? null)),
+    }))
+    .map(({ content, row }) => ({
+      content,
+      row:
+        row ?? take(content, (other) => other.pinned_revision !== null || givesWay(other, content)),
+    }));
+  return { pairs, unlisted: [...rows.values()].flat() };
+}
+
+function needsConfirming(row: Known, { listing }: Content): boolean {
+  return (
+    row.held ||
+    row.stale_since !== null ||
+    row.partial !== listing.partial ||
+    !sameJson(row.via, listing.via)
+  );
+}
+
+function freeId(sourceId: string, content: Content, taken: Set<string>): string {
+  let id = derivedId('svc', sourceId, content.identifierKey);
+  while (taken.has(id)) id = derivedId('svc', id, content.listing.service.version);
+  taken.add(id);
+  return id;
+}
+
+function keyOf(key: string, version?: string | null): string {
+  return JSON.stringify([key, version ?? null]);
+}

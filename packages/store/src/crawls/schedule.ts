@@ -1,0 +1,150 @@
+import { randomUUID } from 'node:crypto';
+import type { JsonObject, NamedBy } from '@waypost/model';
+import { sql } from 'kysely';
+import type { RawBuilder } from 'kysely';
+import { among, fromNow } from '../schema/sql';
+import type { Db } from '../schema/tables';
+import type { SecretBox } from '../secret-box';
+import type { Declaration } from '../sources/secrets';
+
+/** The right to crawl a source until its lease runs out and another claims it. */
+export interface Claim {
+  sourceId: string;
+  claim: string;
+}
+
+export interface BegunCrawl extends Claim {
+  /** Undefined when its secrets cannot be decrypted. */
+  declaration?: Declaration;
+  namedBy: NamedBy;
+  /** Earlier than now when the crawl resumes. */
+  startedAt: Date;
+  forced: boolean;
+  /** How many workers went silent in this crawl. */
+  abandoned: number;
+  failures: number;
+  memory?: JsonObject;
+  approvedDrift?: string;
+  /** The crawl must use settings at least this new. */
+  settingsVersion: number;
+}
+
+const FREE = sql<boolean>`due_at <= now() and (lease_until is null or lease_until < now())`;
+
+export function holds({ sourceId, claim }: Claim): RawBuilder<boolean> {
+  return sql<boolean>`sources.id = ${sourceId} and sources.claim = ${claim}`;
+}
+
+/** The schedule lives here and not in the queue, so a lost job costs only the rest of its lease. */
+export class ScheduleRepository {
+  constructor(
+    private readonly db: Db,
+    private readonly box: SecretBox,
+  ) {}
+
+  /** The longest overdue first. */
+  async claimDue(hosted: boolean, limit: number, leaseMs: number): Promise<Claim[]> {
+    const { rows } = await sql<Claim>`
+      with due as (
+        select id from sources where hosted = ${hosted} and ${FREE}
+        order by due_at limit ${limit} for no key update skip locked
+      )
+      update sources set claim = ${randomUUID()}, lease_until = ${fromNow(leaseMs)}
+      from due where sources.id = due.id
+      returning sources.id as "sourceId", claim`.execute(this.db);
+    return rows;
+  }
+
+  /** How many crawls are due and have no worker yet. */
+  async waiting(): Promise<number> {
+    const { count } = await this.db
+      .selectFrom('sources')
+      .select(sql<number>`count(*)`.as('count'))
+      .where(sql<boolean>`due_at <= now() and (claim is null or started_at is null)`)
+      .executeTakeFirstOrThrow();
+    return count;
+  }
+
+  /** Trades the job's claim for a new one, so that a job that is delivered twice runs once. */
+  async begin(job: Claim, leaseMs: number): Promise<BegunCrawl | undefined> {
+    const claim = randomUUID();
+    const row = await this.db
+      .updateTable('sources')
+      .set({
+        claim,
+        lease_until: fromNow(leaseMs),
+        takeovers: sql`takeovers + 1`,
+        // A crawl that resumes stays as it began, and leaves a later refresh to the next one.
+        forced: sql`case when started_at is null then refresh_asked else forced end`,
+        refresh_asked: sql`refresh_asked and started_at is not null`,
+        started_at: sql`coalesce(started_at, ${new Date()})`,
+      })
+      .where(holds(job))
+      .returning([
+        'declaration',
+        'sealed',
+        'named_by',
+        'started_at',
+        'forced',
+        'takeovers',
+        'failures',
+        'memory',
+        'approved_drift',
+      ])
+      .returning(sql<number>`(select version from settings)`.as('settingsVersion'))
+      .executeTakeFirst();
+    if (!row?.started_at) return undefined;
+    return {
+      sourceId: job.sourceId,
+      claim,
+      declaration: row.sealed ? this.box.openIfPossible(row.sealed) : row.declaration,
+      namedBy: row.named_by,
+      startedAt: row.started_at,
+      forced: row.forced,
+      abandoned: row.takeovers - 1,
+      failures: row.failures,
+      memory: row.memory ?? undefined,
+      settingsVersion: row.settingsVersion,
+      approvedDrift: row.approved_drift ?? undefined,
+    };
+  }
+
+  /** False when the claim is lost, and the crawl should stop. */
+  async renew(claim: Claim, leaseMs: number, progress: number): Promise<boolean> {
+    const { numUpdatedRows } = await this.db
+      .updateTable('sources')
+      .set({ lease_until: fromNow(leaseMs), progress })
+      .where(holds(claim))
+      .executeTakeFirstOrThrow();
+    return numUpdatedRows > 0n;
+  }
+
+  /** Gives up the worker but not the crawl, which goes to the back of the line. */
+  async yield(claim: Claim, resumeInMs: number, progress: number): Promise<void> {
+    await this.db
+      .updateTable('sources')
+      .set({ claim: null, lease_until: null, takeovers: 0, progress, due_at: fromNow(resumeInMs) })
+      .where(holds(claim))
+      .execute();
+  }
+
+  /** Frees claims whose jobs never reached the queue. */
+  async release(claims: Claim[]): Promise<void> {
+    await this.db
+      .updateTable('sources')
+      .set({ claim: null, lease_until: null })
+      .where(
+        among(
+          'id',
+          claims.map(({ sourceId }) => sourceId),
+        ),
+      )
+      .where(
+        among(
+          'claim',
+          claims.map(({ claim }) => claim),
+        ),
+      )
+      .execute();
+  }
+}

@@ -1,0 +1,74 @@
+import { DAY_MS, durationMs, HOUR_MS } from '@waypost/model';
+import type { Settings } from '@waypost/model';
+import { sql } from 'kysely';
+import { write } from './log/write';
+import { fromNow, NOW } from './schema/sql';
+import type { Db } from './schema/tables';
+import { endHold } from './sources/holds';
+
+const STATS_KEPT_MS = 31 * DAY_MS;
+const OWN_PUBLICATIONS_KEPT = 10;
+/** Pruning locks the log's counter, so each step is kept short. */
+const PRUNE_STEP = 5000;
+
+/** What keeps the store from growing without end. Each task is safe to run on many workers at once. */
+export class HousekeepingRepository {
+  constructor(private readonly db: Db) {}
+
+  async endExpiredHolds(): Promise<void> {
+    const expired = await this.db
+      .selectFrom('sources')
+      .select('id')
+      .where('hold_until', '<=', NOW)
+      .execute();
+    for (const { id } of expired)
+      await write(this.db, 'crawler', (current) => endHold(current, id, 'if-expired'));
+  }
+
+  async prune(retention: Settings['retention']): Promise<void> {
+    const { db } = this;
+    const changesBefore = fromNow(-durationMs(retention.changes));
+    while (await this.#pruneLog(retention));
+
+    // A quarantine must outlast any absence, so its tombstone stays.
+    await sql`
+      with forgotten as (
+        delete from tombstones where removed_at < ${changesBefore} and quarantine is null returning service_id
+      )
+      delete from revisions where service_id in (select service_id from forgotten)`.execute(db);
+    await sql`
+      delete from revisions using (
+        select service_id, max(revision) as last from revisions group by 1 having count(*) > ${retention.revisions}
+      ) as crowded
+      where revisions.service_id = crowded.service_id and revision <= last - ${retention.revisions}`.execute(
+      db,
+    );
+
+    await db
+      .deleteFrom('decisions')
+      .where('at', '<', fromNow(-durationMs(retention.decisions)))
+      .execute();
+    await db.deleteFrom('stats').where('minute', '<', fromNow(-STATS_KEPT_MS)).execute();
+    await db.deleteFrom('followers').where('seen_at', '<', fromNow(-HOUR_MS)).execute();
+    const recent = db
+      .selectFrom('own_publications')
+      .select('inputs')
+      .orderBy('created_at', 'desc')
+      .limit(OWN_PUBLICATIONS_KEPT);
+    await db.deleteFrom('own_publications').where('inputs', 'not in', recent).execute();
+  }
+
+  /** Always from the oldest end, so that what is left has no gap. True when more may remain. */
+  async #pruneLog({ changes, maxChanges }: Settings['retention']): Promise<boolean> {
+    const { rows } = await sql<{ through: number | null }>`
+      with oldest as (select sequence, at from changes order by sequence limit ${PRUNE_STEP}),
+      cut as (
+        select max(sequence) as through from oldest
+        where at < ${fromNow(-durationMs(changes))} or sequence <= (select head from log) - ${maxChanges}
+      ),
+      marked as (update log set pruned = greatest(pruned, through) from cut where through is not null),
+      deleted as (delete from changes using cut where sequence <= through)
+      select through from cut`.execute(this.db);
+    return rows[0]?.through != null;
+  }
+}

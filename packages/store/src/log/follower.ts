@@ -1,0 +1,190 @@
+import { randomUUID } from 'node:crypto';
+import type { Hosting, Ranking, ServiceRecord } from '@waypost/model';
+import { Loop } from '@waypost/runtime';
+import type { Database } from '../database';
+import { among } from '../schema/sql';
+import type { Db } from '../schema/tables';
+import { selectRecords, toRecord } from '../services/records';
+import type { SettingsRepository, StoredSettings } from '../settings';
+import type { ChangesRepository } from './changes';
+import { HEARTBEAT_MS } from './followers';
+import type { FollowerReport, FollowersRepository } from './followers';
+import { CHANNELS } from './write';
+
+const POLL_MS = 500;
+const REST_MS = 20;
+const BATCH = 200;
+
+export interface FollowedService {
+  /** With its own trust: whether it is `relisted` depends on the caller. */
+  record: ServiceRecord;
+  /** Given to gateways only. */
+  hosting?: Hosting;
+}
+
+export interface FollowOptions {
+  /** A gateway follows hosted services, and a matcher all of them. */
+  role: FollowerReport['role'];
+  /** Called before any services, and again when the settings change. */
+  onSettings(stored: StoredSettings): void | Promise<void>;
+  /** The present state of some services. The first load, and a reload, arrive the same way. */
+  onServices(present: FollowedService[], removedIds: string[]): void | Promise<void>;
+  /** Called after each run of the above, before the new cursor is reported. */
+  onCaughtUp?(): void | Promise<void>;
+  /** Work that was taken and is not yet done. Call `wake` when it falls to zero. */
+  state?(): { backlog: number; ranking?: Ranking };
+  /** The follower keeps what it has, and tries again. */
+  onError(error: unknown): void;
+}
+
+interface Parts {
+  db: Db;
+  database: Database;
+  settings: SettingsRepository;
+  changes: ChangesRepository;
+  followers: FollowersRepository;
+}
+
+/**
+ * Keeps a copy of the services current. A change only names a service, whose present state is then
+ * read, so hearing of one twice does no harm: that is why a load takes its cursor first.
+ */
+export class Follower {
+  readonly #id = randomUUID();
+  readonly #known = new Set<string>();
+  readonly #following: Loop;
+  readonly #reporting: Loop;
+  #unlisten?: () => Promise<void>;
+  #cursor?: number;
+  #settingsVersion = 0;
+  #settled = { cursor: -1, settings_version: 0 };
+
+  constructor(
+    private readonly parts: Parts,
+    private readonly options: FollowOptions,
+  ) {
+    const onError = (error: unknown): void => options.onError(error);
+    this.#following = new Loop(() => this.#catchUp(), {
+      everyMs: POLL_MS,
+      restMs: REST_MS,
+      onError,
+    });
+    this.#reporting = new Loop(() => this.#report(), {
+      everyMs: HEARTBEAT_MS,
+      restMs: REST_MS,
+      onError,
+    });
+  }
+
+  /** Whether it has loaded settings and services. It stays so while the store is down. */
+  get ready(): boolean {
+    return this.#settled.cursor >= 0;
+  }
+
+  async start(): Promise<this> {
+    await this.#report();
+    this.#unlisten = await this.parts.database.listen(CHANNELS.changes, () =>
+      this.#following.wake(),
+    );
+    this.#reporting.start();
+    this.#following.start();
+    return this;
+  }
+
+  /** Reads the log and reports its state now, without waiting for the next turn. */
+  wake(): void {
+    this.#following.wake();
+    this.#reporting.wake();
+  }
+
+  async close(): Promise<void> {
+    await Promise.all([this.#following.stop(), this.#reporting.stop()]);
+    // With the store down, its row simply expires.
+    await Promise.allSettled([this.#unlisten?.(), this.parts.followers.leave(this.#id)]);
+  }
+
+  async #catchUp(): Promise<void> {
+    const { head, settingsVersion } = await this.parts.changes.position();
+    if (settingsVersion === 0) return;
+    if (head === this.#settled.cursor && settingsVersion === this.#settled.settings_version) return;
+
+    if (settingsVersion !== this.#settingsVersion) {
+      const stored = await this.parts.settings.read();
+      if (stored) await this.options.onSettings(stored);
+      this.#settingsVersion = settingsVersion;
+    }
+    while (this.#cursor !== head) {
+      if (!(await this.#readChanges(head))) await this.#reload(head);
+    }
+    await this.options.onCaughtUp?.();
+    this.#settled = { cursor: head, settings_version: settingsVersion };
+    this.#reporting.wake();
+  }
+
+  /** False when the log does not go on from the cursor, having been pruned or restored. */
+  async #readChanges(head: number): Promise<boolean> {
+    const cursor = this.#cursor;
+    if (cursor === undefined) return false;
+    const changes = await this.parts.db
+      .selectFrom('changes')
+      .select(['sequence', 'service_id'])
+      .where('sequence', '>', cursor)
+      .where('sequence', '<=', Math.min(head, cursor + BATCH))
+      .orderBy('sequence')
+      .execute();
+    if (changes[0]?.sequence !== cursor + 1) return false;
+
+    const ids = [...new Set(changes.map((change) => change.service_id))];
+    await this.#deliver(await this.#read({ ids }), ids);
+    this.#cursor = cursor + changes.length;
+    return true;
+  }
+
+  async #reload(head: number): Promise<void> {
+    const unseen = new Set(this.#known);
+    for (let after: string | undefined = ''; after !== undefined;) {
+      const present: FollowedService[] = await this.#read({ after });
+      for (const { record } of present) unseen.delete(record.id);
+      await this.#deliver(present, []);
+      after = present[BATCH - 1]?.record.id;
+    }
+    await this.#deliver([], [...unseen]);
+    this.#cursor = head;
+  }
+
+  async #read(which: { ids: string[] } | { after: string }): Promise<FollowedService[]> {
+    const all = selectRecords(this.parts.db);
+    const query =
+      'ids' in which
+        ? all.where(among('services.id', which.ids))
+        : all.where('services.id', '>', which.after).orderBy('services.id').limit(BATCH);
+    if (this.options.role === 'matcher') {
+      return (await query.execute()).map((row) => ({ record: toRecord(row) }));
+    }
+    const rows = await query
+      .innerJoin('hostings', 'hostings.service_id', 'services.id')
+      .select('hosting')
+      .execute();
+    return rows.map((row) => ({ record: toRecord(row), hosting: row.hosting }));
+  }
+
+  async #deliver(present: FollowedService[], soughtIds: string[]): Promise<void> {
+    const presentIds = new Set(present.map(({ record }) => record.id));
+    const removedIds = soughtIds.filter((id) => this.#known.has(id) && !presentIds.has(id));
+    if (present.length === 0 && removedIds.length === 0) return;
+    for (const id of presentIds) this.#known.add(id);
+    await this.options.onServices(present, removedIds);
+    for (const id of removedIds) this.#known.delete(id);
+  }
+
+  async #report(): Promise<void> {
+    const { backlog = 0, ranking = null } = this.options.state?.() ?? {};
+    await this.parts.followers.report({
+      id: this.#id,
+      role: this.options.role,
+      ...this.#settled,
+      backlog,
+      ranking,
+    });
+  }
+}

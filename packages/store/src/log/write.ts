@@ -1,0 +1,87 @@
+import type { ChangeKind, Difference } from '@waypost/model';
+import { sql } from 'kysely';
+import type { Db, Row } from '../schema/tables';
+
+/** Notifications are only hints to read sooner. */
+export const CHANNELS = { changes: 'waypost_changes', due: 'waypost_due' } as const;
+
+const DEADLOCK = '40P01';
+const ATTEMPTS = 3;
+
+/** The columns of a service that a change repeats. */
+export const SUBJECT = ['id', 'identifier', 'owner', 'visibility', 'revision'] as const;
+export type Subject = Pick<Row<'services'>, (typeof SUBJECT)[number]>;
+
+interface Entry {
+  kind: ChangeKind;
+  subject: Subject;
+  actor: string;
+  differences: Difference[];
+}
+
+/** A transaction that collects its changes, to log them as its last act. */
+export class Write {
+  readonly #entries: Entry[] = [];
+
+  constructor(
+    readonly tx: Db,
+    public actor: string,
+  ) {}
+
+  record(kind: ChangeKind, subject: Subject, differences: Difference[] = []): void {
+    this.#entries.push({ kind, subject, actor: this.actor, differences });
+  }
+
+  /** Takes effect at the commit. */
+  async notify(channel: keyof typeof CHANNELS): Promise<void> {
+    await sql`select pg_notify(${CHANNELS[channel]}, '')`.execute(this.tx);
+  }
+
+  /**
+   * The counter row stays locked until the commit, so numbers follow commit order.
+   * A sequence would let a follower pass over a number whose transaction commits late.
+   */
+  async appendToLog(): Promise<void> {
+    const entries = this.#entries;
+    if (entries.length === 0) return;
+    await sql`
+      with counter as (
+        update log set head = head + ${entries.length} returning head - ${entries.length} as previous
+      ), appended as (
+        insert into changes (sequence, kind, service_id, identifier, owner, visibility, revision, actor, differences)
+        select previous + place, kind, id, identifier, owner, visibility, revision, actor, differences::json
+        from counter, unnest(
+          ${entries.map(({ kind }) => kind)}::text[],
+          ${entries.map(({ subject }) => subject.id)}::text[],
+          ${entries.map(({ subject }) => subject.identifier)}::text[],
+          ${entries.map(({ subject }) => subject.owner)}::text[],
+          ${entries.map(({ subject }) => subject.visibility)}::text[],
+          ${entries.map(({ subject }) => subject.revision)}::integer[],
+          ${entries.map(({ actor }) => actor)}::text[],
+          ${entries.map(({ differences }) => JSON.stringify(differences))}::text[]
+        ) with ordinality as entry (kind, id, identifier, owner, visibility, revision, actor, differences, place)
+      )
+      select pg_notify(${CHANNELS.changes}, '')`.execute(this.tx);
+  }
+}
+
+/** Runs `work` in a transaction. Lock sources before services, and services before the rest. */
+export async function write<T>(
+  db: Db,
+  actor: string,
+  work: (write: Write) => Promise<T>,
+): Promise<T> {
+  for (let attempt = 1; ; attempt++) {
+    try {
+      return await db.transaction().execute(async (tx) => {
+        const current = new Write(tx, actor);
+        const result = await work(current);
+        await current.appendToLog();
+        return result;
+      });
+    } catch (error) {
+      // Two writes that span many sources can meet their rows in opposite orders.
+      if (attempt === ATTEMPTS || (error as { code?: string }).code !== DEADLOCK) throw error;
+    }
+  }
+}

@@ -1,0 +1,144 @@
+import { randomUUID } from 'node:crypto';
+import { sameJson, worstHealth } from '@waypost/model';
+import type { Difference, Interface, NamedBy, ServiceRecord, Upstreams } from '@waypost/model';
+import { sql } from 'kysely';
+import { SUBJECT, write } from './log/write';
+import { fromNow, NOW } from './schema/sql';
+import type { Db } from './schema/tables';
+import type { Declaration } from './sources/secrets';
+
+type InterfaceHealth = ServiceRecord['interfaceHealth'];
+
+export interface ProbeClaim {
+  serviceId: string;
+  claim: string;
+}
+
+export interface ProbeTarget {
+  interfaces: Interface[];
+  /** For a hosted service. */
+  upstreams?: Upstreams;
+  /** With its secrets masked. */
+  declaration: Declaration;
+  namedBy: NamedBy;
+  everyMs: number;
+  health: InterfaceHealth;
+  /** The interfaces whose last probe failed. */
+  suspects: string[];
+}
+
+export interface ProbeResult extends Pick<ProbeTarget, 'health' | 'suspects'> {
+  nextInMs: number;
+}
+
+/** The schedule of health probes, and the one health record that every view reads. */
+export class ProbesRepository {
+  constructor(private readonly db: Db) {}
+
+  /** A claimed probe falls due again when its lease ends, in case its job is lost. */
+  async claimDue(limit: number, leaseMs: number): Promise<ProbeClaim[]> {
+    const { rows } = await sql<ProbeClaim>`
+      with due as (select service_id from probes where due_at <= now() order by due_at limit ${limit} for update skip locked)
+      update probes set claim = ${randomUUID()}, due_at = ${fromNow(leaseMs)}
+      from due where probes.service_id = due.service_id
+      returning probes.service_id as "serviceId", claim`.execute(this.db);
+    return rows;
+  }
+
+  async target({ serviceId, claim }: ProbeClaim): Promise<ProbeTarget | undefined> {
+    const row = await this.db
+      .selectFrom('probes')
+      .innerJoin('services', 'services.id', 'probes.service_id')
+      .innerJoin('sources', 'sources.id', 'services.source_id')
+      .leftJoin('hostings', 'hostings.service_id', 'services.id')
+      .select([
+        'content',
+        'interface_health',
+        'suspects',
+        'hosting',
+        'declaration',
+        'named_by',
+        'probe_every_ms',
+      ])
+      .where('probes.service_id', '=', serviceId)
+      .where('probes.claim', '=', claim)
+      .executeTakeFirst();
+    if (!row?.probe_every_ms) return undefined;
+    return {
+      interfaces: row.content.interfaces,
+      upstreams: row.hosting?.upstreams,
+      // Upstreams go with whoever named them, even when the declaration has changed hands since.
+      declaration: row.hosting?.declaration ?? row.declaration,
+      namedBy: row.hosting?.namedBy ?? row.named_by,
+      everyMs: row.probe_every_ms,
+      health: row.interface_health,
+      suspects: row.suspects,
+    };
+  }
+
+  /** A transition is a change; a probe that finds things as they were is not. */
+  async finish(claim: ProbeClaim, before: InterfaceHealth, result: ProbeResult): Promise<void> {
+    if (sameJson(before, result.health)) {
+      await reschedule(this.db, claim, result);
+      return;
+    }
+    await write(this.db, 'crawler', async (current) => {
+      const { tx } = current;
+      const service = await tx
+        .selectFrom('services')
+        .select(SUBJECT)
+        .where('id', '=', claim.serviceId)
+        .forUpdate()
+        .executeTakeFirst();
+      if (!service || !(await reschedule(tx, claim, result))) return;
+      const health = worstHealth(Object.values(result.health).map(({ state }) => state));
+      await tx
+        .updateTable('services')
+        .set({ health, interface_health: JSON.stringify(result.health) })
+        .where('id', '=', service.id)
+        .execute();
+      current.record('health', service, transitions(before, result.health));
+    });
+  }
+
+  async lastProbedAt(serviceId: string): Promise<string | undefined> {
+    const row = await this.db
+      .selectFrom('probes')
+      .select('probed_at')
+      .where('service_id', '=', serviceId)
+      .executeTakeFirst();
+    return row?.probed_at?.toISOString();
+  }
+}
+
+async function reschedule(
+  db: Db,
+  { serviceId, claim }: ProbeClaim,
+  { suspects, nextInMs }: ProbeResult,
+): Promise<boolean> {
+  const { numUpdatedRows } = await db
+    .updateTable('probes')
+    .set({
+      claim: null,
+      due_at: fromNow(nextInMs),
+      probed_at: NOW,
+      suspects: JSON.stringify(suspects),
+    })
+    .where('service_id', '=', serviceId)
+    .where('claim', '=', claim)
+    .executeTakeFirstOrThrow();
+  return numUpdatedRows > 0n;
+}
+
+function transitions(before: InterfaceHealth, after: InterfaceHealth): Difference[] {
+  return Object.entries(after)
+    .map(([key, { state }]): Difference => ({
+      kind: 'changed',
+      risky: false,
+      protocol: key.split(' ')[0],
+      field: 'health',
+      before: before[key]?.state ?? 'unknown',
+      after: state,
+    }))
+    .filter((difference) => difference.before !== difference.after);
+}

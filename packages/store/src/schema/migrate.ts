@@ -1,0 +1,43 @@
+import { sql } from 'kysely';
+import type { Db } from './tables';
+import { firstRelease } from './001-first-release';
+import { takeLock } from './locks';
+
+/** A migration's number is its place in this list. Append only. */
+const MIGRATIONS: readonly (readonly string[])[] = [firstRelease];
+
+export const SCHEMA_VERSION = MIGRATIONS.length;
+
+export class NewerDatabaseError extends Error {
+  override readonly name = 'NewerDatabaseError';
+
+  constructor(found: number) {
+    super(
+      `This database has schema ${found}, from a newer Waypost; this one knows up to ${SCHEMA_VERSION}. ` +
+        'Nothing was changed. Upgrade Waypost, or restore a backup that this version wrote.',
+    );
+  }
+}
+
+/** Brings the schema up to date in one transaction, so that a failure leaves it as it was. */
+export async function migrate(db: Db): Promise<void> {
+  await db.transaction().execute(async (tx) => {
+    await takeLock(tx, 'migrations');
+    await sql`create table if not exists migrations (
+      number integer primary key,
+      applied_at timestamptz not null default now()
+    )`.execute(tx);
+
+    const applied = await tx.selectFrom('migrations').select('number').execute();
+    const current = Math.max(0, ...applied.map(({ number }) => number));
+    if (current > SCHEMA_VERSION) throw new NewerDatabaseError(current);
+
+    for (const [offset, statements] of MIGRATIONS.slice(current).entries()) {
+      for (const statement of statements) await sql.raw(statement).execute(tx);
+      await tx
+        .insertInto('migrations')
+        .values({ number: current + offset + 1 })
+        .execute();
+    }
+  });
+}

@@ -1,0 +1,143 @@
+import { identifierKey, isWithinDomain } from '@waypost/model';
+import type { Caller } from '@waypost/model';
+import { sql } from 'kysely';
+import { write } from '../log/write';
+import { derivedId } from '../schema/sql';
+import type { Db, Row } from '../schema/tables';
+import { askRefresh } from '../sources/due';
+import type { Content } from './content';
+import { removeServices } from './service-rows';
+
+/** A domain covers its subdomains, and any service that claims it, is read from it or is called at it. */
+export type BlockRule = Pick<Row<'blocks'>, 'kind' | 'value'>;
+
+export interface Block extends BlockRule {
+  id: string;
+  reason?: string;
+  createdBy: string;
+  createdAt: string;
+}
+
+/** The code of the problem that marks a source as having lost something to a block. */
+export const BLOCKED = 'blocked';
+
+/** Keeps external services out of the store, across recrawls. */
+export class BlocksRepository {
+  constructor(private readonly db: Db) {}
+
+  async list(): Promise<Block[]> {
+    const rows = await this.db
+      .selectFrom('blocks')
+      .selectAll()
+      .orderBy('created_at', 'desc')
+      .orderBy('id')
+      .execute();
+    return rows.map(toBlock);
+  }
+
+  /** The ids of the services that a block would remove. */
+  async covered(rule: BlockRule): Promise<string[]> {
+    return (await coveredBy(this.db, normalized(rule))).map(({ id }) => id);
+  }
+
+  add(
+    caller: Caller,
+    given: BlockRule & { reason?: string },
+  ): Promise<{ block: Block; created: boolean; removed: number }> {
+    const rule = normalized(given);
+    const id = derivedId('blk', rule.kind, rule.value);
+    return write(this.db, caller.name, async (current) => {
+      const { tx } = current;
+      // Waits for the commits that have read the blocks already, and holds back the rest.
+      await sql`lock table blocks in access exclusive mode`.execute(tx);
+      const known = await tx
+        .selectFrom('blocks')
+        .selectAll()
+        .where('id', '=', id)
+        .executeTakeFirst();
+      if (known) return { block: toBlock(known), created: false, removed: 0 };
+
+      const services = await coveredBy(tx, rule);
+      await removeServices(
+        current,
+        services.map((service) => service.id),
+      );
+      const source_ids = JSON.stringify([...new Set(services.map((service) => service.source_id))]);
+      const row = await tx
+        .insertInto('blocks')
+        .values({ id, ...rule, reason: given.reason, actor: caller.name, source_ids })
+        .returningAll()
+        .executeTakeFirstOrThrow();
+      return { block: toBlock(row), created: true, removed: services.length };
+    });
+  }
+
+  /** False when there is no such block. The sources that it touched are read again. */
+  remove(caller: Caller, id: string): Promise<boolean> {
+    return write(this.db, caller.name, async (current) => {
+      const block = await current.tx
+        .deleteFrom('blocks')
+        .where('id', '=', id)
+        .returning('source_ids')
+        .executeTakeFirst();
+      if (!block) return false;
+      const marked = await current.tx
+        .selectFrom('sources')
+        .select('id')
+        .where(sql<boolean>`strpos(problems::text, ${`"code":"${BLOCKED}"`}) > 0`)
+        .execute();
+      await askRefresh(current, [...block.source_ids, ...marked.map((source) => source.id)]);
+      return true;
+    });
+  }
+}
+
+export function readBlockRules(db: Db): Promise<BlockRule[]> {
+  return db.selectFrom('blocks').select(['kind', 'value']).execute();
+}
+
+export function blocksDomain(rules: BlockRule[], hostname: string): boolean {
+  return rules.some(({ kind, value }) => kind === 'domain' && isWithinDomain(hostname, value));
+}
+
+export function blocksContent(rules: BlockRule[], content: Content): boolean {
+  return (
+    rules.some(({ kind, value }) => kind === 'identifier' && value === content.identifierKey) ||
+    content.facets.domain.some((hostname) => blocksDomain(rules, hostname))
+  );
+}
+
+function coveredBy(
+  db: Db,
+  { kind, value }: BlockRule,
+): Promise<{ id: string; source_id: string }[]> {
+  const covers =
+    kind === 'identifier'
+      ? sql<boolean>`identifier_key = ${value}`
+      : sql<boolean>`exists (
+          select from jsonb_array_elements_text(facets -> 'domain') as hostname
+          where hostname = ${value} or right(hostname, ${value.length + 1}) = ${`.${value}`}
+        )`;
+  return db
+    .selectFrom('services')
+    .select(['id', 'source_id'])
+    .where('hosted', '=', false)
+    .where(covers)
+    .orderBy('position')
+    .execute();
+}
+
+function normalized({ kind, value }: BlockRule): BlockRule {
+  return { kind, value: kind === 'identifier' ? identifierKey(value) : value.trim().toLowerCase() };
+}
+
+function toBlock({ id, kind, value, reason, actor, created_at }: Row<'blocks'>): Block {
+  return {
+    id,
+    kind,
+    value,
+    reason: reason ?? undefined,
+    createdBy: actor,
+    createdAt: created_at.toISOString(),
+  };
+}

@@ -1,0 +1,150 @@
+import { maySee } from '@waypost/model';
+import type { Caller } from '@waypost/model';
+import { SUBJECT, write } from '../log/write';
+import type { Write } from '../log/write';
+import type { Db, Row } from '../schema/tables';
+import { askRefresh, crawlSoon } from '../sources/due';
+import { contentOf } from './content';
+import { diffValues, updateServices } from './service-rows';
+
+/** What operators do to one service. The gateway has checked that the caller may. */
+export class InterventionsRepository {
+  constructor(private readonly db: Db) {}
+
+  /** Goes back to a revision, or stays at the present one, until `unpin`. */
+  pin(
+    caller: Caller,
+    id: string,
+    revision: number,
+  ): Promise<'done' | 'not-found' | 'no-such-revision'> {
+    return this.#onService(caller, id, async (current, service) => {
+      if (revision === service.revision) {
+        current.record('pinned', service);
+      } else {
+        const earlier = await current.tx
+          .selectFrom('revisions')
+          .selectAll()
+          .where('service_id', '=', id)
+          .where('revision', '=', revision)
+          .executeTakeFirst();
+        if (!earlier || !maySee(caller, { ...earlier, owner: earlier.owner ?? undefined }))
+          return 'no-such-revision';
+        const content = contentOf({
+          service: earlier.content,
+          trust: earlier.trust,
+          via: service.via,
+          partial: false,
+        });
+        await updateServices(current, service.hosted, [{ id, content }], 'pinned');
+      }
+      await current.tx
+        .updateTable('services')
+        .set({ pinned_revision: revision })
+        .where('id', '=', id)
+        .execute();
+      // The crawl renders the pinned content, whether or not the service answers.
+      if (service.hosted) await crawlSoon(current, [service.source_id]);
+      return 'done';
+    });
+  }
+
+  unpin(caller: Caller, id: string): Promise<'done' | 'not-found'> {
+    return this.#onService(caller, id, async (current, service) => {
+      if (service.pinned_revision === null) return 'done';
+      await current.tx
+        .updateTable('services')
+        .set({ pinned_revision: null })
+        .where('id', '=', id)
+        .execute();
+      current.record('unpinned', service);
+      await crawlSoon(current, [service.source_id]);
+      await askRefresh(current, [service.source_id]);
+      return 'done';
+    });
+  }
+
+  quarantine(caller: Caller, id: string, reason?: string): Promise<'done' | 'not-found'> {
+    return this.#onService(caller, id, async (current, service) => {
+      if (service.quarantine) return 'done';
+      const quarantine = JSON.stringify({
+        since: new Date().toISOString(),
+        by: caller.name,
+        reason,
+      });
+      await current.tx.updateTable('services').set({ quarantine }).where('id', '=', id).execute();
+      current.record('quarantined', service, diffValues({ reason: undefined }, { reason }));
+      return 'done';
+    });
+  }
+
+  release(caller: Caller, id: string): Promise<'done' | 'not-found'> {
+    return this.#onService(caller, id, async (current, service) => {
+      if (!service.quarantine) return 'done';
+      await current.tx
+        .updateTable('services')
+        .set({ quarantine: null })
+        .where('id', '=', id)
+        .execute();
+      current.record('released', service);
+      return 'done';
+    });
+  }
+
+  /** With `digest`, only the drift that the caller looked at is approved. */
+  approve(
+    caller: Caller,
+    id: string,
+    digest?: string,
+  ): Promise<'done' | 'not-found' | 'no-drift' | 'other-drift'> {
+    return this.#onService(caller, id, async (current, { drift, source_id }) => {
+      if (!drift) return 'no-drift';
+      if (digest !== undefined && digest !== drift.digest) return 'other-drift';
+      await current.tx
+        .updateTable('sources')
+        .set({ approved_drift: drift.digest })
+        .where('id', '=', source_id)
+        .execute();
+      await crawlSoon(current, [source_id]);
+      return 'done';
+    });
+  }
+
+  #onService<const T>(
+    caller: Caller,
+    id: string,
+    act: (write: Write, service: Target) => Promise<T>,
+  ): Promise<T | 'not-found'> {
+    return write(this.db, caller.name, async (current) => {
+      const { tx } = current;
+      // Its source's lock keeps a crawl from committing in between.
+      await tx
+        .selectFrom('sources')
+        .select('id')
+        .where(
+          'id',
+          '=',
+          tx.selectFrom('services').select('source_id').where('services.id', '=', id),
+        )
+        .forUpdate()
+        .execute();
+      const service = await tx
+        .selectFrom('services')
+        .select(TARGET)
+        .where('id', '=', id)
+        .forUpdate()
+        .executeTakeFirst();
+      return service ? act(current, service) : 'not-found';
+    });
+  }
+}
+
+const TARGET = [
+  ...SUBJECT,
+  'source_id',
+  'hosted',
+  'via',
+  'pinned_revision',
+  'quarantine',
+  'drift',
+] as const;
+type Target = Pick<Row<'services'>, (typeof TARGET)[number]>;

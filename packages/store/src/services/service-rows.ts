@@ -1,0 +1,191 @@
+import { diffServices, sameJson } from '@waypost/model';
+import type { Difference, Service, Visibility } from '@waypost/model';
+import { sql } from 'kysely';
+import type { RawBuilder } from 'kysely';
+import { SUBJECT } from '../log/write';
+import type { Subject, Write } from '../log/write';
+import { among, batches } from '../schema/sql';
+import { positionOf } from './content';
+import type { Content } from './content';
+
+/** What a source's declaration decides for all of its services. */
+export interface Terms {
+  owner: string | null;
+  visibility: Visibility;
+  routable: boolean;
+  probed: boolean;
+}
+
+export interface Placed {
+  id: string;
+  content: Content;
+}
+
+const RETURN_SUBJECT = sql`returning ${sql.join(SUBJECT.map((column) => sql.ref(`services.${column}`)))}`;
+
+/** A service that returns takes up its tombstone: its age, its revisions and any quarantine. */
+export async function addServices(
+  write: Write,
+  source: { id: string; hosted: boolean },
+  terms: Terms,
+  services: Placed[],
+): Promise<void> {
+  for (const batch of batches(services)) {
+    const { rows } = await sql<Subject>`
+      with revived as (delete from tombstones where ${among('service_id', idsOf(batch))} returning *)
+      insert into services (
+        id, identifier, identifier_key, version, position, content, digest, facets, via, partial, trust,
+        source_id, hosted, owner, visibility, routable, revision, quarantine, created_at, changed_at
+      )
+      select given.*, ${source.id}, ${source.hosted}, ${terms.owner}, ${terms.visibility}, ${terms.routable},
+        coalesce(revived.revision, 0) + 1, revived.quarantine, coalesce(revived.created_at, now()), now()
+      from ${given(batch, source.hosted)} left join revived on revived.service_id = given.id
+      ${RETURN_SUBJECT}`.execute(write.tx);
+    for (const row of rows) write.record('added', row);
+    if (terms.probed) await probeSoon(write, idsOf(batch));
+  }
+}
+
+/** Replaces content, and keeps what it replaces as a revision. */
+export async function updateServices(
+  write: Write,
+  hosted: boolean,
+  services: Placed[],
+  kind: 'updated' | 'pinned' = 'updated',
+): Promise<void> {
+  for (const batch of batches(services)) {
+    const before = await keepRevisions(write, idsOf(batch));
+    const after = new Map(batch.map(({ id, content }) => [id, content.listing]));
+    const { rows } = await sql<Subject>`
+      update services set
+        (identifier, identifier_key, version, position, content, digest, facets, via, partial, trust) =
+        (given.identifier, given.identifier_key, given.version, given.position, given.content, given.digest,
+         given.facets, given.via, given.partial, given.trust),
+        revision = revision + 1, changed_at = now(), stale_since = null, held = false
+      from ${given(batch, hosted)} where services.id = given.id
+      ${RETURN_SUBJECT}`.execute(write.tx);
+
+    for (const row of rows) {
+      const [was, is] = [before.get(row.id), after.get(row.id)];
+      if (!was || !is) continue;
+      write.record(kind, row, [
+        ...diffServices(was.content, is.service),
+        ...diffValues({ trust: was.trust }, { trust: is.trust }),
+      ]);
+    }
+    // An endpoint may have moved, so its health is in question.
+    await write.tx
+      .updateTable('probes')
+      .set({ due_at: sql`now()`, claim: null })
+      .where(among('service_id', idsOf(batch)))
+      .execute();
+  }
+}
+
+export async function removeServices(write: Write, ids: string[]): Promise<void> {
+  for (const batch of batches(ids)) {
+    await keepRevisions(write, batch);
+    const { rows } = await sql<Subject>`
+      with removed as (delete from services where ${among('id', batch)} returning *)
+      insert into tombstones (service_id, source_id, identifier, owner, visibility, revision, quarantine, created_at)
+      select id, source_id, identifier, owner, visibility, revision, quarantine, created_at from removed
+      returning service_id as id, identifier, owner, visibility, revision`.execute(write.tx);
+    for (const row of rows) write.record('removed', row);
+  }
+}
+
+/** Applies new terms at once: a service that is made private must not wait for a crawl. */
+export async function restateServices(
+  write: Write,
+  sourceId: string,
+  { probed, ...terms }: Terms,
+): Promise<void> {
+  const rows = await write.tx
+    .selectFrom('services')
+    .select([...SUBJECT, 'routable', 'health'])
+    .where('source_id', '=', sourceId)
+    .forUpdate()
+    .execute();
+  const restated: string[] = [];
+  for (const row of rows) {
+    const { owner, visibility, routable, health } = row;
+    const differences = diffValues(
+      { owner, visibility, routable, health },
+      { ...terms, health: probed ? health : 'unknown' },
+    );
+    if (differences.length === 0) continue;
+    restated.push(row.id);
+    write.record('updated', { ...row, ...terms }, differences);
+  }
+  if (restated.length > 0) {
+    const unprobed = probed ? {} : { health: 'unknown' as const, interface_health: '{}' };
+    await write.tx
+      .updateTable('services')
+      .set({ ...terms, ...unprobed })
+      .where(among('id', restated))
+      .execute();
+  }
+
+  if (rows.length === 0) return;
+  if (probed) await probeSoon(write, idsOf(rows));
+  else
+    await write.tx
+      .deleteFrom('probes')
+      .where(among('service_id', idsOf(rows)))
+      .execute();
+}
+
+export function diffValues<T extends object>(before: T, after: T): Difference[] {
+  return (Object.keys(after) as (keyof T & string)[])
+    .filter((field) => !sameJson(before[field], after[field]))
+    .map((field) => ({
+      kind: 'changed',
+      risky: false,
+      field,
+      before: before[field],
+      after: after[field],
+    }));
+}
+
+async function probeSoon({ tx }: Write, ids: string[]): Promise<void> {
+  await sql`
+    insert into probes (service_id) select unnest(${ids}::text[])
+    on conflict (service_id) do update set due_at = now(), claim = null`.execute(tx);
+}
+
+async function keepRevisions(
+  { tx }: Write,
+  ids: string[],
+): Promise<Map<string, { content: Service; trust: string }>> {
+  const { rows } = await sql<{ service_id: string; content: Service; trust: string }>`
+    insert into revisions (service_id, revision, content, owner, visibility, trust, changed_at)
+    select id, revision, content, owner, visibility, trust, changed_at from services where ${among('id', ids)} for update
+    returning service_id, content, trust`.execute(tx);
+  return new Map(rows.map((row) => [row.service_id, row]));
+}
+
+function idsOf(services: { id: string }[]): string[] {
+  return services.map(({ id }) => id);
+}
+
+/** The batch as a table. Arrays keep the statement the same size however many rows it has. */
+function given(batch: Placed[], hosted: boolean): RawBuilder<unknown> {
+  const column = (value: (content: Content) => unknown): unknown[] =>
+    batch.map(({ content }) => value(content));
+  return sql`(
+    select id, identifier, identifier_key, version, position, content::json, digest, facets::jsonb, via::json, partial, trust
+    from unnest(
+      ${idsOf(batch)}::text[],
+      ${column(({ listing }) => listing.service.identifier)}::text[],
+      ${column(({ identifierKey }) => identifierKey)}::text[],
+      ${column(({ listing }) => listing.service.version ?? null)}::text[],
+      ${batch.map(({ id, content }) => positionOf(id, hosted, content))}::text[],
+      ${column(({ json }) => json)}::text[],
+      ${column(({ digest }) => digest)}::text[],
+      ${column(({ facets }) => JSON.stringify(facets))}::text[],
+      ${column(({ listing }) => JSON.stringify(listing.via))}::text[],
+      ${column(({ listing }) => listing.partial)}::boolean[],
+      ${column(({ listing }) => listing.trust)}::text[]
+    ) as batch (id, identifier, identifier_key, version, position, content, digest, facets, via, partial, trust)
+  ) as given`;
+}

@@ -1,0 +1,78 @@
+import { sameJson, settingsSchema } from '@waypost/model';
+import type { Settings, SigningKeys } from '@waypost/model';
+import { sql } from 'kysely';
+import type { Db } from './schema/tables';
+import type { SecretBox } from './secret-box';
+
+export interface StoredSettings {
+  /** Rises with every change. */
+  version: number;
+  settings: Settings;
+  signingKeys: SigningKeys;
+}
+
+export class SettingsRepository {
+  constructor(
+    private readonly db: Db,
+    private readonly box: SecretBox,
+  ) {}
+
+  /** Undefined until a gateway has applied a configuration. */
+  async read(): Promise<StoredSettings | undefined> {
+    const row = await this.db.selectFrom('settings').selectAll().executeTakeFirst();
+    if (!row) return undefined;
+    return {
+      version: row.version,
+      settings: settingsSchema.parse(row.value),
+      signingKeys: row.signing_keys ? this.box.open(row.signing_keys) : [],
+    };
+  }
+}
+
+/** Parsing fills in the defaults of settings that are newer than the row. */
+export async function readSettings(db: Db): Promise<Settings | undefined> {
+  const row = await db.selectFrom('settings').select('value').executeTakeFirst();
+  return row && settingsSchema.parse(row.value);
+}
+
+export interface WantedSettings {
+  settings?: Settings;
+  signingKeys?: SigningKeys;
+}
+
+/** The top-level keys that would change, with `signing` for the keys. */
+export async function changedSettings(
+  db: Db,
+  box: SecretBox,
+  wanted: WantedSettings,
+): Promise<string[]> {
+  const row = await db.selectFrom('settings').selectAll().executeTakeFirst();
+  const stored = row && settingsSchema.parse(row.value);
+  const storedKeys = row?.signing_keys ? box.openIfPossible(row.signing_keys) : [];
+  const { settings, signingKeys } = wanted;
+
+  const changed: string[] = settings
+    ? settingsSchema.keyof().options.filter((key) => !sameJson(stored?.[key], settings[key]))
+    : [];
+  return signingKeys && !sameJson(storedKeys, signingKeys) ? [...changed, 'signing'] : changed;
+}
+
+/** Without `signingKeys`, the stored ones stay. */
+export async function writeSettings(
+  tx: Db,
+  box: SecretBox,
+  settings: Settings,
+  signingKeys?: SigningKeys,
+): Promise<void> {
+  const columns = {
+    value: JSON.stringify(settings),
+    signing_keys: signingKeys && (signingKeys.length > 0 ? box.seal(signingKeys) : null),
+  };
+  await tx
+    .insertInto('settings')
+    .values({ ...columns, version: 1 })
+    .onConflict((conflict) =>
+      conflict.column('only_row').doUpdateSet({ ...columns, version: sql`settings.version + 1` }),
+    )
+    .execute();
+}

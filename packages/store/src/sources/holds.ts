@@ -1,0 +1,35 @@
+import { sql } from 'kysely';
+import type { Write } from '../log/write';
+import { removeServices } from '../services/service-rows';
+
+export const NO_HOLD = { hold_since: null, hold_until: null, hold_total: null } as const;
+
+/** Makes the removal that was held. Gives how many services went, or undefined when no hold ended. */
+export async function endHold(
+  write: Write,
+  sourceId: string,
+  when: 'now' | 'if-expired',
+): Promise<number | undefined> {
+  const source = await write.tx
+    .updateTable('sources')
+    .set(NO_HOLD)
+    .where('id', '=', sourceId)
+    .where(
+      when === 'now' ? sql<boolean>`hold_until is not null` : sql<boolean>`hold_until <= now()`,
+    )
+    .returning('id')
+    .executeTakeFirst();
+  if (!source) return undefined;
+
+  const held = await write.tx
+    .selectFrom('services')
+    .select('id')
+    .where('source_id', '=', sourceId)
+    .where('held', '=', true)
+    .execute();
+  await removeServices(
+    write,
+    held.map(({ id }) => id),
+  );
+  return held.length;
+}

@@ -1,0 +1,221 @@
+import type {
+  Caller,
+  CrawlStatus,
+  ManagedBy,
+  ServiceDeclaration,
+  SourceDeclaration,
+  SourceState,
+  Trace,
+  Visibility,
+} from '@waypost/model';
+import { sql } from 'kysely';
+import type { RawBuilder } from 'kysely';
+import { write } from '../log/write';
+import { readCursor, toPage } from '../page';
+import type { Page, PageRequest } from '../page';
+import { among, visibleTo } from '../schema/sql';
+import type { Db, Row } from '../schema/tables';
+import { askRefresh } from './due';
+import { endHold } from './holds';
+import type { Declaration } from './secrets';
+import { hostedSourceId } from './source-rows';
+import { termsOf } from './terms';
+
+export interface SourceRecord<T extends Declaration> extends CrawlStatus {
+  id: string;
+  /** With its secrets masked. It may hold internal addresses. */
+  declaration: T;
+  managedBy: ManagedBy;
+  owner?: string;
+  visibility: Visibility;
+  routable: boolean;
+  createdAt: string;
+}
+export type ExternalSource = SourceRecord<SourceDeclaration>;
+export type HostedSource = SourceRecord<ServiceDeclaration>;
+
+export interface SourceFilter {
+  ids?: string[];
+  state?: SourceState[];
+  /** Part of the URL or name, in any case. */
+  text?: string;
+}
+
+const STATE = sql<SourceState>`case
+  when failures > 0 then 'failing' when hold_since is not null then 'held' when crawls = 0 then 'pending' else 'ok' end`;
+
+const COLUMNS = [
+  'id',
+  'address',
+  'declaration',
+  'managed_by',
+  'owner',
+  'visibility',
+  'probe_every_ms',
+  'registry',
+  'created_at',
+  'due_at',
+  'progress',
+  'crawls',
+  'failures',
+  'crawled_at',
+  'verified_at',
+  'problems',
+  'hold_since',
+  'hold_until',
+] as const;
+type SourceRow = Pick<Row<'sources'>, (typeof COLUMNS)[number]> & {
+  state: SourceState;
+  crawling: boolean;
+  services: number;
+  held: number;
+};
+
+/**
+ * Reads sources, and asks things of their crawls. A caller sees the external sources whose
+ * services they may see, and the hosted sources of their own teams.
+ */
+export class SourcesRepository {
+  constructor(private readonly db: Db) {}
+
+  listExternal(
+    caller: Caller,
+    filter: SourceFilter,
+    page: PageRequest,
+  ): Promise<Page<ExternalSource>> {
+    return this.#list(matching(caller, false, filter), page);
+  }
+
+  listHosted(caller: Caller, filter: SourceFilter, page: PageRequest): Promise<Page<HostedSource>> {
+    return this.#list(matching(caller, true, filter), page);
+  }
+
+  async getExternal(caller: Caller, id: string): Promise<ExternalSource | undefined> {
+    return (await this.listExternal(caller, { ids: [id] }, { limit: 1 })).items[0];
+  }
+
+  async getHosted(caller: Caller, name: string): Promise<HostedSource | undefined> {
+    return (await this.listHosted(caller, { ids: [hostedSourceId(name)] }, { limit: 1 })).items[0];
+  }
+
+  async countByState(caller: Caller, hosted: boolean): Promise<Record<SourceState, number>> {
+    const rows = await this.db
+      .selectFrom('sources')
+      .select([STATE.as('state'), sql<number>`count(*)`.as('count')])
+      .where(matching(caller, hosted, {}))
+      .groupBy(sql`1`)
+      .execute();
+    return {
+      pending: 0,
+      ok: 0,
+      failing: 0,
+      held: 0,
+      ...Object.fromEntries(rows.map(({ state, count }) => [state, count])),
+    };
+  }
+
+  /** The last few crawls, newest first. */
+  async traces(sourceId: string): Promise<(Trace & { crawl: number })[]> {
+    const rows = await this.db
+      .selectFrom('traces')
+      .select(['crawl', 'trace'])
+      .where('source_id', '=', sourceId)
+      .orderBy('crawl', 'desc')
+      .execute();
+    return rows.map(({ crawl, trace }) => ({ crawl, ...trace }));
+  }
+
+  /** Crawls now, past every cache. False when there is no such source. */
+  refresh(caller: Caller, sourceId: string): Promise<boolean> {
+    return write(
+      this.db,
+      caller.name,
+      async (current) => (await askRefresh(current, [sourceId])) > 0,
+    );
+  }
+
+  /** How many services went, or undefined when nothing was held. */
+  acceptRemoval(caller: Caller, sourceId: string): Promise<number | undefined> {
+    return write(this.db, caller.name, (current) => endHold(current, sourceId, 'now'));
+  }
+
+  async #list<T extends Declaration>(
+    condition: RawBuilder<boolean>,
+    { limit, cursor }: PageRequest,
+  ): Promise<Page<SourceRecord<T>>> {
+    const query = this.db.selectFrom('sources').where(condition);
+    const { total } = await query
+      .select(sql<number>`count(*)`.as('total'))
+      .executeTakeFirstOrThrow();
+    const rows = await query
+      .select(COLUMNS)
+      .select([
+        STATE.as('state'),
+        sql<boolean>`due_at <= now() or started_at is not null`.as('crawling'),
+        sql<number>`(select count(*) from services where source_id = sources.id)`.as('services'),
+        sql<number>`case when hold_since is null then 0
+          else (select count(*) from services where source_id = sources.id and held) end`.as(
+          'held',
+        ),
+      ])
+      .where('address', '>', cursor ? readCursor(cursor) : '')
+      .orderBy('address')
+      .limit(limit + 1)
+      .execute();
+    return toPage(rows, { limit, total }, (row) => row.address, toSource<T>);
+  }
+}
+
+function matching(
+  caller: Caller,
+  hosted: boolean,
+  { ids, state, text }: SourceFilter,
+): RawBuilder<boolean> {
+  const insiders = hosted && caller.role !== 'admin';
+  const conditions = [
+    sql`hosted = ${hosted}`,
+    insiders ? among('owner', caller.teams) : visibleTo(caller, 'sources'),
+    ...(ids ? [among('id', ids)] : []),
+    ...(state?.length ? [sql`${STATE} = any(${state}::text[])`] : []),
+    ...(text ? [sql`strpos(lower(address), lower(${text})) > 0`] : []),
+  ];
+  return sql<boolean>`${sql.join(conditions, sql` and `)}`;
+}
+
+function toSource<T extends Declaration>(row: SourceRow): SourceRecord<T> {
+  const {
+    id,
+    visibility,
+    state,
+    services,
+    crawls,
+    failures,
+    problems,
+    crawling,
+    hold_since,
+    hold_until,
+  } = row;
+  return {
+    id,
+    declaration: row.declaration as T,
+    managedBy: row.managed_by,
+    owner: row.owner ?? undefined,
+    visibility,
+    routable: termsOf(row).routable,
+    createdAt: row.created_at.toISOString(),
+    state,
+    services,
+    crawls,
+    failures,
+    problems,
+    crawling,
+    progress: row.progress ?? undefined,
+    crawledAt: row.crawled_at?.toISOString(),
+    verifiedAt: row.verified_at?.toISOString(),
+    dueAt: row.due_at.toISOString(),
+    hold:
+      hold_since && hold_until
+        ? { since: hold_since.toISOString(), until: hold_until.toISOString(), services: row.held }
+        : undefined,
+  };
+}

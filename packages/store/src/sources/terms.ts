@@ -1,0 +1,38 @@
+import { durationMs, SECOND_MS } from '@waypost/model';
+import type { Settings } from '@waypost/model';
+import type { Row } from '../schema/tables';
+import type { Terms } from '../services/service-rows';
+import { isHosted } from './secrets';
+import type { Declaration } from './secrets';
+
+const PROBE_EVERY_MS = 10 * SECOND_MS;
+
+type TermColumns = Pick<Row<'sources'>, 'owner' | 'visibility' | 'probe_every_ms'>;
+
+/** A declaration's choices, with the defaults filled in. */
+export function termColumns(declaration: Declaration, { defaults }: Settings): TermColumns {
+  const hasHeaders = !isHosted(declaration) && Object.keys(declaration.headers ?? {}).length > 0;
+  const external = { visibility: hasHeaders ? 'private' : 'public', health: false } as const;
+  const fallback = isHosted(declaration) ? defaults : external;
+
+  const health = declaration.health ?? fallback.health;
+  const { every } = [health, defaults.health].find((setting) => typeof setting === 'object') ?? {};
+  const probeEveryMs = every ? durationMs(every) : PROBE_EVERY_MS;
+  return {
+    owner: declaration.owner ?? null,
+    visibility: declaration.visibility ?? fallback.visibility,
+    probe_every_ms: health ? probeEveryMs : null,
+  };
+}
+
+export function termsOf(
+  source: TermColumns & Pick<Row<'sources'>, 'declaration' | 'registry'>,
+): Terms {
+  const { owner, visibility, declaration, registry } = source;
+  return {
+    owner,
+    visibility,
+    routable: isHosted(declaration) || (declaration.routable ?? !registry),
+    probed: source.probe_every_ms !== null,
+  };
+}

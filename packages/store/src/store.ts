@@ -1,0 +1,97 @@
+import { CrawlsRepository } from './crawls/crawls';
+import { ScheduleRepository } from './crawls/schedule';
+import type { Database } from './database';
+import { EmbeddingsRepository } from './embeddings';
+import { HousekeepingRepository } from './housekeeping';
+import { LeasesRepository } from './leases';
+import { ChangesRepository } from './log/changes';
+import { Follower } from './log/follower';
+import type { FollowOptions } from './log/follower';
+import { FollowersRepository } from './log/followers';
+import { CHANNELS } from './log/write';
+import { OwnPublicationsRepository } from './own-publications';
+import { ProbesRepository } from './probes';
+import { migrate } from './schema/migrate';
+import type { Db } from './schema/tables';
+import { SecretBox } from './secret-box';
+import { BlocksRepository } from './services/blocks';
+import { InterventionsRepository } from './services/interventions';
+import { ServicesRepository } from './services/services';
+import { SettingsRepository } from './settings';
+import { ConfigurationRepository } from './sources/configuration';
+import { DeclarationsRepository } from './sources/declarations';
+import { SourcesRepository } from './sources/sources';
+import { StatsRepository } from './stats';
+import { WebhooksRepository } from './webhooks';
+
+/** One repository for each subject. Whoever opened the database closes it. */
+export class Store {
+  readonly blocks: BlocksRepository;
+  readonly changes: ChangesRepository;
+  readonly configuration: ConfigurationRepository;
+  readonly crawls: CrawlsRepository;
+  readonly declarations: DeclarationsRepository;
+  readonly embeddings: EmbeddingsRepository;
+  readonly followers: FollowersRepository;
+  readonly housekeeping: HousekeepingRepository;
+  readonly interventions: InterventionsRepository;
+  readonly leases: LeasesRepository;
+  readonly ownPublications: OwnPublicationsRepository;
+  readonly probes: ProbesRepository;
+  readonly schedule: ScheduleRepository;
+  readonly services: ServicesRepository;
+  readonly settings: SettingsRepository;
+  readonly sources: SourcesRepository;
+  readonly stats: StatsRepository;
+  readonly webhooks: WebhooksRepository;
+
+  constructor(
+    private readonly database: Database,
+    private readonly db: Db,
+    readonly box: SecretBox,
+  ) {
+    this.blocks = new BlocksRepository(db);
+    this.changes = new ChangesRepository(db);
+    this.configuration = new ConfigurationRepository(db, box);
+    this.crawls = new CrawlsRepository(db);
+    this.declarations = new DeclarationsRepository(db, box);
+    this.embeddings = new EmbeddingsRepository(db);
+    this.followers = new FollowersRepository(db);
+    this.housekeeping = new HousekeepingRepository(db);
+    this.interventions = new InterventionsRepository(db);
+    this.leases = new LeasesRepository(db);
+    this.ownPublications = new OwnPublicationsRepository(db);
+    this.probes = new ProbesRepository(db);
+    this.schedule = new ScheduleRepository(db, box);
+    this.services = new ServicesRepository(db);
+    this.settings = new SettingsRepository(db, box);
+    this.sources = new SourcesRepository(db);
+    this.stats = new StatsRepository(db);
+    this.webhooks = new WebhooksRepository(db, box);
+  }
+
+  /** Whether the database was answering a moment ago. Costs no query. */
+  reachable(): boolean {
+    return this.database.reachable();
+  }
+
+  follow(options: FollowOptions): Promise<Follower> {
+    const { database, db, settings, changes, followers } = this;
+    return new Follower({ database, db, settings, changes, followers }, options).start();
+  }
+
+  /** A hint that a crawl has been asked for. Gives the function that stops listening. */
+  onDue(listener: () => void): Promise<() => Promise<void>> {
+    return this.database.listen(CHANNELS.due, listener);
+  }
+}
+
+/** Migrates first, and refuses a database from a newer version. */
+export async function openStore(
+  database: Database,
+  { secretKey }: { secretKey: string },
+): Promise<Store> {
+  const db = database.kysely as Db;
+  await migrate(db);
+  return new Store(database, db, new SecretBox(secretKey));
+}
