@@ -25,6 +25,8 @@ export interface FollowedService {
 export interface FollowOptions {
   /** A gateway follows hosted services, and a matcher all of them. */
   role: FollowerReport['role'];
+  /** Makes a gateway follow external services too, with no `hosting` for any. */
+  external?: boolean;
   /** Called before any services, and again when the settings change. */
   onSettings(stored: StoredSettings): void | Promise<void>;
   /** The present state of some services. The first load, and a reload, arrive the same way. */
@@ -158,7 +160,7 @@ export class Follower {
       'ids' in which
         ? all.where(among('services.id', which.ids))
         : all.where('services.id', '>', which.after).orderBy('services.id').limit(BATCH);
-    if (this.options.role === 'matcher') {
+    if (this.options.role === 'matcher' || this.options.external) {
       return (await query.execute()).map((row) => ({ record: toRecord(row) }));
     }
     const rows = await query
