@@ -483,6 +483,9 @@ importers:
       '@waypost/discovery':
         specifier: workspace:*
         version: link:../../packages/discovery
+      '@waypost/matching':
+        specifier: workspace:*
+        version: link:../../packages/matching
       '@waypost/model':
         specifier: workspace:*
         version: link:../../packages/model

@@ -1,6 +1,7 @@
 import { CrawlsRepository } from './crawls/crawls';
 import { ScheduleRepository } from './crawls/schedule';
 import type { Database } from './database';
+import { DecisionsRepository } from './decisions';
 import { EmbeddingsRepository } from './embeddings';
 import { HousekeepingRepository } from './housekeeping';
 import { LeasesRepository } from './leases';
@@ -22,6 +23,7 @@ import { ConfigurationRepository } from './sources/configuration';
 import { DeclarationsRepository } from './sources/declarations';
 import { SourcesRepository } from './sources/sources';
 import { StatsRepository } from './stats';
+import { TokensRepository } from './tokens';
 import { WebhooksRepository } from './webhooks';
 
 /** One repository for each subject. Whoever opened the database closes it. */
@@ -30,6 +32,7 @@ export class Store {
   readonly changes: ChangesRepository;
   readonly configuration: ConfigurationRepository;
   readonly crawls: CrawlsRepository;
+  readonly decisions: DecisionsRepository;
   readonly declarations: DeclarationsRepository;
   readonly embeddings: EmbeddingsRepository;
   readonly followers: FollowersRepository;
@@ -43,6 +46,7 @@ export class Store {
   readonly settings: SettingsRepository;
   readonly sources: SourcesRepository;
   readonly stats: StatsRepository;
+  readonly tokens: TokensRepository;
   readonly webhooks: WebhooksRepository;
 
   constructor(
@@ -54,6 +58,7 @@ export class Store {
     this.changes = new ChangesRepository(db);
     this.configuration = new ConfigurationRepository(db, box);
     this.crawls = new CrawlsRepository(db);
+    this.decisions = new DecisionsRepository(db);
     this.declarations = new DeclarationsRepository(db, box);
     this.embeddings = new EmbeddingsRepository(db);
     this.followers = new FollowersRepository(db);
@@ -67,6 +72,7 @@ export class Store {
     this.settings = new SettingsRepository(db, box);
     this.sources = new SourcesRepository(db);
     this.stats = new StatsRepository(db);
+    this.tokens = new TokensRepository(db);
     this.webhooks = new WebhooksRepository(db, box);
   }
 

@@ -35,7 +35,7 @@ export type KeptDecision = z.infer<typeof keptDecisionSchema>;
 export const changeQuerySchema = pageQuerySchema.extend({
   cursor: z
     .string()
-    .regex(/^(?:[0-9]{1,15}|now)$/, 'Expected a nextCursor, or "now"')
+    .max(500)
     .optional()
     .describe('A nextCursor, or "now". Default: the oldest change that is kept'),
   order: z.enum(['oldest', 'newest']).default('oldest').describe('Which comes first'),

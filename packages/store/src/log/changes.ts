@@ -16,8 +16,7 @@ export interface LogPosition {
 
 export type Feed =
   /** `cursor` is where the next read starts; it passes over what the caller may not see. */
-  | { kind: 'read'; changes: Change[]; cursor: number; more: boolean }
-  | { kind: 'expired'; oldestCursor: number };
+  { kind: 'read'; changes: Change[]; cursor: number; total: number } | { kind: 'expired' };
 
 export class ChangesRepository {
   constructor(private readonly db: Db) {}
@@ -36,25 +35,20 @@ export class ChangesRepository {
   /** Oldest first. Without a cursor it starts at the oldest change that is kept. */
   async feed(caller: Caller, { after, limit }: { after?: number; limit: number }): Promise<Feed> {
     const { head } = await this.position();
-    const rows = await this.#visible(caller)
-      .selectAll()
+    const query = this.#visible(caller)
       .where('sequence', '>', after ?? 0)
-      .where('sequence', '<=', head)
-      .orderBy('sequence')
-      .limit(limit + 1)
-      .execute();
-    // Checked after the read, so that pruning in between cannot hide a gap.
+      .where('sequence', '<=', head);
+    const { total } = await query
+      .select(sql<number>`count(*)`.as('total'))
+      .executeTakeFirstOrThrow();
+    const changes = (await query.selectAll().orderBy('sequence').limit(limit).execute()).map(
+      toChange,
+    );
+    // Checked after the read, so that pruning in between cannot hide a gap. A cursor that is ahead
+    // of the log comes from before a restore.
     const { pruned } = await this.position();
-    if (after !== undefined && after < pruned) return { kind: 'expired', oldestCursor: pruned };
-
-    const changes = rows.slice(0, limit).map(toChange);
-    const more = rows.length > limit;
-    return {
-      kind: 'read',
-      changes,
-      more,
-      cursor: more ? (changes.at(-1)?.sequence ?? head) : head,
-    };
+    if (after !== undefined && (after < pruned || after > head)) return { kind: 'expired' };
+    return { kind: 'read', changes, total, cursor: changes[limit - 1]?.sequence ?? head };
   }
 
   /** Newest first: of one service, present or removed, or of all. */

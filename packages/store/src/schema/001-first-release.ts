@@ -218,7 +218,7 @@ export const firstRelease = [
     teams json not null,
     actor text not null,
     created_at timestamptz not null default now(),
-    expires_at timestamptz,
+    expires_at timestamptz not null,
     revoked_at timestamptz
   )`,
 

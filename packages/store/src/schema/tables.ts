@@ -226,7 +226,7 @@ export interface Tables {
     teams: Json<string[]>;
     actor: string;
     created_at: Generated<Date>;
-    expires_at: Date | null;
+    expires_at: Date;
     revoked_at: Date | null;
   };
   decisions: {

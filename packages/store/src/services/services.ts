@@ -84,6 +84,15 @@ export class ServicesRepository {
     return toPage(rows, { limit, total }, (row) => row.place, toRecord);
   }
 
+  async idsFrom(sourceIds: string[]): Promise<string[]> {
+    const rows = await this.db
+      .selectFrom('services')
+      .select('id')
+      .where(among('source_id', sourceIds))
+      .execute();
+    return rows.map(({ id }) => id);
+  }
+
   /** Each facet is counted under the other facets' filters, so that its own choices stay on offer. */
   async facets(caller: Caller, filter: ServiceFilter): Promise<FacetCounts> {
     const counts = {} as FacetCounts;

@@ -1,12 +1,20 @@
 import { mayReach, sameJson } from '@waypost/model';
 import type { Caller, ServiceDeclaration, SourceDeclaration, SourceEdit } from '@waypost/model';
+import { sql } from 'kysely';
 import { write } from '../log/write';
 import type { Write } from '../log/write';
 import { takeLock } from '../schema/locks';
+import { visibleTo } from '../schema/sql';
 import type { Db } from '../schema/tables';
 import type { SecretBox } from '../secret-box';
 import { requireSettings } from './configuration';
-import { refuseManagedByFile, refuseMask, refuseStranger, refuseTakenUpstream } from './refusals';
+import {
+  refuseHiddenUpstream,
+  refuseManagedByFile,
+  refuseMask,
+  refuseStranger,
+  refuseTakenUpstream,
+} from './refusals';
 import type { Refusal } from './refusals';
 import { editedService, editedSource } from './secrets';
 import {
@@ -84,6 +92,19 @@ export class DeclarationsRepository {
       await this.#save(current, saves);
       return outcomes;
     });
+  }
+
+  /** For an address that a caller asks Waypost to read without declaring it. */
+  async refuseHiddenUpstreams(caller: Caller, urls: string[]): Promise<Refusal | undefined> {
+    const hidden = await this.db
+      .selectFrom('sources')
+      .select('declaration')
+      .where(sql<boolean>`hosted and not ${visibleTo(caller, 'sources')}`)
+      .execute();
+    return refuseHiddenUpstream(
+      urls,
+      hidden.map(({ declaration }) => declaration as ServiceDeclaration),
+    );
   }
 
   removeService(caller: Caller, name: string): Promise<Removal> {

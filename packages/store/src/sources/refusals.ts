@@ -53,9 +53,7 @@ export function refuseTakenUpstream(
   const allowed = others.filter(({ name }) => name === declaration.name).flatMap(upstreamsOf);
   const taken = others.filter((other) => !mayManage(caller, other)).flatMap(upstreamsOf);
   const clash = upstreamsOf(declaration).find(
-    (own) =>
-      !allowed.includes(own) &&
-      taken.some((other) => own.startsWith(other) || other.startsWith(own)),
+    (own) => !allowed.includes(own) && overlaps(own, taken),
   );
   if (clash === undefined) return undefined;
   return refused(
@@ -64,13 +62,33 @@ export function refuseTakenUpstream(
   );
 }
 
-/** Each ends in a slash, so that one is a prefix of another exactly when it contains it. */
+/** Otherwise a preview or an inspection would read out a service that is hidden from the caller. */
+export function refuseHiddenUpstream(
+  urls: string[],
+  hidden: ServiceDeclaration[],
+): Refusal | undefined {
+  const taken = hidden.flatMap(upstreamsOf);
+  const clash = urls.flatMap((url) => asUpstream(url)).find((own) => overlaps(own, taken));
+  if (clash === undefined) return undefined;
+  return refused(
+    'upstream-taken',
+    `Another team uses the upstream ${clash}. Only an admin may look at it.`,
+  );
+}
+
+function overlaps(upstream: string, others: string[]): boolean {
+  return others.some((other) => upstream.startsWith(other) || other.startsWith(upstream));
+}
+
 function upstreamsOf(declaration: ServiceDeclaration): string[] {
-  return HOSTED_PROTOCOLS.flatMap((protocol) => {
-    const url = parseHttpUrl(declaration[protocol]?.url ?? '');
-    if (!url) return [];
-    url.hostname = url.hostname.replace(/\.$/, '');
-    const path = url.pathname.replace(/\/\.well-known\/.*$/, '');
-    return `${url.origin}${path}/`.replace(/(?<!:)\/{2,}/g, '/').toLowerCase();
-  });
+  return HOSTED_PROTOCOLS.flatMap((protocol) => asUpstream(declaration[protocol]?.url));
+}
+
+/** It ends in a slash, so that one is a prefix of another exactly when it contains it. */
+function asUpstream(address = ''): string | [] {
+  const url = parseHttpUrl(address);
+  if (!url) return [];
+  url.hostname = url.hostname.replace(/\.$/, '');
+  const path = url.pathname.replace(/\/\.well-known\/.*$/, '');
+  return `${url.origin}${path}/`.replace(/(?<!:)\/{2,}/g, '/').toLowerCase();
 }

@@ -23,6 +23,11 @@ export function hostedSourceId(name: string): string {
   return derivedId('src', 'hosted', name);
 }
 
+/** Takes the URL in its one form, as `sourceUrl` gives it. */
+export function externalSourceId(url: string): string {
+  return derivedId('src', 'external', url);
+}
+
 export function addressOf(declaration: Declaration): string {
   return isHosted(declaration) ? declaration.name : (sourceUrl(declaration.url) ?? declaration.url);
 }
@@ -36,7 +41,7 @@ export function declared<T extends Declaration>(
   return isHosted(declaration)
     ? { id: hostedSourceId(address), declaration, namedBy, managedBy }
     : {
-        id: derivedId('src', 'external', address),
+        id: externalSourceId(address),
         declaration: { ...declaration, url: address },
         namedBy,
         managedBy,

@@ -1,0 +1,29 @@
+import { Global, Module } from '@nestjs/common';
+import { ActivityController } from './activity/activity.controller';
+import { AddressCheck } from './address-check';
+import { TokensController } from './admin/tokens.controller';
+import { WebhooksController } from './admin/webhooks.controller';
+import { DeclarationsController } from './services/declarations.controller';
+import { InterventionsController } from './services/interventions.controller';
+import { ServiceFinder } from './services/service-finder';
+import { ServicesController } from './services/services.controller';
+import { BlocksController } from './sources/blocks.controller';
+import { SourceAdder } from './sources/source-adder';
+import { SourcesController } from './sources/sources.controller';
+
+@Global()
+@Module({
+  controllers: [
+    ActivityController,
+    BlocksController,
+    DeclarationsController,
+    InterventionsController,
+    ServicesController,
+    SourcesController,
+    TokensController,
+    WebhooksController,
+  ],
+  providers: [AddressCheck, ServiceFinder, SourceAdder],
+  exports: [ServiceFinder],
+})
+export class ApiModule {}

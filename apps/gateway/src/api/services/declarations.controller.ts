@@ -1,0 +1,104 @@
+import { Controller, Inject } from '@nestjs/common';
+import { serviceDeclarationSchema } from '@waypost/model';
+import type { Caller, HostedDeclaration } from '@waypost/model';
+import type { Store } from '@waypost/store';
+import { Backends } from '../../core/backends';
+import { Directory } from '../../core/directory';
+import { parseInput } from '../../http/parse-input';
+import { forbidden, found, invalidInput, notFound } from '../../http/refusal';
+import { AddressCheck, addressesOf } from '../address-check';
+import { Handles } from '../operation';
+import type { Input, Output } from '../operation';
+import { mapPage } from '../pages';
+import { accepted } from '../store-refusals';
+import { asTeam, soleTeam } from '../teams';
+import { declarationOf } from './views';
+
+@Controller()
+export class DeclarationsController {
+  private readonly store: Store;
+
+  constructor(
+    @Inject(Backends) { store }: Backends,
+    @Inject(Directory) private readonly directory: Directory,
+    @Inject(AddressCheck) private readonly addresses: AddressCheck,
+  ) {
+    this.store = store;
+  }
+
+  @Handles('declareService')
+  async declare({
+    caller,
+    id,
+    body,
+    setCreated,
+  }: Input<'declareService'>): Output<'declareService'> {
+    if (body.name !== undefined && body.name !== id) {
+      throw invalidInput([{ path: '/name', message: `Expected "${id}", as in the path` }]);
+    }
+    const declaration = parseInput(serviceDeclarationSchema, {
+      ...body,
+      name: id,
+      owner: body.owner ?? soleTeam(caller),
+    });
+    // The file's services may lie at any address; what the caller needs to hear is that it is the file's.
+    const known = await this.store.sources.getHosted(caller, id);
+    if (known?.managedBy !== 'file') await this.addresses.require(addressesOf(declaration));
+
+    setCreated(
+      accepted(await this.store.declarations.putService(caller, declaration)).kind === 'created',
+    );
+    return this.managed(caller, id);
+  }
+
+  @Handles('removeService')
+  async remove({ caller, id }: Input<'removeService'>): Output<'removeService'> {
+    await this.managed(caller, id);
+    if (accepted(await this.store.declarations.removeService(caller, id)).kind === 'not-found')
+      throw notFound('service');
+  }
+
+  @Handles('refreshService')
+  async refresh({ caller, id }: Input<'refreshService'>): Output<'refreshService'> {
+    await this.store.sources.refresh(caller, (await this.managed(caller, id)).sourceId);
+    return this.managed(caller, id);
+  }
+
+  @Handles('listDeclarations')
+  async list({
+    caller,
+    state,
+    owner,
+    limit,
+    cursor,
+  }: Input<'listDeclarations'>): Output<'listDeclarations'> {
+    const asked = owner === undefined ? caller : asTeam(caller, owner);
+    const page = await this.store.sources.listHosted(
+      asked,
+      { state: state && [state] },
+      { limit, cursor },
+    );
+    return mapPage(page, (source) => declarationOf(source, this.directory.settings));
+  }
+
+  @Handles('getDeclaration')
+  get({ caller, id }: Input<'getDeclaration'>): Output<'getDeclaration'> {
+    return this.managed(caller, id);
+  }
+
+  @Handles('getDeclarationTrace')
+  async trace({ caller, id }: Input<'getDeclarationTrace'>): Output<'getDeclarationTrace'> {
+    const [last] = await this.store.sources.traces((await this.managed(caller, id)).sourceId);
+    return found(last, 'trace');
+  }
+
+  /** Another team's service is refused if the caller can see it, and missing if not. */
+  private async managed(caller: Caller, name: string): Promise<HostedDeclaration> {
+    const source = await this.store.sources.getHosted(caller, name);
+    if (source) return declarationOf(source, this.directory.settings);
+    const visible = await this.store.services.get(caller, name);
+    throw visible?.hosted
+      ? forbidden("Only the service's own team, or an admin, may do this")
+      : notFound('service');
+  }
+}

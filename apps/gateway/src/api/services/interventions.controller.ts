@@ -1,0 +1,75 @@
+import { Controller, Inject } from '@nestjs/common';
+import { mayManage } from '@waypost/model';
+import type { Caller, ServiceRecord } from '@waypost/model';
+import type { Store } from '@waypost/store';
+import { Backends } from '../../core/backends';
+import { forbidden, found, notFound, Refusal } from '../../http/refusal';
+import { Handles } from '../operation';
+import type { Input, Output } from '../operation';
+import { ServiceFinder } from './service-finder';
+
+const CONFLICTS = {
+  'no-drift': 'No change of this service awaits review',
+  'other-drift': 'The service has changed again; review the new change',
+  'no-such-revision': 'That revision of the service is not kept',
+};
+type Outcome = 'done' | 'not-found' | keyof typeof CONFLICTS;
+
+/** What an admin, or a service's own team, does to it in an incident or a review. */
+@Controller()
+export class InterventionsController {
+  private readonly interventions: Store['interventions'];
+
+  constructor(
+    @Inject(Backends) { store }: Backends,
+    @Inject(ServiceFinder) private readonly finder: ServiceFinder,
+  ) {
+    this.interventions = store.interventions;
+  }
+
+  @Handles('approveDrift')
+  approve({ caller, id, body }: Input<'approveDrift'>): Output<'approveDrift'> {
+    return this.intervene(caller, id, () => this.interventions.approve(caller, id, body?.digest));
+  }
+
+  @Handles('pinService')
+  pin({ caller, id, body }: Input<'pinService'>): Output<'pinService'> {
+    return this.intervene(caller, id, () => this.interventions.pin(caller, id, body.revision));
+  }
+
+  @Handles('unpinService')
+  unpin({ caller, id }: Input<'unpinService'>): Output<'unpinService'> {
+    return this.intervene(caller, id, () => this.interventions.unpin(caller, id));
+  }
+
+  @Handles('quarantineService')
+  quarantine({ caller, id, body }: Input<'quarantineService'>): Output<'quarantineService'> {
+    return this.intervene(caller, id, () =>
+      this.interventions.quarantine(caller, id, body?.reason),
+    );
+  }
+
+  @Handles('releaseService')
+  release({ caller, id }: Input<'releaseService'>): Output<'releaseService'> {
+    return this.intervene(caller, id, async ({ quarantine }) => {
+      if (quarantine && caller.role !== 'admin' && quarantine.by !== caller.name) {
+        throw forbidden(`Only an admin, or ${quarantine.by} who set it, may end this quarantine`);
+      }
+      return this.interventions.release(caller, id);
+    });
+  }
+
+  private async intervene(
+    caller: Caller,
+    id: string,
+    act: (service: ServiceRecord) => Promise<Outcome>,
+  ): Promise<ServiceRecord> {
+    const service = found(await this.finder.byId(id, caller), 'service');
+    if (!mayManage(caller, service))
+      throw forbidden("Only the service's own team, or an admin, may do this");
+    const outcome = await act(service);
+    if (outcome === 'not-found') throw notFound('service');
+    if (outcome !== 'done') throw new Refusal(409, outcome, CONFLICTS[outcome]);
+    return found(await this.finder.byId(id, caller), 'service');
+  }
+}

@@ -1,0 +1,64 @@
+import { Controller, Inject } from '@nestjs/common';
+import { serviceSchema } from '@waypost/model';
+import { Backends } from '../../core/backends';
+import { Directory } from '../../core/directory';
+import { found, notFound } from '../../http/refusal';
+import { Handles } from '../operation';
+import type { Input, Output } from '../operation';
+import { pageFrom } from '../pages';
+import { ServiceFinder } from './service-finder';
+import { cardsOf } from './views';
+
+@Controller()
+export class ServicesController {
+  constructor(
+    @Inject(Backends) private readonly backends: Backends,
+    @Inject(Directory) private readonly directory: Directory,
+    @Inject(ServiceFinder) private readonly finder: ServiceFinder,
+  ) {}
+
+  @Handles('listServices', { costly: true })
+  list({ caller, ...query }: Input<'listServices'>): Output<'listServices'> {
+    return this.finder.list(caller, query);
+  }
+
+  @Handles('getService')
+  async get({ caller, id }: Input<'getService'>): Output<'getService'> {
+    return found(await this.finder.byId(id, caller), 'service');
+  }
+
+  @Handles('listCards')
+  async cards({ caller, id }: Input<'listCards'>): Output<'listCards'> {
+    const service = found(await this.finder.byId(id, caller), 'service');
+    const items = cardsOf(service, this.directory.hosted(id)?.publication);
+    return { items, total: items.length };
+  }
+
+  /** The history of a removed service can still be read. */
+  @Handles('listHistory')
+  async history({ caller, id, limit, cursor }: Input<'listHistory'>): Output<'listHistory'> {
+    const page = await this.backends.store.changes.history(caller, {
+      serviceId: id,
+      limit,
+      cursor,
+    });
+    if (page.total === 0 && !(await this.finder.byId(id, caller))) throw notFound('service');
+    return page;
+  }
+
+  /** The present revision comes first. */
+  @Handles('listRevisions')
+  async revisions({ caller, id, ...page }: Input<'listRevisions'>): Output<'listRevisions'> {
+    const service = found(await this.finder.byId(id, caller), 'service');
+    const earlier = await this.backends.store.services.revisions(caller, id);
+    const present = {
+      revision: service.revision,
+      changedAt: service.changedAt,
+      service: serviceSchema.parse(service),
+    };
+    return pageFrom(
+      [present, ...earlier].map(({ changedAt, ...kept }) => ({ ...kept, at: changedAt })),
+      page,
+    );
+  }
+}

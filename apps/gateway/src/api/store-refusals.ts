@@ -1,0 +1,18 @@
+import type { Refusal as StoreRefusal } from '@waypost/store';
+import { Refusal } from '../http/refusal';
+
+const STATUSES: Record<StoreRefusal['code'], number> = {
+  'masked-secret': 400,
+  forbidden: 403,
+  'upstream-taken': 403,
+  'managed-by-file': 409,
+};
+
+/** The outcome of a write, unless the store refused it. */
+export function accepted<T extends { kind: string }>(
+  outcome: T | StoreRefusal,
+): Exclude<T, StoreRefusal> {
+  if (outcome.kind !== 'refused') return outcome as Exclude<T, StoreRefusal>;
+  const { code, message } = outcome as StoreRefusal;
+  throw new Refusal(STATUSES[code], code, message);
+}

@@ -1,0 +1,12 @@
+import { mayManage } from '@waypost/model';
+import type { Caller } from '@waypost/model';
+
+/** An owner with one team need not name it in a declaration. */
+export function soleTeam({ role, teams }: Caller): string | undefined {
+  return role === 'owner' && teams.length === 1 ? teams[0] : undefined;
+}
+
+/** The caller acting for one team alone, or for none if that team is not theirs. */
+export function asTeam(caller: Caller, owner: string): Caller {
+  return { name: caller.name, role: 'owner', teams: mayManage(caller, { owner }) ? [owner] : [] };
+}

@@ -1,0 +1,37 @@
+import { createParamDecorator } from '@nestjs/common';
+import type { ExecutionContext } from '@nestjs/common';
+import { RouteConfig } from '@nestjs/platform-fastify';
+import { ANONYMOUS } from '@waypost/model';
+import type { Caller } from '@waypost/model';
+import type { FastifyRequest } from 'fastify';
+
+export interface AccessRule {
+  /** The least role. With `anonymous`, a token that is sent must still be valid. */
+  role: Caller['role'];
+  /** Search and routing: rate-limited for anonymous callers, and shed under overload. */
+  costly?: boolean;
+  /** Takes a body of up to `limits.applyBytes`, in place of `limits.requestBytes`. */
+  largeBody?: boolean;
+  /** Still answers signed-in callers while the store is down. */
+  needsNoStore?: boolean;
+}
+
+declare module 'fastify' {
+  interface FastifyContextConfig {
+    access?: AccessRule;
+  }
+  interface FastifyRequest {
+    /** Set on routes that have an access rule. */
+    caller?: Caller;
+  }
+}
+
+/** Identifies and admits the caller before the body is read. A route without it ignores tokens. */
+export function Access(role: Caller['role'], rule: Omit<AccessRule, 'role'> = {}): MethodDecorator {
+  return RouteConfig({ access: { role, ...rule } });
+}
+
+export const CurrentCaller = createParamDecorator(
+  (_: unknown, context: ExecutionContext): Caller =>
+    context.switchToHttp().getRequest<FastifyRequest>().caller ?? ANONYMOUS,
+);

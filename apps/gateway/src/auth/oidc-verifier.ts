@@ -1,0 +1,106 @@
+import { isJsonObject, parseHttpUrl } from '@waypost/model';
+import type { Caller, Settings } from '@waypost/model';
+import { createRemoteJWKSet, customFetch, decodeJwt, errors, jwtVerify } from 'jose';
+import type { JWTPayload, JWTVerifyGetKey } from 'jose';
+import { z } from 'zod';
+import { tryLater, unauthenticated } from '../http/refusal';
+
+type Oidc = NonNullable<Settings['oidc']>;
+
+const CLOCK_TOLERANCE_SECONDS = 30;
+const ISSUER_TIMEOUT_MS = 5000;
+const REDISCOVER_AFTER_MS = 1000;
+
+const metadataSchema = z.object({ issuer: z.string(), jwks_uri: z.string() });
+
+/** Checks the JWTs of one issuer, whose keys it finds by OpenID discovery and keeps. */
+export class OidcVerifier {
+  private keys?: Promise<JWTVerifyGetKey>;
+
+  constructor(
+    readonly oidc: Oidc,
+    private readonly fetch: typeof globalThis.fetch,
+  ) {}
+
+  /** Whether a token claims to be from this issuer. It proves nothing yet. */
+  isFromIssuer(token: string): boolean {
+    try {
+      return sameIssuer(decodeJwt(token).iss ?? '', this.oidc.issuer);
+    } catch {
+      return false;
+    }
+  }
+
+  async verify(token: string): Promise<Caller> {
+    const issuer = withoutLastSlash(this.oidc.issuer);
+    try {
+      const { payload } = await jwtVerify(token, await (this.keys ??= this.discoverKeys()), {
+        issuer: [issuer, `${issuer}/`],
+        audience: this.oidc.audience,
+        requiredClaims: ['exp'],
+        clockTolerance: CLOCK_TOLERANCE_SECONDS,
+      });
+      return callerOf(payload, this.oidc);
+    } catch (error) {
+      if (isFaultOfToken(error)) throw unauthenticated(`The token is not valid: ${error.message}`);
+      throw tryLater(503, 'issuer-unavailable', "The OIDC issuer's keys cannot be read");
+    }
+  }
+
+  private async discoverKeys(): Promise<JWTVerifyGetKey> {
+    try {
+      const response = await this.fetch(
+        `${withoutLastSlash(this.oidc.issuer)}/.well-known/openid-configuration`,
+        {
+          signal: AbortSignal.timeout(ISSUER_TIMEOUT_MS),
+        },
+      );
+      const metadata = metadataSchema.parse(await response.json());
+      const url = parseHttpUrl(metadata.jwks_uri);
+      if (!url || !sameIssuer(metadata.issuer, this.oidc.issuer))
+        throw new Error('The metadata is of another issuer');
+      return createRemoteJWKSet(url, {
+        [customFetch]: this.fetch,
+        timeoutDuration: ISSUER_TIMEOUT_MS,
+      });
+    } catch (error) {
+      setTimeout(() => (this.keys = undefined), REDISCOVER_AFTER_MS).unref();
+      throw error;
+    }
+  }
+}
+
+/** A member of any team owns that team's services; someone in none only reads. */
+export function callerOf(claims: JWTPayload, { teamsClaim, admins }: Oidc): Caller {
+  const teams = [claimAt(claims, teamsClaim)].flat().filter((team) => typeof team === 'string');
+  const name = [claims.email, claims.preferred_username, claims.sub].find(
+    (value) => typeof value === 'string',
+  );
+  const member = teams.length > 0 ? 'owner' : 'reader';
+  return {
+    name: name ?? 'oidc',
+    role: teams.some((team) => admins.includes(team)) ? 'admin' : member,
+    teams,
+  };
+}
+
+/** A claim's name may hold dots (a URL), or be a path such as `realm_access.roles`. */
+function claimAt(claims: JWTPayload, name: string): unknown {
+  return (
+    claims[name] ??
+    name.split('.').reduce<unknown>((at, key) => (isJsonObject(at) ? at[key] : undefined), claims)
+  );
+}
+
+function isFaultOfToken(error: unknown): error is errors.JOSEError {
+  const ofIssuer = [errors.JOSEError.code, errors.JWKSTimeout.code, errors.JWKSInvalid.code];
+  return error instanceof errors.JOSEError && !ofIssuer.includes(error.code);
+}
+
+function sameIssuer(a: string, b: string): boolean {
+  return withoutLastSlash(a) === withoutLastSlash(b);
+}
+
+function withoutLastSlash(url: string): string {
+  return url.replace(/\/$/, '');
+}

@@ -1,0 +1,50 @@
+import { STATUS_CODES } from 'node:http';
+import type { ProblemDetails } from '@waypost/model';
+import type { FastifyReply } from 'fastify';
+import type { Refusal } from './refusal';
+
+export type ErrorFormat = (refusal: Refusal) => { status: number; body: unknown };
+
+/** Errors are RFC 9457 problem details, except under a path whose protocol has a body of its own. */
+export class ErrorFormats {
+  private readonly formats = new Map<string, ErrorFormat>();
+
+  /** Covers the path itself, such as `/ard`, and all below it. */
+  register(path: string, format: ErrorFormat): void {
+    this.formats.set(path, format);
+  }
+
+  send(reply: FastifyReply, refusal: Refusal): void {
+    const [path] = reply.request.url.split('?');
+    const format = [...this.formats].find(([prefix]) => `${path}/`.startsWith(`${prefix}/`))?.[1];
+    const { status, body } = format?.(refusal) ?? {
+      status: refusal.status,
+      body: problemDetails(refusal, reply.request.id),
+    };
+    void reply
+      .code(status)
+      .headers({
+        'content-type': format ? 'application/json' : 'application/problem+json',
+        'cache-control': 'no-store',
+        'access-control-allow-origin': '*',
+        ...refusal.details.headers,
+      })
+      .send(Buffer.from(JSON.stringify(body)));
+  }
+}
+
+function problemDetails(
+  { status, code, message, details }: Refusal,
+  requestId: string,
+): ProblemDetails {
+  return {
+    type: 'about:blank',
+    title: STATUS_CODES[status] ?? 'Error',
+    status,
+    code,
+    detail: message,
+    errors: details.errors,
+    // A hidden service's 404 must equal a missing one's, byte for byte.
+    requestId: status >= 500 ? requestId : undefined,
+  };
+}

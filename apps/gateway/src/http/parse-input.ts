@@ -1,0 +1,37 @@
+import { jsonPointer } from '@waypost/model';
+import type { z } from 'zod';
+import { invalidInput } from './refusal';
+
+/** The input as its schema reads it, or a 400 that names each fault. */
+export function parseInput<Schema extends z.ZodType>(
+  schema: Schema,
+  input: unknown,
+): z.output<Schema> {
+  const parsed = schema.safeParse(input, {
+    error: (issue) =>
+      issue.code === 'invalid_type' && issue.input === undefined ? 'Required' : undefined,
+  });
+  if (parsed.success) return parsed.data;
+  throw invalidInput(parsed.error.issues.flatMap((issue) => faultsOf(issue, [])));
+}
+
+function faultsOf(
+  issue: z.core.$ZodIssue,
+  parent: PropertyKey[],
+): { path: string; message: string }[] {
+  const path = [...parent, ...issue.path];
+  if (issue.code !== 'invalid_union' || issue.errors.length === 0) {
+    return [{ path: jsonPointer(path), message: issue.message }];
+  }
+  // "Invalid input" helps nobody: report the branch that came closest.
+  const [closest = []] = issue.errors.toSorted((a, b) => distance(a) - distance(b));
+  return closest.flatMap((inner) => faultsOf(inner, path));
+}
+
+function distance(issues: z.core.$ZodIssue[]): number {
+  const wrongShape = issues.some(
+    ({ code, path }) =>
+      path.length === 0 && (code === 'invalid_type' || code === 'unrecognized_keys'),
+  );
+  return issues.length + (wrongShape ? 1000 : 0);
+}

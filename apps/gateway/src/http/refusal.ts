@@ -1,0 +1,55 @@
+import type { ProblemDetails } from '@waypost/model';
+
+export interface RefusalDetails {
+  errors?: ProblemDetails['errors'];
+  headers?: Record<string, string>;
+}
+
+/** Thrown to end a request with an error answer. Its message is shown to the caller. */
+export class Refusal extends Error {
+  override readonly name = 'Refusal';
+
+  constructor(
+    readonly status: number,
+    readonly code: string,
+    message: string,
+    readonly details: RefusalDetails = {},
+  ) {
+    super(message);
+  }
+}
+
+/** Names no id, so that a hidden thing and a missing one get the same answer. */
+export function notFound(what: string): Refusal {
+  return new Refusal(404, 'not-found', `There is no such ${what}`);
+}
+
+export function unauthenticated(message: string): Refusal {
+  return new Refusal(401, 'unauthenticated', message, {
+    headers: { 'www-authenticate': 'Bearer realm="waypost"' },
+  });
+}
+
+export function forbidden(message: string): Refusal {
+  return new Refusal(403, 'forbidden', message);
+}
+
+export function invalidInput(errors: NonNullable<ProblemDetails['errors']>): Refusal {
+  const first = errors
+    .slice(0, 3)
+    .map(({ path, message }) => (path ? `${path}: ${message}` : message));
+  return new Refusal(400, 'invalid-input', first.join('; '), { errors: errors.slice(0, 100) });
+}
+
+export function tryLater(status: 429 | 503, code: string, message: string): Refusal {
+  return new Refusal(status, code, message, { headers: { 'retry-after': '1' } });
+}
+
+export function storeUnavailable(): Refusal {
+  return tryLater(503, 'store-unavailable', 'The store does not answer; try again shortly');
+}
+
+export function found<T>(value: T | undefined, what: string): T {
+  if (value === undefined) throw notFound(what);
+  return value;
+}

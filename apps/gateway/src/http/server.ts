@@ -1,0 +1,22 @@
+import { createServer } from 'node:http';
+import type { RequestListener, Server } from 'node:http';
+import type { FastLane } from './fast-lane';
+
+/** Longer than the idle timeouts of common ingresses, so that they close first. */
+const KEEP_ALIVE_MS = 75_000;
+const DRAIN_MS = 5000;
+
+export function createHttpServer(lane: FastLane, framework: RequestListener): Server {
+  return createServer({ keepAliveTimeout: KEEP_ALIVE_MS }, (request, response) => {
+    if (!lane.answer(request, response)) framework(request, response);
+  });
+}
+
+/** Takes no new connection and lets the answers under way end. Streams never end, so it cuts them at last. */
+export async function drain(server: Server): Promise<void> {
+  const sweep = setInterval(() => server.closeIdleConnections(), 50);
+  const cut = setTimeout(() => server.closeAllConnections(), DRAIN_MS);
+  await new Promise((resolve) => server.close(resolve));
+  clearInterval(sweep);
+  clearTimeout(cut);
+}

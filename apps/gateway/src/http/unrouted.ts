@@ -1,0 +1,28 @@
+import { API_PREFIX } from '@waypost/model';
+import type { FastifyInstance } from 'fastify';
+import { OPEN_TO_ALL } from './ready-document';
+import { notFound, Refusal } from './refusal';
+
+const METHODS = ['GET', 'HEAD', 'POST', 'PUT', 'PATCH', 'DELETE'] as const;
+
+/** Answers what no route takes, before its body is read: a document's preflight, 405, or 404. */
+export function answerUnrouted(fastify: FastifyInstance): void {
+  fastify.addHook('onRequest', (request, reply, done) => {
+    if (!request.is404) return done();
+    const { url } = request;
+    const allowed = METHODS.filter((method) => fastify.findRoute({ method, url }) !== null);
+    if (allowed.length === 0) return done(notFound('route'));
+
+    if (request.method === 'OPTIONS' && allowed.includes('GET') && !url.startsWith(API_PREFIX)) {
+      void reply
+        .code(204)
+        .headers({ ...OPEN_TO_ALL, 'access-control-max-age': '86400' })
+        .send();
+      return;
+    }
+    const allow = allowed.join(', ');
+    done(
+      new Refusal(405, 'method-not-allowed', `This route takes ${allow}`, { headers: { allow } }),
+    );
+  });
+}

@@ -1,0 +1,2 @@
+export { startGateway } from './start-gateway';
+export type { GatewayOptions, RunningGateway } from './start-gateway';

@@ -1,0 +1,79 @@
+import { Inject, Injectable } from '@nestjs/common';
+import { writeCatalog } from '@waypost/cards';
+import type { Caller, Publication, Settings } from '@waypost/model';
+import { Directory } from '../core/directory';
+import { ReadyDocument } from '../http/ready-document';
+
+export const CATALOG_PATHS = {
+  'ai-catalog': '/.well-known/ai-catalog.json',
+  ard: '/.well-known/ard.json',
+} as const;
+
+export interface CatalogView {
+  name: keyof typeof CATALOG_PATHS;
+  format?: Settings['catalog']['format'];
+  inline?: boolean;
+}
+
+/** Signed-in callers' catalogs are many and rarely asked for, so only some are kept. */
+const MOST_PRIVATE_CATALOGS = 16;
+
+/** The catalog in each of its shapes, assembled when first asked for after a change. */
+@Injectable()
+export class Catalog {
+  private own?: { publication: Publication; link: string };
+  private readonly open = new Map<string, ReadyDocument>();
+  private readonly signedIn = new Map<string, ReadyDocument>();
+
+  constructor(@Inject(Directory) private readonly directory: Directory) {
+    directory.onChange(({ published }) => {
+      if (published) this.forget();
+    });
+  }
+
+  /** Waypost's own entries, and the `Link` header that advertises its other ways in. */
+  setOwn(publication: Publication, link: string): void {
+    this.own = { publication, link };
+    this.forget();
+  }
+
+  documentFor(caller: Caller, view: CatalogView): ReadyDocument {
+    const shape = `${view.name} ${view.format} ${view.inline === true}`;
+    const anonymous = caller.role === 'anonymous';
+    const kept = anonymous ? this.open : this.signedIn;
+    const key = anonymous
+      ? shape
+      : JSON.stringify([shape, caller.role === 'admin' || caller.teams]);
+
+    let document = kept.get(key);
+    if (!document) {
+      if (kept.size >= MOST_PRIVATE_CATALOGS) kept.clear();
+      kept.set(key, (document = this.assemble(caller, view)));
+    }
+    return document;
+  }
+
+  private assemble(caller: Caller, { name, inline, format: asked }: CatalogView): ReadyDocument {
+    const { settings } = this.directory;
+    const format = asked ?? (name === 'ard' ? 'entries' : settings.catalog.format);
+    const publications = this.directory.listed(caller).map(({ publication }) => publication);
+    if (this.own) publications.push(this.own.publication);
+
+    return new ReadyDocument(writeCatalog(publications, { settings, format, inline }), {
+      contentType:
+        name === 'ai-catalog' && format === 'entries'
+          ? 'application/ai-catalog+json'
+          : 'application/json',
+      private: caller.role !== 'anonymous',
+      headers: {
+        vary: 'Accept-Encoding, Authorization, Waypost-Authorization',
+        ...(this.own && { link: this.own.link }),
+      },
+    });
+  }
+
+  private forget(): void {
+    this.open.clear();
+    this.signedIn.clear();
+  }
+}

@@ -1,0 +1,79 @@
+import { Controller, Get, Inject, Param, Query, Req, Res } from '@nestjs/common';
+import type { OnModuleInit } from '@nestjs/common';
+import { ANONYMOUS } from '@waypost/model';
+import type { Caller } from '@waypost/model';
+import type { FastifyReply, FastifyRequest } from 'fastify';
+import { z } from 'zod';
+import { Access, CurrentCaller } from '../auth/access';
+import { Authenticator } from '../auth/authenticator';
+import { FastLane } from '../http/fast-lane';
+import { parseInput } from '../http/parse-input';
+import type { ReadyDocument } from '../http/ready-document';
+import { notFound, Refusal } from '../http/refusal';
+import { CARD_PATHS, Cards } from './cards';
+import { Catalog, CATALOG_PATHS } from './catalog';
+
+const CARD_ROUTE = '/agents/:name';
+const CARD_URL = /^\/agents\/([a-z0-9-]+)(\/.*)$/;
+
+const catalogQuerySchema = z.object({
+  format: z.enum(['entries', 'services']).optional(),
+  inline: z.stringbool().optional(),
+});
+
+@Controller()
+export class DocumentsController implements OnModuleInit {
+  constructor(
+    @Inject(Catalog) private readonly catalog: Catalog,
+    @Inject(Cards) private readonly cards: Cards,
+    @Inject(Authenticator) private readonly authenticator: Authenticator,
+    @Inject(FastLane) private readonly lane: FastLane,
+  ) {}
+
+  onModuleInit(): void {
+    this.lane.serve((url) => this.openDocument(url));
+  }
+
+  @Get(Object.values(CATALOG_PATHS))
+  @Access('anonymous')
+  sendCatalog(
+    @CurrentCaller() caller: Caller,
+    @Query() query: unknown,
+    @Res() reply: FastifyReply,
+  ): void {
+    const name = reply.request.routeOptions.url === CATALOG_PATHS.ard ? 'ard' : 'ai-catalog';
+    this.catalog
+      .documentFor(caller, { name, ...parseInput(catalogQuerySchema, query) })
+      .send(reply);
+  }
+
+  /** A stock client may send the service's own token along, so an open card asks nobody's. */
+  @Get(Object.keys(CARD_PATHS).map((path) => CARD_ROUTE + path))
+  async sendCard(
+    @Param('name') name: string,
+    @Req() request: FastifyRequest,
+    @Res() reply: FastifyReply,
+  ): Promise<void> {
+    const path = request.routeOptions.url?.slice(CARD_ROUTE.length) ?? '';
+    const card =
+      this.cards.documentFor(ANONYMOUS, name, path) ??
+      this.cards.documentFor(await this.callerOrAnonymous(request), name, path);
+    if (!card) throw notFound('card');
+    card.send(reply);
+  }
+
+  private openDocument(url: string): ReadyDocument | undefined {
+    if (url === CATALOG_PATHS['ai-catalog'])
+      return this.catalog.documentFor(ANONYMOUS, { name: 'ai-catalog' });
+    if (url === CATALOG_PATHS.ard) return this.catalog.documentFor(ANONYMOUS, { name: 'ard' });
+    const [, name, path] = CARD_URL.exec(url) ?? [];
+    return name && path ? this.cards.documentFor(ANONYMOUS, name, path) : undefined;
+  }
+
+  private async callerOrAnonymous(request: FastifyRequest): Promise<Caller> {
+    return this.authenticator.identify(request).catch((error: unknown) => {
+      if (error instanceof Refusal && error.status === 401) return ANONYMOUS;
+      throw error;
+    });
+  }
+}

@@ -1,0 +1,71 @@
+import { Inject, Injectable } from '@nestjs/common';
+import type { OnModuleDestroy, OnModuleInit } from '@nestjs/common';
+import { durationMs } from '@waypost/model';
+import type { Caller, KeptDecision, Page, PageQuery } from '@waypost/model';
+import { Loop } from '@waypost/runtime';
+import type { DecisionMade } from '@waypost/store';
+import { Backends } from '../core/backends';
+import { Directory } from '../core/directory';
+
+const SAVE_EVERY_MS = 250;
+/** Past this, as when the store is down, new decisions are answered but not kept. */
+const MOST_UNSAVED = 2000;
+
+/** Saves decisions in batches, so that no routing request waits for the store. */
+@Injectable()
+export class DecisionKeeper implements OnModuleInit, OnModuleDestroy {
+  private unsaved: DecisionMade[] = [];
+  private saving: Promise<void> = Promise.resolve();
+  private readonly loop: Loop;
+
+  constructor(
+    @Inject(Backends) private readonly backends: Backends,
+    @Inject(Directory) private readonly directory: Directory,
+  ) {
+    this.loop = new Loop(() => this.save(), {
+      everyMs: SAVE_EVERY_MS,
+      onError: (error) => this.report(error),
+    });
+  }
+
+  onModuleInit(): void {
+    this.loop.start();
+  }
+
+  async onModuleDestroy(): Promise<void> {
+    await this.loop.stop();
+    await this.save().catch((error: unknown) => this.report(error));
+  }
+
+  keep(made: DecisionMade): void {
+    if (this.unsaved.length < MOST_UNSAVED) this.unsaved.push(made);
+  }
+
+  async get(caller: Caller, id: string): Promise<KeptDecision | undefined> {
+    await this.save();
+    return this.backends.store.decisions.get(caller, id, this.keptMs);
+  }
+
+  async list(caller: Caller, page: PageQuery): Promise<Page<KeptDecision>> {
+    await this.save();
+    return this.backends.store.decisions.list(caller, page, this.keptMs);
+  }
+
+  private get keptMs(): number {
+    return durationMs(this.directory.settings.retention.decisions);
+  }
+
+  /** One at a time, so that a reader also waits for the batch that is on its way. */
+  private save(): Promise<void> {
+    const saveBatch = async (): Promise<void> => {
+      const batch = this.unsaved;
+      this.unsaved = [];
+      await this.backends.store.decisions.add(batch);
+    };
+    return (this.saving = this.saving.then(saveBatch, saveBatch));
+  }
+
+  private report(err: unknown): void {
+    this.backends.logger.warn({ err }, 'Some decisions were not kept');
+  }
+}
