@@ -49,7 +49,7 @@ export function typeName(given: unknown, root: unknown, depth = 0): string {
     return item.includes(' ') ? `(${item})[]` : `${item}[]`;
   }
   const types = [schema.type].flat().filter((type) => typeof type === 'string');
-  return types.join(' | ') || (schema.properties ? 'object' : 'any');
+  return types.join(' | ') || (isJsonObject(schema.properties) ? 'object' : 'any');
 }
 
 /** The members of an object, of a list's items, or of any of a union's objects. */
