@@ -25,8 +25,7 @@ export async function createApp(
   const options: FastifyServerOptions = {
     serverFactory: (handler) => createHttpServer(core.lane, handler),
     genReqId: requestId,
-    frameworkErrors: (error, _request, reply) =>
-      filter.answer(error, reply),
+    frameworkErrors: (error, _request, reply) => filter.answer(error, reply),
     // Both forms are answered directly: a redirect would name our own scheme and port.
     routerOptions: { ignoreTrailingSlash: true, maxParamLength: 2048 },
   };
