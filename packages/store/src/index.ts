@@ -1,4 +1,5 @@
 export * from './database';
+export { BadBackupError } from './backup/format';
 export type { HostedCrawl, Published, Rendered } from './crawls/commit-hosted';
 export type { Ending } from './crawls/finish';
 export type { BegunCrawl, Claim } from './crawls/schedule';

@@ -1,3 +1,4 @@
+import { BackupsRepository } from './backup/backups';
 import { CrawlsRepository } from './crawls/crawls';
 import { ScheduleRepository } from './crawls/schedule';
 import type { Database } from './database';
@@ -28,6 +29,7 @@ import { WebhooksRepository } from './webhooks';
 
 /** One repository for each subject. Whoever opened the database closes it. */
 export class Store {
+  readonly backups: BackupsRepository;
   readonly blocks: BlocksRepository;
   readonly changes: ChangesRepository;
   readonly configuration: ConfigurationRepository;
@@ -54,6 +56,7 @@ export class Store {
     private readonly db: Db,
     readonly box: SecretBox,
   ) {
+    this.backups = new BackupsRepository(db, box);
     this.blocks = new BlocksRepository(db);
     this.changes = new ChangesRepository(db);
     this.configuration = new ConfigurationRepository(db, box);

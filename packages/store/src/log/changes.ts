@@ -10,6 +10,8 @@ export interface LogPosition {
   head: number;
   /** A cursor below this has missed changes. */
   pruned: number;
+  /** A cursor from another epoch means nothing. */
+  epoch: string;
   /** 0 until a configuration is applied. */
   settingsVersion: number;
 }
@@ -27,6 +29,7 @@ export class ChangesRepository {
       .select([
         'head',
         'pruned',
+        'epoch',
         sql<number>`coalesce((select version from settings), 0)`.as('settingsVersion'),
       ])
       .executeTakeFirstOrThrow();

@@ -57,6 +57,7 @@ export class Follower {
   readonly #following: Loop;
   readonly #reporting: Loop;
   #unlisten?: () => Promise<void>;
+  #epoch?: string;
   #cursor?: number;
   #settingsVersion = 0;
   #settled = { cursor: -1, settings_version: 0 };
@@ -106,7 +107,9 @@ export class Follower {
   }
 
   async #catchUp(): Promise<void> {
-    const { head, settingsVersion } = await this.parts.changes.position();
+    const { head, epoch, settingsVersion } = await this.parts.changes.position();
+    if (epoch !== this.#epoch) this.#cursor = undefined;
+    this.#epoch = epoch;
     if (settingsVersion === 0) return;
     if (head === this.#settled.cursor && settingsVersion === this.#settled.settings_version) return;
 
@@ -123,7 +126,7 @@ export class Follower {
     this.#reporting.wake();
   }
 
-  /** False when the log does not go on from the cursor, having been pruned or restored. */
+  /** False when the log does not go on from the cursor, having been pruned. */
   async #readChanges(head: number): Promise<boolean> {
     const cursor = this.#cursor;
     if (cursor === undefined) return false;

@@ -146,7 +146,8 @@ export const firstRelease = [
   `create table log (
     only_row boolean primary key default true check (only_row),
     head bigint not null,
-    pruned bigint not null
+    pruned bigint not null,
+    epoch text not null default ''
   )`,
   `insert into log (head, pruned) values (0, 0)`,
 

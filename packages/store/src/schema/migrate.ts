@@ -20,24 +20,26 @@ export class NewerDatabaseError extends Error {
 }
 
 /** Brings the schema up to date in one transaction, so that a failure leaves it as it was. */
-export async function migrate(db: Db): Promise<void> {
-  await db.transaction().execute(async (tx) => {
-    await takeLock(tx, 'migrations');
-    await sql`create table if not exists migrations (
-      number integer primary key,
-      applied_at timestamptz not null default now()
-    )`.execute(tx);
+export function migrate(db: Db): Promise<void> {
+  return db.transaction().execute((tx) => migrateWithin(tx, SCHEMA_VERSION));
+}
 
-    const applied = await tx.selectFrom('migrations').select('number').execute();
-    const current = Math.max(0, ...applied.map(({ number }) => number));
-    if (current > SCHEMA_VERSION) throw new NewerDatabaseError(current);
+export async function migrateWithin(tx: Db, target: number): Promise<void> {
+  await takeLock(tx, 'migrations');
+  await sql`create table if not exists migrations (
+    number integer primary key,
+    applied_at timestamptz not null default now()
+  )`.execute(tx);
 
-    for (const [offset, statements] of MIGRATIONS.slice(current).entries()) {
-      for (const statement of statements) await sql.raw(statement).execute(tx);
-      await tx
-        .insertInto('migrations')
-        .values({ number: current + offset + 1 })
-        .execute();
-    }
-  });
+  const applied = await tx.selectFrom('migrations').select('number').execute();
+  const current = Math.max(0, ...applied.map(({ number }) => number));
+  if (current > SCHEMA_VERSION) throw new NewerDatabaseError(current);
+
+  for (const [offset, statements] of MIGRATIONS.slice(current, target).entries()) {
+    for (const statement of statements) await sql.raw(statement).execute(tx);
+    await tx
+      .insertInto('migrations')
+      .values({ number: current + offset + 1 })
+      .execute();
+  }
 }

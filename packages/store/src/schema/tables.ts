@@ -175,8 +175,8 @@ export interface Tables {
     source_ids: Json<string[]>;
     created_at: Generated<Date>;
   };
-  /** `head` is the last sequence number given out; changes up to `pruned` are gone. */
-  log: { only_row: Generated<boolean>; head: number; pruned: number };
+  /** `head` is the last sequence number given out; changes up to `pruned` are gone. A restore starts a new `epoch`. */
+  log: { only_row: Generated<boolean>; head: number; pruned: number; epoch: Generated<string> };
   changes: Owned & {
     sequence: number;
     at: Generated<Date>;
