@@ -852,6 +852,9 @@ importers:
 
   packages/runtime:
     dependencies:
+      '@waypost/cards':
+        specifier: workspace:*
+        version: link:../cards
       '@waypost/model':
         specifier: workspace:*
         version: link:../model

@@ -347,6 +347,11 @@ describe('signing.keyFile', () => {
   it.each([
     ['a public key', JSON.stringify(pair.publicKey.export({ format: 'jwk' })), 'not a private JWK'],
     ['PEM', pair.privateKey.export({ format: 'pem', type: 'pkcs8' }), 'not PEM'],
+    [
+      'another curve',
+      JSON.stringify(generateKeyPairSync('ed25519').privateKey.export({ format: 'jwk' })),
+      'EC P-256',
+    ],
     ['broken JSON', `{"d":${key.d}`, 'Expected a private JWK'],
   ])('refuses %s without quoting it', async (_, content, cause) => {
     const { said } = await loadKey(content);
