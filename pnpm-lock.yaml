@@ -839,6 +839,9 @@ importers:
       ioredis:
         specifier: 'catalog:'
         version: 6.2.0(supports-color@8.1.1)
+      rate-limiter-flexible:
+        specifier: ^8.3.0
+        version: 8.3.0
       zod:
         specifier: 'catalog:'
         version: 4.6.7

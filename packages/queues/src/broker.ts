@@ -1,0 +1,106 @@
+import { withDeadline } from '@waypost/runtime';
+import type { Logger } from '@waypost/runtime';
+import type { Job, Queue, QueueOptions, Worker, WorkerOptions } from 'bullmq';
+
+export type QueueSettings = Omit<QueueOptions, 'connection'>;
+export type WorkerSettings = Omit<WorkerOptions, 'connection'>;
+
+/** Where BullMQ keeps its jobs. */
+export interface Backend {
+  queue(
+    name: string,
+    settings: QueueSettings,
+  ): Pick<Queue, 'addBulk' | 'getJobCounts' | 'close'> & Emitter;
+  worker(
+    name: string,
+    run: (job: Job) => Promise<void>,
+    settings: WorkerSettings,
+  ): Pick<Worker, 'close'> & Emitter;
+  reachable(): boolean;
+}
+
+interface Emitter {
+  on(event: 'error', listener: (error: Error) => void): unknown;
+}
+
+export interface Working {
+  /** Takes no more jobs, and waits for those in hand. */
+  close(): Promise<void>;
+}
+
+/** The store holds the schedule and the outcome, so a job is tried once and then forgotten. */
+const QUEUE_SETTINGS: QueueSettings = {
+  defaultJobOptions: { removeOnComplete: true, removeOnFail: true, stackTraceLimit: 0 },
+  streams: { events: { maxLen: 100 } },
+};
+const GOODBYE_MS = 2000;
+
+/** Makes BullMQ's queues and workers on one backend, and closes them together. */
+export class Broker {
+  private readonly opened = new Set<Working>();
+
+  constructor(
+    private readonly backend: Backend,
+    readonly logger: Logger,
+  ) {}
+
+  queue(name: string): ReturnType<Backend['queue']> {
+    const queue = this.backend.queue(name, QUEUE_SETTINGS);
+    queue.on('error', (err) => this.report(name, err));
+    this.opened.add({ close: () => briefly(queue.close()) });
+    return queue;
+  }
+
+  work(name: string, handle: (job: Job) => Promise<void>, concurrency: number): Working {
+    const inHand = new Set<Promise<void>>();
+    const run = async (job: Job): Promise<void> => {
+      const handling = handle(job);
+      inHand.add(handling);
+      try {
+        await handling;
+      } catch (err) {
+        this.logger.error({ err, queue: name, jobId: job.id }, 'A job failed');
+        throw err;
+      } finally {
+        inHand.delete(handling);
+      }
+    };
+    // A dead worker's job is not run again: its lease in the store ends, and a new job is made.
+    const worker = this.backend.worker(name, run, {
+      concurrency,
+      maxStalledCount: 0,
+      runRetryDelay: 500,
+    });
+    worker.on('error', (err) => this.report(name, err));
+
+    const working = {
+      close: async (): Promise<void> => {
+        const closing = worker.close(!this.backend.reachable());
+        do {
+          await Promise.allSettled(inHand);
+          await briefly(closing);
+        } while (inHand.size > 0);
+        this.opened.delete(working);
+      },
+    };
+    this.opened.add(working);
+    return working;
+  }
+
+  async close(): Promise<void> {
+    await Promise.all([...this.opened].map((one) => one.close()));
+  }
+
+  /** An outage is logged once, by the connection, and not by each of its users. */
+  private report(queue: string, err: Error): void {
+    this.logger[this.backend.reachable() ? 'warn' : 'debug'](
+      { err, queue },
+      'A queue operation failed',
+    );
+  }
+}
+
+/** BullMQ would wait for a lost backend for ever, only to say goodbye. */
+async function briefly(closing: Promise<void>): Promise<void> {
+  await withDeadline(closing, GOODBYE_MS, () => new Error('No answer')).catch(() => {});
+}

@@ -1,0 +1,5 @@
+export type { Working } from './broker';
+export { openEmbeddedQueues } from './embedded';
+export type { CrawlJob, DeliveryJob, JobQueue, ProbeJob, QueueDepth } from './job-queue';
+export type { Queues } from './queues';
+export { openRedisQueues } from './redis';

@@ -1,0 +1,19 @@
+import type { HostLimiter, Matcher } from '@waypost/model';
+import type { Working } from './broker';
+import type { JobQueues } from './job-queue';
+import type { CountCall } from './limits/call-counter';
+
+/** Asks whichever matcher is serving, or throws `MatcherUnavailableError`. */
+export interface MatchQueue extends Matcher {
+  serve(matcher: Matcher): Promise<Working>;
+}
+
+export interface Queues extends JobQueues {
+  match: MatchQueue;
+  hostLimiter: HostLimiter;
+  countCall: CountCall;
+  /** Whether the backend was answering a moment ago. */
+  reachable(): boolean;
+  /** Also ends any work that is still going on. */
+  close(): Promise<void>;
+}
