@@ -3,6 +3,7 @@ export { serviceFromMcpServer, withLiveReading } from './formats/mcp/live';
 export type { McpServerAnswers } from './formats/mcp/live';
 export { composeHosted } from './hosted/compose';
 export type { Hosted } from './hosted/compose';
+export { isProxied } from './hosted/placement';
 export { decodeText } from './json/decode';
 export { parseJson } from './json/parse';
 export { storableText } from './json/storable';
