@@ -2,7 +2,7 @@ import type { ServerResponse } from 'node:http';
 import type { BlockList } from 'node:net';
 import { Inject, Injectable } from '@nestjs/common';
 import type { FastifyRequest } from 'fastify';
-import { RateLimiterMemory } from 'rate-limiter-flexible';
+import { Backends } from '../core/backends';
 import { Directory } from '../core/directory';
 import { addressList, callerAddress, rateKey } from '../http/caller-address';
 import { tryLater } from '../http/refusal';
@@ -13,14 +13,16 @@ const MOST_UNDER_WAY = 256;
 /** Protects the costly routes: from one anonymous caller, and from all callers together. */
 @Injectable()
 export class Throttle {
-  private trustedProxies!: BlockList;
-  private limiter!: RateLimiterMemory;
+  private trustedProxies: BlockList;
   private underWay = 0;
 
-  constructor(@Inject(Directory) private readonly directory: Directory) {
-    this.followSettings();
+  constructor(
+    @Inject(Backends) private readonly backends: Backends,
+    @Inject(Directory) private readonly directory: Directory,
+  ) {
+    this.trustedProxies = addressList(directory.settings.trustedProxies);
     directory.onChange(({ settings }) => {
-      if (settings) this.followSettings();
+      if (settings) this.trustedProxies = addressList(directory.settings.trustedProxies);
     });
   }
 
@@ -30,14 +32,11 @@ export class Throttle {
       String(headers['x-forwarded-for'] ?? ''),
       this.trustedProxies,
     );
-    await this.limiter.consume(rateKey(address)).catch(() => {
-      const most = this.directory.settings.limits.anonymousRequestsPerSecond;
-      throw tryLater(
-        429,
-        'rate-limited',
-        `More than limits.anonymousRequestsPerSecond, ${most} a second. Callers with a token have no such limit.`,
-      );
-    });
+    const most = this.directory.settings.limits.anonymousRequestsPerSecond;
+    const { allowed, retryAfterMs } = await this.backends.queues.countCall(rateKey(address), most);
+    if (allowed) return;
+    const message = `More than limits.anonymousRequestsPerSecond, ${most} a second. Callers with a token have no such limit.`;
+    throw tryLater(429, 'rate-limited', message, retryAfterMs);
   }
 
   /** Holds a place until the answer has been sent, or the caller has left. */
@@ -47,14 +46,5 @@ export class Throttle {
     if (response.closed) return;
     this.underWay++;
     response.once('close', () => this.underWay--);
-  }
-
-  private followSettings(): void {
-    const { trustedProxies, limits } = this.directory.settings;
-    this.trustedProxies = addressList(trustedProxies);
-    this.limiter = new RateLimiterMemory({
-      points: limits.anonymousRequestsPerSecond,
-      duration: 1,
-    });
   }
 }

@@ -1,6 +1,6 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
-import { Counter } from 'prom-client';
-import type { Registry } from 'prom-client';
+import { Counter } from '@waypost/runtime';
+import type { Registry } from '@waypost/runtime';
 import type { ReadyDocument } from './ready-document';
 
 /**
