@@ -22,3 +22,4 @@ export type { ExternalSource, HostedSource } from './sources/sources';
 export type { StatPoint } from './stats';
 export { openStore, type Store } from './store';
 export type { Deliveries, DeliveryClaim } from './webhooks';
+export type { SecretBox } from './secret-box';

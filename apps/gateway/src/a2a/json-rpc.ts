@@ -1,0 +1,35 @@
+import { LegacyJsonRpcTransportHandler } from '@a2a-js/sdk/compat/v0_3/server';
+import { VersionNotSupportedError } from '@a2a-js/sdk/errors';
+import { JsonRpcTransportHandler, ServerCallContext } from '@a2a-js/sdk/server';
+import type { A2ARequestHandler } from '@a2a-js/sdk/server';
+import { isJsonObject } from '@waypost/model';
+
+export const A2A_VERSIONS = ['1.0', '0.3'];
+
+/**
+ * Answers one JSON-RPC request in the version that it is written in. The two versions share no
+ * method name, so a client that forgets `A2A-Version` is understood too.
+ */
+export async function answerJsonRpc(
+  body: unknown,
+  askedVersion: string | undefined,
+  agent: A2ARequestHandler,
+): Promise<unknown> {
+  const request = isJsonObject(body) ? body : {};
+  const isLegacy = typeof request.method !== 'string' || request.method.includes('/');
+  const requestedVersion = askedVersion?.split('.', 2).join('.') || undefined;
+  if (requestedVersion && !A2A_VERSIONS.includes(requestedVersion)) {
+    const refusal = new VersionNotSupportedError(
+      `This agent speaks A2A ${A2A_VERSIONS.join(' and ')}.`,
+    );
+    return {
+      jsonrpc: '2.0',
+      id: request.id ?? null,
+      error: JsonRpcTransportHandler.mapToJSONRPCError(refusal),
+    };
+  }
+  const transport = isLegacy
+    ? new LegacyJsonRpcTransportHandler(agent)
+    : new JsonRpcTransportHandler(agent);
+  return transport.handle(request, new ServerCallContext({ requestedVersion }));
+}

@@ -1,0 +1,56 @@
+import { Controller, Get, Inject, Param, Query } from '@nestjs/common';
+import type { Caller } from '@waypost/model';
+import { CurrentCaller } from '../auth/access';
+import { Door } from '../finder/door';
+import { parseInput } from '../http/parse-input';
+import { notFound } from '../http/refusal';
+import { serverQuerySchema } from './schemas';
+import type { ServerItem, ServerList } from './schemas';
+import { ServerIndex } from './server-index';
+import { isVersion, pageOfServers } from './server-items';
+
+/** The read-only part of the MCP Registry API, which editors browse. */
+@Controller('v0.1/servers')
+export class McpRegistryController {
+  constructor(@Inject(ServerIndex) private readonly index: ServerIndex) {}
+
+  @Get()
+  @Door()
+  async list(@Query() query: unknown, @CurrentCaller() caller: Caller): Promise<ServerList> {
+    const asked = parseInput(serverQuerySchema, query);
+    return pageOfServers(await this.index.itemsFor(caller), asked);
+  }
+
+  // An ingress that rewrites paths turns the name's %2F into a slash, hence the second form.
+  @Get([':name/versions', ':namespace/:name/versions'])
+  @Door()
+  async versions(
+    @Param() params: ServerName,
+    @CurrentCaller() caller: Caller,
+  ): Promise<ServerList> {
+    const servers = await this.named(params, caller);
+    if (servers.length === 0) throw notFound('server');
+    return { servers: servers.reverse(), metadata: { count: servers.length } };
+  }
+
+  @Get([':name/versions/:version', ':namespace/:name/versions/:version'])
+  @Door()
+  async version(
+    @Param() params: ServerName & { version: string },
+    @CurrentCaller() caller: Caller,
+  ): Promise<ServerItem> {
+    const item = (await this.named(params, caller)).find((each) => isVersion(each, params.version));
+    if (!item) throw notFound('server');
+    return item;
+  }
+
+  private async named({ namespace, name }: ServerName, caller: Caller): Promise<ServerItem[]> {
+    const whole = namespace === undefined ? name : `${namespace}/${name}`;
+    return (await this.index.itemsFor(caller)).filter(({ server }) => server.name === whole);
+  }
+}
+
+interface ServerName {
+  namespace?: string;
+  name: string;
+}

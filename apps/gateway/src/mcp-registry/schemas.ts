@@ -1,0 +1,35 @@
+import { z } from 'zod';
+
+export const OFFICIAL = 'io.modelcontextprotocol.registry/official';
+
+export const serverQuerySchema = z.object({
+  limit: z.coerce.number().pipe(z.int().min(1).max(100)).default(30),
+  cursor: z.string().max(2000).optional(),
+  search: z.string().max(500).optional().describe("Part of a server's name or title"),
+  updated_since: z.iso.datetime({ offset: true }).optional(),
+  version: z.string().max(255).optional().describe('A version, or latest'),
+});
+export type ServerQuery = z.infer<typeof serverQuerySchema>;
+
+export const serverItemSchema = z
+  .object({
+    server: z.looseObject({ name: z.string(), version: z.string() }).describe('As in server.json'),
+    _meta: z.object({
+      [OFFICIAL]: z.object({
+        status: z.enum(['active', 'deprecated']),
+        publishedAt: z.string(),
+        updatedAt: z.string(),
+        isLatest: z.boolean(),
+      }),
+    }),
+  })
+  .meta({ id: 'McpRegistryItem' });
+export type ServerItem = z.infer<typeof serverItemSchema>;
+
+export const serverListSchema = z
+  .object({
+    servers: z.array(serverItemSchema),
+    metadata: z.object({ count: z.int(), nextCursor: z.string().optional() }),
+  })
+  .meta({ id: 'McpRegistryList' });
+export type ServerList = z.infer<typeof serverListSchema>;

@@ -1,0 +1,33 @@
+const EVENT_END = /\r\n\r\n|\n\n|\r\r/;
+const MAX_HELD_BYTES = 16 * 1024;
+
+/**
+ * An HTTP+SSE server names the URL for messages in its stream's `endpoint` event, by an address
+ * that callers cannot reach. This rewrites that one event, and passes all that follows untouched.
+ */
+export function endpointEventRewriter(
+  publicUrlFor: (given: string) => string,
+): (chunk: Buffer) => Buffer {
+  // Latin-1 gives back the same bytes, even when a chunk ends inside a character.
+  let held: string | undefined = '';
+  return (chunk) => {
+    if (held === undefined) return chunk;
+    let rest = held + chunk.toString('latin1');
+    let passed = '';
+    for (let end = EVENT_END.exec(rest); end; end = EVENT_END.exec(rest)) {
+      const event = rest.slice(0, end.index + end[0].length);
+      rest = rest.slice(event.length);
+      if (/^event: ?endpoint$/m.test(event)) {
+        held = undefined;
+        const rewritten = event.replace(
+          /^data: ?(.*)$/m,
+          (_, given: string) => `data: ${publicUrlFor(given)}`,
+        );
+        return Buffer.from(passed + rewritten + rest, 'latin1');
+      }
+      passed += event;
+    }
+    held = rest.length > MAX_HELD_BYTES ? undefined : rest;
+    return Buffer.from(held === undefined ? passed + rest : passed, 'latin1');
+  };
+}

@@ -1,0 +1,76 @@
+import type { IncomingHttpHeaders, OutgoingHttpHeaders } from 'node:http';
+import type { Auth, Settings } from '@waypost/model';
+import { decodeJwt } from 'jose';
+
+export const CALLER_HEADER = 'waypost-authorization';
+
+const HOP_BY_HOP = 'connection|keep-alive|proxy-.*|te|trailer|transfer-encoding|upgrade';
+
+/** Waypost's token, the whole domain's cookies, and what only a proxy may tell an upstream. */
+const NEVER_UP = new RegExp(
+  `^(?:${HOP_BY_HOP}|${CALLER_HEADER}|host|expect|cookie|forwarded|x-forwarded-.*|x-real-ip|x-(?:original|rewrite)-ur[il])$`,
+);
+
+/** What would let one service act on the whole origin, or steer the ingress in front of it. */
+const NEVER_DOWN = new RegExp(
+  `^(?:${HOP_BY_HOP}|set-cookie2?|clear-site-data|strict-transport-security|alt-svc|service-worker-allowed|nel|report-to|refresh|x-accel-.*|x-sendfile)$`,
+);
+
+function endToEnd(headers: IncomingHttpHeaders, never: RegExp): IncomingHttpHeaders {
+  const perHop = String(headers.connection ?? '')
+    .toLowerCase()
+    .split(/\s*,\s*/);
+  const kept: IncomingHttpHeaders = {};
+  for (const name of Object.keys(headers)) {
+    if (!never.test(name) && !perHop.includes(name)) kept[name] = headers[name];
+  }
+  return kept;
+}
+
+export interface Forwarding {
+  callerAddress: string;
+  publicUrl: URL;
+  auth: Auth | undefined;
+  /** Whether a bearer token was issued for Waypost, and not for the service. */
+  isOwnToken(token: string): boolean;
+}
+
+export function headersUp(
+  incoming: IncomingHttpHeaders,
+  forwarding: Forwarding,
+): IncomingHttpHeaders {
+  const headers = endToEnd(incoming, NEVER_UP);
+  const token = headers.authorization?.replace(/^bearer\s+/i, '');
+  if (token && forwarding.isOwnToken(token)) delete headers.authorization;
+  const cookie = apiKeyCookie(incoming.cookie, forwarding.auth);
+  if (cookie) headers.cookie = cookie;
+  headers['x-forwarded-for'] = forwarding.callerAddress;
+  headers['x-forwarded-host'] = forwarding.publicUrl.host;
+  headers['x-forwarded-proto'] = forwarding.publicUrl.protocol.slice(0, -1);
+  return headers;
+}
+
+/** A JWT whose issuer also named other audiences was meant for them too, and so passes. */
+export function isIssuedFor(oidc: Settings['oidc'], token: string): boolean {
+  if (!oidc) return false;
+  try {
+    const audiences = [decodeJwt(token).aud].flat();
+    return audiences.every((audience) => audience === oidc.audience);
+  } catch {
+    return false;
+  }
+}
+
+function apiKeyCookie(cookies: string | undefined, auth: Auth | undefined): string | undefined {
+  const apiKey = auth?.apiKey;
+  if (apiKey?.in !== 'cookie') return undefined;
+  return cookies?.split(/;\s*/).find((cookie) => cookie.startsWith(`${apiKey.name}=`));
+}
+
+/** Answers share the console's origin, so none of them may act as a page of it. */
+export function headersDown(upstream: IncomingHttpHeaders): OutgoingHttpHeaders {
+  const headers: OutgoingHttpHeaders = endToEnd(upstream, NEVER_DOWN);
+  headers['content-security-policy'] = 'sandbox';
+  headers['x-content-type-options'] = 'nosniff';
+  return headers;
+}

@@ -1,0 +1,69 @@
+import type { HostedProtocol } from '@waypost/model';
+
+const PROXY_URL = /^\/agents\/([a-z0-9-]+)\/(a2a|mcp)(\/[^?#]*)?(?:\?([^#]*))?$/;
+const MAX_DECODINGS = 3;
+
+/** The parts of a proxied request's URL, exactly as the caller spelled them. */
+export interface ProxyPath {
+  name: string;
+  protocol: HostedProtocol;
+  /** Empty for the endpoint itself, with or without its last slash. */
+  subPath: string;
+  query: string;
+}
+
+export function parseProxyUrl(rawUrl: string): ProxyPath | undefined {
+  const [, name, protocol, subPath = '', query = ''] = PROXY_URL.exec(rawUrl) ?? [];
+  if (name === undefined) return undefined;
+  return {
+    name,
+    protocol: protocol === 'a2a' ? 'a2a' : 'mcp',
+    subPath: subPath === '/' ? '' : subPath,
+    query,
+  };
+}
+
+/**
+ * Whether a sub-path stays under the upstream's path however the upstream reads it. Servers differ:
+ * some decode twice, take a backslash for a slash, or drop `;parameters`, tabs and trailing spaces.
+ */
+export function staysWithin(subPath: string): boolean {
+  let path = subPath;
+  for (let decodings = 0; /%[0-9a-f]{2}/i.test(path); decodings++) {
+    if (decodings === MAX_DECODINGS) return false;
+    path = path.replace(/%([0-9a-f]{2})/gi, (_, hex: string) =>
+      String.fromCharCode(Number.parseInt(hex, 16)),
+    );
+  }
+  return !/[^ -~\x80-\xff]|^[/\\]{2}|[/\\]\.{1,2}[. ]*(?:[/\\;?#]|$)/.test(path);
+}
+
+/** The path and query to ask the upstream for. */
+export function upstreamPath(upstream: URL, { subPath, query }: ProxyPath): string {
+  const path = subPath ? upstream.pathname.replace(/\/$/, '') + subPath : upstream.pathname;
+  if (!upstream.search) return query ? `${path}?${query}` : path;
+  // The declared parameters may choose a tenant, so a caller cannot repeat them.
+  const added = query
+    .split('&')
+    .filter((pair) => [...new URLSearchParams(pair).keys()].some(isFreeIn(upstream)));
+  return [path + upstream.search, ...added].join('&');
+}
+
+function isFreeIn(upstream: URL): (name: string) => boolean {
+  return (name) => !upstream.searchParams.has(name);
+}
+
+/**
+ * An address that the upstream gave, as callers must use it. Undefined when it is an internal
+ * address that the proxy does not lead to.
+ */
+export function publicAddress(address: URL, upstream: URL, endpoint: string): string | undefined {
+  if (address.host !== upstream.host) return address.href;
+  const base = upstream.pathname.replace(/\/$/, '');
+  if (!`${address.pathname}/`.startsWith(`${base}/`)) return undefined;
+  const subPath = address.pathname.slice(base.length).replace(/^\/$/, '');
+  const query = new URLSearchParams(
+    [...address.searchParams].filter(([name]) => isFreeIn(upstream)(name)),
+  );
+  return endpoint + subPath + (query.size > 0 ? `?${query.toString()}` : '');
+}

@@ -1,0 +1,88 @@
+import type {
+  IncomingHttpHeaders,
+  IncomingMessage,
+  OutgoingHttpHeaders,
+  ServerResponse,
+} from 'node:http';
+import type { Dispatcher } from 'undici';
+
+export interface Exchange {
+  request: IncomingMessage;
+  response: ServerResponse;
+  dispatcher: Dispatcher;
+  upstream: { origin: string; path: string; headers: IncomingHttpHeaders };
+  /** Called once, when the upstream starts its answer. */
+  answer(status: number, headers: IncomingHttpHeaders): Answer;
+}
+
+export interface Answer {
+  headers: OutgoingHttpHeaders;
+  /** Gives the bytes to send in place of each chunk. */
+  rewrite?: (chunk: Buffer) => Buffer;
+}
+
+/**
+ * Passes one request up and its answer down, byte for byte and chunk by chunk, with no retry and no
+ * time limit. When either side leaves, the other is cut. It rejects only when nothing has been sent
+ * down yet, so the caller can still answer with an error.
+ */
+export function relay(exchange: Exchange): Promise<void> {
+  const { request, response, dispatcher, upstream } = exchange;
+  return new Promise((resolve, reject) => {
+    let control: Dispatcher.DispatchController | undefined;
+    let rewrite: Answer['rewrite'];
+    const abortIfLeft = (): void => {
+      if (response.destroyed && !response.writableEnded)
+        control?.abort(new Error('The caller left'));
+    };
+    response.once('close', abortIfLeft);
+
+    dispatcher.dispatch(
+      {
+        ...upstream,
+        method: request.method ?? 'GET',
+        body: hasBody(request) ? request : null,
+        idempotent: false,
+        headersTimeout: 0,
+        bodyTimeout: 0,
+      },
+      {
+        onRequestStart(controller) {
+          control = controller;
+          abortIfLeft();
+        },
+        onResponseStart(_controller, status, upstreamHeaders) {
+          if (status < 200) return;
+          const answer = exchange.answer(status, upstreamHeaders);
+          rewrite = answer.rewrite;
+          response.writeHead(status, answer.headers);
+          // A stream's first event may be far off, and clients wait for the headers.
+          if (isEventStream(upstreamHeaders)) response.flushHeaders();
+        },
+        onResponseData(controller, chunk) {
+          if (response.write(rewrite ? rewrite(chunk) : chunk)) return;
+          controller.pause();
+          response.once('drain', () => controller.resume());
+        },
+        onResponseEnd() {
+          response.end();
+          resolve();
+        },
+        onResponseError(_controller, error) {
+          if (!response.headersSent && !response.destroyed) return reject(error);
+          // Ending it cleanly would pass a cut answer off as a whole one.
+          response.destroy();
+          resolve();
+        },
+      },
+    );
+  });
+}
+
+function hasBody({ headers }: IncomingMessage): boolean {
+  return headers['transfer-encoding'] !== undefined || Number(headers['content-length']) > 0;
+}
+
+export function isEventStream(headers: IncomingHttpHeaders): boolean {
+  return /^text\/event-stream/i.test(String(headers['content-type']));
+}
