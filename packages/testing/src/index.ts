@@ -15,3 +15,12 @@ export type { LoggedRequest } from './loopback-server';
 export * from './publisher/documents';
 export type { Fault } from './publisher/faults';
 export { startPublisher, type Publisher } from './publisher/publisher';
+export { runWaypost, spawnWaypost, type CommandResult } from './waypost/command';
+export type { WaypostProcess } from './waypost/process';
+export {
+  startWaypost,
+  type Mode,
+  type TestConfig,
+  type Waypost,
+  type WaypostOptions,
+} from './waypost/waypost';

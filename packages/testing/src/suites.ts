@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { hasPostgres } from './servers/postgres';
 import { hasRedis } from './servers/redis';
+import type { Mode } from './waypost/waypost';
 
 export type Describe = (title: string, suite: () => void) => void;
 
@@ -31,6 +32,14 @@ export const describeWithRedis: Describe = (title, suite) =>
 
 export const describeWithCluster: Describe = (title, suite) =>
   describeNeeding('PostgreSQL and Redis', hasPostgres() && hasRedis())(title, suite);
+
+/** Runs a suite once for each way to run Waypost. */
+export function describeInBothModes(title: string, suite: (mode: Mode) => void): void {
+  describe(`${title}, embedded`, () => {
+    suite('embedded');
+  });
+  describeWithCluster(`${title}, as a cluster`, () => suite('cluster'));
+}
 
 /** A path in the folder of other people's data that `WAYPOST_TEST_DATA` names, if it is there. */
 export function testDataPath(...parts: string[]): string | undefined {

@@ -1,0 +1,58 @@
+import { execFile } from 'node:child_process';
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { CHECKOUT } from '../checkout';
+import { Child } from '../servers/child';
+
+export interface CommandOptions {
+  /** Added to this process's own, from which every setting of Waypost and any proxy is left out. */
+  env?: NodeJS.ProcessEnv;
+  cwd?: string;
+  /** Standard input. */
+  input?: string | Uint8Array;
+}
+
+export interface CommandResult {
+  /** Null if a signal ended it. */
+  status: number | null;
+  stdout: string;
+  stderr: string;
+}
+
+const RUN_LIMIT_MS = 120_000;
+
+function builtCommand(): string {
+  const path = join(CHECKOUT, 'dist', 'waypost.js');
+  if (!existsSync(path)) throw new Error('The command is not built. Run "npm run build" first.');
+  return path;
+}
+
+function isolated(env: NodeJS.ProcessEnv = {}): NodeJS.ProcessEnv {
+  const inherited = Object.entries(process.env).filter(
+    ([name]) => !/^(WAYPOST_|npm_|FORCE_COLOR$|(https?|all|no)_proxy$)/i.test(name),
+  );
+  return { ...Object.fromEntries(inherited), WAYPOST_MODEL: 'off', ...env };
+}
+
+/** Runs the built command to its end. */
+export function runWaypost(
+  args: string[],
+  { env, cwd, input }: CommandOptions = {},
+): Promise<CommandResult> {
+  return new Promise((resolve) => {
+    const options = { env: isolated(env), cwd, maxBuffer: Infinity, timeout: RUN_LIMIT_MS };
+    const child = execFile(
+      process.execPath,
+      [builtCommand(), ...args],
+      options,
+      (_, stdout, stderr) => resolve({ status: child.exitCode, stdout, stderr }),
+    );
+    // The command may end without reading it.
+    child.stdin?.on('error', () => {}).end(input);
+  });
+}
+
+/** Starts the built command, and leaves it running. */
+export function spawnWaypost(args: string[], { env, cwd }: CommandOptions = {}): Child {
+  return new Child(process.execPath, [builtCommand(), ...args], { env: isolated(env), cwd });
+}
