@@ -714,9 +714,6 @@ importers:
       semver:
         specifier: ^7
         version: 7.8.6
-      zod:
-        specifier: 'catalog:'
-        version: 4.6.7
     devDependencies:
       '@a2a-js/sdk':
         specifier: 'catalog:'
@@ -727,6 +724,9 @@ importers:
       '@waypost/testing':
         specifier: workspace:*
         version: link:../testing
+      a2a-sdk-0.3:
+        specifier: npm:@a2a-js/sdk@0.3.14
+        version: '@a2a-js/sdk@0.3.14(express@5.3.0(supports-color@8.1.1))'
       ajv:
         specifier: 'catalog:'
         version: 8.20.0

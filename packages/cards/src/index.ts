@@ -19,8 +19,8 @@ export type {
   Unreadable,
   UnreadableCause,
 } from './read/reading';
-export { documentReportSchema, reportDocument } from './report';
-export type { DocumentReport } from './report';
+export { reportDocument, strictly } from './report';
+
 export { digestOf, matchesDigest } from './trust/digest';
 export type { FetchKeyDocument } from './trust/jws';
 export { didDocument, generateSigningKey, publicKeySet, rotateSigningKeys } from './trust/keys';
@@ -29,3 +29,4 @@ export { verifyDocument } from './trust/verify';
 export { writeCatalog } from './write/catalog';
 export { legacyMcpCard, serverJson } from './write/mcp-card';
 export { publishService } from './write/publish';
+export { isInternalHost } from './hosted/internal';

@@ -1,33 +1,31 @@
-import { z } from 'zod';
-import { problemSchema } from '@waypost/model';
-import type { Problem } from '@waypost/model';
+import type { Problem, Validation } from '@waypost/model';
 import { compact } from './json/objects';
 import { readDocument, readInline } from './read/read-document';
 import type { ReadOptions } from './read/read-document';
-import { CARD_KINDS } from './read/reading';
+
 import type { CardReading, CatalogReading } from './read/reading';
 import { checkDigest } from './trust/digest';
-
-export const documentReportSchema = z
-  .object({
-    readable: z.boolean(),
-    kind: z.enum(['catalog', ...CARD_KINDS, 'config']).nullable(),
-    name: z.string().optional(),
-    /** The http(s) addresses to call, as written. */
-    endpoints: z.array(z.string()),
-    /** The names of its skills, tools or UCP capabilities. */
-    capabilities: z.array(z.string()),
-    /** A catalog's top-level items, faulty ones included. */
-    entries: z.number().optional(),
-    problems: z.array(problemSchema),
-  })
-  .meta({ id: 'DocumentReport' });
-export type DocumentReport = z.infer<typeof documentReportSchema>;
 
 const MAX_PROBLEMS = 1000;
 
 /** What a document is, what Waypost reads from it, and what is wrong with it. Nothing is fetched. */
-export function reportDocument(bytes: Uint8Array, options: ReadOptions = {}): DocumentReport {
+export function reportDocument(
+  bytes: Uint8Array,
+  options: ReadOptions & { strict?: boolean } = {},
+): Validation {
+  const report = reportLeniently(bytes, options);
+  return options.strict ? strictly(report) : report;
+}
+
+/** For a publisher's CI, where every departure from the current standard is an error. */
+export function strictly(report: Validation): Validation {
+  return {
+    ...report,
+    problems: report.problems.map((problem) => ({ ...problem, severity: 'error' })),
+  };
+}
+
+function reportLeniently(bytes: Uint8Array, options: ReadOptions): Validation {
   const reading = readDocument(bytes, options);
   const { kind, problems } = reading;
   if (kind === null) return { readable: false, kind, endpoints: [], capabilities: [], problems };
@@ -47,7 +45,7 @@ export function reportDocument(bytes: Uint8Array, options: ReadOptions = {}): Do
 function summarize({
   services,
   endpoints,
-}: CardReading): Pick<DocumentReport, 'name' | 'endpoints' | 'capabilities'> {
+}: CardReading): Pick<Validation, 'name' | 'endpoints' | 'capabilities'> {
   const [only, ...others] = services;
   const capabilities = services
     .flatMap(({ interfaces }) => interfaces.flatMap((face) => face.capabilities))

@@ -1,6 +1,8 @@
 import type { Command } from 'commander';
 import { registerApply, registerPlan } from './apply';
 import { registerCall } from './call';
+import { registerDns } from './dns';
+import { registerKeys } from './keys';
 import { registerRoute } from './route';
 import { registerSearch } from './search';
 import { registerServices } from './services';
@@ -8,10 +10,12 @@ import { registerSources } from './sources';
 import { registerStatus } from './status';
 import { registerTest } from './test';
 import { registerTokens } from './tokens';
+import { registerValidate } from './validate';
 import { registerWebhooks } from './webhooks';
 
 /** Each registers one command. `--help` lists them in this order. */
 export const COMMANDS: ((program: Command) => void)[] = [
+  registerValidate,
   registerSearch,
   registerRoute,
   registerCall,
@@ -23,4 +27,6 @@ export const COMMANDS: ((program: Command) => void)[] = [
   registerTest,
   registerTokens,
   registerWebhooks,
+  registerKeys,
+  registerDns,
 ];

@@ -177,8 +177,8 @@ export class Field {
   }
 
   mistyped(expected: string, readAnyway: boolean): void {
-    const outcome = readAnyway ? 'It was read as one' : 'It was left out';
-    this.warn('wrong-type', `This should be ${expected}. ${outcome}; write it as ${expected}.`);
+    const outcome = readAnyway ? 'was read as if it were' : 'was left out';
+    this.warn('wrong-type', `This is not ${expected}, and ${outcome}. Write it as ${expected}.`);
   }
 
   misnamed(name: string): void {

@@ -1,8 +1,7 @@
 import type { Evidence, JsonObject, Problem, Service } from '@waypost/model';
 import type { Field } from './field';
 
-export const CARD_KINDS = ['ai-card', 'a2a', 'mcp', 'mcp-registry', 'ucp'] as const;
-export type CardKind = (typeof CARD_KINDS)[number];
+export type CardKind = 'ai-card' | 'a2a' | 'mcp' | 'mcp-registry' | 'ucp';
 export type DocumentKind = 'catalog' | CardKind;
 
 export type UnreadableCause =

@@ -29,9 +29,11 @@ export const mcpCard: Format = {
     // Home-made shapes prove too little to be believed where another format belongs.
     if (promised !== undefined && promised !== 'mcp' && promised !== 'mcp-registry') return false;
     if (listedServers(root).length > 0) return true;
+    if (promised === 'mcp' && addressed) return true;
     if (!root.has('name', 'displayName') && !root.get('server').has('name')) return false;
     if (typeof root.peek('tools') === 'object' || root.has('packages', 'mcpVersion')) return true;
-    if (promised !== undefined) return addressed || root.has('transport', 'transports', 'tools');
+    if (root.get('capabilities').has('tools', 'resources', 'prompts')) return true;
+    if (promised !== undefined) return root.has('transport', 'transports', 'tools');
     // A site's manifest that only mentions its MCP server is no card.
     if (mentionedEndpoint(root)) return false;
     const typed = remotes.some(({ type, key }) => knownTransport(type.text() ?? key ?? ''));

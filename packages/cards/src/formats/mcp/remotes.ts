@@ -6,6 +6,7 @@ const TRANSPORTS: [RegExp, string][] = [
   [/streamable|^https?(?:stream(?:ing)?|jsonrpc|post)?$|^jsonrpc|^remote$/, 'streamable-http'],
   [/^stdio$/, 'stdio'],
 ];
+const SERVER_URL = /\/\/mcp[.-]|\/(?:mcp|sse|rpc|jsonrpc)(?:[/?]|$)/i;
 const ADDRESSES = ['url', 'uri', 'serverUrl'];
 
 export interface Remote {
@@ -52,14 +53,18 @@ function isRemote({ type, key }: Remote): boolean {
 
 function ownAddress(card: Field, hasOthers: boolean): Field | undefined {
   const endpoint = card.get('endpoint');
-  // Beside a transport that has an address of its own, `url` is the project's page.
-  const fields = [
+  const named = [
     endpoint.isObject ? endpoint.get('url') : endpoint,
-    card.get('serverInfo').get('endpoint'),
+    card.get('serverInfo').get('endpoint', 'url'),
     card.get('server').get('endpoint', 'url'),
-    ...(hasOthers || card.peek('transport') === 'stdio' ? [] : [card.get('serverUrl', 'url')]),
-  ];
-  return fields.find((field) => field.present);
+    card.get('serverUrl'),
+  ].find((field) => field.present);
+  if (named || hasOthers || card.peek('transport') === 'stdio') return named;
+  // A bare `url` is as often the project's page, unless a transport or its own words say otherwise.
+  const url = card.get('url');
+  const text = typeof url.value === 'string' ? url.value : '';
+  const callable = card.has('transport', 'transports', 'transportType') || SERVER_URL.test(text);
+  return url.present && callable ? url : undefined;
 }
 
 /** Takes one transport, a list of them, or a map of them by type. */
