@@ -39,12 +39,14 @@ export const inspectionRoundSchema = z
     /** Ready when at least one service is. */
     verdict: verdictSchema,
     /**
-     * What stopped it: `not-found`, `unreachable`, `needs-auth`, `bot-challenge`, `html-page`,
+     * What stopped it: `not-found`, `unreachable`, `needs-auth`, `bot-challenge`, `html`,
      * `invalid-json`, `insecure-interface`, `requirements-not-met`, or another problem's code.
      */
     cause: reasonSchema.optional(),
     trace: traceSchema,
+    /** The first few hundred of `serviceCount`. */
     services: z.array(inspectedServiceSchema),
+    serviceCount: z.number(),
     problems: z.array(problemSchema),
     /** Documents that the cache still holds fresh, though their server has a newer version. */
     hidden: z.array(z.object({ url: z.string(), freshForMs: z.number() })),
@@ -76,6 +78,8 @@ export const inspectionSchema = z
       requests: z.number(),
       freshHits: z.number(),
       notModified: z.number(),
+      /** The inspector's own, besides those: for hidden versions and for the checklist. */
+      sideRequests: z.number(),
       /** Rounds with each verdict. */
       ready: z.number(),
       rejected: z.number(),

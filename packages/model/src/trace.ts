@@ -7,8 +7,8 @@ export const traceStepSchema = z
     url: z.string(),
     /** Why it was asked for, such as `robots`, `catalog`, `card`, `live`, `auth` or `key`. */
     purpose: z.string(),
-    /** `fresh` and `digest` cost no request; `revalidated` is a 304. */
-    via: z.enum(['request', 'revalidated', 'fresh', 'digest']),
+    /** `fresh` and `digest` cost no request; `revalidated` is a 304; `skipped` was ruled out. */
+    via: z.enum(['request', 'revalidated', 'fresh', 'digest', 'skipped']),
     /** `ok`, or the code of what went wrong. */
     outcome: z.string(),
     status: z.number().optional(),

@@ -1,5 +1,5 @@
-import { durationMs, parseHttpUrl } from '@waypost/model';
-import type { Limits } from '@waypost/model';
+import { durationMs, isJsonObject, parseHttpUrl } from '@waypost/model';
+import type { JsonObject, Limits } from '@waypost/model';
 import type { Dispatcher } from 'undici';
 import { GuardedDispatcher } from './dispatcher';
 import type { Dispatch } from './dispatcher';
@@ -138,6 +138,16 @@ export class GuardedClient {
       }
     }
     return headers;
+  }
+}
+
+/** The body as a JSON object, for answers that are looked at and not stored. */
+export function jsonOf({ body }: { body: Buffer }): JsonObject | undefined {
+  try {
+    const json: unknown = JSON.parse(body.toString());
+    return isJsonObject(json) ? json : undefined;
+  } catch {
+    return undefined;
   }
 }
 

@@ -1,0 +1,71 @@
+import type { Limits } from '@waypost/model';
+import { HostWatch } from './host-watch';
+import type { Miss } from './miss';
+import { readRobots, robotsUrl } from './robots';
+import type { Robots } from './robots';
+import type { Fetched, Want } from './want';
+
+export interface GateOptions {
+  limits: Limits;
+  /** Default: ignore. With `read` its catalogs are found, but its rules stop nothing. */
+  robots?: 'obey' | 'read' | 'ignore';
+  isBlocked?: (hostname: string) => boolean;
+}
+
+const MIN_CRAWL_BYTES = 128 * 1024 * 1024;
+const DOCUMENTS_IN_CRAWL_BYTES = 8;
+
+/** The reasons for which a crawl does not ask for an address at all. */
+export class Gate {
+  readonly hosts = new HostWatch();
+  private readonly rules = new Map<string, Promise<Robots>>();
+  private bytes = 0;
+
+  constructor(
+    private readonly options: GateOptions,
+    private readonly get: (want: Want) => Promise<Fetched>,
+  ) {}
+
+  blocked({ hostname }: URL): Miss | undefined {
+    if (!this.options.isBlocked?.(hostname.replace(/\.$/, ''))) return undefined;
+    return { code: 'blocked', message: `An operator has blocked ${hostname}` };
+  }
+
+  /** Every document of a crawl stays in memory until it ends. */
+  count(body: Uint8Array): void {
+    this.bytes += body.length;
+  }
+
+  overLimit(documents: number): Miss | undefined {
+    const { crawlDocuments, documentBytes } = this.options.limits;
+    const maxBytes = Math.max(MIN_CRAWL_BYTES, DOCUMENTS_IN_CRAWL_BYTES * documentBytes);
+    if (documents < crawlDocuments && this.bytes < maxBytes) return undefined;
+    const reached =
+      this.bytes < maxBytes
+        ? `${crawlDocuments} documents (limits.crawlDocuments)`
+        : `${maxBytes} bytes (it grows with limits.documentBytes)`;
+    return { code: 'crawl-limit', message: `The crawl ended at its limit of ${reached}` };
+  }
+
+  async forbidden(url: URL, { purpose }: Want): Promise<Miss | undefined> {
+    const obeys = this.options.robots === 'obey' && purpose !== 'robots';
+    return (obeys ? (await this.robots(url)).refusal(url) : undefined) ?? this.hosts.refusal(url);
+  }
+
+  robotsUrls(): string[] {
+    return [...this.rules.keys()];
+  }
+
+  async robots(site: URL): Promise<Robots> {
+    const { robots = 'ignore' } = this.options;
+    if (robots === 'ignore') return { refusal: () => undefined, catalogs: [] };
+    const url = robotsUrl(site);
+    const rules =
+      this.rules.get(url) ??
+      this.get({ url, purpose: 'robots' }).then((fetched) =>
+        readRobots(url, { ...fetched, redirects: fetched.step.redirects }),
+      );
+    this.rules.set(url, rules);
+    return rules;
+  }
+}

@@ -1,0 +1,26 @@
+import { isHostTrouble } from './miss';
+import type { Miss } from './miss';
+
+const MAX_FAILURES_IN_A_ROW = 16;
+
+/** Spares a host that is down or has asked for a pause, and spares the crawl its timeouts. */
+export class HostWatch {
+  /** The longest pause that any server asked for. */
+  retryAfterMs?: number;
+  private readonly troubles = new Map<string, { count: number; miss: Miss }>();
+
+  note({ origin }: URL, miss: Miss | undefined): void {
+    if (miss?.retryAfterMs) this.retryAfterMs = Math.max(this.retryAfterMs ?? 0, miss.retryAfterMs);
+    const count = this.troubles.get(origin)?.count ?? 0;
+    if (count >= MAX_FAILURES_IN_A_ROW) return;
+    if (!miss || !isHostTrouble(miss)) this.troubles.delete(origin);
+    else
+      this.troubles.set(origin, { miss, count: miss.code === 'throttled' ? Infinity : count + 1 });
+  }
+
+  /** Why the rest of the crawl leaves this host alone. */
+  refusal({ origin }: URL): Miss | undefined {
+    const trouble = this.troubles.get(origin);
+    return trouble && trouble.count >= MAX_FAILURES_IN_A_ROW ? trouble.miss : undefined;
+  }
+}

@@ -1,0 +1,115 @@
+import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
+import { MINUTE_MS, SECOND_MS } from '@waypost/model';
+import type { HostLimiter } from '@waypost/model';
+
+/** Unwinds a crawl that gives up its worker. What it has read so far is in the cache. */
+export class Yielded extends Error {
+  override readonly name = 'Yielded';
+
+  constructor(readonly resumeInMs = 0) {
+    super('The crawl yielded');
+  }
+}
+
+export interface PaceOptions {
+  startedAt: Date;
+  perSecond: number;
+  limiter?: HostLimiter;
+  /** How long to go on making requests before yielding. Without it, only an abort yields. */
+  budgetMs?: number;
+  signal?: AbortSignal;
+}
+
+/** A slot further off than this is better waited for in the queue than in a worker. */
+const NEAR_SLOT_MS = 2 * SECOND_MS;
+const FURTHEST_SLOT_MS = 10 * MINUTE_MS;
+const TURN_MS = 4;
+const LANES = 8;
+
+/** Decides when a crawl may make its next request, and when it must make way for others. */
+export class Pace {
+  private readonly createdAt = performance.now();
+  private turnStartedAt = this.createdAt;
+  private turn?: Promise<void>;
+  private deadline?: number;
+  private advanced = false;
+  private stop?: Yielded;
+
+  constructor(private readonly options: PaceOptions) {}
+
+  get mayYield(): boolean {
+    return this.options.budgetMs !== undefined;
+  }
+
+  /** Notes that something was learned which a resumed crawl will not ask for again. */
+  advance(): void {
+    this.advanced = true;
+  }
+
+  /** Starts no more requests. Those under way finish first. */
+  yieldFor(resumeInMs: number): Yielded {
+    this.stop = new Yielded(Math.max(resumeInMs, this.stop?.resumeInMs ?? 0));
+    return this.stop;
+  }
+
+  /** Waits for the host's next slot before something new is begun, or throws `Yielded`. */
+  async begin(hostname: string): Promise<void> {
+    const { budgetMs, startedAt } = this.options;
+    if (budgetMs === undefined) return this.proceed(hostname);
+    // The budget starts here and is no less than the time spent on the cache, or resuming a long
+    // crawl would leave no time for going on with it.
+    const now = performance.now();
+    this.deadline ??= now + Math.max(budgetMs, budgetMs && now - this.createdAt);
+    if (this.advanced && now > this.deadline) this.yieldFor(0);
+    if (this.stop) throw this.stop;
+    // A crawl that keeps being put off grows more patient, so a busy host cannot starve it.
+    const ageMs = this.advanced ? 0 : Date.now() - startedAt.getTime();
+    await this.awaitSlot(hostname, Math.max(NEAR_SLOT_MS, ageMs));
+  }
+
+  /** Waits for a slot in the midst of something that cannot be resumed: a redirect or a session. */
+  proceed(hostname: string): Promise<void> {
+    return this.awaitSlot(hostname, FURTHEST_SLOT_MS);
+  }
+
+  /** Gives the event loop a turn every few milliseconds: embedded, it also serves HTTP. */
+  async breathe(): Promise<void> {
+    if (this.options.signal?.aborted) throw new Yielded();
+    if (performance.now() - this.turnStartedAt < TURN_MS) return;
+    await (this.turn ??= nextTurn().then(() => {
+      this.turn = undefined;
+      this.turnStartedAt = performance.now();
+    }));
+  }
+
+  /** Maps a few items at a time. After an error none is started, and those under way finish. */
+  async map<T, R>(items: readonly T[], work: (item: T) => Promise<R>): Promise<R[]> {
+    const results: R[] = [];
+    const errors: unknown[] = [];
+    let next = 0;
+    const lane = async (): Promise<void> => {
+      while (next < items.length && errors.length === 0) {
+        const index = next++;
+        await this.breathe();
+        results[index] = await work(items[index] as T);
+      }
+    };
+    const lanes = Array.from({ length: Math.min(LANES, items.length) }, lane);
+    await Promise.all(
+      lanes.map((running) => running.catch((error: unknown) => errors.push(error))),
+    );
+    if (errors.length === 0) return results;
+    throw errors.find((error) => !(error instanceof Yielded)) ?? this.stop ?? errors[0];
+  }
+
+  private async awaitSlot(hostname: string, maxWaitMs: number): Promise<void> {
+    const { limiter, perSecond, signal } = this.options;
+    if (signal?.aborted) throw new Yielded();
+    if (!limiter) return;
+    const patienceMs = Math.min(maxWaitMs, FURTHEST_SLOT_MS);
+    const { granted, waitMs } = await limiter.reserve(hostname, perSecond, patienceMs);
+    if (!granted) throw this.yieldFor(waitMs);
+    if (waitMs < 1) return;
+    await sleep(waitMs, undefined, { signal }).catch(() => Promise.reject(new Yielded()));
+  }
+}

@@ -1,0 +1,125 @@
+import { durationMs, liveProtocols, parseHttpUrl } from '@waypost/model';
+import type {
+  A2aDeclaration,
+  HostedProtocol,
+  McpDeclaration,
+  NamedBy,
+  Problem,
+  Readings,
+  Service,
+  ServiceDeclaration,
+  Trace,
+} from '@waypost/model';
+import { discoverAuth, needsDiscovery } from '../auth/discover-auth';
+import { withCredentials } from '../auth/with-credentials';
+import { Crawl } from '../documents/crawl';
+import { problemOf } from '../documents/miss';
+import { Yielded } from '../documents/pace';
+import { TraceLog } from '../documents/trace-log';
+import { ping } from '../live/probe';
+import type { GuardedClient } from '../outbound/client';
+import type { Outbound } from '../outbound/outbound';
+import { readAgent, readServer } from './read-live';
+
+export interface HostedOptions {
+  outbound: Outbound;
+  signal?: AbortSignal;
+}
+
+export interface HostedReading {
+  readings: Readings;
+  /** Live interfaces that could not be read whole. Each has an error among the problems. */
+  failed: HostedProtocol[];
+  problems: Problem[];
+  trace: Trace;
+}
+
+interface Reader extends HostedOptions {
+  namedBy: NamedBy;
+  log: TraceLog;
+}
+
+type Declared = (A2aDeclaration | McpDeclaration) & { url: string };
+
+/** Reads the live interfaces of one of our own services: always afresh, with no robots.txt or host limit. */
+export async function readHosted(
+  declaration: ServiceDeclaration,
+  namedBy: NamedBy,
+  options: HostedOptions,
+): Promise<HostedReading> {
+  const log = new TraceLog();
+  const reader = { ...options, namedBy, log };
+  const protocols = liveProtocols(declaration);
+  const readings: Readings = {};
+  await Promise.all(
+    protocols.map(async (protocol) => {
+      const declared = declaration[protocol] as Declared;
+      const service = await readInterface(reader, protocol, declared).catch((error: unknown) => {
+        if (!(error instanceof Yielded)) throw error;
+        const miss = { code: 'aborted', message: 'The reading was called off' };
+        return log.report([problemOf(miss, declared.url)], { url: declared.url });
+      });
+      if (service) readings[protocol] = service;
+    }),
+  );
+  const failed = protocols.filter((protocol) => !readings[protocol]);
+  const trace = log.trace(failed.length > 0 ? 'failed' : 'read');
+  return { readings, failed, problems: log.problems(), trace };
+}
+
+export function crawlWith(
+  { outbound, signal, log }: Omit<Reader, 'namedBy'>,
+  client: GuardedClient,
+): Crawl {
+  const { version, settings } = outbound;
+  return new Crawl({ client, limits: settings.limits, version, signal, log });
+}
+
+async function readInterface(
+  reader: Reader,
+  protocol: HostedProtocol,
+  declared: Declared,
+): Promise<Service | undefined> {
+  const { url, readWith } = declared;
+  const read = protocol === 'a2a' ? readAgent : readServer;
+  const reading = await withCredentials({ ...reader, namedUrl: url, readWith }, (client) =>
+    read(crawlWith(reader, client), url),
+  );
+  if (!reading.miss) return withAuth(reader, reading.service, declared);
+
+  const { miss } = reading;
+  const lacking = miss.code === 'needs-auth' && !readWith;
+  const message = lacking ? `${miss.message}. Give ${protocol}.readWith` : miss.message;
+  reader.log.report([problemOf({ ...miss, message }, 'url' in reading ? reading.url : url)], {
+    url,
+  });
+  return undefined;
+}
+
+/** What callers need is learned as a caller would learn it: without the credentials for reading. */
+async function withAuth(reader: Reader, service: Service, declared: Declared): Promise<Service> {
+  const [face] = service.interfaces;
+  if (!face?.endpoint) return service;
+  const { outbound, namedBy, signal } = reader;
+  const client = outbound.clientFor({ namedBy, url: declared.url });
+  // The card may name an address that only its callers can reach.
+  const endpoint = new URL(declared.url).origin + (parseHttpUrl(face.endpoint)?.pathname ?? '');
+  const timeoutMs = durationMs(outbound.settings.limits.documentTimeout);
+  const unstated = face.protocol === 'mcp' || face.auth.schemes.length === 0;
+  const target = { ...face, endpoint: face.protocol === 'mcp' ? declared.url : endpoint };
+  const miss =
+    declared.readWith && unstated
+      ? await ping(target, client, { outbound, timeoutMs, signal })
+      : undefined;
+  const refusal = miss?.code === 'needs-auth' ? { challenge: miss.challenge } : undefined;
+
+  const clues = { endpoint, stated: face.auth, refusal };
+  if (!needsDiscovery(clues) && !declared.auth?.schemes.includes('oauth2')) return service;
+  const own = crawlWith(reader, client);
+  const issuer = declared.auth?.issuer ?? declared.readWith?.oauth?.issuer;
+  const atIssuer = issuer ? crawlWith(reader, outbound.clientFor({ namedBy, url: issuer })) : own;
+  const auth = await discoverAuth(clues, (url) =>
+    (issuer && new URL(url).origin === new URL(issuer).origin ? atIssuer : own).getJson(url),
+  );
+  return { ...service, interfaces: [{ ...face, auth }] };
+}

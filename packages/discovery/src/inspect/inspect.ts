@@ -1,0 +1,138 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { sourceUrl } from '@waypost/model';
+import type {
+  HostLimiter,
+  Inspection,
+  InspectionRequest,
+  InspectionRound,
+  JsonObject,
+  NamedBy,
+  Service,
+  Trust,
+} from '@waypost/model';
+import { MemoryCache } from '../documents/memory-cache';
+import type { ResponseHeaders } from '../outbound/exchange';
+import type { Outbound } from '../outbound/outbound';
+import { onlyWays } from '../resolve/memory';
+import { resolveSource } from '../resolve/resolve-source';
+import { namesDocument } from '../resolve/ways-in';
+import { checklistOf } from './checklist';
+import { causeOf, judge } from './judge';
+import type { UnmetRequirements } from './judge';
+import { SideChecks } from './side-checks';
+
+export interface InspectOptions {
+  outbound: Outbound;
+  namedBy: NamedBy;
+  unmetRequirements: UnmetRequirements;
+  limiter?: HostLimiter;
+  /** An abort rejects. */
+  signal?: AbortSignal;
+  onProgress?: (documents: number) => void;
+  onRound?: (round: InspectionRound, number: number) => void;
+}
+
+const MAX_SERVICES = 500;
+
+/** Discovers as a client would, with the crawler's own resolver, and reports each step. */
+export async function inspect(
+  request: InspectionRequest,
+  options: InspectOptions,
+): Promise<Inspection> {
+  const inspector = new Inspector(request, options);
+  const rounds: InspectionRound[] = [];
+  while (rounds.length < request.repeat) {
+    if (rounds.length > 0)
+      await sleep(Math.max(request.everyMs, 1), undefined, { signal: options.signal });
+    const round = await inspector.round();
+    rounds.push(round);
+    options.onRound?.(round, rounds.length);
+  }
+  return inspector.report(rounds);
+}
+
+class Inspector {
+  private readonly url: URL;
+  private readonly cache = new MemoryCache();
+  private readonly headers = new Map<string, ResponseHeaders>();
+  private readonly side: SideChecks;
+  private memory?: JsonObject;
+
+  constructor(
+    private readonly request: InspectionRequest,
+    private readonly options: InspectOptions,
+  ) {
+    const { outbound, namedBy, signal } = options;
+    this.url = new URL(sourceUrl(request.url) ?? request.url);
+    const client = outbound.clientFor({ namedBy, url: this.url.href, headers: request.headers });
+    this.side = new SideChecks(client, this.cache, signal);
+  }
+
+  async round(): Promise<InspectionRound> {
+    const { request, options, cache, memory } = this;
+    const resolution = await resolveSource(
+      { ...request, namedBy: options.namedBy },
+      {
+        ...options,
+        cache,
+        memory,
+        // A client does not ask leave of robots.txt. The checklist says what a crawler would meet.
+        robots: namesDocument(this.url) ? 'ignore' : 'read',
+        onHeaders: (url, headers) => this.headers.set(url, headers),
+      },
+    );
+    if (resolution.outcome === 'yielded')
+      throw options.signal?.reason ?? new Error('The host is too busy');
+    const { trace, problems } = resolution;
+    const hidden = await this.side.hidden(trace.steps);
+    if (resolution.outcome !== 'read') {
+      const cause = problems.map(({ code, message }) => ({ code, message }))[0];
+      return { verdict: 'rejected', cause, trace, services: [], serviceCount: 0, problems, hidden };
+    }
+
+    this.memory = onlyWays(resolution.memory);
+    const unmet = (service: Service, trust: Trust) =>
+      options.unmetRequirements({ ...service, trust, hosted: false }, request.require);
+    const services = resolution.evidence.listings.map((listing) => judge(listing, problems, unmet));
+    const ready = services.some(({ verdict }) => verdict === 'ready');
+    return {
+      verdict: ready ? 'ready' : 'rejected',
+      cause: ready ? undefined : causeOf(services, request.require),
+      trace,
+      services: services.slice(0, MAX_SERVICES),
+      serviceCount: services.length,
+      problems,
+      hidden,
+    };
+  }
+
+  async report(rounds: InspectionRound[]): Promise<Inspection> {
+    const round = rounds.at(-1) as InspectionRound;
+    const documents = round.trace.steps.flatMap(({ url, kind, purpose }) => {
+      const headers = this.headers.get(url);
+      return kind && headers && purpose !== 'live' ? { url, kind, headers } : [];
+    });
+    const disallowed = await this.side.disallowed(
+      this.url,
+      documents.map(({ url }) => url),
+    );
+    const vias = rounds.flatMap(({ trace }) => trace.steps.map(({ via }) => via));
+    const steps = (...kinds: string[]): number => vias.filter((via) => kinds.includes(via)).length;
+    const ready = rounds.filter(({ verdict }) => verdict === 'ready').length;
+    return {
+      url: this.url.href,
+      verdict: round.verdict,
+      cause: round.cause,
+      rounds,
+      counters: {
+        requests: steps('request', 'revalidated'),
+        freshHits: steps('fresh', 'digest'),
+        notModified: steps('revalidated'),
+        sideRequests: this.side.requests,
+        ready,
+        rejected: rounds.length - ready,
+      },
+      checklist: checklistOf({ round, documents, disallowed, site: !namesDocument(this.url) }),
+    };
+  }
+}

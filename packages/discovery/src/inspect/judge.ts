@@ -1,0 +1,71 @@
+import { bindingsOf, isLoopbackHost, parseHttpUrl } from '@waypost/model';
+import type {
+  InspectedService,
+  Interface,
+  Listing,
+  Problem,
+  Reason,
+  Requirements,
+  Service,
+  Trust,
+} from '@waypost/model';
+
+/** The router's own check, which lives with the matcher. */
+export type UnmetRequirements = (
+  service: Service & { hosted: boolean; trust: Trust },
+  require: Requirements,
+) => Reason[];
+
+/** Plain HTTP on loopback never leaves the machine. */
+export function isInsecure(address: string | undefined): boolean {
+  const url = parseHttpUrl(address ?? '');
+  return url?.protocol === 'http:' && !isLoopbackHost(url.hostname);
+}
+
+export function insecureEndpoints({ interfaces }: Service): string[] {
+  return interfaces
+    .flatMap(bindingsOf)
+    .flatMap(({ endpoint }) => (endpoint && isInsecure(endpoint) ? endpoint : []));
+}
+
+/** Whether a careful client would call a service, and if not, why. */
+export function judge(
+  { service, trust, via, partial }: Listing,
+  problems: Problem[],
+  unmet: (service: Service, trust: Trust) => Reason[],
+): InspectedService {
+  const reasons = unmet(service, trust);
+  const [insecure] = insecureEndpoints(service);
+  const secured = { ...service, interfaces: service.interfaces.flatMap(withoutInsecure) };
+  const noneSecure = secured.interfaces.length === 0;
+  if (insecure && (noneSecure || (reasons.length === 0 && unmet(secured, trust).length > 0))) {
+    const message = `${insecure} is plain HTTP, so calls and credentials would travel in the clear`;
+    reasons.unshift({ code: 'insecure-interface', message });
+  }
+  // That its card could not be read says more than what its entry alone lacks.
+  const unread = problems.find(
+    ({ url = '', path, severity }) => severity === 'error' && path === '' && via.includes(url),
+  );
+  if (partial && unread && reasons.length > 0) {
+    return {
+      service,
+      trust,
+      verdict: 'rejected',
+      reasons: [{ code: unread.code, message: unread.message }],
+    };
+  }
+  return { service, trust, verdict: reasons.length > 0 ? 'rejected' : 'ready', reasons };
+}
+
+function withoutInsecure(face: Interface): Interface[] {
+  const [best, ...alternates] = bindingsOf(face).filter(({ endpoint }) => !isInsecure(endpoint));
+  return best ? [{ ...face, ...best, alternates }] : [];
+}
+
+/** Why none of the services is ready. */
+export function causeOf(services: InspectedService[], require: Requirements): Reason {
+  const reasons = services.flatMap((inspected) => inspected.reasons.slice(0, 1));
+  const unmet = reasons.find(({ code }) => Object.hasOwn(require, code));
+  if (unmet) return { code: 'requirements-not-met', message: unmet.message };
+  return reasons[0] ?? { code: 'no-services', message: 'The documents list no service' };
+}

@@ -1,0 +1,69 @@
+import { withLiveReading } from '@waypost/cards';
+import { parseHttpUrl } from '@waypost/model';
+import type { Interface, Listing } from '@waypost/model';
+import { discoverAuth, needsDiscovery } from '../auth/discover-auth';
+import type { AuthClues } from '../auth/discover-auth';
+import type { Want } from '../documents/want';
+import type { Gathering } from './gathering';
+
+/** Waypost may not ask there, today or tomorrow, so the card is all that there is to know. */
+const OUT_OF_BOUNDS = ['address-refused', 'blocked', 'bot-challenge', 'robots-disallowed'];
+const LISTABLE = [undefined, 'streamable-http', 'sse'];
+
+/** Adds what cards leave out: an MCP server's lists, and where to get a token. */
+export function askServers(gathering: Gathering, listings: Listing[]): Promise<Listing[]> {
+  return gathering.crawl.pace.map(listings, async (listing) => {
+    const { service } = listing;
+    if (gathering.wholeCards.has(service.identifier)) return listing;
+    const asked = { ...listing, via: [...listing.via] };
+    const interfaces: Interface[] = [];
+    for (const face of service.interfaces) interfaces.push(await askServer(gathering, face, asked));
+    return { ...asked, service: { ...service, interfaces } };
+  });
+}
+
+async function askServer(
+  gathering: Gathering,
+  stated: Interface,
+  listing: Listing,
+): Promise<Interface> {
+  const { crawl } = gathering;
+  const endpoint = parseHttpUrl(stated.endpoint ?? '')?.href;
+  if (!endpoint) return stated;
+  const clues: AuthClues = { endpoint, stated: stated.auth };
+  let face = stated;
+
+  if (gathering.live && lacksTools(stated)) {
+    const want: Want = {
+      url: endpoint,
+      purpose: 'live',
+      transport: stated.transport,
+      listed: true,
+    };
+    const read = await crawl.read(want);
+    await crawl.use(want);
+    listing.via.push(endpoint);
+    if (read.ok) {
+      crawl.report(read);
+      const live =
+        read.reading.kind === 'mcp' ? read.reading.services[0]?.interfaces[0] : undefined;
+      face = live ? withLiveReading(stated, live) : stated;
+    } else if (read.miss.code === 'needs-auth') {
+      clues.refusal = { challenge: read.miss.challenge };
+    } else if (OUT_OF_BOUNDS.includes(read.miss.code)) {
+      crawl.report(read, 'warning');
+    } else {
+      gathering.unread(read, 'warning');
+      listing.partial = true;
+    }
+  }
+
+  if (!needsDiscovery(clues)) return face;
+  gathering.perishable = true;
+  return { ...face, auth: await discoverAuth(clues, crawl.getJson) };
+}
+
+function lacksTools({ protocol, transport, capabilities }: Interface): boolean {
+  const listable = protocol === 'mcp' && LISTABLE.includes(transport);
+  return listable && !capabilities.some(({ kind }) => kind === 'tool');
+}

@@ -1,0 +1,31 @@
+import type { Evidence } from '@waypost/model';
+import type { Crawl, Unread } from '../documents/crawl';
+
+/** What a crawl has learned besides its listings: where its evidence has holes. */
+export class Gathering {
+  complete = true;
+  readonly unreadUrls = new Set<string>();
+  readonly unreadIdentifiers = new Set<string>();
+  readonly withdrawn: Evidence['withdrawn'] = [];
+  /** AI Cards whose catalog links their native cards to them. They say all there is to know. */
+  readonly wholeCards = new Set<string>();
+  /** The result rests on keys, which may be withdrawn, and signatures, which may expire. */
+  perishable = false;
+
+  constructor(
+    readonly crawl: Crawl,
+    /** Whether running servers may be asked for their lists. */
+    readonly live: boolean,
+  ) {}
+
+  unread(read: Unread, severity: 'error' | 'warning' = 'error'): void {
+    if (read.miss.code === 'crawl-limit') {
+      // Said once: every further address meets the same limit.
+      if (this.complete) this.crawl.report(read);
+      this.complete = false;
+      return;
+    }
+    this.unreadUrls.add(read.want.url);
+    this.crawl.report(read, severity);
+  }
+}

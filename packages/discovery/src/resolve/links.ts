@@ -1,0 +1,132 @@
+import { isJsonObject, parseHttpUrl } from '@waypost/model';
+import type { JsonObject } from '@waypost/model';
+import { Parser } from 'htmlparser2';
+import LinkHeader from 'http-link-header';
+
+/** A link as a page, a header, llms.txt or a linkset gives it. */
+export interface Link {
+  href: string;
+  rel?: string;
+  type?: string;
+}
+
+export interface Page {
+  links: Link[];
+  /** The catalog entries in its JSON-LD. */
+  entries: JsonObject[];
+}
+
+/** Links lie near the top, and parsing holds the event loop. */
+const MAX_TEXT_BYTES = 2 * 1024 * 1024;
+const MAX_LINKS = 2000;
+
+const CATALOG_PATH = /\/(?:ai-catalog|ard)\.json$/i;
+const CARD_PATH =
+  /\/(?:(?:agent|ai)-card|server-cards?|agent|mcp)\.json$|\/(?:server-card|\.well-known\/ucp)$/i;
+const CARD_TYPE = /(?:a2a-agent-card|mcp-server(?:-card)?|ai-card)\+json/i;
+
+/** What a link promises, by its relation, its type or its path. */
+export function promiseOf({
+  href,
+  rel = '',
+  type = '',
+}: Link): 'catalog' | 'card' | 'linkset' | undefined {
+  const rels = rel.toLowerCase().split(/\s+/);
+  const { pathname } = new URL(href);
+  const isCatalog =
+    rels.includes('ai-catalog') || rels.includes('ard') || type.includes('ai-catalog');
+  if (isCatalog || CATALOG_PATH.test(pathname)) return 'catalog';
+  if (rels.includes('api-catalog')) return 'linkset';
+  const isCard = rels.some((name) => ['mcp', 'agent-card', 'a2a'].includes(name));
+  return isCard || CARD_TYPE.test(type) || CARD_PATH.test(pathname) ? 'card' : undefined;
+}
+
+export function headerLinks(header: string | undefined, base: string): Link[] {
+  try {
+    const links = LinkHeader.parse(header ?? '').refs;
+    return resolved(
+      links.map(({ uri, rel, type }) => ({ href: uri, rel, type })),
+      base,
+    );
+  } catch {
+    // A malformed header names nothing.
+    return [];
+  }
+}
+
+export function readPage(body: Uint8Array, url: string): Page {
+  const links: Link[] = [];
+  const scripts: string[][] = [];
+  let script: string[] | undefined;
+  let base = url;
+  new Parser({
+    onopentag(name, { href, rel, type }) {
+      if (name === 'base' && href) base = parseHttpUrl(href, url)?.href ?? base;
+      if (name === 'link' && href) links.push({ href, rel, type });
+      if (name === 'script' && /ld\+json/i.test(type ?? '')) scripts.push((script = []));
+    },
+    ontext: (text) => script?.push(text),
+    onclosetag: () => (script = undefined),
+  }).end(textOf(body));
+  const entries = scripts.flatMap((pieces) => entriesIn(parseOrNothing(pieces.join(''))));
+  return { links: resolved(links, base), entries };
+}
+
+/** Markdown links and bare URLs, as in llms.txt. */
+export function textLinks(body: Uint8Array, base: string): Link[] {
+  const found = textOf(body).match(/(?:https?:\/\/|(?<=[\s(`])\/(?!\/))[^\s<>()[\]"'`]{1,2000}/g);
+  const links = (found ?? []).map((href) => ({ href: href.replace(/[.,;:*]$/, '') }));
+  return resolved(
+    links.filter(({ href }) => /json|card|ucp/i.test(href)),
+    base,
+  );
+}
+
+/** The anchors and targets of an RFC 9727 API catalog. */
+export function linksetLinks(body: Uint8Array, base: string): Link[] {
+  const json = parseOrNothing(textOf(body));
+  const links = objectsIn(isJsonObject(json) ? json.linkset : undefined).flatMap((context) =>
+    Object.entries(context).flatMap(([rel, targets]) =>
+      objectsIn(rel === 'anchor' ? { href: targets } : targets).flatMap(({ href, type }) =>
+        typeof href === 'string'
+          ? { href, rel, type: typeof type === 'string' ? type : undefined }
+          : [],
+      ),
+    ),
+  );
+  return resolved(links, base);
+}
+
+/** Pages hold JSON-LD about much else. An entry has an agent URN, or a media type. */
+function entriesIn(value: unknown, depth = 0): JsonObject[] {
+  if (depth > 3) return [];
+  return objectsIn(value).flatMap((node) => {
+    const { identifier, type = node.mediaType } = node;
+    const typed = typeof type === 'string' && /^[a-z]+\/[\w.+-]+/i.test(type);
+    const named = typeof identifier === 'string' && (typed || /^urn:air?:/i.test(identifier));
+    return named ? [node] : entriesIn(node['@graph'] ?? node.entries, depth + 1);
+  });
+}
+
+function resolved(links: Link[], base: string): Link[] {
+  return links.slice(0, MAX_LINKS).flatMap((link) => {
+    const href = parseHttpUrl(link.href, base)?.href.replace(/#.*/, '');
+    return href ? { ...link, href } : [];
+  });
+}
+
+function objectsIn(value: unknown): JsonObject[] {
+  return [value].flat().filter(isJsonObject);
+}
+
+function textOf(body: Uint8Array): string {
+  return new TextDecoder().decode(body.subarray(0, MAX_TEXT_BYTES));
+}
+
+function parseOrNothing(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
