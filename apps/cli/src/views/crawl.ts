@@ -8,6 +8,7 @@ const VIA: Record<TraceStep['via'], string> = {
   revalidated: 'not modified',
   fresh: 'from cache',
   digest: 'same digest',
+  skipped: 'not asked',
 };
 
 export function timeView(time: string | undefined): string | undefined {

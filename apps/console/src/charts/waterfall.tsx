@@ -16,6 +16,7 @@ export const VIA_WORDS: Record<TraceStep['via'], string> = {
   revalidated: 'Asked again, and it had not changed',
   fresh: 'Fresh in the cache, so not requested',
   digest: 'Its digest had not changed, so not requested',
+  skipped: 'Not requested',
 };
 
 export function stepTone({ outcome, status, via, problems }: TraceStep): Tone {

@@ -14,7 +14,9 @@ it('reads a diamond and a cycle once', async () => {
   crawler.site.serve(at('bottom'), catalogOf([agent('billing'), link('bottom')]));
   const read = await crawler.read();
   expect(read.names).toEqual(['billing']);
-  expect(read.listings[0]?.via).toEqual(expect.arrayContaining([CATALOG, at('left'), at('right'), at('bottom')]));
+  expect(read.listings[0]?.via).toEqual(
+    expect.arrayContaining([CATALOG, at('left'), at('right'), at('bottom')]),
+  );
   expect(crawler.paths.filter((path) => path === '/bottom.json')).toHaveLength(1);
   expect(codesOf(read)).toEqual(['catalog-cycle', 'catalog-cycle']);
 });
@@ -28,7 +30,9 @@ it('stops endless nesting at the limit, and says which one', async () => {
   });
   const read = await crawler.read();
   expect(read.names).toEqual(['at-1', 'at-2', 'at-3', 'at-4']);
-  expect(read.problems).toMatchObject([{ message: expect.stringContaining('limits.catalogDepth') }]);
+  expect(read.problems).toMatchObject([
+    { message: expect.stringContaining('limits.catalogDepth') },
+  ]);
   expect(read.unreadUrls).toEqual(['https://a.example/deep?5']);
 });
 
@@ -55,7 +59,10 @@ it('lists an entry from its own text when its card is unreadable, and spares its
   crawler.site.serveAgents('a.example', ['billing', 'rates']);
   crawler.site.fault('/cards/rates.json', { status: 500 });
   const read = await crawler.read();
-  expect(read.listings).toMatchObject([{ partial: false }, { partial: true, service: { name: 'rates' } }]);
+  expect(read.listings).toMatchObject([
+    { partial: false },
+    { partial: true, service: { name: 'rates' } },
+  ]);
   expect(read.unreadUrls).toContain('https://a.example/cards/rates.json');
   expect(await crawler.crawl()).toMatchObject({ outcome: 'unchanged', problems: read.problems });
   crawler.site.heal();
@@ -65,7 +72,9 @@ it('lists an entry from its own text when its card is unreadable, and spares its
 it('does not fetch an entry that is no card', async () => {
   const skill = { ...link('pdf'), type: 'application/agent-skills+md', description: 'Fills forms' };
   crawler.site.serve(CATALOG, catalogOf([skill]));
-  expect((await crawler.read()).listings).toMatchObject([{ partial: false, service: { description: 'Fills forms' } }]);
+  expect((await crawler.read()).listings).toMatchObject([
+    { partial: false, service: { description: 'Fills forms' } },
+  ]);
   expect(crawler.paths).not.toContain('/pdf.json');
 });
 
@@ -86,7 +95,9 @@ it('sends the source’s headers to its own origin alone', async () => {
 it('fetches nothing from a blocked domain, and notices a block and its end', async () => {
   crawler.site.serveAgents('b.example', ['theirs']);
   crawler.site.redirect(at('hop'), 'https://b.example/.well-known/ai-catalog.json');
-  const direct = catalogEntry('a.example', 'direct', 'a2a', { url: 'https://b.example/cards/theirs.json' });
+  const direct = catalogEntry('a.example', 'direct', 'a2a', {
+    url: 'https://b.example/cards/theirs.json',
+  });
   crawler.site.serve(CATALOG, catalogOf([agent('billing'), direct, link('hop')]));
   expect((await crawler.read()).names).toHaveLength(3);
   const isBlocked = (host: string) => host === 'b.example';
@@ -112,13 +123,19 @@ describe('trust', () => {
   it('is domain only for identifiers of the listing’s own domain, or one above it', async () => {
     crawler.source.url = 'https://agents.a.example';
     const domains = ['agents.a.example', 'a.example', 'b.example', 'deep.agents.a.example'];
-    crawler.site.serve('/.well-known/ai-catalog.json', catalogOf(domains.map((domain) => agent(domain, domain))));
+    crawler.site.serve(
+      '/.well-known/ai-catalog.json',
+      catalogOf(domains.map((domain) => agent(domain, domain))),
+    );
     expect(await trusts()).toEqual(['domain', 'domain', 'unverified', 'unverified']);
   });
 
   it('goes by where the redirects ended', async () => {
     crawler.site.redirect(CATALOG, 'https://b.example/list.json');
-    crawler.site.serve('https://b.example/list.json', catalogOf([agent('ours'), agent('theirs', 'b.example')]));
+    crawler.site.serve(
+      'https://b.example/list.json',
+      catalogOf([agent('ours'), agent('theirs', 'b.example')]),
+    );
     expect(await trusts()).toEqual(['unverified', 'domain']);
   });
 

@@ -49,7 +49,9 @@ export class TestCrawler {
   }
 
   /** Crawls, and throws unless the source was read. */
-  async read(options: Partial<ResolveOptions> = {}): Promise<Read & Evidence & { names: string[] }> {
+  async read(
+    options: Partial<ResolveOptions> = {},
+  ): Promise<Read & Evidence & { names: string[] }> {
     const resolution = await this.crawl(options);
     if (resolution.outcome !== 'read') throw new Error(`Not read: ${JSON.stringify(resolution)}`);
     const names = resolution.evidence.listings.map(({ service }) => service.name);

@@ -5,7 +5,10 @@ import { CATALOG, codesOf, TestCrawler } from './crawler.fixture';
 const crawler = new TestCrawler();
 const ENDPOINT = 'https://mcp.a.example/mcp';
 
-async function listServer(options: McpServerOptions, entry: object = { data: mcpCard('rates', ENDPOINT) }) {
+async function listServer(
+  options: McpServerOptions,
+  entry: object = { data: mcpCard('rates', ENDPOINT) },
+) {
   const server = await crawler.rig.started(startMcpServer(options));
   crawler.hosts['mcp.a.example'] = server.origin;
   crawler.site.serve(CATALOG, catalogOf([catalogEntry('a.example', 'rates', 'mcp', { ...entry })]));
@@ -18,17 +21,24 @@ it('lists the tools of a server whose card names none, and notices when they cha
   const server = await listServer({ speaks: 'sessions', tools: [{ name: 'convert' }] });
   const reserve = jest.fn(async () => ({ granted: true, waitMs: 0 }));
   const { listings } = await crawler.read({ limiter: { reserve } });
-  expect(listings[0]?.service.interfaces).toMatchObject([{ capabilities: [{ name: 'convert', kind: 'tool' }] }]);
+  expect(listings[0]?.service.interfaces).toMatchObject([
+    { capabilities: [{ name: 'convert', kind: 'tool' }] },
+  ]);
   expect(reserve).toHaveBeenCalledTimes(server.requests.length + crawler.site.requests.length);
   expect(await crawler.crawl()).toMatchObject({ outcome: 'unchanged' });
 
   server.options.tools = [{ name: 'convert', annotations: { destructiveHint: true } }];
-  expect(await face()).toMatchObject({ capabilities: [{ annotations: { destructiveHint: true } }] });
+  expect(await face()).toMatchObject({
+    capabilities: [{ annotations: { destructiveHint: true } }],
+  });
   expect([server.calls, server.sessions.size]).toEqual([[], 0]);
 });
 
 it('asks no server when that is turned off, or when the card has the tools', async () => {
-  const server = await listServer({}, { data: mcpCard('rates', ENDPOINT, { tools: [{ name: 'a' }] }) });
+  const server = await listServer(
+    {},
+    { data: mcpCard('rates', ENDPOINT, { tools: [{ name: 'a' }] }) },
+  );
   await crawler.read();
   const other = await listServer({});
   crawler.source.live = false;
@@ -39,14 +49,21 @@ it('asks no server when that is turned off, or when the card has the tools', asy
 it('never lets a part of a list pass for the whole', async () => {
   await listServer({ tools: [{ name: 'a' }, { name: 'b' }], pageSize: 1, failPage: 2 });
   const read = await crawler.read();
-  expect(read.listings).toMatchObject([{ partial: true, service: { interfaces: [{ endpoint: ENDPOINT, capabilities: [] }] } }]);
+  expect(read.listings).toMatchObject([
+    { partial: true, service: { interfaces: [{ endpoint: ENDPOINT, capabilities: [] }] } },
+  ]);
   expect([read.unreadUrls, codesOf(read)]).toEqual([[ENDPOINT], ['mcp-error']]);
 });
 
 it('takes a 401 for protection, and finds the issuer and the scopes', async () => {
   const issuer = await crawler.rig.started(startIssuer({ metadata: 'openid-configuration' }));
   crawler.hosts['127.0.0.1:' + issuer.port] = issuer.origin;
-  const protection = { token: 'x', issuer: issuer.origin, scopes: ['rates.read'], resource: ENDPOINT };
+  const protection = {
+    token: 'x',
+    issuer: issuer.origin,
+    scopes: ['rates.read'],
+    resource: ENDPOINT,
+  };
   await listServer({ protection });
   const { listings, problems } = await crawler.read();
   expect([listings[0]?.partial, problems]).toEqual([false, []]);
@@ -65,10 +82,13 @@ it('takes the scheme from the challenge when there is no metadata', async () => 
   expect((await face())?.auth).toEqual({ schemes: ['bearer'] });
 });
 
-it.each(['both', 'sessions'] as const)('reads an entry that gives the endpoint of a %s server for its card', async (speaks) => {
-  await listServer({ speaks }, { url: ENDPOINT });
-  expect(await face()).toMatchObject({ endpoint: ENDPOINT, capabilities: [{ name: 'echo' }] });
-});
+it.each(['both', 'sessions'] as const)(
+  'reads an entry that gives the endpoint of a %s server for its card',
+  async (speaks) => {
+    await listServer({ speaks }, { url: ENDPOINT });
+    expect(await face()).toMatchObject({ endpoint: ENDPOINT, capabilities: [{ name: 'echo' }] });
+  },
+);
 
 it('reads a source that is a bare endpoint', async () => {
   await listServer({ name: 'rates' });

@@ -11,7 +11,8 @@ function serveCard(description: string, headers = {}) {
   crawler.site.serve(CARD, a2aCard('billing', 'https://a.example/a2a', { description }), headers);
 }
 
-const description = async (options = {}) => (await crawler.read(options)).listings[0]?.service.description;
+const description = async (options = {}) =>
+  (await crawler.read(options)).listings[0]?.service.description;
 
 afterEach(() => jest.restoreAllMocks());
 
@@ -40,7 +41,10 @@ describe('a recrawl', () => {
   });
 
   it('notices a card that changed under an unchanged catalog with no digests', async () => {
-    crawler.site.serve(CATALOG, catalogOf([catalogEntry('a.example', 'billing', 'a2a', { url: CARD })]));
+    crawler.site.serve(
+      CATALOG,
+      catalogOf([catalogEntry('a.example', 'billing', 'a2a', { url: CARD })]),
+    );
     serveCard('old');
     await crawler.read();
     serveCard('new');
@@ -51,7 +55,9 @@ describe('a recrawl', () => {
   it('shows a wrong digest, and keeps asking until the card fits it', async () => {
     crawler.site.serveAgents('a.example', ['billing']);
     const url = 'https://a.example/cards/billing.json';
-    crawler.site.serve(url, a2aCard('billing', 'https://a.example/old'), { 'cache-control': 'no-cache' });
+    crawler.site.serve(url, a2aCard('billing', 'https://a.example/old'), {
+      'cache-control': 'no-cache',
+    });
     expect(codesOf(await crawler.read())).toEqual(['digest-mismatch']);
     crawler.site.serveAgents('a.example', ['billing']);
     expect(codesOf(await crawler.read())).toEqual([]);
@@ -132,20 +138,30 @@ describe('a crawl that yields', () => {
     throw new Error('It makes no progress');
   }
 
-  it.each([false, true])('asks for nothing twice, even with no budget at all (forced: %s)', async (force) => {
-    crawler.site.serveAgents('a.example', NAMES);
-    crawler.site.fault('/cards/agent-3.json', { status: 500 });
-    const whole = await crawler.read();
-    if (!force) crawler.cache.documents.clear();
-    const { resolution, slices, paths } = await toTheEnd({ budgetMs: 0, force, memory: undefined });
-    expect(slices).toBeGreaterThan(3);
-    expect(resolution).toMatchObject({ evidence: whole.evidence, problems: whole.problems });
-    expect(paths).toHaveLength(NAMES.length + 2);
-  });
+  it.each([false, true])(
+    'asks for nothing twice, even with no budget at all (forced: %s)',
+    async (force) => {
+      crawler.site.serveAgents('a.example', NAMES);
+      crawler.site.fault('/cards/agent-3.json', { status: 500 });
+      const whole = await crawler.read();
+      if (!force) crawler.cache.documents.clear();
+      const { resolution, slices, paths } = await toTheEnd({
+        budgetMs: 0,
+        force,
+        memory: undefined,
+      });
+      expect(slices).toBeGreaterThan(3);
+      expect(resolution).toMatchObject({ evidence: whole.evidence, problems: whole.problems });
+      expect(paths).toHaveLength(NAMES.length + 2);
+    },
+  );
 
   it('takes a slot for each request, and makes way when the next is far off', async () => {
     crawler.site.serveAgents('a.example', ['billing']);
-    const reserve = jest.fn<ReturnType<HostLimiter['reserve']>, any>(async () => ({ granted: true, waitMs: 1 }));
+    const reserve = jest.fn<ReturnType<HostLimiter['reserve']>, any>(async () => ({
+      granted: true,
+      waitMs: 1,
+    }));
     await crawler.read({ limiter: { reserve }, budgetMs: 60_000 });
     expect(reserve.mock.calls.map(([host, rate]) => `${host} ${rate}`)).toEqual(
       crawler.site.requests.map(() => 'a.example 10'),
@@ -161,7 +177,10 @@ describe('a crawl that yields', () => {
     crawler.site.fault('/cards/billing.json', { status: 429, headers: { 'retry-after': '3' } });
     const options = { startedAt: crawler.nextStart(), budgetMs: 60_000 };
     expect(await crawler.crawl(options)).toEqual({ outcome: 'yielded', resumeInMs: 3000 });
-    expect(await crawler.read(options)).toMatchObject({ retryAfterMs: 3000, listings: [{ partial: true }] });
+    expect(await crawler.read(options)).toMatchObject({
+      retryAfterMs: 3000,
+      listings: [{ partial: true }],
+    });
     expect(crawler.paths).toEqual(['/cards/billing.json']);
   });
 

@@ -15,7 +15,12 @@ beforeEach(() => {
     const from = Number(query.get('cursor'));
     const all = servers.filter((one) => (since ? one.updatedAt > since : one.status !== 'deleted'));
     const page = all.slice(from, from + 3).map(({ name, ...official }) => ({
-      server: { name, version: '1.0.0', description: name, remotes: [{ type: 'sse', url: `https://a.example/${name}` }] },
+      server: {
+        name,
+        version: '1.0.0',
+        description: name,
+        remotes: [{ type: 'sse', url: `https://a.example/${name}` }],
+      },
       _meta: { 'io.modelcontextprotocol.registry/official': official },
     }));
     const nextCursor = from + 3 < all.length ? String(from + 3) : undefined;
@@ -28,7 +33,11 @@ it.each(['a.example', 'https://a.example/v0.1', 'https://a.example/v0.1/servers'
   async (url) => {
     crawler.source.url = url;
     const read = await crawler.read();
-    expect(read).toMatchObject({ registry: true, complete: true, names: servers.map(({ name }) => name) });
+    expect(read).toMatchObject({
+      registry: true,
+      complete: true,
+      names: servers.map(({ name }) => name),
+    });
     expect(crawler.site.requests.filter(({ path }) => path.includes('com.example'))).toEqual([]);
   },
 );
@@ -39,14 +48,21 @@ it('then asks only for what changed, deletions included', async () => {
   expect(crawler.paths).toEqual([expect.stringContaining('updated_since=2025-01-07')]);
 
   Object.assign(servers[0]!, { status: 'deleted', updatedAt: '2025-02-01T00:00:00.000Z' });
-  servers.push({ name: 'com.example/new', status: 'active', updatedAt: '2025-02-02T00:00:00.000Z' });
+  servers.push({
+    name: 'com.example/new',
+    status: 'active',
+    updatedAt: '2025-02-02T00:00:00.000Z',
+  });
   expect(await crawler.read()).toMatchObject({
     names: ['com.example/new'],
     withdrawn: [{ identifier: 'com.example/server-0', version: '1.0.0' }],
     complete: false,
   });
   expect(await crawler.crawl()).toMatchObject({ outcome: 'unchanged' });
-  expect(await crawler.read({ force: true })).toMatchObject({ complete: true, names: { length: 7 } });
+  expect(await crawler.read({ force: true })).toMatchObject({
+    complete: true,
+    names: { length: 7 },
+  });
 });
 
 it('proves no absence while a page is missing, and reads the whole list next time', async () => {

@@ -12,10 +12,17 @@ afterEach(() => jest.restoreAllMocks());
 
 describe('a bare domain', () => {
   const href = '/x/list';
-  const linkset = { linkset: [{ anchor: '/', item: [{ href, type: 'application/ai-catalog+json' }] }] };
+  const linkset = {
+    linkset: [{ anchor: '/', item: [{ href, type: 'application/ai-catalog+json' }] }],
+  };
 
   it.each([
-    ['a Link header', '/', '<html></html>', { link: `</a.css>; rel=preload, <${href}>; rel="next ARD"` }],
+    [
+      'a Link header',
+      '/',
+      '<html></html>',
+      { link: `</a.css>; rel=preload, <${href}>; rel="next ARD"` },
+    ],
     ['an HTML link', '/', `<html><base href="/x/"><LINK rel=ai-catalog href=list>`, HTML],
     ['Agentmap', '/robots.txt', `User-agent: *\r\nagentmap: https://a.example${href} # here`, {}],
     ['the API catalog', '/.well-known/api-catalog', linkset, {}],
@@ -28,7 +35,10 @@ describe('a bare domain', () => {
   });
 
   it('is read through llms.txt, without fetching its other links', async () => {
-    crawler.site.serve('/llms.txt', '# A\n- [Docs](/docs.json)\n- [Agent](/a/agent-card.json): talk');
+    crawler.site.serve(
+      '/llms.txt',
+      '# A\n- [Docs](/docs.json)\n- [Agent](/a/agent-card.json): talk',
+    );
     crawler.site.serve('/a/agent-card.json', agent('billing'));
     expect((await crawler.read()).names).toEqual(['billing']);
     expect(crawler.paths).not.toContain('/docs.json');
@@ -57,10 +67,22 @@ describe('a bare domain', () => {
 
   it('gives one service for two cards of one endpoint, and reads UCP beside them', async () => {
     const tools = [{ name: 'convert' }];
-    crawler.site.serve('/.well-known/mcp/server-card.json', mcpCard('rates', 'https://a.example/mcp'));
-    crawler.site.serve('/.well-known/mcp.json', { name: 'Rates', endpoint: '/mcp', transport: 'http', tools });
-    const shopping = [{ version: '2026-08-25', transport: 'rest', endpoint: 'https://a.example/ucp' }];
-    crawler.site.serve('/.well-known/ucp', { ucp: { version: '2026-08-25', services: { 'dev.ucp.shopping': shopping } } });
+    crawler.site.serve(
+      '/.well-known/mcp/server-card.json',
+      mcpCard('rates', 'https://a.example/mcp'),
+    );
+    crawler.site.serve('/.well-known/mcp.json', {
+      name: 'Rates',
+      endpoint: '/mcp',
+      transport: 'http',
+      tools,
+    });
+    const shopping = [
+      { version: '2026-08-25', transport: 'rest', endpoint: 'https://a.example/ucp' },
+    ];
+    crawler.site.serve('/.well-known/ucp', {
+      ucp: { version: '2026-08-25', services: { 'dev.ucp.shopping': shopping } },
+    });
     const { listings } = await crawler.read();
     expect(listings.map(({ service }) => service.interfaces)).toMatchObject([
       [{ protocol: 'mcp', capabilities: tools }],
@@ -185,7 +207,10 @@ describe('a way in that stops working', () => {
     crawler.site.serve('/.well-known/mcp.json', mcpCard('rates', 'https://a.example/mcp'));
     expect((await crawler.read()).listings[0]?.via).toEqual([card]);
     crawler.site.fault(card, { status: 500 });
-    expect(await crawler.read()).toMatchObject({ names: ['com.example/rates'], unreadUrls: [card] });
+    expect(await crawler.read()).toMatchObject({
+      names: ['com.example/rates'],
+      unreadUrls: [card],
+    });
     crawler.site.heal();
     expect((await crawler.read()).names).toHaveLength(2);
     crawler.site.remove(card);
@@ -195,7 +220,10 @@ describe('a way in that stops working', () => {
 
 describe('robots.txt', () => {
   it('closes a source by the group that names Waypost', async () => {
-    crawler.site.serve('/robots.txt', 'User-agent: *\nAllow: /\n\nUser-agent: waypost\nDisallow: /');
+    crawler.site.serve(
+      '/robots.txt',
+      'User-agent: *\nAllow: /\n\nUser-agent: waypost\nDisallow: /',
+    );
     crawler.site.serveAgents('a.example', ['billing']);
     expect(codesOf(await crawler.crawl())).toEqual(['robots-disallowed']);
     expect(crawler.paths).toEqual([]);
