@@ -58,21 +58,23 @@ function prose(label: 'name' | 'description', text: string): Field {
   return { label, text, weight: isStuffed(text) ? WEIGHTS.stuffed : WEIGHTS[label] };
 }
 
-function list(label: 'tags' | 'examples', items: string[] = []): Field {
+function list(label: 'tags' | 'examples', items: string[], credit: number): Field {
   const share = Math.min(1, FULL_WEIGHT_ITEMS / items.length);
-  const honest = label === 'tags' ? items : items.filter((item) => !isStuffed(clipped(item)));
-  return { label, text: clipped(honest.join('; ')), weight: WEIGHTS[label] * share };
+  return { label, text: clipped(items.join('; ')), weight: WEIGHTS[label] * share * credit };
 }
 
 /** The passage's own text, its name first. */
 export function fieldsOf({ service, capability }: Passage): Field[] {
   const subject = capability ?? service;
   const parameters = parameterTexts(capability?.inputSchema, MAX_SCHEMA_DEPTH).join('; ');
+  const description = prose('description', clipped(subject.description));
+  // Whoever stuffs a description is not taken at their word in tags and examples either.
+  const credit = description.weight / WEIGHTS.description;
   return [
     prose('name', namesOf(subject)),
-    prose('description', clipped(subject.description)),
-    list('tags', subject.tags),
-    list('examples', subject.examples),
+    description,
+    list('tags', [...new Set(subject.tags)], credit),
+    list('examples', subject.examples?.filter((text) => !isStuffed(clipped(text))) ?? [], credit),
     { label: 'parameters', text: clipped(parameters), weight: WEIGHTS.parameters },
   ].filter(({ text }) => text !== '');
 }

@@ -5,17 +5,22 @@ import type { View } from '../indexing/view';
 import type { NeedTerm, ParsedNeed } from './need';
 
 const SATURATION = 1.6;
-const WHOLE = { lengthEffect: 0.7, usualLength: 60, share: 0.4 };
+const WHOLE = { lengthEffect: 0.8, usualLength: 60 };
 const PASSAGE = { lengthEffect: 0.6, usualLength: 20 };
 /** The average length leans on a usual one as if this many more documents had it. */
 const IMAGINED_DOCUMENTS = 5;
-/** A long need matches more by chance, but is never matched in full. */
-const NEED_LENGTH_EFFECT = 0.4;
 
 /** What a service shows as a whole, and what each of its passages shows. */
 export interface Evidence {
   whole: number;
   passages: number[];
+}
+
+const WHOLE_SHARE = 0.35;
+
+/** A service is judged mostly by its best passage, and partly as a whole. */
+export function blend(whole: number, bestPassage: number): number {
+  return WHOLE_SHARE * whole + (1 - WHOLE_SHARE) * bestPassage;
 }
 
 function averageLength(total: number, count: number, usual: number): number {
@@ -55,7 +60,6 @@ function bm25(
 export class LexicalScores {
   private readonly wholes: Float32Array;
   private readonly passages: Float32Array;
-  private readonly scale: number;
 
   constructor(
     private readonly need: ParsedNeed,
@@ -66,7 +70,6 @@ export class LexicalScores {
     const passage = averageLength(view.passageLength, view.passageCount, PASSAGE.usualLength);
     this.wholes = bm25(need.terms, text.wholes, WHOLE.lengthEffect, whole);
     this.passages = bm25(need.terms, text.passages, PASSAGE.lengthEffect, passage);
-    this.scale = Math.max(1, need.weight) ** -NEED_LENGTH_EFFECT;
   }
 
   /** Leaves out word order, which costs more to check. */
@@ -75,7 +78,7 @@ export class LexicalScores {
     if (whole === 0) return 0;
     let best = 0;
     for (const passage of service.passages) best = Math.max(best, this.passages[passage]!);
-    return (WHOLE.share * whole + (1 - WHOLE.share) * best) * this.scale;
+    return blend(whole, best) * this.need.scale;
   }
 
   evidence(service: IndexedService): Evidence {
@@ -89,12 +92,10 @@ export class LexicalScores {
         score += weight;
         anywhere.set(service.pairs[next]!, weight);
       }
-      return score * this.scale;
+      return score * this.need.scale;
     });
     let whole = this.wholes[service.whole]!;
     for (const weight of anywhere.values()) whole += weight;
-    return { whole: whole * this.scale, passages };
+    return { whole: whole * this.need.scale, passages };
   }
 }
-
-export const WHOLE_SHARE = WHOLE.share;

@@ -1,9 +1,10 @@
 import { identifierKey } from '@waypost/model';
 import { documentOf } from '../indexing/postings';
 import type { TextIndex } from '../indexing/text-index';
+import { compareText } from '../indexing/view';
 import type { View } from '../indexing/view';
 import { isUnspaced, nameTerm, pairCode, termOf, wordsOf } from '../text/terms';
-import { COURTESY_WORDS, GENERIC_WORDS } from '../text/word-lists';
+import { COMMON_WORDS, COURTESY_WORDS, GENERIC_WORDS } from '../text/word-lists';
 
 /** What a caller asks for. Without an embedding, ranking is lexical. */
 export interface Need {
@@ -11,11 +12,16 @@ export interface Need {
   embedding?: Float32Array;
 }
 
+interface Form {
+  term: string;
+  weight: number;
+}
+
 export interface NeedTerm {
   /** As the caller wrote it. */
   word: string;
   /** The term itself and those spelled like it, each with what a match is worth, the best first. */
-  forms: { term: string; weight: number }[];
+  forms: [Form, ...Form[]];
 }
 
 export interface ParsedNeed {
@@ -24,16 +30,25 @@ export interface ParsedNeed {
   pairs: Map<number, number>;
   /** Matches a passage that has the need as its name. */
   name: string;
-  /** What all its terms are worth together, found or not. */
-  weight: number;
+  /** Brings the scores of long, short and vague needs to one scale. */
+  scale: number;
 }
 
 const GENERIC_TERMS = new Set([...GENERIC_WORDS].map(termOf));
-const GENERIC_WEIGHT = 0.5;
+const GENERIC_WEIGHT = 0.4;
+const COMMON_TERMS = new Set([...COMMON_WORDS].map(termOf));
+const COMMON_RARITY = 0.65;
+/** A word that every service has still tells that they all fit. */
+const LEAST_RARITY = 0.35;
 /** Numbers and single letters are nearly always a call's arguments. */
 const ARGUMENT_WEIGHT = 0.3;
 const SIMILAR_WEIGHT = 0.5;
-const PAIR_WEIGHT = 0.4;
+/** A word that no service has may well be a misspelling. */
+const RESPELLED_WEIGHT = 0.8;
+const PAIR_WEIGHT = 0.5;
+/** A long need matches more by chance, but is never matched in full. */
+const LENGTH_EFFECT = 0.4;
+const VAGUE_SCALE = 0.6;
 /** Rarity is judged as if this many unrelated services were present, so that it means something among five. */
 const IMAGINED_SERVICES = 30;
 
@@ -42,12 +57,30 @@ function importance(term: string): number {
   return /^\d/.test(term) || (term.length === 1 && !isUnspaced(term)) ? ARGUMENT_WEIGHT : 1;
 }
 
-/** BM25's inverse document frequency, scaled so that a term which one service or none has gets 1. */
-function rarity(term: string, text: TextIndex, { services, includes }: View): number {
+function holdersOf(term: string, text: TextIndex, { includes }: View): number {
   let holders = 0;
   for (const posting of text.wholes.of(term)) holders += includes[documentOf(posting)] ?? 0;
-  const total = services.length + IMAGINED_SERVICES + 1;
-  return Math.log(total / (Math.max(1, holders) + 0.5)) / Math.log(total / 1.5);
+  return holders;
+}
+
+/** BM25's inverse document frequency, scaled so that a term which one service or none has gets 1. */
+function rarity(term: string, holders: number, view: View): number {
+  const total = view.services.length + IMAGINED_SERVICES + 1;
+  const measured = Math.log(total / (Math.max(1, holders) + 0.5)) / Math.log(total / 1.5);
+  return Math.min(COMMON_TERMS.has(term) ? COMMON_RARITY : 1, Math.max(LEAST_RARITY, measured));
+}
+
+function formsOf(term: string, text: TextIndex, view: View): NeedTerm['forms'] {
+  const holders = holdersOf(term, text, view);
+  const own = importance(term) * rarity(term, holders, view);
+  const share = holders > 0 ? SIMILAR_WEIGHT : RESPELLED_WEIGHT;
+  const similar = (importance(term) === 1 ? text.vocabulary.similarTo(term) : [])
+    .map(({ term: other, similarity }) => {
+      const worth = importance(other) * rarity(other, holdersOf(other, text, view), view);
+      return { term: other, weight: share * similarity * Math.min(own, worth) };
+    })
+    .sort((a, b) => b.weight - a.weight || compareText(a.term, b.term));
+  return [{ term, weight: own }, ...similar];
 }
 
 /** Each word that counts, with its term. A need of nothing but courtesies is taken at its word. */
@@ -60,26 +93,20 @@ function contentWords(need: string): [word: string, term: string][] {
   return content.length > 0 ? content : all;
 }
 
+function scaleOf(terms: NeedTerm[]): number {
+  const weight = terms.reduce((sum, { forms }) => sum + forms[0].weight, 0);
+  const isVague = terms.every(({ forms }) => importance(forms[0].term) < 1);
+  return Math.max(1, weight) ** -LENGTH_EFFECT * (isVague ? VAGUE_SCALE : 1);
+}
+
 export function parseNeed(need: string, text: TextIndex, view: View): ParsedNeed {
-  const terms = new Map<string, NeedTerm>();
+  const byTerm = new Map<string, NeedTerm>();
   const pairs = new Map<number, number>();
-  let weight = 0;
-  let previous: { term: string; weight: number } | undefined;
+  let previous: Form | undefined;
   for (const [word, term] of contentWords(need)) {
-    let known = terms.get(term);
-    if (!known) {
-      const own = importance(term) * rarity(term, text, view);
-      const similar = (importance(term) === 1 ? text.vocabulary.similarTo(term) : [])
-        .map((form) => ({
-          term: form.term,
-          weight: SIMILAR_WEIGHT * form.similarity * Math.min(own, rarity(form.term, text, view)),
-        }))
-        .sort((a, b) => b.weight - a.weight || (a.term < b.term ? -1 : 1));
-      known = { word, forms: [{ term, weight: own }, ...similar] };
-      terms.set(term, known);
-      weight += own;
-    }
-    const current = known.forms[0]!;
+    const known = byTerm.get(term) ?? { word, forms: formsOf(term, text, view) };
+    byTerm.set(term, known);
+    const [current] = known.forms;
     if (previous) {
       pairs.set(
         pairCode(previous.term, term),
@@ -88,5 +115,6 @@ export function parseNeed(need: string, text: TextIndex, view: View): ParsedNeed
     }
     previous = current;
   }
-  return { terms: [...terms.values()], pairs, name: nameTerm(identifierKey(need)), weight };
+  const terms = [...byTerm.values()];
+  return { terms, pairs, name: nameTerm(identifierKey(need)), scale: scaleOf(terms) };
 }

@@ -2,7 +2,7 @@ import { documentOf } from '../indexing/postings';
 import type { IndexedService, TextIndex } from '../indexing/text-index';
 import { signsOf } from '../indexing/vectors';
 import type { View } from '../indexing/view';
-import { LexicalScores, WHOLE_SHARE } from './lexical';
+import { blend, LexicalScores } from './lexical';
 import type { Evidence } from './lexical';
 import { parseNeed } from './need';
 import type { Need, ParsedNeed } from './need';
@@ -88,7 +88,7 @@ export class Ranker {
       service.secondary[at] ? value * SECONDARY_WEIGHT : value,
     );
     const best = passages.reduce((most, value) => Math.max(most, value), 0);
-    const strength = (WHOLE_SHARE * evidence.whole + (1 - WHOLE_SHARE) * best) / this.bars[mode];
+    const strength = blend(evidence.whole, best) / this.bars[mode];
     const named = service.passages.map((passage) => this.namedPassages.has(passage));
     return { service, mode, strength, passages, named, cosines };
   }

@@ -2,7 +2,8 @@ import { isUnspaced, wordsOf } from './terms';
 import { STOP_WORDS } from './word-lists';
 
 const LONGEST_RUN_IN_PROSE = 20;
-const FEW_REPEATS = 3;
+const FEW_WORDS = 4;
+const SHORT_TEXT = 24;
 
 /** In most languages the words that hold a sentence together are short. */
 function isGlue(word: string): boolean {
@@ -10,12 +11,12 @@ function isGlue(word: string): boolean {
 }
 
 /** Whether a text is a pile of keywords, or the same few words over and over, and not prose. */
-export function isStuffed(text: string, words = wordsOf(text)): boolean {
+export function isStuffed(text: string): boolean {
   const counts = new Map<string, number>();
   let run = 0;
   let most = 0;
   let total = 0;
-  for (const word of words) {
+  for (const word of wordsOf(text)) {
     run = isGlue(word) ? 0 : run + 1;
     if (run > LONGEST_RUN_IN_PROSE) return true;
     if (run === 0) continue;
@@ -25,5 +26,7 @@ export function isStuffed(text: string, words = wordsOf(text)): boolean {
     most = Math.max(most, count);
     total++;
   }
-  return most > FEW_REPEATS && (most > total / 4 || counts.size < total / 3);
+  // A long text repeats its subject in the natural course of things.
+  const leastVariety = total > SHORT_TEXT ? 1 / 4 : 1 / 2;
+  return total > FEW_WORDS && (most >= total / 2 || counts.size <= total * leastVariety);
 }

@@ -33,3 +33,14 @@ export const GENERIC_WORDS = wordSet(`
   server service set show specific suggest support take thing tool two type use user using value
   various way work
 `);
+
+/** Everyday words with many senses. One of them alone says little, however few services use it. */
+export const COMMON_WORDS = wordSet(`
+  account action amount answer area back big business call case change city code come company
+  content country customer date day end event every example fact field file first form free full
+  general go good group hand high home hour item keep kind large last latest level life line little
+  long low manage mean month move next now old open order part people person place plan play point
+  problem process put question read real record report right say search short side small start
+  state status still system team test text think time today tomorrow top turn update week well word
+  world write year
+`);
