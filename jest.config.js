@@ -1,3 +1,6 @@
+// Tests get a copy of the environment, so the model's runtime would not see this if they set it.
+process.env.ORT_DISABLE_TELEMETRY = '1';
+
 export default {
   roots: ['apps', 'packages', 'examples', 'e2e'],
   testMatch: ['**/*.test.ts'],

@@ -556,15 +556,15 @@ importers:
       '@waypost/store':
         specifier: workspace:*
         version: link:../../packages/store
-      prom-client:
-        specifier: 'catalog:'
-        version: 15.1.3
       reflect-metadata:
         specifier: 'catalog:'
         version: 0.2.2
       rxjs:
         specifier: 'catalog:'
         version: 7.8.2
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
     devDependencies:
       '@waypost/testing':
         specifier: workspace:*

@@ -3,6 +3,7 @@ import { registerApply, registerPlan } from './apply';
 import { registerCall } from './call';
 import { registerDns } from './dns';
 import { registerKeys } from './keys';
+import { registerModel } from './model';
 import { registerRoute } from './route';
 import { registerSearch } from './search';
 import { registerServices } from './services';
@@ -29,4 +30,5 @@ export const COMMANDS: ((program: Command) => void)[] = [
   registerWebhooks,
   registerKeys,
   registerDns,
+  registerModel,
 ];

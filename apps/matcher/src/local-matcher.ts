@@ -1,0 +1,83 @@
+import { Inject, Injectable } from '@nestjs/common';
+import { embeddingTexts } from '@waypost/matching';
+import type { Rehearsal } from '@waypost/matching';
+import { MatcherUnavailableError } from '@waypost/model';
+import type {
+  Caller,
+  Decision,
+  Matcher,
+  RehearsalRequest,
+  Rehearsed,
+  RouteRequest,
+  SearchRequest,
+  SearchResult,
+} from '@waypost/model';
+import { Admission } from './admission';
+import { IndexKeeper } from './indexing/index-keeper';
+import { MatcherMetrics } from './metrics';
+import type { LoadedModel } from './model/embedder-thread';
+import { ModelKeeper } from './model/model-keeper';
+
+type Index = NonNullable<IndexKeeper['index']>;
+
+/** Answers from this process's index and model. */
+@Injectable()
+export class LocalMatcher implements Matcher {
+  private readonly admission = new Admission();
+
+  constructor(
+    @Inject(IndexKeeper) private readonly keeper: IndexKeeper,
+    @Inject(ModelKeeper) private readonly models: ModelKeeper,
+    @Inject(MatcherMetrics) private readonly metrics: MatcherMetrics,
+  ) {}
+
+  route(request: RouteRequest, caller: Caller): Promise<Decision> {
+    return this.answer('route', async (index, model) =>
+      index.route(request, { caller, embedding: await model?.embedNeed(request.need) }),
+    );
+  }
+
+  search(request: SearchRequest, caller: Caller): Promise<SearchResult> {
+    return this.answer('search', async (index, model) => {
+      const embedding = request.text ? await model?.embedNeed(request.text) : undefined;
+      return index.search(request, { caller, embedding });
+    });
+  }
+
+  rehearse({ requests, upsert, remove }: RehearsalRequest, caller: Caller): Promise<Rehearsed[]> {
+    return this.answer('rehearse', async (index, model) => {
+      const rehearsal: Rehearsal = { remove, upsert: [], requests: [] };
+      // One at a time, so that other callers' needs get their turn at the model.
+      for (const record of upsert) {
+        rehearsal.upsert.push({
+          record,
+          vectors: await model?.embedPassages(embeddingTexts(record)),
+        });
+      }
+      for (const request of requests) {
+        rehearsal.requests.push({ request, embedding: await model?.embedNeed(request.need) });
+      }
+      return index.rehearse(rehearsal, caller);
+    });
+  }
+
+  private async answer<T>(
+    operation: string,
+    work: (index: Index, model?: LoadedModel) => Promise<T>,
+  ): Promise<T> {
+    const { index, ranking } = this.keeper;
+    if (!index) throw new MatcherUnavailableError('The matcher is still loading its index');
+    const leave = this.admission.enter();
+    if (!leave) {
+      this.metrics.shed.inc();
+      throw new MatcherUnavailableError('The matcher has too many requests waiting');
+    }
+    const stopTimer = this.metrics.duration.startTimer({ operation });
+    try {
+      return await work(index, ranking === 'hybrid' ? this.models.loaded : undefined);
+    } finally {
+      stopTimer();
+      leave();
+    }
+  }
+}

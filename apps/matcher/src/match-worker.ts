@@ -1,0 +1,47 @@
+import { Inject, Injectable } from '@nestjs/common';
+import type { OnModuleDestroy, OnModuleInit } from '@nestjs/common';
+import type { Working } from '@waypost/queues';
+import { Loop } from '@waypost/runtime';
+import { IndexKeeper } from './indexing/index-keeper';
+import { LocalMatcher } from './local-matcher';
+import { OPTIONS } from './options';
+import type { MatcherOptions } from './options';
+
+const CHECK_EVERY_MS = 100;
+
+/** Takes jobs from the match queue only while the index is whole, and leaves them to other matchers before. */
+@Injectable()
+export class MatchWorker implements OnModuleInit, OnModuleDestroy {
+  private working?: Working;
+  private readonly checking = new Loop(() => this.serveIf(this.keeper.index !== undefined), {
+    everyMs: CHECK_EVERY_MS,
+    onError: (err) => this.options.logger.warn({ err }, 'Cannot serve the match queue'),
+  });
+
+  constructor(
+    @Inject(OPTIONS) private readonly options: MatcherOptions,
+    @Inject(IndexKeeper) private readonly keeper: IndexKeeper,
+    @Inject(LocalMatcher) private readonly matcher: LocalMatcher,
+  ) {}
+
+  get serving(): boolean {
+    return this.working !== undefined;
+  }
+
+  onModuleInit(): void {
+    this.checking.start();
+  }
+
+  async onModuleDestroy(): Promise<void> {
+    await this.checking.stop();
+    await this.serveIf(false);
+  }
+
+  private async serveIf(ready: boolean): Promise<void> {
+    const { working } = this;
+    this.working = ready
+      ? (working ?? (await this.options.queues.match.serve(this.matcher)))
+      : undefined;
+    if (!ready) await working?.close();
+  }
+}
