@@ -96,11 +96,10 @@ describe('a route', () => {
       record('billing', '', [REFUND, tool('partial_refund', 'Refunds part of an order')]),
     );
     expect(routeIn(index, NEED).candidates).toHaveLength(1);
-    expect(
-      routeIn(index, NEED, { per: 'capability' })
-        .candidates.map(({ capability }) => capability)
-        .sort(),
-    ).toEqual(['partial_refund', 'refund']);
+    const { candidates } = routeIn(index, NEED, { per: 'capability' });
+    expect(new Set(candidates.map(({ call }) => call.tool))).toEqual(
+      new Set(['refund', 'partial_refund']),
+    );
   });
 
   it('does not offer an unrelated tool when the right one is unfit', () => {
