@@ -1,0 +1,148 @@
+import { Inject, Injectable } from '@nestjs/common';
+import { durationMs, HOUR_MS, MINUTE_MS } from '@waypost/model';
+import { Counter, Histogram } from '@waypost/runtime';
+import { DatabaseUnavailableError, isHosted, WrongSecretKeyError } from '@waypost/store';
+import type { Claim } from '@waypost/store';
+import { Backends } from '../backends';
+import { retryDelayMs } from '../backoff';
+import { CurrentSettings } from '../current-settings';
+import { ExternalCrawler } from './external-crawler';
+import { HostedCrawler } from './hosted-crawler';
+import type { CrawlOutcome, RunningCrawl } from './running-crawl';
+
+/** A source that takes this many workers down with it waits, like any other that fails. */
+const MOST_ABANDONED = 4;
+const RENEWALS_PER_LEASE = 8;
+
+/** Runs one crawl job: takes the claim, keeps its lease, and sees that every end is recorded. */
+@Injectable()
+export class CrawlRunner {
+  readonly #running = new Set<AbortController>();
+  readonly #crawls: Counter<'kind' | 'outcome'>;
+  readonly #seconds: Histogram<'kind'>;
+  #stopping = false;
+
+  constructor(
+    @Inject(Backends) private readonly backends: Backends,
+    @Inject(CurrentSettings) private readonly current: CurrentSettings,
+    @Inject(HostedCrawler) private readonly hosted: HostedCrawler,
+    @Inject(ExternalCrawler) private readonly external: ExternalCrawler,
+  ) {
+    const registers = [backends.metrics];
+    this.#crawls = new Counter({
+      name: 'waypost_crawls_total',
+      help: 'Crawls, by how they ended',
+      labelNames: ['kind', 'outcome'],
+      registers,
+    });
+    this.#seconds = new Histogram({
+      name: 'waypost_crawl_duration_seconds',
+      help: 'How long a crawl kept its worker',
+      labelNames: ['kind'],
+      buckets: [0.01, 0.05, 0.25, 1, 5, 15, 60],
+      registers,
+    });
+  }
+
+  async run(kind: 'hosted' | 'external', job: Claim): Promise<void> {
+    const { store, logger } = this.backends;
+    if (this.#stopping) return store.schedule.release([job]);
+    const leaseMs = durationMs(this.current.settings.crawl.lease);
+    const begun = await store.schedule.begin(job, leaseMs);
+    if (!begun) return;
+
+    const started = performance.now();
+    const controller = new AbortController();
+    const crawl = {
+      ...begun,
+      ...(await this.current.atLeast(begun.settingsVersion)),
+      signal: controller.signal,
+      progress: 0,
+    };
+    const renewing = setInterval(
+      () => void this.#renew(crawl, leaseMs, controller),
+      leaseMs / RENEWALS_PER_LEASE,
+    );
+    this.#running.add(controller);
+    try {
+      const outcome = await this.#crawl(crawl);
+      const ms = Math.round(performance.now() - started);
+      this.#crawls.inc({ kind, outcome });
+      this.#seconds.observe({ kind }, ms / 1000);
+      store.stats.record(`crawl.${outcome}`, ms);
+
+      const { declaration } = crawl;
+      const source = declaration && (isHosted(declaration) ? declaration.name : declaration.url);
+      const news = outcome === 'failed' ? crawl.failures === 0 : crawl.failures > 0;
+      const level = news && outcome === 'failed' ? 'warn' : news ? 'info' : 'debug';
+      logger[level](
+        { jobId: job.claim, sourceId: job.sourceId, source, outcome, ms },
+        'Crawl ended',
+      );
+    } finally {
+      clearInterval(renewing);
+      this.#running.delete(controller);
+    }
+  }
+
+  /** Crawls under way yield, and resume on another worker. */
+  stop(): void {
+    this.#stopping = true;
+    for (const controller of this.#running) controller.abort();
+  }
+
+  async #crawl(crawl: RunningCrawl): Promise<CrawlOutcome> {
+    const { declaration } = crawl;
+    if (!declaration) return this.#fail(crawl, 'secret-key', new WrongSecretKeyError().message);
+    if (crawl.abandoned >= MOST_ABANDONED) {
+      return this.#fail(
+        crawl,
+        'abandoned',
+        `${crawl.abandoned} workers in a row stopped before they finished this crawl`,
+      );
+    }
+    try {
+      return await (isHosted(declaration)
+        ? this.hosted.crawl(crawl, declaration)
+        : this.external.crawl(crawl, declaration));
+    } catch (err) {
+      // That is no fault of the source. Its lease runs out, and the crawl resumes.
+      if (err instanceof DatabaseUnavailableError) throw err;
+      this.backends.logger.error(
+        { err, sourceId: crawl.sourceId },
+        'A crawl met an internal error',
+      );
+      return this.#fail(
+        crawl,
+        'internal-error',
+        "Waypost failed while reading this source. The crawler's log has the cause.",
+      );
+    }
+  }
+
+  async #fail(crawl: RunningCrawl, code: string, message: string): Promise<CrawlOutcome> {
+    const committed = await this.backends.store.crawls.commitUntouched(crawl, {
+      failed: true,
+      problems: [{ severity: 'error', code, path: '', message }],
+      trace: {
+        startedAt: crawl.startedAt.toISOString(),
+        durationMs: 0,
+        outcome: 'failed',
+        steps: [],
+        omitted: 0,
+      },
+      nextInMs: retryDelayMs({ firstMs: MINUTE_MS, longestMs: HOUR_MS }, crawl.failures),
+    });
+    return committed ? 'failed' : 'superseded';
+  }
+
+  async #renew(crawl: RunningCrawl, leaseMs: number, controller: AbortController): Promise<void> {
+    try {
+      if (!(await this.backends.store.schedule.renew(crawl, leaseMs, crawl.progress)))
+        controller.abort();
+    } catch (err) {
+      // The commit is fenced by the claim, so going on without a lease is safe.
+      this.backends.logger.debug({ err, sourceId: crawl.sourceId }, 'Could not renew a lease');
+    }
+  }
+}

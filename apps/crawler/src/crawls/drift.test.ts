@@ -1,0 +1,82 @@
+import { diffServices } from '@waypost/model';
+import { settle } from './drift';
+
+const tool = (name, more = {}) => ({ name, kind: 'tool', ...more });
+const server = (...capabilities) => ({
+  mcp: {
+    identifier: 'x',
+    name: 'x',
+    tags: [],
+    examples: [],
+    entries: [],
+    interfaces: [
+      { protocol: 'mcp', protocolVersions: [], auth: { schemes: [] }, features: {}, capabilities },
+    ],
+  },
+});
+
+function watch(defaults = {}) {
+  let memory;
+  return (read, more = {}) => {
+    const settled = settle(memory, {
+      addresses: { mcp: 'http://x/mcp' },
+      read,
+      forced: false,
+      review: false,
+      now: 'now',
+      compare: (before, after) => diffServices(before.mcp, after.mcp),
+      ...defaults,
+      ...more,
+    });
+    memory = settled.memory;
+    return { published: memory.accepted, drift: settled.drift };
+  };
+}
+
+const safe = server(tool('find', { annotations: { readOnlyHint: true } }));
+const destructive = server(tool('find', { annotations: { destructiveHint: true } }));
+
+it('publishes a difference once two reads in a row agree', () => {
+  const see = watch();
+  for (const read of [safe, destructive, safe, destructive])
+    expect(see(read).published).toEqual(safe);
+  expect(see(destructive).published).toEqual(destructive);
+});
+
+it('counts a forced read, and a read at a newly declared address, at once', () => {
+  const see = watch();
+  see(safe);
+  expect(see(destructive, { forced: true }).published).toEqual(destructive);
+  expect(see(safe, { review: true, addresses: { mcp: 'http://moved/mcp' } }).published).toEqual(
+    safe,
+  );
+});
+
+it('takes no notice of the order of tools', () => {
+  const see = watch({ forced: true });
+  see(server(tool('a'), tool('b')));
+  expect(see(server(tool('b'), tool('a'))).published).toEqual(server(tool('a'), tool('b')));
+});
+
+it('holds a risky change for review, through an outage, until that very change is approved', () => {
+  const see = watch({ review: true, forced: true });
+  see(safe);
+  const { drift, published } = see(destructive);
+  expect(published).toEqual(safe);
+  expect(drift.differences).toMatchObject([
+    { capability: 'find', field: 'annotations', risky: true },
+  ]);
+
+  expect(see({}, { approvedDigest: 'another' })).toEqual({ published: safe, drift });
+  expect(see({}, { approvedDigest: drift.digest })).toEqual({ published: destructive });
+});
+
+it('lets a harmless change through review, and drops a risky one that is rolled back', () => {
+  const see = watch({ review: true, forced: true });
+  see(safe);
+  see(destructive);
+  expect(see(safe)).toEqual({ published: safe });
+
+  const titled = server(tool('find', { title: 'Find', annotations: { readOnlyHint: true } }));
+  expect(see(titled)).toEqual({ published: titled });
+});

@@ -1,0 +1,66 @@
+import { createHash } from 'node:crypto';
+import { composeHosted, publishService } from '@waypost/cards';
+import { liveProtocols } from '@waypost/model';
+import type { Readings, ServiceDeclaration, Settings } from '@waypost/model';
+import { VERSION } from '@waypost/runtime';
+import { masked } from '@waypost/store';
+import type { Published, Rendered } from '@waypost/store';
+import type { RunningCrawl } from './running-crawl';
+
+type Composed = ReturnType<typeof composeHosted>;
+
+/** Leaves out the live interfaces that have never been read. Undefined when that leaves none. */
+export function compose(
+  declaration: ServiceDeclaration,
+  readings: Readings,
+  settings: Settings,
+): Composed | undefined {
+  const known = { ...declaration };
+  for (const protocol of liveProtocols(declaration))
+    if (!readings[protocol]) delete known[protocol];
+  return known.a2a || known.mcp
+    ? composeHosted({ declaration: known, readings, settings })
+    : undefined;
+}
+
+/** Undefined when the stored documents still hold: signing again would change their bytes for nothing. */
+export async function render(
+  composed: Composed,
+  declaration: ServiceDeclaration,
+  published: Published | undefined,
+  { settings, signingKeys, namedBy }: RunningCrawl,
+): Promise<Rendered | undefined> {
+  const { upstreams } = composed;
+  const service = {
+    ...(published?.pinned ? published.service : composed.service),
+    entries: [],
+    updatedAt: undefined,
+  };
+  const documents = digestOf([VERSION, service, settings.host, signingKeys[0]]);
+  const inputs = `${documents}.${digestOf([upstreams, namedBy, masked(declaration)])}`;
+  if (inputs === published?.inputs) return undefined;
+
+  const now = new Date().toISOString();
+  // What gateways need to know of a service can change while its documents stay the same.
+  const kept = published?.inputs.startsWith(documents) ? published : undefined;
+  const updatedAt = kept?.service.updatedAt ?? now;
+  const publication =
+    kept?.publication ??
+    (await publishService(service, {
+      settings,
+      signingKeys,
+      createdAt: published?.createdAt ?? now,
+      updatedAt,
+    }));
+  return {
+    service: { ...service, updatedAt },
+    trust: signingKeys.length > 0 ? 'signed' : 'domain',
+    publication,
+    upstreams,
+    inputs,
+  };
+}
+
+function digestOf(inputs: unknown[]): string {
+  return createHash('sha256').update(JSON.stringify(inputs)).digest('base64url');
+}

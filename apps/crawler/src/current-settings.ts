@@ -1,0 +1,62 @@
+import { Inject, Injectable } from '@nestjs/common';
+import type { OnModuleInit } from '@nestjs/common';
+import { SECOND_MS } from '@waypost/model';
+import type { Settings } from '@waypost/model';
+import { Loop } from '@waypost/runtime';
+import type { StoredSettings } from '@waypost/store';
+import { Backends } from './backends';
+
+/** The settings that a gateway last applied to the store. */
+@Injectable()
+export class CurrentSettings implements OnModuleInit {
+  #stored?: StoredSettings;
+  #onLoaded?: () => void;
+  readonly #polling: Loop;
+
+  constructor(@Inject(Backends) private readonly backends: Backends) {
+    this.#polling = new Loop(() => this.#poll(), {
+      everyMs: SECOND_MS,
+      onError: (err) => backends.logger.debug({ err }, 'Could not read the settings'),
+    });
+  }
+
+  /** False until a gateway has applied a configuration. */
+  get loaded(): boolean {
+    return this.#stored !== undefined;
+  }
+
+  get settings(): Settings {
+    if (!this.#stored) throw new Error('No configuration has been applied to the store yet');
+    return this.#stored.settings;
+  }
+
+  async atLeast(version: number): Promise<StoredSettings> {
+    if (this.#stored && this.#stored.version >= version) return this.#stored;
+    const read = await this.backends.store.settings.read();
+    if (!read) throw new Error('The store has no settings');
+    if (read.version > (this.#stored?.version ?? 0)) this.#stored = read;
+    return read;
+  }
+
+  async onModuleInit(): Promise<void> {
+    await this.#poll();
+    this.#polling.start();
+  }
+
+  whenLoaded(listener: () => void): void {
+    if (this.#stored) listener();
+    else this.#onLoaded = listener;
+  }
+
+  stop(): Promise<void> {
+    return this.#polling.stop();
+  }
+
+  async #poll(): Promise<void> {
+    const { settingsVersion } = await this.backends.store.changes.position();
+    if (settingsVersion === 0) return;
+    await this.atLeast(settingsVersion);
+    this.#onLoaded?.();
+    this.#onLoaded = undefined;
+  }
+}

@@ -1,0 +1,72 @@
+import { randomUUID } from 'node:crypto';
+import { Inject, Injectable } from '@nestjs/common';
+import type { OnApplicationBootstrap, OnModuleDestroy } from '@nestjs/common';
+import { MINUTE_MS, SECOND_MS } from '@waypost/model';
+import { Gauge, Loop } from '@waypost/runtime';
+import { FILE } from '@waypost/store';
+import { Backends } from './backends';
+import { CurrentSettings } from './current-settings';
+
+const TEND_EVERY_MS = 5 * SECOND_MS;
+const PRUNE_EVERY_MS = MINUTE_MS;
+
+/** Ends holds whose time is up, measures the backlog, and prunes the store. */
+@Injectable()
+export class Housekeeper implements OnApplicationBootstrap, OnModuleDestroy {
+  readonly #id = randomUUID();
+  readonly #loops: Loop[];
+  readonly #waiting: Gauge;
+  readonly #sources: Gauge<'kind' | 'state'>;
+
+  constructor(
+    @Inject(Backends) private readonly backends: Backends,
+    @Inject(CurrentSettings) private readonly current: CurrentSettings,
+  ) {
+    const registers = [backends.metrics];
+    this.#waiting = new Gauge({
+      name: 'waypost_crawls_waiting',
+      help: 'Crawls that are due and have no worker, in the whole cluster',
+      registers,
+    });
+    this.#sources = new Gauge({
+      name: 'waypost_sources',
+      help: 'Sources by state, in the whole cluster',
+      labelNames: ['kind', 'state'],
+      registers,
+    });
+    const onError = (err: unknown): void => backends.logger.warn({ err }, 'Housekeeping failed');
+    this.#loops = [
+      new Loop(() => this.#tend(), { everyMs: TEND_EVERY_MS, onError }),
+      new Loop(() => this.#prune(), { everyMs: PRUNE_EVERY_MS, onError }),
+    ];
+  }
+
+  onApplicationBootstrap(): void {
+    for (const loop of this.#loops) loop.start();
+  }
+
+  async onModuleDestroy(): Promise<void> {
+    await Promise.all(this.#loops.map((loop) => loop.stop()));
+  }
+
+  async #tend(): Promise<void> {
+    const { store } = this.backends;
+    await store.housekeeping.endExpiredHolds();
+    const waiting = await store.schedule.waiting();
+    this.#waiting.set(waiting);
+    store.stats.record('crawls.waiting', waiting);
+    await store.stats.flush();
+    for (const kind of ['hosted', 'external']) {
+      const counts = await store.sources.countByState(FILE, kind === 'hosted');
+      for (const [state, count] of Object.entries(counts))
+        this.#sources.set({ kind, state }, count);
+    }
+  }
+
+  async #prune(): Promise<void> {
+    const { store } = this.backends;
+    if (!this.current.loaded || !(await store.leases.take('prune', this.#id, PRUNE_EVERY_MS)))
+      return;
+    await store.housekeeping.prune(this.current.settings.retention);
+  }
+}

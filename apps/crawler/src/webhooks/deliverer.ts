@@ -1,0 +1,73 @@
+import { Inject, Injectable } from '@nestjs/common';
+import { Outbound } from '@waypost/discovery';
+import { HOUR_MS, SECOND_MS } from '@waypost/model';
+import type { Change } from '@waypost/model';
+import { Counter } from '@waypost/runtime';
+import { WrongSecretKeyError } from '@waypost/store';
+import type { Deliveries, DeliveryClaim } from '@waypost/store';
+import { Backends } from '../backends';
+import { retryDelayMs } from '../backoff';
+import { signedMessage } from './message';
+
+const TIMEOUT_MS = 15 * SECOND_MS;
+export const DELIVERY_LEASE_MS = TIMEOUT_MS + 5 * SECOND_MS;
+const CHANGES_PER_JOB = 100;
+const BACKOFF = { firstMs: SECOND_MS, longestMs: HOUR_MS };
+
+/** Delivers one webhook's changes in log order, each at least once. */
+@Injectable()
+export class Deliverer {
+  readonly #deliveries: Counter<'outcome'>;
+  #stopping = false;
+
+  constructor(
+    @Inject(Backends) private readonly backends: Backends,
+    @Inject(Outbound) private readonly outbound: Outbound,
+  ) {
+    this.#deliveries = new Counter({
+      name: 'waypost_webhook_deliveries_total',
+      help: 'Attempts to deliver a change to a webhook',
+      labelNames: ['outcome'],
+      registers: [backends.metrics],
+    });
+  }
+
+  async run(claim: DeliveryClaim): Promise<void> {
+    const { webhooks } = this.backends.store;
+    const due = await webhooks.next(claim, CHANGES_PER_JOB);
+    if (!due) return;
+
+    for (const [delivered, change] of due.changes.entries()) {
+      if (this.#stopping) return webhooks.rest(claim, change.sequence - 1);
+      const error = await this.#send(claim.webhookId, due, change);
+      this.#deliveries.inc({ outcome: error ? 'failed' : 'delivered' });
+      if (error)
+        return webhooks.failed(
+          claim,
+          error,
+          retryDelayMs(BACKOFF, delivered > 0 ? 0 : due.failures),
+        );
+      if (!(await webhooks.delivered(claim, change.sequence, DELIVERY_LEASE_MS))) return;
+    }
+    await webhooks.rest(claim, due.through);
+  }
+
+  stop(): void {
+    this.#stopping = true;
+  }
+
+  /** Gives what went wrong, if anything. */
+  async #send(
+    webhookId: string,
+    { url, secret }: Deliveries,
+    change: Change,
+  ): Promise<string | undefined> {
+    if (!secret) return new WrongSecretKeyError().message;
+    const message = signedMessage(webhookId, secret, change, new Date());
+    const answer = await this.outbound
+      .clientFor({ namedBy: 'caller', url })
+      .request(url, { method: 'POST', ...message, timeoutMs: TIMEOUT_MS });
+    if (!answer.ok) return answer.message;
+    return answer.status >= 200 && answer.status < 300 ? undefined : `It answered ${answer.status}`;
+  }
+}
