@@ -3,6 +3,11 @@ import { ActivityController } from './activity/activity.controller';
 import { AddressCheck } from './address-check';
 import { TokensController } from './admin/tokens.controller';
 import { WebhooksController } from './admin/webhooks.controller';
+import { ApplyController } from './apply/apply.controller';
+import { Proposals } from './apply/proposals';
+import { Rehearsal } from './apply/rehearsal';
+import { ChecksController } from './checks/checks.controller';
+import { Previews } from './checks/previews';
 import { DeclarationsController } from './services/declarations.controller';
 import { InterventionsController } from './services/interventions.controller';
 import { ServiceFinder } from './services/service-finder';
@@ -15,7 +20,9 @@ import { SourcesController } from './sources/sources.controller';
 @Module({
   controllers: [
     ActivityController,
+    ApplyController,
     BlocksController,
+    ChecksController,
     DeclarationsController,
     InterventionsController,
     ServicesController,
@@ -23,7 +30,7 @@ import { SourcesController } from './sources/sources.controller';
     TokensController,
     WebhooksController,
   ],
-  providers: [AddressCheck, ServiceFinder, SourceAdder],
+  providers: [AddressCheck, Previews, Proposals, Rehearsal, ServiceFinder, SourceAdder],
   exports: [ServiceFinder],
 })
 export class ApiModule {}

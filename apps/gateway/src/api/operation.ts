@@ -19,10 +19,9 @@ import type {
   ParsedInput,
 } from '@waypost/model';
 import type { FastifyReply, FastifyRequest } from 'fastify';
-import { z } from 'zod';
 import { Access } from '../auth/access';
 import type { AccessRule } from '../auth/access';
-import { parseInput } from '../http/parse-input';
+import { parseInput, parseUrlInput } from '../http/parse-input';
 
 /** What a handler is given: the parsed parameters and body, and who sent them. */
 export type Input<N extends OperationName> = ParsedInput<N> & {
@@ -39,8 +38,8 @@ const ParsedRequest = createParamDecorator((name: OperationName, context: Execut
   const http = context.switchToHttp();
   const request = http.getRequest<FastifyRequest>();
   return {
-    ...(params && parseInput(params, typedValues(params, request.params))),
-    ...(query && parseInput(query, typedValues(query, request.query))),
+    ...(params && parseUrlInput(params, request.params)),
+    ...(query && parseUrlInput(query, request.query)),
     body: body && parseInput(body, request.body),
     caller: request.caller ?? ANONYMOUS,
     setCreated: (created: boolean) =>
@@ -65,22 +64,4 @@ export function Handles<N extends OperationName>(name: N, rule?: Omit<AccessRule
     ParsedRequest(name)(target, key, 0);
     route(target, key, descriptor);
   };
-}
-
-/** A URL holds only text: this reads the numbers and booleans that the schema asks for. */
-function typedValues({ shape }: z.ZodObject, values: unknown): Record<string, unknown> {
-  const entries = Object.entries(values as Record<string, unknown>).map(([key, value]) => [
-    key,
-    typeof value === 'string' ? typedValue(shape[key], value) : value,
-  ]);
-  return Object.fromEntries(entries) as Record<string, unknown>;
-}
-
-function typedValue(schema: unknown, text: string): unknown {
-  if (schema instanceof z.ZodOptional || schema instanceof z.ZodDefault)
-    return typedValue(schema.unwrap(), text);
-  if (schema instanceof z.ZodNumber && /^-?\d+$/.test(text)) return Number(text);
-  if (schema instanceof z.ZodBoolean && /^(?:true|false)$/.test(text)) return text === 'true';
-  // PostgreSQL takes no NUL, so nothing stored can hold one.
-  return text.replaceAll('\0', '\uFFFD');
 }

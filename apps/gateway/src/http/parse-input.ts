@@ -1,5 +1,5 @@
 import { jsonPointer } from '@waypost/model';
-import type { z } from 'zod';
+import { z } from 'zod';
 import { invalidInput } from './refusal';
 
 /** The input as its schema reads it, or a 400 that names each fault. */
@@ -13,6 +13,26 @@ export function parseInput<Schema extends z.ZodType>(
   });
   if (parsed.success) return parsed.data;
   throw invalidInput(parsed.error.issues.flatMap((issue) => faultsOf(issue, [])));
+}
+
+/** The same for a path or a query, which hold only text: numbers and booleans are read from it. */
+export function parseUrlInput<Schema extends z.ZodObject>(
+  schema: Schema,
+  input: unknown,
+): z.output<Schema> {
+  const entries = Object.entries(input as Record<string, unknown>).map(([key, value]) => [
+    key,
+    typeof value === 'string' ? typedValue(schema.shape[key], value) : value,
+  ]);
+  return parseInput(schema, Object.fromEntries(entries));
+}
+
+function typedValue(schema: unknown, text: string): unknown {
+  if (schema instanceof z.ZodOptional || schema instanceof z.ZodDefault)
+    return typedValue(schema.unwrap(), text);
+  if (schema instanceof z.ZodNumber && /^-?\d+$/.test(text)) return Number(text);
+  if (schema instanceof z.ZodBoolean && /^(?:true|false)$/.test(text)) return text === 'true';
+  return text;
 }
 
 function faultsOf(

@@ -1,13 +1,30 @@
+import { STATUS_CODES } from 'node:http';
+import { problemDetailsSchema } from '@waypost/model';
 import type { JsonObject } from '@waypost/model';
 import { VERSION } from '@waypost/runtime';
-import { describeOperations, errorResponses } from './describe-operations';
-import { describeOtherRoutes } from './describe-other-routes';
+import type { z } from 'zod';
+import { toJsonSchemas } from './json-schemas';
+import { documentedRoutes, ERROR_RESPONSES } from './routes';
+import type { DocumentedRoute } from './routes';
 
+type Part = 'params' | 'query' | 'body' | 'response';
+
+/** Every route, from the zod schemas that the gateway checks requests with. */
 export function openApiDocument(publicUrl: string): JsonObject {
-  const { routes, components } = describeOperations();
+  const routes = documentedRoutes();
+  const input = toJsonSchemas(partsOf(routes, ['params', 'query', 'body']), 'input');
+  const output = toJsonSchemas(
+    { ...partsOf(routes, ['response']), problem: problemDetailsSchema },
+    'output',
+  );
+  const schemas = { ...input.schemas, ...output.schemas };
+
   const paths: Record<string, JsonObject> = {};
-  for (const { method, path, operation } of [...routes, ...describeOtherRoutes()]) {
-    (paths[path] ??= {})[method.toLowerCase()] = operation;
+  for (const [index, route] of routes.entries()) {
+    (paths[route.path] ??= {})[route.method.toLowerCase()] = describe(
+      route,
+      (part) => schemas[part + index],
+    );
   }
   return {
     openapi: '3.1.0',
@@ -21,8 +38,8 @@ export function openApiDocument(publicUrl: string): JsonObject {
     servers: [{ url: publicUrl.replace(/\/+$/, '') }],
     paths,
     components: {
-      schemas: components,
-      responses: errorResponses,
+      schemas: { ...input.components, ...output.components },
+      responses: ERROR_RESPONSES,
       securitySchemes: {
         bearer: {
           type: 'http',
@@ -32,4 +49,51 @@ export function openApiDocument(publicUrl: string): JsonObject {
       },
     },
   };
+}
+
+function partsOf(routes: DocumentedRoute[], parts: Part[]): Record<string, z.ZodType> {
+  return Object.fromEntries(
+    routes.flatMap((route, index) =>
+      parts.flatMap((part) => (route[part] ? [[part + index, route[part]]] : [])),
+    ),
+  );
+}
+
+function describe(
+  route: DocumentedRoute,
+  schemaOf: (part: Part) => JsonObject | undefined,
+): JsonObject {
+  const { name, summary, tag, role, body, response, statuses = [200], errors } = route;
+  const json = (part: Part): JsonObject => ({ 'application/json': { schema: schemaOf(part) } });
+  const answers = statuses.map((status) => [
+    status,
+    { description: STATUS_CODES[status], content: response && json('response') },
+  ]);
+  return {
+    operationId: name,
+    summary,
+    tags: [tag],
+    security: role === 'anonymous' ? [{}, { bearer: [] }] : [{ bearer: [] }],
+    'x-role': role,
+    parameters: [
+      ...parametersOf(schemaOf('params'), 'path'),
+      ...parametersOf(schemaOf('query'), 'query'),
+    ],
+    requestBody: body && { required: !body.safeParse(undefined).success, content: json('body') },
+    responses: { ...Object.fromEntries(answers), ...errors },
+  };
+}
+
+function parametersOf(object: JsonObject | undefined, place: 'path' | 'query'): JsonObject[] {
+  const { properties = {}, required = [] } = (object ?? {}) as {
+    properties?: Record<string, JsonObject>;
+    required?: string[];
+  };
+  return Object.entries(properties).map(([name, { description, ...schema }]) => ({
+    name,
+    in: place,
+    required: required.includes(name),
+    description,
+    schema,
+  }));
 }

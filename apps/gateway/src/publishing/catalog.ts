@@ -1,6 +1,7 @@
 import { Inject, Injectable } from '@nestjs/common';
 import { writeCatalog } from '@waypost/cards';
-import type { Caller, Publication, Settings } from '@waypost/model';
+import type { Caller, Publication } from '@waypost/model';
+import { z } from 'zod';
 import { Directory } from '../core/directory';
 import { ReadyDocument } from '../http/ready-document';
 
@@ -9,10 +10,16 @@ export const CATALOG_PATHS = {
   ard: '/.well-known/ard.json',
 } as const;
 
-export interface CatalogView {
+export const catalogQuerySchema = z.object({
+  inline: z.boolean().optional().describe('Embed every card'),
+  format: z
+    .enum(['entries', 'services'])
+    .optional()
+    .describe("services is the first draft's shape"),
+});
+
+interface CatalogView extends z.infer<typeof catalogQuerySchema> {
   name: keyof typeof CATALOG_PATHS;
-  format?: Settings['catalog']['format'];
-  inline?: boolean;
 }
 
 /** Signed-in callers' catalogs are many and rarely asked for, so only some are kept. */

@@ -3,23 +3,17 @@ import type { OnModuleInit } from '@nestjs/common';
 import { ANONYMOUS } from '@waypost/model';
 import type { Caller } from '@waypost/model';
 import type { FastifyReply, FastifyRequest } from 'fastify';
-import { z } from 'zod';
 import { Access, CurrentCaller } from '../auth/access';
 import { Authenticator } from '../auth/authenticator';
 import { FastLane } from '../http/fast-lane';
-import { parseInput } from '../http/parse-input';
+import { parseUrlInput } from '../http/parse-input';
 import type { ReadyDocument } from '../http/ready-document';
 import { notFound, Refusal } from '../http/refusal';
 import { CARD_PATHS, Cards } from './cards';
-import { Catalog, CATALOG_PATHS } from './catalog';
+import { Catalog, CATALOG_PATHS, catalogQuerySchema } from './catalog';
 
 const CARD_ROUTE = '/agents/:name';
 const CARD_URL = /^\/agents\/([a-z0-9-]+)(\/.*)$/;
-
-const catalogQuerySchema = z.object({
-  format: z.enum(['entries', 'services']).optional(),
-  inline: z.stringbool().optional(),
-});
 
 @Controller()
 export class DocumentsController implements OnModuleInit {
@@ -43,7 +37,7 @@ export class DocumentsController implements OnModuleInit {
   ): void {
     const name = reply.request.routeOptions.url === CATALOG_PATHS.ard ? 'ard' : 'ai-catalog';
     this.catalog
-      .documentFor(caller, { name, ...parseInput(catalogQuerySchema, query) })
+      .documentFor(caller, { name, ...parseUrlInput(catalogQuerySchema, query) })
       .send(reply);
   }
 

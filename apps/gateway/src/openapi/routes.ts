@@ -1,0 +1,117 @@
+import { STATUS_CODES } from 'node:http';
+import { API_PREFIX, operations } from '@waypost/model';
+import type { JsonObject, Operation } from '@waypost/model';
+import { z } from 'zod';
+import { OTHER_ROUTES } from './other-routes';
+
+/** A route with its whole path, and what OpenAPI needs besides. */
+export interface DocumentedRoute extends Operation {
+  /** The client's name for it. Only the API's operations have one. */
+  name?: string;
+  tag: string;
+  errors: JsonObject;
+}
+
+const ERRORS = {
+  400: 'The input is at fault; `errors` names each place',
+  401: 'No valid token',
+  403: "The caller's role or teams do not allow it",
+  404: 'It does not exist, or the caller may not see it',
+  409: 'It conflicts with what is stored, or the file manages it',
+  410: 'The log no longer goes on from the cursor',
+  413: 'The body is too large',
+  429: 'Too many requests; see Retry-After',
+  503: 'A part that it needs is away or overloaded; see Retry-After',
+};
+
+const TAGS = {
+  Routing: /^\/(?:route|decisions)/,
+  Services: /^\/(?:services|declarations|preview)/,
+  Sources: /^\/(?:source|block)/,
+  GitOps: /^\/(?:plan|apply)/,
+  Changes: /^\/(?:changes|webhooks)/,
+  Access: /^\/(?:me|tokens)/,
+  Checks: /^\/(?:inspect|validate)/,
+};
+
+const PROBLEM = {
+  'application/problem+json': { schema: { $ref: '#/components/schemas/ProblemDetails' } },
+};
+
+export const ERROR_RESPONSES = Object.fromEntries(
+  Object.entries(ERRORS).map(([status, description]) => [
+    responseName(status),
+    { description, content: PROBLEM },
+  ]),
+);
+
+export function documentedRoutes(): DocumentedRoute[] {
+  return [...apiRoutes(), ...otherRoutes()];
+}
+
+function apiRoutes(): DocumentedRoute[] {
+  return Object.entries<Operation>(operations).map(([name, operation]) => ({
+    ...operation,
+    name,
+    path: API_PREFIX + operation.path,
+    tag: Object.entries(TAGS).find(([, paths]) => paths.test(operation.path))?.[0] ?? 'Operations',
+    errors: errorsOf(operation),
+  }));
+}
+
+function errorsOf({ method, path, role, params, query }: Operation): JsonObject {
+  const writes = method !== 'GET';
+  const possible: Record<keyof typeof ERRORS, boolean> = {
+    400: writes || params !== undefined || query !== undefined,
+    401: true,
+    403: writes || role === 'owner' || role === 'admin',
+    404: params !== undefined,
+    409: writes && (role === 'owner' || role === 'admin'),
+    410: path === operations.listChanges.path,
+    413: writes,
+    429: role === 'anonymous',
+    503: true,
+  };
+  const statuses = Object.entries(possible).filter(([, can]) => can);
+  return Object.fromEntries(
+    statuses.map(([status]) => [
+      status,
+      { $ref: `#/components/responses/${responseName(status)}` },
+    ]),
+  );
+}
+
+function responseName(status: string): string {
+  return STATUS_CODES[status]?.replaceAll(' ', '') ?? status;
+}
+
+function otherRoutes(): DocumentedRoute[] {
+  const errors = { default: { description: 'Any other answer that its standard allows' } };
+  return Object.entries(OTHER_ROUTES).flatMap(([tag, rows]) =>
+    rows.flatMap(([routes, summary, details]) => {
+      const words = routes.split(' ');
+      const paths = words.filter((word) => word.startsWith('/'));
+      const methods = words.filter((word) => !word.startsWith('/')) as Operation['method'][];
+      return paths.flatMap((path) =>
+        methods.map((method) => ({
+          method,
+          path,
+          summary,
+          tag,
+          errors,
+          role: 'anonymous' as const,
+          params: paramsOf(path),
+          ...details,
+        })),
+      );
+    }),
+  );
+}
+
+function paramsOf(path: string): z.ZodObject {
+  return z.object(
+    Object.fromEntries(
+      [...path.matchAll(/\{(\w+)\}/g)].map(([, name]) => [name, z.string().min(1)]),
+    ),
+  );
+}
