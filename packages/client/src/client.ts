@@ -48,31 +48,44 @@ export async function* allItems<T>(
 }
 
 async function call(
-  { baseUrl, token }: ClientOptions,
+  client: ClientOptions,
   operation: Operation,
   input: Input,
   { signal }: CallOptions,
 ): Promise<unknown> {
-  const headers = new Headers({ accept: 'application/json' });
-  if (token) headers.set('authorization', `Bearer ${token}`);
-  if (input.body !== undefined) headers.set('content-type', 'application/json');
-
-  const response = await fetch(publicLink(baseUrl, target(operation, input)), {
+  const response = await send(client, target(operation, input), {
     method: operation.method,
-    headers,
+    headers: {
+      accept: 'application/json',
+      ...(input.body !== undefined && { 'content-type': 'application/json' }),
+    },
     body: JSON.stringify(input.body),
     signal,
-  }).catch((cause: unknown) => {
-    if (signal?.aborted) throw cause;
-    const detail = `Waypost does not answer at ${baseUrl}`;
-    throw new ApiError({ status: 0, code: 'unreachable', detail }, { cause });
   });
-
-  if (!response.ok) throw await errorFrom(response);
   if (!operation.response) return undefined;
   return response.json().catch((cause: unknown) => {
     throw signal?.aborted ? cause : unexpectedAnswer(response);
   });
+}
+
+/** Gives a good answer, or throws an `ApiError`. */
+export async function send(
+  { baseUrl, token }: ClientOptions,
+  path: string,
+  request: RequestInit,
+): Promise<Response> {
+  const headers = new Headers(request.headers);
+  if (token) headers.set('authorization', `Bearer ${token}`);
+
+  const response = await fetch(publicLink(baseUrl, path), { ...request, headers }).catch(
+    (cause: unknown) => {
+      if (request.signal?.aborted) throw cause;
+      const detail = `Waypost does not answer at ${baseUrl}`;
+      throw new ApiError({ status: 0, code: 'unreachable', detail }, { cause });
+    },
+  );
+  if (!response.ok) throw await errorFrom(response);
+  return response;
 }
 
 function target({ path, query }: Operation, input: Input): string {

@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import { registerApply, registerPlan } from './apply';
+import { registerBackup, registerRestore } from './backup';
 import { registerCall } from './call';
 import { registerDns } from './dns';
 import { registerKeys } from './keys';
@@ -28,6 +29,8 @@ export const COMMANDS: ((program: Command) => void)[] = [
   registerTest,
   registerTokens,
   registerWebhooks,
+  registerBackup,
+  registerRestore,
   registerKeys,
   registerDns,
   registerModel,

@@ -26,7 +26,7 @@ export async function connect(): Promise<Server> {
   return { ...(Object.fromEntries(methods) as Client), ...options };
 }
 
-function explained(error: unknown, options: ClientOptions): unknown {
+export function explained(error: unknown, options: ClientOptions): unknown {
   if (error instanceof DOMException && error.name === 'TimeoutError') {
     return new CommandError(`Waypost at ${options.baseUrl} did not answer in time`);
   }

@@ -1,6 +1,7 @@
 import { Global, Module } from '@nestjs/common';
 import { ActivityController } from './activity/activity.controller';
 import { AddressCheck } from './address-check';
+import { BackupController } from './admin/backup.controller';
 import { TokensController } from './admin/tokens.controller';
 import { WebhooksController } from './admin/webhooks.controller';
 import { ApplyController } from './apply/apply.controller';
@@ -21,6 +22,7 @@ import { SourcesController } from './sources/sources.controller';
   controllers: [
     ActivityController,
     ApplyController,
+    BackupController,
     BlocksController,
     ChecksController,
     DeclarationsController,

@@ -12,6 +12,8 @@ export interface AccessRule {
   costly?: boolean;
   /** Takes a body of up to `limits.applyBytes`, in place of `limits.requestBytes`. */
   largeBody?: boolean;
+  /** Its handler reads the body itself, as a stream of any size. */
+  rawBody?: boolean;
   /** Still answers signed-in callers while the store is down. */
   needsNoStore?: boolean;
 }

@@ -13,6 +13,7 @@ const MOST_DROPPED_BYTES = 32 * 1024 * 1024;
 export function parseJsonBodies(fastify: FastifyInstance, currentLimits: () => Limits): void {
   fastify.removeAllContentTypeParsers();
   fastify.addContentTypeParser('*', async (request: FastifyRequest, stream: IncomingMessage) => {
+    if (request.routeOptions.config.access?.rawBody) return undefined;
     const limits = currentLimits();
     const limit = request.routeOptions.config.access?.largeBody ? 'applyBytes' : 'requestBytes';
     const bytes = await readUpTo(stream, limits[limit]);

@@ -1,0 +1,70 @@
+import { createReadStream } from 'node:fs';
+import { pipeline } from 'node:stream/promises';
+import { Controller, Get, HttpCode, Inject, Post, Query, Req, Res } from '@nestjs/common';
+import {
+  API_PREFIX,
+  BACKUP_PATH,
+  BACKUP_TYPE,
+  RESTORE_PATH,
+  restoreQuerySchema,
+} from '@waypost/model';
+import type { Caller, Restored } from '@waypost/model';
+import { BadBackupError } from '@waypost/store';
+import type { FastifyReply, FastifyRequest } from 'fastify';
+import { Access, CurrentCaller } from '../../auth/access';
+import { Backends } from '../../core/backends';
+import { parseInput } from '../../http/parse-input';
+import { Refusal } from '../../http/refusal';
+import { readBackupLines, saveUpload, withSpoolFile, writeBackup } from './spool';
+
+@Controller(API_PREFIX)
+export class BackupController {
+  constructor(@Inject(Backends) private readonly backends: Backends) {}
+
+  @Get(BACKUP_PATH)
+  @Access('admin')
+  backup(@Res() reply: FastifyReply): Promise<void> {
+    return withSpoolFile(async (file) => {
+      const bytes = await writeBackup(file, this.backends.store);
+      reply.hijack();
+      reply.raw.writeHead(200, {
+        'content-type': BACKUP_TYPE,
+        'content-length': bytes,
+        'cache-control': 'no-store',
+      });
+      // The caller may leave at any time, and can tell a short answer by its length.
+      await pipeline(createReadStream(file), reply.raw).catch(() => {});
+    });
+  }
+
+  @Post(RESTORE_PATH)
+  @HttpCode(200)
+  @Access('admin', { rawBody: true })
+  restore(
+    @Req() request: FastifyRequest,
+    @Query() query: unknown,
+    @CurrentCaller() caller: Caller,
+  ): Promise<Restored> {
+    const replace = parseInput(restoreQuerySchema, query).replace === 'true';
+    return withSpoolFile(async (file) => {
+      await saveUpload(file, request.raw);
+      const outcome = await this.backends.store.backups
+        .restore(caller, () => readBackupLines(file), { replace })
+        .catch((error: unknown) => {
+          throw error instanceof BadBackupError
+            ? new Refusal(400, 'bad-backup', error.message)
+            : error;
+        });
+      if (outcome.kind === 'not-empty') {
+        throw new Refusal(
+          409,
+          'not-empty',
+          'This server has sources, services, tokens, webhooks or blocks of its own, which a restore would replace',
+        );
+      }
+      const { sources, services, unreadableSecrets } = outcome;
+      this.backends.logger.warn({ caller: caller.name, sources, services }, 'Restored a backup');
+      return { sources, services, unreadableSecrets };
+    });
+  }
+}
