@@ -1,4 +1,4 @@
-import { jsonObjectSchema } from '@waypost/model';
+import { jsonObjectSchema, restoredSchema, restoreQuerySchema } from '@waypost/model';
 import type { Caller, Operation } from '@waypost/model';
 import { z } from 'zod';
 import * as ard from '../ard/schemas';
@@ -23,7 +23,7 @@ const JSON_RPC = {
   }),
 };
 
-/** The routes outside `/api/v1`, by tag. Other standards define most of their bodies. */
+/** The routes that are not JSON operations of the API, by tag. Other standards define most of their bodies. */
 export const OTHER_ROUTES: Record<string, Row[]> = {
   Documents: [
     ['GET /.well-known/ai-catalog.json', 'The AI Catalog', CATALOG],
@@ -112,5 +112,11 @@ export const OTHER_ROUTES: Record<string, Row[]> = {
     ['GET /healthz', 'Whether the process is alive'],
     ['GET /readyz', 'Whether it should be sent requests'],
     ['GET /metrics', 'Prometheus metrics', { role: 'admin' }],
+    ['GET /api/v1/backup', 'Download a backup, as gzip', { role: 'admin' }],
+    [
+      'POST /api/v1/restore',
+      'Restore the backup that is the body',
+      { role: 'admin', query: restoreQuerySchema, response: restoredSchema },
+    ],
   ],
 };
