@@ -788,6 +788,9 @@ importers:
       '@types/http-link-header':
         specifier: ^1
         version: 1.0.7
+      '@waypost/matching':
+        specifier: workspace:*
+        version: link:../matching
       '@waypost/testing':
         specifier: workspace:*
         version: link:../testing

@@ -21,11 +21,11 @@ export async function discoverAuth(clues: AuthClues, getJson: GetJson): Promise<
   const { endpoint, stated, refusal } = clues;
   const challenge = refusal?.challenge ?? '';
   const resource = await resourceMetadata(endpoint, challenge, getJson);
-  const named = stated.issuer ?? httpUrl(texts(resource?.authorization_servers)[0]);
+  const named = httpUrl(stated.issuer) ?? httpUrl(texts(resource?.authorization_servers)[0]);
   // Before RFC 9728, the issuer was to be found on the origin of the token URL or of the server.
-  const guessed = parseHttpUrl(stated.tokenUrl ?? endpoint)?.origin ?? endpoint;
+  const guessed = (parseHttpUrl(stated.tokenUrl ?? '') ?? new URL(endpoint)).origin;
   const metadata = await issuerMetadata(named ?? guessed, getJson);
-  const issuer = named ?? httpUrl(metadata?.issuer);
+  const issuer = stated.issuer ?? named ?? httpUrl(metadata?.issuer);
   const scopes = [
     stated.scopes,
     parameter(challenge, 'scope')?.split(' ').filter(Boolean),

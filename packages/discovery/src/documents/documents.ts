@@ -110,7 +110,7 @@ export class Documents {
     const { status, redirects } = loaded;
     const step = { ...begun, status, redirects, durationMs: log.elapsedMs - begun.startMs };
     const attempt = { crawl: log.startedAt.getTime(), step };
-    if ('miss' in loaded) return this.fail(want, url, loaded.miss, attempt, shelved);
+    if ('miss' in loaded) return this.fail(want, url, withLimit(loaded.miss), attempt, shelved);
 
     this.gate.hosts.note(url, undefined);
     const { held, body = shelved?.body ?? NO_BYTES } = loaded;
@@ -174,6 +174,11 @@ export class Documents {
   private unasked(want: Want, miss: Miss): Missed {
     return this.missed(this.step(want, 'skipped'), miss);
   }
+}
+
+function withLimit(miss: Miss): Miss {
+  if (miss.code !== 'timeout') return miss;
+  return { ...miss, message: 'The server did not answer in time (limits.documentTimeout)' };
 }
 
 function sameCopy(a: Held, b: Held | undefined): boolean {

@@ -5,12 +5,12 @@ const MAX_FAILURES_IN_A_ROW = 16;
 
 /** Spares a host that is down or has asked for a pause, and spares the crawl its timeouts. */
 export class HostWatch {
-  /** The longest pause that any server asked for. */
-  retryAfterMs?: number;
+  /** By origin: the pause that it last asked for. */
+  readonly pausesMs = new Map<string, number>();
   private readonly troubles = new Map<string, { count: number; miss: Miss }>();
 
   note({ origin }: URL, miss: Miss | undefined): void {
-    if (miss?.retryAfterMs) this.retryAfterMs = Math.max(this.retryAfterMs ?? 0, miss.retryAfterMs);
+    if (miss?.retryAfterMs) this.pausesMs.set(origin, miss.retryAfterMs);
     const count = this.troubles.get(origin)?.count ?? 0;
     if (count >= MAX_FAILURES_IN_A_ROW) return;
     if (!miss || !isHostTrouble(miss)) this.troubles.delete(origin);

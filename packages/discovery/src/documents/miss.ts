@@ -19,7 +19,8 @@ export function missOfStatus(status: number, headers: ResponseHeaders): Miss {
     code,
     message: `${cause} (HTTP ${status})`,
     status,
-    retryAfterMs: retryAfterMs(headers['retry-after']),
+    retryAfterMs:
+      status === 429 || status >= 500 ? retryAfterMs(headers['retry-after']) : undefined,
     challenge: headers['www-authenticate'],
   };
 }
@@ -37,9 +38,11 @@ function describeStatus(status: number, headers: ResponseHeaders): [string, stri
 }
 
 /** Seconds or a date, and never more than a day. */
-export function retryAfterMs(header: string | undefined, now = Date.now()): number | undefined {
+function retryAfterMs(header: string | undefined): number | undefined {
   if (!header) return undefined;
-  const asked = /^\s*\d+\s*$/.test(header) ? Number(header) * SECOND_MS : Date.parse(header) - now;
+  const asked = /^\s*\d+\s*$/.test(header)
+    ? Number(header) * SECOND_MS
+    : Date.parse(header) - Date.now();
   return Number.isNaN(asked) ? undefined : Math.min(Math.max(asked, 0), DAY_MS);
 }
 

@@ -24,6 +24,7 @@ export interface PaceOptions {
 const NEAR_SLOT_MS = 2 * SECOND_MS;
 const FURTHEST_SLOT_MS = 10 * MINUTE_MS;
 const TURN_MS = 4;
+const MAX_STRETCH = 4;
 const LANES = 8;
 
 /** Decides when a crawl may make its next request, and when it must make way for others. */
@@ -56,10 +57,11 @@ export class Pace {
   async begin(hostname: string): Promise<void> {
     const { budgetMs, startedAt } = this.options;
     if (budgetMs === undefined) return this.proceed(hostname);
-    // The budget starts here and is no less than the time spent on the cache, or resuming a long
-    // crawl would leave no time for going on with it.
+    // The budget starts here and grows with the time spent on the cache, or a long crawl would
+    // spend most of its time resuming.
     const now = performance.now();
-    this.deadline ??= now + Math.max(budgetMs, budgetMs && now - this.createdAt);
+    this.deadline ??=
+      now + Math.min(Math.max(budgetMs, now - this.createdAt), MAX_STRETCH * budgetMs);
     if (this.advanced && now > this.deadline) this.yieldFor(0);
     if (this.stop) throw this.stop;
     // A crawl that keeps being put off grows more patient, so a busy host cannot starve it.

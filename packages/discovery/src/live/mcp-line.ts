@@ -44,7 +44,10 @@ export class McpLine {
 
   readonly fetch: Fetch = async (input, init = {}) => {
     clearTimeout(this.watchdog);
-    await this.options.pace?.().catch((error: unknown) => this.interrupt?.(error));
+    await this.options.pace?.().catch((error: unknown) => {
+      this.interrupt?.(error);
+      throw error;
+    });
     this.ended.signal.throwIfAborted();
     this.startWatchdog();
     try {
@@ -121,7 +124,9 @@ export class McpLine {
 
   private explain(error: unknown): McpError {
     const { code } = error as { code?: unknown };
-    const rpcCode = typeof code === 'number' && code < -1 ? code : undefined;
+    // An error that came with an HTTP failure is passed on only as the text of its body.
+    const quoted = /"code":\s*(-32\d{3})/.exec(messageOf(error))?.[1];
+    const rpcCode = typeof code === 'number' && code < -1 ? code : Number(quoted) || undefined;
     const own =
       rpcCode === undefined
         ? { code: 'wrong-protocol', message: 'The answer is not MCP' }

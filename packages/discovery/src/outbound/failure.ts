@@ -70,6 +70,8 @@ export function networkFailureOf(error: unknown): Failure | undefined {
   return kind ? { code: kind[1], message: `${kind[2]} (${label})` } : networkFailureOf(cause);
 }
 
+/** It may quote a server, so it is cut short and made fit to store. */
 export function messageOf(error: unknown): string {
-  return String((error as { message?: unknown } | undefined)?.message ?? error).slice(0, 300);
+  const message = String((error as { message?: unknown } | undefined)?.message ?? error);
+  return message.slice(0, 300).toWellFormed().replaceAll('\0', '');
 }

@@ -38,7 +38,7 @@ it('stops endless nesting at the limit, and says which one', async () => {
 
 it('proves no absence when the limit on documents ends it', async () => {
   crawler.limits = { crawlDocuments: 5 };
-  crawler.site.serveAgents('a.example', [...'abcdefghij']);
+  crawler.site.serveAgents('a.example', 'a b c d e f g h i j'.split(' '));
   const read = await crawler.read();
   expect(read.complete).toBe(false);
   expect(codesOf(read)).toEqual(['crawl-limit']);

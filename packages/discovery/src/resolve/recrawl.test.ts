@@ -32,7 +32,7 @@ describe('a recrawl', () => {
     crawler.site.serveAgents('a.example', ['kept', 'added']);
     const { inUse } = await crawler.read();
     expect(crawler.paths).toEqual(['/.well-known/ai-catalog.json', '/cards/added.json']);
-    expect(inUse.map((url) => url.split('/').at(-1)).toSorted()).toEqual([
+    expect(inUse.map((url) => url.replace(/.*\//, '')).toSorted()).toEqual([
       'added.json',
       'ai-catalog.json',
       'kept.json',

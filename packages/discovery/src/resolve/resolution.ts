@@ -44,7 +44,7 @@ export interface ResolveOptions {
 interface Finished {
   problems: Problem[];
   trace: Trace;
-  /** The longest pause that a server asked for. */
+  /** The pause that the source's own server asked for. */
   retryAfterMs?: number;
 }
 

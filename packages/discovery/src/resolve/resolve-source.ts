@@ -1,5 +1,5 @@
 import { digestOf } from '@waypost/cards';
-import { DAY_MS, sameJson, sourceUrl } from '@waypost/model';
+import { DAY_MS, parseHttpUrl, sameJson, sourceUrl } from '@waypost/model';
 import type { Evidence, Problem, Trace } from '@waypost/model';
 import { Crawl } from '../documents/crawl';
 import { problemOf } from '../documents/miss';
@@ -146,7 +146,9 @@ class Resolver {
   ): Resolution {
     const { uses, documents } = this.crawl;
     const finished = this.finished('read');
-    const pinned = [...uses].flatMap(([key, check]) => (check ? [] : new URL(key).hostname));
+    const pinned = [...uses].flatMap(([key, check]) =>
+      check ? [] : (parseHttpUrl(key)?.hostname ?? []),
+    );
     const memory: Memory = {
       ...learned,
       conditions: this.conditions,
@@ -172,7 +174,7 @@ class Resolver {
 
   private failed({ url, miss }: { url: string; miss: Miss }): Resolution {
     this.crawl.log.report([problemOf(miss, url)], { url });
-    return { outcome: 'failed', ...this.finished('failed') };
+    return { outcome: 'failed', ...this.finished('failed'), retryAfterMs: miss.retryAfterMs };
   }
 
   private finished(outcome: Trace['outcome']): {
@@ -184,7 +186,7 @@ class Resolver {
     return {
       problems: log.problems(),
       trace: log.trace(outcome),
-      retryAfterMs: documents.gate.hosts.retryAfterMs,
+      retryAfterMs: documents.gate.hosts.pausesMs.get(this.url.origin),
     };
   }
 }

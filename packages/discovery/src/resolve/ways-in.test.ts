@@ -37,11 +37,11 @@ describe('a bare domain', () => {
   it('is read through llms.txt, without fetching its other links', async () => {
     crawler.site.serve(
       '/llms.txt',
-      '# A\n- [Docs](/docs.json)\n- [Agent](/a/agent-card.json): talk',
+      '# A\n- [Docs](/docs.json), like https://b.example/ard.json\n- [Agent](/a/agent-card.json): talk',
     );
     crawler.site.serve('/a/agent-card.json', agent('billing'));
     expect((await crawler.read()).names).toEqual(['billing']);
-    expect(crawler.paths).not.toContain('/docs.json');
+    expect(crawler.paths.join()).not.toMatch(/,\/(?:docs|ard)\.json/);
   });
 
   it('is read from the entries in its JSON-LD', async () => {

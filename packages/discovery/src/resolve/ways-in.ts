@@ -1,4 +1,4 @@
-import { bindingsOf, parseHttpUrl } from '@waypost/model';
+import { bindingsOf, isWithinDomain, parseHttpUrl } from '@waypost/model';
 import type { Crawl, Read, Readable } from '../documents/crawl';
 import type { Found } from '../documents/want';
 import { headerLinks, linksetLinks, promiseOf, readPage, textLinks } from './links';
@@ -42,8 +42,12 @@ export function seemsLive(read: Read): boolean {
 /** Looks for a source's documents by every way in, and stops at the first that gives a catalog. */
 export async function searchSource(crawl: Crawl, url: URL, live: boolean): Promise<Search> {
   const search = new Search(crawl, url);
-  if (url.pathname === '/' && !url.search) await searchSite(search, url.origin);
-  else await searchAround(search, live);
+  if (url.pathname !== '/' || url.search) await searchAround(search, live);
+  else {
+    await searchSite(search, url.origin);
+    const front = search.roots.length === 0 && (await search.try(url.href, 'page'));
+    if (live && front && seemsLive(front)) await search.try(url.href, 'live');
+  }
   return search;
 }
 
@@ -53,13 +57,11 @@ async function searchSite(search: Search, base: string): Promise<void> {
   if (atRoot) await followLinks(search, await robotsLinks(search));
   if (search.isOver) return;
 
-  const front = await search.page(atRoot ? `${base}/` : search.url.href);
-  const pageLinks = linksOf(front);
-  await followLinks(search, pageLinks);
+  await followLinks(search, linksOf(await search.page(atRoot ? `${base}/` : search.url.href)));
   if (search.isOver) return;
 
   const text = await search.page(`${base}/llms.txt`);
-  await followLinks(search, text ? textLinks(text.body, text.held.finalUrl) : []);
+  await followLinks(search, text ? ownTextLinks(text) : []);
   if (search.isOver) return;
   await followLinks(search, [{ href: `${base}/.well-known/api-catalog`, rel: 'api-catalog' }]);
   if (search.isOver) return;
@@ -111,6 +113,14 @@ export function namesEndpointUnder({ reading }: Readable, base: string): boolean
 async function robotsLinks({ crawl, url }: Search): Promise<Link[]> {
   const { catalogs } = await crawl.documents.gate.robots(url);
   return catalogs.map((href) => ({ href, rel: 'ard' }));
+}
+
+/** Prose cites other people's catalogs too, and made-up ones as examples. */
+function ownTextLinks({ body, held: { finalUrl } }: Found): Link[] {
+  const domain = new URL(finalUrl).hostname.replace(/^www\./, '');
+  return textLinks(body, finalUrl).filter(({ href }) =>
+    isWithinDomain(new URL(href).hostname, domain),
+  );
 }
 
 function linksOf(page: Found | undefined): Link[] {
