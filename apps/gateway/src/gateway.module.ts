@@ -9,6 +9,7 @@ import { CoreModule } from './core/core.module';
 import type { Core } from './core/core.module';
 import { HealthModule } from './health/health.module';
 import { McpRegistryModule } from './mcp-registry/mcp-registry.module';
+import { McpModule } from './mcp/mcp.module';
 import { OpenApiModule } from './openapi/openapi.module';
 import { OwnModule } from './own/own.module';
 import { ProxyModule } from './proxy/proxy.module';
@@ -27,6 +28,7 @@ import { WaysInModule } from './ways-in/ways-in.module';
     ConsoleModule,
     OwnModule,
     ArdModule,
+    McpModule,
     A2aModule,
     McpRegistryModule,
     ProxyModule,

@@ -1,0 +1,77 @@
+import { Body, Controller, Get, Inject, Options, Post, Res } from '@nestjs/common';
+import { toNodeHandler } from '@modelcontextprotocol/node';
+import { createMcpHandler } from '@modelcontextprotocol/server';
+import type { Caller } from '@waypost/model';
+import type { FastifyReply } from 'fastify';
+import { Access, CurrentCaller } from '../auth/access';
+import { Directory } from '../core/directory';
+import { Finders } from '../finder/finders';
+import { jsonRpcErrorFormat } from '../finder/json-rpc-errors';
+import { ErrorFormats } from '../http/error-formats';
+import { Refusal } from '../http/refusal';
+import { OwnDocuments } from '../own/own-documents';
+import { pageDocument } from '../ways-in/page';
+import { connectPage } from './connect-page';
+import { createMcpServer } from './mcp-server';
+import { admitOrigin } from './origin';
+import { ToolCaller } from './tool-caller';
+
+@Controller('mcp')
+export class McpController {
+  constructor(
+    @Inject(Finders) private readonly finders: Finders,
+    @Inject(ToolCaller) private readonly toolCaller: ToolCaller,
+    @Inject(Directory) private readonly directory: Directory,
+    @Inject(OwnDocuments) private readonly own: OwnDocuments,
+    @Inject(ErrorFormats) errorFormats: ErrorFormats,
+  ) {
+    errorFormats.register('/mcp', jsonRpcErrorFormat);
+  }
+
+  /** It keeps no sessions, so any replica can take any request. */
+  @Post()
+  @Access('anonymous', { costly: true })
+  async call(
+    @Body() body: unknown,
+    @CurrentCaller() caller: Caller,
+    @Res() reply: FastifyReply,
+  ): Promise<void> {
+    const { settings } = this.directory;
+    const cors = admitOrigin(reply, settings);
+    if (body === undefined) throw new Refusal(400, 'invalid-json', 'The body is empty');
+    const handler = createMcpHandler(
+      () =>
+        createMcpServer({
+          settings,
+          card: this.own.olderMcpCard,
+          finder: this.finders.for(caller),
+          callTool: (input, signal) => this.toolCaller.call(input, caller, signal),
+        }),
+      // Nothing here ever changes in mid-connection, and an idle stream would hold a caller's slot.
+      { maxSubscriptions: 0 },
+    );
+    reply.hijack();
+    reply.raw.setHeaders(new Map(Object.entries({ ...cors, 'x-request-id': reply.request.id })));
+    await toNodeHandler(handler)(reply.request.raw, reply.raw, body);
+  }
+
+  /** A person gets the page. An MCP client asks for a stream, and learns that there is none. */
+  @Get()
+  page(@Res() reply: FastifyReply): void {
+    const { settings } = this.directory;
+    admitOrigin(reply, settings);
+    if (!reply.request.headers.accept?.includes('text/html')) throw onlyPost();
+    pageDocument(settings, connectPage(settings)).send(reply);
+  }
+
+  @Options()
+  preflight(@Res() reply: FastifyReply): void {
+    admitOrigin(reply, this.directory.settings);
+    void reply.code(204).send();
+  }
+}
+
+function onlyPost(): Refusal {
+  const message = 'This MCP server takes POST requests (Streamable HTTP), and opens no stream';
+  return new Refusal(405, 'method-not-allowed', message, { headers: { allow: 'POST' } });
+}

@@ -1,0 +1,82 @@
+import { Inject, Injectable } from '@nestjs/common';
+import type { CallToolResult } from '@modelcontextprotocol/server';
+import { connectMcp, McpError, Outbound } from '@waypost/discovery';
+import { hostedIdentifier, identifierKey, maySee } from '@waypost/model';
+import type { Caller } from '@waypost/model';
+import { Backends } from '../core/backends';
+import { Directory } from '../core/directory';
+import type { HostedService } from '../core/directory';
+import { forbidden, notFound, Refusal } from '../http/refusal';
+import { reasonNotToCall } from './call-rules';
+import type { CallInput } from './tools';
+
+const CALL_TIMEOUT_MS = 60_000;
+
+/** Calls a hosted service's tool for a caller, with no credential of the caller's or of ours. */
+@Injectable()
+export class ToolCaller {
+  constructor(
+    @Inject(Directory) private readonly directory: Directory,
+    @Inject(Outbound) private readonly outbound: Outbound,
+    @Inject(Backends) private readonly backends: Backends,
+  ) {}
+
+  async call(input: CallInput, caller: Caller, signal: AbortSignal): Promise<CallToolResult> {
+    const hosted = this.hosted(input.service, caller);
+    const reason = reasonNotToCall(hosted.record, hosted.declaration.mcp?.call, input.tool);
+    if (reason) throw forbidden(reason);
+    try {
+      return await this.send(hosted, input, signal);
+    } catch (error) {
+      if (!(error instanceof McpError)) throw error;
+      const { code, message } = error.miss;
+      const service = hosted.record.id;
+      this.backends.logger.warn({ service, code, reason: message }, 'call_tool failed');
+      // The server's own JSON-RPC error helps the caller. Any other may name an internal address.
+      throw new Refusal(
+        502,
+        'upstream-failed',
+        code === 'mcp-error' ? message : `${service} did not answer (${code})`,
+      );
+    }
+  }
+
+  private hosted(reference: string, caller: Caller): HostedService {
+    const prefix = hostedIdentifier(this.directory.settings.host.domain, '');
+    const key = identifierKey(reference);
+    const hosted = this.directory.hosted(key.startsWith(prefix) ? key.slice(prefix.length) : key);
+    if (hosted && maySee(caller, hosted.record) && !hosted.record.quarantine) return hosted;
+    throw notFound('hosted service');
+  }
+
+  private async send(
+    { record, declaration, namedBy, upstreams }: HostedService,
+    input: CallInput,
+    signal: AbortSignal,
+  ): Promise<CallToolResult> {
+    const face = record.interfaces.find(({ protocol }) => protocol === 'mcp');
+    const url = declaration.mcp?.url;
+    if (!url || !upstreams.mcp) throw notFound('hosted service');
+    const session = await connectMcp(upstreams.mcp, {
+      fetch: this.outbound.clientFor({ namedBy, url }).fetch,
+      version: this.outbound.version,
+      transport: face?.transport,
+      protocolVersions: face?.protocolVersions,
+      timeoutMs: CALL_TIMEOUT_MS,
+      signal,
+    });
+    try {
+      const {
+        content = [],
+        structuredContent,
+        isError,
+      } = await session.request('tools/call', {
+        name: input.tool,
+        arguments: input.arguments,
+      });
+      return { content, structuredContent, isError } as CallToolResult;
+    } finally {
+      await session.close();
+    }
+  }
+}
