@@ -7,6 +7,7 @@ import { registerKeys } from './keys';
 import { registerModel } from './model';
 import { registerRoute } from './route';
 import { registerSearch } from './search';
+import { registerServe } from './serve';
 import { registerServices } from './services';
 import { registerSources } from './sources';
 import { registerStatus } from './status';
@@ -17,6 +18,7 @@ import { registerWebhooks } from './webhooks';
 
 /** Each registers one command. `--help` lists them in this order. */
 export const COMMANDS: ((program: Command) => void)[] = [
+  registerServe,
   registerValidate,
   registerSearch,
   registerRoute,

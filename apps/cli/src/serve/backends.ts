@@ -1,0 +1,73 @@
+import { openEmbeddedQueues, openRedisQueues } from '@waypost/queues';
+import type { Queues } from '@waypost/queues';
+import { embeddedSecrets, FolderLockedError, readLocalServer } from '@waypost/runtime';
+import type { Environment, Logger, Role } from '@waypost/runtime';
+import { openEmbedded, openPostgres, openStore } from '@waypost/store';
+import type { Store } from '@waypost/store';
+import { CommandError, messageOf, UsageError } from '../exit';
+import type { Closers } from './closers';
+
+export interface Backends {
+  store: Store;
+  queues: Queues;
+  /** Empty in a cluster's worker, which needs none. */
+  adminToken: string;
+}
+
+export async function openBackends(
+  environment: Environment,
+  roles: readonly Role[],
+  logger: Logger,
+  closers: Closers,
+): Promise<Backends> {
+  const { cluster, adminToken = '', secretKey = '' } = environment;
+  if (!cluster) return openEmbeddedBackends(environment, logger, closers);
+
+  const missing = [
+    ...(secretKey ? [] : ['WAYPOST_SECRET_KEY']),
+    ...(adminToken || !roles.includes('gateway') ? [] : ['WAYPOST_ADMIN_TOKEN']),
+  ];
+  if (missing.length > 0) {
+    throw new UsageError(`A cluster needs ${missing.join(' and ')}`, {
+      hint: 'Make a value with "openssl rand -hex 32", and give every process the same one.',
+    });
+  }
+  const database = closers.add(
+    await openPostgres(cluster.databaseUrl, { logger }).catch(blame('WAYPOST_DATABASE_URL')),
+  );
+  const queues = closers.add(
+    await openRedisQueues(cluster.redisUrl, { logger }).catch(blame('WAYPOST_REDIS_URL')),
+  );
+  return { store: await openStore(database, { secretKey }), queues, adminToken };
+}
+
+async function openEmbeddedBackends(
+  environment: Environment,
+  logger: Logger,
+  closers: Closers,
+): Promise<Backends> {
+  const { dataDir } = environment;
+  const onCrash = (err: Error): void => {
+    logger.fatal({ err }, 'The embedded database has stopped');
+    process.exit(1);
+  };
+  const database = closers.add(
+    await openEmbedded(dataDir, { logger, onCrash }).catch(async (error: unknown) => {
+      if (!(error instanceof FolderLockedError)) return blame('WAYPOST_DATA_DIR')(error);
+      const other = await readLocalServer(dataDir);
+      throw new CommandError(error.message, {
+        hint: `Stop it${other ? ` (it serves ${other.url})` : ''}, or set WAYPOST_DATA_DIR to another folder.`,
+      });
+    }),
+  );
+  const { adminToken, secretKey } = await embeddedSecrets(environment);
+  // The store goes first, so that a database from a newer version is refused untouched.
+  const store = await openStore(database, { secretKey });
+  return { store, queues: closers.add(await openEmbeddedQueues(database, { logger })), adminToken };
+}
+
+function blame(variable: string): (cause: unknown) => never {
+  return (cause) => {
+    throw new CommandError(messageOf(cause), { cause, hint: `Check ${variable}.` });
+  };
+}

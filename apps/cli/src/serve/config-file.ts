@@ -1,0 +1,83 @@
+import { stat } from 'node:fs/promises';
+import { errorCode, formatConfigProblem, loadConfig, Loop } from '@waypost/runtime';
+import type { ConfigProblem, ConfigResult, Logger } from '@waypost/runtime';
+import type { Store } from '@waypost/store';
+import { CommandError } from '../exit';
+import { applyConfig } from './apply';
+
+const POLL_MS = 300;
+/** Nobody is there to confirm a mass removal, so a saved file may make only a small one. */
+const MOST_REMOVALS = 5;
+const KEPT = 'Kept the last good configuration';
+
+/**
+ * `waypost.yaml` and the files that it names. It polls, because change events get lost on mounted
+ * volumes, and when an editor or Kubernetes swaps a file for another.
+ */
+export class ConfigFile {
+  private files: string[];
+  private handled?: string;
+  private lastSeen?: string;
+  private loop?: Loop;
+
+  constructor(
+    private readonly path: string,
+    private readonly logger: Logger,
+  ) {
+    this.files = [path];
+  }
+
+  /** Reads until the files stay still meanwhile, so that no edit is taken as already handled. */
+  async load(): Promise<ConfigResult> {
+    for (;;) {
+      const before = await fingerprint(this.files);
+      const result = await loadConfig(this.path, process.env);
+      this.files = result.files;
+      if (before !== (await fingerprint(this.files))) continue;
+      this.handled = before;
+      return result;
+    }
+  }
+
+  logProblems(problems: ConfigProblem[]): void {
+    for (const problem of problems) {
+      this.logger[problem.severity === 'error' ? 'error' : 'warn'](formatConfigProblem(problem));
+    }
+  }
+
+  watch(store: Store): void {
+    this.loop = new Loop(() => this.poll(store), {
+      everyMs: POLL_MS,
+      onError: (err) => {
+        if (err instanceof CommandError) return this.logger.error(`${KEPT}. ${err.message}`);
+        // The fault is not the file's, so it is tried again.
+        this.handled = undefined;
+        if (store.reachable()) this.logger.error({ err }, KEPT);
+      },
+    }).start();
+  }
+
+  async stopWatching(): Promise<void> {
+    await this.loop?.stop();
+  }
+
+  private async poll(store: Store): Promise<void> {
+    const seen = await fingerprint(this.files);
+    // A file that is still being written may well be valid, and lack half its services.
+    const isStill = seen === this.lastSeen;
+    this.lastSeen = seen;
+    if (!isStill || seen === this.handled) return;
+
+    const { config, problems } = await this.load();
+    this.logProblems(problems);
+    if (config) await applyConfig(store, config, this.logger, MOST_REMOVALS);
+    else this.logger.error(KEPT);
+  }
+}
+
+async function fingerprint(files: string[]): Promise<string> {
+  const marks = files.map((file) =>
+    stat(file).then(({ ino, size, mtimeMs, ctimeMs }) => [ino, size, mtimeMs, ctimeMs], errorCode),
+  );
+  return JSON.stringify(await Promise.all(marks));
+}

@@ -1,0 +1,2 @@
+export { serverEnvironment, serverLogger } from './environment';
+export { startServer, type RunningServer, type ServerOptions } from './start-server';
