@@ -1,6 +1,7 @@
-import { durationSchema, headersSchema, requirementsSchema } from '@waypost/model';
+import { durationSchema, headersSchema, httpUrlSchema, requirementsSchema } from '@waypost/model';
 import type { Requirements } from '@waypost/model';
 import { InvalidArgumentError, Option } from 'commander';
+import type { z } from 'zod';
 
 const REQUIREMENT_KEYS = Object.keys(requirementsSchema.shape);
 const BOOLEANS = new Map([
@@ -104,12 +105,17 @@ export function integer(min: number, max = Number.MAX_SAFE_INTEGER): (text: stri
   };
 }
 
-/** A parser for an option that takes a duration, which it leaves as text for `durationMs`. */
-export function duration(text: string): string {
-  const { error } = durationSchema.safeParse(text);
-  if (error) throw new InvalidArgumentError(`${error.issues[0]?.message}.`);
-  return text;
+function textFitting(schema: z.ZodType): (text: string) => string {
+  return (text) => {
+    const { error } = schema.safeParse(text);
+    if (error) throw new InvalidArgumentError(`${error.issues[0]?.message}.`);
+    return text;
+  };
 }
+
+/** A parser for an option that takes a duration, which it leaves as text for `durationMs`. */
+export const duration = textFitting(durationSchema);
+export const httpUrl = textFitting(httpUrlSchema);
 
 /** A parser for an option that takes a list, repeated or with commas. */
 export function list(text: string, previous: string[] = []): string[] {

@@ -12,6 +12,12 @@ export function createProgram(): Command {
     .version(manifest.version)
     .exitOverride()
     .configureOutput({ outputError: (message) => note(message.trimEnd()) })
+    .configureHelp({
+      subcommandTerm: (command) =>
+        [command.name(), command.usage().replace(/\[(?:options|command)\] ?/g, '')]
+          .join(' ')
+          .trim(),
+    })
     .showHelpAfterError('Add --help to see how it is used.')
     .addHelpText('after', () => `\nNew here? Try: ${commandLine('demo')}`);
   for (const register of COMMANDS) register(program);

@@ -1,9 +1,8 @@
-import { httpUrlSchema } from '@waypost/model';
-import { InvalidArgumentError, Option } from 'commander';
+import { Option } from 'commander';
 import type { Command } from 'commander';
 import type { CallOptions } from '../calling/call-service';
 import { examples } from '../invocation';
-import { duration, headerOption, jsonOption } from '../options';
+import { duration, headerOption, httpUrl, jsonOption } from '../options';
 
 export function registerCall(program: Command): void {
   program
@@ -35,10 +34,4 @@ export function registerCall(program: Command): void {
       const { callService } = await import('../calling/call-service');
       await callService(service, words, options);
     });
-}
-
-function httpUrl(text: string): string {
-  const { error } = httpUrlSchema.safeParse(text);
-  if (error) throw new InvalidArgumentError(`${error.issues[0]?.message}.`);
-  return text;
 }

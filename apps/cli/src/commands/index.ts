@@ -2,6 +2,7 @@ import type { Command } from 'commander';
 import { registerApply, registerPlan } from './apply';
 import { registerBackup, registerRestore } from './backup';
 import { registerCall } from './call';
+import { registerDemo } from './demo';
 import { registerDns } from './dns';
 import { registerKeys } from './keys';
 import { registerModel } from './model';
@@ -18,6 +19,7 @@ import { registerWebhooks } from './webhooks';
 
 /** Each registers one command. `--help` lists them in this order. */
 export const COMMANDS: ((program: Command) => void)[] = [
+  registerDemo,
   registerServe,
   registerValidate,
   registerSearch,

@@ -16,7 +16,7 @@ export interface ServerOptions extends Address {
   environment: Environment;
   roles: readonly Role[];
   /** What to apply, given the server's own URL. Without it the store stays as it is. */
-  config?: (url: string) => LoadedConfig;
+  config?: (url: string, store: Store) => LoadedConfig | Promise<LoadedConfig>;
   logger?: Logger;
 }
 
@@ -38,7 +38,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
   try {
     const backends = await openBackends(environment, roles, logger, closers);
     const { store, adminToken } = backends;
-    if (config) await applyConfig(store, config(url), logger);
+    if (config) await applyConfig(store, await config(url, store), logger);
     else if (!environment.cluster && !(await store.settings.read())) {
       throw new CommandError(`${environment.dataDir} holds no configuration yet`, {
         hint: 'Start once without --no-apply.',

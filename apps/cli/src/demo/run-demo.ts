@@ -1,0 +1,100 @@
+import { createClient } from '@waypost/client';
+import type { Client } from '@waypost/client';
+import { startDemo } from '@waypost/examples';
+import type { Demo } from '@waypost/examples';
+import type { LoadedConfig } from '@waypost/model';
+import { closeOnSignal, ROLES } from '@waypost/runtime';
+import type { Environment } from '@waypost/runtime';
+import type { Store } from '@waypost/store';
+import { CommandError, UsageError } from '../exit';
+import { readList } from '../remote/connect';
+import { demoFolder } from '../remote/find-server';
+import { serverEnvironment, serverLogger, startServer } from '../serve';
+import type { RunningServer } from '../serve';
+import { note, print, safe } from '../terminal';
+import { waitUntilReady } from './ready';
+import { welcome } from './welcome';
+
+const SIGN_IN_TOKEN = 'demo sign-in link';
+
+export interface DemoOptions {
+  port: number;
+  host: string;
+  publicUrl?: string;
+  cluster?: string;
+}
+
+export async function runDemo({ port, host, publicUrl, cluster }: DemoOptions): Promise<void> {
+  const environment = demoEnvironment(cluster !== undefined);
+  const logger = serverLogger(environment);
+  note('Starting the demo…');
+  const demo = await startDemo(cluster);
+  let server: RunningServer | undefined;
+  let stopping = false;
+  async function close(): Promise<void> {
+    stopping = true;
+    await server?.close();
+    await demo.close();
+  }
+  closeOnSignal(close, logger);
+
+  try {
+    server = await startServer({
+      environment,
+      logger,
+      host,
+      port,
+      roles: cluster ? ['gateway'] : ROLES,
+      config: (url, store) => configFor(demo, (publicUrl ?? url).replace(/\/+$/, ''), store),
+    });
+    const client = createClient({ baseUrl: server.url, token: server.adminToken });
+    const ready = await waitUntilReady(client, demo.partnerUrl);
+    const token = environment.adminToken ? await signInToken(client) : server.adminToken;
+    print(
+      welcome({ ...ready, token, partnerUrl: demo.partnerUrl, inCluster: cluster !== undefined }),
+    );
+  } catch (error) {
+    if (stopping) return;
+    await close();
+    throw error;
+  }
+}
+
+/** The demo never opens the user's own data: not their folder, and not unasked their cluster. */
+function demoEnvironment(inCluster: boolean): Environment {
+  const environment = serverEnvironment();
+  if (inCluster && !environment.cluster) {
+    throw new UsageError('--cluster needs WAYPOST_DATABASE_URL and WAYPOST_REDIS_URL');
+  }
+  const isQuiet = !inCluster && !process.env.WAYPOST_LOG_LEVEL;
+  return {
+    ...environment,
+    dataDir: demoFolder(environment.dataDir),
+    cluster: inCluster ? environment.cluster : undefined,
+    log: isQuiet ? { ...environment.log, level: 'warn' } : environment.log,
+  };
+}
+
+async function configFor(demo: Demo, publicUrl: string, store: Store): Promise<LoadedConfig> {
+  const config = demo.config(publicUrl);
+  const held = (await store.settings.read())?.settings.host.name;
+  if (held !== undefined && held !== config.settings.host.name) {
+    throw new CommandError(
+      `This store holds the configuration of ${safe(held)}, which the demo would replace`,
+      {
+        hint: 'Give the demo a store of its own. With Docker Compose, use another project name (-p).',
+      },
+    );
+  }
+  return config;
+}
+
+/** A token that the user chose may guard more than the demo, so another is printed in its place. */
+async function signInToken(client: Client): Promise<string> {
+  const { items } = await readList(client.listTokens);
+  for (const { id } of items.filter(({ name }) => name === SIGN_IN_TOKEN)) {
+    await client.revokeToken({ id });
+  }
+  const body = { name: SIGN_IN_TOKEN, role: 'admin', expiresIn: '7d' } as const;
+  return (await client.createToken({ body })).token;
+}

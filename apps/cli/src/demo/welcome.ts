@@ -1,0 +1,49 @@
+import { publicLink, serviceUrls } from '@waypost/model';
+import { commandLine, shellWord } from '../invocation';
+import { count, facts, indent, paint } from '../terminal';
+import { paragraphs, section } from '../views/show';
+import type { Ready } from './ready';
+
+const CATALOG = '/.well-known/ai-catalog.json';
+const COMMANDS = [
+  ['route', 'where is my parcel'],
+  ['call', 'shipping', 'track_parcel', 'number=PX-1042'],
+  ['call', 'billing', 'refund order 1042'],
+];
+
+interface Started extends Ready {
+  token: string;
+  partnerUrl: string;
+  inCluster: boolean;
+}
+
+export function welcome(started: Started): string {
+  const { publicUrl, services, token, partnerUrl, inCluster, ranking } = started;
+  const hosted = services.filter((service) => service.hosted).length;
+  const links = facts({
+    Console: publicLink(publicUrl, `/console/#token=${encodeURIComponent(token)}`),
+    Catalog: publicLink(publicUrl, CATALOG),
+    'As services[]': publicLink(publicUrl, `${CATALOG}?format=services`),
+    'Unified AI Card': serviceUrls(publicUrl, 'billing').aiCard,
+    'For MCP hosts': publicLink(publicUrl, '/mcp'),
+    "Partner's catalog": inCluster ? undefined : publicLink(partnerUrl, CATALOG),
+  });
+  const commands = COMMANDS.map((words) => paint.cyan(typed(words, inCluster)));
+  return paragraphs(
+    `\n${paint.green('The Waypost demo is ready')} at ${publicUrl}, with ${count(hosted, 'hosted service')} and ${services.length - hosted} crawled.`,
+    indent(links),
+    section(`Try these in another terminal, in this folder:`, indent(commands.join('\n'))),
+    ranking === 'lexical' &&
+      !inCluster &&
+      !process.env.WAYPOST_MODEL &&
+      `Ranking goes by words alone. To add meaning, run "${commandLine('model', 'pull')}" and start again.`,
+    paint.dim('Press Ctrl-C to stop.'),
+  );
+}
+
+/** A command as it must be typed in a terminal that lacks this one's variables. */
+function typed(words: string[], inCluster: boolean): string {
+  if (inCluster) return ['docker compose exec gateway waypost', ...words.map(shellWord)].join(' ');
+  const { WAYPOST_DATA_DIR: dataDir } = process.env;
+  return (dataDir ? `WAYPOST_DATA_DIR=${shellWord(dataDir)} ` : '') + commandLine(...words);
+}
