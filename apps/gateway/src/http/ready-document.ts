@@ -12,7 +12,7 @@ export interface DocumentOptions {
   headers?: Record<string, string>;
 }
 
-export const OPEN_TO_ALL = {
+const OPEN_TO_ALL = {
   'access-control-allow-origin': '*',
   'access-control-allow-methods': 'GET, HEAD, OPTIONS',
   'access-control-allow-headers': 'Content-Type, If-None-Match, Authorization, A2A-Version, *',
@@ -101,6 +101,14 @@ export class ReadyDocument {
     const content = ['content-type', this.contentType, 'content-length', String(body.length)];
     return { body, headers: [...content, ...headers, ...this.commonHeaders] };
   }
+}
+
+/** A browser asks before it sends `If-None-Match` or a token to another origin. */
+export function answerPreflight(reply: FastifyReply): void {
+  void reply
+    .code(204)
+    .headers({ ...OPEN_TO_ALL, 'access-control-max-age': '86400' })
+    .send();
 }
 
 /** Clients send few different headers, so each is parsed once. */

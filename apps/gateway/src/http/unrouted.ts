@@ -1,6 +1,6 @@
 import { API_PREFIX } from '@waypost/model';
 import type { FastifyInstance } from 'fastify';
-import { OPEN_TO_ALL } from './ready-document';
+import { answerPreflight } from './ready-document';
 import { notFound, Refusal } from './refusal';
 
 const METHODS = ['GET', 'HEAD', 'POST', 'PUT', 'PATCH', 'DELETE'] as const;
@@ -14,11 +14,7 @@ export function answerUnrouted(fastify: FastifyInstance): void {
     if (allowed.length === 0) return done(notFound('route'));
 
     if (request.method === 'OPTIONS' && allowed.includes('GET') && !url.startsWith(API_PREFIX)) {
-      void reply
-        .code(204)
-        .headers({ ...OPEN_TO_ALL, 'access-control-max-age': '86400' })
-        .send();
-      return;
+      return answerPreflight(reply);
     }
     const allow = allowed.join(', ');
     done(

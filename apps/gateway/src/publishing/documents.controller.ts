@@ -1,4 +1,4 @@
-import { Controller, Get, Inject, Param, Query, Req, Res } from '@nestjs/common';
+import { Controller, Get, Inject, Options, Param, Query, Req, Res } from '@nestjs/common';
 import type { OnModuleInit } from '@nestjs/common';
 import { ANONYMOUS } from '@waypost/model';
 import type { Caller } from '@waypost/model';
@@ -7,6 +7,7 @@ import { Access, CurrentCaller } from '../auth/access';
 import { Authenticator } from '../auth/authenticator';
 import { FastLane } from '../http/fast-lane';
 import { parseUrlInput } from '../http/parse-input';
+import { answerPreflight } from '../http/ready-document';
 import type { ReadyDocument } from '../http/ready-document';
 import { notFound, Refusal } from '../http/refusal';
 import { CARD_PATHS, Cards } from './cards';
@@ -54,6 +55,12 @@ export class DocumentsController implements OnModuleInit {
       this.cards.documentFor(await this.callerOrAnonymous(request), name, path);
     if (!card) throw notFound('card');
     card.send(reply);
+  }
+
+  /** Other documents need no such route, but this path lies below the proxy's. */
+  @Options(`${CARD_ROUTE}/mcp/server-card`)
+  allowServerCard(@Res() reply: FastifyReply): void {
+    answerPreflight(reply);
   }
 
   private openDocument(url: string): ReadyDocument | undefined {
