@@ -84,7 +84,7 @@ const TABLE: [string[], (number | string)[], ((token?: string) => any)?][] = [
     all(200),
   ],
   [['GET /metrics', 'GET /api/v1/backup'], admins(200)],
-  [['POST /api/v1/restore'], admins(400), () => ({ body: 'not a backup' })],
+  [['POST /api/v1/restore'], admins(409), () => ({ body: 'a backup' })],
 
   [
     ['ai-catalog.json', 'ard.json', 'did.json', 'jwks.json'].map(

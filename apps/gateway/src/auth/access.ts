@@ -10,6 +10,8 @@ export interface AccessRule {
   role: Caller['role'];
   /** Search and routing: rate-limited for anonymous callers, and shed under overload. */
   costly?: boolean;
+  /** On a costly route, spares from the rate limit the requests that lack this query parameter. */
+  searchParameter?: string;
   /** Takes a body of up to `limits.applyBytes`, in place of `limits.requestBytes`. */
   largeBody?: boolean;
   /** Its handler reads the body itself, as a stream of any size. */

@@ -31,7 +31,7 @@ export class Admission implements OnModuleInit {
   }
 
   private async admit(
-    { role, costly, needsNoStore }: AccessRule,
+    { role, costly, searchParameter, needsNoStore }: AccessRule,
     request: FastifyRequest,
     reply: FastifyReply,
   ): Promise<void> {
@@ -43,7 +43,8 @@ export class Admission implements OnModuleInit {
         : forbidden(`This needs the role ${role}, and the token has the role ${caller.role}`);
     }
     if (!costly) return;
-    if (caller.role === 'anonymous') await this.throttle.countAnonymous(request);
+    const searches = searchParameter === undefined || searchParameter in (request.query as object);
+    if (searches && caller.role === 'anonymous') await this.throttle.countAnonymous(request);
     this.throttle.takeSlot(reply.raw);
   }
 }

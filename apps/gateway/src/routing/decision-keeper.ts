@@ -1,13 +1,14 @@
 import { Inject, Injectable } from '@nestjs/common';
 import type { OnModuleDestroy, OnModuleInit } from '@nestjs/common';
-import { durationMs } from '@waypost/model';
+import { durationMs, MINUTE_MS } from '@waypost/model';
 import type { Caller, KeptDecision, Page, PageQuery } from '@waypost/model';
 import { Loop } from '@waypost/runtime';
 import type { DecisionMade } from '@waypost/store';
 import { Backends } from '../core/backends';
 import { Directory } from '../core/directory';
 
-const SAVE_EVERY_MS = 250;
+/** A lone decision is saved at once, so that another replica can show it; a stream of them, this often. */
+const SAVE_REST_MS = 100;
 /** Past this, as when the store is down, new decisions are answered but not kept. */
 const MOST_UNSAVED = 2000;
 
@@ -23,7 +24,7 @@ export class DecisionKeeper implements OnModuleInit, OnModuleDestroy {
     @Inject(Directory) private readonly directory: Directory,
   ) {
     this.loop = new Loop(() => this.save(), {
-      everyMs: SAVE_EVERY_MS,
+      everyMs: MINUTE_MS, restMs: SAVE_REST_MS,
       onError: (error) => this.report(error),
     });
   }
@@ -39,6 +40,7 @@ export class DecisionKeeper implements OnModuleInit, OnModuleDestroy {
 
   keep(made: DecisionMade): void {
     if (this.unsaved.length < MOST_UNSAVED) this.unsaved.push(made);
+    this.loop.wake();
   }
 
   async get(caller: Caller, id: string): Promise<KeptDecision | undefined> {

@@ -17,7 +17,7 @@ export class ServicesController {
     @Inject(ServiceFinder) private readonly finder: ServiceFinder,
   ) {}
 
-  @Handles('listServices', { costly: true })
+  @Handles('listServices', { costly: true, searchParameter: 'q' })
   list({ caller, ...query }: Input<'listServices'>): Output<'listServices'> {
     return this.finder.list(caller, query);
   }
