@@ -330,6 +330,9 @@ importers:
       '@waypost/matcher':
         specifier: workspace:*
         version: link:../matcher
+      '@waypost/matching':
+        specifier: workspace:*
+        version: link:../../packages/matching
       '@waypost/model':
         specifier: workspace:*
         version: link:../../packages/model

@@ -4,6 +4,8 @@ import { registerBackup, registerRestore } from './backup';
 import { registerCall } from './call';
 import { registerDemo } from './demo';
 import { registerDns } from './dns';
+import { registerInit } from './init';
+import { registerInspect } from './inspect';
 import { registerKeys } from './keys';
 import { registerModel } from './model';
 import { registerRoute } from './route';
@@ -21,7 +23,9 @@ import { registerWebhooks } from './webhooks';
 export const COMMANDS: ((program: Command) => void)[] = [
   registerDemo,
   registerServe,
+  registerInit,
   registerValidate,
+  registerInspect,
   registerSearch,
   registerRoute,
   registerCall,
