@@ -2,7 +2,7 @@ import { isJsonObject } from '@waypost/model';
 import type { Interface } from '@waypost/model';
 import { SHORT_NAME } from '../conventions';
 import { compact } from '../json/objects';
-import { readEndpoint, readImage, readLink } from '../read/addresses';
+import { fewOf, readEndpoint, readImage, readLink } from '../read/addresses';
 import { readDate } from '../read/dates';
 import type { Field } from '../read/field';
 import { cardService, readMaturity, readPublisher } from '../read/identity';
@@ -32,8 +32,8 @@ export const aiCard: Format = {
 
     const name = root.get('name', 'displayName').text();
     const shortName = root.get('extensions').get(SHORT_NAME).text();
-    const items = protocolItems(map);
-    const locators = apiLocators(root);
+    const items = fewOf(protocolItems(map), map);
+    const locators = fewOf(apiLocators(root), root);
     const service = cardService(root, {
       identifier: root.get('id', 'identifier').text(),
       name: shortName ?? name,
@@ -88,12 +88,12 @@ function readProtocol(item: Field, cardLocators: Field[], alone: boolean): Inter
   const face = readPayload(protocol, payload);
   // The card's address is not that of a native card.
   delete face.cardUrl;
+  face.auth = readAuthentication(item.get('authentication')) ?? face.auth;
   if (face.endpoint !== undefined) return face;
 
   // Locators at the root do not say which protocol they serve, but their paths often do.
   const locator =
-    apiLocators(payload)[0] ??
-    cardLocators.slice(0, 20).find((uri) => alone || uri.text()?.split(/\W/).includes(protocol));
+    apiLocators(payload)[0] ?? cardLocators.find((uri) => alone || uri.text()?.includes(protocol));
   const endpoint = locator && readEndpoint(locator);
   if (endpoint === undefined) return face;
   const version = payload.get('protocolVersion').text();

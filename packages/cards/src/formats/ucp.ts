@@ -1,6 +1,6 @@
 import type { Binding, Capability, Interface } from '@waypost/model';
 import { compact, groupBy, uniqueBy } from '../json/objects';
-import { preferredBinding, readEndpoint } from '../read/addresses';
+import { fewOf, preferredBinding, readEndpoint } from '../read/addresses';
 import type { Field } from '../read/field';
 import { quote } from '../read/findings';
 import { cardService } from '../read/identity';
@@ -24,7 +24,8 @@ export const ucpProfile: Format = {
     const capabilities = readCapabilities(
       (ucp.has('capabilities') ? ucp : root).get('capabilities'),
     );
-    const services = named((ucp.has('services') ? ucp : root).get('services'));
+    const offered = (ucp.has('services') ? ucp : root).get('services');
+    const services = fewOf(named(offered), offered);
     checkProfile(root, ucp);
 
     // A capability belongs to the service whose name it extends, or else to the first.

@@ -64,19 +64,16 @@ export function conceal<T>(value: T, { inside, spared, moved, standIn }: Conceal
 
   function walk(item: unknown): unknown {
     if (typeof item === 'string') return concealText(item);
-    if (Array.isArray(item)) return item.map(walk).filter((kept) => kept !== undefined);
+    if (Array.isArray(item))
+      return item.map((each) => (each === null ? null : (walk(each) ?? standIn)));
     if (!isJsonObject(item)) return item;
-    const members = Object.entries(item).map(([key, member]) => [
-      concealText(key),
+    const members = Object.entries(item).flatMap(([key, member]) => {
+      const kept = walk(member);
       // What is named by an internal link, such as a resource, still needs a name.
-      walk(member) ??
-        (key === 'name' && typeof member === 'string'
-          ? standIn
-          : member === null
-            ? null
-            : undefined),
-    ]);
-    return Object.fromEntries(members.filter((pair) => !pair.includes(undefined)));
+      if (kept === undefined && (key !== 'name' || member === undefined)) return [];
+      return [[concealText(key) ?? standIn, kept === undefined ? standIn : kept]];
+    });
+    return Object.fromEntries(members);
   }
 
   return walk(value) as T;

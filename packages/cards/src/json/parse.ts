@@ -19,6 +19,9 @@ export interface Parsed {
 
 export const DEFAULT_LIMITS = limitsSchema.parse({});
 
+/** Real documents spend more on a value. Millions of "{}" would take forty times their size to hold. */
+const BYTES_PER_VALUE = 12;
+
 /** Parses any JSON document, or names the cause. It never throws. */
 export function parseJson(bytes: Uint8Array, limits: DocumentLimits = {}): Parsed | Unreadable {
   const {
@@ -30,8 +33,15 @@ export function parseJson(bytes: Uint8Array, limits: DocumentLimits = {}): Parse
     return unreadable({ cause: 'too-large', message });
   }
   const { text, savedAs } = decodeText(bytes);
-  const { tooDeep, members } = scanJson(text, documentDepth);
-  if (tooDeep && /^\s*[{[]/.test(text)) return nestedTooDeep(documentDepth);
+  const { tooDeep, members, values } = scanJson(text, documentDepth);
+  const maxValues = Math.max(documentBytes, DEFAULT_LIMITS.documentBytes) / BYTES_PER_VALUE;
+  if (/^\s*[{[]/.test(text)) {
+    if (tooDeep) return nestedTooDeep(documentDepth);
+    if (values > maxValues) {
+      const message = `The document has ${values} values, more than limits.documentBytes leaves room for.`;
+      return unreadable({ cause: 'too-large', message });
+    }
+  }
 
   let value: unknown;
   try {

@@ -1,4 +1,5 @@
 const QUOTE = 0x22;
+const COMMA = 0x2c;
 const COLON = 0x3a;
 const BACKSLASH = 0x5c;
 
@@ -6,17 +7,24 @@ const BACKSLASH = 0x5c;
  * Measures JSON text before it is parsed, since parsing megabytes of "[" would take gigabytes.
  * It stops once the depth passes `maxDepth`.
  */
-export function scanJson(text: string, maxDepth: number): { tooDeep: boolean; members: number } {
+export function scanJson(
+  text: string,
+  maxDepth: number,
+): { tooDeep: boolean; members: number; values: number } {
   let depth = 0;
   let members = 0;
+  let values = 1;
   for (let at = 0; at < text.length && depth <= maxDepth; at++) {
     const code = text.charCodeAt(at);
     if (code === QUOTE) at = endOfString(text, at);
     else if (code === COLON) members++;
-    else if (code === 0x5b || code === 0x7b) depth++;
-    else if (code === 0x5d || code === 0x7d) depth--;
+    else if (code === COMMA) values++;
+    else if (code === 0x5b || code === 0x7b) {
+      depth++;
+      values++;
+    } else if (code === 0x5d || code === 0x7d) depth--;
   }
-  return { tooDeep: depth > maxDepth, members };
+  return { tooDeep: depth > maxDepth, members, values };
 }
 
 function endOfString(text: string, start: number): number {

@@ -1,12 +1,14 @@
 import { parseHttpUrl } from '@waypost/model';
 import type { Binding } from '@waypost/model';
-import { compact, groupBy, nonEmpty, unique } from '../json/objects';
+import { compact, groupBy, shorten, unique } from '../json/objects';
 import type { Field } from './field';
 import { quote } from './findings';
 
 const ABSOLUTE = /^https?:\/\//i;
 const PLACEHOLDER = /[{}<>]/;
 const MAX_URL = 8192;
+const MAX_WAYS = 50;
+const MAX_VERSION = 64;
 
 function isAbsolute(text: string): boolean {
   return /^https?:\/\/[^\s/\\]\S*$/i.test(text) && text.length <= MAX_URL && URL.canParse(text);
@@ -36,7 +38,7 @@ export function readEndpoint(
   const written = field.text();
   if (written === undefined) return undefined;
   if (ABSOLUTE.test(written) && !/\s/.test(written)) field.context.endpoints.add(written);
-  const text = fill?.(written) ?? written;
+  const text = fill && written.length <= MAX_URL ? fill(written) : written;
 
   if (PLACEHOLDER.test(text)) {
     const message = `${quote(text)} holds a placeholder, so it cannot be called as it is. Give a whole URL, or a default for each variable.`;
@@ -65,17 +67,34 @@ function withoutCredentials(field: Field, endpoint: string): string {
   return url.href;
 }
 
+/**
+ * The first of a card's ways to be called. Each repeats what the card says of all, and is probed
+ * and compared, so that thousands of them would cost far more than their bytes.
+ */
+export function fewOf<T>(ways: T[], list: Field): T[] {
+  if (ways.length <= MAX_WAYS) return ways;
+  list.warn(
+    'too-many',
+    `Only the first ${MAX_WAYS} of these ${ways.length} were read. List fewer.`,
+  );
+  return ways.slice(0, MAX_WAYS);
+}
+
+export function readVersions(field: Field): string[] {
+  const versions = Array.isArray(field.value) ? fewOf(field.texts(), field) : [field.text() ?? ''];
+  return versions.filter(Boolean).map((version) => shorten(version, MAX_VERSION));
+}
+
 /** An interface's own binding and its alternates. Those that differ only in version become one. */
 export function preferredBinding(bindings: Binding[]): Binding & { alternates?: Binding[] } {
   const groups = groupBy(bindings, (one) => `${one.endpoint} ${one.transport} ${one.tenant}`);
-  const merged = [...groups.values()].map((group) =>
-    compact({
-      ...group[0],
-      protocolVersions: unique(group.flatMap((one) => one.protocolVersions)),
-    }),
-  );
+  const merged = [...groups.values()].map((group) => {
+    const [{ endpoint, transport, tenant }] = group;
+    const protocolVersions = unique(group.flatMap((one) => one.protocolVersions));
+    return compact<Binding>({ endpoint, transport, protocolVersions, tenant });
+  });
   const callable = merged.filter(({ endpoint }) => endpoint !== undefined);
   const local = merged.filter(({ endpoint, transport }) => !endpoint && transport === 'stdio');
   const [first = merged[0] ?? { protocolVersions: [] }, ...others] = [...callable, ...local];
-  return compact({ ...first, alternates: nonEmpty(others) });
+  return others.length > 0 ? { alternates: others, ...first } : first;
 }

@@ -18,6 +18,7 @@ const TRUTH = new Map([
   ['no', false],
   ['0', false],
 ]);
+const LOWER_CASE = 0x20;
 const foldedNames = new Map<string, string>();
 
 /** The form in which `protocolVersion`, `protocol_version` and `Protocol-Version` are one name. */
@@ -44,7 +45,7 @@ export function memberNames(names: string): ReadonlySet<string> {
 
 /** A place in a document. It reads leniently, and reports each repair as a problem. */
 export class Field {
-  private spellings?: Map<string, string>;
+  private keys?: string[];
 
   private constructor(
     readonly value: unknown,
@@ -53,8 +54,8 @@ export class Field {
     private readonly parent?: Field,
   ) {}
 
-  static root(value: unknown, about: Pick<Context, 'url' | 'ambiguous'> = {}): Field {
-    return new Field(value, { ...about, findings: new Findings(), endpoints: new Set() });
+  static root(value: unknown, { url, ambiguous }: Pick<Context, 'url' | 'ambiguous'> = {}): Field {
+    return new Field(value, { url, ambiguous, findings: new Findings(), endpoints: new Set() });
   }
 
   get path(): string {
@@ -83,7 +84,7 @@ export class Field {
   /** Like `get`, where the other names are mistakes for the first. */
   named(name: string, ...wrongNames: string[]): Field {
     const field = this.get(name, ...wrongNames);
-    if (fold(String(field.key)) !== fold(name)) field.misnamed(name);
+    if (field.key !== name && fold(String(field.key)) !== fold(name)) field.misnamed(name);
     return field;
   }
 
@@ -155,6 +156,7 @@ export class Field {
   }
 
   texts(): string[] {
+    if (!this.present) return [];
     const texts = new Set<string>();
     for (const item of this.items()) texts.add(item.text() ?? '');
     texts.delete('');
@@ -197,11 +199,13 @@ export class Field {
   private spelling(name: string): string | undefined {
     if (!isJsonObject(this.value)) return undefined;
     if (Object.hasOwn(this.value, name)) return name;
-    if (!this.spellings) {
-      this.spellings = new Map();
-      for (const key of Object.keys(this.value)) this.spellings.set(fold(key), key);
+    // Most look-ups are for an absent member, and the first letter rules out nearly every key.
+    const initial = name.charCodeAt(0) | LOWER_CASE;
+    this.keys ??= Object.keys(this.value);
+    for (const key of this.keys) {
+      if ((key.charCodeAt(0) | LOWER_CASE) === initial && fold(key) === fold(name)) return key;
     }
-    return this.spellings.get(fold(name));
+    return undefined;
   }
 
   private child(key: string | number, value?: unknown): Field {

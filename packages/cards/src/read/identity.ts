@@ -9,16 +9,16 @@ import { quote } from './findings';
 export function cardService(root: Field, facts: Partial<Service>): Service {
   const { url } = root.context;
   const name = facts.name ?? parseHttpUrl(url ?? '')?.hostname ?? 'Unnamed';
-  return compact({
-    ...facts,
-    identifier: facts.identifier ?? url ?? name,
+  const service = {
+    identifier: url ?? name,
     name,
-    tags: facts.tags ?? [],
-    examples: facts.examples ?? [],
-    cardUrl: url,
-    interfaces: facts.interfaces ?? [],
+    tags: [],
+    examples: [],
+    interfaces: [],
     entries: [],
-  });
+  };
+  // On the crawl's hot path: a spread that further members follow is many times slower.
+  return Object.assign(service, compact(facts), url === undefined ? {} : { cardUrl: url });
 }
 
 export function readPublisher(field: Field): Service['publisher'] {

@@ -41,13 +41,15 @@ export function readInline(entry: CatalogEntry, { url = entry.catalogUrl } = {})
     }
   }
   const problems = reading.problems.map((one) => ({ ...one, path: within + one.path }));
-  return { ...reading, problems: locate(problems, url) };
+  reading.problems = locate(problems, url);
+  return reading;
 }
 
 function readFrom(parsed: Parsed | Unreadable, { url, fileName }: ReadOptions): Reading {
   const reading =
     'cause' in parsed ? parsed : readParsed(parsed, url, promisedKind(url ?? fileName));
-  return { ...reading, problems: locate(reading.problems, url) };
+  reading.problems = locate(reading.problems, url);
+  return reading;
 }
 
 function readParsed(
@@ -65,11 +67,11 @@ function readParsed(
   const content = format.read(root, promised);
   const { endpoints, findings } = root.context;
   return {
-    ...content,
     json,
     ambiguous,
     endpoints: [...endpoints],
     problems: [...problems, ...findings.list()],
+    ...content,
   };
 }
 

@@ -1,12 +1,19 @@
-import type { HostedProtocol, JsonObject, Service, Settings } from '@waypost/model';
+import type { HostedProtocol, Interface, JsonObject, Service, Settings } from '@waypost/model';
 import { SHORT_NAME } from '../conventions';
 import { compact, nonEmpty } from '../json/objects';
 import { didOf } from '../trust/keys';
+import { mcpDetails, writeAuthentication } from './mcp-card';
 import { descriptionOf, displayName } from './text';
+
+export interface NativeCard {
+  protocol: HostedProtocol;
+  face: Interface;
+  card: JsonObject;
+}
 
 interface AiCardParts {
   host: Settings['host'];
-  payloads: [HostedProtocol, JsonObject][];
+  natives: NativeCard[];
   createdAt: string;
   updatedAt: string;
 }
@@ -14,7 +21,7 @@ interface AiCardParts {
 /** The Unified AI Card in its first shape. */
 export function writeAiCard(
   service: Service,
-  { host, payloads, createdAt, updatedAt }: AiCardParts,
+  { host, natives, createdAt, updatedAt }: AiCardParts,
 ): JsonObject {
   const { publisher = { name: host.name } } = service;
   return compact({
@@ -35,11 +42,19 @@ export function writeAiCard(
       url: publisher.url,
     }),
     protocols: Object.fromEntries(
-      payloads.map(([type, protocolSpecific]) => [type, { type, protocolSpecific }]),
+      natives.map((native) => [native.protocol, writeProtocol(native)]),
     ),
     metadata: service.metadata,
     extensions: service.title === undefined ? undefined : { [SHORT_NAME]: service.name },
     createdAt,
     updatedAt,
   });
+}
+
+function writeProtocol({ protocol: type, face, card }: NativeCard): JsonObject {
+  if (type === 'mcp') return { type, protocolSpecific: { ...card, ...mcpDetails(face) } };
+  // An A2A card has no place for the issuer of a bearer token, and a signed one must stay as it is.
+  const authentication =
+    face.auth.issuer === undefined ? undefined : writeAuthentication(face.auth);
+  return compact({ type, protocolSpecific: card, authentication });
 }

@@ -25,13 +25,13 @@ export function mcpDetails({ capabilities, auth, packages }: Interface): JsonObj
   const list = (test: (one: Capability) => boolean): JsonObject[] =>
     capabilities.filter(test).map(writeCapability);
   const isTemplate = ({ id = '' }: Capability): boolean => id.includes('{');
-  const { optional, ...authentication } = auth;
+
   return compact({
     tools: list(({ kind }) => kind === 'tool'),
     prompts: nonEmpty(list(({ kind }) => kind === 'prompt')),
     resources: nonEmpty(list((one) => one.kind === 'resource' && !isTemplate(one))),
     resourceTemplates: nonEmpty(list((one) => one.kind === 'resource' && isTemplate(one))),
-    authentication: { required: auth.schemes.length > 0 && !optional, ...authentication },
+    authentication: writeAuthentication(auth),
     packages,
   });
 }
@@ -72,6 +72,11 @@ export function serverJson(service: Service): JsonObject | undefined {
     remotes: nonEmpty(listed),
     packages: face.packages,
   });
+}
+
+/** In the shape of the older cards' member, with all that Waypost knows. */
+export function writeAuthentication({ optional, ...auth }: Auth): JsonObject {
+  return { required: auth.schemes.length > 0 && !optional, ...auth };
 }
 
 function mcpInterface(service: Service): Interface | undefined {

@@ -1,6 +1,5 @@
 import { HOSTED_PROTOCOLS, serviceUrls } from '@waypost/model';
 import type {
-  HostedProtocol,
   Interface,
   JsonObject,
   Publication,
@@ -17,7 +16,8 @@ import { didOf, isP256 } from '../trust/keys';
 import { signManifest } from '../trust/manifest';
 import { writeA2aCard } from './a2a-card';
 import { writeAiCard } from './ai-card';
-import { mcpDetails, writeMcpCard } from './mcp-card';
+import type { NativeCard } from './ai-card';
+import { writeMcpCard } from './mcp-card';
 import { descriptionOf, displayName, representativeQueries } from './text';
 
 export interface PublishOptions {
@@ -28,12 +28,7 @@ export interface PublishOptions {
   updatedAt: string;
 }
 
-interface NativeCard {
-  protocol: HostedProtocol;
-  face: Interface;
-  card: JsonObject;
-  text: string;
-}
+type WrittenCard = NativeCard & { text: string };
 
 /**
  * Renders a service's public documents. The same input gives the same bytes, but for signatures,
@@ -50,11 +45,7 @@ export async function publishService(
   } = options;
   const key = options.signingKeys.find(isP256);
   const natives = await nativeCards(service, key, host);
-  const payloads = natives.map(({ protocol, face, card }): [HostedProtocol, JsonObject] => [
-    protocol,
-    protocol === 'mcp' ? { ...card, ...mcpDetails(face) } : card,
-  ]);
-  const ai = canonical(writeAiCard(service, { host, payloads, createdAt, updatedAt }));
+  const ai = canonical(writeAiCard(service, { host, natives, createdAt, updatedAt }));
 
   const urls = serviceUrls(host.publicUrl, service.name);
   const entries = [
@@ -95,8 +86,8 @@ async function nativeCards(
   service: Service,
   key: JsonObject | undefined,
   host: Settings['host'],
-): Promise<NativeCard[]> {
-  const natives: NativeCard[] = [];
+): Promise<WrittenCard[]> {
+  const natives: WrittenCard[] = [];
   for (const protocol of HOSTED_PROTOCOLS) {
     const face = service.interfaces.find((one) => one.protocol === protocol);
     // An MCP card may name no remote, but an A2A card without an address is no card.

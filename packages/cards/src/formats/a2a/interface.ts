@@ -1,6 +1,6 @@
 import type { Binding, Capability, Interface } from '@waypost/model';
 import { compact, nonEmpty } from '../../json/objects';
-import { preferredBinding, readEndpoint } from '../../read/addresses';
+import { fewOf, preferredBinding, readEndpoint, readVersions } from '../../read/addresses';
 import { fold } from '../../read/field';
 import type { Field } from '../../read/field';
 import { quote } from '../../read/findings';
@@ -43,42 +43,38 @@ export function readA2aInterface(card: Field): Interface {
 }
 
 /** A2A compares versions by major and minor alone. */
-export function majorMinor(version: string): string {
+function majorMinor(version: string): string {
   const [, major, minor = '0'] = /^v?(\d+)(?:\.(\d+)|$)/i.exec(version) ?? [];
   return major ? `${major}.${minor}` : version;
 }
 
 function readBindings(card: Field): Binding[] {
-  const cardVersions = card.get('protocolVersion', 'protocolVersions');
+  const cardVersions = readVersions(card.get('protocolVersion', 'protocolVersions'));
   const read = (item: Field, transport: Field, address: Field): Binding => {
     const binding = readTransport(transport);
-    const versions = item.has('protocolVersion') ? item.get('protocolVersion') : cardVersions;
+    const versions = nonEmpty(readVersions(item.get('protocolVersion'))) ?? cardVersions;
     const text = address.text() ?? '';
     return {
       endpoint: binding === 'GRPC' && GRPC_ADDRESS.test(text) ? text : readEndpoint(address),
       transport: binding,
-      protocolVersions: (Array.isArray(versions.value) ? versions.texts() : [versions.text()])
-        .filter((version) => version !== undefined)
-        .map(majorMinor),
+      protocolVersions: versions.map(majorMinor),
       tenant: item.get('tenant').text(),
     };
   };
-  const readItem = (item: Field): Binding =>
-    item.isObject
-      ? read(item, item.get('protocolBinding', 'transport', 'type'), item.named('url', 'endpoint'))
-      : read(item, item.get('protocolBinding'), item);
+  const readList = (list: Field): Binding[] =>
+    fewOf(list.items(), list).map((item) => {
+      const address = item.isObject ? item.named('url', 'endpoint') : item;
+      return read(item, item.get('protocolBinding', 'transport', 'type'), address);
+    });
 
-  const supported = card.get('supportedInterfaces').items().map(readItem);
-  const address = card.get('url', 'endpoint', 'serviceEndpoint');
   // An interface whose address is faulty is not replaced by another that the card did not choose.
-  const addressed = card
-    .get('supportedInterfaces')
-    .items()
-    .some((item) => !item.isObject || item.has('url', 'endpoint'));
-  if (addressed) return supported;
+  const supported = card.get('supportedInterfaces');
+  if (supported.items().some((item) => !item.isObject || item.has('url', 'endpoint'))) {
+    return readList(supported);
+  }
   return [
-    read(card, card.get('preferredTransport'), address),
-    ...card.get('additionalInterfaces').items().map(readItem),
+    read(card, card.get('preferredTransport'), card.get('url', 'endpoint', 'serviceEndpoint')),
+    ...readList(card.get('additionalInterfaces')),
   ];
 }
 

@@ -1,6 +1,6 @@
 import type { Auth, AuthScheme } from '@waypost/model';
 import { compact, nonEmpty, unique } from '../../json/objects';
-import { readLink } from '../../read/addresses';
+import { fewOf, readLink } from '../../read/addresses';
 import { fold } from '../../read/field';
 import type { Field } from '../../read/field';
 import { quote } from '../../read/findings';
@@ -33,7 +33,7 @@ export function readSchemes(card: Field): Map<string, Scheme> {
   const listed = Array.isArray(schemes.value);
   if (listed) schemes.mistyped('an object', true);
   return new Map(
-    (listed ? schemes.items() : schemes.members()).map((field) => {
+    fewOf(listed ? schemes.items() : schemes.members(), schemes).map((field) => {
       const { type, body } = unwrap(field);
       const name = listed ? field.get('id', 'type').text() : undefined;
       return [name ?? String(field.key), { type, body, auth: readScheme(type, body) }];
@@ -100,18 +100,20 @@ export function readRequirements(holder: Field): Requirement[] {
 /** What a card or a skill requires. Undefined when it says nothing. */
 export function readRequiredAuth(holder: Field, schemes: Map<string, Scheme>): Auth | undefined {
   const requirements = readRequirements(holder);
+  if (requirements.length === 0) return undefined;
   const unknown = requirements.flat().find(([name]) => !schemes.has(name));
   if (unknown) {
     const message = `${quote(unknown[0])} is required but not defined. Add it to "securitySchemes".`;
     holder.get('securityRequirements', 'security').warn('unknown-scheme', message);
   }
-  return requirements.length > 0 ? combine(requirements, schemes) : undefined;
+  return combine(requirements, schemes);
 }
 
 export function readCardAuth(card: Field, schemes: Map<string, Scheme>): Auth {
   const stated = readRequiredAuth(card, schemes) ?? readAuthentication(card.get('authentication'));
   if (stated) return stated;
   // An empty list says that nothing is required. With no list at all, schemes are there to be used.
+  if (schemes.size === 0) return { schemes: [] };
   const offered = [...schemes.keys()].map((name): Requirement => [[name, []]]);
   const waived = card.has('securityRequirements', 'security') || requiredBySkills(card);
   return combine(waived ? [...offered, []] : offered, schemes);

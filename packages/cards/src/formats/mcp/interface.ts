@@ -1,7 +1,7 @@
 import { isJsonObject } from '@waypost/model';
 import type { Auth, Binding, Interface, JsonObject } from '@waypost/model';
 import { compact, nonEmpty } from '../../json/objects';
-import { preferredBinding, readEndpoint } from '../../read/addresses';
+import { fewOf, preferredBinding, readEndpoint, readVersions } from '../../read/addresses';
 import { fold } from '../../read/field';
 import type { Field } from '../../read/field';
 import { quote } from '../../read/findings';
@@ -14,13 +14,14 @@ const VERSIONS = ['protocolVersions', 'protocolVersion', 'mcpVersion'];
 
 /** The interface that an MCP card of any shape, or a server.json, describes. */
 export function readMcpInterface(card: Field): Interface {
-  const remotes = remoteFields(card);
+  const remotes = fewOf(remoteFields(card), card);
+  const versions = readVersions(card.get('supportedProtocolVersions', ...VERSIONS));
   const packages = card
     .get('packages')
     .items()
     .map((item) => item.object())
     .filter(isJsonObject);
-  const bindings = remotes.map((remote) => readBinding(remote, card));
+  const bindings = remotes.map((remote) => readBinding(remote, versions));
   if (packages.length > 0) bindings.push({ transport: 'stdio', protocolVersions: [] });
   const [first = card] = remotes.map(({ holder }) => holder);
   return compact({
@@ -38,7 +39,7 @@ export function readMcpInterface(card: Field): Interface {
   });
 }
 
-function readBinding({ holder, address, type, key }: Remote, card: Field): Binding {
+function readBinding({ holder, address, type, key }: Remote, cardVersions: string[]): Binding {
   const written = type.text();
   const known = knownTransport(written ?? key ?? '');
   if (written !== undefined && known !== written) {
@@ -48,20 +49,18 @@ function readBinding({ holder, address, type, key }: Remote, card: Field): Bindi
   const endpoint =
     known === 'stdio' ? undefined : readEndpoint(address, (url) => fill(url, holder));
   const guessed = /\/sse\/?$/.test(endpoint ?? '') ? 'sse' : 'streamable-http';
-  const versions = [holder, card]
-    .map((field) => field.get('supportedProtocolVersions', ...VERSIONS))
-    .find((field) => field.present);
+  const versions = readVersions(holder.get('supportedProtocolVersions', ...VERSIONS));
   return {
     endpoint,
     transport: known ?? (written === undefined || fold(written) === 'mcp' ? guessed : written),
-    protocolVersions:
-      typeof versions?.value === 'string' ? [versions.value] : (versions?.texts() ?? []),
+    protocolVersions: nonEmpty(versions) ?? cardVersions,
   };
 }
 
 function fill(template: string, remote: Field): string {
+  const variables = remote.get('variables');
   return template.replace(/\{(\w+)\}/g, (placeholder, name: string) => {
-    const value = remote.get('variables').get(name).get('value', 'default').text();
+    const value = variables.get(name).get('value', 'default').text();
     return value !== undefined && value.length < 256 ? value : placeholder;
   });
 }
