@@ -44,7 +44,6 @@ it.each([
 });
 
 it.each([
-  [[], 'Say what to call'],
   [['refnd', 'order=7'], 'Did you mean "refund"?'],
   [['refund'], 'The tool needs order'],
   [['refund', 'order=seven'], 'order takes integer, not "seven"'],

@@ -15,46 +15,53 @@ function toolsOf(face: Interface | undefined): Capability[] {
   return face?.capabilities.filter(({ kind }) => kind === 'tool' || kind === 'listed') ?? [];
 }
 
+/** What the words may go to. Of several MCP servers, the one that has the tool. */
+function targetsOf(
+  service: ServiceRecord,
+  protocol?: string,
+  tool?: string,
+): { server?: Interface; agent?: Interface } {
+  const speaking = (wanted: string): Interface[] =>
+    service.interfaces.filter(
+      (face) => face.endpoint && face.protocol === wanted && wanted === (protocol ?? wanted),
+    );
+  const [servers, [agent]] = [speaking('mcp'), speaking('a2a')];
+  const server =
+    servers.find((face) => toolsOf(face).some(({ name }) => name === tool)) ?? servers[0];
+  if (server ?? agent) return { server, agent };
+  const kind = protocol?.toUpperCase() ?? 'A2A or MCP';
+  throw new CommandError(`${safe(labelOf(service))} has no ${kind} endpoint to call`);
+}
+
 /** A first word that names a tool calls it. Other words are a message to the agent. */
 export function chooseCall(service: ServiceRecord, words: string[], protocol?: string): ChosenCall {
-  const callable = service.interfaces.filter(
-    (face) => face.endpoint && face.protocol === (protocol ?? face.protocol),
-  );
-  const servers = callable.filter((face) => face.protocol === 'mcp');
-  const agent = callable.find((face) => face.protocol === 'a2a');
   const [first = '', ...rest] = words;
-  const server =
-    servers.find((face) => toolsOf(face).some(({ name }) => name === first)) ?? servers[0];
-  if (!server && !agent) {
-    const kind = protocol?.toUpperCase() ?? 'A2A or MCP';
-    throw new CommandError(`${safe(labelOf(service))} has no ${kind} endpoint to call`);
-  }
-
-  const usage = usageOf(service, server, agent);
+  const { server, agent } = targetsOf(service, protocol, first);
   const tools = toolsOf(server);
   const named = tools.find(({ name }) => name === first);
-  const hasArguments = words.slice(0, 2).some(looksLikeArguments);
   // A sentence that happens to start with a tool's name is still a sentence.
-  const isSentence = agent !== undefined && !hasArguments && rest.length > 1;
-  if (server && named && !isSentence) return toolCall(service, server, named, rest);
-  if (words.length === 0) throw new UsageError('Say what to call', { hint: usage });
-  if (agent && !(server && hasArguments))
+  const isForTool = words.slice(0, 2).some(looksLikeArguments) || (named && rest.length <= 1);
+  if (agent && !(server && isForTool))
     return { protocol: 'a2a', face: agent, text: words.join(' ') };
 
   const [only] = tools;
+  if (server && named) return toolCall(service, server, named, rest);
   if (server && only && tools.length === 1 && looksLikeArguments(first))
     return toolCall(service, server, only, words);
   // A server that Waypost may not list, for want of credentials, may still know the tool.
   if (server && !only) return toolCall(service, server, { name: first, kind: 'tool' }, rest);
+  throw new UsageError(noSuchTool(first, tools), { hint: usageOf(service, protocol) });
+}
+
+function noSuchTool(typed: string, tools: Capability[]): string {
+  if (looksLikeArguments(typed)) return 'Name the tool first';
   const guess = nearest(
-    first,
+    typed,
     tools.map(({ name }) => name),
   );
-  const advice = guess?.close ? `. Did you mean "${safe(guess.word)}"?` : '';
-  const fault = looksLikeArguments(first)
-    ? 'Name the tool first'
-    : `There is no tool "${safe(first)}"${advice}`;
-  throw new UsageError(fault, { hint: usage });
+  return safe(
+    `There is no tool "${typed}"${guess?.close ? `. Did you mean "${guess.word}"?` : ''}`,
+  );
 }
 
 function toolCall(
@@ -79,7 +86,9 @@ function toolCall(
   }
 }
 
-function usageOf(service: ServiceRecord, server?: Interface, agent?: Interface): string {
+/** How each thing that a service offers is called. */
+export function usageOf(service: ServiceRecord, protocol?: string): string {
+  const { server, agent } = targetsOf(service, protocol);
   const call = safe(commandLine('call', labelOf(service)));
   return paragraphs(
     server && `${call} TOOL NAME=VALUE…\n${indent(capabilitiesView(toolsOf(server)))}`,

@@ -50,7 +50,7 @@ function verdictView({ need, passed, expected, capability, got, reasons }: Verdi
   const details = facts({
     expected: destinationView({ identifier: expected.join(' or '), capability }),
     got: destinationView(got),
-    rejected: reasons.join('; '),
+    rejected: reasons,
   });
   return `${paint.red('FAIL')} ${safe(need)}\n${indent(details, 5)}`;
 }

@@ -5,7 +5,7 @@ const CLEAR_LINE = '\r\u001b[2K';
 const PROGRESS_EVERY_MS = { terminal: 80, log: 2000 };
 
 let progressShown = false;
-let progressAt = 0;
+let lastProgress = { message: '', at: 0 };
 
 function write(stream: NodeJS.WriteStream, text: string): void {
   endProgress();
@@ -39,9 +39,10 @@ export function warn(message: string): void {
 /** Call it as often as you like: a terminal gets one line that changes, a log a line now and then. */
 export function progress(message: string): void {
   const { isTTY, columns } = process.stderr;
-  if (Date.now() - progressAt < PROGRESS_EVERY_MS[isTTY ? 'terminal' : 'log']) return;
-  progressAt = Date.now();
-  if (!isTTY) return note(message);
+  if (Date.now() - lastProgress.at < PROGRESS_EVERY_MS[isTTY ? 'terminal' : 'log']) return;
+  const isNews = message !== lastProgress.message;
+  lastProgress = { message, at: Date.now() };
+  if (!isTTY) return isNews ? note(message) : undefined;
   process.stderr.write(CLEAR_LINE + truncate(message, (columns || 80) - 1));
   progressShown = true;
 }

@@ -38,11 +38,15 @@ export function table(rows: Cell[][], headings?: string[]): string {
   return lines.map((line) => line.join(GAP).trimEnd()).join('\n');
 }
 
-/** Labelled values, one a line, never cut. Those with no value are left out. */
-export function facts(values: Record<string, Cell>): string {
-  const rows = Object.entries(values)
-    .map(([label, cell]) => ({ label, ...contentOf(cell) }))
-    .filter(({ text }) => text !== '');
+/** Labelled values, never cut. A list takes a line for each item; what has no value is left out. */
+export function facts(values: Record<string, Cell | Cell[]>): string {
+  const rows = Object.entries(values).flatMap(([label, cells]) =>
+    [cells]
+      .flat()
+      .map(contentOf)
+      .filter(({ text }) => text !== '')
+      .map((content, index) => ({ label: index === 0 ? label : '', ...content })),
+  );
   const width = Math.max(...rows.map(({ label }) => label.length));
   return rows
     .map(({ label, text, colour }) =>

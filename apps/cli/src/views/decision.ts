@@ -4,6 +4,9 @@ import { facts, indent, paint, safe, table } from '../terminal';
 import { authView, parametersOf } from './service';
 import { dim, paragraphs, section } from './show';
 
+/** The strongest comes first, and `--json` has the rest. */
+const SHOWN_EVIDENCE = 3;
+
 export function scoreView(score: number): string {
   return score.toFixed(2);
 }
@@ -32,7 +35,7 @@ function candidateView(candidate: Candidate, place: number, need: string): strin
     [safe(protocol).toUpperCase()]: endpoint ?? call.transport,
     Auth: authView(call.auth),
     Trust: `${trust}, health ${health}`,
-    Why: candidate.why.join('; '),
+    Why: candidate.why.slice(0, SHOWN_EVIDENCE),
     Call: place === 1 ? callLine(candidate, need) : undefined,
   });
   return `${head.filter(Boolean).join(' ')}\n${indent(details, 3)}`;

@@ -34,7 +34,10 @@ function flagsOf(service: ServiceSummary): string[] {
 }
 
 export function servicesView(services: ServiceSummary[]): string {
-  const rows = services.map((service): Cell[] => [
+  const sorted = services.toSorted(
+    (a, b) => Number(b.hosted) - Number(a.hosted) || labelOf(a).localeCompare(labelOf(b)),
+  );
+  const rows = sorted.map((service): Cell[] => [
     labelOf(service),
     protocolsOf(service),
     service.owner ?? dim('-'),

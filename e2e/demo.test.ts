@@ -1,0 +1,148 @@
+import { exec, execFile } from 'node:child_process';
+import { readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { promisify } from 'node:util';
+import { createClient } from '@waypost/client';
+import {
+  describeWithCluster,
+  runWaypost,
+  seedDataFolder,
+  spawnWaypost,
+  startWaypost,
+  useTempFolders,
+} from '@waypost/testing';
+import type { Child } from '@waypost/testing';
+
+const CHECKOUT = join(__dirname, '..');
+
+async function startDemo(
+  cwd,
+  { args = [], env = {} }: { args?: string[]; env?: NodeJS.ProcessEnv } = {},
+) {
+  const child = spawnWaypost(['demo', '--port', '0', ...args], { cwd, env });
+  await child.started(() => child.output.includes('Ctrl-C'));
+  const [, url, token] = /(http\S+)\/console\/#token=(\S+)/.exec(child.output)!;
+  return { child, url, client: createClient({ baseUrl: url, token }) };
+}
+
+describe('the demo', () => {
+  const newFolder = useTempFolders();
+  let cwd: string;
+  let demo: Awaited<ReturnType<typeof startDemo>>;
+  const run = (...args: string[]) => runWaypost(args, { cwd });
+
+  beforeAll(async () => {
+    cwd = newFolder();
+    await seedDataFolder(join(cwd, '.waypost/demo'));
+    demo = await startDemo(cwd);
+  }, 180_000);
+
+  afterAll(() => demo?.child.end('SIGKILL'));
+
+  it('prints links that answer, and one that signs in', async () => {
+    const links = demo.child.output.match(/http\S+(?:\.json\S*|\/console\/)/g)!;
+    expect(links).toEqual(
+      expect.arrayContaining(
+        [
+          '/.well-known/ai-catalog.json',
+          '/.well-known/ai-catalog.json?format=services',
+          '/agents/billing/ai-card.json',
+        ].map((path) => demo.url + path),
+      ),
+    );
+    for (const link of links) expect([link, (await fetch(link)).status]).toEqual([link, 200]);
+    expect((await demo.client.getSession()).role).toBe('admin');
+  });
+
+  it('prints three commands that work as they are pasted', async () => {
+    const commands = demo.child.output.match(/(?<=^ {2})node .*/gm)!;
+    const results = await Promise.all(
+      commands.map((line) => promisify(exec)(line, { cwd, env: { PATH: process.env.PATH } })),
+    );
+    expect(results.map(({ stdout }) => stdout)).toEqual([
+      expect.stringMatching(/1\. urn:air:partner\.example:shipping › track_parcel/),
+      expect.stringContaining('PX-1042: Out for delivery'),
+      expect.stringContaining('Refunded 129.50 USD'),
+    ]);
+  });
+
+  it('reads every sample without a problem', async () => {
+    const [declared, sources] = await Promise.all([
+      demo.client.listDeclarations(),
+      demo.client.listSources(),
+    ]);
+    const crawls = [...declared.items, ...sources.items];
+    expect(crawls.map(({ state }) => state)).toEqual(Array(7).fill('ok'));
+    expect(crawls.flatMap(({ problems }) => problems)).toEqual([]);
+  });
+
+  it.each([
+    [['rates', 'convert', 'amount=20', 'from=usd', 'to=EUR'], '20 USD = 18.40 EUR\n'],
+    [['inventory', 'check_stock', 'keyboard'], 'mechanical keyboard: 7 in stock\n'],
+    [['clock', 'days_between', '{"from":"2030-01-01","to":"2030-03-01"}'], '59 days\n'],
+    [['summarizer', 'One thing. Another thing.'], 'Key points:\n- One thing.\n- Another thing.\n'],
+    [['customs', 'goods', 'worth', '400', 'USD'], 'About 16.00 USD on goods worth 400 USD.\n'],
+  ])('calls %j with no set-up', async (words, stdout) => {
+    expect(await run('call', ...words)).toEqual({ status: 0, stdout, stderr: '' });
+  });
+
+  it.each([
+    [['convert dollars to euros', '{"amount":100,"from":"USD","to":"GBP"}'], '100 USD = 79.00 GBP'],
+    [['I forgot my password'], 'Choose "Forgot password"'],
+  ])('serves the find-then-call script for %j', async (args, answer) => {
+    const script = ['--import', 'tsx', 'examples/find-then-call.ts', ...args];
+    const { stdout } = await promisify(execFile)(process.execPath, script, {
+      cwd: CHECKOUT,
+      env: { WAYPOST_URL: demo.url },
+    });
+    expect(stdout).toContain(answer);
+  });
+
+  it("starts again on its data with nothing piled up, and leaves the user's own alone", async () => {
+    expect(await demo.child.end('SIGINT')).toBe(0);
+    const env = {
+      WAYPOST_DATABASE_URL: 'postgres://unused.invalid/db',
+      WAYPOST_REDIS_URL: 'redis://unused.invalid',
+    };
+    demo = await startDemo(cwd, { env });
+    expect((await demo.client.listSources()).total).toBe(1);
+    expect((await demo.client.listServices()).total).toBe(8);
+    expect(await run('call', 'billing', 'get_invoice', '1041')).toMatchObject({ status: 0 });
+    expect(await run('call', 'rates', 'list_rates')).toMatchObject({ status: 0 });
+    expect(readdirSync(join(cwd, '.waypost'))).toEqual(['demo']);
+  }, 120_000);
+});
+
+describeWithCluster('the demo as a cluster', () => {
+  const args = ['--cluster', '127.0.0.1'];
+
+  it('waits for the workers, and routes to the partner through the queues', async () => {
+    const cluster = await startWaypost({ mode: 'cluster', processes: [] });
+    let child: Child | undefined;
+    try {
+      const workers = await cluster.define('crawler,matcher');
+      const [demo] = await Promise.all([
+        startDemo(cluster.folder, { args, env: cluster.env }),
+        workers.start({ until: 'alive' }),
+      ]);
+      child = demo.child;
+      const { candidates } = await demo.client.route({ body: { need: 'where is my parcel' } });
+      expect(candidates[0]?.identifier).toBe('urn:air:partner.example:shipping');
+      expect(child.output).not.toContain(cluster.adminToken);
+      await child.end('SIGTERM');
+
+      await (await cluster.define('gateway')).start();
+      const refused = await runWaypost(['demo', '--port', '0', ...args], {
+        cwd: cluster.folder,
+        env: cluster.env,
+      });
+      expect(refused).toMatchObject({
+        status: 1,
+        stderr: expect.stringContaining('the demo would replace'),
+      });
+    } finally {
+      await child?.end('SIGKILL');
+      await cluster.close();
+    }
+  }, 180_000);
+});
