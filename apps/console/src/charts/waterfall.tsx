@@ -20,6 +20,7 @@ export const VIA_WORDS: Record<TraceStep['via'], string> = {
 };
 
 export function stepTone({ outcome, status, via, problems }: TraceStep): Tone {
+  if (via === 'skipped') return 'warn';
   // Discovery tries addresses that most domains leave empty, so a 404 alone is no fault.
   if (outcome !== 'ok') return status === 404 ? 'neutral' : 'bad';
   if (problems?.length) return 'warn';

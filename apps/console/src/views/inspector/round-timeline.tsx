@@ -60,7 +60,7 @@ function Stage({ title, summary, children, ...look }: StageProps): ReactNode {
 const isRequested = ({ via }: TraceStep): boolean => via === 'request' || via === 'revalidated';
 
 function Cache({ round: { trace, hidden } }: Props): ReactNode {
-  const hits = trace.steps.filter((step) => !isRequested(step)).length;
+  const hits = trace.steps.filter(({ via }) => via === 'fresh' || via === 'digest').length;
   return (
     <Stage
       title="Cache"
@@ -87,6 +87,7 @@ function Requests({ round: { trace } }: Props): ReactNode {
     'not modified': answered.filter(({ via }) => via === 'revalidated').length,
     'not there': sent.length - answered.length - failed.length,
     failed: failed.length,
+    'ruled out': trace.steps.filter(({ via }) => via === 'skipped').length,
   };
   const summary = Object.entries(counts)
     .filter(([, count]) => count > 0)
@@ -108,11 +109,11 @@ function Requests({ round: { trace } }: Props): ReactNode {
   );
 }
 
-function Validation({ round: { problems, services } }: Props): ReactNode {
+function Validation({ round: { problems, serviceCount } }: Props): ReactNode {
   const errors = problems.filter(({ severity }) => severity === 'error').length;
-  const clean = services.length > 0 ? 'good' : 'neutral';
+  const clean = serviceCount > 0 ? 'good' : 'neutral';
   const summary = [
-    plural(services.length, 'service'),
+    plural(serviceCount, 'service'),
     plural(errors, 'error'),
     plural(problems.length - errors, 'warning'),
   ];
@@ -128,8 +129,9 @@ function Validation({ round: { problems, services } }: Props): ReactNode {
   );
 }
 
-function Requirements({ round: { services } }: Props): ReactNode {
+function Requirements({ round: { services, serviceCount } }: Props): ReactNode {
   const ready = services.filter(({ verdict }) => verdict === 'ready').length;
+  const which = serviceCount > services.length ? 'the first ' : '';
   if (services.length === 0) {
     return (
       <Stage title="Requirement" icon={ListChecks} tone="neutral" summary="No service to check" />
@@ -140,7 +142,7 @@ function Requirements({ round: { services } }: Props): ReactNode {
       title="Requirement"
       icon={ListChecks}
       tone={ready > 0 ? 'good' : 'bad'}
-      summary={`${formatCount(ready)} of ${plural(services.length, 'service')} fit`}
+      summary={`${formatCount(ready)} of ${which}${plural(services.length, 'service')} fit`}
     >
       <Capped items={services} first={8}>
         {(shown) => (
