@@ -1,0 +1,225 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describeWithTestData, eventually, startPublisher, startWaypost } from '@waypost/testing';
+import addFormats from 'ajv-formats';
+import Ajv from 'ajv/dist/2020';
+import { parse } from 'yaml';
+import { ask, bearer } from './clients';
+import { SERVICES } from './services';
+
+const AI_CARD = 'application/ai-card+json';
+let ours, partner, third;
+
+beforeAll(async () => {
+  third = await startPublisher();
+  const tools = [{ name: 'refund_ticket', description: 'Refunds an order of train tickets' }];
+  const limits = { anonymousRequestsPerSecond: 1000 };
+  partner = await startWaypost({
+    config: {
+      limits,
+      host: { name: 'Partner', domain: 'partner.example' },
+      services: [
+        { name: 'tickets', health: false, mcp: { url: 'https://partner.example/mcp', tools } },
+      ],
+    },
+  });
+  const registries = [`${partner.url}/ard`, `${third.origin}/ard`];
+  ours = await startWaypost({
+    config: { limits, registries, services: SERVICES, network: { allow: ['127.0.0.1'] } },
+  });
+  await Promise.all([ours.settled(), partner.settled()]);
+}, 180_000);
+
+afterAll(() => Promise.all([ours?.close(), partner?.close(), third?.stop()]));
+beforeEach(() => thirdAnswers([]));
+
+function thirdAnswers(results) {
+  third.clear();
+  third.handle('/ard/search', (_request, response) => response.end(JSON.stringify({ results })));
+}
+
+const ard = (path, body?, headers?) => ask(`${ours.url}/ard${path}`, body, headers);
+const names = (entries) =>
+  entries.map(({ identifier }) => identifier.replace(/^urn:air:[^:]+:/, ''));
+const refunds = { text: 'refund an order', filter: { type: AI_CARD } };
+
+async function pages(fetchPage) {
+  const entries = [];
+  let pageToken;
+  do {
+    const { json } = await fetchPage(pageToken);
+    entries.push(...(json.results ?? json.items));
+    ({ pageToken } = json);
+  } while (pageToken);
+  return entries;
+}
+
+it('is listed in the catalog, by its base URL', async () => {
+  const { entries } = (await ask(`${ours.url}/.well-known/ard.json`)).json;
+  expect(entries.filter(({ type }) => type === 'application/ai-registry+json')).toMatchObject([
+    { url: `${ours.url}/ard` },
+  ]);
+});
+
+it('searches with filters, and pages', async () => {
+  const search = (query, more?) => ard('/search', { query, federation: 'none', ...more });
+  expect((await search(refunds)).json).toEqual({
+    results: [
+      expect.objectContaining({
+        identifier: 'urn:air:example.com:billing',
+        source: `${ours.url}/ard`,
+      }),
+    ],
+  });
+  expect(
+    (await search({ ...refunds, filter: { publisher: ['other.example'] } })).json.results,
+  ).toEqual([]);
+  const all = await pages((pageToken) =>
+    search({ text: refunds.text }, { pageSize: 1, pageToken }),
+  );
+  expect(names(all)).toEqual(['billing', 'billing:a2a']);
+});
+
+it('lists, orders and filters what the caller may see', async () => {
+  const list = (query, headers?) =>
+    ard(`/agents?${new URLSearchParams(query).toString()}`, undefined, headers);
+  const all = await pages((pageToken = '') => list({ pageSize: 3, pageToken }));
+  expect(names(all)).toEqual(['billing', 'billing:a2a', 'rates', 'rates:mcp']);
+  const query = {
+    filter: `type = '${AI_CARD}' AND createdAfter > '2020-01-01'`,
+    orderBy: 'identifier DESC',
+  };
+  expect(names((await list(query, bearer(ours.adminToken))).json.items)).toEqual([
+    'rates',
+    'payroll',
+    'billing',
+  ]);
+  expect((await list({ filter: "displayName = 'EXCHANGE'" })).json.total).toBe(2);
+});
+
+it('counts facets without private services', async () => {
+  const { json } = await ard('/explore', { resultType: { facets: [{ field: 'type', limit: 1 }] } });
+  expect(json.facets).toEqual({ type: { buckets: [{ value: AI_CARD, count: 2 }], otherCount: 2 } });
+});
+
+it('looks an entry up as the catalog has it', async () => {
+  const { entries } = (await ask(`${ours.url}/.well-known/ard.json`)).json;
+  const { json } = await ard(`/agents/${encodeURIComponent('urn:air:example.com:rates:mcp')}`);
+  expect(json).toEqual(
+    entries.find(({ identifier }) => identifier === 'urn:air:example.com:rates:mcp'),
+  );
+});
+
+it.each([
+  ['/search', { query: {} }, 400, 'INVALID_ARGUMENT'],
+  ['/search', { query: refunds, colour: 'red' }, 400, 'INVALID_ARGUMENT'],
+  ['/search', { query: refunds, pageSize: 101 }, 400, 'INVALID_ARGUMENT'],
+  ['/search', { query: refunds, pageToken: 'nonsense' }, 400, 'INVALID_ARGUMENT'],
+  ['/search', '{', 400, 'INVALID_ARGUMENT'],
+  ['/explore', {}, 400, 'INVALID_ARGUMENT'],
+  ['/agents?filter=colour', undefined, 400, 'INVALID_ARGUMENT'],
+  ['/agents/nonsense', undefined, 400, 'INVALID_ARGUMENT'],
+  ['/agents/urn%3Aair%3Aexample.com%3Apayroll', undefined, 404, 'NOT_FOUND'],
+])('answers %s %j with %d in its own error body', async (path, body, status, errorCode) => {
+  const answer = await ard(path, body);
+  expect([answer.status, answer.json]).toEqual([
+    status,
+    { errorCode, message: expect.any(String) },
+  ]);
+});
+
+describe('federation', () => {
+  it('merges another Waypost’s results, page by page', async () => {
+    const results = await pages((pageToken) =>
+      ard('/search', { query: refunds, pageSize: 1, pageToken }),
+    );
+    expect(
+      Object.fromEntries(results.map(({ identifier, source }) => [identifier, source])),
+    ).toEqual({
+      'urn:air:example.com:billing': `${ours.url}/ard`,
+      'urn:air:partner.example:tickets': `${partner.url}/ard`,
+    });
+  });
+
+  it('gives each identifier once, and lets no registry speak for a hosted service', async () => {
+    const claimed = ['partner.example:tickets', 'example.com:billing', 'example.com:rates'];
+    thirdAnswers(claimed.map((name) => ({ identifier: `urn:air:${name}`, score: 1 })));
+    const { results } = (await ard('/search', { query: refunds })).json;
+    expect(names(results).sort()).toEqual(['billing', 'tickets']);
+    expect(JSON.stringify(results)).not.toContain(third.origin);
+  });
+
+  it('answers without a registry that is late, and names it', async () => {
+    third.fault('*', 'hang');
+    const { json, headers } = await ard('/search', { query: refunds });
+    expect(names(json.results)).toContain('billing');
+    expect(headers.get('waypost-unanswered-registries')).toContain(`<${third.origin}/ard>`);
+  });
+
+  it('refers to the registries without asking them', async () => {
+    third.takeRequests();
+    const { json } = await ard('/search', { query: refunds, federation: 'referrals' });
+    expect(json.referrals.map(({ url }) => url)).toEqual([
+      `${partner.url}/ard/search`,
+      `${third.origin}/ard/search`,
+    ]);
+    expect([names(json.results), third.requests]).toEqual([['billing'], []]);
+  });
+
+  it('sends a signed-in caller’s words on only when asked, and never its token', async () => {
+    third.takeRequests();
+    await ard('/search', { query: refunds }, bearer(ours.adminToken));
+    expect(third.requests).toEqual([]);
+    await ard('/search', { query: refunds, federation: 'auto' }, bearer(ours.adminToken));
+    expect(third.requests.map(({ headers }) => headers.authorization)).toEqual([undefined]);
+  });
+});
+
+describeWithTestData('ARD’s OpenAPI file', 'schemas/ard', (folder) => {
+  it.each([
+    ['SearchResponse', '/search', { query: { text: 'refund an order' }, pageSize: 3 }],
+    ['SearchResponse', '/search', { query: refunds, federation: 'referrals' }],
+    [
+      'ExploreResponse',
+      '/explore',
+      { query: refunds, resultType: { facets: [{ field: 'publisher' }] } },
+    ],
+    ['ListResponse', '/agents?pageSize=3', undefined],
+    ['Error', '/search', {}],
+  ])('accepts the %s of %s', async (name, path, body) => {
+    // Since 0.91 the file refers to the entry schema in place of the older catalog's.
+    const text = readFileSync(join(folder, 'v0.9/ard.openapi.yaml'), 'utf8');
+    const openapi = parse(text.replaceAll('./ai-catalog.schema.json#/$defs/catalogEntry', 'entry'));
+    const ajv = addFormats(new Ajv({ strict: false }))
+      .addSchema({
+        ...JSON.parse(readFileSync(join(folder, 'ard-entry.schema.json'), 'utf8')),
+        $id: 'entry',
+      })
+      .addSchema(openapi, 'openapi');
+    ajv.validate(`openapi#/components/schemas/${name}`, (await ard(path, body)).json);
+    expect(ajv.errors).toBeNull();
+  });
+});
+
+it('is one service, with its skills and tools, to a Waypost that crawls it', async () => {
+  const { body: source } = await ours.api('POST', '/sources', { body: { url: partner.url } });
+  await eventually(
+    async () => (await ours.api('GET', `/sources/${source.id}`)).body.state === 'ok',
+  );
+  expect((await ours.api('GET', `/sources/${source.id}`)).body).toMatchObject({
+    services: 2,
+    problems: [],
+  });
+  const { body } = await ours.api('GET', '/services?identifier=urn:air:partner.example:waypost');
+  const offered = body.items[0].interfaces.flatMap((face) =>
+    face.capabilities.map(({ name }) => name),
+  );
+  expect(offered).toEqual([
+    'Find a service',
+    'Check a capability',
+    'Explain how to connect',
+    'search_services',
+    'route_need',
+    'describe_service',
+  ]);
+});
