@@ -130,7 +130,7 @@ export function useEstate(describeEstate) {
         JSON.stringify(await database.kysely.selectFrom(table).selectAll().execute()),
     });
     await estate.settled();
-  });
+  }, 180_000);
 
   afterAll(async () => {
     for (const part of opened.reverse()) await (part.close ?? part.stop).call(part);
