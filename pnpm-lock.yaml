@@ -259,6 +259,8 @@ catalogs:
       specifier: 4.6.7
       version: 4.6.7
 
+packageExtensionsChecksum: sha256-HdZguHSmEO9s5zSfsjcXkmGhXoLQEi5euccss/OBRlQ=
+
 importers:
 
   .:
@@ -300,6 +302,10 @@ importers:
       typescript:
         specifier: 7.1.2
         version: 7.1.2
+    optionalDependencies:
+      onnxruntime-node:
+        specifier: 1.31.1
+        version: 1.31.1
 
   apps/cli:
     dependencies:
@@ -4416,6 +4422,11 @@ packages:
     resolution: {integrity: sha512-faYHw0anBbc/kWF3zFTEnxSFOAGUX9GFbOBthvDdLsIlEoWOFOtS0zgCiQYwIskL9iGXZL3kAXD8OoZ4GmMATA==}
     engines: {node: '>= 18'}
 
+  typescript@5.9.3:
+    resolution: {integrity: sha512-jl1vZzPDinLr9eUt3J/t7V6FgNEw9QjvBPdysz9KfQDD41fQrC2Y4vKQdiaUpFT4bXlb1RHhLpp8wtm6M5TgSw==}
+    engines: {node: '>=14.17'}
+    hasBin: true
+
   typescript@7.1.2:
     resolution: {integrity: sha512-cdQgy9zeZD9/O33DgeCRmRCC2Krndfwy28I/iE3smiIe94nXIxVHOHTWDa/uVFOXVjsUlc6IWAgtn7cGAVIEog==}
     engines: {node: '>=16.20.0'}
@@ -6198,6 +6209,7 @@ snapshots:
       safe-regex: 2.1.1
       semver: 7.7.4
       tsconfig-paths-webpack-plugin: 4.2.0
+      typescript: 5.9.3
       watskeburt: 5.0.3
 
   dequal@2.0.3: {}
@@ -7880,6 +7892,8 @@ snapshots:
       content-type: 2.1.0
       media-typer: 1.1.1
       mime-types: 3.0.2
+
+  typescript@5.9.3: {}
 
   typescript@7.1.2:
     optionalDependencies:

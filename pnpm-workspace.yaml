@@ -41,3 +41,9 @@ allowBuilds:
   'msgpackr-extract': false
   'onnxruntime-node': false
   'unrs-resolver': false
+
+# It reads imports through TypeScript's JavaScript API, which version 7 lacks.
+packageExtensions:
+  dependency-cruiser:
+    dependencies:
+      typescript: ~5.9.3

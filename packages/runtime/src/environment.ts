@@ -1,6 +1,10 @@
+import { readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { z } from 'zod';
+import { errorCode } from './error-code';
 
+/** Each may instead be read from the file that `<name>_FILE` names. */
+const SECRETS = ['WAYPOST_DATABASE_URL', 'WAYPOST_REDIS_URL', 'WAYPOST_ADMIN_TOKEN', 'WAYPOST_SECRET_KEY'];
 const SECRET_KEY_CHARACTERS = 32;
 
 function oneOf<const Values extends string[]>(...values: Values) {
@@ -60,7 +64,7 @@ export class EnvironmentError extends Error {
 
 export function readEnvironment(env: NodeJS.ProcessEnv = process.env): Environment {
   // Compose passes an unset variable as empty, and a mounted secret often ends in a line break.
-  const given = Object.entries(env).map(([name, value]) => [name, value?.trim() || undefined]);
+  const given = Object.entries({ ...env, ...secretsInFiles(env) }).map(([name, value]) => [name, value?.trim() || undefined]);
   const { data, error } = variablesSchema.safeParse(Object.fromEntries(given));
   if (error) {
     const faults = error.issues.map((issue) => `${issue.path.join()} ${issue.message}`);
@@ -76,6 +80,19 @@ export function readEnvironment(env: NodeJS.ProcessEnv = process.env): Environme
     token: data.WAYPOST_TOKEN,
     log: { level: data.WAYPOST_LOG_LEVEL, format: data.WAYPOST_LOG_FORMAT },
   };
+}
+
+function secretsInFiles(env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
+  const secrets: NodeJS.ProcessEnv = {};
+  for (const name of SECRETS) {
+    const file = env[`${name}_FILE`];
+    try {
+      if (file && !env[name]) secrets[name] = readFileSync(file, 'utf8');
+    } catch (cause) {
+      throw new EnvironmentError(`${name}_FILE names a file that cannot be read (${errorCode(cause)})`);
+    }
+  }
+  return secrets;
 }
 
 function clusterOf(variables: Variables): Environment['cluster'] {

@@ -106,15 +106,15 @@ export class Waypost {
     return found;
   }
 
-  /** Another process of the cluster, not yet started. */
+  /** Another process, not yet started. Its `args` replace the usual ones. */
   async define(
     roles: string,
-    { args = [], env = {} }: { args?: string[]; env?: NodeJS.ProcessEnv } = {},
+    { args, env }: { args?: string[]; env?: NodeJS.ProcessEnv } = {},
   ): Promise<WaypostProcess> {
     const isGateway = roles.includes('gateway');
     const port = isGateway && !this.isPortTaken ? this.port : await freePort();
     this.isPortTaken ||= isGateway;
-    const words = [...((isGateway && this.options.args) || []), ...args];
+    const words = args ?? (isGateway ? this.options.args : undefined) ?? [];
     const defined = new WaypostProcess(roles, port, words, {
       env: { ...this.env, ...env },
       cwd: this.folder,

@@ -1,0 +1,53 @@
+// Imports point down: cli -> the other apps -> packages -> model.
+
+/** Tests and their helpers may use anything. */
+const TESTS = ['\\.(test|fixture)\\.tsx?$', '/testing(\\.ts$|/)'];
+
+/** The workspace packages that each package may import, besides model. */
+const PACKAGE_IMPORTS = {
+  model: [],
+  client: [],
+  cards: [],
+  matching: [],
+  discovery: ['cards'],
+  runtime: ['cards'],
+  store: ['runtime'],
+  queues: ['runtime'],
+};
+
+const npm = (...names) => `(^|/)node_modules/(${names.join('|')})/`;
+const rule = (name, from, to) => ({ name, severity: 'error', from: { path: from, pathNot: TESTS }, to });
+
+export default {
+  forbidden: [
+    { name: 'no-cycles', severity: 'error', from: {}, to: { circular: true, viaOnly: { dependencyTypesNot: ['type-only'] } } },
+    { name: 'imports-resolve', severity: 'error', from: {}, to: { couldNotResolve: true } },
+    rule('packages-know-no-apps', '^packages/', { path: '^(apps|examples|bench|e2e)/' }),
+    rule('apps-are-apart', '^apps/(?!cli/)([^/]+)/', { path: '^apps/', pathNot: '^apps/$1/' }),
+    ...Object.entries(PACKAGE_IMPORTS).map(([name, allowed]) =>
+      rule(`${name}-imports-point-down`, `^packages/${name}/`, {
+        path: '^packages/',
+        pathNot: `^packages/(${[name, 'model', ...allowed].join('|')})/`,
+      }),
+    ),
+    rule('console-shares-model-and-client', '^apps/console/src/', { path: '^packages/(?!model/|client/)' }),
+    rule('browser-code-needs-no-node', '^(packages/(model|client)|apps/console)/src/', { dependencyTypes: ['core'] }),
+    rule('rules-know-no-nest-sql-or-sockets', '^packages/(cards|matching)/', {
+      path: [npm('@nestjs', 'fastify', 'undici'), '^(node:)?(net|tls|dgram|dns|https?|http2)(/|$)'],
+    }),
+    rule('only-the-store-knows-sql', '^(apps|packages)/(?!store/)', { path: npm('kysely', 'pg', '@electric-sql') }),
+    rule('only-the-queues-know-redis', '^(apps|packages)/(?!queues/)', { path: npm('bullmq', 'ioredis') }),
+    rule('product-needs-no-test-code', '^(apps|packages|examples)/', { path: TESTS }),
+  ],
+  options: {
+    parser: 'tsc',
+    tsPreCompilationDeps: true,
+    doNotFollow: { path: 'node_modules' },
+    exclude: { path: '^(apps|packages)/[^/]+/dist/' },
+    enhancedResolveOptions: {
+      exportsFields: ['exports'],
+      conditionNames: ['import', 'node', 'default', 'types'],
+      extensions: ['.ts', '.tsx', '.js', '.mjs', '.json', '.d.ts'],
+    },
+  },
+};

@@ -1,0 +1,57 @@
+image:
+  # Where you pushed the image built from infra/Dockerfile.
+  repository: waypost
+  # Default: the chart's appVersion.
+  tag: ''
+  pullPolicy: IfNotPresent
+  pullSecrets: []
+
+# A Secret whose keys become environment variables: WAYPOST_DATABASE_URL, WAYPOST_REDIS_URL,
+# WAYPOST_ADMIN_TOKEN, WAYPOST_SECRET_KEY, and any that the configuration reads as ${NAME}.
+existingSecret: waypost
+
+# waypost.yaml. Gateways apply it when they start, and a change to it restarts them.
+config:
+  host: { name: Example Corp, domain: example.com, publicUrl: 'https://example.com' }
+
+# A Secret whose keys become files in /keys, for signing.keyFile.
+keysSecret: ''
+
+# More environment variables, such as WAYPOST_MODEL or HTTPS_PROXY.
+env: {}
+
+# Each role also takes nodeSelector, tolerations and podAnnotations.
+roles:
+  gateway:
+    replicas: 2
+    resources:
+      requests: { cpu: 250m, memory: 256Mi }
+      limits: { memory: 1Gi }
+  crawler:
+    replicas: 2
+    resources:
+      requests: { cpu: 250m, memory: 256Mi }
+      limits: { memory: 1Gi }
+  matcher:
+    replicas: 2
+    resources:
+      requests: { cpu: 500m, memory: 512Mi }
+      limits: { memory: 2Gi }
+
+service:
+  type: ClusterIP
+  port: 80
+
+ingress:
+  enabled: false
+  className: ''
+  host: ''
+  tlsSecret: ''
+  annotations: {}
+  # Prefixes that go to Waypost. On a domain shared with a site, list only Waypost's.
+  paths: [/]
+
+# For the Prometheus Operator.
+podMonitor:
+  enabled: false
+  labels: {}

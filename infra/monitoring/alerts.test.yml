@@ -1,0 +1,51 @@
+# promtool test rules infra/monitoring/alerts.test.yml
+rule_files: [alerts.yml]
+
+tests:
+  - name: a role that has no process is named
+    interval: 1m
+    input_series:
+      - { series: 'waypost_role_info{role="gateway"}', values: 1x10 }
+      - { series: 'waypost_role_info{role="crawler"}', values: 1x10 }
+    alert_rule_test:
+      - alertname: WaypostRoleMissing
+        eval_time: 5m
+        exp_alerts:
+          - exp_labels: { role: matcher, severity: critical }
+            exp_annotations: { summary: No matcher is running }
+
+  - name: a short outage is let pass, and a long one is not
+    interval: 1m
+    input_series:
+      - { series: 'waypost_backend_up{backend="store"}', values: 1 0 1 1 0 0 0 0 }
+    alert_rule_test:
+      - { alertname: WaypostBackendUnreachable, eval_time: 3m }
+      - alertname: WaypostBackendUnreachable
+        eval_time: 7m
+        exp_alerts:
+          - exp_labels: { backend: store, severity: critical }
+            exp_annotations: { summary: A process cannot reach the store }
+
+  - name: errors of a proxied service are not Waypost's
+    interval: 1m
+    input_series:
+      - series: 'waypost_http_requests_total{route="/agents/:name/mcp", status="502"}'
+        values: 0+60x20
+      - series: 'waypost_http_requests_total{route="/api/v1/route", status="200"}'
+        values: 0+60x20
+    alert_rule_test:
+      - { alertname: WaypostServerErrors, eval_time: 15m }
+
+  - name: sources that every crawler reports are counted once
+    interval: 1m
+    input_series:
+      - { series: 'waypost_sources{instance="a", kind="external", state="failing"}', values: 6x60 }
+      - { series: 'waypost_sources{instance="b", kind="external", state="failing"}', values: 6x60 }
+      - { series: 'waypost_sources{instance="a", kind="external", state="ok"}', values: 4x60 }
+      - { series: 'waypost_sources{instance="b", kind="external", state="ok"}', values: 4x60 }
+    alert_rule_test:
+      - alertname: WaypostSourcesFailing
+        eval_time: 45m
+        exp_alerts:
+          - exp_labels: { severity: warning }
+            exp_annotations: { summary: Most external sources fail; check the crawlers' way out }

@@ -1,0 +1,47 @@
+import { existsSync, mkdirSync, readdirSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { createLogger, FolderLockedError } from '@waypost/runtime';
+import { eventually, useTempFolders } from '@waypost/testing';
+import { openEmbedded } from './embedded';
+import { openTestDatabase } from './testing';
+
+const logger = createLogger({ level: 'silent' });
+const newFolder = useTempFolders();
+
+it('starts afresh after a kill during its first start, keeps its rows, and refuses a second opener', async () => {
+  const dataDir = join(newFolder(), 'a long name, 100% ü '.repeat(6));
+  mkdirSync(join(dataDir, 'database.draft'), { recursive: true });
+  writeFileSync(join(dataDir, 'database.draft', 'PG_VERSION'), '18');
+
+  const first = await openEmbedded(dataDir, { logger });
+  await first.pool.query('create table notes as select 7 as id');
+  await expect(openEmbedded(dataDir, { logger })).rejects.toThrow(FolderLockedError);
+  await first.close();
+
+  const second = await openEmbedded(dataDir, { logger });
+  expect((await second.pool.query('select id from notes')).rows).toEqual([{ id: 7 }]);
+  await second.close();
+  expect(existsSync(join(dataDir, 'database.draft'))).toBe(false);
+}, 240_000);
+
+it('leaves a folder of another format untouched', async () => {
+  const dataDir = newFolder();
+  writeFileSync(join(dataDir, 'database-format'), 'pglite-9.9');
+  await expect(openEmbedded(dataDir, { logger })).rejects.toThrow(/pglite-9\.9.*backup/);
+  expect(readdirSync(dataDir)).toEqual(['database-format']);
+});
+
+it('gives back the space of deleted rows and of the write-ahead log', async () => {
+  const { pool, close } = await openTestDatabase();
+  try {
+    await pool.query(`create table notes as select repeat('x', 1000) from generate_series(1, 40000)`);
+    await pool.query('delete from notes');
+    await eventually(async () => {
+      const { rows } = await pool.query(`select pg_relation_size('notes') as table,
+        pg_current_wal_lsn() - redo_lsn < 20e6 as checkpointed from pg_control_checkpoint()`);
+      expect(rows).toEqual([{ table: 0, checkpointed: true }]);
+    }, { everyMs: 500 });
+  } finally {
+    await close();
+  }
+}, 120_000);
