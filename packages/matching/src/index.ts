@@ -7,7 +7,8 @@ export {
 } from './embedding/model-folder';
 export { disableTelemetry } from './embedding/onnx-encoder';
 export { embeddingTexts } from './indexing/passages';
-export type { Vector } from './indexing/vectors';
+export { quantize, type Vector } from './indexing/vectors';
 export { unmetRequirements } from './requirements/check';
 export type { ListedService } from './requirements/offer';
 export { ServiceIndex, type Asking, type Rehearsal, type Unembedded } from './service-index';
+export { termOf, wordsOf } from './text/terms';

@@ -13,11 +13,10 @@ import { embeddingTexts } from './indexing/passages';
 import { slim, textOf } from './indexing/records';
 import { TextIndex } from './indexing/text-index';
 import type { IndexedService } from './indexing/text-index';
-import { PassageVectors } from './indexing/vectors';
 import type { Vector } from './indexing/vectors';
 import { inIdentifierOrder, viewOf } from './indexing/view';
 import type { View } from './indexing/view';
-import { centroidShares, Ranker } from './ranking/ranker';
+import { Ranker } from './ranking/ranker';
 import { route } from './routing/route';
 import { search } from './search/search';
 
@@ -32,6 +31,7 @@ export interface Asking {
 /** A service's texts to embed, and later their vectors in the same order. */
 export interface Unembedded {
   id: string;
+  serial: number;
   texts: string[];
 }
 
@@ -96,19 +96,19 @@ export class ServiceIndex {
     const hosted = waiting.filter(({ record }) => record.hosted);
     const next: Unembedded[] = [];
     let room = textCount;
-    for (const { record, passages } of hosted.length > 0 ? hosted : waiting) {
+    for (const { record, serial, passages } of hosted.length > 0 ? hosted : waiting) {
       if (room <= 0) break;
       room -= passages.length;
-      next.push({ id: record.id, texts: embeddingTexts(record) });
+      next.push({ id: record.id, serial, texts: embeddingTexts(record) });
     }
     return next;
   }
 
   /** Ignores vectors whose service has changed since its texts were taken. */
-  setVectors({ id, texts }: Unembedded, vectors: Vector[]): void {
+  setVectors({ id, serial }: Omit<Unembedded, 'texts'>, vectors: Vector[]): void {
     const service = this.byId.get(id);
-    if (!service || !sameJson(texts, embeddingTexts(service.record))) return;
-    service.vectors = new PassageVectors(vectors, centroidShares(service));
+    if (service?.serial !== serial) return;
+    this.text.setVectors(service, vectors);
     this.unembedded.delete(service);
   }
 
@@ -130,7 +130,7 @@ export class ServiceIndex {
   rehearse({ upsert, remove, requests }: Rehearsal, caller: Caller): Rehearsed[] {
     const tried = upsert.map(({ record, vectors }) => {
       const service = this.text.add(record);
-      service.vectors = vectors && new PassageVectors(vectors, centroidShares(service));
+      if (vectors) this.text.setVectors(service, vectors);
       return service;
     });
     try {

@@ -49,7 +49,7 @@ const api = {
       .nextUnembedded(textCount)
       .map((service) => ({ ...service, hashes: service.texts.map(textHash) })),
 
-  async setVectors(embedded: [Unembedded, Vector[]][]): Promise<IndexCounts> {
+  async setVectors(embedded: [Omit<Unembedded, 'texts'>, Vector[]][]): Promise<IndexCounts> {
     await inSlices(embedded, ([service, vectors]) => index.setVectors(service, vectors));
     return counts();
   },

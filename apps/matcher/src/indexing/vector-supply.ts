@@ -11,7 +11,7 @@ const LEASE_MS = 20 * SECOND_MS;
 
 export interface Supplied {
   /** The services that now have a vector for every text. */
-  complete: [Unembedded, Vector[]][];
+  complete: [Omit<Unembedded, 'texts'>, Vector[]][];
   /** Where the rest came from: all were stored, some were made here, or another matcher is at work. */
   by: 'store' | 'model' | 'other-matcher';
 }
@@ -37,11 +37,11 @@ export class VectorSupply {
     const made =
       missing.length > 0 ? await this.make(model, new Map(missing)) : new Map<string, Uint8Array>();
 
-    const complete = services.flatMap(({ hashes, ...service }): Supplied['complete'] => {
+    const complete = services.flatMap(({ id, serial, hashes }): Supplied['complete'] => {
       const found = hashes.flatMap((hash) => stored.get(hash) ?? made?.get(hash) ?? []);
       // A copy, since a stored row may be a window on a large buffer that would travel with it.
       return found.length === hashes.length
-        ? [[service, found.map((bytes) => new Int8Array(bytes))]]
+        ? [[{ id, serial }, found.map((bytes) => new Int8Array(bytes))]]
         : [];
     });
     return { complete, by: missing.length === 0 ? 'store' : made ? 'model' : 'other-matcher' };

@@ -1,7 +1,7 @@
 import { identifierKey } from '@waypost/model';
 import type { Service } from '@waypost/model';
 import { nameTerm, pairCode, termOf, wordsOf } from '../text/terms';
-import { fieldsOf, isSecondary, passagesOf } from './passages';
+import { fieldsOf, isCredible, isSecondary, passagesOf } from './passages';
 import type { Field, Passage } from './passages';
 import type { Bag } from './postings';
 
@@ -28,7 +28,8 @@ function addBag(bag: Bag, other: Bag, weight: number): void {
 function analyseFields(fields: Field[]): { bag: Bag; pairs: number[] } {
   const bag: Bag = { terms: new Map(), length: 0 };
   const pairs = new Set<number>();
-  for (const { text, weight } of fields) {
+  for (const field of fields) {
+    const { text, weight } = field;
     const counts = new Map<string, number>();
     let previous: string | undefined;
     for (const word of wordsOf(text)) {
@@ -37,7 +38,7 @@ function analyseFields(fields: Field[]): { bag: Bag; pairs: number[] } {
       const count = (counts.get(term) ?? 0) + 1;
       counts.set(term, count);
       if (count <= MAX_REPEATS) addTerm(bag, term, weight);
-      if (previous !== undefined && weight > 0.2) pairs.add(pairCode(previous, term));
+      if (previous !== undefined && isCredible(field)) pairs.add(pairCode(previous, term));
       previous = term;
       bag.length += weight;
     }

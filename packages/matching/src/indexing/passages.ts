@@ -63,10 +63,9 @@ function list(label: 'tags' | 'examples', items: string[], credit: number): Fiel
   return { label, text: clipped(items.join('; ')), weight: WEIGHTS[label] * share * credit };
 }
 
-/** The passage's own text, its name first. */
-export function fieldsOf({ service, capability }: Passage): Field[] {
+/** What a passage says of itself, its name first. */
+function statedFields({ service, capability }: Passage): Field[] {
   const subject = capability ?? service;
-  const parameters = parameterTexts(capability?.inputSchema, MAX_SCHEMA_DEPTH).join('; ');
   const description = prose('description', clipped(subject.description));
   // Whoever stuffs a description is not taken at their word in tags and examples either.
   const credit = description.weight / WEIGHTS.description;
@@ -75,17 +74,31 @@ export function fieldsOf({ service, capability }: Passage): Field[] {
     description,
     list('tags', [...new Set(subject.tags)], credit),
     list('examples', subject.examples?.filter((text) => !isStuffed(clipped(text))) ?? [], credit),
-    { label: 'parameters', text: clipped(parameters), weight: WEIGHTS.parameters },
-  ].filter(({ text }) => text !== '');
+  ];
 }
 
-/** What is embedded for each passage. Text that ranking discounts would only blur the vector. */
+/** All the text of a passage, its name first. */
+export function fieldsOf(passage: Passage): Field[] {
+  const parameters = parameterTexts(passage.capability?.inputSchema, MAX_SCHEMA_DEPTH).join('; ');
+  return [
+    ...statedFields(passage),
+    { label: 'parameters', text: clipped(parameters), weight: WEIGHTS.parameters },
+  ];
+}
+
+/** Whether ranking takes a field at close to its face value. */
+export function isCredible({ weight }: Field): boolean {
+  return weight > 2 * WEIGHTS.stuffed;
+}
+
+/** What is embedded for each passage. Stored vectors go by these texts, so a change here embeds everything again. */
 export function embeddingTexts(service: Service): string[] {
+  const serviceName = prose('name', namesOf(service));
   return passagesOf(service).map((passage) => {
-    const parts = fieldsOf(passage)
-      .filter(({ weight }) => weight > WEIGHTS.parameters)
+    const fields = statedFields(passage).slice(passage.capability ? 0 : 1);
+    const own = fields
+      .filter((field) => field.text !== '' && isCredible(field))
       .map(({ text }) => text);
-    const own = passage.capability ? parts.join('. ') : parts.slice(1).join('. ');
-    return `${namesOf(service)}: ${own}`;
+    return `${isCredible(serviceName) ? serviceName.text : ''}: ${own.join('. ')}`;
   });
 }

@@ -3,13 +3,17 @@ import type { ServiceRecord } from '@waypost/model';
 import { analyse } from './analysis';
 import { isSecondary, passagesOf } from './passages';
 import { Postings } from './postings';
-import type { PassageVectors } from './vectors';
+import { SignTable } from './sign-table';
+import { PassageVectors } from './vectors';
+import type { Vector } from './vectors';
 import { Vocabulary } from './vocabulary';
 
 export interface IndexedService {
   record: ServiceRecord;
   /** Its identifier, as identifiers are compared. */
   readonly key: string;
+  /** Tells this indexing of its text from any other. */
+  readonly serial: number;
   /** Its document in `wholes`. */
   readonly whole: number;
   /** Its documents in `passages`, in the order of `passagesOf`. */
@@ -22,12 +26,14 @@ export interface IndexedService {
   vectors?: PassageVectors;
 }
 
-/** The words of every service. Who may see which is for a `View` to say. */
+/** The words and vectors of every service. Who may see which is for a `View` to say. */
 export class TextIndex {
   readonly wholes = new Postings();
   readonly passages = new Postings();
+  readonly signs = new SignTable();
+  private serial = 0;
   vocabulary = new Vocabulary();
-  /** By passage, its service's document in `wholes`. */
+  /** By passage, its service's document in `wholes`; -1 once it is removed. */
   readonly owners: number[] = [];
 
   add(record: ServiceRecord): IndexedService {
@@ -42,6 +48,7 @@ export class TextIndex {
     return {
       record,
       key: identifierKey(record.identifier),
+      serial: ++this.serial,
       whole,
       passages,
       secondary: passagesOf(record).map(isSecondary),
@@ -52,8 +59,19 @@ export class TextIndex {
     };
   }
 
+  /** Takes one for each passage. */
+  setVectors(service: IndexedService, vectors: Vector[]): void {
+    service.vectors = new PassageVectors(vectors, service.secondary);
+    for (const [at, vector] of vectors.entries())
+      this.signs.set(service.passages[at]!, service.whole, vector);
+  }
+
   remove(service: IndexedService): void {
-    for (const passage of service.passages) this.passages.remove(passage);
+    for (const passage of service.passages) {
+      this.passages.remove(passage);
+      this.signs.clear(passage);
+      this.owners[passage] = -1;
+    }
     if (this.wholes.remove(service.whole)) this.vocabulary = new Vocabulary(this.wholes.terms());
   }
 }

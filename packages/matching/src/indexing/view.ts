@@ -10,6 +10,8 @@ import type { IndexedService, TextIndex } from './text-index';
 export interface View {
   /** In identifier order, without relisted and quarantined ones. */
   services: IndexedService[];
+  /** The document in `wholes` of each, to scan without visiting them. */
+  wholes: number[];
   /** By document in `wholes`: 1 for those of `services`. */
   includes: Uint8Array;
   /** For a service that is not its identifier's latest version, the later ones. */
@@ -50,6 +52,7 @@ function versionsOf(listings: IndexedService[]): IndexedService[] {
 export function viewOf(text: TextIndex, ordered: IndexedService[], caller: Caller): View {
   const view: View = {
     services: [],
+    wholes: [],
     includes: new Uint8Array(text.wholes.lengths.length),
     newer: new Map(),
     wholeLength: 0,
@@ -65,6 +68,7 @@ export function viewOf(text: TextIndex, ordered: IndexedService[], caller: Calle
       if (service.record.quarantine || service.record.trust === 'relisted') continue;
       if (at > 0) view.newer.set(service, versions.slice(0, at));
       view.services.push(service);
+      view.wholes.push(service.whole);
       view.includes[service.whole] = 1;
       view.wholeLength += text.wholes.lengths[service.whole]!;
       view.passageLength += service.passageLength;

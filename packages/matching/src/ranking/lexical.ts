@@ -63,7 +63,7 @@ export class LexicalScores {
 
   constructor(
     private readonly need: ParsedNeed,
-    text: TextIndex,
+    private readonly text: TextIndex,
     view: View,
   ) {
     const whole = averageLength(view.wholeLength, view.services.length, WHOLE.usualLength);
@@ -72,13 +72,17 @@ export class LexicalScores {
     this.passages = bm25(need.terms, text.passages, PASSAGE.lengthEffect, passage);
   }
 
-  /** Leaves out word order, which costs more to check. */
-  estimate(service: IndexedService): number {
-    const whole = this.wholes[service.whole]!;
-    if (whole === 0) return 0;
-    let best = 0;
-    for (const passage of service.passages) best = Math.max(best, this.passages[passage]!);
-    return blend(whole, best) * this.need.scale;
+  /** For every service, by its document. It leaves out word order, which costs more to check. */
+  estimates(): Float32Array {
+    const { passages, wholes, need } = this;
+    const { owners } = this.text;
+    const best = new Float32Array(wholes.length);
+    for (let passage = 0; passage < passages.length; passage++) {
+      const owner = owners[passage]!;
+      if (owner >= 0) best[owner] = Math.max(best[owner]!, passages[passage]!);
+    }
+    for (let at = 0; at < best.length; at++) best[at] = blend(wholes[at]!, best[at]!) * need.scale;
+    return best;
   }
 
   evidence(service: IndexedService): Evidence {

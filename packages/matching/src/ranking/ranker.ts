@@ -1,7 +1,7 @@
 import { documentOf } from '../indexing/postings';
 import type { IndexedService, TextIndex } from '../indexing/text-index';
-import { signsOf } from '../indexing/vectors';
 import type { View } from '../indexing/view';
+import { descending } from './descending';
 import { blend, LexicalScores } from './lexical';
 import type { Evidence } from './lexical';
 import { parseNeed } from './need';
@@ -12,9 +12,9 @@ import type { Mode } from './relevance';
 /** What words are worth beside the cosine of two embeddings. */
 const LEXICAL_WEIGHT = 0.3;
 const SECONDARY_WEIGHT = 0.7;
-/** Sorts a service that the need names ahead of any other. */
-const NAMED_STRENGTH = 1000;
-const POSITIONS = 2 ** 24;
+/** Estimates are sorted in steps of this share of the bar. The upper half is for what the need names. */
+const STEP = 1 / 400;
+const HALF_LEVELS = 4096;
 
 /** How one service matches a need. */
 export interface Match {
@@ -27,11 +27,6 @@ export interface Match {
   /** Whether the need is each passage's name. */
   named: boolean[];
   cosines?: number[];
-}
-
-/** Prompts and resources have no part in what a service as a whole is about. */
-export function centroidShares(service: IndexedService): number[] {
-  return service.secondary.map((secondary) => (secondary ? 0 : 1));
 }
 
 /** Ranks for one need in two steps: a cheap estimate of every service, then a full look at a few. */
@@ -52,29 +47,15 @@ export class Ranker {
     this.embedding = need.embedding;
     this.lexical = new LexicalScores(this.need, text, view);
     this.bars = { lexical: barFor('lexical', count), hybrid: barFor('hybrid', count) };
-    this.namedPassages = new Set(text.passages.of(this.need.name).map(documentOf));
+    const named = text.passages.of(this.need.name).map(documentOf);
+    this.namedPassages = new Set(named.filter((passage) => text.owners[passage] !== -1));
   }
 
   /** The services that show any evidence, by their estimated strength, the best first. */
   *shortlist(): Generator<{ service: IndexedService; estimate: number }> {
-    const { services } = this.view;
-    const signs = this.embedding && signsOf(this.embedding);
-    const named = new Set([...this.namedPassages].map((passage) => this.text.owners[passage]));
-    // Strength and position share one number, which lets the native sort do the work.
-    const keys = new Float64Array(services.length);
-    let count = 0;
-    for (let at = 0; at < services.length; at++) {
-      const service = services[at]!;
-      const bonus = named.size > 0 && named.has(service.whole) ? NAMED_STRENGTH : 0;
-      const estimate = bonus + this.estimate(service, signs);
-      if (estimate > 0)
-        keys[count++] = Math.round(estimate * 1000) * POSITIONS + (POSITIONS - 1 - at);
-    }
-    const sorted = keys.subarray(0, count).sort();
-    while (count-- > 0) {
-      const key = sorted[count]!;
-      const service = services[POSITIONS - 1 - (key % POSITIONS)]!;
-      yield { service, estimate: Math.floor(key / POSITIONS) / 1000 };
+    const levels = this.estimatedLevels();
+    for (const at of descending(levels, 2 * HALF_LEVELS)) {
+      yield { service: this.view.services[at]!, estimate: levels[at]! * STEP };
     }
   }
 
@@ -83,31 +64,46 @@ export class Ranker {
     // A service that is not embedded yet is judged by its words, on the same scale.
     const cosines = this.embedding && service.vectors?.cosines(this.embedding);
     const mode = cosines ? 'hybrid' : 'lexical';
-    const evidence = cosines ? fuse(service, words, cosines) : words;
+    const evidence = cosines ? fuse(cosines, words) : words;
     const passages = evidence.passages.map((value, at) =>
       service.secondary[at] ? value * SECONDARY_WEIGHT : value,
     );
     const best = passages.reduce((most, value) => Math.max(most, value), 0);
     const strength = blend(evidence.whole, best) / this.bars[mode];
     const named = service.passages.map((passage) => this.namedPassages.has(passage));
-    return { service, mode, strength, passages, named, cosines };
+    return { service, mode, strength, passages, named, cosines: cosines?.passages };
   }
 
-  private estimate(service: IndexedService, signs?: Int32Array): number {
-    const words = this.lexical.estimate(service);
-    if (!signs || !service.vectors) return words / this.bars.lexical;
-    const angle = (Math.PI * service.vectors.nearestBySigns(signs)) / this.embedding!.length;
-    return (Math.max(0, Math.cos(angle)) + LEXICAL_WEIGHT * words) / this.bars.hybrid;
+  /** In the order of the view's services. */
+  private estimatedLevels(): Uint16Array {
+    const { text, embedding } = this;
+    const { wholes } = this.view;
+    const { lexical, hybrid } = this.bars;
+    const words = this.lexical.estimates();
+    const cosines = embedding && text.signs.nearest(embedding, words.length);
+    const named = new Uint8Array(words.length);
+    for (const passage of this.namedPassages) named[text.owners[passage]!] = 1;
+
+    const levels = new Uint16Array(wholes.length);
+    for (let at = 0; at < wholes.length; at++) {
+      const whole = wholes[at]!;
+      const cosine = cosines ? cosines[whole]! : -1;
+      const estimate = cosine < 0 ? words[whole]! / lexical : fused(cosine, words[whole]!) / hybrid;
+      // Among those that the need names, the estimate still decides.
+      levels[at] =
+        Math.min(HALF_LEVELS - 1, Math.ceil(estimate / STEP)) + named[whole]! * HALF_LEVELS;
+    }
+    return levels;
   }
 }
 
-function fuse(service: IndexedService, words: Evidence, cosines: number[]): Evidence {
-  const sum = centroidShares(service).reduce((total, share, at) => total + share * cosines[at]!, 0);
-  const centroid = sum / service.vectors!.centroidLength;
+function fused(cosine: number, words: number): number {
+  return Math.max(0, cosine) + LEXICAL_WEIGHT * words;
+}
+
+function fuse(cosines: Evidence, words: Evidence): Evidence {
   return {
-    whole: Math.max(0, centroid) + LEXICAL_WEIGHT * words.whole,
-    passages: cosines.map(
-      (cosine, at) => Math.max(0, cosine) + LEXICAL_WEIGHT * words.passages[at]!,
-    ),
+    whole: fused(cosines.whole, words.whole),
+    passages: cosines.passages.map((cosine, at) => fused(cosine, words.passages[at]!)),
   };
 }

@@ -23,7 +23,7 @@ import { exclusionOf, routingConditions } from './fitness';
 import type { RecordOffer } from './fitness';
 
 /** How many services beyond the limit get a full look, since estimates put some out of order. */
-const SHORTLIST_MARGIN = 40;
+const SHORTLIST_MARGIN = 60;
 const MIN_REJECTIONS_SHOWN = 10;
 
 type Conditions = Condition<RecordOffer>[];

@@ -1,14 +1,8 @@
-import { isUnspaced, wordsOf } from './terms';
-import { STOP_WORDS } from './word-lists';
+import { isUnspaced, termOf, wordsOf } from './terms';
 
 const LONGEST_RUN_IN_PROSE = 20;
 const FEW_WORDS = 4;
 const SHORT_TEXT = 24;
-
-/** In most languages the words that hold a sentence together are short. */
-function isGlue(word: string): boolean {
-  return word.length <= 2 || STOP_WORDS.has(word) || isUnspaced(word);
-}
 
 /** Whether a text is a pile of keywords, or the same few words over and over, and not prose. */
 export function isStuffed(text: string): boolean {
@@ -17,12 +11,13 @@ export function isStuffed(text: string): boolean {
   let most = 0;
   let total = 0;
   for (const word of wordsOf(text)) {
-    run = isGlue(word) ? 0 : run + 1;
+    // In most languages the words that hold a sentence together are short.
+    const term = word.length <= 2 || isUnspaced(word) ? undefined : termOf(word);
+    run = term === undefined ? 0 : run + 1;
     if (run > LONGEST_RUN_IN_PROSE) return true;
-    if (run === 0) continue;
-    const root = word.slice(0, 6);
-    const count = (counts.get(root) ?? 0) + 1;
-    counts.set(root, count);
+    if (term === undefined) continue;
+    const count = (counts.get(term) ?? 0) + 1;
+    counts.set(term, count);
     most = Math.max(most, count);
     total++;
   }

@@ -9,13 +9,22 @@ const TOKEN = new RegExp(
 const STARTS_UNSPACED = new RegExp(`^[${UNSPACED}]`, 'u');
 const CAMEL_HUMP = /(?<=\p{Ll})(?=\p{Lu})|(?<=\p{Lu})(?=\p{Lu}\p{Ll}{2})/gu;
 const LATIN_ACCENT = /(?<=[a-z])[\u0300-\u036f]+/gi;
+const ASCII_TOKEN = /[A-Z]+(?=[A-Z][a-z]{2})|[A-Z]*[a-z]+|[A-Z]+|\d+/g;
 const NOT_ASCII = /[^ -~\s]/;
 /** Longer runs of letters are keys, hashes or encoded data. */
 const MAX_WORD_LENGTH = 40;
+const MAX_KNOWN_TERMS = 50_000;
+
+/** Stemming is most of the cost of indexing, and most words come again. */
+const knownTerms = new Map<string, string>();
 
 /** Whether a word is in a script that puts no spaces between words, or joins endings to them. */
 export function isUnspaced(word: string): boolean {
   return word.charCodeAt(0) > 127 && STARTS_UNSPACED.test(word);
+}
+
+function isWordSized(token: string): boolean {
+  return token.length <= MAX_WORD_LENGTH;
 }
 
 function characterPairs(run: string): string[] {
@@ -27,20 +36,28 @@ function characterPairs(run: string): string[] {
 
 /** Lower-case words without accents. Identifiers are split, and unspaced text becomes pairs of characters. */
 export function wordsOf(text: string): string[] {
-  const plain = NOT_ASCII.test(text)
-    ? text.normalize('NFKD').replace(LATIN_ACCENT, '').normalize('NFC')
-    : text;
+  // The same rules, several times faster for the text that most services have.
+  if (!NOT_ASCII.test(text)) {
+    return (text.match(ASCII_TOKEN) ?? []).filter(isWordSized).map((word) => word.toLowerCase());
+  }
+  const plain = text.normalize('NFKD').replace(LATIN_ACCENT, '').normalize('NFC');
   const words: string[] = [];
   for (const token of plain.replace(CAMEL_HUMP, ' ').toLowerCase().match(TOKEN) ?? []) {
     if (isUnspaced(token)) words.push(...characterPairs(token));
-    else if (token.length <= MAX_WORD_LENGTH) words.push(token);
+    else if (isWordSized(token)) words.push(token);
   }
   return words;
 }
 
 /** The form in which a word is indexed; nothing for a stop word. */
 export function termOf(word: string): string | undefined {
-  return STOP_WORDS.has(word) ? undefined : stem(word);
+  let term = knownTerms.get(word);
+  if (term === undefined) {
+    if (knownTerms.size === MAX_KNOWN_TERMS) knownTerms.clear();
+    term = STOP_WORDS.has(word) ? '' : stem(word);
+    knownTerms.set(word, term);
+  }
+  return term || undefined;
 }
 
 /** An identifier as the words that a sentence model knows: `getOrder_status` is `get Order status`. */
