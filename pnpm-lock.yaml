@@ -587,12 +587,21 @@ importers:
       '@waypost/client':
         specifier: workspace:*
         version: link:../packages/client
+      '@waypost/matcher':
+        specifier: workspace:*
+        version: link:../apps/matcher
       '@waypost/matching':
         specifier: workspace:*
         version: link:../packages/matching
       '@waypost/model':
         specifier: workspace:*
         version: link:../packages/model
+      '@waypost/runtime':
+        specifier: workspace:*
+        version: link:../packages/runtime
+      '@waypost/store':
+        specifier: workspace:*
+        version: link:../packages/store
       '@waypost/testing':
         specifier: workspace:*
         version: link:../packages/testing
