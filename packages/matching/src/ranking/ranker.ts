@@ -6,11 +6,13 @@ import { blend, LexicalScores } from './lexical';
 import type { Evidence } from './lexical';
 import { parseNeed } from './need';
 import type { Need, ParsedNeed } from './need';
-import { barFor } from './relevance';
+import { barsFor } from './relevance';
 import type { Mode } from './relevance';
 
 /** What words are worth beside the cosine of two embeddings. */
 const LEXICAL_WEIGHT = 0.3;
+/** The model knows no product names or jargon, so words that match well enough stand without it. */
+const WORDS_ALONE = 0.65;
 const SECONDARY_WEIGHT = 0.7;
 /** Estimates are sorted in steps of this share of the bar. The upper half is for what the need names. */
 const STEP = 1 / 400;
@@ -42,11 +44,10 @@ export class Ranker {
     private readonly text: TextIndex,
     private readonly view: View,
   ) {
-    const count = view.services.length;
     this.need = parseNeed(need.text, text, view);
     this.embedding = need.embedding;
     this.lexical = new LexicalScores(this.need, text, view);
-    this.bars = { lexical: barFor('lexical', count), hybrid: barFor('hybrid', count) };
+    this.bars = barsFor(view.services.length, this.need.terms.length);
     const named = text.passages.of(this.need.name).map(documentOf);
     this.namedPassages = new Set(named.filter((passage) => text.owners[passage] !== -1));
   }
@@ -64,7 +65,7 @@ export class Ranker {
     // A service that is not embedded yet is judged by its words, on the same scale.
     const cosines = this.embedding && service.vectors?.cosines(this.embedding);
     const mode = cosines ? 'hybrid' : 'lexical';
-    const evidence = cosines ? fuse(cosines, words) : words;
+    const evidence = cosines ? this.fuse(cosines, words) : words;
     const passages = evidence.passages.map((value, at) =>
       service.secondary[at] ? value * SECONDARY_WEIGHT : value,
     );
@@ -88,22 +89,23 @@ export class Ranker {
     for (let at = 0; at < wholes.length; at++) {
       const whole = wholes[at]!;
       const cosine = cosines ? cosines[whole]! : -1;
-      const estimate = cosine < 0 ? words[whole]! / lexical : fused(cosine, words[whole]!) / hybrid;
+      const estimate = cosine < 0 ? words[whole]! / lexical : this.fused(cosine, words[whole]!) / hybrid;
       // Among those that the need names, the estimate still decides.
       levels[at] =
         Math.min(HALF_LEVELS - 1, Math.ceil(estimate / STEP)) + named[whole]! * HALF_LEVELS;
     }
     return levels;
   }
-}
 
-function fused(cosine: number, words: number): number {
-  return Math.max(0, cosine) + LEXICAL_WEIGHT * words;
-}
+  private fused(cosine: number, words: number): number {
+    const alone = (WORDS_ALONE * words * this.bars.hybrid) / this.bars.lexical;
+    return Math.max(Math.max(0, cosine) + LEXICAL_WEIGHT * words, alone);
+  }
 
-function fuse(cosines: Evidence, words: Evidence): Evidence {
-  return {
-    whole: fused(cosines.whole, words.whole),
-    passages: cosines.passages.map((cosine, at) => fused(cosine, words.passages[at]!)),
-  };
+  private fuse(cosines: Evidence, words: Evidence): Evidence {
+    return {
+      whole: this.fused(cosines.whole, words.whole),
+      passages: cosines.passages.map((cosine, at) => this.fused(cosine, words.passages[at]!)),
+    };
+  }
 }

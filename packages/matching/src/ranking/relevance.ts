@@ -6,16 +6,26 @@ export const NEAR_CUTOFF = 0.01;
 
 /** The evidence that scores 0.5 among ten services, and how much more each tenfold asks. */
 const BARS = {
-  lexical: { amongTen: 0.62, perTenfold: 0.12, steepness: 3.5 },
-  hybrid: { amongTen: 0.42, perTenfold: 0.08, steepness: 5 },
+  lexical: { amongTen: 0.62, perTenfold: 0.18, steepness: 3.5 },
+  hybrid: { amongTen: 0.39, perTenfold: 0.11, steepness: 5 },
 };
 
 export type Mode = keyof typeof BARS;
 
-/** The more services there are, the better the best of them matches by chance, so the bar rises. */
-export function barFor(mode: Mode, serviceCount: number): number {
-  const { amongTen, perTenfold } = BARS[mode];
-  return amongTen + perTenfold * Math.log10(Math.max(1, serviceCount / 10));
+/** A need of this many terms gives chance its full play. */
+const LONG_NEED = 5;
+
+/**
+ * The more services there are, the better the best of them matches by chance, so the bars rise.
+ * Words match by chance only where there are others to miss: a need of one word is found or is not.
+ */
+export function barsFor(serviceCount: number, termCount: number): Record<Mode, number> {
+  const tenfolds = Math.log10(Math.max(1, serviceCount / 10));
+  const play = Math.min(1, Math.max(0, termCount - 1) / (LONG_NEED - 1));
+  return {
+    lexical: BARS.lexical.amongTen + BARS.lexical.perTenfold * tenfolds * play,
+    hybrid: BARS.hybrid.amongTen + BARS.hybrid.perTenfold * tenfolds,
+  };
 }
 
 /** What stays free above the scores that evidence can reach, for exact names. */
