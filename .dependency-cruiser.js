@@ -16,11 +16,21 @@ const PACKAGE_IMPORTS = {
 };
 
 const npm = (...names) => `(^|/)node_modules/(${names.join('|')})/`;
-const rule = (name, from, to) => ({ name, severity: 'error', from: { path: from, pathNot: TESTS }, to });
+const rule = (name, from, to) => ({
+  name,
+  severity: 'error',
+  from: { path: from, pathNot: TESTS },
+  to,
+});
 
 export default {
   forbidden: [
-    { name: 'no-cycles', severity: 'error', from: {}, to: { circular: true, viaOnly: { dependencyTypesNot: ['type-only'] } } },
+    {
+      name: 'no-cycles',
+      severity: 'error',
+      from: {},
+      to: { circular: true, viaOnly: { dependencyTypesNot: ['type-only'] } },
+    },
     { name: 'imports-resolve', severity: 'error', from: {}, to: { couldNotResolve: true } },
     rule('packages-know-no-apps', '^packages/', { path: '^(apps|examples|bench|e2e)/' }),
     rule('apps-are-apart', '^apps/(?!cli/)([^/]+)/', { path: '^apps/', pathNot: '^apps/$1/' }),
@@ -30,13 +40,21 @@ export default {
         pathNot: `^packages/(${[name, 'model', ...allowed].join('|')})/`,
       }),
     ),
-    rule('console-shares-model-and-client', '^apps/console/src/', { path: '^packages/(?!model/|client/)' }),
-    rule('browser-code-needs-no-node', '^(packages/(model|client)|apps/console)/src/', { dependencyTypes: ['core'] }),
+    rule('console-shares-model-and-client', '^apps/console/src/', {
+      path: '^packages/(?!model/|client/)',
+    }),
+    rule('browser-code-needs-no-node', '^(packages/(model|client)|apps/console)/src/', {
+      dependencyTypes: ['core'],
+    }),
     rule('rules-know-no-nest-sql-or-sockets', '^packages/(cards|matching)/', {
       path: [npm('@nestjs', 'fastify', 'undici'), '^(node:)?(net|tls|dgram|dns|https?|http2)(/|$)'],
     }),
-    rule('only-the-store-knows-sql', '^(apps|packages)/(?!store/)', { path: npm('kysely', 'pg', '@electric-sql') }),
-    rule('only-the-queues-know-redis', '^(apps|packages)/(?!queues/)', { path: npm('bullmq', 'ioredis') }),
+    rule('only-the-store-knows-sql', '^(apps|packages)/(?!store/)', {
+      path: npm('kysely', 'pg', '@electric-sql'),
+    }),
+    rule('only-the-queues-know-redis', '^(apps|packages)/(?!queues/)', {
+      path: npm('bullmq', 'ioredis'),
+    }),
     rule('product-needs-no-test-code', '^(apps|packages|examples)/', { path: TESTS }),
   ],
   options: {

@@ -10,11 +10,22 @@ import { CHECKOUT, Child, createTempFolder, eventually, freePort } from '@waypos
 
 const folder = createTempFolder();
 const cwd = folder.path;
-const ownVariables = Object.entries(process.env).filter(([name]) => !/^(WAYPOST_|npm_(package|lifecycle)_|INIT_CWD)/.test(name));
-const env = { ...Object.fromEntries(ownVariables), ONNXRUNTIME_NODE_INSTALL: 'skip', WAYPOST_MODEL: 'off' };
+const ownVariables = Object.entries(process.env).filter(
+  ([name]) => !/^(WAYPOST_|npm_(package|lifecycle)_|INIT_CWD)/.test(name),
+);
+const env = {
+  ...Object.fromEntries(ownVariables),
+  ONNXRUNTIME_NODE_INSTALL: 'skip',
+  WAYPOST_MODEL: 'off',
+};
 
 function run(program: string, ...args: string[]): string {
-  return execFileSync(program, args, { cwd, env, encoding: 'utf8', stdio: ['ignore', 'pipe', 'inherit'] });
+  return execFileSync(program, args, {
+    cwd,
+    env,
+    encoding: 'utf8',
+    stdio: ['ignore', 'pipe', 'inherit'],
+  });
 }
 
 function tarball(): string {
@@ -27,13 +38,23 @@ async function tryDemo(waypost: string): Promise<void> {
   const get = (path: string): Promise<Response> => fetch(`http://127.0.0.1:${port}${path}`);
   const demo = new Child(waypost, ['demo', '--port', `${port}`], { cwd, env });
   try {
-    await demo.started(() => get('/readyz').then(({ ok }) => ok, () => false));
-    await eventually(async () => assert.match(await (await get('/.well-known/ai-catalog.json')).text(), /ai-card\.json/));
+    await demo.started(() =>
+      get('/readyz').then(
+        ({ ok }) => ok,
+        () => false,
+      ),
+    );
+    await eventually(async () =>
+      assert.match(await (await get('/.well-known/ai-catalog.json')).text(), /ai-card\.json/),
+    );
 
     const page = await get('/console/');
     const script = /src="([^"]+\.js)"/.exec(await page.text())?.[1];
     assert.ok(script, 'The console has no script');
-    assert.match((await fetch(new URL(script, page.url))).headers.get('content-type') ?? '', /javascript/);
+    assert.match(
+      (await fetch(new URL(script, page.url))).headers.get('content-type') ?? '',
+      /javascript/,
+    );
 
     assert.ok(JSON.parse(run(waypost, 'status', '--wait', '--json')).services > 0);
     assert.equal(await demo.end('SIGTERM'), 0, demo.output);
@@ -43,7 +64,10 @@ async function tryDemo(waypost: string): Promise<void> {
 }
 
 try {
-  const source = process.argv[2] === 'git' ? `git+${pathToFileURL(CHECKOUT).href.replace(/\/$/, '')}` : tarball();
+  const source =
+    process.argv[2] === 'git'
+      ? `git+${pathToFileURL(CHECKOUT).href.replace(/\/$/, '')}`
+      : tarball();
   run('npm', 'install', '--global', '--prefix', cwd, '--install-links', '--loglevel=error', source);
   assert.ok(existsSync(join(cwd, 'lib/node_modules/waypost/waypost.schema.json')));
   await tryDemo(join(cwd, 'bin', 'waypost'));

@@ -74,8 +74,8 @@ export async function keepScreenshots(page: Page, name: string): Promise<void> {
   if (!folder) return;
   for (const colorScheme of THEMES) {
     await page.emulateMedia({ colorScheme });
-    const path = join(folder, `${name} ${colorScheme}.png`.replaceAll(" ", "-"));
-    await page.screenshot({ path, fullPage: true, caret: "initial" });
+    const path = join(folder, `${name} ${colorScheme}.png`.replaceAll(' ', '-'));
+    await page.screenshot({ path, fullPage: true, caret: 'initial' });
   }
 }
 

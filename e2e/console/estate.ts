@@ -96,7 +96,7 @@ export async function startEstate() {
 
     async stop() {
       await waypost.close();
-await Promise.all([ingress, publisher, rates, billing].map((part) => part.stop()));
+      await Promise.all([ingress, publisher, rates, billing].map((part) => part.stop()));
     },
   };
 }

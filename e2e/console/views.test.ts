@@ -75,7 +75,7 @@ describeWithChromium('the console’s views', () => {
       expect(await seriousViolations(page)).toEqual([]);
 
       await page.setViewportSize(PHONE);
-await keepScreenshots(page, `${name} phone`);
+      await keepScreenshots(page, `${name} phone`);
       expect(await page.evaluate('document.documentElement.scrollWidth')).toBe(PHONE.width);
     },
   );

@@ -234,7 +234,9 @@ describe('the limit on anonymous callers', () => {
       json: { code: 'rate-limited' },
       headers: { 'retry-after': '1' },
     });
-    const list = await estate.ask('GET', '/api/v1/services', { headers: { 'x-forwarded-for': '203.0.113.1' } });
+    const list = await estate.ask('GET', '/api/v1/services', {
+      headers: { 'x-forwarded-for': '203.0.113.1' },
+    });
     expect(list.status).toBe(200);
     expect((await route('203.0.113.2')).status).toBe(200);
     expect((await route('203.0.113.1', ADMIN_TOKEN)).status).toBe(200);

@@ -2,7 +2,15 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/streamableHttp.js';
-import { CHECKOUT, Child, describeNeeding, findProgram, freePort, startMcpServer, startWaypost } from '@waypost/testing';
+import {
+  CHECKOUT,
+  Child,
+  describeNeeding,
+  findProgram,
+  freePort,
+  startMcpServer,
+  startWaypost,
+} from '@waypost/testing';
 
 jest.setTimeout(240_000);
 
@@ -51,7 +59,9 @@ describeNeeding('nginx', NGINX !== undefined)('the nginx example', () => {
     const example = shipped('nginx/waypost.conf')
       .replace('127.0.0.1:4280', new URL(waypost.url).host)
       .replace('listen 80', `listen ${new URL(ingressUrl).host}`);
-    const folders = ['client_body', 'proxy', 'fastcgi', 'uwsgi', 'scgi'].map((use) => `${use}_temp_path ${use};`);
+    const folders = ['client_body', 'proxy', 'fastcgi', 'uwsgi', 'scgi'].map(
+      (use) => `${use}_temp_path ${use};`,
+    );
     writeFileSync(
       join(waypost.folder, 'nginx.conf'),
       `daemon off; master_process off; pid nginx.pid; events {}
@@ -78,14 +88,20 @@ describeNeeding('nginx', NGINX !== undefined)('the nginx example', () => {
     const headers = { 'accept-encoding': 'br' };
     const first = await fetch(url, { headers });
     expect(first.headers.get('content-encoding')).toBe('br');
-    const again = await fetch(url, { headers: { ...headers, 'if-none-match': first.headers.get('etag') } });
+    const again = await fetch(url, {
+      headers: { ...headers, 'if-none-match': first.headers.get('etag') },
+    });
     expect(again.status).toBe(304);
   });
 
   it('streams a call to a proxied service', async () => {
     const client = new Client({ name: 'test', version: '1' });
-    await client.connect(new StreamableHTTPClientTransport(new URL(`${ingressUrl}/agents/reports/mcp`)));
-    const result = await client.callTool({ name: 'report', arguments: {} }, undefined, { onprogress: onProgressSeen });
+    await client.connect(
+      new StreamableHTTPClientTransport(new URL(`${ingressUrl}/agents/reports/mcp`)),
+    );
+    const result = await client.callTool({ name: 'report', arguments: {} }, undefined, {
+      onprogress: onProgressSeen,
+    });
     await client.close();
     expect(result.content).toEqual([{ type: 'text', text: 'Done' }]);
   });

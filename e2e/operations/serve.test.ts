@@ -2,12 +2,24 @@ import { once } from 'node:events';
 import { existsSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { join } from 'node:path';
-import { describeWithCluster, eventually, freePort, runWaypost, startWaypost, useTempFolders } from '@waypost/testing';
+import {
+  describeWithCluster,
+  eventually,
+  freePort,
+  runWaypost,
+  startWaypost,
+  useTempFolders,
+} from '@waypost/testing';
 
 jest.setTimeout(240_000);
 
-const service = (name) => ({ name, health: false, mcp: { url: `https://example.com/${name}`, tools: [{ name }] } });
-const namesAt = async ({ url }) => (await (await fetch(`${url}/api/v1/services`)).json()).items.map(({ id }) => id).sort();
+const service = (name) => ({
+  name,
+  health: false,
+  mcp: { url: `https://example.com/${name}`, tools: [{ name }] },
+});
+const namesAt = async ({ url }) =>
+  (await (await fetch(`${url}/api/v1/services`)).json()).items.map(({ id }) => id).sort();
 const statusOf = async (url) => (await fetch(url)).status;
 
 describe('a start that cannot succeed', () => {
@@ -27,26 +39,45 @@ describe('a start that cannot succeed', () => {
     ['a misspelt key', { config: `${VALID}\nservces: []` }, 1, /waypost\.yaml:2.*services/],
     ['an unknown role', { args: ['--roles', 'gatway'] }, 2, /gateway, crawler, matcher/],
     ['nothing to watch', { args: ['--watch', '--no-apply'] }, 2, /--watch.*--no-apply/],
-    ['half a cluster', { env: { WAYPOST_REDIS_URL: 'redis://127.0.0.1' } }, 2, /WAYPOST_DATABASE_URL is not set/],
+    [
+      'half a cluster',
+      { env: { WAYPOST_REDIS_URL: 'redis://127.0.0.1' } },
+      2,
+      /WAYPOST_DATABASE_URL is not set/,
+    ],
   ])('says so when there is %s', async (_, start, status, message) => {
-    expect(await serve(start)).toMatchObject({ status, stdout: '', stderr: expect.stringMatching(message) });
+    expect(await serve(start)).toMatchObject({
+      status,
+      stdout: '',
+      stderr: expect.stringMatching(message),
+    });
   });
 
   it('names a port that is in use', async () => {
     const port = await freePort();
     const taken = createServer().listen(port, '127.0.0.1');
     await once(taken, 'listening');
-    const { status, stderr } = await serve({ args: ['--port', `${port}`] }).finally(() => taken.close());
+    const { status, stderr } = await serve({ args: ['--port', `${port}`] }).finally(() =>
+      taken.close(),
+    );
     expect([status, stderr]).toEqual([1, expect.stringContaining(`Port ${port} is in use`)]);
   });
 
   it('asks for the secrets of a cluster, and names a database that is away without its password', async () => {
     const away = `127.0.0.1:${await freePort()}`;
-    const env = { WAYPOST_DATABASE_URL: `postgres://me:hunter2@${away}/db`, WAYPOST_REDIS_URL: `redis://${away}` };
+    const env = {
+      WAYPOST_DATABASE_URL: `postgres://me:hunter2@${away}/db`,
+      WAYPOST_REDIS_URL: `redis://${away}`,
+    };
     expect((await serve({ env })).stderr).toContain('WAYPOST_SECRET_KEY and WAYPOST_ADMIN_TOKEN');
 
-    const { status, stderr } = await serve({ env: { ...env, WAYPOST_ADMIN_TOKEN: 'token', WAYPOST_SECRET_KEY: 'k'.repeat(32) } });
-    expect([status, stderr]).toEqual([1, expect.stringMatching(/ECONNREFUSED.*\nCheck WAYPOST_DATABASE_URL/)]);
+    const { status, stderr } = await serve({
+      env: { ...env, WAYPOST_ADMIN_TOKEN: 'token', WAYPOST_SECRET_KEY: 'k'.repeat(32) },
+    });
+    expect([status, stderr]).toEqual([
+      1,
+      expect.stringMatching(/ECONNREFUSED.*\nCheck WAYPOST_DATABASE_URL/),
+    ]);
     expect(stderr).not.toContain('hunter2');
   });
 });
@@ -106,10 +137,15 @@ describe('an embedded server', () => {
 
 describeWithCluster('workers of a cluster', () => {
   let waypost, workers;
-  const routeStatus = async () => (await waypost.api('POST', '/route', { body: { need: 'refund' } })).status;
+  const routeStatus = async () =>
+    (await waypost.api('POST', '/route', { body: { need: 'refund' } })).status;
 
   beforeAll(async () => {
-    waypost = await startWaypost({ mode: 'cluster', processes: [], config: { services: [service('refund')] } });
+    waypost = await startWaypost({
+      mode: 'cluster',
+      processes: [],
+      config: { services: [service('refund')] },
+    });
     const env = { WAYPOST_ADMIN_TOKEN: '' };
     workers = [await waypost.define('crawler', { env }), await waypost.define('matcher', { env })];
     await Promise.all(workers.map((worker) => worker.start({ until: 'alive' })));
@@ -119,14 +155,17 @@ describeWithCluster('workers of a cluster', () => {
   it('are alive but not ready until a gateway has applied the file', async () => {
     for (const { url } of workers) expect(await statusOf(`${url}/readyz`)).toBe(503);
     await (await waypost.define('gateway')).start();
-    for (const { url } of workers) await eventually(async () => (await statusOf(`${url}/readyz`)) === 200);
+    for (const { url } of workers)
+      await eventually(async () => (await statusOf(`${url}/readyz`)) === 200);
     await waypost.settled();
     expect(await routeStatus()).toBe(200);
   });
 
   it('serve their metrics, and nothing else', async () => {
     for (const { url, roles } of workers) {
-      expect(await (await fetch(`${url}/metrics`)).text()).toContain(`waypost_role_info{role="${roles}"`);
+      expect(await (await fetch(`${url}/metrics`)).text()).toContain(
+        `waypost_role_info{role="${roles}"`,
+      );
       expect(await statusOf(`${url}/api/v1/services`)).toBe(404);
     }
   });

@@ -24,13 +24,25 @@ export async function run({ quick }: BenchmarkOptions): Promise<void> {
   if (!hasWrk()) return;
   const backend = await startBackend();
   const mcp = { url: `${backend.origin}/mcp`, proxy: true, tools: [] };
-  const waypost = await startWaypost({ config: { services: [{ name: 'echo', health: false, mcp }] } });
+  const waypost = await startWaypost({
+    config: { services: [{ name: 'echo', health: false, mcp }] },
+  });
   const port = await freePort();
   const script = fileURLToPath(new URL('bare-proxy.ts', import.meta.url));
-  const bare = new Child(process.execPath, [...process.execArgv, script, `${port}`, backend.origin]);
+  const bare = new Child(process.execPath, [
+    ...process.execArgv,
+    script,
+    `${port}`,
+    backend.origin,
+  ]);
   try {
     const bareUrl = `http://127.0.0.1:${port}/mcp`;
-    await bare.started(() => fetch(bareUrl, { method: 'POST' }).then(({ ok }) => ok, () => false));
+    await bare.started(() =>
+      fetch(bareUrl, { method: 'POST' }).then(
+        ({ ok }) => ok,
+        () => false,
+      ),
+    );
     await waypost.settled();
     const url = `${waypost.url}/agents/echo/mcp`;
     const ratio = await compareRates(url, bareUrl, quick);
@@ -54,8 +66,11 @@ async function compareRates(url: string, bareUrl: string, quick: boolean): Promi
   for (let round = 0; round <= (quick ? 3 : 5); round++) {
     progress(`Calls, round ${round}`);
     for (const contender of contenders) {
-      const outcome = await loadDuring({ ...CALL, url: contender.url }, () => sleep(quick ? 1500 : 3000));
-      if (outcome.refusals > 0) throw new Error(`${contender.proxy} failed ${outcome.refusals} calls`);
+      const outcome = await loadDuring({ ...CALL, url: contender.url }, () =>
+        sleep(quick ? 1500 : 3000),
+      );
+      if (outcome.refusals > 0)
+        throw new Error(`${contender.proxy} failed ${outcome.refusals} calls`);
       if (round > 0) contender.turns.push(outcome);
     }
   }
@@ -71,20 +86,35 @@ async function compareRates(url: string, bareUrl: string, quick: boolean): Promi
 }
 
 /** Gives how many streams, after lying idle, still carried an event. */
-async function holdStreams(waypost: Waypost, url: string, backend: Backend, idleMs: number): Promise<number> {
+async function holdStreams(
+  waypost: Waypost,
+  url: string,
+  backend: Backend,
+  idleMs: number,
+): Promise<number> {
   progress(`Holding ${STREAMS} streams`);
   const dispatcher = new Agent({ bodyTimeout: 0 });
   const before = await residentMegabytes(waypost);
-  const streams = await Promise.all(Array.from({ length: STREAMS }, () => request(url, { dispatcher })));
+  const streams = await Promise.all(
+    Array.from({ length: STREAMS }, () => request(url, { dispatcher })),
+  );
   await sleep(idleMs);
   const megabytes = (await residentMegabytes(waypost)) - before;
 
   let held = 0;
   const eventMs = await elapsedMs(async () => {
     const signal = AbortSignal.timeout(30_000);
-    const events = streams.map(({ body }) => once(body.on('error', () => {}), 'data'));
+    const events = streams.map(({ body }) =>
+      once(
+        body.on('error', () => {}),
+        'data',
+      ),
+    );
     for (const stream of backend.streams) stream.write('data: {}\n\n');
-    await Promise.race([Promise.allSettled(events.map((event) => event.then(() => held++))), once(signal, 'abort')]);
+    await Promise.race([
+      Promise.allSettled(events.map((event) => event.then(() => held++))),
+      once(signal, 'abort'),
+    ]);
   });
   const cutMs = await elapsedMs(async () => {
     await waypost.api('POST', '/services/echo/quarantine');

@@ -12,10 +12,16 @@ it('runs embedded when nothing is set, and takes an empty variable as unset', ()
   });
 });
 
-it.each(['postgres://me:pw@db:5432/waypost', 'postgresql://me@/waypost?host=/run/postgresql'])('takes %s for a cluster', (databaseUrl) => {
-  const { cluster } = readEnvironment({ WAYPOST_DATABASE_URL: databaseUrl, WAYPOST_REDIS_URL: 'rediss://cache' });
-  expect(cluster).toEqual({ databaseUrl, redisUrl: 'rediss://cache' });
-});
+it.each(['postgres://me:pw@db:5432/waypost', 'postgresql://me@/waypost?host=/run/postgresql'])(
+  'takes %s for a cluster',
+  (databaseUrl) => {
+    const { cluster } = readEnvironment({
+      WAYPOST_DATABASE_URL: databaseUrl,
+      WAYPOST_REDIS_URL: 'rediss://cache',
+    });
+    expect(cluster).toEqual({ databaseUrl, redisUrl: 'rediss://cache' });
+  },
+);
 
 it.each([
   [{ WAYPOST_DATABASE_URL: 'postgres://me:hunter2@db' }, 'WAYPOST_REDIS_URL is not set'],

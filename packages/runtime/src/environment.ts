@@ -4,7 +4,12 @@ import { z } from 'zod';
 import { errorCode } from './error-code';
 
 /** Each may instead be read from the file that `<name>_FILE` names. */
-const SECRETS = ['WAYPOST_DATABASE_URL', 'WAYPOST_REDIS_URL', 'WAYPOST_ADMIN_TOKEN', 'WAYPOST_SECRET_KEY'];
+const SECRETS = [
+  'WAYPOST_DATABASE_URL',
+  'WAYPOST_REDIS_URL',
+  'WAYPOST_ADMIN_TOKEN',
+  'WAYPOST_SECRET_KEY',
+];
 const SECRET_KEY_CHARACTERS = 32;
 
 function oneOf<const Values extends string[]>(...values: Values) {
@@ -64,7 +69,10 @@ export class EnvironmentError extends Error {
 
 export function readEnvironment(env: NodeJS.ProcessEnv = process.env): Environment {
   // Compose passes an unset variable as empty, and a mounted secret often ends in a line break.
-  const given = Object.entries({ ...env, ...secretsInFiles(env) }).map(([name, value]) => [name, value?.trim() || undefined]);
+  const given = Object.entries({ ...env, ...secretsInFiles(env) }).map(([name, value]) => [
+    name,
+    value?.trim() || undefined,
+  ]);
   const { data, error } = variablesSchema.safeParse(Object.fromEntries(given));
   if (error) {
     const faults = error.issues.map((issue) => `${issue.path.join()} ${issue.message}`);
@@ -89,7 +97,9 @@ function secretsInFiles(env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
     try {
       if (file && !env[name]) secrets[name] = readFileSync(file, 'utf8');
     } catch (cause) {
-      throw new EnvironmentError(`${name}_FILE names a file that cannot be read (${errorCode(cause)})`);
+      throw new EnvironmentError(
+        `${name}_FILE names a file that cannot be read (${errorCode(cause)})`,
+      );
     }
   }
   return secrets;

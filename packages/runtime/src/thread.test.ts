@@ -27,7 +27,11 @@ it('carries results, errors and events, and rejects every call after a crash', a
   const call: any = thread.call;
   expect(await Promise.all([call.double(1), call.double(2)])).toEqual([2, 4]);
   expect(onEvent).toHaveBeenCalledWith('doubling');
-  await expect(call.fail()).rejects.toMatchObject({ name: 'RangeError', message: 'Too big', code: 'E_BIG' });
+  await expect(call.fail()).rejects.toMatchObject({
+    name: 'RangeError',
+    message: 'Too big',
+    code: 'E_BIG',
+  });
 
   await expect(call.crash()).rejects.toThrow('The sample thread stopped');
   await expect(call.double(1)).rejects.toThrow('The sample thread stopped');

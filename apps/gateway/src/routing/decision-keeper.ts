@@ -24,7 +24,8 @@ export class DecisionKeeper implements OnModuleInit, OnModuleDestroy {
     @Inject(Directory) private readonly directory: Directory,
   ) {
     this.loop = new Loop(() => this.save(), {
-      everyMs: MINUTE_MS, restMs: SAVE_REST_MS,
+      everyMs: MINUTE_MS,
+      restMs: SAVE_REST_MS,
       onError: (error) => this.report(error),
     });
   }

@@ -89,7 +89,8 @@ export class Ranker {
     for (let at = 0; at < wholes.length; at++) {
       const whole = wholes[at]!;
       const cosine = cosines ? cosines[whole]! : -1;
-      const estimate = cosine < 0 ? words[whole]! / lexical : this.fused(cosine, words[whole]!) / hybrid;
+      const estimate =
+        cosine < 0 ? words[whole]! / lexical : this.fused(cosine, words[whole]!) / hybrid;
       // Among those that the need names, the estimate still decides.
       levels[at] =
         Math.min(HALF_LEVELS - 1, Math.ceil(estimate / STEP)) + named[whole]! * HALF_LEVELS;

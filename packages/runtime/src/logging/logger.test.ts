@@ -30,10 +30,13 @@ it.each([
   expect(JSON.parse(line).msg).toBe('Failed');
 });
 
-it.each(['says "token":"x" here', 'ends in token', 'https://example.com/?token=', 'a://b\\@c'])('keeps the line valid when a text %j looks like a secret', (text) => {
-  const line = logged({ secrets: ['level":"error'] }, { text, [text]: 1, next: 'kept' }, text);
-  expect(JSON.parse(line)).toMatchObject({ level: 'error', next: 'kept' });
-});
+it.each(['says "token":"x" here', 'ends in token', 'https://example.com/?token=', 'a://b\\@c'])(
+  'keeps the line valid when a text %j looks like a secret',
+  (text) => {
+    const line = logged({ secrets: ['level":"error'] }, { text, [text]: 1, next: 'kept' }, text);
+    expect(JSON.parse(line)).toMatchObject({ level: 'error', next: 'kept' });
+  },
+);
 
 it.each(['json', 'text'])('lets no text steer a terminal or start a line, as %s', (format) => {
   const hostile = 'a\nb\r\u001b[2J\u009b\u202e';

@@ -34,13 +34,18 @@ it('leaves a folder of another format untouched', async () => {
 it('gives back the space of deleted rows and of the write-ahead log', async () => {
   const { pool, close } = await openTestDatabase();
   try {
-    await pool.query(`create table notes as select repeat('x', 1000) from generate_series(1, 40000)`);
+    await pool.query(
+      `create table notes as select repeat('x', 1000) from generate_series(1, 40000)`,
+    );
     await pool.query('delete from notes');
-    await eventually(async () => {
-      const { rows } = await pool.query(`select pg_relation_size('notes') as table,
+    await eventually(
+      async () => {
+        const { rows } = await pool.query(`select pg_relation_size('notes') as table,
         pg_current_wal_lsn() - redo_lsn < 20e6 as checkpointed from pg_control_checkpoint()`);
-      expect(rows).toEqual([{ table: 0, checkpointed: true }]);
-    }, { everyMs: 500 });
+        expect(rows).toEqual([{ table: 0, checkpointed: true }]);
+      },
+      { everyMs: 500 },
+    );
   } finally {
     await close();
   }

@@ -27,21 +27,25 @@ describeWithPostgres('a PostgreSQL that fails', () => {
   it.each([
     ['stopped', 'stop', 'start'],
     ['hung', 'pause', 'resume'],
-  ])('fails every query while it is %s, then recovers and listens again', async (channel, fault, cure) => {
-    const heard = [];
-    await database.listen(channel, (payload) => heard.push(payload));
-    await run(sql`select 1`);
+  ])(
+    'fails every query while it is %s, then recovers and listens again',
+    async (channel, fault, cure) => {
+      const heard = [];
+      await database.listen(channel, (payload) => heard.push(payload));
+      await run(sql`select 1`);
 
-    await server[fault]();
-    const outcomes = await Promise.allSettled([1, 2, 3, 4, 5].map(() => run(sql`select 1`)));
-    for (const outcome of outcomes) expect(outcome).toMatchObject({ reason: expect.any(DatabaseUnavailableError) });
-    await eventually(() => !database.reachable());
+      await server[fault]();
+      const outcomes = await Promise.allSettled([1, 2, 3, 4, 5].map(() => run(sql`select 1`)));
+      for (const outcome of outcomes)
+        expect(outcome).toMatchObject({ reason: expect.any(DatabaseUnavailableError) });
+      await eventually(() => !database.reachable());
 
-    await server[cure]();
-    await eventually(() => database.reachable());
-    await run(sql`select pg_notify(${channel}, 'back')`);
-    await eventually(() => expect(heard).toEqual([undefined, 'back']));
-  });
+      await server[cure]();
+      await eventually(() => database.reachable());
+      await run(sql`select pg_notify(${channel}, 'back')`);
+      await eventually(() => expect(heard).toEqual([undefined, 'back']));
+    },
+  );
 
   it('lets a slow query finish', async () => {
     expect((await run(sql`select 1 as done from pg_sleep(4.5)`)).rows).toEqual([{ done: 1 }]);

@@ -39,7 +39,11 @@ export function InspectionReport({ inspection }: { inspection: Inspection }): Re
       </Notice>
       <Stats
         stats={[
-          { label: 'Requests', value: formatCount(counters.requests), note: `${formatCount(counters.sideRequests)} more for checks` },
+          {
+            label: 'Requests',
+            value: formatCount(counters.requests),
+            note: `${formatCount(counters.sideRequests)} more for checks`,
+          },
           { label: 'Fresh hits', value: formatCount(counters.freshHits) },
           { label: 'Not modified', value: formatCount(counters.notModified) },
           {
