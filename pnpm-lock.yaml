@@ -584,6 +584,9 @@ importers:
       '@fastify/reply-from':
         specifier: 12.6.5
         version: 12.6.5
+      '@types/pg':
+        specifier: 'catalog:'
+        version: 8.23.1
       '@waypost/client':
         specifier: workspace:*
         version: link:../packages/client
@@ -611,6 +614,9 @@ importers:
       minisearch:
         specifier: ^7
         version: 7.2.0
+      pg:
+        specifier: 'catalog:'
+        version: 8.23.1
       undici:
         specifier: 'catalog:'
         version: 7.30.4
@@ -668,6 +674,9 @@ importers:
       axe-core:
         specifier: ^4.14.1
         version: 4.14.1
+      fast-check:
+        specifier: 'catalog:'
+        version: 4.11.1
       ioredis:
         specifier: 'catalog:'
         version: 6.2.0(supports-color@8.1.1)
@@ -680,6 +689,9 @@ importers:
       playwright-core:
         specifier: ^1.64
         version: 1.66.1
+      standardwebhooks:
+        specifier: ^1.4.2
+        version: 1.4.2
       undici:
         specifier: 'catalog:'
         version: 7.30.4
@@ -4296,6 +4308,9 @@ packages:
   standard-as-callback@2.1.0:
     resolution: {integrity: sha512-qoRRSyROncaz1z0mvYqIE4lCd9p2R90i6GxW3uZv5ucSu8tU7B5HXUP1gG8pVZsYNVaXjk8ClXHPttLyxAL48A==}
 
+  standardwebhooks@1.4.2:
+    resolution: {integrity: sha512-o+vfJtMhDfyEYh9d8qdPcr4OWN7uhru7CARM+sGaGtvc4c8+Sc/tCCFIsixuZK+lGFexM1TRXY4rAKUe7QUHbA==}
+
   statuses@2.0.2:
     resolution: {integrity: sha512-DvEy55V3DB7uknRo+4iOGT5fP1slR8wQohVdknigZPMpMstaKJQWhwiYBACJE3Ul2pTnATihhBYnRhZQHGBiRw==}
     engines: {node: '>= 0.8'}
@@ -7766,6 +7781,8 @@ snapshots:
       escape-string-regexp: 2.0.0
 
   standard-as-callback@2.1.0: {}
+
+  standardwebhooks@1.4.2: {}
 
   statuses@2.0.2: {}
 

@@ -26,4 +26,9 @@ export const BENCHMARKS: Benchmark[] = [
     summary: 'Routing among 10,000 services, beside MiniSearch',
     load: () => import('./matching/speed'),
   },
+  {
+    name: 'crawl',
+    summary: 'Crawling 1,000 and 10,000 domains, beside a bare undici loop',
+    load: () => import('./crawl/crawl'),
+  },
 ];

@@ -50,7 +50,7 @@ async function detect(url: string, { outbound, headers }: Detecting): Promise<Fo
     headers,
   });
   if (!declaration) {
-    const [{ code = '', message = '' } = {}] = problems;
+    const { code, message } = problems[0] ?? { code: '', message: '' };
     const isSource = code === 'not-found' && (await listsServices(url, { outbound, headers }));
     return isSource ? { source: url } : { url, reason: message };
   }

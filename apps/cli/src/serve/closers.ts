@@ -10,6 +10,11 @@ export class Closers {
   /** One that fails does not keep the others open. */
   async close(): Promise<void> {
     const last = this.opened.pop();
-    await last?.close().finally(() => this.close());
+    if (!last) return;
+    try {
+      await last.close();
+    } finally {
+      await this.close();
+    }
   }
 }

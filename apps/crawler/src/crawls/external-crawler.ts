@@ -64,7 +64,7 @@ export class ExternalCrawler {
       problems,
       trace,
       memory: resolution.memory,
-      nextInMs: spread(everyMs),
+      nextInMs: Math.max(spread(everyMs), resolution.retryAfterMs ?? 0),
     };
     const holdMs = durationMs(crawl.settings.crawl.hold);
     const committed = await (resolution.outcome === 'read'
