@@ -17,6 +17,11 @@ export const BENCHMARKS: Benchmark[] = [
     load: () => import('./serving/overload'),
   },
   {
+    name: 'proxy',
+    summary: 'Proxied calls beside a bare Fastify reply-from proxy, and 1,000 open streams',
+    load: () => import('./proxy/proxy'),
+  },
+  {
     name: 'matching-quality',
     summary: 'Ranking and no-match on three public sets',
     load: () => import('./matching/quality'),

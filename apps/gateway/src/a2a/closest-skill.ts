@@ -20,7 +20,7 @@ const PHRASINGS = (
     ],
     [
       'explain-connection',
-      `\\b(?:endpoint|card|credentials|connection details|url) (?:of|for) (.+)`,
+      `^(?:(?:what(?:'s| is| are)|where is|(?:give|show|tell) me|get) )?(?:the )?(?:endpoint|(?:agent |server |ai )?card|credentials|connection (?:details|instructions)|url) (?:of|for) (.+)`,
     ],
     ['explain-connection', `^connect(?: me)? (?:to|with) (.+)`],
     ['check-capability', `^(?:is|are) there (?:${PROVIDER}${THAT} )?(.+)`],
@@ -33,6 +33,7 @@ const PHRASINGS = (
       'check-capability',
       `^(?:is|are|check (?:if|whether)) (.+?)(?: is| are)? (?:available|supported|offered)\\b`,
     ],
+    ['check-capability', `^check (?:the )?capability:? (.+)`],
     [
       'find-service',
       `^(?:find|search for|look for|get|show|recommend|i need|i want|(?:i am|i'm) looking for)(?: me)? ${PROVIDER}${THAT} (.+)`,

@@ -1,9 +1,10 @@
 import { Inject, Injectable } from '@nestjs/common';
 import { Outbound } from '@waypost/discovery';
-import { hostedIdentifier, identifierKey, maySee, RESERVED_NAME } from '@waypost/model';
+import { identifierKey, maySee, RESERVED_NAME } from '@waypost/model';
 import type { Caller, SearchHit, SearchRequest } from '@waypost/model';
 import { Backends } from '../core/backends';
 import { Directory } from '../core/directory';
+import { hostedName } from '../finder/hosted-name';
 import { invalidInput, notFound } from '../http/refusal';
 import { ownUrls } from '../own/own-urls';
 import { Routing } from '../routing/routing';
@@ -150,9 +151,8 @@ export class ArdRegistry {
 
   /** No other registry speaks for a hosted service, or brings a quarantined one back. */
   private isOurs(identifier: string, caller: Caller): boolean {
-    const prefix = hostedIdentifier(this.directory.settings.host.domain, '');
-    if (!identifier.startsWith(prefix)) return false;
-    const [name = ''] = identifier.slice(prefix.length).split(':');
+    const name = hostedName(this.directory.settings.host.domain, identifier);
+    if (name === undefined) return false;
     const hosted = this.directory.hosted(name);
     return name === RESERVED_NAME || (hosted !== undefined && maySee(caller, hosted.record));
   }

@@ -16,20 +16,33 @@ const lenientEntrySchema = z.looseObject({
   identifier: z.string().transform(identifierKey).refine(isArdIdentifier),
   displayName: text,
   type: text,
-  url: text.transform((url) => parseHttpUrl(url ?? '')?.href),
+  '@context': whenValid(z.union([z.url(), z.custom(isJsonObject), z.array(z.unknown())])),
+  '@id': text,
+  url: text.transform((url) => asUri(url ?? '')),
   data: whenValid(z.custom(isJsonObject)),
   description: text,
   version: text,
   updatedAt: whenValid(z.iso.datetime({ offset: true })),
   tags: texts,
   capabilities: texts,
-  representativeQueries: texts,
+  // ARD asks for two to five, and its 0.9 schema refuses any other number.
+  representativeQueries: whenValid(z.array(z.string()).min(2)).transform((all) => all?.slice(0, 5)),
   metadata: whenValid(z.record(z.string(), z.unknown())).transform(
     (metadata) =>
       metadata &&
       Object.fromEntries(Object.entries(metadata).filter(([, value]) => isScalar(value))),
   ),
 });
+
+/** ARD's schema asks for RFC 3986, which allows fewer characters than browsers do. */
+export function asUri(link: string): string | undefined {
+  const url = parseHttpUrl(link);
+  if (!url) return undefined;
+  const escaped = (part: string): string =>
+    part.replace(/[[\]\\^`{|}#]|%(?![\da-f]{2})/gi, encodeURIComponent);
+  const fragment = url.hash && `#${escaped(url.hash.slice(1))}`;
+  return url.origin + escaped(url.pathname + url.search) + fragment;
+}
 
 function isScalar(value: unknown): boolean {
   return value === null || typeof value !== 'object';

@@ -1,7 +1,7 @@
 import { parseJson } from '@waypost/cards';
 import type { GuardedClient } from '@waypost/discovery';
-import { isJsonObject, parseHttpUrl, publicLink } from '@waypost/model';
-import { conformingEntry } from './entry';
+import { isJsonObject, publicLink } from '@waypost/model';
+import { asUri, conformingEntry } from './entry';
 import { MAX_PAGE_SIZE } from './schemas';
 import type { ArdQuery, ArdReferral, ArdResult } from './schemas';
 
@@ -67,11 +67,11 @@ function readResults(answer: unknown, registry: string): ArdResult[] {
     const entry = conformingEntry(item);
     if (!entry) return [];
     const score = typeof entry.score === 'number' ? entry.score : 0;
-    const source = typeof entry.source === 'string' ? parseHttpUrl(entry.source) : undefined;
+    const source = typeof entry.source === 'string' ? asUri(entry.source) : undefined;
     return {
       ...entry,
       score: Math.min(100, Math.max(0, Math.round(score))),
-      source: source?.href ?? registry,
+      source: source ?? registry,
     };
   });
 }

@@ -34,8 +34,19 @@ export class Finders {
     return (
       (await this.services.byId(reference, caller)) ??
       (await this.services.byIdentifier(reference, caller)) ??
+      (await this.byEntry(reference, caller)) ??
       (await this.byName(reference, caller))
     );
+  }
+
+  /** Catalogs and ARD results also give the identifiers of a service's native cards. */
+  private async byEntry(identifier: string, caller: Caller): Promise<ServiceRecord | undefined> {
+    if (!/^urn:/i.test(identifier)) return undefined;
+    const { hits } = await this.routing.search(
+      { filter: { identifier: [identifier] }, per: 'service', offset: 0, limit: 1 },
+      caller,
+    );
+    return hits[0] && this.services.byId(hits[0].serviceId, caller);
   }
 
   private async byName(name: string, caller: Caller): Promise<ServiceRecord | undefined> {

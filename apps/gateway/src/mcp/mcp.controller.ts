@@ -1,3 +1,4 @@
+import type { IncomingHttpHeaders } from 'node:http';
 import { Body, Controller, Get, Inject, Options, Post, Res } from '@nestjs/common';
 import { toNodeHandler } from '@modelcontextprotocol/node';
 import { createMcpHandler } from '@modelcontextprotocol/server';
@@ -50,6 +51,7 @@ export class McpController {
       // Nothing here ever changes in mid-connection, and an idle stream would hold a caller's slot.
       { maxSubscriptions: 0 },
     );
+    spellOutAccept(reply.request.raw.headers);
     reply.hijack();
     reply.raw.setHeaders(new Map(Object.entries({ ...cors, 'x-request-id': reply.request.id })));
     await toNodeHandler(handler)(reply.request.raw, reply.raw, body);
@@ -68,6 +70,13 @@ export class McpController {
   preflight(@Res() reply: FastifyReply): void {
     admitOrigin(reply, this.directory.settings);
     void reply.code(204).send();
+  }
+}
+
+/** The SDK looks for both types by name, though a caller that takes anything takes them too. */
+function spellOutAccept(headers: IncomingHttpHeaders): void {
+  if (!headers.accept || headers.accept.includes('*/*')) {
+    headers.accept = 'application/json, text/event-stream';
   }
 }
 

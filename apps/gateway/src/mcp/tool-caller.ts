@@ -1,11 +1,12 @@
 import { Inject, Injectable } from '@nestjs/common';
 import type { CallToolResult } from '@modelcontextprotocol/server';
 import { connectMcp, McpError, Outbound } from '@waypost/discovery';
-import { hostedIdentifier, identifierKey, maySee } from '@waypost/model';
+import { maySee } from '@waypost/model';
 import type { Caller } from '@waypost/model';
 import { Backends } from '../core/backends';
 import { Directory } from '../core/directory';
 import type { HostedService } from '../core/directory';
+import { hostedName } from '../finder/hosted-name';
 import { forbidden, notFound, Refusal } from '../http/refusal';
 import { reasonNotToCall } from './call-rules';
 import type { CallInput } from './tools';
@@ -42,9 +43,8 @@ export class ToolCaller {
   }
 
   private hosted(reference: string, caller: Caller): HostedService {
-    const prefix = hostedIdentifier(this.directory.settings.host.domain, '');
-    const key = identifierKey(reference);
-    const hosted = this.directory.hosted(key.startsWith(prefix) ? key.slice(prefix.length) : key);
+    const { domain } = this.directory.settings.host;
+    const hosted = this.directory.hosted(hostedName(domain, reference) ?? reference.trim());
     if (hosted && maySee(caller, hosted.record) && !hosted.record.quarantine) return hosted;
     throw notFound('hosted service');
   }
