@@ -21,6 +21,7 @@ export interface DirectoryChange {
 export class Directory {
   private readonly services = new Map<string, HostedService>();
   private readonly listeners = new Set<(change: DirectoryChange) => void>();
+  private readonly renderers: (() => Promise<void>)[] = [];
   private stored!: StoredSettings;
   private follower!: Follower;
 
@@ -73,13 +74,19 @@ export class Directory {
     return () => void this.listeners.delete(listener);
   }
 
+  /** For what is made from the settings in its own time: they stay `pending` until it is done. */
+  renderWithSettings(render: () => Promise<void>): void {
+    this.renderers.push(render);
+  }
+
   close(): Promise<void> {
     return this.follower.close();
   }
 
-  private takeSettings(stored: StoredSettings): void {
+  private async takeSettings(stored: StoredSettings): Promise<void> {
     this.stored = stored;
     this.announce({ settings: true, published: true });
+    for (const render of this.renderers) await render();
   }
 
   private takeServices(present: FollowedService[], removedIds: string[]): void {
