@@ -1,3 +1,5 @@
+import { once } from 'node:events';
+import { request } from 'node:http';
 import { openRedisQueues } from '@waypost/queues';
 import { openPostgres } from '@waypost/store';
 import { describeWithCluster, eventually, startPostgres, startRedis } from '@waypost/testing';
@@ -47,6 +49,21 @@ describeWithCluster('a gateway in trouble', () => {
     await eventually(async () =>
       (await estate.ask('GET', CATALOG)).text.includes('example.com:rates'),
     );
+  });
+
+  it('goes on routing while uploads stall', async () => {
+    const headers = {
+      authorization: `Bearer ${ADMIN_TOKEN}`,
+      'content-length': 100,
+      expect: '100-continue',
+    };
+    const stalled = Array.from({ length: 300 }, () =>
+      request(`${estate.gateway.url}/api/v1/route`, { method: 'POST', headers }),
+    );
+    await Promise.all(stalled.map((upload) => once(upload, 'continue')));
+    const { status } = await route(ADMIN_TOKEN);
+    for (const upload of stalled) upload.on('error', () => {}).destroy();
+    expect(status).toBe(200);
   });
 
   it('sheds searches past its bound, serves the catalog meanwhile, and recovers', async () => {

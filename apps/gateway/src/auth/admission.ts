@@ -2,7 +2,7 @@ import { Inject, Injectable } from '@nestjs/common';
 import type { OnModuleInit } from '@nestjs/common';
 import { HttpAdapterHost } from '@nestjs/core';
 import { hasRole } from '@waypost/model';
-import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
+import type { FastifyInstance, FastifyRequest } from 'fastify';
 import { forbidden, unauthenticated } from '../http/refusal';
 import type { AccessRule } from './access';
 import { Authenticator } from './authenticator';
@@ -21,20 +21,24 @@ export class Admission implements OnModuleInit {
   ) {}
 
   onModuleInit(): void {
-    this.host.httpAdapter
-      .getInstance<FastifyInstance>()
-      .addHook('onRequest', (request, reply, done) => {
-        const rule = request.routeOptions.config.access;
-        if (rule) this.admit(rule, request, reply).then(() => done(), done);
-        else done();
-      });
+    const fastify = this.host.httpAdapter.getInstance<FastifyInstance>();
+    fastify.addHook('onRequest', (request, _reply, done) => {
+      const rule = request.routeOptions.config.access;
+      if (rule) this.admit(rule, request).then(() => done(), done);
+      else done();
+    });
+    // Only with the whole body, or a few stalled uploads would hold every place.
+    fastify.addHook('preHandler', (request, reply, done) => {
+      if (request.routeOptions.config.access?.costly) this.throttle.takeSlot(reply.raw);
+      done();
+    });
   }
 
   private async admit(
     { role, costly, searchParameter, needsNoStore }: AccessRule,
     request: FastifyRequest,
-    reply: FastifyReply,
   ): Promise<void> {
+    if (costly) this.throttle.refuseIfFull();
     const caller = await this.authenticator.identify(request, { needsNoStore });
     request.caller = caller;
     if (!hasRole(caller, role)) {
@@ -45,6 +49,5 @@ export class Admission implements OnModuleInit {
     if (!costly) return;
     const searches = searchParameter === undefined || searchParameter in (request.query as object);
     if (searches && caller.role === 'anonymous') await this.throttle.countAnonymous(request);
-    this.throttle.takeSlot(reply.raw);
   }
 }

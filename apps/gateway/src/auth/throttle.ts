@@ -39,10 +39,14 @@ export class Throttle {
     throw tryLater(429, 'rate-limited', message, retryAfterMs);
   }
 
-  /** Holds a place until the answer has been sent, or the caller has left. */
-  takeSlot(response: ServerResponse): void {
+  refuseIfFull(): void {
     if (this.underWay >= MOST_UNDER_WAY)
       throw tryLater(503, 'overloaded', 'Too many searches are under way; try again shortly');
+  }
+
+  /** Holds a place until the answer has been sent, or the caller has left. */
+  takeSlot(response: ServerResponse): void {
+    this.refuseIfFull();
     if (response.closed) return;
     this.underWay++;
     response.once('close', () => this.underWay--);

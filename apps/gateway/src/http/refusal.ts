@@ -41,6 +41,10 @@ export function invalidInput(errors: NonNullable<ProblemDetails['errors']>): Ref
   return new Refusal(400, 'invalid-input', first.join('; '), { errors: errors.slice(0, 100) });
 }
 
+export function incompleteBody(): Refusal {
+  return new Refusal(400, 'incomplete-body', 'The body ended early');
+}
+
 export function tryLater(status: 429 | 503, code: string, message: string, afterMs = 0): Refusal {
   const seconds = Math.max(1, Math.ceil(afterMs / 1000));
   return new Refusal(status, code, message, { headers: { 'retry-after': String(seconds) } });

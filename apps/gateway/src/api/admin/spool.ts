@@ -8,7 +8,7 @@ import { createGunzip, createGzip } from 'node:zlib';
 import { errorCode } from '@waypost/runtime';
 import { BadBackupError } from '@waypost/store';
 import type { Store } from '@waypost/store';
-import { Refusal } from '../../http/refusal';
+import { incompleteBody } from '../../http/refusal';
 
 /** A backup passes through a file, so that a slow caller never holds the store's transaction open. */
 export async function withSpoolFile<T>(use: (file: string) => Promise<T>): Promise<T> {
@@ -43,9 +43,7 @@ export async function saveUpload(file: string, upload: Readable): Promise<void> 
   try {
     await pipeline(upload, createWriteStream(file));
   } catch (error) {
-    throw errorCode(error) === 'ECONNRESET'
-      ? new Refusal(400, 'incomplete-body', 'The body ended early')
-      : error;
+    throw errorCode(error) === 'ECONNRESET' ? incompleteBody() : error;
   }
 }
 
