@@ -1,3 +1,5 @@
+import { availableParallelism } from 'node:os';
+
 // Tests get a copy of the environment, so the model's runtime would not see this if they set it.
 process.env.ORT_DISABLE_TELEMETRY = '1';
 
@@ -5,6 +7,9 @@ export default {
   roots: ['apps', 'packages', 'examples', 'e2e'],
   testMatch: ['**/*.test.ts'],
   testTimeout: 60_000,
+  // Suites spend much of their time waiting for servers, so a small machine runs two as well.
+  maxWorkers: Math.min(Math.max(availableParallelism() - 1, 2), 6),
+  workerIdleMemoryLimit: '1GB',
   // Jest's own ESM mode fails on Node 20 and 22, so swc turns everything into CommonJS.
   transform: {
     '\\.m?[jt]s$': [

@@ -1,4 +1,5 @@
 import { randomInt } from 'node:crypto';
+import { createSocket } from 'node:dgram';
 import { once } from 'node:events';
 import { createServer } from 'node:net';
 
@@ -9,14 +10,25 @@ import { createServer } from 'node:net';
 export async function freePort(): Promise<number> {
   for (;;) {
     const port = randomInt(12_000, 32_000);
-    const server = createServer().listen(port, '127.0.0.1');
-    try {
-      await once(server, 'listening');
-    } catch (error) {
-      if ((error as NodeJS.ErrnoException).code === 'EADDRINUSE') continue;
-      throw error;
-    }
-    await once(server.close(), 'close');
-    return port;
+    if (await reserve(port)) return port;
+  }
+}
+
+/**
+ * Holds the UDP port of the same number until this process ends. That leaves the TCP port free for
+ * its server, and tells every other test process that it is spoken for.
+ */
+export async function reserve(port: number): Promise<boolean> {
+  const marker = createSocket('udp4').unref();
+  try {
+    await once(marker.bind(port, '127.0.0.1'), 'listening');
+    const probe = createServer().listen(port, '127.0.0.1');
+    await once(probe, 'listening');
+    await once(probe.close(), 'close');
+    return true;
+  } catch (error) {
+    marker.close();
+    if ((error as NodeJS.ErrnoException).code === 'EADDRINUSE') return false;
+    throw error;
   }
 }

@@ -15,7 +15,7 @@ export type { LoggedRequest } from './loopback-server';
 export * from './publisher/documents';
 export type { Fault } from './publisher/faults';
 export { startPublisher, type Publisher } from './publisher/publisher';
-export { runWaypost, spawnWaypost, type CommandResult } from './waypost/command';
+export { isolatedEnv, runWaypost, spawnWaypost, type CommandResult } from './waypost/command';
 export type { WaypostProcess } from './waypost/process';
 export {
   startWaypost,

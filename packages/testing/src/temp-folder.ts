@@ -1,6 +1,7 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { ifAbandoned } from './if-abandoned';
 
 export interface TempFolder {
   path: string;
@@ -11,7 +12,15 @@ declare const afterAll: (cleanUp: () => void) => void;
 
 export function createTempFolder(): TempFolder {
   const path = mkdtempSync(join(tmpdir(), 'waypost-'));
-  return { path, remove: () => rmSync(path, { recursive: true, force: true, maxRetries: 5 }) };
+  // The wait lets the processes that write there be ended first.
+  const dismiss = ifAbandoned('sleep 1; rm -rf "$1"', path);
+  return {
+    path,
+    remove() {
+      rmSync(path, { recursive: true, force: true, maxRetries: 5 });
+      dismiss();
+    },
+  };
 }
 
 /** Call it in a suite's body. Gives a function that makes folders, which go when the suite ends. */

@@ -32,7 +32,8 @@ it('leaves a folder of another format untouched', async () => {
 });
 
 it('gives back the space of deleted rows and of the write-ahead log', async () => {
-  const { pool, close } = await openTestDatabase();
+  const database = await openTestDatabase();
+  const { pool } = database;
   try {
     await pool.query(
       `create table notes as select repeat('x', 1000) from generate_series(1, 40000)`,
@@ -47,6 +48,6 @@ it('gives back the space of deleted rows and of the write-ahead log', async () =
       { everyMs: 500 },
     );
   } finally {
-    await close();
+    await database.close();
   }
 }, 120_000);

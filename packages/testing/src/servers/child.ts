@@ -1,11 +1,12 @@
 import { spawn } from 'node:child_process';
 import type { ChildProcess, SpawnOptions } from 'node:child_process';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { ifAbandoned } from '../if-abandoned';
 
 const KEPT_CHARACTERS = 1_000_000;
 const START_LIMIT_MS = 120_000;
 
-/** A process that a test started, with what it has printed. */
+/** A process that a test started, with what it has printed. It never outlives the tests. */
 export class Child {
   /** Its exit status, or null if a signal ended it. */
   readonly exited: Promise<number | null>;
@@ -16,6 +17,7 @@ export class Child {
   constructor(command: string, args: string[], options: SpawnOptions = {}) {
     const child = spawn(command, args, { ...options, stdio: ['ignore', 'pipe', 'pipe'] });
     this.child = child;
+    if (child.pid) child.once('exit', ifAbandoned('kill -KILL "$1"', `${child.pid}`));
     const keep = (text: string): void => {
       this.printed += text;
       if (this.printed.length > 2 * KEPT_CHARACTERS)

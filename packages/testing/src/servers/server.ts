@@ -43,7 +43,10 @@ export async function startServer(recipe: Recipe): Promise<TestServer> {
     await child.end(recipe.stopSignal);
   }
 
-  await start();
+  await start().catch((error: unknown) => {
+    recipe.folder.remove();
+    throw error;
+  });
   return {
     url: recipe.url,
     start,

@@ -5,7 +5,7 @@ import { CHECKOUT } from '../checkout';
 import { Child } from '../servers/child';
 
 export interface CommandOptions {
-  /** Added to this process's own, from which every setting of Waypost and any proxy is left out. */
+  /** Added to `isolatedEnv()`. */
   env?: NodeJS.ProcessEnv;
   cwd?: string;
   /** Standard input. */
@@ -27,7 +27,8 @@ function builtCommand(): string {
   return path;
 }
 
-function isolated(env: NodeJS.ProcessEnv = {}): NodeJS.ProcessEnv {
+/** This process's environment, without the settings of Waypost, npm and any proxy. */
+export function isolatedEnv(env: NodeJS.ProcessEnv = {}): NodeJS.ProcessEnv {
   const inherited = Object.entries(process.env).filter(
     ([name]) => !/^(WAYPOST_|npm_|FORCE_COLOR$|(https?|all|no)_proxy$)/i.test(name),
   );
@@ -40,7 +41,7 @@ export function runWaypost(
   { env, cwd, input }: CommandOptions = {},
 ): Promise<CommandResult> {
   return new Promise((resolve) => {
-    const options = { env: isolated(env), cwd, maxBuffer: Infinity, timeout: RUN_LIMIT_MS };
+    const options = { env: isolatedEnv(env), cwd, maxBuffer: Infinity, timeout: RUN_LIMIT_MS };
     const child = execFile(
       process.execPath,
       [builtCommand(), ...args],
@@ -54,5 +55,5 @@ export function runWaypost(
 
 /** Starts the built command, and leaves it running. */
 export function spawnWaypost(args: string[], { env, cwd }: CommandOptions = {}): Child {
-  return new Child(process.execPath, [builtCommand(), ...args], { env: isolated(env), cwd });
+  return new Child(process.execPath, [builtCommand(), ...args], { env: isolatedEnv(env), cwd });
 }
