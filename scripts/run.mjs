@@ -19,6 +19,14 @@ const AFTER_BUILD = {
   bench: ['--import', 'tsx', 'bench/src/main.ts'],
 };
 
+// npm hands a signal to the shell that it started, which may end without passing it on.
+const shell = process.ppid;
+const watch = setInterval(() => {
+  if (process.ppid === shell) return;
+  clearInterval(watch);
+  process.kill(process.pid, 'SIGTERM');
+}, 250).unref();
+
 /** Ends this process too, with the same status, if the command fails. */
 async function run(command, words, options = {}) {
   const child = spawn(command, words, { cwd: root, stdio: 'inherit', ...options });

@@ -29,7 +29,7 @@ export default defineConfig({
     'onnxruntime-node',
     // Optional peers of Nest and pg, which Waypost does not use.
     /^@nestjs\/(microservices|websockets|platform-express)(\/|$)/,
-    /^(class-transformer|class-validator|@fastify\/static|@fastify\/view|pg-native)(\/|$)/,
+    /^(class-transformer|class-validator|@fastify\/(multipart|static|view)|pg-native)(\/|$)/,
   ],
   output: {
     dir: dist,

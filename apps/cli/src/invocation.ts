@@ -19,6 +19,17 @@ export function enterUsersFolder(): void {
   if (isCheckoutScript(env) && env.INIT_CWD) process.chdir(env.INIT_CWD);
 }
 
+/** npm hands a signal to the shell that it started, which may end without passing it on. */
+export function stopWithNpm(): void {
+  if (!isCheckoutScript(process.env)) return;
+  const shell = process.ppid;
+  const watch = setInterval(() => {
+    if (process.ppid === shell) return;
+    clearInterval(watch);
+    process.kill(process.pid, 'SIGTERM');
+  }, 250).unref();
+}
+
 /** What to type to start Waypost again in the same way. */
 export function startedAs({ env, script, cwd }: Start): string {
   if (isCheckoutScript(env)) return 'npm run waypost --';

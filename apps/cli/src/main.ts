@@ -1,4 +1,4 @@
-import { enterUsersFolder } from './invocation';
+import { enterUsersFolder, stopWithNpm } from './invocation';
 import { run } from './program';
 
 // A reader such as `head` may close the pipe once it has seen enough.
@@ -8,4 +8,5 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
 });
 
 enterUsersFolder();
+stopWithNpm();
 await run(process.argv.slice(2));

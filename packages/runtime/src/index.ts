@@ -10,7 +10,7 @@ export { createLogger, type Logger } from './logging/logger';
 export { createMetrics } from './metrics';
 export { once } from './once';
 export { ROLES, type Role, type RunningRole } from './role';
-export { closeOnSignal } from './shutdown';
+export { closeOnSignal, logCrashes } from './shutdown';
 export { emitFromThread, serveThread, startThread, transferring, type Thread } from './thread';
 export { VERSION } from './version';
 export { Counter, Gauge, Histogram, Registry } from 'prom-client';

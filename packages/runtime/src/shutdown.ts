@@ -5,6 +5,14 @@ const DRAIN_LIMIT_MS = 25_000;
 /** A wrapper such as npm passes on the Ctrl-C that the terminal has already sent to us. */
 const ECHO_MS = 1000;
 
+/** Node's own report of a crash is not JSON, and hides no secret. */
+export function logCrashes(logger: Logger): void {
+  process.on('uncaughtException', (err) => {
+    logger.fatal({ err }, 'Stopped by an unexpected error');
+    process.exit(1);
+  });
+}
+
 /** On SIGTERM or SIGINT, runs `close` and exits. Another signal, or a stuck drain, exits at once. */
 export function closeOnSignal(close: () => Promise<void>, logger: Logger): void {
   let stoppingSince: number | undefined;

@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { closeOnSignal } from '@waypost/runtime';
+import { closeOnSignal, logCrashes } from '@waypost/runtime';
 import type { Role } from '@waypost/runtime';
 import { UsageError } from '../exit';
 import { commandLine } from '../invocation';
@@ -28,6 +28,7 @@ export async function serve({
 }: ServeOptions): Promise<void> {
   const environment = serverEnvironment();
   const logger = serverLogger(environment);
+  logCrashes(logger);
   // In a cluster, workers take their settings from the store. Embedded, there is nobody else.
   const applies = apply && (roles.includes('gateway') || !environment.cluster);
   if (applies && !existsSync(path)) {
