@@ -20,6 +20,8 @@ x-role: &role
   restart: unless-stopped
   stop_grace_period: 30s
   tmpfs: [/tmp]
+  # So that waypost.yaml can name services that run on this machine.
+  extra_hosts: ['host.docker.internal:host-gateway']
   env_file: [{ path: .env, required: false }]
   environment: *environment
   volumes: ['secrets:/secrets:ro']

@@ -7,6 +7,8 @@ COPY . .
 RUN npm pack --pack-destination /tmp
 # The only install script is onnxruntime's, which fetches GPU libraries that Waypost does not use.
 RUN npm install --global --prefix /opt/waypost --ignore-scripts /tmp/waypost-*.tgz
+# Its binaries for other systems are 180 MB.
+RUN cd /opt/waypost/lib/node_modules/waypost/node_modules/onnxruntime-node/bin && rm -r */darwin */win32
 
 FROM ${NODE_IMAGE}
 COPY --from=build /opt/waypost /opt/waypost

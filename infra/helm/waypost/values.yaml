@@ -11,8 +11,8 @@ image:
 existingSecret: waypost
 
 # waypost.yaml. Gateways apply it when they start, and a change to it restarts them.
-config:
-  host: { name: Example Corp, domain: example.com, publicUrl: 'https://example.com' }
+# Left empty, it is a catalog of example.com with no services.
+config: {}
 
 # A Secret whose keys become files in /keys, for signing.keyFile.
 keysSecret: ''
@@ -20,7 +20,7 @@ keysSecret: ''
 # More environment variables, such as WAYPOST_MODEL or HTTPS_PROXY.
 env: {}
 
-# Each role also takes nodeSelector, tolerations and podAnnotations.
+# Each role also takes nodeSelector, tolerations, podAnnotations and extraArgs, such as [--no-apply].
 roles:
   gateway:
     replicas: 2

@@ -1,3 +1,5 @@
+{{- /* Not in values.yaml, where Helm would merge it into a configuration that lacks a key. */ -}}
+{{- $placeholder := dict "host" (dict "name" "Example Corp" "domain" "example.com" "publicUrl" "https://example.com") -}}
 apiVersion: v1
 kind: ConfigMap
 metadata:
@@ -5,4 +7,4 @@ metadata:
   labels: {{- include "waypost.labels" . | nindent 4 }}
 data:
   waypost.yaml: |
-    {{- toYaml .Values.config | nindent 4 }}
+    {{- toYaml (.Values.config | default $placeholder) | nindent 4 }}

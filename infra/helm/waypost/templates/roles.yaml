@@ -41,7 +41,7 @@ spec:
         - name: {{ $role }}
           image: {{ printf "%s:%s" $.Values.image.repository (toString ($.Values.image.tag | default $.Chart.AppVersion)) | quote }}
           imagePullPolicy: {{ $.Values.image.pullPolicy }}
-          args: [serve, --roles, {{ $role }}, --host, 0.0.0.0]
+          args: {{ concat (list "serve" "--roles" $role "--host" "0.0.0.0") ($settings.extraArgs | default list) | toJson }}
           envFrom:
             - secretRef: { name: {{ $.Values.existingSecret | quote }} }
           env:

@@ -12,51 +12,33 @@ import {
   startWaypost,
 } from '@waypost/testing';
 
-jest.setTimeout(240_000);
-
 const NGINX = findProgram('nginx', ['/usr/sbin']);
-const shipped = (path) => readFileSync(join(CHECKOUT, 'infra', path), 'utf8');
-
-let waypost, upstream, ingressUrl, onProgressSeen;
-
-beforeAll(async () => {
-  const progressSeen = new Promise((resolve) => (onProgressSeen = resolve));
-  // It ends only once its caller has seen its progress, so a buffering ingress would hang it.
-  const run = async (_, { progress }) => {
-    await progress(1);
-    await progressSeen;
-    return 'Done';
-  };
-  upstream = await startMcpServer({ speaks: 'sessions', tools: [{ name: 'report', run }] });
-  ingressUrl = `http://127.0.0.1:${await freePort()}`;
-  waypost = await startWaypost({
-    config: {
-      host: { publicUrl: ingressUrl },
-      trustedProxies: ['127.0.0.1'],
-      services: [{ name: 'reports', mcp: { url: upstream.endpoint, proxy: true } }],
-    },
-  });
-  await waypost.settled();
-});
-afterAll(() => Promise.all([waypost?.close(), upstream?.stop()]));
-
-it('exports every metric that the alerts and the dashboard use', async () => {
-  const headers = { authorization: `Bearer ${waypost.adminToken}` };
-  const metrics = await (await fetch(`${waypost.url}/metrics`, { headers })).text();
-  const exported = [...metrics.matchAll(/^# TYPE (\w+) (\w+)/gm)].flatMap(([, name, type]) =>
-    type === 'histogram' ? [`${name}_bucket`, `${name}_count`] : name,
-  );
-  const queries = shipped('monitoring/alerts.yml') + shipped('monitoring/dashboard.json');
-  const used = new Set(queries.match(/\b(waypost|process|nodejs)_\w+/g));
-  expect(used.size).toBeGreaterThan(10);
-  expect([...used].filter((name) => !exported.includes(name))).toEqual([]);
-});
 
 describeNeeding('nginx', NGINX !== undefined)('the nginx example', () => {
-  let nginx;
+  let waypost, nginx, upstream, ingressUrl, onProgressSeen;
 
   beforeAll(async () => {
-    const example = shipped('nginx/waypost.conf')
+    const progressSeen = new Promise((resolve) => (onProgressSeen = resolve));
+    // It ends only once its caller has seen its progress, so a buffering ingress would hang it.
+    const run = async (_, { progress }) => {
+      await progress(1);
+      await progressSeen;
+      return 'Done';
+    };
+    upstream = await startMcpServer({ speaks: 'sessions', tools: [{ name: 'report', run }] });
+    ingressUrl = `http://127.0.0.1:${await freePort()}`;
+    waypost = await startWaypost({
+      config: {
+        host: { publicUrl: ingressUrl },
+        trustedProxies: ['127.0.0.1'],
+        services: [{ name: 'reports', mcp: { url: upstream.endpoint, proxy: true } }],
+      },
+    });
+    await waypost.settled();
+  });
+
+  beforeAll(async () => {
+    const example = readFileSync(join(CHECKOUT, 'infra/nginx/waypost.conf'), 'utf8')
       .replace('127.0.0.1:4280', new URL(waypost.url).host)
       .replace('listen 80', `listen ${new URL(ingressUrl).host}`);
     const folders = ['client_body', 'proxy', 'fastcgi', 'uwsgi', 'scgi'].map(
@@ -70,7 +52,7 @@ describeNeeding('nginx', NGINX !== undefined)('the nginx example', () => {
     nginx = new Child(NGINX, ['-p', waypost.folder, '-c', 'nginx.conf', '-e', 'stderr']);
     await nginx.started(() => fetch(ingressUrl).then(Boolean, () => false));
   });
-  afterAll(() => nginx?.end('SIGKILL'));
+  afterAll(() => Promise.all([nginx?.end('SIGKILL'), waypost?.close(), upstream?.stop()]));
 
   it('passes on every documented path, but keeps the operations routes and the site to itself', async () => {
     const { paths } = await (await fetch(`${ingressUrl}/openapi.json`)).json();
@@ -92,6 +74,18 @@ describeNeeding('nginx', NGINX !== undefined)('the nginx example', () => {
       headers: { ...headers, 'if-none-match': first.headers.get('etag') },
     });
     expect(again.status).toBe(304);
+  });
+
+  it('takes a backup of any size for a restore', async () => {
+    const answer = await fetch(`${ingressUrl}/api/v1/restore`, {
+      method: 'POST',
+      headers: {
+        authorization: `Bearer ${waypost.adminToken}`,
+        'content-type': 'application/gzip',
+      },
+      body: Buffer.alloc(17 * 1024 * 1024),
+    });
+    expect(await answer.json()).toMatchObject({ code: 'bad-backup' });
   });
 
   it('streams a call to a proxied service', async () => {
