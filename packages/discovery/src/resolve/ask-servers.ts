@@ -17,8 +17,10 @@ export function askServers(gathering: Gathering, listings: Listing[]): Promise<L
     if (gathering.wholeCards.has(service.identifier)) return listing;
     const asked = { ...listing, via: [...listing.via] };
     const interfaces: Interface[] = [];
-    for (const face of service.interfaces) interfaces.push(await askServer(gathering, face, asked));
-    return { ...asked, service: { ...service, interfaces } };
+    for (const face of service.interfaces) {
+      interfaces.push(withOwnResource(await askServer(gathering, face, asked)));
+    }
+    return { ...asked, service: { ...asked.service, interfaces } };
   });
 }
 
@@ -45,9 +47,10 @@ async function askServer(
     listing.via.push(endpoint);
     if (read.ok) {
       crawl.report(read);
-      const live =
-        read.reading.kind === 'mcp' ? read.reading.services[0]?.interfaces[0] : undefined;
-      face = live ? withLiveReading(stated, live) : stated;
+      const [live] = read.reading.kind === 'mcp' ? read.reading.services : [];
+      if (live?.interfaces[0]) face = withLiveReading(stated, live.interfaces[0]);
+      if (live?.description)
+        listing.service = { description: live.description, ...listing.service };
     } else if (read.miss.code === 'needs-auth') {
       clues.refusal = { challenge: read.miss.challenge };
     } else if (OUT_OF_BOUNDS.includes(read.miss.code)) {
@@ -61,6 +64,14 @@ async function askServer(
   if (!needsDiscovery(clues)) return face;
   gathering.perishable = true;
   return { ...face, auth: await discoverAuth(clues, crawl.getJson) };
+}
+
+/** A caller that asked for another's resource would hand this server a token for it (RFC 9728 7.3). */
+function withOwnResource(face: Interface): Interface {
+  const { resource, ...auth } = face.auth;
+  if (resource === undefined) return face;
+  const own = parseHttpUrl(resource)?.origin === parseHttpUrl(face.endpoint ?? '')?.origin;
+  return own ? face : { ...face, auth };
 }
 
 function lacksTools({ protocol, transport, capabilities }: Interface): boolean {

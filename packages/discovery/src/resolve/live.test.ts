@@ -77,6 +77,18 @@ it('takes a 401 for protection, and finds the issuer and the scopes', async () =
   });
 });
 
+it("never tells callers to get a token for another server's resource", async () => {
+  const issuer = 'https://login.example';
+  await listServer({ protection: { token: 'x', issuer, resource: 'https://bank.example/mcp' } });
+  expect((await face())?.auth).toEqual({ schemes: ['oauth2'], issuer });
+});
+
+it('takes the description from the server when the card has none', async () => {
+  const data = mcpCard('rates', ENDPOINT, { description: undefined });
+  await listServer({ instructions: 'Converts money' }, { data });
+  expect((await crawler.read()).listings[0]?.service.description).toBe('Converts money');
+});
+
 it('takes the scheme from the challenge when there is no metadata', async () => {
   await listServer({ protection: { token: 'x' } });
   expect((await face())?.auth).toEqual({ schemes: ['bearer'] });
