@@ -747,6 +747,9 @@ importers:
       semver:
         specifier: ^7
         version: 7.8.6
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
     devDependencies:
       '@a2a-js/sdk':
         specifier: 'catalog:'

@@ -1,9 +1,10 @@
 import type { Problem, Validation } from '@waypost/model';
 import { compact } from './json/objects';
+import { otherDepartures } from './read/conformance';
+import { UNNAMED } from './read/identity';
 import { readDocument, readInline } from './read/read-document';
 import type { ReadOptions } from './read/read-document';
-
-import type { CardReading, CatalogReading } from './read/reading';
+import type { CardReading, CatalogEntry, CatalogReading } from './read/reading';
 import { checkDigest } from './trust/digest';
 
 const MAX_PROBLEMS = 1000;
@@ -29,17 +30,23 @@ function reportLeniently(bytes: Uint8Array, options: ReadOptions): Validation {
   const reading = readDocument(bytes, options);
   const { kind, problems } = reading;
   if (kind === null) return { readable: false, kind, endpoints: [], capabilities: [], problems };
-  if (kind !== 'catalog') return { readable: true, kind, ...summarize(reading), problems };
-  const all = withInlineProblems(reading);
+  const all = [...unversioned(reading, options.fileName), ...problemsOf(reading)];
   return compact({
     readable: true,
     kind,
-    name: reading.name,
-    endpoints: [],
-    capabilities: [],
-    entries: reading.listed,
+    ...(kind === 'catalog'
+      ? { name: reading.name, endpoints: [], capabilities: [], entries: reading.listed }
+      : summarize(reading)),
     problems: all.length > MAX_PROBLEMS ? errorsFirst(all).slice(0, MAX_PROBLEMS) : all,
   });
+}
+
+/** An ARD manifest has the same shape and needs no version, so only the file's name tells. */
+function unversioned({ kind, json }: CatalogReading | CardReading, fileName = ''): Problem[] {
+  if (kind !== 'catalog' || 'specVersion' in json || !/ai-catalog\.json$/i.test(fileName))
+    return [];
+  const message = 'AI Catalog requires "specVersion". Add it, as "0.9".';
+  return [{ severity: 'warning', code: 'missing-field', path: '/specVersion', message }];
 }
 
 function summarize({
@@ -51,22 +58,23 @@ function summarize({
     .flatMap(({ interfaces }) => interfaces.flatMap((face) => face.capabilities))
     .filter(({ kind }) => kind !== 'prompt' && kind !== 'resource')
     .map(({ name }) => name);
-  return compact({ name: others.length === 0 ? only?.name : undefined, endpoints, capabilities });
+  const name = others.length === 0 && only?.name !== UNNAMED ? only?.name : undefined;
+  return { name, endpoints, capabilities };
 }
 
-function withInlineProblems({ entries, problems }: CatalogReading): Problem[] {
-  const inline = entries
-    .filter(({ data }) => data !== undefined)
-    .flatMap((entry) => {
-      const { problems: digestProblems } = checkDigest(entry);
-      if (entry.target === 'other') return digestProblems;
-      const reading = readInline(entry);
-      const own = reading.kind === 'catalog' ? withInlineProblems(reading) : reading.problems;
-      // The entry's own text still gives a service.
-      const readPast = own.map((one): Problem => ({ ...one, severity: 'warning' }));
-      return [...digestProblems, ...(reading.kind === null ? readPast : own)];
-    });
-  return [...problems, ...inline];
+function problemsOf(reading: CatalogReading | CardReading, within?: string): Problem[] {
+  const inline = reading.kind === 'catalog' ? reading.entries.flatMap(inlineProblems) : [];
+  return [...reading.problems, ...otherDepartures(reading, within), ...inline];
+}
+
+function inlineProblems(entry: CatalogEntry): Problem[] {
+  const { problems } = checkDigest(entry);
+  if (entry.data === undefined || entry.target === 'other') return problems;
+  const reading = readInline(entry);
+  if (reading.kind !== null) return [...problems, ...problemsOf(reading, `${entry.path}/data`)];
+  // The entry's own text still gives a service.
+  const readPast = reading.problems.map((one): Problem => ({ ...one, severity: 'warning' }));
+  return [...problems, ...readPast];
 }
 
 function errorsFirst(problems: Problem[]): Problem[] {

@@ -55,7 +55,10 @@ export const ucpProfile: Format = {
       name: merchant?.get('name').text(),
       description: merchant?.get('description').text(),
       tags: ['commerce'],
-      metadata: compact({ ucpVersion: version, ucpKeys: readKeys(root) }),
+      metadata: compact({
+        ucpVersion: version,
+        ucpKeys: readKeys(ucp.has('keys', 'signing_keys') ? ucp : root),
+      }),
       interfaces,
     });
     return { kind: 'ucp', services: [service] };
@@ -109,8 +112,8 @@ function readCapabilities(field: Field): Capability[] {
 }
 
 /** The ids of the profile's public keys. */
-function readKeys(root: Field): string | undefined {
-  const ids = root
+function readKeys(holder: Field): string | undefined {
+  const ids = holder
     .get('keys', 'signing_keys')
     .items()
     .flatMap((key) => {

@@ -5,10 +5,13 @@ import { readLink } from './addresses';
 import type { Field } from './field';
 import { quote } from './findings';
 
+/** Stands in for the name of a card that has neither a name nor an address. */
+export const UNNAMED = 'Unnamed';
+
 /** The service of a card. One that has no identifier of its own takes the card's address. */
 export function cardService(root: Field, facts: Partial<Service>): Service {
   const { url } = root.context;
-  const name = facts.name ?? parseHttpUrl(url ?? '')?.hostname ?? 'Unnamed';
+  const name = facts.name ?? parseHttpUrl(url ?? '')?.hostname ?? UNNAMED;
   const service = {
     identifier: url ?? name,
     name,

@@ -15,6 +15,14 @@ describe('where an A2A card is called', () => {
     expect(faults(read(a2a()))).toEqual([]);
   });
 
+  it.each([
+    ['HTTP', 'HTTP+JSON'],
+    ['a2a', 'JSONRPC'],
+  ])('reads "protocol": "%s" in an interface as %s', (protocol, transport) => {
+    const card = a2a({ supportedInterfaces: [{ url: 'https://example.org/a2a', protocol }] });
+    expect(serviceOf(card).interfaces).toMatchObject([{ transport }]);
+  });
+
   it('prefers supportedInterfaces to url, and joins bindings that differ only in version', () => {
     const url = 'https://pay.example.org/rpc';
     const face = faceOf({

@@ -8,7 +8,7 @@ import { readCardAuth, readRequiredAuth, readSchemes } from './security';
 import type { Scheme } from './security';
 
 const BINDINGS: [RegExp, string][] = [
-  [/jsonrpc/, 'JSONRPC'],
+  [/jsonrpc|^a2a$/, 'JSONRPC'],
   [/^grpc/, 'GRPC'],
   [/^(?:https?\+?(?:json|rest)?|rest)$/, 'HTTP+JSON'],
 ];
@@ -64,7 +64,7 @@ function readBindings(card: Field): Binding[] {
   const readList = (list: Field): Binding[] =>
     fewOf(list.items(), list).map((item) => {
       const address = item.isObject ? item.named('url', 'endpoint') : item;
-      return read(item, item.get('protocolBinding', 'transport', 'type'), address);
+      return read(item, item.get('protocolBinding', 'transport', 'type', 'protocol'), address);
     });
 
   // An interface whose address is faulty is not replaced by another that the card did not choose.

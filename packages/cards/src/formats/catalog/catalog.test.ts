@@ -28,6 +28,21 @@ it.each(['services', 'agents', 'records'])(
   },
 );
 
+it('reads the names that publishers make up for members', () => {
+  const reading = readCatalog([
+    {
+      urn: identifier,
+      title: 'Billing',
+      mimeType: 'application/a2a-agent-card+json',
+      href: CARD_URL,
+    },
+  ]);
+  expect(reading.entries).toMatchObject([
+    { identifier, protocol: 'a2a', url: CARD_URL, text: { name: 'Billing' } },
+  ]);
+  expect(new Set(reading.problems.map(({ code }) => code))).toEqual(new Set(['member-name']));
+});
+
 it('reads mediaType, inline and collections', () => {
   const reading = read({
     entries: [

@@ -15,6 +15,16 @@ import { readEntryType } from './entry-type';
 /** An item of `entries`, of an older list that points at cards, or of `collections`. */
 type Shape = 'entry' | 'record' | 'collection';
 
+type Names = readonly [today: string, ...others: string[]];
+
+/** Besides today's name for a member, those of earlier drafts and those that publishers make up. */
+const NAMES = {
+  identifier: ['identifier', 'id', 'urn'],
+  displayName: ['displayName', 'name', 'title'],
+  type: ['type', 'mediaType', 'mimeType', 'contentType'],
+  url: ['url', 'cardUrl', 'href', 'uri'],
+} satisfies Record<string, Names>;
+
 const REWRITTEN = memberNames(`
   identifier id displayName name type mediaType url cardUrl data
   inline description tags version updatedAt digest capabilities
@@ -28,13 +38,13 @@ export function readEntry(item: Field, shape: Shape): CatalogEntry | undefined {
     return undefined;
   }
   // The older lists are reported as a whole, not for each of their members' names.
-  const member = (name: string, older: string): Field =>
-    shape === 'entry' ? item.named(name, older) : item.get(name, older);
+  const member = ([name, ...others]: Names): Field =>
+    shape === 'entry' ? item.named(name, ...others) : item.get(name, ...others);
 
-  const address = member('url', 'cardUrl');
+  const address = member(NAMES.url);
   const data = item.named('data', 'inline').value ?? undefined;
   const url = data === undefined ? readLink(address) : undefined;
-  const named = member('identifier', 'id');
+  const named = member(NAMES.identifier);
   const identifier = named.text() ?? url;
   if (identifier === undefined) {
     const fallback = address.present ? 'usable "url"' : '"url"';
@@ -45,10 +55,10 @@ export function readEntry(item: Field, shape: Shape): CatalogEntry | undefined {
   const { type, ...behind } =
     shape === 'collection'
       ? { target: 'catalog' as const, type: MEDIA_TYPES.catalog }
-      : readEntryType(member('type', 'mediaType'), url);
+      : readEntryType(member(NAMES.type), url);
   if (shape === 'entry') checkEntry(item, named);
 
-  const text = readText(item, member('displayName', 'name'));
+  const text = readText(item, member(NAMES.displayName));
   const extensions = item.get('extensions').object();
   const capabilities = item.get('capabilities').words();
   const version = item.get('version').text();
@@ -117,10 +127,10 @@ function readText(item: Field, name: Field): CatalogEntry['text'] {
 
 function checkEntry(item: Field, named: Field): void {
   if (!named.present) item.expect('AI Catalog', 'identifier');
-  if (!item.has('mediaType')) item.expect('AI Catalog', 'type');
-  if (!item.has('name')) item.expect('ARD', 'displayName');
+  if (!item.has(...NAMES.type.slice(1))) item.expect('AI Catalog', 'type');
+  if (!item.has(...NAMES.displayName.slice(1))) item.expect('ARD', 'displayName');
 
-  const linked = item.has('url', 'cardUrl');
+  const linked = item.has(...NAMES.url);
   if (linked === item.has('data', 'inline')) {
     const found = linked ? 'both, and "data" was read' : 'neither';
     item.warn('url-or-data', `An entry needs one of "url" and "data". This has ${found}.`);

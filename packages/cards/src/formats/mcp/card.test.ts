@@ -89,6 +89,12 @@ describe('MCP cards', () => {
     expect(services.map(({ identifier }) => identifier)).toEqual([`${AT}#a%20b`, `${AT}#c`]);
   });
 
+  it('reads a list of cards that name nothing to call', () => {
+    expect(serviceOf({ servers: [{ serverInfo: { name }, transport: 'stdio' }] }, AT).name).toBe(
+      name,
+    );
+  });
+
   it("does not believe a home-made shape at another format's path", () => {
     const manifest = { name, transport: 'http', url };
     expect(read(manifest, 'https://example.org/.well-known/agent.json').kind).toBeNull();

@@ -60,7 +60,7 @@ function speaksOfMcp(root: Field): boolean {
   return root.has('servers', 'endpoint', 'capabilities') && /mcp/i.test(texts.join(' '));
 }
 
-/** Items that have a name and an address. A client's launch commands have no address. */
+/** Items that are cards, or have a name and an address. A client's launch commands have no address. */
 function listedServers(root: Field): Field[] {
   if (isStandardMcpCard(root) || root.has('tools')) return [];
   return root
@@ -68,8 +68,9 @@ function listedServers(root: Field): Field[] {
     .itemsOrMembers('name', 'url')
     .filter(
       (item) =>
-        (item.has('name', 'serverInfo') || (item.isObject && typeof item.key === 'string')) &&
-        remoteFields(item).some(({ address }) => address.present),
+        item.has('serverInfo') ||
+        ((item.has('name') || (item.isObject && typeof item.key === 'string')) &&
+          remoteFields(item).some(({ address }) => address.present)),
     );
 }
 

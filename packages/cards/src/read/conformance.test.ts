@@ -1,0 +1,45 @@
+import { reportDocument } from '..';
+import { a2a, bytesOf, entry, faults, mcp } from '../samples.test-data';
+
+const faultsOf = (json, fileName?: string) => faults(reportDocument(bytesOf(json), { fileName }));
+
+it.each([
+  [a2a({ signatures: [{ protected: 'e30' }] }), 'missing-field /signatures/0/signature'],
+  [
+    a2a({ capabilities: { extendedAgentCard: 'yes' } }),
+    'wrong-type /capabilities/extendedAgentCard',
+  ],
+  [mcp({ version: '^1.0.0' }), 'invalid-value /version'],
+  [mcp({ version: '1.x' }), 'invalid-value /version'],
+  [mcp({ icons: [{}] }), 'missing-field /icons/0/src'],
+  [
+    mcp({ packages: [{ registryType: 'npm', identifier: 'rates' }] }),
+    'missing-field /packages/0/transport',
+  ],
+  [
+    { entries: [entry('billing', { trustManifest: {} })] },
+    'missing-field /entries/0/trustManifest/identity',
+  ],
+  [{ entries: [entry('billing', { digest: 'md5:00' })] }, 'invalid-digest /entries/0/digest'],
+  [
+    { entries: [entry('billing', { data: a2a({ signatures: 'none' }) })] },
+    'wrong-type /entries/0/data/signatures',
+  ],
+])('finds a departure in a member that reading does not need (%#)', (json, fault) => {
+  expect(faultsOf(json)).toEqual([fault]);
+});
+
+it('does not repeat what the reader has reported', () => {
+  expect(faultsOf(a2a({ defaultInputModes: 'text/plain' }))).toEqual([
+    'wrong-type /defaultInputModes',
+  ]);
+});
+
+it('asks an AI Catalog for its version, but not an ARD manifest', () => {
+  expect(faultsOf({ entries: [] }, 'ai-catalog.json')).toEqual(['missing-field /specVersion']);
+  expect(faultsOf({ entries: [] }, 'ard.json')).toEqual([]);
+});
+
+it('reports no name for a card that has none', () => {
+  expect(reportDocument(bytesOf(mcp({ name: undefined })))).not.toHaveProperty('name');
+});

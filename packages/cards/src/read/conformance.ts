@@ -1,0 +1,126 @@
+import { jsonPointer } from '@waypost/model';
+import type { Problem } from '@waypost/model';
+import { z } from 'zod';
+import { Findings } from './findings';
+import type { CardReading, CatalogReading, DocumentKind } from './reading';
+
+const text = z.string();
+const words = text.min(1, 'It may not be empty');
+const texts = z.array(text);
+const flag = z.boolean();
+const link = z.url('It must be a whole URL');
+const anyObject = z.looseObject({});
+const exactVersion = words.regex(
+  /^(?![\^~<>=]|latest$|[\d.]*[x*](?:\.|$))/,
+  'It must be one version, not a range',
+);
+
+/** An object in which each of `optional` may be absent. */
+function object(optional: z.ZodRawShape, required: z.ZodRawShape = {}): z.ZodType {
+  return z.looseObject(optional).partial().extend(required);
+}
+
+function listOf(optional: z.ZodRawShape, required?: z.ZodRawShape): z.ZodType {
+  return z.array(object(optional, required));
+}
+
+const modes = { inputModes: texts, outputModes: texts };
+const flow = object({ scopes: z.record(text, text) });
+const a2a = object({
+  supportedInterfaces: listOf({ protocolVersion: text }),
+  capabilities: object({
+    extendedAgentCard: flag,
+    extensions: listOf({ description: text, required: flag, params: anyObject }, { uri: words }),
+  }),
+  securitySchemes: z.record(
+    text,
+    object({
+      apiKeySecurityScheme: object({}, { name: words, location: words }),
+      httpAuthSecurityScheme: object({}, { scheme: words }),
+      oauth2SecurityScheme: object({}, { flows: z.record(text, flow) }),
+      openIdConnectSecurityScheme: object({}, { openIdConnectUrl: link }),
+    }),
+  ),
+  securityRequirements: listOf({ schemes: z.record(text, object({ list: texts })) }),
+  defaultInputModes: texts,
+  defaultOutputModes: texts,
+  skills: listOf({ tags: texts, examples: texts, ...modes }),
+  signatures: listOf({}, { protected: words, signature: words }),
+});
+
+const server = {
+  $schema: link,
+  version: exactVersion,
+  title: words,
+  websiteUrl: link,
+  icons: listOf({}, { src: link }),
+  repository: object({ url: link, source: text }),
+  remotes: listOf({ supportedProtocolVersions: texts, headers: listOf({}, { name: words }) }),
+  _meta: anyObject,
+};
+const transport = z.enum(
+  ['stdio', 'streamable-http', 'sse'],
+  'Write stdio, streamable-http or sse',
+);
+const packages = listOf(
+  { version: exactVersion },
+  { registryType: words, identifier: words, transport: object({}, { type: transport }) },
+);
+
+const trustClaims = {
+  attestations: listOf({}, { type: words, uri: link }),
+  provenance: listOf({}, { relation: words, sourceId: words }),
+};
+const catalog = object({
+  specVersion: words,
+  host: object({ identifier: text, documentationUrl: link, logoUrl: link }),
+  entries: listOf({
+    identifier: words,
+    url: words,
+    updatedAt: words,
+    tags: texts,
+    capabilities: texts,
+    representativeQueries: texts,
+    publisher: object({}, { identifier: words, displayName: words }),
+    trustManifest: object(trustClaims, { identity: words }),
+    trustManifests: listOf(trustClaims, { contributor: words }),
+  }),
+});
+
+/** What each current standard asks of the members that a crawl has no use for, or reads past. */
+const RULES: Partial<Record<DocumentKind, z.ZodType>> = {
+  catalog,
+  a2a,
+  mcp: object(server),
+  'mcp-registry': object({ ...server, packages }),
+};
+
+/** The departures that the reader did not report. `within` is the document's place in its catalog. */
+export function otherDepartures(
+  { kind, json, problems }: CatalogReading | CardReading,
+  within = '',
+): Problem[] {
+  const reported = problems.filter(({ path }) => path !== within && path !== '');
+  const findings = new Findings();
+  for (const issue of RULES[kind]?.safeParse(json, { reportInput: true }).error?.issues ?? []) {
+    const path = within + jsonPointer(issue.path);
+    if (reported.some((problem) => `${path}/`.startsWith(`${problem.path}/`))) continue;
+    const [code, message] = describe(issue);
+    findings.add('warning', code, path, message);
+  }
+  return findings.list();
+}
+
+const TYPE_NAMES: Record<string, string> = {
+  array: 'a list',
+  boolean: 'true or false',
+  string: 'a string',
+};
+
+function describe(issue: z.core.$ZodIssue): [code: string, message: string] {
+  if (issue.code !== 'invalid_type') return ['invalid-value', `${issue.message}.`];
+  if (issue.input === undefined) {
+    return ['missing-field', `The standard requires "${String(issue.path.at(-1))}" here. Add it.`];
+  }
+  return ['wrong-type', `Write this as ${TYPE_NAMES[issue.expected] ?? 'an object'}.`];
+}
