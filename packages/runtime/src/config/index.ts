@@ -1,4 +1,3 @@
-export { decodeText } from './decode-text';
 export { loadConfig } from './load-config';
 export type { ConfigResult } from './load-config';
 export { nearest } from './nearest';
@@ -6,4 +5,5 @@ export { Findings, formatConfigProblem } from './problems';
 export type { ConfigProblem } from './problems';
 export { readSigningKeys } from './signing-keys';
 export { loadTeamFile } from './team-files';
-export { readFailure, readTextFile, readYamlFile } from './yaml-file';
+export { decodeText, readFailure, readTextFile } from './text-file';
+export { readYamlFile } from './yaml-file';

@@ -308,7 +308,7 @@ describe('a folder of team files', () => {
     const { config, said } = await load(main, {
       others: {
         'teams/a.yaml': `- ${BILLING}`,
-        'teams/b.yaml': `network: { internet: true }\nservices:\n  - ${BILLING}`,
+        'teams/b.yaml': `network: { internet: true }\nservices:\n  - ${BILLING.replace('8080', '8081')}`,
         'teams/c.yaml': '',
       },
     });
@@ -320,6 +320,22 @@ describe('a folder of team files', () => {
       ),
       expect.stringContaining('The file is empty'),
     ]);
+  });
+
+  it("warns when a team names another team's upstream", async () => {
+    const { config, said } = await load(main, {
+      others: {
+        'teams/a.yaml': `- ${BILLING}\n- { name: twin, a2a: { url: "http://billing:8080" } }`,
+        'teams/b.yaml': 'services:\n  - { name: mine, a2a: { url: "http://Billing:8080/" } }',
+      },
+    });
+    expect(config).toBeDefined();
+    expect(said).toEqual(['b.yaml:2 services[0].a2a.url: The team a uses this upstream too']);
+  });
+
+  it('takes the team that all its services name, whatever the file is called', async () => {
+    const folder = write({ 'mine.yaml': '- { name: a, owner: hr, a2a: { url: "http://a" } }' });
+    expect((await loadTeamFile(join(folder, 'mine.yaml'))).value?.owner).toBe('hr');
   });
 
   it('reads one file by itself', async () => {

@@ -3,7 +3,7 @@ import { isJsonObject } from '@waypost/model';
 import type { JsonObject, SigningKeys } from '@waypost/model';
 import { calculateJwkThumbprint } from 'jose';
 import type { Findings } from './problems';
-import { readTextFile } from './yaml-file';
+import { readTextFile } from './text-file';
 
 /** Reads a JWKS or one private JWK. A key with no `kid` gets its RFC 7638 thumbprint. */
 export async function readSigningKeys(file: string, findings: Findings): Promise<SigningKeys> {

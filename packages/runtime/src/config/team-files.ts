@@ -1,11 +1,12 @@
 import { readdir, stat } from 'node:fs/promises';
 import { join, parse } from 'node:path';
-import { serviceDeclarationSchema, teamSchema } from '@waypost/model';
+import { HOSTED_PROTOCOLS, serviceDeclarationSchema, teamSchema } from '@waypost/model';
 import type { ServiceDeclaration } from '@waypost/model';
 import { z } from 'zod';
 import type { Findings } from './problems';
 import { checkServices } from './rules';
-import { checkYamlFile, readFailure, resultOf } from './yaml-file';
+import { readFailure } from './text-file';
+import { checkYamlFile, resultOf } from './yaml-file';
 import type { CheckedFile, FileResult } from './yaml-file';
 
 const servicesSchema = z.array(serviceDeclarationSchema);
@@ -30,7 +31,28 @@ export async function readTeamFiles(folder: string, main: Findings): Promise<Tea
     main.error(['services'], 'unreadable', `${readFailure(error)}: ${folder}. ${advice}`);
     return [];
   }
-  return Promise.all(files.map((file) => readTeamFile(file)));
+  const teams = await Promise.all(files.map((file) => readTeamFile(file)));
+  warnOfSharedUpstreams(teams);
+  return teams;
+}
+
+/** Through another team's upstream, a team could publish a service that is kept private. */
+function warnOfSharedUpstreams(teams: TeamFile[]): void {
+  const upstreams = teams.flatMap(({ draft, value, findings }) =>
+    (value?.services ?? []).flatMap((service, index) =>
+      HOSTED_PROTOCOLS.map((protocol) => ({
+        url: service[protocol]?.url?.replace(/\/+$/, ''),
+        owner: service.owner,
+        path: [...(Array.isArray(draft) ? [] : ['services']), index, protocol, 'url'],
+        findings,
+      })),
+    ),
+  );
+  const users = new Map(upstreams.toReversed().map(({ url, owner }) => [url, owner]));
+  for (const { url, owner, path, findings } of upstreams) {
+    if (!url || users.get(url) === owner) continue;
+    findings.warning(path, 'shared-upstream', `The team ${users.get(url)} uses this upstream too`);
+  }
 }
 
 async function listTeamFiles(folder: string, main: Findings): Promise<string[]> {
@@ -51,14 +73,19 @@ async function listTeamFiles(folder: string, main: Findings): Promise<string[]> 
   return files.sort();
 }
 
-async function readTeamFile(file: string, team = parse(file).name): Promise<TeamFile> {
+async function readTeamFile(file: string, team?: string): Promise<TeamFile> {
   const { value, ...rest } = await checkYamlFile(file, teamFileSchema, {});
   if (!value) return rest;
-  const { owner = team, services } = Array.isArray(value) ? { services: value } : value;
+  const { owner: stated, services } = Array.isArray(value) ? { services: value } : value;
+  const owner = stated ?? team ?? commonOwner(services) ?? parse(file).name;
   return { ...rest, value: { owner, services: services.map((one) => ({ owner, ...one })) } };
 }
 
-/** Reads one team's file by itself. Its team is its own `owner`, or else `team`, or else its name. */
+function commonOwner([first, ...others]: ServiceDeclaration[]): string | undefined {
+  return others.every(({ owner }) => owner === first?.owner) ? first?.owner : undefined;
+}
+
+/** Reads one team's file by itself. `team` stands in when the file has no `owner` of its own. */
 export async function loadTeamFile(file: string, team?: string): Promise<FileResult<Team>> {
   const checked = await readTeamFile(file, team);
   checkServices([checked]);

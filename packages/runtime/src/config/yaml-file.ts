@@ -1,19 +1,11 @@
-import { readFile } from 'node:fs/promises';
 import type { z } from 'zod';
-import { decodeText } from './decode-text';
 import { parseYaml } from './parse-yaml';
 import { Findings, problemsOf } from './problems';
 import type { ConfigProblem } from './problems';
 import { reportIssues } from './schema-issues';
+import { readTextFile } from './text-file';
 import { tidy } from './tidy';
 import type { Variables } from './variables';
-
-const READ_FAILURES: Record<string, string> = {
-  ENOENT: 'There is no such file or folder',
-  ENOTDIR: 'There is no such file or folder',
-  EISDIR: 'This is a folder, not a file',
-  EACCES: 'Permission to read it is denied',
-};
 
 export interface CheckedFile<T> {
   /** Absent unless it fits the schema. */
@@ -27,22 +19,6 @@ export interface FileResult<T> {
   /** Absent when a problem is an error. */
   value?: T;
   problems: ConfigProblem[];
-}
-
-export function readFailure(error: unknown): string {
-  const { code = '', message } = error as NodeJS.ErrnoException;
-  return READ_FAILURES[code] ?? message;
-}
-
-export async function readTextFile(file: string): Promise<{ text: string } | { failure: string }> {
-  try {
-    const text = decodeText(await readFile(file));
-    return text.includes('\0')
-      ? { failure: 'This is not a text file. Save it as UTF-8' }
-      : { text };
-  } catch (error) {
-    return { failure: readFailure(error) };
-  }
 }
 
 export async function checkYamlFile<T extends z.ZodType>(
