@@ -1,9 +1,10 @@
+import { dirname } from 'node:path';
 import { createClient } from '@waypost/client';
 import type { Client } from '@waypost/client';
 import { startDemo } from '@waypost/examples';
 import type { Demo } from '@waypost/examples';
 import type { LoadedConfig } from '@waypost/model';
-import { closeOnSignal, ROLES } from '@waypost/runtime';
+import { announceLocalServer, closeOnSignal, readLocalServer, ROLES } from '@waypost/runtime';
 import type { Environment } from '@waypost/runtime';
 import type { Store } from '@waypost/store';
 import { CommandError, UsageError } from '../exit';
@@ -50,8 +51,17 @@ export async function runDemo({ port, host, publicUrl, cluster }: DemoOptions): 
     const client = createClient({ baseUrl: server.url, token: server.adminToken });
     const ready = await waitUntilReady(client, demo.partnerUrl);
     const token = environment.adminToken ? await signInToken(client) : server.adminToken;
+    // The terminal in which the commands are tried lacks this one's WAYPOST_ADMIN_TOKEN.
+    if (!cluster) await announceLocalServer(environment.dataDir, { url: server.url, token });
+    const isShadowed = (await readLocalServer(dirname(environment.dataDir))) !== undefined;
     print(
-      welcome({ ...ready, token, partnerUrl: demo.partnerUrl, inCluster: cluster !== undefined }),
+      welcome({
+        ...ready,
+        token,
+        partnerUrl: demo.partnerUrl,
+        inCluster: cluster !== undefined,
+        serverUrl: isShadowed || environment.url ? server.url : undefined,
+      }),
     );
   } catch (error) {
     if (stopping) return;

@@ -15,6 +15,8 @@ interface Started extends Ready {
   token: string;
   partnerUrl: string;
   inCluster: boolean;
+  /** Given when the commands would otherwise find some other server. */
+  serverUrl?: string;
 }
 
 export function welcome(started: Started): string {
@@ -28,11 +30,11 @@ export function welcome(started: Started): string {
     'For MCP hosts': publicLink(publicUrl, '/mcp'),
     "Partner's catalog": inCluster ? undefined : publicLink(partnerUrl, CATALOG),
   });
-  const commands = COMMANDS.map((words) => paint.cyan(typed(words, inCluster)));
+  const commands = COMMANDS.map((words) => paint.cyan(typed(words, started)));
   return paragraphs(
     `\n${paint.green('The Waypost demo is ready')} at ${publicUrl}, with ${count(hosted, 'hosted service')} and ${services.length - hosted} crawled.`,
     indent(links),
-    section(`Try these in another terminal, in this folder:`, indent(commands.join('\n'))),
+    section('Try these in another terminal, in this folder:', indent(commands.join('\n'))),
     ranking === 'lexical' &&
       !inCluster &&
       !process.env.WAYPOST_MODEL &&
@@ -42,8 +44,11 @@ export function welcome(started: Started): string {
 }
 
 /** A command as it must be typed in a terminal that lacks this one's variables. */
-function typed(words: string[], inCluster: boolean): string {
+function typed(words: string[], { inCluster, serverUrl }: Started): string {
   if (inCluster) return ['docker compose exec gateway waypost', ...words.map(shellWord)].join(' ');
-  const { WAYPOST_DATA_DIR: dataDir } = process.env;
-  return (dataDir ? `WAYPOST_DATA_DIR=${shellWord(dataDir)} ` : '') + commandLine(...words);
+  const variables = Object.entries({
+    WAYPOST_DATA_DIR: process.env.WAYPOST_DATA_DIR,
+    WAYPOST_URL: serverUrl,
+  }).flatMap(([name, value]) => (value ? `${name}=${shellWord(value)}` : []));
+  return [...variables, commandLine(...words)].join(' ');
 }

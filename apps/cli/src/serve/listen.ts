@@ -18,7 +18,7 @@ export async function listen(server: Server, { host, port }: Address): Promise<v
       const fault = code === 'EACCES' ? 'needs privileges' : 'is in use';
       throw new CommandError(`Port ${port} ${fault}`, {
         cause,
-        hint: 'Choose another with --port.',
+        hint: adviceOnPort(),
       });
     }
     throw new CommandError(`Cannot listen on ${host} (${code})`, {
@@ -26,6 +26,13 @@ export async function listen(server: Server, { host, port }: Address): Promise<v
       hint: 'Give --host an address of this machine.',
     });
   }
+}
+
+/** After `npm start`, a bare --port would go to npm. */
+function adviceOnPort(): string {
+  return process.env.npm_lifecycle_event === 'start'
+    ? 'Choose another: npm start -- --port PORT'
+    : 'Choose another with --port.';
 }
 
 /** Fails before anything is changed if the address cannot be had. Port 0 becomes a free port. */

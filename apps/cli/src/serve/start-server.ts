@@ -47,7 +47,8 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
 
     await startRoles({ ...options, ...address, logger }, backends, closers);
     if (!environment.cluster && roles.includes('gateway')) {
-      closers.add({ close: await announceLocalServer(environment.dataDir, url) });
+      const token = environment.adminToken ? undefined : adminToken;
+      closers.add({ close: await announceLocalServer(environment.dataDir, { url, token }) });
     }
     const mode = environment.cluster ? 'cluster' : 'embedded';
     logger.info({ url, roles: roles.join(), mode, version: VERSION }, 'Listening');

@@ -59,7 +59,7 @@ it('tells of a local server only while it holds the folder', async () => {
   expect(await readLocalServer(dataDir)).toBeUndefined();
   const unlock = await lockFolder(dataDir);
   const { adminToken } = await embeddedSecrets({ dataDir });
-  await announceLocalServer(dataDir, 'http://127.0.0.1:1');
+  await announceLocalServer(dataDir, { url: 'http://127.0.0.1:1', token: adminToken });
   expect(await readLocalServer(dataDir)).toEqual({ url: 'http://127.0.0.1:1', token: adminToken });
   await unlock();
   expect(await readLocalServer(dataDir)).toBeUndefined();

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import type { Environment } from '../environment';
 import { readIfPresent, writePrivately } from './files';
 
-export const ADMIN_TOKEN_FILE = 'admin-token';
+const ADMIN_TOKEN_FILE = 'admin-token';
 const SECRET_KEY_FILE = 'secret-key';
 
 export interface Secrets {
