@@ -781,6 +781,10 @@ importers:
       zod:
         specifier: 'catalog:'
         version: 4.6.7
+    devDependencies:
+      '@waypost/testing':
+        specifier: workspace:*
+        version: link:../testing
 
   packages/discovery:
     dependencies:

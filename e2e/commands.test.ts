@@ -69,12 +69,18 @@ describe('the commands that talk to a server', () => {
     const nowhere = { WAYPOST_URL: `127.0.0.1:${await freePort()}` };
     const results = await Promise.all([
       run('route', 'refund', '--require', 'trust=high'),
+      run('sources', 'ad', 'partner.example'),
+      run('test', 'missing.yaml'),
+      waypost.run(['status'], { env: { WAYPOST_TOKEN: 'two words' } }),
       run('services', 'show', 'biling'),
       waypost.run(['sources'], { env: { WAYPOST_TOKEN: 'wrong' } }),
       runWaypost(['search', 'x'], { env: nowhere, cwd: waypost.folder }),
     ]);
     expect(results).toMatchObject([
       { status: 2, stdout: '', stderr: expect.stringContaining('trust=relisted|') },
+      { status: 2, stdout: '', stderr: expect.stringContaining('Did you mean "add"?') },
+      { status: 2, stdout: '', stderr: 'error: There is no file "missing.yaml"\n' },
+      { status: 2, stdout: '', stderr: 'error: WAYPOST_TOKEN must be ASCII, with no spaces\n' },
       { status: 1, stdout: '', stderr: expect.stringContaining('Did you mean "billing"?') },
       { status: 1, stdout: '', stderr: expect.stringContaining('WAYPOST_TOKEN') },
       { status: 1, stdout: '', stderr: expect.stringContaining('does not answer') },
@@ -145,6 +151,7 @@ describe('the commands that talk to a server', () => {
     expect((await json('services', '--owner', 'desk')).items).toMatchObject([{ id: 'greeter' }]);
     await output('services', 'remove', 'greeter');
     expect((await waypost.api('GET', '/declarations/greeter')).status).toBe(404);
+    expect(await output('services', 'history', 'greeter')).toContain('removed by admin');
   });
 
   it('show a hold and end it, and keep fetched text from steering the terminal', async () => {
@@ -174,6 +181,17 @@ describe('the commands that talk to a server', () => {
     });
   });
 
+  it("do not let an external service pass a test under a hosted one's name", async () => {
+    publisher.serveAgents('rival.example', ['legacy'], { description: 'Restores antique clocks' });
+    await output('sources', 'add', 'rival.example');
+    await waypost.writeFile('needs.yaml', [{ need: 'restores antique clocks', expect: 'legacy' }]);
+    await waypost.settled();
+    expect(await run('test', 'needs.yaml')).toMatchObject({
+      status: 1,
+      stdout: expect.stringMatching(/got +urn:air:rival.example:legacy/),
+    });
+  });
+
   it('make and end tokens and webhooks', async () => {
     const token = (await output('tokens', 'create', 'dashboard')).trim();
     expect((await waypost.api('GET', '/me', { token })).body).toMatchObject({ role: 'reader' });
@@ -191,8 +209,11 @@ describe('the commands that talk to a server', () => {
   it('add over a thousand sources from standard input, and name the line that is refused', async () => {
     const domains = Array.from({ length: 1100 }, (_, index) => `site${index}.example`);
     const input = ['partner.example', ...domains, 'not a domain'].join('\r\n');
-    const { status, stdout } = await waypost.run(['sources', 'add', '--file', '-'], { input });
+    const { status, stdout, stderr } = await waypost.run(['sources', 'add', '--file', '-'], {
+      input,
+    });
     expect(status).toBe(1);
+    expect(stderr).toContain('1,000 of 1,102');
     expect(stdout).toContain('line 1102: not a domain');
     expect(stdout).toContain('Added 1,100 sources; 1 known already, 1 refused.');
   });

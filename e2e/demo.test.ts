@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { createClient } from '@waypost/client';
 import {
+  CHECKOUT,
   describeWithCluster,
   runWaypost,
   seedDataFolder,
@@ -12,8 +13,6 @@ import {
   useTempFolders,
 } from '@waypost/testing';
 import type { Child } from '@waypost/testing';
-
-const CHECKOUT = join(__dirname, '..');
 
 async function startDemo(
   cwd,
@@ -80,10 +79,15 @@ describe('the demo', () => {
     [['rates', 'convert', 'amount=20', 'from=usd', 'to=EUR'], '20 USD = 18.40 EUR\n'],
     [['inventory', 'check_stock', 'keyboard'], 'mechanical keyboard: 7 in stock\n'],
     [['clock', 'days_between', '{"from":"2030-01-01","to":"2030-03-01"}'], '59 days\n'],
-    [['summarizer', 'One thing. Another thing.'], 'Key points:\n- One thing.\n- Another thing.\n'],
     [['customs', 'goods', 'worth', '400', 'USD'], 'About 16.00 USD on goods worth 400 USD.\n'],
   ])('calls %j with no set-up', async (words, stdout) => {
     expect(await run('call', ...words)).toEqual({ status: 0, stdout, stderr: '' });
+  });
+
+  it('streams the answer to a message from standard input', async () => {
+    const input = 'One thing.\nAnother thing.\n';
+    const { stdout } = await runWaypost(['call', 'summarizer', '-'], { cwd, input });
+    expect(stdout).toBe('Key points:\n- One thing.\n- Another thing.\n');
   });
 
   it.each([
@@ -101,6 +105,7 @@ describe('the demo', () => {
   it("starts again on its data with nothing piled up, and leaves the user's own alone", async () => {
     expect(await demo.child.end('SIGINT')).toBe(0);
     const env = {
+      WAYPOST_ADMIN_TOKEN: 'chosen-by-the-user',
       WAYPOST_DATABASE_URL: 'postgres://unused.invalid/db',
       WAYPOST_REDIS_URL: 'redis://unused.invalid',
     };
@@ -108,7 +113,8 @@ describe('the demo', () => {
     expect((await demo.client.listSources()).total).toBe(1);
     expect((await demo.client.listServices()).total).toBe(8);
     expect(await run('call', 'billing', 'get_invoice', '1041')).toMatchObject({ status: 0 });
-    expect(await run('call', 'rates', 'list_rates')).toMatchObject({ status: 0 });
+    expect(await run('call', 'shipping', 'quote_shipping', '2')).toMatchObject({ status: 0 });
+    expect(demo.child.output).not.toContain(env.WAYPOST_ADMIN_TOKEN);
     expect(readdirSync(join(cwd, '.waypost'))).toEqual(['demo']);
   }, 120_000);
 });

@@ -1,4 +1,5 @@
 import { inspect } from 'node:util';
+import { EnvironmentError } from '@waypost/runtime';
 import { errorPaint, note } from './terminal';
 
 export const AT_FAULT = 1;
@@ -45,5 +46,6 @@ export function reportError(error: unknown): number {
   note(`${errorPaint.red('error:')} ${messageOf(error)}`);
   if (error instanceof CommandError && error.hint) note(error.hint);
   if (process.env.WAYPOST_DEBUG) note(inspect(error));
+  if (error instanceof EnvironmentError) return WRONG_USE;
   return error instanceof CommandError ? error.status : AT_FAULT;
 }

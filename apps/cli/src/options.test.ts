@@ -32,6 +32,12 @@ describe('--require', () => {
 
   it.each([
     ['route --require a=1 b=2 refund c=3', 'route --require a=1 --require b=2 refund c=3'],
+    [
+      'route refund -r a=1 streaming https',
+      'route refund -r a=1 --require streaming --require https',
+    ],
+    ['inspect -r a=1 streaming example.com', 'inspect -r a=1 --require streaming example.com'],
+    ['route -r a=1 streaming video', 'route -r a=1 streaming video'],
     ['inspect -r a=1 example.com/?x=1', 'inspect -r a=1 example.com/?x=1'],
     ['init -- node --require x a=1', 'init -- node --require x a=1'],
   ])('takes the pairs that follow it, and nothing else, in "%s"', (typed, spread) => {

@@ -4,6 +4,7 @@ import { InvalidArgumentError, Option } from 'commander';
 import type { z } from 'zod';
 
 const REQUIREMENT_KEYS = Object.keys(requirementsSchema.shape);
+const PAIR = /^\w[\w.-]*=/;
 const BOOLEANS = new Map([
   ['true', true],
   ['yes', true],
@@ -37,12 +38,20 @@ export function headerOption(description: string): Option {
 export function spreadRequirements(args: string[]): string[] {
   const end = args.includes('--') ? args.indexOf('--') : args.length;
   const spread: string[] = [];
-  for (const word of args.slice(0, end)) {
+  for (const [index, word] of args.slice(0, end).entries()) {
     const followsPair = ['--require', '-r'].includes(spread.at(-2) ?? '');
-    if (followsPair && /^\w[\w.-]*=/.test(word)) spread.push('--require');
+    if (followsPair && (PAIR.test(word) || isLoneKey(word, args[index + 1])))
+      spread.push('--require');
     spread.push(word);
   }
   return [...spread, ...args.slice(end)];
+}
+
+/** A key such as `streaming` stands alone, unless it is the first word of an unquoted need. */
+function isLoneKey(word: string, next: string | undefined): boolean {
+  const isKey = (text: string): boolean => requirementsSchema.safeParse({ [text]: true }).success;
+  if (!isKey(word)) return false;
+  return next === undefined || !/^\p{L}+$/u.test(next) || isKey(next);
 }
 
 export function addRequirement(pair: string, previous: Requirements = {}): Requirements {

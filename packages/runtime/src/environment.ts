@@ -27,21 +27,20 @@ function urlOf(...schemes: string[]) {
   );
 }
 
+const tokenSchema = z.string().regex(/^[!-~]+$/, 'must be ASCII, with no spaces');
+
 const variablesSchema = z.object({
   WAYPOST_DATA_DIR: z.string().default('.waypost'),
   WAYPOST_DATABASE_URL: urlOf('postgres', 'postgresql').optional(),
   WAYPOST_REDIS_URL: urlOf('redis', 'rediss').optional(),
-  WAYPOST_ADMIN_TOKEN: z
-    .string()
-    .regex(/^[!-~]+$/, 'must be ASCII, with no spaces')
-    .optional(),
+  WAYPOST_ADMIN_TOKEN: tokenSchema.optional(),
   WAYPOST_SECRET_KEY: z
     .string()
     .min(SECRET_KEY_CHARACTERS, `must have ${SECRET_KEY_CHARACTERS} characters or more`)
     .optional(),
   WAYPOST_MODEL: z.string().optional(),
   WAYPOST_URL: z.string().optional(),
-  WAYPOST_TOKEN: z.string().optional(),
+  WAYPOST_TOKEN: tokenSchema.optional(),
   WAYPOST_LOG_LEVEL: oneOf('trace', 'debug', 'info', 'warn', 'error', 'silent').default('info'),
   WAYPOST_LOG_FORMAT: oneOf('json', 'text').optional(),
 });

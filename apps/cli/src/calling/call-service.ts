@@ -1,3 +1,4 @@
+import { text } from 'node:stream/consumers';
 import { durationMs, isOpen } from '@waypost/model';
 import { CommandError, messageOf } from '../exit';
 import { connect } from '../remote/connect';
@@ -21,6 +22,11 @@ export interface CallOptions extends Format, LinkOptions, Conversation {
   timeout: string;
 }
 
+/** A last word of "-" stands for standard input. */
+async function withInput(words: string[]): Promise<string[]> {
+  return words.at(-1) === '-' ? words.with(-1, (await text(process.stdin)).trim()) : words;
+}
+
 export async function callService(
   typed: string,
   words: string[],
@@ -30,7 +36,7 @@ export async function callService(
   const service = await findService(server, typed);
   if (service.quarantine) throw new CommandError(`${safe(labelOf(service))} is quarantined`);
   if (words.length === 0) return show(service, options, () => usageOf(service, options.protocol));
-  const call = chooseCall(service, words, options.protocol);
+  const call = chooseCall(service, await withInput(words), options.protocol);
   const link = await openLink(server, service, call.face, options);
   const signal = AbortSignal.timeout(Math.min(durationMs(options.timeout), MAX_TIMER_MS));
   try {

@@ -43,7 +43,7 @@ export async function openLink(
     throw new CommandError(
       `The service's card leads to ${safe(endpoint)}, which is not a public address`,
       {
-        hint: 'If you trust it, give that address with --endpoint.',
+        hint: `If you trust it, give that address with --endpoint.${server.token ? '' : " With WAYPOST_TOKEN set, its source's own origin is allowed."}`,
       },
     );
   }

@@ -3,6 +3,7 @@ import { rename, rm, stat } from 'node:fs/promises';
 import { blob } from 'node:stream/consumers';
 import { pipeline } from 'node:stream/promises';
 import { downloadBackup, restoreBackup } from '@waypost/client';
+import { readFailure } from '@waypost/runtime';
 import type { Command } from 'commander';
 import { CommandError, UsageError } from '../exit';
 import { examples } from '../invocation';
@@ -46,6 +47,8 @@ async function backup(file = '-'): Promise<void> {
   try {
     await pipeline(bytes, createWriteStream(draft, { mode: 0o600, flush: true }));
     await rename(draft, file);
+  } catch (cause) {
+    throw new CommandError(`${safe(file)} was not written: ${readFailure(cause)}`, { cause });
   } finally {
     await rm(draft, { force: true });
   }

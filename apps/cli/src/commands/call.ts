@@ -12,7 +12,10 @@ export function registerCall(program: Command): void {
       'Call a tool or send a message to an agent, from this process. With no words, list what the service offers.',
     )
     .argument('<service>', 'its name, id or identifier')
-    .argument('[words...]', 'a tool and its NAME=VALUE or JSON arguments, or else a message')
+    .argument(
+      '[words...]',
+      'a tool and its NAME=VALUE or JSON arguments, or else a message; a last - reads standard input',
+    )
     .addOption(
       new Option('--protocol <protocol>', 'for a service that speaks both').choices(['a2a', 'mcp']),
     )

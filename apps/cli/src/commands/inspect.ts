@@ -1,11 +1,11 @@
 import { durationMs, inspectionRequestSchema, limitsSchema, networkSchema } from '@waypost/model';
 import type { InspectionRound, Requirements, Settings } from '@waypost/model';
+import { VERSION } from '@waypost/runtime';
 import type { Command } from 'commander';
 import { markFault, UsageError } from '../exit';
 import { examples } from '../invocation';
 import { duration, headerOption, integer, jsonOption, requireOption } from '../options';
 import { count, print, progress, safe } from '../terminal';
-import { unlessFaulty } from '../users-files';
 import { inspectionView, roundView } from '../views/inspection';
 import { show } from '../views/show';
 import type { Format } from '../views/show';
@@ -62,10 +62,9 @@ async function inspect(url: string, options: InspectOptions): Promise<void> {
   }
   if (/[^ -~]/.test(userAgent ?? '')) throw new UsageError('--user-agent is one line of ASCII');
 
-  const [discovery, { unmetRequirements }, { VERSION }, settings] = await Promise.all([
+  const [discovery, { unmetRequirements }, settings] = await Promise.all([
     import('@waypost/discovery'),
     import('@waypost/matching'),
-    import('@waypost/runtime'),
     settingsFrom(options.config),
   ]);
   const outbound = new discovery.Outbound({
@@ -96,7 +95,7 @@ async function settingsFrom(
   file: string | undefined,
 ): Promise<Pick<Settings, 'network' | 'limits'>> {
   if (!file) return { network: networkSchema.parse({}), limits: limitsSchema.parse({}) };
-  const { loadConfig } = await import('@waypost/runtime');
+  const { loadConfig, unlessFaulty } = await import('../users-files');
   const { config, problems } = await loadConfig(file, process.env, {
     unsetVariables: 'warn',
     readKeys: false,

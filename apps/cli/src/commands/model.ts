@@ -1,5 +1,7 @@
 import { existsSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
+import { limitsSchema, networkSchema } from '@waypost/model';
+import { readEnvironment, VERSION } from '@waypost/runtime';
 import type { Command } from 'commander';
 import { CommandError, UsageError } from '../exit';
 import { examples } from '../invocation';
@@ -10,16 +12,9 @@ function megabytes(bytes: number): string {
 }
 
 async function pull(name: string | undefined, { force }: { force?: boolean }): Promise<void> {
-  const [
-    { downloadModel, modelSource, startEmbedder },
-    { Outbound },
-    { limitsSchema, networkSchema },
-    { readEnvironment, VERSION },
-  ] = await Promise.all([
+  const [{ downloadModel, modelSource, startEmbedder }, { Outbound }] = await Promise.all([
     import('@waypost/matcher'),
     import('@waypost/discovery'),
-    import('@waypost/model'),
-    import('@waypost/runtime'),
   ]);
   const source = modelSource(name ?? readEnvironment().model);
   if (source.kind === 'off') {
@@ -52,10 +47,10 @@ async function pull(name: string | undefined, { force }: { force?: boolean }): P
 export function registerModel(program: Command): void {
   program
     .command('model')
-    .description('Manage the embedding model')
+    .description('manage the embedding model')
     .command('pull')
     .description(
-      'Download the embedding model ahead of time, check that it runs, and print its folder',
+      'download the embedding model ahead of time, check that it runs, and print its folder',
     )
     .argument('[name]', 'a Hugging Face name (default: WAYPOST_MODEL, or else the default model)')
     .option('--force', 'download it even if it is there')

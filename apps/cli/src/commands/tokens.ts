@@ -10,6 +10,7 @@ import { indent, note, relativeTime, safe, table } from '../terminal';
 import type { Cell } from '../terminal';
 import { dim, show, showList } from '../views/show';
 import type { Format } from '../views/show';
+import { listCommand } from './list-command';
 
 interface CreateOptions extends Format {
   role: Role;
@@ -19,9 +20,7 @@ interface CreateOptions extends Format {
 
 export function registerTokens(program: Command): void {
   const tokens = program.command('tokens').description('list, make and revoke API tokens');
-  tokens
-    .command('list', { isDefault: true })
-    .description('list the tokens')
+  listCommand(tokens, 'list the tokens')
     .addOption(jsonOption())
     .action(async (options: Format) => {
       const hint = `No tokens yet. Make one: ${commandLine('tokens', 'create', 'NAME')}`;
@@ -67,6 +66,7 @@ function tokensView(tokens: Token[]): string {
 
 async function create(name: string, options: CreateOptions): Promise<void> {
   const { team: teams, role, expiresIn } = options;
+  if (role === 'owner' && !teams) throw new UsageError('An owner needs at least one --team');
   const made = await (await connect()).createToken({ body: { name, role, teams, expiresIn } });
   note(
     `Made the ${role} token ${safe(name)}, which expires ${relativeTime(made.expiresAt)}. It is shown only now:`,

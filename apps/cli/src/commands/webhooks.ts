@@ -1,5 +1,6 @@
 import { changeKindSchema } from '@waypost/model';
 import type { ChangeKind, Webhook } from '@waypost/model';
+import { InvalidArgumentError } from 'commander';
 import type { Command } from 'commander';
 import { CommandError, UsageError } from '../exit';
 import { commandLine, examples } from '../invocation';
@@ -10,6 +11,7 @@ import type { Cell } from '../terminal';
 import { timeView } from '../views/crawl';
 import { dim, show, showList, status } from '../views/show';
 import type { Format } from '../views/show';
+import { listCommand } from './list-command';
 
 interface AddOptions extends Format {
   kind?: ChangeKind[];
@@ -18,9 +20,7 @@ interface AddOptions extends Format {
 
 export function registerWebhooks(program: Command): void {
   const webhooks = program.command('webhooks').description('send changes to other systems');
-  webhooks
-    .command('list', { isDefault: true })
-    .description('list the webhooks, and how their deliveries go')
+  listCommand(webhooks, 'list the webhooks, and how their deliveries go')
     .addOption(jsonOption())
     .action(async (options: Format) => {
       const hint = `No webhooks yet. Add one: ${commandLine('webhooks', 'add', 'URL')}`;
@@ -33,7 +33,7 @@ export function registerWebhooks(program: Command): void {
     .option(
       '--kind <kind>',
       `only these (repeatable): ${changeKindSchema.options.join(', ')}`,
-      list,
+      parseKinds,
     )
     .option('--description <text>', 'what it is for')
     .addOption(jsonOption())
@@ -44,10 +44,18 @@ export function registerWebhooks(program: Command): void {
     .action(add);
   webhooks
     .command('remove')
+    .aliases(['rm', 'delete'])
     .description('remove a webhook')
     .argument('<webhook>', 'its id or its URL')
     .addOption(jsonOption())
     .action(remove);
+}
+
+function parseKinds(text: string, previous?: ChangeKind[]): ChangeKind[] {
+  const { data } = changeKindSchema.array().safeParse(list(text.toLowerCase(), previous));
+  if (!data)
+    throw new InvalidArgumentError(`The kinds are ${changeKindSchema.options.join(', ')}.`);
+  return data;
 }
 
 function webhooksView(webhooks: Webhook[]): string {

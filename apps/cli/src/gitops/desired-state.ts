@@ -1,7 +1,8 @@
 import { basename } from 'node:path';
 import type { ApplyRequest } from '@waypost/model';
 import { loadConfig, loadTeamFile } from '@waypost/runtime';
-import { unlessFaulty } from '../users-files';
+import { commandLine } from '../invocation';
+import { requireFile, unlessFaulty } from '../users-files';
 
 export type DesiredState = Omit<ApplyRequest, 'confirmRemoval'>;
 
@@ -10,6 +11,7 @@ export type DesiredState = Omit<ApplyRequest, 'confirmRemoval'>;
  * A team's part never touches settings, sources or another team's services.
  */
 export async function readDesiredState(file: string, owner?: string): Promise<DesiredState> {
+  requireFile(file, `Name one, or write one with "${commandLine('init')}".`);
   const { config, problems } = await loadConfig(file, process.env, { readKeys: false });
   const isTeamFile =
     !/^waypost\./i.test(basename(file)) &&

@@ -32,15 +32,16 @@ export function requestOf({ need, require, exclude }: Expectation): RouteRequest
   return { need, require, exclude };
 }
 
-export function judge({ need, expect, capability }: Expectation, decision: Decision): Verdict {
-  const isExpected = ({
-    serviceId,
-    identifier,
-  }: {
-    serviceId: string;
-    identifier: string;
-  }): boolean =>
-    expect.some((name) => name === serviceId || identifierKey(name) === identifierKey(identifier));
+/** `identifiers` has the identifier of each expected name that some service goes by. */
+export function judge(
+  { need, expect, capability }: Expectation,
+  decision: Decision,
+  identifiers: ReadonlyMap<string, string>,
+): Verdict {
+  const keys = expect.flatMap((name) => identifiers.get(name) ?? []).map(identifierKey);
+  const isExpected = ({ identifier }: { identifier: string }): boolean =>
+    keys.includes(identifierKey(identifier));
+  const unknown = expect.filter((name) => name !== NO_MATCH && !identifiers.has(name));
   const [first] = decision.candidates;
   const passed = first
     ? isExpected(first) &&
@@ -53,6 +54,9 @@ export function judge({ need, expect, capability }: Expectation, decision: Decis
     expected: expect,
     capability,
     got: first && { identifier: first.identifier, capability: first.capability },
-    reasons: rejections.flatMap(({ reasons }) => reasons.map(({ message }) => message)),
+    reasons: [
+      ...unknown.map((name) => `There is no service "${name}"`),
+      ...rejections.flatMap(({ reasons }) => reasons.map(({ message }) => message)),
+    ],
   };
 }

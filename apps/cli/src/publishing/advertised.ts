@@ -2,7 +2,7 @@ import { composeHosted } from '@waypost/cards';
 import type { Settings } from '@waypost/model';
 import { loadConfig } from '@waypost/runtime';
 import { connect, readList } from '../remote/connect';
-import { unlessFaulty } from '../users-files';
+import { requireFile, unlessFaulty } from '../users-files';
 import type { Advertised } from './dns-records';
 
 interface Site {
@@ -12,6 +12,7 @@ interface Site {
 
 /** The public services of a configuration. Nothing is read live: a declared URL gives the host. */
 export async function advertisedByFile(file: string): Promise<Site> {
+  requireFile(file);
   const { config, problems } = await loadConfig(file, process.env, { readKeys: false });
   const { settings, services } = unlessFaulty(config, problems);
   const advertised = services

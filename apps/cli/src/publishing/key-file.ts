@@ -4,12 +4,14 @@ import type { SigningKeys } from '@waypost/model';
 import { errorCode, Findings, readFailure, readSigningKeys } from '@waypost/runtime';
 import { CommandError } from '../exit';
 import { commandLine } from '../invocation';
+import { requireFile } from '../users-files';
 
 function keyFileText(keys: SigningKeys): string {
   return `${JSON.stringify({ keys }, undefined, 2)}\n`;
 }
 
 export async function readKeys(file: string): Promise<SigningKeys> {
+  requireFile(file, `Make it: ${commandLine('keys', 'create', file)}`);
   const findings = new Findings(file);
   const keys = await readSigningKeys(file, findings);
   const [problem] = findings.problems;

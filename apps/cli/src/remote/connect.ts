@@ -1,29 +1,44 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { allItems, ApiError, createClient } from '@waypost/client';
 import type { CallOptions, Client, ClientOptions } from '@waypost/client';
-import { MAX_PAGE_SIZE, MINUTE_MS } from '@waypost/model';
+import { MAX_PAGE_SIZE, MINUTE_MS, SECOND_MS } from '@waypost/model';
 import type { Page } from '@waypost/model';
 import { CommandError, UsageError } from '../exit';
 import { commandLine } from '../invocation';
 import { safe } from '../terminal';
+import { findServer } from './find-server';
 
 /** Long enough for a plan that reads many live services. */
 const ANSWER_MS = 5 * MINUTE_MS;
+/** How long one request may wait out a rate limit. */
+const THROTTLED_MS = 15 * SECOND_MS;
 
 export type Server = Client & ClientOptions;
 type Method = (input?: unknown, options?: CallOptions) => Promise<unknown>;
 
 /** The API of the server that the commands talk to. Its failures come with advice. */
 export async function connect(): Promise<Server> {
-  const { findServer } = await import('./find-server');
   const options = await findServer(process.env);
   const methods = Object.entries(createClient(options)).map(([name, method]) => [
     name,
     (input?: unknown) =>
-      (method as Method)(input, { signal: AbortSignal.timeout(ANSWER_MS) }).catch((error) => {
+      patiently(method as Method, input).catch((error) => {
         throw explained(error, options);
       }),
   ]);
   return { ...(Object.fromEntries(methods) as Client), ...options };
+}
+
+/** A long file of needs meets the limit on anonymous callers, which is no fault of the file. */
+async function patiently(method: Method, input: unknown, leftMs = THROTTLED_MS): Promise<unknown> {
+  try {
+    return await method(input, { signal: AbortSignal.timeout(ANSWER_MS) });
+  } catch (error) {
+    const waitMs = error instanceof ApiError && error.status === 429 && error.retryAfterMs;
+    if (!waitMs || waitMs > leftMs) throw error;
+    await sleep(waitMs);
+    return patiently(method, input, leftMs - waitMs);
+  }
 }
 
 export function explained(error: unknown, options: ClientOptions): unknown {
@@ -33,7 +48,9 @@ export function explained(error: unknown, options: ClientOptions): unknown {
   if (!(error instanceof ApiError)) return error;
   const Kind =
     error.status === 400 && error.code !== 'unexpected-answer' ? UsageError : CommandError;
-  return new Kind(safe(error.message), { cause: error, hint: adviceOn(error, options) });
+  // The path of a request's own member, as in "/url: …", means nothing on the command line.
+  const message = error.message.replace(/^\/\w+(?:\/\d+)?: /, '');
+  return new Kind(safe(message), { cause: error, hint: adviceOn(error, options) });
 }
 
 function adviceOn(error: ApiError, { token }: ClientOptions): string | undefined {
@@ -50,6 +67,11 @@ function adviceOn(error: ApiError, { token }: ClientOptions): string | undefined
   }
   const unsaid = error.errors.filter(({ message }) => !error.message.includes(message));
   return unsaid.map(({ path, message }) => safe(`  ${path}: ${message}`)).join('\n');
+}
+
+/** Whether what was typed can stand as an id in a route's path. */
+export function isId(typed: string): boolean {
+  return /^[\w-]{1,200}$/.test(typed);
 }
 
 /** Makes the given refusals an absent value, and lets every other failure pass. */

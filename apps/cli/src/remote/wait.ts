@@ -33,10 +33,11 @@ export async function waitFor<T>(
 
 /** Waits for the crawl that `asked` was answered for. */
 export function waitForCrawl<T extends CrawlStatus>(asked: T, read: () => Promise<T>): Promise<T> {
-  return waitFor(read, ({ crawling, crawls, progress: documents = 0 }) =>
+  return waitFor(read, ({ crawling, crawls, progress: documents }) => {
     // A source that is due again at once would never be seen at rest.
-    crawling && crawls < asked.crawls + 2 ? `Reading: ${count(documents, 'document')}` : undefined,
-  );
+    if (!crawling || crawls >= asked.crawls + 2) return undefined;
+    return documents ? `Reading: ${count(documents, 'document')}` : 'Waiting for the crawl…';
+  });
 }
 
 /** Waits until every crawl that is due has ended, and its changes can be routed to. */

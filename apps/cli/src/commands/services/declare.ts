@@ -39,7 +39,9 @@ export function registerDeclaring(services: Command): void {
       examples(['services', 'add', 'http://rates:8080/mcp', '--owner', 'payments', '--proxy']),
     )
     .action(add);
-  aboutService(services, 'remove', 'remove a hosted service').action(remove);
+  aboutService(services, 'remove', 'remove a hosted service')
+    .aliases(['rm', 'delete'])
+    .action(remove);
   aboutService(services, 'refresh', 'read a hosted service now, past every cache')
     .option('--wait', 'wait for the result; the status is 1 if the read fails')
     .action(refresh);

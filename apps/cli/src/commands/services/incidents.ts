@@ -22,18 +22,18 @@ export function registerIncidents(services: Command): void {
     .action(pin);
   aboutService(services, 'unpin', 'let it follow its source again').action(
     (typed: string, options: Format) =>
-      act(typed, options, async (server, { id }) => [
+      act(typed, options, async (server, { id, pinnedRevision }) => [
         await server.unpinService({ id }),
-        'follows its source again.',
+        pinnedRevision === undefined ? 'was not pinned.' : 'follows its source again.',
       ]),
   );
   aboutService(services, 'quarantine', 'take it out of the catalog, routing and the proxy')
     .option('--reason <text>', 'shown beside it')
     .action(quarantine);
   aboutService(services, 'release', 'end a quarantine').action((typed: string, options: Format) =>
-    act(typed, options, async (server, { id }) => [
+    act(typed, options, async (server, { id, quarantine: was }) => [
       await server.releaseService({ id }),
-      'is released.',
+      was ? 'is released.' : 'was not quarantined.',
     ]),
   );
 }

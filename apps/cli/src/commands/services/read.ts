@@ -1,7 +1,8 @@
+import type { Change, Page } from '@waypost/model';
 import type { Command } from 'commander';
 import { commandLine } from '../../invocation';
 import { integer, jsonOption } from '../../options';
-import { connect, readList, unless } from '../../remote/connect';
+import { connect, isId, readList, unless } from '../../remote/connect';
 import type { Server } from '../../remote/connect';
 import { findDeclaration, findService } from '../../remote/find-service';
 import { findSource } from '../../remote/find-source';
@@ -11,6 +12,7 @@ import { historyView } from '../../views/differences';
 import { declarationView, servicesView, serviceView } from '../../views/service';
 import { paragraphs, show, showList } from '../../views/show';
 import type { Format } from '../../views/show';
+import { listCommand } from '../list-command';
 import { addFilters } from './filters';
 import type { Filters } from './filters';
 import { aboutService } from './subcommand';
@@ -23,7 +25,7 @@ interface ListOptions extends Filters, Format {
 }
 
 export function registerReading(services: Command): void {
-  addFilters(services.command('list', { isDefault: true }).description('list the services'))
+  addFilters(listCommand(services, 'list the services'))
     .option('--source <source>', 'only those from this source, by id, URL or domain')
     .option('--drift', 'only those with a change that awaits review')
     .option('--quarantined', 'only those in quarantine')
@@ -73,8 +75,12 @@ async function showService(typed: string, options: Format): Promise<void> {
 
 async function showHistory(typed: string, options: Format & { limit: number }): Promise<void> {
   const server = await connect();
-  const { id } = await findService(server, typed);
-  const list = await readList((page) => server.listHistory({ id, ...page }), options.limit);
+  const historyOf = (id: string): Promise<Page<Change>> =>
+    readList((page) => server.listHistory({ id, ...page }), options.limit);
+  // A service that was removed can no longer be found, but its history is kept under its id.
+  const list =
+    (isId(typed) && (await historyOf(typed).catch(unless(404)))) ||
+    (await historyOf((await findService(server, typed)).id));
   showList(list, options, historyView, 'No changes are kept.');
 }
 

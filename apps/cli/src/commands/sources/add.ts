@@ -80,16 +80,16 @@ async function addMany(
 ): Promise<void> {
   const outcome: Outcome = { added: 0, known: 0, refused: [] };
   for (const batch of batchesOf(sources)) {
-    const done = outcome.added + outcome.known + outcome.refused.length;
-    progress(
-      `Adding sources: ${done.toLocaleString('en')} of ${sources.length.toLocaleString('en')}`,
-    );
     const body = { sources: batch.map(({ line: _line, ...source }) => source) };
     const { added, known, refused } = await server.addSources({ body });
     outcome.added += added;
     outcome.known += known;
     const lines = new Map(batch.map(({ url, line }) => [url, line]));
     outcome.refused.push(...refused.map((one) => ({ ...one, line: lines.get(one.url) })));
+    const done = outcome.added + outcome.known + outcome.refused.length;
+    progress(
+      `Adding sources: ${done.toLocaleString('en')} of ${sources.length.toLocaleString('en')}`,
+    );
   }
   if (options.wait) await waitUntilSettled(server.getStatus);
   show(outcome, options, outcomeView);

@@ -16,7 +16,9 @@ export function registerControl(sources: Command): void {
   addFieldOptions(
     aboutSource(sources, 'edit', 'change a source, keeping what you leave out'),
   ).action(edit);
-  aboutSource(sources, 'remove', 'remove a source and its services').action(remove);
+  aboutSource(sources, 'remove', 'remove a source and its services')
+    .aliases(['rm', 'delete'])
+    .action(remove);
   aboutSource(sources, 'refresh', 'crawl it now, past every cache')
     .option('--wait', 'wait for the result; the status is 1 if the crawl fails')
     .action(refresh);

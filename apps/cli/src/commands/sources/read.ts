@@ -10,6 +10,7 @@ import { traceView } from '../../views/crawl';
 import { show, showList } from '../../views/show';
 import type { Format } from '../../views/show';
 import { sourcesView, sourceView } from '../../views/source';
+import { listCommand } from '../list-command';
 import { aboutSource } from './subcommand';
 
 interface ListOptions extends Format {
@@ -19,9 +20,7 @@ interface ListOptions extends Format {
 }
 
 export function registerReading(sources: Command): void {
-  sources
-    .command('list', { isDefault: true })
-    .description('list the sources')
+  listCommand(sources, 'list the sources')
     .addOption(new Option('--state <state>', 'only this state').choices(sourceStateSchema.options))
     .option('--match <text>', 'only those whose URL holds this')
     .option('-n, --limit <count>', 'the most to show (default: all)', integer(1))

@@ -4,7 +4,7 @@ import type { SourceDeclaration } from '@waypost/model';
 import { decodeText, readTextFile } from '@waypost/runtime';
 import { z } from 'zod';
 import { CommandError } from '../../exit';
-import { readUsersYaml } from '../../users-files';
+import { readUsersYaml, requireFile } from '../../users-files';
 
 export type ListedSource = SourceDeclaration & { line?: number };
 
@@ -19,6 +19,7 @@ export async function readSourceList(file: string): Promise<ListedSource[]> {
     const items = Array.isArray(content) ? content : content.sources;
     return items.map((item) => (typeof item === 'string' ? { url: item } : item));
   }
+  if (file !== '-') requireFile(file);
   const read =
     file === '-' ? { text: decodeText(await buffer(process.stdin)) } : await readTextFile(file);
   if ('failure' in read) throw new CommandError(`${file}: ${read.failure}`);
