@@ -1,15 +1,22 @@
+import { generateAgentCardSignature } from '@a2a-js/sdk';
 import { ClientFactory } from '@a2a-js/sdk/client';
 import { discoverOAuthProtectedResourceMetadata } from '@modelcontextprotocol/sdk/client/auth.js';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { SSEClientTransport } from '@modelcontextprotocol/sdk/client/sse.js';
+import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/streamableHttp.js';
+import { ElicitRequestSchema } from '@modelcontextprotocol/sdk/types.js';
 import {
+  a2aCard,
   eventually,
   startA2aAgent,
   startIssuer,
   startMcpServer,
+  startPublisher,
   startWaypost,
 } from '@waypost/testing';
 import { ClientFactory as LegacyClientFactory } from 'a2a-sdk-0.3/client';
+import { generateKeyPair } from 'jose';
+import { startAskingServer } from './asking-server';
 import { a2aMessage, ask, bearer, IDENTITY, legacyA2aMessage, MCP_CLIENTS } from './clients';
 
 /** An upstream waits here in mid-stream until its client has seen the last event, so buffering would hang. */
@@ -30,7 +37,7 @@ async function slowTool(_input, { progress }) {
   return 'done';
 }
 
-let waypost, agent, servers, issuer;
+let waypost, agent, misnamed, unused, asking, servers, issuer;
 const at = (path) => `${waypost.url}/agents/${path}`;
 
 beforeAll(async () => {
@@ -38,6 +45,13 @@ beforeAll(async () => {
   agent = await startA2aAgent({
     reply: (text) => (text === 'stream' ? inPieces() : `You said ${text}`),
   });
+  // Its signed card names a port where it does not listen, as one behind a port mapping does.
+  unused = await startPublisher();
+  const { privateKey } = await generateKeyPair('ES256');
+  const sign = generateAgentCardSignature(privateKey, { alg: 'ES256', kid: 'own', typ: 'JOSE' });
+  const card = a2aCard('misnamed', `${unused.origin.replace('127.0.0.1', 'localhost')}/a2a`);
+  misnamed = await startA2aAgent({ name: 'misnamed', card: (await sign(card as any)) as any });
+  asking = await startAskingServer();
   const tools = [{ name: 'slow', run: slowTool }, { name: 'echo' }];
   servers = {
     stateless: await startMcpServer({ tools }),
@@ -55,6 +69,8 @@ beforeAll(async () => {
       defaults: { proxy: true, health: false },
       services: [
         { name: 'echo', a2a: { url: agent.origin } },
+        { name: 'misnamed', a2a: { url: misnamed.origin } },
+        { name: 'asking', mcp: { url: `${asking.origin}/mcp`, tools: [{ name: 'paint' }] } },
         ...['stateless', 'sessions', 'old'].map((name) => ({
           name,
           mcp: { url: servers[name].endpoint },
@@ -69,14 +85,18 @@ beforeAll(async () => {
 afterAll(() =>
   Promise.all([
     waypost?.close(),
-    ...[agent, issuer, ...Object.values<any>(servers)].map((one) => one.stop()),
+    ...[agent, misnamed, unused, asking, issuer, ...Object.values<any>(servers)].map((one) =>
+      one.stop(),
+    ),
   ]),
 );
 
 it('leaves no internal address in the catalog or the cards', async () => {
   const { text } = await ask(`${waypost.url}/.well-known/ai-catalog.json?inline=true`);
   expect(text).toContain(at('echo/a2a'));
-  expect(new Set(text.match(/127\.0\.0\.1:\d+/g))).toEqual(new Set([new URL(waypost.url).host]));
+  expect(new Set(text.match(/(?:127\.0\.0\.1|localhost):\d+/g))).toEqual(
+    new Set([new URL(waypost.url).host]),
+  );
 });
 
 it('carries plain and streaming calls of the A2A 1.0 client', async () => {
@@ -103,6 +123,26 @@ it('carries plain and streaming calls of the A2A 0.3 client', async () => {
     if (kind === 'artifact-update') release();
   }
   expect(kinds).toEqual(['task', 'artifact-update', 'artifact-update', 'status-update']);
+});
+
+it('reaches an agent whose card names another address, and drops the signature that this voids', async () => {
+  const client = await new ClientFactory().createFromUrl(at('misnamed/'));
+  await client.sendMessage(a2aMessage([{ text: 'hi' }]));
+  expect([misnamed.messages, unused.requests]).toEqual([['hi'], []]);
+  expect((await ask(misnamed.cardUrl)).json.signatures).toHaveLength(1);
+  expect((await ask(at('misnamed/.well-known/agent-card.json'))).json.signatures).toBeUndefined();
+});
+
+it('carries a question that a tool asks in mid-call, and its answer', async () => {
+  const client = new Client(IDENTITY, { capabilities: { elicitation: {} } });
+  client.setRequestHandler(ElicitRequestSchema, () => ({
+    action: 'accept',
+    content: { colour: 'red' },
+  }));
+  await client.connect(new StreamableHTTPClientTransport(new URL(at('asking/mcp'))));
+  const { content } = await client.callTool({ name: 'paint' });
+  await client.close();
+  expect(content).toEqual([{ type: 'text', text: 'Painted red' }]);
 });
 
 async function overSse(url) {

@@ -1,4 +1,5 @@
 import { randomBytes } from 'node:crypto';
+import { connect } from 'node:net';
 import { gzipSync } from 'node:zlib';
 import { eventually, startPublisher, startWaypost } from '@waypost/testing';
 import { Client } from 'undici';
@@ -173,6 +174,47 @@ it('answers 502, without the address, when the upstream is down', async () => {
   const { status, json, text } = await ask(at('gone/a2a'), {});
   expect([status, json.code]).toEqual([502, 'upstream-failed']);
   expect(text).not.toContain('127.0.0.1');
+});
+
+it.each([
+  ['open/a2a/early', 413],
+  ['gone/a2a', 502],
+])('keeps a connection usable when %s answers %d before the body is sent', async (path, status) => {
+  await gone.stop();
+  backend.handle('/rpc/early', (_request, response) => response.writeHead(413).end());
+  const body = 'x'.repeat(4 * 1024 * 1024);
+  const post = (to, length) =>
+    `POST /agents/${to} HTTP/1.1\r\nHost: waypost\r\nContent-Length: ${length}\r\n\r\n`;
+  let received = '';
+  const socket = connect(Number(new URL(waypost.url).port), '127.0.0.1');
+  socket.on('data', (chunk) => (received += chunk.toString()));
+  socket.write(`${post(path, body.length + 1)}x`);
+  await eventually(() => received.startsWith(`HTTP/1.1 ${status}`));
+  socket.write(`${body}${post('open/a2a', 4)}next`);
+  await eventually(() => expect(received).toMatch(/HTTP\/1.1 200[^]*next/));
+  socket.destroy();
+});
+
+it('passes repeated headers, and the bytes of one that is not ASCII', async () => {
+  const name = Buffer.from('résumé 請求').toString('latin1');
+  backend.handle('/rpc/file', (_request, response) =>
+    response.writeHead(200, ['x-name', name, 'x-tag', 'a', 'x-tag', 'b']).end(Buffer.from('ok')),
+  );
+  const { headers } = await raw('/agents/open/a2a/file', { headers: { 'x-name': name } });
+  expect(headers).toMatchObject({ 'x-name': name, 'x-tag': ['a', 'b'] });
+  expect(backend.requests[0].headers['x-name']).toBe(name);
+});
+
+it.each(['HEAD', 'PUT', 'PATCH', 'DELETE', 'OPTIONS'])('passes the method %s', async (method) => {
+  expect((await raw('/agents/open/a2a', { method })).status).toBe(200);
+  expect(backend.requests).toMatchObject([{ method }]);
+});
+
+it('does not send a call again when its upstream hangs up on it', async () => {
+  await ask(at('open/a2a'), {});
+  backend.handle('/rpc/drop', (request) => request.socket.destroy());
+  expect((await ask(at('open/a2a/drop'), {})).status).toBe(502);
+  expect(backend.requests.map(({ path }) => path)).toEqual(['/rpc', '/rpc/drop']);
 });
 
 describe('a stream', () => {

@@ -73,6 +73,8 @@ export class ServiceProxy {
     const headers = this.headersFor(request, target);
     // The origin has been checked here, and a backend knows only its own.
     if (cors) delete headers.origin;
+    // Its `endpoint` event must be readable, to be rewritten.
+    if (isOldSse(target)) delete headers['accept-encoding'];
     this.exchanges.add(reply.raw, () => this.targetFor(asked, caller) !== undefined);
     await relay({
       request: request.raw,

@@ -4,6 +4,8 @@ import type {
   OutgoingHttpHeaders,
   ServerResponse,
 } from 'node:http';
+import { PassThrough } from 'node:stream';
+import type { Readable } from 'node:stream';
 import type { Dispatcher } from 'undici';
 
 export interface Exchange {
@@ -41,7 +43,7 @@ export function relay(exchange: Exchange): Promise<void> {
       {
         ...upstream,
         method: request.method ?? 'GET',
-        body: hasBody(request) ? request : null,
+        body: bodyOf(request, response),
         idempotent: false,
         headersTimeout: 0,
         bodyTimeout: 0,
@@ -79,8 +81,16 @@ export function relay(exchange: Exchange): Promise<void> {
   });
 }
 
-function hasBody({ headers }: IncomingMessage): boolean {
-  return headers['transfer-encoding'] !== undefined || Number(headers['content-length']) > 0;
+function bodyOf(request: IncomingMessage, response: ServerResponse): Buffer | Readable | null {
+  const length = Number(request.headers['content-length'] ?? 0);
+  if (length === 0 && request.headers['transfer-encoding'] === undefined) return null;
+  // Most calls arrive whole with their headers, and a buffer goes up far more cheaply than a stream.
+  if (length > 0 && request.readableLength === length) return request.read() as Buffer;
+  // undici destroys a body that an early answer leaves unsent. Were that the request itself, its
+  // rest would never be read, and would block the caller's next request on that connection.
+  const body = request.pipe(new PassThrough()).on('error', () => {});
+  response.once('close', () => request.unpipe(body).resume());
+  return body;
 }
 
 export function isEventStream(headers: IncomingHttpHeaders): boolean {
