@@ -30,7 +30,7 @@ export function frontPage(settings: Settings, services: Service[]): Page {
   const listed =
     services.length > 0
       ? html`<ul class="grid">
-          ${services.map(serviceCard)}
+          ${services.toSorted(byDisplayedName).map(serviceCard)}
         </ul>`
       : html`<div class="card"><p>No public services are listed yet.</p></div>`;
   const main = html`
@@ -48,8 +48,17 @@ export function frontPage(settings: Settings, services: Service[]): Page {
   return { title: settings.host.name, description: hostSummary(settings), main };
 }
 
+function displayedName({ title, name }: Service): string {
+  return title ?? name;
+}
+
+function byDisplayedName(a: Service, b: Service): number {
+  return displayedName(a).localeCompare(displayedName(b), 'en');
+}
+
 function serviceCard(service: Service): Markup {
-  const { interfaces, maturity } = service;
+  const { description, interfaces, maturity } = service;
+  const title = displayedName(service);
   const badges = interfaces.map(
     ({ protocol }) => html`<span class="badge ${protocol}">${protocol.toUpperCase()}</span>`,
   );
@@ -59,10 +68,14 @@ function serviceCard(service: Service): Markup {
   ];
   return html`<li class="card">
     <div class="title">
-      <h3>${service.title ?? service.name}</h3>
+      <h3>${title}</h3>
       ${notes.map((note) => html`<span class="badge">${note}</span>`)} ${badges}
     </div>
-    ${service.description && html`<p>${service.description}</p>`} ${capabilityChips(service)}
+    ${description && description !== title && html`<p class="summary">${description}</p>`}
+    ${capabilityChips(service)}
+    <ul class="endpoints" aria-label="Endpoints">
+      ${interfaces.map(({ endpoint }) => endpoint && html`<li>${endpoint}</li>`)}
+    </ul>
     <div class="links">
       ${link('AI Card', service.cardUrl)}
       ${interfaces.map((face) => link(`${face.protocol.toUpperCase()} card`, face.cardUrl))}

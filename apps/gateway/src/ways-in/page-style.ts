@@ -40,14 +40,17 @@ ul { padding: 0; list-style: none; }
 .card p { color: var(--soft); font-size: .9375rem; }
 .title, .chips, .links { display: flex; flex-wrap: wrap; gap: .35rem; align-items: center; }
 .title h3 { margin-right: auto; }
-.links { gap: .25rem 1rem; margin-top: auto; padding-top: .4rem; font-size: .875rem; }
+.summary { display: -webkit-box; overflow: hidden; -webkit-box-orient: vertical; -webkit-line-clamp: 4; }
+.links { gap: .25rem 1rem; font-size: .875rem; }
 .badge { padding: .1rem .55rem; border-radius: 1rem; background: var(--warn-tint); color: var(--warn); font-size: .75rem; font-weight: 600; }
 .badge.mcp { background: var(--tint); color: var(--accent); }
 .badge.a2a { background: var(--violet-tint); color: var(--violet); }
-pre, code, .chips { font: .8125rem/1.6 ui-monospace, Menlo, Consolas, monospace; }
+pre, code, .chips, .endpoints { font: .8125rem/1.6 ui-monospace, Menlo, Consolas, monospace; }
 .chips li, pre { border: 1px solid var(--line); border-radius: 6px; background: var(--sunken); }
 .chips li { padding: 0 .45rem; font-size: .75rem; }
-pre { flex: 1; padding: .8rem 1rem; white-space: pre-wrap; user-select: all; }
+.endpoints { margin-top: auto; padding-top: .4rem; color: var(--soft); font-size: .75rem; }
+.endpoints li { user-select: all; }
+pre { flex: 1; padding: .8rem 1rem; overflow-x: auto; user-select: all; }
 .rows li { display: grid; gap: 0 1.5rem; padding: .75rem 1.25rem; color: var(--soft); font-size: .9375rem; }
 .rows li + li { border-top: 1px solid var(--line); }
 .rows a, .rows code { font-weight: 600; }

@@ -83,6 +83,6 @@ export function snippetCard(title: string, note: string, snippet: string): Marku
   return html`<li class="card">
     <h3>${title}</h3>
     <p>${note}</p>
-    <pre>${snippet}</pre>
+    <pre tabindex="0">${snippet}</pre>
   </li>`;
 }
