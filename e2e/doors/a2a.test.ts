@@ -95,6 +95,13 @@ it.each([
   ['an empty message', 'SendMessage', saying(), -32602],
   ['an unknown skill', 'SendMessage', saying({ data: { skill: 'dance', need: 'x' } }), -32602],
   ['too long a need', 'SendMessage', saying({ text: 'a'.repeat(4001) }), -32602],
+  ['a part that is no object', 'SendMessage', saying(null), -32602],
+  [
+    'an unknown requirement',
+    'SendMessage',
+    saying({ data: { need: 'x', require: { a: 1 } } }),
+    -32602,
+  ],
   ['a file', 'SendMessage', saying({ raw: 'AAAA' }), -32005],
   ['a 0.3 message that is missing', 'message/send', {}, -32602],
   [

@@ -5,6 +5,7 @@ import addFormats from 'ajv-formats';
 import Ajv from 'ajv/dist/2020';
 import { parse } from 'yaml';
 import { ask, bearer } from './clients';
+import { ODD_CATALOGS } from './odd-catalogs';
 import { SERVICES } from './services';
 
 const AI_CARD = 'application/ai-card+json';
@@ -24,8 +25,9 @@ beforeAll(async () => {
     },
   });
   const registries = [`${partner.url}/ard`, `${third.origin}/ard`];
+  const network = { ...third.network(), allow: ['127.0.0.1'] };
   ours = await startWaypost({
-    config: { limits, registries, services: SERVICES, network: { allow: ['127.0.0.1'] } },
+    config: { limits, registries, services: SERVICES, network },
   });
   await Promise.all([ours.settled(), partner.settled()]);
 }, 180_000);
@@ -175,32 +177,6 @@ describe('federation', () => {
   });
 });
 
-describeWithTestData('ARD’s OpenAPI file', 'schemas/ard', (folder) => {
-  it.each([
-    ['SearchResponse', '/search', { query: { text: 'refund an order' }, pageSize: 3 }],
-    ['SearchResponse', '/search', { query: refunds, federation: 'referrals' }],
-    [
-      'ExploreResponse',
-      '/explore',
-      { query: refunds, resultType: { facets: [{ field: 'publisher' }] } },
-    ],
-    ['ListResponse', '/agents?pageSize=3', undefined],
-    ['Error', '/search', {}],
-  ])('accepts the %s of %s', async (name, path, body) => {
-    // Since 0.91 the file refers to the entry schema in place of the older catalog's.
-    const text = readFileSync(join(folder, 'v0.9/ard.openapi.yaml'), 'utf8');
-    const openapi = parse(text.replaceAll('./ai-catalog.schema.json#/$defs/catalogEntry', 'entry'));
-    const ajv = addFormats(new Ajv({ strict: false }))
-      .addSchema({
-        ...JSON.parse(readFileSync(join(folder, 'ard-entry.schema.json'), 'utf8')),
-        $id: 'entry',
-      })
-      .addSchema(openapi, 'openapi');
-    ajv.validate(`openapi#/components/schemas/${name}`, (await ard(path, body)).json);
-    expect(ajv.errors).toBeNull();
-  });
-});
-
 it('is one service, with its skills and tools, to a Waypost that crawls it', async () => {
   const { body: source } = await ours.api('POST', '/sources', { body: { url: partner.url } });
   await eventually(
@@ -222,4 +198,94 @@ it('is one service, with its skills and tools, to a Waypost that crawls it', asy
     'route_need',
     'describe_service',
   ]);
+});
+
+describe('with other people’s catalogs', () => {
+  const answers = {};
+
+  beforeAll(async () => {
+    for (const [host, catalog] of Object.entries(ODD_CATALOGS)) {
+      third.serve(`https://${host}/.well-known/ai-catalog.json`, catalog);
+      await ours.api('POST', '/sources', { body: { url: host } });
+    }
+    await ours.settled();
+    const query = { text: 'forecast the weather' };
+    const facets = [{ field: 'publisher' }, { field: 'tags', limit: 1 }];
+    Object.assign(answers, {
+      search: (await ard('/search', { query, federation: 'referrals' })).json,
+      federated: (await ard('/search', { query: { text: refunds.text }, pageSize: 3 })).json,
+      explore: (await ard('/explore', { resultType: { facets } })).json,
+      list: (await ard('/agents?pageSize=100')).json,
+      error: (await ard('/search', {})).json,
+    });
+  });
+
+  it('gives the entries of every generation in today’s shape', () => {
+    const found = answers['search'].results.map(({ identifier, displayName, type, url }) => [
+      identifier,
+      displayName,
+      type,
+      url,
+    ]);
+    expect(found.sort()).toEqual([
+      [
+        'urn:air:first.example:weather',
+        'Weather',
+        expect.any(String),
+        'https://first.example/card.json',
+      ],
+      [
+        'urn:air:third.example:weather',
+        'Weather',
+        'application/pdf',
+        'https://third.example/weather.pdf',
+      ],
+      [
+        'urn:air:untidy.example:weather',
+        'weather',
+        'application/pdf',
+        'https://untidy.example/a%7Cb%20c.pdf',
+      ],
+    ]);
+  });
+
+  it.each([
+    [{ filter: { 'metadata.region': 'eu', tags: ['sun', 'rain'] } }],
+    [{ filter: { 'mine:tier': 'gold' }, '@context': { mine: 'https://terms.example/' } }],
+  ])('filters by %j', async (query) => {
+    const { json } = await ard('/search', {
+      query: { text: 'weather', ...query },
+      federation: 'none',
+    });
+    expect(json.results).toMatchObject([{ identifier: 'urn:air:untidy.example:weather' }]);
+  });
+
+  describeWithTestData('ARD’s OpenAPI file', 'schemas/ard', (folder) => {
+    const read = (name) => readFileSync(join(folder, name), 'utf8');
+
+    // Since 0.91 the file refers to the entry schema in place of the older catalog's.
+    it.each([
+      ['v0.9/ai-catalog.schema.json', 'entry#/$defs/catalogEntry'],
+      ['ard-entry.schema.json', 'entry'],
+    ])('accepts every answer, with the entries of %s', (file, reference) => {
+      const openapi = read('v0.9/ard.openapi.yaml').replaceAll(
+        './ai-catalog.schema.json#/$defs/catalogEntry',
+        () => reference,
+      );
+      const ajv = addFormats(new Ajv({ strict: false, allErrors: true }))
+        .addSchema({ ...JSON.parse(read(file)), $id: 'entry' })
+        .addSchema(parse(openapi), 'openapi');
+      const schemas = {
+        search: 'SearchResponse',
+        federated: 'SearchResponse',
+        explore: 'ExploreResponse',
+        list: 'ListResponse',
+        error: 'Error',
+      };
+      for (const [answer, schema] of Object.entries(schemas)) {
+        ajv.validate(`openapi#/components/schemas/${schema}`, answers[answer]);
+        expect([answer, ajv.errors]).toEqual([answer, null]);
+      }
+    });
+  });
 });

@@ -60,7 +60,8 @@ describe.each(['v1', 'v2'] as const)('/mcp, for the official %s client', (line) 
     });
     expect(JSON.parse(routed.content[0].text)).toEqual(routed.structuredContent);
 
-    for (const service of ['rates', 'urn:ai:Example.com:rates', 'exchange rates']) {
+    const identifiers = ['urn:ai:Example.com:rates', 'urn:air:example.com:rates:mcp'];
+    for (const service of ['rates', 'exchange rates', ...identifiers]) {
       const { structuredContent } = await call('describe_service', { service });
       expect(structuredContent.interfaces[0].capabilities[0].inputSchema).toEqual({
         type: 'object',
@@ -125,7 +126,7 @@ describe.each(['v1', 'v2'] as const)('/mcp, for the official %s client', (line) 
     expect((await erase('notes', admin)).content[0].text).toMatch(/not marked read-only/);
     expect((await erase('drafts', client)).content[0].text).toMatch(/no such hosted service/);
     expect(notes.calls).toEqual([]);
-    expect((await erase('urn:air:example.com:drafts', admin)).content[0].text).toBe(
+    expect((await erase('urn:air:example.com:drafts:mcp', admin)).content[0].text).toBe(
       'erase_note: {}',
     );
   });
@@ -145,6 +146,15 @@ describe('/mcp, over plain HTTP', () => {
       200,
       'https://chat.example.org',
     ]);
+  });
+
+  it('lists its tools to a caller that accepts anything, with inputs that any host can follow', async () => {
+    const { text } = await ask(url, list, { accept: '*/*' });
+    const { tools } = JSON.parse(/^data: (.*)$/m.exec(text)![1]).result;
+    expect(tools).toHaveLength(4);
+    expect(JSON.stringify(tools.map(({ inputSchema }) => inputSchema))).not.toMatch(
+      /\$ref|"pattern"/,
+    );
   });
 
   it('answers broken JSON with a JSON-RPC error', async () => {

@@ -1,5 +1,5 @@
 import { LegacyJsonRpcTransportHandler } from '@a2a-js/sdk/compat/v0_3/server';
-import { VersionNotSupportedError } from '@a2a-js/sdk/errors';
+import { RequestMalformedError, VersionNotSupportedError } from '@a2a-js/sdk/errors';
 import { JsonRpcTransportHandler, ServerCallContext } from '@a2a-js/sdk/server';
 import type { A2ARequestHandler } from '@a2a-js/sdk/server';
 import { isJsonObject } from '@waypost/model';
@@ -18,10 +18,8 @@ export async function answerJsonRpc(
   const request = isJsonObject(body) ? body : {};
   const isLegacy = typeof request.method !== 'string' || request.method.includes('/');
   const requestedVersion = askedVersion?.split('.', 2).join('.') || undefined;
-  if (requestedVersion && !A2A_VERSIONS.includes(requestedVersion)) {
-    const refusal = new VersionNotSupportedError(
-      `This agent speaks A2A ${A2A_VERSIONS.join(' and ')}.`,
-    );
+  const refusal = versionRefusal(requestedVersion) ?? partsRefusal(request.params);
+  if (refusal) {
     return {
       jsonrpc: '2.0',
       id: request.id ?? null,
@@ -32,4 +30,16 @@ export async function answerJsonRpc(
     ? new LegacyJsonRpcTransportHandler(agent)
     : new JsonRpcTransportHandler(agent);
   return transport.handle(request, new ServerCallContext({ requestedVersion }));
+}
+
+function versionRefusal(version: string | undefined): Error | undefined {
+  if (version === undefined || A2A_VERSIONS.includes(version)) return undefined;
+  return new VersionNotSupportedError(`This agent speaks A2A ${A2A_VERSIONS.join(' and ')}.`);
+}
+
+/** The SDK would report such a part as a failure of its own. */
+function partsRefusal(params: unknown): Error | undefined {
+  const parts = isJsonObject(params) && isJsonObject(params.message) && params.message.parts;
+  if (!Array.isArray(parts) || parts.every(isJsonObject)) return undefined;
+  return new RequestMalformedError('Each part of a message must be an object.');
 }

@@ -2,7 +2,7 @@ import type { SendMessageRequest } from '@a2a-js/sdk';
 import { ContentTypeNotSupportedError, RequestMalformedError } from '@a2a-js/sdk/errors';
 import { isJsonObject, routeRequestSchema } from '@waypost/model';
 import type { JsonObject, RouteRequest } from '@waypost/model';
-import { z } from 'zod';
+import { parseInput } from '../http/parse-input';
 import { closestSkill } from './closest-skill';
 import { SKILLS, skillNamed } from './skills';
 import type { SkillId } from './skills';
@@ -27,9 +27,10 @@ export function readQuestion({ message, metadata }: SendMessageRequest): Questio
   const closest = closestSkill(texts.join('\n'));
   const { limit, exclude, per, require } = given;
   const need = given.need ?? given.query ?? given.service ?? given.capability ?? closest.subject;
-  const request = routeRequestSchema.safeParse({ need, limit, exclude, per, require });
-  if (!request.success) throw new RequestMalformedError(z.prettifyError(request.error));
-  return { skill: namedSkill(given) ?? closest.skill, request: request.data };
+  return {
+    skill: namedSkill(given) ?? closest.skill,
+    request: parseInput(routeRequestSchema, { need, limit, exclude, per, require }),
+  };
 }
 
 function isDataObject(value: unknown): value is JsonObject {

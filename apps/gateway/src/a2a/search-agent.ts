@@ -1,6 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import { AgentCard, ListTasksResponse, Message } from '@a2a-js/sdk';
+import type { SendMessageRequest } from '@a2a-js/sdk';
 import {
+  A2AError,
   PushNotificationNotSupportedError,
   RequestMalformedError,
   TaskNotFoundError,
@@ -9,6 +11,7 @@ import {
 import type { A2ARequestHandler } from '@a2a-js/sdk/server';
 import type { Finder } from '../finder/finder';
 import { answer } from './answer';
+import type { Answer } from './answer';
 import { readQuestion } from './question';
 
 function noTask(): never {
@@ -23,15 +26,22 @@ function noStream(): never {
   throw new UnsupportedOperationError('This agent does not stream. Send a plain message.');
 }
 
+async function answerMessage(request: SendMessageRequest, finder: Finder): Promise<Answer> {
+  try {
+    return await answer(readQuestion(request), finder);
+  } catch (error) {
+    if (error instanceof A2AError) throw error;
+    const { status, message } = finder.refusalFor(error);
+    throw status === 400 ? new RequestMalformedError(message) : new Error(message);
+  }
+}
+
 /** Every message is answered at once with a message, so any replica can take any request. */
 export function searchAgent(finder: Finder): A2ARequestHandler {
   return {
     async sendMessage(request) {
       if (request.message?.taskId) noTask();
-      const { text, data } = await answer(readQuestion(request), finder).catch((error: unknown) => {
-        const { status, message } = finder.refusalFor(error);
-        throw status === 400 ? new RequestMalformedError(message) : new Error(message);
-      });
+      const { text, data } = await answerMessage(request, finder);
       return Message.fromJSON({
         messageId: randomUUID(),
         contextId: request.message?.contextId || randomUUID(),

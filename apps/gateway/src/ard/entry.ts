@@ -27,6 +27,7 @@ const lenientEntrySchema = z.looseObject({
   capabilities: texts,
   // ARD asks for two to five, and its 0.9 schema refuses any other number.
   representativeQueries: whenValid(z.array(z.string()).min(2)).transform((all) => all?.slice(0, 5)),
+  trustManifest: whenValid(z.looseObject({ identity: z.string() })),
   metadata: whenValid(z.record(z.string(), z.unknown())).transform(
     (metadata) =>
       metadata &&

@@ -10,6 +10,9 @@ import { profileSchema } from '../finder/profile';
 
 const LOOKUP_HINTS = { readOnlyHint: true, idempotentHint: true, openWorldHint: false };
 
+/** Checked but not stated: they cost a model tokens, and some hosts read a pattern as the whole value. */
+const UNSTATED_KEYWORDS = ['pattern', 'propertyNames', 'minLength', 'maxLength', 'maxItems'];
+
 const serviceReference = z.string().min(1).max(2048);
 const limit = z.int().min(1).max(100);
 
@@ -68,7 +71,12 @@ type ObjectSchema = JsonObject & { type: 'object' };
 /** An output is described as it is read, so that a later release may add members to it. */
 function jsonSchema(schema: z.ZodObject): ObjectSchema {
   // Without `$schema` it is JSON Schema 2020-12 to MCP, and older clients' validators accept it too.
-  const { $schema: _dialect, ...rest } = z.toJSONSchema(schema, { io: 'input' });
+  const { $schema: _dialect, ...rest } = z.toJSONSchema(schema, {
+    io: 'input',
+    override: ({ jsonSchema: part }) => {
+      for (const keyword of UNSTATED_KEYWORDS) delete part[keyword];
+    },
+  });
   return { ...rest, type: 'object' };
 }
 
