@@ -116,7 +116,11 @@ class Inspector {
       this.url,
       documents.map(({ url }) => url),
     );
-    const vias = rounds.flatMap(({ trace }) => trace.steps.map(({ via }) => via));
+    const vias = rounds
+      .flatMap(({ trace }) => trace.steps)
+      // That robots.txt is remembered says nothing of the publisher's caching.
+      .filter(({ via, purpose }) => via !== 'fresh' || purpose !== 'robots')
+      .map(({ via }) => via);
     const steps = (...kinds: string[]): number => vias.filter((via) => kinds.includes(via)).length;
     const ready = rounds.filter(({ verdict }) => verdict === 'ready').length;
     return {

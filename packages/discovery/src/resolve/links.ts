@@ -8,6 +8,8 @@ export interface Link {
   href: string;
   rel?: string;
   type?: string;
+  /** The words that go with it, where links are listed for people to read. */
+  label?: string;
 }
 
 export interface Page {
@@ -24,21 +26,27 @@ const CATALOG_PATH = /\/(?:ai-catalog|ard)\.json$/i;
 const CARD_PATH =
   /\/(?:(?:agent|ai)-card|server-cards?|agent|mcp)\.json$|\/(?:server-card|\.well-known\/ucp)$/i;
 const CARD_TYPE = /(?:a2a-agent-card|mcp-server(?:-card)?|ai-card)\+json/i;
+const MAYBE_JSON = /(?:\.json|\/[^./]+)$/i;
+const CATALOG_WORDS = /\b(?:ai|agents?|agentic)\W?(?:catalog|map)|\bard\b|catalog\S{0,100}\.json$/i;
+const CARD_WORDS = /\b(?:agent|a2a|server|mcp|ai)\W?card/i;
 
-/** What a link promises, by its relation, its type or its path. */
+/** What a link promises, by its relation, its type, its path or its words. */
 export function promiseOf({
   href,
   rel = '',
   type = '',
+  label,
 }: Link): 'catalog' | 'card' | 'linkset' | undefined {
   const rels = rel.toLowerCase().split(/\s+/);
   const { pathname } = new URL(href);
+  const words = label !== undefined && MAYBE_JSON.test(pathname) ? `${label} ${pathname}` : '';
   const isCatalog =
     rels.includes('ai-catalog') || rels.includes('ard') || type.includes('ai-catalog');
   if (isCatalog || CATALOG_PATH.test(pathname)) return 'catalog';
   if (rels.includes('api-catalog')) return 'linkset';
   const isCard = rels.some((name) => ['mcp', 'agent-card', 'a2a'].includes(name));
-  return isCard || CARD_TYPE.test(type) || CARD_PATH.test(pathname) ? 'card' : undefined;
+  if (isCard || CARD_TYPE.test(type) || CARD_PATH.test(pathname)) return 'card';
+  return CATALOG_WORDS.test(words) ? 'catalog' : CARD_WORDS.test(words) ? 'card' : undefined;
 }
 
 export function headerLinks(header: string | undefined, base: string): Link[] {
@@ -72,12 +80,21 @@ export function readPage(body: Uint8Array, url: string): Page {
   return { links: resolved(links, base), entries };
 }
 
+const MARKDOWN_LINK = /\[([^[\]\n]{0,200})\]\(<?([^\s<>()]{1,2000})/g;
+const BARE_LINK = /(?:https?:\/\/|(?<=[\s`])\/(?!\/))[^\s<>()[\]"'`]{1,2000}/g;
+
 /** Markdown links and bare URLs, as in llms.txt. */
 export function textLinks(body: Uint8Array, base: string): Link[] {
-  const found = textOf(body).match(/(?:https?:\/\/|(?<=[\s(`])\/(?!\/))[^\s<>()[\]"'`]{1,2000}/g);
-  const links = (found ?? []).map((href) => ({ href: href.replace(/[.,;:*]$/, '') }));
+  const text = textOf(body);
+  const links = [
+    ...Array.from(text.matchAll(MARKDOWN_LINK), ([, label, href = '']) => ({ href, label })),
+    ...(text.match(BARE_LINK) ?? []).map((href) => ({
+      href: href.replace(/[.,;:*]$/, ''),
+      label: '',
+    })),
+  ];
   return resolved(
-    links.filter(({ href }) => /json|card|ucp/i.test(href)),
+    links.filter(({ href, label }) => /json|card|ucp|catalog/i.test(`${label} ${href}`)),
     base,
   );
 }
@@ -87,10 +104,8 @@ export function linksetLinks(body: Uint8Array, base: string): Link[] {
   const json = parseOrNothing(textOf(body));
   const links = objectsIn(isJsonObject(json) ? json.linkset : undefined).flatMap((context) =>
     Object.entries(context).flatMap(([rel, targets]) =>
-      objectsIn(rel === 'anchor' ? { href: targets } : targets).flatMap(({ href, type }) =>
-        typeof href === 'string'
-          ? { href, rel, type: typeof type === 'string' ? type : undefined }
-          : [],
+      objectsIn(rel === 'anchor' ? { href: targets } : targets).flatMap(({ href, type, title }) =>
+        typeof href === 'string' ? { href, rel, type: textIn(type), label: textIn(title) } : [],
       ),
     ),
   );
@@ -117,6 +132,10 @@ function resolved(links: Link[], base: string): Link[] {
 
 function objectsIn(value: unknown): JsonObject[] {
   return [value].flat().filter(isJsonObject);
+}
+
+function textIn(value: unknown): string {
+  return typeof value === 'string' ? value.slice(0, 200) : '';
 }
 
 function textOf(body: Uint8Array): string {

@@ -111,7 +111,7 @@ export class Search {
     const only = documents.length === 1 ? documents[0] : undefined;
     const { want, miss } = read ?? only ?? {};
     if (want && miss) return { url: want.url, miss };
-    const message = `Nothing to read was found at any of ${this.tried.size} addresses. ${advice}`;
+    const message = `No catalog or card was found at any of ${this.tried.size} addresses. ${advice}`;
     return { url: this.url.href, miss: { code: 'not-found', message } };
   }
 

@@ -44,6 +44,19 @@ describe('a bare domain', () => {
     expect(crawler.paths.join()).not.toMatch(/,\/(?:docs|ard)\.json/);
   });
 
+  it.each([
+    ['/llms.txt', '# A\n\n- [Our AI catalog](/data/all): every agent'],
+    ['/llms.txt', '# A\n\n- [Agent card](data/all)'],
+    ['/llms.txt', '# A\n\nSee https://a.example/catalogs/all.json.'],
+    ['/.well-known/api-catalog', { linkset: [{ item: [{ href: '/catalogs/all.json' }] }] }],
+    ['/.well-known/api-catalog', { linkset: [{ item: [{ href: '/data/all', title: 'ARD' }] }] }],
+  ])('is read through a link in %s that only its words give away: %j', async (path, body) => {
+    const card = a2aCard('billing', 'https://a.example/a2a');
+    for (const target of ['/data/all', '/catalogs/all.json']) crawler.site.serve(target, card);
+    crawler.site.serve(path, body);
+    expect((await crawler.read()).names).toEqual(['billing']);
+  });
+
   it('is read from the entries in its JSON-LD', async () => {
     const graph = [{ '@type': 'Organization', identifier: 'x', url: '/' }, inline('billing')];
     const script = `<script type="application/ld+json">${JSON.stringify({ '@graph': graph })}</script>`;

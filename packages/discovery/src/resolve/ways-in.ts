@@ -13,6 +13,7 @@ export const MCP_CARD_PATHS = [
   '/.well-known/mcp-server-card',
   '/.well-known/mcp/server-cards.json',
   '/.well-known/mcp.json',
+  '/.well-known/mcp',
   '/mcp/server-card',
 ];
 const OTHER_CARD_PATHS = ['/.well-known/ai-card.json', ...MCP_CARD_PATHS, '/.well-known/ucp'];
