@@ -41,6 +41,7 @@ export const candidateSchema = z
     serviceId: z.string(),
     identifier: z.string(),
     name: z.string(),
+    title: z.string().optional(),
     description: z.string().optional(),
     /** Absent when the interface lists none. */
     capability: z.string().optional(),
@@ -71,6 +72,7 @@ export const rejectionSchema = z
     serviceId: z.string(),
     identifier: z.string(),
     name: z.string(),
+    title: z.string().optional(),
     score: z.number(),
     reasons: z.array(reasonSchema),
   })

@@ -27,6 +27,7 @@ export function candidateOf(offer: RecordOffer, score: number, why: string[]): C
     serviceId: service.id,
     identifier: service.identifier,
     name: service.name,
+    title: service.title,
     description: capability?.description ?? service.description,
     capability: capability?.name,
     protocol: face.protocol,

@@ -68,11 +68,12 @@ function rejectionOf(match: Match, choices: Choice[], conditions: Conditions): R
   const offers = choices
     .filter(({ score }, at) => at === 0 || isRelevant({ score }))
     .flatMap(({ face, capability }) => offersOf(service, face, capability));
-  const { id: serviceId, identifier, name } = service;
+  const { id: serviceId, identifier, name, title } = service;
   return {
     serviceId,
     identifier,
     name,
+    title,
     score: rounded(serviceScore(match)),
     reasons: closestReasons(offers, conditions),
   };
