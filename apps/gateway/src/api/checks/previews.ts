@@ -1,6 +1,7 @@
 import { Inject, Injectable } from '@nestjs/common';
 import { composeHosted } from '@waypost/cards';
 import { detectService, Outbound, readHosted } from '@waypost/discovery';
+import { liveProtocols } from '@waypost/model';
 import type { NamedBy, Preview, Problem, Readings, ServiceDeclaration } from '@waypost/model';
 import { Directory } from '../../core/directory';
 
@@ -17,7 +18,10 @@ export class Previews {
       outbound: this.outbound,
       namedBy: 'caller',
     });
-    return declaration ? this.compose(declaration, readings, problems) : { problems };
+    if (!declaration) return { problems };
+    return liveProtocols(declaration).every((protocol) => readings[protocol])
+      ? this.compose(declaration, readings, problems)
+      : { declaration, problems };
   }
 
   async ofDeclaration(declaration: ServiceDeclaration, namedBy: NamedBy): Promise<Preview> {
