@@ -1,5 +1,5 @@
 import { parseHttpUrl } from '@waypost/model';
-import type { TraceStep } from '@waypost/model';
+import type { Problem, TraceStep } from '@waypost/model';
 import type { ReactNode } from 'react';
 import { formatBytes, formatDuration, sentenceCase } from '../lib/format';
 import { ProblemList } from '../shared/problem-list';
@@ -11,7 +11,7 @@ import type { Tone } from '../ui/tone';
 import { axisTop, percent } from './scale';
 import './waterfall.css';
 
-export const VIA_WORDS: Record<TraceStep['via'], string> = {
+const VIA_WORDS: Record<TraceStep['via'], string> = {
   request: 'Requested',
   revalidated: 'Asked again, and it had not changed',
   fresh: 'Fresh in the cache, so not requested',
@@ -19,15 +19,17 @@ export const VIA_WORDS: Record<TraceStep['via'], string> = {
   skipped: 'Not requested',
 };
 
-export function stepTone({ outcome, status, via, problems }: TraceStep): Tone {
+function stepTone({ outcome, status, via, problems }: TraceStep): Tone {
   if (via === 'skipped') return 'warn';
+  if (problems?.some(({ severity }) => severity === 'error')) return 'bad';
   // Discovery tries addresses that most domains leave empty, so a 404 alone is no fault.
-  if (outcome !== 'ok') return status === 404 ? 'neutral' : 'bad';
+  if (status === 404) return 'neutral';
+  if (outcome !== 'ok') return 'bad';
   if (problems?.length) return 'warn';
   return via === 'request' ? 'good' : 'info';
 }
 
-export function StepResult({ step }: { step: TraceStep }): ReactNode {
+function StepResult({ step }: { step: TraceStep }): ReactNode {
   const cached = step.via === 'fresh' || step.via === 'digest';
   const failed = step.outcome !== 'ok' && (step.status ?? 0) < 400;
   const word = failed ? step.outcome : cached ? 'cached' : (step.status ?? step.outcome);
@@ -39,12 +41,24 @@ function placeOf(url: string, origin: string | undefined): string {
   return origin && url.startsWith(`${origin}/`) ? url.slice(origin.length) : url;
 }
 
+/** In order from the first step, each with the problems that the crawl found at its address. */
+function arranged(steps: TraceStep[], problems: Problem[]): TraceStep[] {
+  const sorted = steps.toSorted((a, b) => a.startMs - b.startMs);
+  const byUrl = Map.groupBy(problems, ({ url }) => url);
+  return sorted.map((step) => ({
+    ...step,
+    startMs: step.startMs - sorted[0]!.startMs,
+    problems: step.problems?.length ? step.problems : byUrl.get(step.url),
+  }));
+}
+
 /** The steps of a crawl on one axis of time. Each opens to its details. */
-export function Waterfall({ steps }: { steps: TraceStep[] }): ReactNode {
+export function Waterfall(props: { steps: TraceStep[]; problems: Problem[] }): ReactNode {
+  const steps = arranged(props.steps, props.problems);
   const spanMs = axisTop(steps.reduce((end, s) => Math.max(end, s.startMs + s.durationMs), 0));
   const origin = parseHttpUrl(steps[0]?.url ?? '')?.origin;
   return (
-    <Capped items={steps.toSorted((a, b) => a.startMs - b.startMs)} first={50}>
+    <Capped items={steps} first={50}>
       {(shown) => (
         <div className="waterfall">
           <div className="waterfall-row waterfall-head" aria-hidden>
@@ -84,7 +98,9 @@ function Row({
   return (
     <div className="waterfall-row">
       <span className="waterfall-purpose muted clamp">{sentenceCase(step.purpose)}</span>
-      <code className="waterfall-place clamp">{place}</code>
+      <code className="waterfall-place clamp" title={step.url}>
+        {place}
+      </code>
       <span className="waterfall-result">
         <StepResult step={step} />
       </span>
@@ -107,7 +123,7 @@ function Details({ step }: { step: TraceStep }): ReactNode {
           Outcome: step.outcome === 'ok' ? 'Read' : sentenceCase(step.outcome),
           'Read as': step.kind,
           Size: step.bytes === undefined ? undefined : formatBytes(step.bytes),
-          Started: `${formatDuration(step.startMs)} into the crawl`,
+          Started: `${formatDuration(step.startMs)} after the first step`,
         }}
       />
       {!!step.problems?.length && <ProblemList problems={step.problems} />}

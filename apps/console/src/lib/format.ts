@@ -47,6 +47,13 @@ export function shortUrl(url: string): string {
   return url.replace(/^https:\/\//, '').replace(/\/$/, '');
 }
 
+/** An identifier without its scheme, and without the domain when that is our own. */
+export function shortIdentifier(identifier: string, ownDomain: string): string {
+  const own = `urn:air:${ownDomain}:`;
+  if (identifier.startsWith(own)) return identifier.slice(own.length);
+  return shortUrl(identifier.replace(/^urn:air:/, ''));
+}
+
 /** Turns a code such as `needs-auth` into words. */
 export function sentenceCase(code: string): string {
   return code.charAt(0).toUpperCase() + code.slice(1).replaceAll('-', ' ');

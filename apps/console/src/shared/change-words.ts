@@ -1,6 +1,7 @@
 import type { Change, ChangeKind, Difference } from '@waypost/model';
 import {
   Activity,
+  Check,
   GitCompare,
   Minus,
   Pencil,
@@ -12,10 +13,15 @@ import {
 } from 'lucide-react';
 import type { LucideIcon } from 'lucide-react';
 import type { Tone } from '../ui/tone';
-import { subjectOf } from './differences';
 import { protocolName } from './marks';
 
-export const CHANGE_KINDS: Record<ChangeKind, { label: string; tone: Tone; icon: LucideIcon }> = {
+interface Look {
+  label: string;
+  tone: Tone;
+  icon: LucideIcon;
+}
+
+export const CHANGE_KINDS: Record<ChangeKind, Look> = {
   added: { label: 'Added', tone: 'good', icon: Plus },
   updated: { label: 'Updated', tone: 'info', icon: Pencil },
   removed: { label: 'Removed', tone: 'bad', icon: Minus },
@@ -27,15 +33,37 @@ export const CHANGE_KINDS: Record<ChangeKind, { label: string; tone: Tone; icon:
   released: { label: 'Released', tone: 'good', icon: ShieldCheck },
 };
 
+export const VERBS = { added: 'Added', removed: 'Removed', changed: 'Changed' };
+
+/** A drift without differences is the end of one: it was approved, or the service took it back. */
+export function lookOf({ kind, differences }: Change): Look {
+  const ended = kind === 'drift' && differences.length === 0;
+  return ended ? { label: 'Drift ended', tone: 'neutral', icon: Check } : CHANGE_KINDS[kind];
+}
+
+/** What a difference is about, such as "description of refund (MCP)". */
+export function subjectOf({ protocol, capability, field }: Difference): string {
+  const face = protocol && protocolName(protocol);
+  const place = capability ? `${capability} (${face})` : face && `the ${face} interface`;
+  return [field, place].filter(Boolean).join(' of ');
+}
+
+/** Whether a change's differences say all in a line, so that there is nothing to compare. */
+export function isBrief({ kind }: Change): boolean {
+  return kind === 'health' || kind === 'quarantined';
+}
+
 /** What a change touched, in one line. */
-export function summarize({ kind, differences, actor }: Change): string {
+export function summarize({ kind, differences }: Change): string | undefined {
   const [first, ...rest] = differences;
-  if (!first) return `by ${actor}`;
-  const subject = kind === 'health' ? describeHealth(first) : subjectOf(first);
+  if (!first) return undefined;
+  if (kind === 'health') return differences.map(describeHealth).join(', ');
+  if (kind === 'quarantined' && typeof first.after === 'string') return first.after;
+  const subject = `${VERBS[first.kind]} ${subjectOf(first)}`;
   return rest.length > 0 ? `${subject}, and ${rest.length} more` : subject;
 }
 
-export function describeHealth({ protocol, before, after }: Difference): string {
+function describeHealth({ protocol, before, after }: Difference): string {
   const states = [before, after].filter((state) => typeof state === 'string').join(' → ');
   return protocol ? `${protocolName(protocol)}: ${states}` : states;
 }

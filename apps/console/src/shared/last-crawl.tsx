@@ -16,7 +16,16 @@ function summarize({ outcome, steps, omitted, durationMs }: Trace): string {
   return `${sentenceCase(outcome)} · ${count}${shown} · ${formatDuration(durationMs)}`;
 }
 
-/** What the last crawl of a source, hosted or external, found wrong and how it went. */
+export function CrawlProblems({ status: { problems } }: { status: CrawlStatus }): ReactNode {
+  if (problems.length === 0) return null;
+  return (
+    <Panel title="Problems" note={problems.length}>
+      <ProblemList problems={problems} />
+    </Panel>
+  );
+}
+
+/** How the last crawl of a source, hosted or external, went. */
 export function LastCrawl({
   status,
   trace,
@@ -26,26 +35,19 @@ export function LastCrawl({
 }): ReactNode {
   const noSteps = hasStatus(trace.error, 404) || trace.data?.steps.length === 0;
   return (
-    <>
-      {status.problems.length > 0 && (
-        <Panel title="Problems" note={status.problems.length}>
-          <ProblemList problems={status.problems} />
-        </Panel>
+    <Panel title="Last crawl" note={trace.data && summarize(trace.data)} flush>
+      {noSteps ? (
+        <Empty
+          icon={Hourglass}
+          title={status.crawls === 0 ? 'The first crawl has not finished' : 'Nothing was requested'}
+        >
+          Each request that a crawl makes shows here, on one axis of time.
+        </Empty>
+      ) : (
+        <QueryView query={trace}>
+          {({ steps }) => <Waterfall steps={steps} problems={status.problems} />}
+        </QueryView>
       )}
-      <Panel title="Last crawl" note={trace.data && summarize(trace.data)} flush>
-        {noSteps ? (
-          <Empty
-            icon={Hourglass}
-            title={
-              status.crawls === 0 ? 'The first crawl has not finished' : 'Nothing was requested'
-            }
-          >
-            Each request that a crawl makes shows here, on one axis of time.
-          </Empty>
-        ) : (
-          <QueryView query={trace}>{({ steps }) => <Waterfall steps={steps} />}</QueryView>
-        )}
-      </Panel>
-    </>
+    </Panel>
   );
 }

@@ -65,6 +65,11 @@ export function ProtocolBadge({ protocol }: { protocol: string }): ReactNode {
   return <Badge tone={PROTOCOL_TONES.get(protocol)}>{protocolName(protocol)}</Badge>;
 }
 
+/** Whether a crawl is under way, or the first one is about to start. */
+export function isBeingRead(status: CrawlStatus | undefined): boolean {
+  return status !== undefined && (status.crawling || status.state === 'pending');
+}
+
 export function CrawlState({ status }: { status: CrawlStatus }): ReactNode {
   const [tone, label] = SOURCE_STATE[status.state];
   if (!status.crawling) return <Status tone={tone}>{label}</Status>;

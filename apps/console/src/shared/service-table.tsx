@@ -41,7 +41,9 @@ function Name({ service }: { service: ServiceSummary }): ReactNode {
         {match?.capability && <code className="clamp muted">{match.capability}</code>}
         <ServiceFlags service={service} />
       </div>
-      <p className="clamp muted small">{description ?? identifier}</p>
+      <p className="clamp muted small">
+        {description && description !== name ? description : identifier}
+      </p>
     </>
   );
 }

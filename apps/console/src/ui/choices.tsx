@@ -24,9 +24,14 @@ interface OneOf<T extends string> {
   onChange: (value: T) => void;
 }
 
-export function Select<T extends string>({ label, options, value, onChange }: OneOf<T>): ReactNode {
+export function Select<T extends string>({
+  label,
+  options,
+  onChange,
+  ...props
+}: OneOf<T> & { isDisabled?: boolean }): ReactNode {
   return (
-    <AriaSelect className="field" value={value} onChange={(key) => onChange(key as T)}>
+    <AriaSelect className="field" {...props} onChange={(key) => onChange(key as T)}>
       <Label className="label">{label}</Label>
       <Button className="control select">
         <SelectValue className="clamp" />
@@ -90,6 +95,11 @@ export function Checkbox({ children, ...props }: OnOff): ReactNode {
 
 export function Chip(props: OnOff): ReactNode {
   return <ToggleButton className="chip" {...props} />;
+}
+
+/** Something to try, where a form is still empty. */
+export function Suggestion(props: { onPress: () => void; children: string }): ReactNode {
+  return <Button className="chip" {...props} />;
 }
 
 /** Names a set of controls that have no label of their own. */

@@ -11,6 +11,7 @@ import {
   TextField as AriaTextField,
 } from 'react-aria-components';
 import type { SearchFieldProps, TextFieldProps } from 'react-aria-components';
+import { useSlashToFocus } from '../lib/use-slash-to-focus';
 import './fields.css';
 
 interface Props extends Omit<TextFieldProps, 'children' | 'className'> {
@@ -50,10 +51,12 @@ export function SearchField({
   placeholder = label,
   ...props
 }: Pick<SearchFieldProps, 'value' | 'onChange'> & Pick<Props, 'label' | 'placeholder'>): ReactNode {
+  const input = useSlashToFocus();
   return (
     <AriaSearchField className="search-field grow" aria-label={label} {...props}>
       <Search />
-      <Input className="control" placeholder={placeholder} />
+      <Input ref={input} className="control" placeholder={placeholder} aria-keyshortcuts="/" />
+      <kbd aria-hidden>/</kbd>
       <Button aria-label="Clear the search">
         <X />
       </Button>

@@ -5,7 +5,6 @@ import './tabs.css';
 export interface Tab {
   to: string;
   label: string;
-  count?: number;
 }
 
 /** Tabs are links, so that each has its own URL. */
@@ -16,7 +15,6 @@ export function Tabs({ label, tabs }: { label: string; tabs: Tab[] }): ReactNode
       {tabs.map((tab) => (
         <Link key={tab.to} to={tab.to} aria-current={tab.to === path ? 'page' : undefined}>
           {tab.label}
-          {tab.count !== undefined && <span className="tab-count">{tab.count}</span>}
         </Link>
       ))}
     </nav>

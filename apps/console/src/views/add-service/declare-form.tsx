@@ -16,7 +16,7 @@ import { Form } from '../../ui/form';
 import { Panel } from '../../ui/panel';
 import { toast } from '../../ui/toasts';
 
-const DEFAULT = 'As the host’s defaults say';
+const DEFAULT = 'The host’s default';
 const VISIBILITIES: Record<Visibility | 'default', string> = {
   default: DEFAULT,
   public: 'Public',

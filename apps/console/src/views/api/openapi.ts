@@ -38,6 +38,8 @@ export interface OpenApi {
   paths: Record<string, Record<string, Described>>;
 }
 
+/** What most callers came for. Other groups follow in the document's order. */
+const FIRST_TAGS = ['Routing', 'Services', 'Sources', 'Documents'];
 const METHODS = ['get', 'post', 'put', 'patch', 'delete'];
 
 export function useOpenApi(): UseQueryResult<OpenApi> {
@@ -53,7 +55,7 @@ export function useOpenApi(): UseQueryResult<OpenApi> {
 }
 
 export function endpointsOf({ paths }: OpenApi): Endpoint[] {
-  return Object.entries(paths).flatMap(([path, item]) =>
+  const endpoints = Object.entries(paths).flatMap(([path, item]) =>
     METHODS.filter((method) => method in item).map((method) => ({
       ...item[method],
       id: item[method]?.operationId ?? method + path.replaceAll(/\W+/g, '-'),
@@ -62,4 +64,8 @@ export function endpointsOf({ paths }: OpenApi): Endpoint[] {
       path,
     })),
   );
+  return [
+    ...FIRST_TAGS.flatMap((first) => endpoints.filter(({ tag }) => tag === first)),
+    ...endpoints.filter(({ tag }) => !FIRST_TAGS.includes(tag)),
+  ];
 }

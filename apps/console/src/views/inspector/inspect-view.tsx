@@ -2,15 +2,16 @@ import { useMutation } from '@tanstack/react-query';
 import type { OperationInput } from '@waypost/model';
 import { ScanSearch } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { api } from '../../api/queries';
+import { api, ASK_ONCE, useApi } from '../../api/queries';
 import { useSession } from '../../api/session';
+import { shortUrl } from '../../lib/format';
 import { useDraft } from '../../lib/use-draft';
 import { useUrlParams } from '../../lib/use-url-params';
 import { ErrorNotice } from '../../shared/errors';
 import { requirementsFrom } from '../../shared/requirements/requirement-params';
 import { RequirementsPanel } from '../../shared/requirements/requirements-panel';
 import { Button } from '../../ui/button';
-import { Select } from '../../ui/choices';
+import { Select, Suggestion } from '../../ui/choices';
 import { TextField } from '../../ui/fields';
 import { Form } from '../../ui/form';
 import { Panel } from '../../ui/panel';
@@ -32,8 +33,8 @@ export function InspectView(): ReactNode {
     mutationFn: (input: OperationInput<'inspect'>) => api().inspect(input),
   });
 
-  function inspect(): void {
-    const url = typed.trim();
+  function inspect(url: string): void {
+    setTyped(url);
     update({ url });
     inspection.mutate({
       body: {
@@ -49,7 +50,7 @@ export function InspectView(): ReactNode {
     <InspectorPage>
       <div className="split">
         <div className="stack">
-          <Form className="ask" onSubmit={inspect}>
+          <Form className="ask" onSubmit={() => inspect(typed.trim())}>
             <TextField
               label="Domain or URL"
               placeholder={host.domain}
@@ -66,14 +67,7 @@ export function InspectView(): ReactNode {
           {inspection.data && <InspectionReport inspection={inspection.data} />}
           {(inspection.isIdle || inspection.isPending) && (
             <Panel flush>
-              {inspection.isPending ? (
-                <Loading rows={6} />
-              ) : (
-                <Empty icon={ScanSearch} title="Follow discovery step by step">
-                  From the cache to each request, its validation, your requirements and the verdict.
-                  Nothing is stored.
-                </Empty>
-              )}
+              {inspection.isPending ? <Loading rows={6} /> : <Introduction onPick={inspect} />}
             </Panel>
           )}
         </div>
@@ -89,6 +83,7 @@ export function InspectView(): ReactNode {
               <Select<string>
                 label="Every"
                 options={PAUSES}
+                isDisabled={repeat === '1'}
                 value={everyMs}
                 onChange={(next) => update({ everyMs: next })}
               />
@@ -98,5 +93,26 @@ export function InspectView(): ReactNode {
         </div>
       </div>
     </InspectorPage>
+  );
+}
+
+/** Offers this host and its first sources as things to try. */
+function Introduction({ onPick }: { onPick: (url: string) => void }): ReactNode {
+  const { host } = useSession();
+  const sources = useApi('listSources', { limit: 3 }, ASK_ONCE).data?.items ?? [];
+  const urls = new Set([host.publicUrl, ...sources.map(({ url }) => url)]);
+  return (
+    <Empty
+      icon={ScanSearch}
+      title="Follow discovery step by step"
+      action={[...urls].map((url) => (
+        <Suggestion key={url} onPress={() => onPick(url)}>
+          {url === host.publicUrl ? 'This host' : shortUrl(url)}
+        </Suggestion>
+      ))}
+    >
+      From the cache to each request, its validation, your requirements and the verdict. Nothing is
+      stored.
+    </Empty>
   );
 }

@@ -42,17 +42,17 @@ export function InspectionReport({ inspection }: { inspection: Inspection }): Re
           {
             label: 'Requests',
             value: formatCount(counters.requests),
-            note: `${formatCount(counters.sideRequests)} more for checks`,
+            note: counters.sideRequests > 0 && `+${formatCount(counters.sideRequests)} for checks`,
           },
           { label: 'Fresh hits', value: formatCount(counters.freshHits) },
           { label: 'Not modified', value: formatCount(counters.notModified) },
           {
-            label: 'Ready',
+            label: 'Rounds ready',
             value: formatCount(counters.ready),
             tone: counters.ready ? 'good' : undefined,
           },
           {
-            label: 'Rejected',
+            label: 'Rounds rejected',
             value: formatCount(counters.rejected),
             tone: counters.rejected ? 'bad' : undefined,
           },
@@ -69,7 +69,7 @@ export function InspectionReport({ inspection }: { inspection: Inspection }): Re
               note={`${plural(round.trace.steps.length, 'step')} · ${formatDuration(round.trace.durationMs)}`}
               flush
             >
-              <Waterfall steps={round.trace.steps} />
+              <Waterfall steps={round.trace.steps} problems={round.problems} />
             </Panel>
           )}
         </>

@@ -2,7 +2,6 @@ import type { InspectedService, InspectionRound, TraceStep } from '@waypost/mode
 import { ArrowLeftRight, Check, Database, FileCheck, ListChecks, X } from 'lucide-react';
 import type { LucideIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { stepTone } from '../../charts/waterfall';
 import { formatCount, formatDuration, plural, sentenceCase } from '../../lib/format';
 import { ProblemList } from '../../shared/problem-list';
 import { Badge, Status } from '../../ui/badge';
@@ -80,8 +79,8 @@ function Cache({ round: { trace, hidden } }: Props): ReactNode {
 
 function Requests({ round: { trace } }: Props): ReactNode {
   const sent = trace.steps.filter(isRequested);
-  const failed = sent.filter((step) => stepTone(step) === 'bad');
-  const answered = sent.filter(({ outcome }) => outcome === 'ok');
+  const failed = sent.filter(({ outcome, status }) => outcome !== 'ok' && status !== 404);
+  const answered = sent.filter(({ outcome, status }) => outcome === 'ok' && status !== 404);
   const counts = {
     read: answered.filter(({ via }) => via === 'request').length,
     'not modified': answered.filter(({ via }) => via === 'revalidated').length,

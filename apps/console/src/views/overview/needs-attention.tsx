@@ -10,6 +10,8 @@ import { Time } from '../../ui/time';
 import type { Tone } from '../../ui/tone';
 import './overview.css';
 
+type Troubles = Pick<Overview, 'attention' | 'attentionCounts'>;
+
 interface Kind {
   label: string;
   tone: Tone;
@@ -60,8 +62,17 @@ const KINDS: Record<Attention['kind'], Kind> = {
 
 const SHOWN_OF_EACH = 4;
 
-export function NeedsAttention({ overview }: { overview: Overview }): ReactNode {
-  const total = Object.values(overview.attentionCounts).reduce((sum, count) => sum + count, 0);
+/** A service that is down cannot be read either, and one row says enough. */
+function withoutRepeats({ attention, attentionCounts }: Troubles): Troubles {
+  const down = new Set(attention.filter(({ kind }) => kind === 'service-down').map(({ id }) => id));
+  const kept = attention.filter(({ kind, id }) => kind !== 'service-unread' || !down.has(id));
+  const unread = attentionCounts['service-unread'] - (attention.length - kept.length);
+  return { attention: kept, attentionCounts: { ...attentionCounts, 'service-unread': unread } };
+}
+
+export function NeedsAttention({ overview }: { overview: Troubles }): ReactNode {
+  const { attention, attentionCounts } = withoutRepeats(overview);
+  const total = Object.values(attentionCounts).reduce((sum, count) => sum + count, 0);
   if (total === 0) {
     return (
       <Notice tone="good" title="Nothing needs attention">
@@ -76,8 +87,8 @@ export function NeedsAttention({ overview }: { overview: Overview }): ReactNode 
           <OfKind
             key={kind}
             kind={KINDS[kind]}
-            items={overview.attention.filter((item) => item.kind === kind).slice(0, SHOWN_OF_EACH)}
-            count={overview.attentionCounts[kind]}
+            items={attention.filter((item) => item.kind === kind).slice(0, SHOWN_OF_EACH)}
+            count={attentionCounts[kind]}
           />
         ))}
       </ul>

@@ -13,8 +13,10 @@ import { Page } from '../../ui/page';
 import { Panel } from '../../ui/panel';
 import { Stats } from '../../ui/stats';
 import { Activity } from './activity';
+import { FirstSteps } from './first-steps';
 import { NeedsAttention } from './needs-attention';
 import { RecentChanges } from './recent-changes';
+import './overview.css';
 
 const PERIODS = { '1h': 'Hour', '24h': 'Day', '7d': 'Week' };
 
@@ -25,7 +27,7 @@ const RANKING_NOTES: Record<Ranking, string> = {
 };
 
 export function OverviewView(): ReactNode {
-  const { host, role } = useSession();
+  const { host } = useSession();
   const [params, update] = useUrlParams();
   const period = (['24h', '7d'] as const).find((one) => one === params.get('period')) ?? '1h';
   const overview = useApi('getOverview', { window: period }, { placeholderData: keepPreviousData });
@@ -42,22 +44,25 @@ export function OverviewView(): ReactNode {
           as {host.domain}.
         </>
       }
-      actions={
-        role === 'admin' && (
-          <Segmented
-            label="Period of the plots"
-            options={PERIODS}
-            value={period}
-            onChange={(next) => update({ period: next })}
-          />
-        )
-      }
     >
       {overview.data ? (
         <>
           <Counts counts={overview.data.counts} />
-          <NeedsAttention overview={overview.data} />
-          {overview.data.series.length > 0 && <Activity series={overview.data.series} />}
+          {isBlank(overview.data) ? <FirstSteps /> : <NeedsAttention overview={overview.data} />}
+          {overview.data.series.length > 0 && (
+            <>
+              <div className="row apart activity-head">
+                <h2>Activity</h2>
+                <Segmented
+                  label="Period of the plots"
+                  options={PERIODS}
+                  value={period}
+                  onChange={(next) => update({ period: next })}
+                />
+              </div>
+              <Activity series={overview.data.series} />
+            </>
+          )}
           <RecentChanges />
         </>
       ) : (
@@ -67,6 +72,10 @@ export function OverviewView(): ReactNode {
       )}
     </Page>
   );
+}
+
+function isBlank({ counts, attention }: Overview): boolean {
+  return counts.services + counts.sources + attention.length === 0;
 }
 
 function Counts({ counts }: Pick<Overview, 'counts'>): ReactNode {

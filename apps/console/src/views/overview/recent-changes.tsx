@@ -2,8 +2,10 @@ import { History } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import { useApi } from '../../api/queries';
+import { useSession } from '../../api/session';
+import { shortIdentifier } from '../../lib/format';
 import { servicePath } from '../../lib/paths';
-import { CHANGE_KINDS, summarize } from '../../shared/change-words';
+import { lookOf, summarize } from '../../shared/change-words';
 import { QueryView } from '../../shared/query-view';
 import { Badge } from '../../ui/badge';
 import { Panel } from '../../ui/panel';
@@ -12,6 +14,7 @@ import { Time } from '../../ui/time';
 import './overview.css';
 
 export function RecentChanges(): ReactNode {
+  const { host } = useSession();
   const changes = useApi('listChanges', { order: 'newest', limit: 8 });
   return (
     <Panel title="Recent changes" flush>
@@ -24,7 +27,7 @@ export function RecentChanges(): ReactNode {
           ) : (
             <ul className="rows">
               {items.map((change) => {
-                const { label, ...look } = CHANGE_KINDS[change.kind];
+                const { label, ...look } = lookOf(change);
                 return (
                   <li key={change.sequence} className="event">
                     <span>
@@ -32,9 +35,11 @@ export function RecentChanges(): ReactNode {
                     </span>
                     <p className="clamp">
                       <Link to={servicePath(change.serviceId, 'history')} className="name-link">
-                        {change.identifier.replace(/^urn:air:/, '')}
+                        {shortIdentifier(change.identifier, host.domain)}
                       </Link>
-                      <span className="muted small">{summarize(change)}</span>
+                      <span className="muted small">
+                        {summarize(change) ?? `By ${change.actor}`}
+                      </span>
                     </p>
                     <span className="muted small">
                       <Time at={change.at} />

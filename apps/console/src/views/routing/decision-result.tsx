@@ -14,18 +14,21 @@ import { CandidateItem } from './candidate-item';
 import { Scored } from './scored';
 
 function explainNoMatch({ near, rejected }: Decision): string {
-  if (rejected.length > 0) return 'The relevant services are unfit. Their reasons are below.';
+  if (rejected.length > 0) return 'The relevant services are unfit';
   return near.length > 0
-    ? 'Some services come near, but none is relevant enough.'
-    : 'No service does this.';
+    ? 'Some services come near, but none is relevant enough'
+    : 'No service does this';
 }
 
 export function DecisionResult({
   decision,
   request,
+  linked,
 }: {
   decision: Decision;
   request: RouteRequestInput;
+  /** Whether to link to the decision's own page. */
+  linked?: boolean;
 }): ReactNode {
   const { id, confidence, candidates, near, rejected } = decision;
   const signedIn = useHasRole('reader');
@@ -39,11 +42,11 @@ export function DecisionResult({
     <>
       <Notice
         tone={best ? 'good' : 'warn'}
-        title={best ? `Matched ${best.name}` : 'No match'}
+        title={best ? `Matched ${best.title ?? best.name}` : 'No match'}
         actions={<CopyButton label="Copy as curl" labelled text={curl} />}
       >
         {best ? `Confidence ${confidence.toFixed(2)}` : explainNoMatch(decision)}
-        {signedIn && (
+        {linked && (
           <>
             {' · '}
             <Link to={decisionPath(id)}>Link to this decision</Link>

@@ -30,7 +30,7 @@ const COLUMNS: Column<KeptDecision>[] = [
     title: 'Went to',
     cell: ({ candidates: [best] }) => (
       <Status tone={best ? 'good' : 'warn'}>
-        <span className="cell-text">{best?.name ?? 'No match'}</span>
+        <span className="cell-text">{best?.title ?? best?.name ?? 'No match'}</span>
       </Status>
     ),
   },

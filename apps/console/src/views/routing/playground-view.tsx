@@ -2,12 +2,14 @@ import { keepPreviousData } from '@tanstack/react-query';
 import { CornerDownLeft, Signpost } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { ASK_ONCE, useApi } from '../../api/queries';
+import { useHasRole } from '../../api/session';
 import { useDraft } from '../../lib/use-draft';
 import { useUrlParams } from '../../lib/use-url-params';
+import { examplesOf } from '../../shared/examples';
 import { Placeholder } from '../../shared/query-view';
 import { ParamField, RequirementsPanel } from '../../shared/requirements/requirements-panel';
 import { Button } from '../../ui/button';
-import { Checkbox } from '../../ui/choices';
+import { Checkbox, Suggestion } from '../../ui/choices';
 import { TextField } from '../../ui/fields';
 import { Form } from '../../ui/form';
 import { Panel } from '../../ui/panel';
@@ -18,6 +20,7 @@ import { RoutingPage } from './routing-page';
 
 export function PlaygroundView(): ReactNode {
   const [params, update] = useUrlParams();
+  const signedIn = useHasRole('reader');
   const request = requestFrom(params);
   const [typed, setTyped] = useDraft(request.need);
   const decision = useApi(
@@ -66,7 +69,7 @@ export function PlaygroundView(): ReactNode {
             </Button>
           </Form>
           {request.need && decision.data && !decision.error ? (
-            <DecisionResult decision={decision.data} request={request} />
+            <DecisionResult decision={decision.data} request={request} linked={signedIn} />
           ) : (
             <Panel flush>
               {request.need ? <Placeholder query={decision} /> : <Suggestions onPick={route} />}
@@ -83,17 +86,16 @@ export function PlaygroundView(): ReactNode {
 function Suggestions({ onPick }: { onPick: (need: string) => void }): ReactNode {
   const services = useApi('listServices', { limit: 20 }, ASK_ONCE);
   const needs = (services.data?.items ?? [])
-    .map(({ examples, interfaces }) => examples[0] ?? interfaces[0]?.capabilities[0]?.examples?.[0])
-    .filter((need) => need !== undefined)
-    .filter((need) => need.length <= 60);
+    .filter(({ routable, quarantine }) => routable && !quarantine)
+    .flatMap((service) => examplesOf(service).slice(0, 1));
   return (
     <Empty
       icon={Signpost}
       title="Type a need to route it"
       action={[...new Set(needs)].slice(0, 4).map((need) => (
-        <button key={need} type="button" className="chip" onClick={() => onPick(need)}>
+        <Suggestion key={need} onPress={() => onPick(need)}>
           {need}
-        </button>
+        </Suggestion>
       ))}
     >
       You get the services that are fit to call, the evidence for each, and the reason for every

@@ -16,6 +16,7 @@ interface Props extends Omit<Rejection, 'reasons'> {
 export function Scored({
   serviceId,
   name,
+  title = name,
   identifier,
   score,
   tone,
@@ -27,7 +28,7 @@ export function Scored({
       <div className="scored">
         <div className="row">
           <Link to={servicePath(serviceId)} className="name-link clamp" title={identifier}>
-            {name}
+            {title}
           </Link>
           {marks}
         </div>

@@ -4,15 +4,18 @@ import { Link } from 'wouter';
 import { useHasRole } from '../../api/session';
 import { sentenceCase } from '../../lib/format';
 import { sourcePath, withQuery } from '../../lib/paths';
+import { examplesOf } from '../../shared/examples';
 import { TRUST } from '../../shared/marks';
 import { Tags } from '../../ui/badge';
+import { Breakable } from '../../ui/breakable';
 import { ExternalLink } from '../../ui/external-link';
 import { Facts } from '../../ui/facts';
 import { Panel } from '../../ui/panel';
 import { Time } from '../../ui/time';
 
 export function About({ service }: { service: ServiceRecord }): ReactNode {
-  const { owner, publisher, documentationUrl, maturity, tags, examples, verifiedAt } = service;
+  const { owner, publisher, documentationUrl, maturity, tags, verifiedAt } = service;
+  const examples = examplesOf(service);
   const external = useHasRole('reader') ? (
     <Link to={sourcePath(service.sourceId)}>External source</Link>
   ) : (
@@ -23,7 +26,11 @@ export function About({ service }: { service: ServiceRecord }): ReactNode {
       <Panel title="About">
         <Facts
           facts={{
-            Identifier: <code>{service.identifier}</code>,
+            Identifier: (
+              <code>
+                <Breakable text={service.identifier} />
+              </code>
+            ),
             Origin: service.hosted ? 'Hosted here' : external,
             Owner: owner && <Link to={withQuery('/services', { owner })}>{owner}</Link>,
             Publisher: publisher && (
@@ -45,8 +52,8 @@ export function About({ service }: { service: ServiceRecord }): ReactNode {
       {examples.length > 0 && (
         <Panel title="Try a need">
           <ul className="stack tight small">
-            {examples.slice(0, 8).map((need, index) => (
-              <li key={index}>
+            {examples.slice(0, 6).map((need) => (
+              <li key={need}>
                 <Link to={withQuery('/routing', { need })}>{need}</Link>
               </li>
             ))}

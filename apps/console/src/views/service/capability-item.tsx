@@ -1,7 +1,6 @@
 import { isReadOnly } from '@waypost/model';
 import type { Capability } from '@waypost/model';
 import type { ReactNode } from 'react';
-import { sentenceCase } from '../../lib/format';
 import { describeAuth } from '../../shared/describe-auth';
 import { SchemaFields } from '../../shared/schema/schema-fields';
 import { Badge, Tags } from '../../ui/badge';
@@ -33,9 +32,8 @@ export function CapabilityItem({
     <Disclosure summary={summary}>
       <Facts
         facts={{
-          Kind: sentenceCase(kind),
           Title: title,
-          Id: id && <code>{id}</code>,
+          Id: <code>{id ?? name}</code>,
           Examples: examples?.length
             ? examples.map((text, index) => <p key={index}>“{text}”</p>)
             : undefined,

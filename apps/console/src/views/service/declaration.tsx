@@ -1,16 +1,18 @@
 import type { UseQueryResult } from '@tanstack/react-query';
 import type { HostedDeclaration } from '@waypost/model';
-import { Trash2 } from 'lucide-react';
+import { Pencil, Trash2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useLocation } from 'wouter';
 import { pollMs, useApi } from '../../api/queries';
 import { useTrace } from '../../api/use-trace';
 import { ActionDialog, DialogButton } from '../../shared/actions';
 import { CrawlFacts } from '../../shared/crawl-facts';
-import { LastCrawl } from '../../shared/last-crawl';
+import { CrawlProblems, LastCrawl } from '../../shared/last-crawl';
+import { isBeingRead } from '../../shared/marks';
 import { QueryView } from '../../shared/query-view';
 import { Json } from '../../ui/code';
 import { Panel } from '../../ui/panel';
+import { EditDeclaration } from './edit-declaration';
 
 export function useDeclaration(id: string, enabled = true): UseQueryResult<HostedDeclaration> {
   return useApi(
@@ -18,8 +20,7 @@ export function useDeclaration(id: string, enabled = true): UseQueryResult<Hoste
     { id },
     {
       enabled,
-      refetchInterval: ({ state }) =>
-        pollMs(state.data?.crawling || state.data?.state === 'pending'),
+      refetchInterval: ({ state }) => pollMs(isBeingRead(state.data)),
     },
   );
 }
@@ -35,18 +36,33 @@ export function Declaration({ id }: { id: string }): ReactNode {
 export function DeclarationDetails({ hosted }: { hosted: HostedDeclaration }): ReactNode {
   const trace = useTrace('getDeclarationTrace', hosted);
   return (
-    <div className="split">
-      <div className="stack">
-        <LastCrawl status={hosted} trace={trace} />
-        <Panel
-          title="Declaration"
-          actions={hosted.managedBy !== 'file' && <Remove id={hosted.id} />}
-        >
-          <Json label="As an item of services" value={hosted.declaration} />
-        </Panel>
+    <>
+      <div className="split">
+        <div className="stack">
+          <CrawlProblems status={hosted} />
+          <Panel
+            title="Declaration"
+            actions={
+              hosted.managedBy !== 'file' && (
+                <>
+                  <DialogButton
+                    icon={Pencil}
+                    dialog={(close) => <EditDeclaration hosted={hosted} onClose={close} />}
+                  >
+                    Edit
+                  </DialogButton>
+                  <Remove id={hosted.id} />
+                </>
+              )
+            }
+          >
+            <Json label="JSON" value={hosted.declaration} />
+          </Panel>
+        </div>
+        <CrawlFacts status={hosted} />
       </div>
-      <CrawlFacts status={hosted} />
-    </div>
+      <LastCrawl status={hosted} trace={trace} />
+    </>
   );
 }
 

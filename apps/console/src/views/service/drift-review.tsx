@@ -2,9 +2,10 @@ import type { Drift } from '@waypost/model';
 import { Check } from 'lucide-react';
 import { useState } from 'react';
 import type { ReactNode } from 'react';
+import { servicePath } from '../../lib/paths';
 import { ActionButton } from '../../shared/actions';
 import { Differences } from '../../shared/differences';
-import { Button } from '../../ui/button';
+import { Button, LinkButton } from '../../ui/button';
 import { Notice } from '../../ui/notice';
 import { Panel } from '../../ui/panel';
 import { Time } from '../../ui/time';
@@ -51,5 +52,18 @@ export function DriftReview({
       </p>
       <Differences differences={shown.differences} />
     </Panel>
+  );
+}
+
+/** Stands in for the review on the other tabs, which a long diff would push out of sight. */
+export function DriftNotice({ id }: { id: string }): ReactNode {
+  return (
+    <Notice
+      tone="warn"
+      title="A change awaits review"
+      actions={<LinkButton to={servicePath(id)}>See the change</LinkButton>}
+    >
+      Until it is approved, the old card stays published.
+    </Notice>
   );
 }

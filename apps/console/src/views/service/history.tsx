@@ -2,7 +2,7 @@ import type { Change, ServiceRecord } from '@waypost/model';
 import { History as HistoryIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useApi, useApiList } from '../../api/queries';
-import { CHANGE_KINDS, describeHealth, summarize } from '../../shared/change-words';
+import { isBrief, lookOf, summarize } from '../../shared/change-words';
 import { Differences } from '../../shared/differences';
 import { ListView, QueryView } from '../../shared/query-view';
 import { Badge } from '../../ui/badge';
@@ -31,8 +31,12 @@ export function History({ service, manages }: Props): ReactNode {
         <ListView query={changes} empty={empty}>
           {(items) => (
             <Timeline>
-              {items.map((change, index) => (
-                <Entry key={change.sequence} change={change} open={index < 5} />
+              {items.map((change) => (
+                <Entry
+                  key={change.sequence}
+                  change={change}
+                  open={change === items.find(({ kind }) => kind === 'updated')}
+                />
               ))}
             </Timeline>
           )}
@@ -44,8 +48,9 @@ export function History({ service, manages }: Props): ReactNode {
 }
 
 function Entry({ change, open }: { change: Change; open: boolean }): ReactNode {
-  const { kind, actor, revision, at, differences } = change;
-  const { label, ...look } = CHANGE_KINDS[kind];
+  const { actor, revision, at, differences } = change;
+  const { label, ...look } = lookOf(change);
+  const summary = <span className="soft">{summarize(change)}</span>;
   return (
     <Moment {...look}>
       <p className="row">
@@ -54,18 +59,14 @@ function Entry({ change, open }: { change: Change; open: boolean }): ReactNode {
           by {actor} · revision {revision} · <Time at={at} />
         </span>
       </p>
-      {kind === 'health' ? (
-        <p className="soft small">{differences.map(describeHealth).join(', ')}</p>
-      ) : (
-        differences.length > 0 && (
-          <Disclosure
-            defaultOpen={open}
-            summary={<span className="soft">{summarize(change)}</span>}
-          >
+      {differences.length > 0 &&
+        (isBrief(change) ? (
+          summary
+        ) : (
+          <Disclosure defaultOpen={open} summary={summary}>
             <Differences differences={differences} />
           </Disclosure>
-        )
-      )}
+        ))}
     </Moment>
   );
 }
@@ -80,8 +81,8 @@ function Revisions({ service, manages }: Props): ReactNode {
           <ul className="rows">
             {items.map(({ revision, at }) => (
               <li key={revision} className="row apart">
-                <span className="small">
-                  <strong>Revision {revision}</strong>{' '}
+                <span className="row small">
+                  <strong>Revision {revision}</strong>
                   <span className="muted">
                     <Time at={at} />
                   </span>

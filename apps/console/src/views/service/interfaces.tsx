@@ -6,6 +6,7 @@ import { plural } from '../../lib/format';
 import { describeAuth } from '../../shared/describe-auth';
 import { HealthStatus, protocolName } from '../../shared/marks';
 import { Tags } from '../../ui/badge';
+import { Breakable } from '../../ui/breakable';
 import { Capped } from '../../ui/capped';
 import { Facts } from '../../ui/facts';
 import { Panel } from '../../ui/panel';
@@ -59,7 +60,9 @@ function InterfacePanel({ service, face }: { service: Shown; face: Interface }):
             <Facts
               facts={{
                 Endpoint: endpoint ? (
-                  <code>{endpoint}</code>
+                  <code>
+                    <Breakable text={endpoint} />
+                  </code>
                 ) : face.packages ? (
                   'Callers run it themselves'
                 ) : (
@@ -75,10 +78,10 @@ function InterfacePanel({ service, face }: { service: Shown; face: Interface }):
                     <HealthStatus health={health.state} />
                     <span className="muted">
                       since <Time at={health.since} />
-                      {health.detail && `: ${health.detail}`}
                     </span>
                   </span>
                 ),
+                'Last probe': health?.detail,
               }}
             />
             {shown.map((capability, index) => (

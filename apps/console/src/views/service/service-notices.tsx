@@ -1,7 +1,8 @@
-import type { ServiceRecord } from '@waypost/model';
+import { interfaceKey } from '@waypost/model';
+import type { Interface, ServiceRecord } from '@waypost/model';
 import type { ReactNode } from 'react';
 import { ActionButton } from '../../shared/actions';
-import { TRUST } from '../../shared/marks';
+import { protocolName, TRUST } from '../../shared/marks';
 import { Notice } from '../../ui/notice';
 import { Time } from '../../ui/time';
 
@@ -36,6 +37,9 @@ export function ServiceNotices({
           {quarantine.reason ? `: ${quarantine.reason}` : '.'}
         </Notice>
       )}
+      {service.interfaces.map((face, index) => (
+        <Outage key={index} face={face} health={service.interfaceHealth[interfaceKey(face)]} />
+      ))}
       {pinnedRevision !== undefined && (
         <Notice tone="info" title={`Held at revision ${pinnedRevision}`} actions={manages && unpin}>
           What the service says of itself later is not published.
@@ -53,5 +57,20 @@ export function ServiceNotices({
       )}
       {trust === 'relisted' && <Notice tone="warn" title={TRUST.relisted.hint} />}
     </>
+  );
+}
+
+function Outage({
+  face,
+  health,
+}: {
+  face: Interface;
+  health: ServiceRecord['interfaceHealth'][string] | undefined;
+}): ReactNode {
+  if (health?.state !== 'down' && health?.state !== 'wrong-protocol') return null;
+  return (
+    <Notice tone="bad" title={`Its ${protocolName(face.protocol)} interface is out of routing`}>
+      It began to fail its probes <Time at={health.since} />, and returns by itself once it answers.
+    </Notice>
   );
 }

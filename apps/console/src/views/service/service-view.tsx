@@ -13,7 +13,7 @@ import { About } from './about';
 import { Cards } from './cards';
 import { Connect } from './connect';
 import { Declaration } from './declaration';
-import { DriftReview } from './drift-review';
+import { DriftNotice, DriftReview } from './drift-review';
 import { History } from './history';
 import { Interfaces } from './interfaces';
 import { ServiceActions } from './service-actions';
@@ -66,12 +66,18 @@ function Service({ service, tab }: { service: ServiceRecord; tab: string }): Rea
         </>
       }
       description={
+        service.description !== service.name &&
         service.description && <p className="prose clamp summary">{service.description}</p>
       }
       actions={manages && <ServiceActions service={service} />}
     >
       <ServiceNotices service={service} manages={manages} />
-      {service.drift && <DriftReview id={service.id} drift={service.drift} manages={manages} />}
+      {service.drift &&
+        (tab === '' ? (
+          <DriftReview id={service.id} drift={service.drift} manages={manages} />
+        ) : (
+          <DriftNotice id={service.id} />
+        ))}
       <Tabs
         label="Service"
         tabs={tabs.map(({ name, label }) => ({ to: servicePath(service.id, name), label }))}

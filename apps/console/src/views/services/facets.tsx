@@ -70,7 +70,7 @@ function FacetGroup({
         ];
   if (all.length === 0) return null;
   return (
-    <fieldset>
+    <fieldset className="facet">
       <legend className="eyebrow">{title}</legend>
       <Capped items={all} first={5}>
         {(shown) =>

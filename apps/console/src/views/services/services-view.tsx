@@ -1,9 +1,10 @@
+import { keepPreviousData } from '@tanstack/react-query';
 import { serviceFacetSchema } from '@waypost/model';
 import type { ServiceQuery } from '@waypost/model';
 import { Boxes, ListFilter, Plus, SearchX, X } from 'lucide-react';
 import { useState } from 'react';
 import type { ReactNode } from 'react';
-import { useApiList } from '../../api/queries';
+import { useApi, useApiList } from '../../api/queries';
 import { useHasRole } from '../../api/session';
 import { plural } from '../../lib/format';
 import { useTypedParam } from '../../lib/use-typed-param';
@@ -37,10 +38,17 @@ export function ServicesView(): ReactNode {
   const [facetsOpen, setFacetsOpen] = useState(false);
   const mayAdd = useHasRole('owner');
   const query = queryOf(params);
-  const services = useApiList('listServices', { ...query, facets: true });
+  const services = useApiList('listServices', query);
+  // Counting reads every match, so neither the first rows nor later pages wait for it.
+  const counts = useApi(
+    'listServices',
+    { ...query, facets: true, limit: 1 },
+    { placeholderData: keepPreviousData, enabled: services.isFetched },
+  );
 
   const narrowed = Object.keys(query).length > 0;
-  const clear = (): void => update(Object.fromEntries(['q', ...FILTERS].map((name) => [name, ''])));
+  const filtered = FILTERS.some((name) => name in query);
+  const clear = (): void => update(Object.fromEntries(FILTERS.map((name) => [name, ''])));
   const add = mayAdd && (
     <LinkButton to="/add-service" variant="primary" icon={Plus}>
       Add service
@@ -79,16 +87,16 @@ export function ServicesView(): ReactNode {
               Filters
             </Button>
           </span>
-          {narrowed && (
+          {filtered && (
             <Button variant="quiet" icon={X} onPress={clear}>
-              Clear
+              Clear filters
             </Button>
           )}
           <span className="muted small numeric" role="status">
             {services.data && plural(services.data.total, 'service')}
           </span>
         </div>
-        <Facets facets={services.data?.facets} />
+        <Facets facets={counts.data?.facets} />
         <Panel flush>
           <ListView query={services} empty={empty}>
             {(items) => <ServiceTable services={items} />}

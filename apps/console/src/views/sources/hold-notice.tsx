@@ -43,7 +43,7 @@ function Release({ id, onClose }: { id: string; onClose: () => void }): ReactNod
       onClose={onClose}
     >
       <p className="soft">
-        They leave search and routing. Any that the source lists again come back.
+        These services leave search and routing. One comes back if the source lists it again.
       </p>
       <RemovalPreview query={useApi('listHeldServices', { id })} />
     </ActionDialog>

@@ -1,6 +1,6 @@
 import { parseHttpUrl } from '@waypost/model';
 import type { Source } from '@waypost/model';
-import { Ban, RefreshCw, Trash2 } from 'lucide-react';
+import { Ban, Pencil, RefreshCw, Trash2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useLocation } from 'wouter';
 import { useApi } from '../../api/queries';
@@ -8,14 +8,27 @@ import { shortUrl } from '../../lib/format';
 import { ActionButton, ActionDialog, DialogButton } from '../../shared/actions';
 import { BlockDialog } from '../../shared/block-dialog';
 import { RemovalPreview } from '../../shared/removal-preview';
+import { EditSourceDialog } from './source-dialogs';
 
 export function SourceActions({ source }: { source: Source }): ReactNode {
   const domain = parseHttpUrl(source.url)?.hostname ?? '';
   return (
     <>
-      <ActionButton icon={RefreshCw} run={(client) => client.refreshSource({ id: source.id })}>
+      <ActionButton
+        icon={RefreshCw}
+        run={(client) => client.refreshSource({ id: source.id })}
+        done="Reading it again."
+      >
         Refresh
       </ActionButton>
+      {source.managedBy !== 'file' && (
+        <DialogButton
+          icon={Pencil}
+          dialog={(close) => <EditSourceDialog source={source} onClose={close} />}
+        >
+          Edit
+        </DialogButton>
+      )}
       <DialogButton
         icon={Ban}
         dialog={(close) => (

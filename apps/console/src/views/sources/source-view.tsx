@@ -9,8 +9,8 @@ import { useTrace } from '../../api/use-trace';
 import { formatCount, sentenceCase, shortUrl } from '../../lib/format';
 import { SOURCES, withQuery } from '../../lib/paths';
 import { CrawlFacts } from '../../shared/crawl-facts';
-import { LastCrawl } from '../../shared/last-crawl';
-import { CrawlState } from '../../shared/marks';
+import { CrawlProblems, LastCrawl } from '../../shared/last-crawl';
+import { CrawlState, isBeingRead } from '../../shared/marks';
 import { PagePlaceholder, QueryView } from '../../shared/query-view';
 import { ServiceTable } from '../../shared/service-table';
 import { ExternalLink } from '../../ui/external-link';
@@ -22,14 +22,14 @@ import { Time } from '../../ui/time';
 import { HoldNotice } from './hold-notice';
 import { SourceActions } from './source-actions';
 
-const SHOWN_SERVICES = 10;
+const SHOWN_SERVICES = 5;
 
 export function SourceView(): ReactNode {
   const { id } = useParams<{ id: string }>();
   const source = useApi(
     'getSource',
     { id },
-    { refetchInterval: ({ state }) => pollMs(state.data?.crawling) },
+    { refetchInterval: ({ state }) => pollMs(isBeingRead(state.data)) },
   );
   if (!source.data || hasStatus(source.error, 404)) {
     return <PagePlaceholder title="Source" parent={SOURCES} query={source} />;
@@ -67,7 +67,7 @@ function Details({ source }: { source: Source }): ReactNode {
       )}
       <div className="split">
         <div className="stack">
-          <LastCrawl status={source} trace={trace} />
+          <CrawlProblems status={source} />
           <Services source={source} />
         </div>
         <CrawlFacts
@@ -82,6 +82,7 @@ function Details({ source }: { source: Source }): ReactNode {
           }}
         />
       </div>
+      <LastCrawl status={source} trace={trace} />
     </Page>
   );
 }

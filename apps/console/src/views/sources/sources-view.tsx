@@ -10,7 +10,7 @@ import { sourcePath } from '../../lib/paths';
 import { useTypedParam } from '../../lib/use-typed-param';
 import { useUrlParams } from '../../lib/use-url-params';
 import { ActionButton, DialogButton } from '../../shared/actions';
-import { CrawlState } from '../../shared/marks';
+import { CrawlState, isBeingRead } from '../../shared/marks';
 import { ListView } from '../../shared/query-view';
 import { Segmented } from '../../ui/choices';
 import { SearchField } from '../../ui/fields';
@@ -20,7 +20,7 @@ import { Empty } from '../../ui/states';
 import { Table } from '../../ui/table';
 import type { Column } from '../../ui/table';
 import { Time } from '../../ui/time';
-import { AddSourceDialog } from './add-source-dialog';
+import { AddSourceDialog } from './source-dialogs';
 
 const STATES = { all: 'All', ok: 'OK', failing: 'Failing', held: 'Held', pending: 'Pending' };
 
@@ -64,12 +64,14 @@ const REFRESH: Column<Source> = {
   ),
 };
 
-function headline({ hold, problems, crawls }: Source): string {
+function headline({ state, hold, problems, crawls }: Source): string {
   if (hold) return `The removal of ${plural(hold.services, 'service')} is held`;
-  const error = problems.find(({ severity }) => severity === 'error');
-  if (error) return error.message;
   if (crawls === 0) return 'Not crawled yet';
-  return problems.length > 0 ? plural(problems.length, 'warning') : 'No problems';
+  const errors = problems.filter(({ severity }) => severity === 'error');
+  if (state === 'failing' && errors[0]) return errors[0].message;
+  const counts = Object.entries({ error: errors.length, warning: problems.length - errors.length });
+  const found = counts.filter(([, count]) => count > 0).map(([kind, count]) => plural(count, kind));
+  return found.length > 0 ? `Read with ${found.join(' and ')}` : 'No problems';
 }
 
 export function SourcesView(): ReactNode {
@@ -81,7 +83,7 @@ export function SourcesView(): ReactNode {
   const sources = useApiList(
     'listSources',
     { state, q },
-    { isBusy: ({ items }) => items.some(({ crawling }) => crawling) },
+    { isBusy: ({ items }) => items.some(isBeingRead) },
   );
 
   const add = isAdmin && (
@@ -95,7 +97,9 @@ export function SourcesView(): ReactNode {
   );
   const empty =
     state || q ? (
-      <Empty icon={SearchX} title="No source matches" />
+      <Empty icon={SearchX} title="No source matches">
+        Try another part of its URL, or another state.
+      </Empty>
     ) : (
       <Empty icon={Globe} title="No sources yet" action={add}>
         Add a partner’s domain, a catalog or an MCP registry, and its services can be searched and
