@@ -85,8 +85,14 @@ export async function seriousViolations(page: Page): Promise<string[]> {
   const found: string[] = [];
   for (const colorScheme of THEMES) {
     await page.emulateMedia({ colorScheme });
+    const options: axe.RunOptions = {
+      resultTypes: ['violations'],
+      preload: false,
+      // Only colours differ between the themes.
+      runOnly: colorScheme === 'dark' ? ['color-contrast', 'link-in-text-block'] : undefined,
+    };
     const violations: axe.Result[] = await page.evaluate(
-      `axe.run({ resultTypes: ['violations'], preload: false }).then((all) => all.violations)`,
+      `axe.run(${JSON.stringify(options)}).then((all) => all.violations)`,
     );
     for (const { id, impact, nodes } of violations) {
       if (impact !== 'serious' && impact !== 'critical') continue;

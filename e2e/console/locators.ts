@@ -1,3 +1,4 @@
+import { eventually } from '@waypost/testing';
 import type { Locator, Page } from 'playwright-core';
 
 type Within = Page | Locator;
@@ -21,7 +22,18 @@ export function textOf(locator: Locator): Promise<string> {
   return locator.first().innerText();
 }
 
-export async function copied(page: Page): Promise<string> {
-  await button(page, 'Copied').waitFor();
-  return page.evaluate('navigator.clipboard.readText()');
+/** Presses a button that copies, and gives what it copied. */
+export async function copy(page: Page, name: string): Promise<string> {
+  await page.evaluate('navigator.clipboard.writeText("")');
+  await button(page, name).click();
+  return eventually(async () => {
+    const text: string = await page.evaluate('navigator.clipboard.readText()');
+    if (text === '') throw new Error(`"${name}" copied nothing`);
+    return text;
+  });
+}
+
+/** The console reads again when its tab comes back into sight, which spares waiting for a poll. */
+export async function returnToTab(page: Page): Promise<void> {
+  await page.evaluate('dispatchEvent(new Event("visibilitychange"))');
 }

@@ -4,6 +4,9 @@ import type { Visit } from './browser';
 import { startEstate } from './estate';
 import type { Estate } from './estate';
 
+export const DESKTOP = { width: 1280, height: 720 };
+export const PHONE = { width: 375, height: 740 };
+
 interface Opening extends BrowserContextOptions {
   /** Default: the admin's. `null` visits without one. */
   token?: string | null;
@@ -15,32 +18,53 @@ interface Opening extends BrowserContextOptions {
 export function useConsole() {
   let estate: Estate;
   let browser: Browser;
-  const visits: Visit[] = [];
+  let shared: Visit;
+  const own: Visit[] = [];
 
   beforeAll(async () => {
-    [estate, browser] = await Promise.all([startEstate(), launchBrowser()]);
+    // Both are awaited before either's failure is thrown, so that afterAll can end the other.
+    const starts = [
+      startEstate().then((started) => (estate = started)),
+      launchBrowser().then((launched) => (browser = launched)),
+    ];
+    await Promise.allSettled(starts);
+    await Promise.all(starts);
+    shared = await startVisit(browser, estate.url, { viewport: DESKTOP });
   }, 180_000);
 
   afterEach(async () => {
-    const ended = visits.splice(0);
+    const ended = own.splice(0);
     await Promise.all(ended.map(({ page }) => page.context().close()));
-    const faults = ended.flatMap((visit) => visit.faults);
+    await shared.page.unrouteAll({ behavior: 'ignoreErrors' });
+    const faults = [shared, ...ended].flatMap((visit) => visit.faults.splice(0));
     if (faults.length > 0) throw new Error(`The page misbehaved:\n${faults.join('\n')}`);
   });
 
   afterAll(() => Promise.all([browser?.close(), estate?.stop()]));
 
+  async function load(page: Page, url: string, token: string | null): Promise<Page> {
+    // The address on screen would not load again for a new fragment, so that is taken off first.
+    if (page.url() === url) await page.evaluate('history.replaceState(null, "", "left")');
+    await page.goto(token ? `${url}#token=${token}` : url);
+    await settled(page);
+    return page;
+  }
+
   return {
     estate: () => estate,
 
-    /** Opens a view by a sign-in link, in a browser profile of its own. */
-    open: async (path: string, opening: Opening = {}): Promise<Page> => {
+    /** Loads a view by the admin's sign-in link. Tests share the tab, whose scripts stay compiled. */
+    open: async (path: string): Promise<Page> => {
+      await shared.page.setViewportSize(DESKTOP);
+      return load(shared.page, `${estate.url}/console${path}`, estate.token);
+    },
+
+    /** Loads a view in a browser profile of its own. */
+    openApart: async (path: string, opening: Opening = {}): Promise<Page> => {
       const { token = estate.token, root = estate.url, ...options } = opening;
       const visit = await startVisit(browser, root, options);
-      visits.push(visit);
-      await visit.page.goto(`${root}/console${path}${token ? `#token=${token}` : ''}`);
-      await settled(visit.page);
-      return visit.page;
+      own.push(visit);
+      return load(visit.page, `${root}/console${path}`, token);
     },
   };
 }

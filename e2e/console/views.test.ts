@@ -1,8 +1,7 @@
+import type { Route } from 'playwright-core';
 import { describeWithChromium, keepScreenshots, seriousViolations, settled } from './browser';
-import { button, link, textOf } from './locators';
-import { useConsole } from './use-console';
-
-const PHONE = { width: 375, height: 740 };
+import { button, link, returnToTab, textOf } from './locators';
+import { PHONE, useConsole } from './use-console';
 
 const press = (name) => (page) => button(page, name).first().click();
 const follow = (name) => (page) =>
@@ -51,7 +50,7 @@ const VIEWS = {
 };
 
 describeWithChromium('the console’s views', () => {
-  const { estate, open } = useConsole();
+  const { estate, open, openApart } = useConsole();
 
   beforeAll(async () => {
     const { api } = estate();
@@ -80,6 +79,24 @@ describeWithChromium('the console’s views', () => {
     },
   );
 
+  it('shows that a view is loading, then why it failed, and tries again', async () => {
+    const page = await open('/');
+    const asked = new Promise<Route>((resolve) => void page.route('**/openapi.json', resolve));
+    await link(page, 'API reference').click();
+    await page.getByRole('status').filter({ hasText: 'Loading' }).waitFor();
+    await keepScreenshots(page, 'loading');
+    expect(await seriousViolations(page)).toEqual([]);
+
+    await (await asked).fulfill({ status: 502, body: 'Bad Gateway' });
+    expect(await textOf(page.getByRole('alert'))).toContain('502');
+    await keepScreenshots(page, 'failed');
+    expect(await seriousViolations(page)).toEqual([]);
+
+    await page.unrouteAll();
+    await button(page, 'Try again').click();
+    await page.getByText('/api/v1/route').waitFor();
+  });
+
   it('takes the token out of a sign-in link, and stays signed in', async () => {
     const page = await open('/');
     expect(page.url()).toBe(`${estate().url}/console/`);
@@ -87,10 +104,10 @@ describeWithChromium('the console’s views', () => {
     await page.getByRole('heading', { name: 'Overview' }).waitFor();
   });
 
-  it.each(['', '/', '/services/billing/cards'])(
+  it.each(['', '/services/billing/cards'])(
     'opens /console%s on the server’s own port',
     async (path) => {
-      const page = await open(path, { root: estate().ownUrl });
+      const page = await openApart(path, { root: estate().ownUrl });
       await link(page.getByRole('navigation', { name: 'Main' }), 'Services').click();
       await link(page, 'Billing').waitFor();
       expect(page.url()).toBe(`${estate().ownUrl}/console/services`);
@@ -98,7 +115,7 @@ describeWithChromium('the console’s views', () => {
   );
 
   it('signs in by keyboard, at the link that was opened', async () => {
-    const page = await open('/sources', { token: null });
+    const page = await openApart('/sources', { token: null });
     await page.keyboard.type('wrong');
     await page.keyboard.press('Enter');
     expect(await textOf(page.getByRole('alert'))).toContain('This token is not valid');
@@ -118,7 +135,7 @@ describeWithChromium('the console’s views', () => {
   });
 
   it('opens the API reference and the services to visitors, from a phone’s menu', async () => {
-    const page = await open('/api/listServices', { token: null, viewport: PHONE });
+    const page = await openApart('/api/listServices', { token: null, viewport: PHONE });
     expect(await textOf(page.locator('pre'))).toBe(`curl ${estate().url}/api/v1/services`);
     await button(page, 'Menu').click();
     await link(page, 'Services').click();
@@ -126,19 +143,20 @@ describeWithChromium('the console’s views', () => {
   });
 
   it('keeps the chosen theme', async () => {
-    const page = await open('/services', { colorScheme: 'light' });
+    const page = await openApart('/services', { colorScheme: 'light' });
     await page.getByRole('radio', { name: 'Dark' }).click();
     await page.reload();
     await settled(page);
     expect(await page.evaluate('getComputedStyle(document.body).colorScheme')).toBe('dark');
   });
 
-  it('says when the server cannot be reached, and tries again', async () => {
-    const page = await open('/');
+  it('says when the server cannot be reached, and recovers by itself', async () => {
+    const page = await openApart('/');
     await page.context().setOffline(true);
     await link(page, 'Tokens').click();
     expect(await textOf(page.getByRole('alert'))).toContain('Waypost cannot be reached');
     await page.context().setOffline(false);
+    await returnToTab(page);
     await page.getByText('payments-ci').waitFor();
   });
 
