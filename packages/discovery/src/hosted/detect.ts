@@ -14,7 +14,7 @@ import { isHostTrouble, problemOf } from '../documents/miss';
 import type { Miss } from '../documents/miss';
 import { TraceLog } from '../documents/trace-log';
 import { Search } from '../resolve/search';
-import { MCP_CARD_PATHS, namesDocument } from '../resolve/ways-in';
+import { MCP_CARD_PATHS, namesDocument, namesEndpoint } from '../resolve/ways-in';
 import { crawlWith } from './read-hosted';
 import type { HostedOptions } from './read-hosted';
 import { readAgent, readServer } from './read-live';
@@ -34,14 +34,13 @@ export interface Detection {
   trace: Trace;
 }
 
-const ENDPOINT_PATH = /\/(?:mcp|sse)\/?$/;
 const MAX_NAME = 63;
 
 /** Finds out what a URL speaks, and drafts the declaration that would host it. */
 export async function detectService(url: string, options: DetectOptions): Promise<Detection> {
   const log = new TraceLog();
   const crawl = crawlWith({ ...options, log }, options.outbound.clientFor({ ...options, url }));
-  const agent = ENDPOINT_PATH.test(new URL(url).pathname) ? undefined : await readAgent(crawl, url);
+  const agent = namesEndpoint(new URL(url)) ? undefined : await readAgent(crawl, url);
   const unreachable = agent?.miss && isHostTrouble(agent.miss);
   const server = unreachable ? undefined : await findServer(crawl, new URL(url));
 
@@ -83,7 +82,7 @@ interface Server {
 }
 
 async function findServer(crawl: Crawl, url: URL): Promise<Server | undefined> {
-  if (ENDPOINT_PATH.test(url.pathname)) return askEach(crawl, [url.href]);
+  if (namesEndpoint(url)) return askEach(crawl, [url.href]);
   const base = url.origin + url.pathname.replace(/\/$/, '');
   const isCard = namesDocument(url);
   const usual = isCard ? undefined : await askEach(crawl, [`${base}/mcp`, url.href, `${base}/sse`]);
@@ -136,7 +135,7 @@ function declaredAuth({ schemes, issuer, scopes }: Auth): McpDeclaration['auth']
 
 /** A site may ask for a login on every path, so a 401 alone shows no MCP server. */
 function isProtectedServer(endpoint: string, { status, challenge = '' }: Miss): boolean {
-  const sign = ENDPOINT_PATH.test(new URL(endpoint).pathname) ? /bearer/i : /resource_metadata/;
+  const sign = namesEndpoint(new URL(endpoint)) ? /bearer/i : /resource_metadata/;
   return status === 401 && sign.test(challenge);
 }
 

@@ -102,6 +102,31 @@ it.each(['both', 'sessions'] as const)(
   },
 );
 
+it('keeps the endpoint that an entry gives when the server wants credentials', async () => {
+  await listServer({ protection: { token: 'x' } }, { url: ENDPOINT });
+  const { listings, problems } = await crawler.read();
+  expect(listings).toMatchObject([
+    { service: { interfaces: [{ endpoint: ENDPOINT, auth: { schemes: ['bearer'] } }] } },
+  ]);
+  expect(problems).toEqual([]);
+  expect(await crawler.crawl()).toMatchObject({ outcome: 'unchanged' });
+});
+
+it('keeps the endpoint that an entry gives when servers may not be asked', async () => {
+  const server = await listServer({}, { url: ENDPOINT });
+  crawler.source.live = false;
+  expect(await face()).toMatchObject({ endpoint: ENDPOINT, capabilities: [] });
+  expect(server.requests.filter(({ method }) => method !== 'GET')).toEqual([]);
+});
+
+it('opens no event stream in search of a card', async () => {
+  const url = 'https://mcp.a.example/sse';
+  const server = await listServer({ speaks: 'sse' }, { url });
+  crawler.source.live = false;
+  expect(await face()).toMatchObject({ endpoint: url, transport: 'sse' });
+  expect(server.requests).toEqual([]);
+});
+
 it('reads a source that is a bare endpoint', async () => {
   await listServer({ name: 'rates' });
   crawler.source.url = ENDPOINT;

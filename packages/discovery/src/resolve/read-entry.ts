@@ -1,11 +1,11 @@
 import { matchesDigest, readInline, serviceFromEntry, servicesFromCard } from '@waypost/cards';
 import type { CardReading, CatalogEntry, CatalogReading } from '@waypost/cards';
 import type { Listing, Service, TraceStep } from '@waypost/model';
-import type { Read } from '../documents/crawl';
+import type { Read, Unread } from '../documents/crawl';
 import type { Want } from '../documents/want';
 import type { Gathering } from './gathering';
 import { isSigned, trustOf } from './trust';
-import { isStream, seemsLive } from './ways-in';
+import { isStream, namesEndpoint, refusesGet, seemsLive } from './ways-in';
 
 /** A catalog, with the document that holds it. */
 export interface Catalog {
@@ -51,6 +51,9 @@ export async function readEntry(
       ? await fetchTarget(gathering, entry)
       : inline(gathering, entry, holder);
   if (!source) return unread(entry.url ? [entry.url] : []);
+  if ('endpoint' in source) {
+    return { listings: list([serverAt(entry, source.endpoint)], false, [entry.identifier]) };
+  }
   const { reading, bytes, url, step, via } = source;
   const signed = await isSigned(gathering, { entry, reading, bytes, url }, step);
   if (reading.kind === 'catalog') return { nested: { reading, url, step } };
@@ -76,17 +79,23 @@ function inline(
   return reading.kind === null ? undefined : { reading, url, step, via: [] };
 }
 
-async function fetchTarget(gathering: Gathering, entry: CatalogEntry): Promise<Target | undefined> {
+async function fetchTarget(
+  gathering: Gathering,
+  entry: CatalogEntry,
+): Promise<Target | { endpoint: string } | undefined> {
   const { url, digest, target } = entry;
   if (!url) return undefined;
+  const isMcp = entry.protocol === 'mcp';
+  if (isMcp && !gathering.live && isStream(new URL(url))) return { endpoint: url };
   const want: Want = {
     url,
     digest,
     purpose: target === 'catalog' ? 'catalog' : 'card',
     listed: true,
   };
-  const read = await readTarget(gathering, want, entry.protocol === 'mcp' && gathering.live);
+  const read = await readTarget(gathering, want, isMcp && gathering.live);
   if (!read.ok) {
+    if (isMcp && isClosedServer(read, gathering.live)) return { endpoint: url };
     gathering.unread(read);
     return undefined;
   }
@@ -111,5 +120,22 @@ async function readTarget({ crawl }: Gathering, want: Want, mayBeLive: boolean):
   if (mayBeLive && isStream(new URL(want.url))) return ask(live);
   const card = await ask(want);
   const server = mayBeLive && seemsLive(card) ? await ask(live) : undefined;
-  return server?.ok ? server : card;
+  return server && (server.ok || server.miss.status === 401) ? server : card;
+}
+
+/** An MCP endpoint that could not be listed: it wants credentials, or Waypost may not ask. */
+function isClosedServer(read: Unread, live: boolean): boolean {
+  const { want, miss } = read;
+  const named = want.purpose === 'live' || namesEndpoint(new URL(want.url));
+  return named && (live ? miss.status === 401 : refusesGet(miss));
+}
+
+/** The entry's own text is then all that there is to know, besides how to authenticate. */
+function serverAt(entry: CatalogEntry, endpoint: string): Service {
+  const transport = isStream(new URL(endpoint)) ? 'sse' : 'streamable-http';
+  const service = serviceFromEntry({ ...entry, url: undefined });
+  return {
+    ...service,
+    interfaces: service.interfaces.map((face) => ({ ...face, endpoint, transport })),
+  };
 }

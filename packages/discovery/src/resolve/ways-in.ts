@@ -1,5 +1,6 @@
 import { bindingsOf, isWithinDomain, parseHttpUrl } from '@waypost/model';
 import type { Crawl, Read, Readable } from '../documents/crawl';
+import type { Miss } from '../documents/miss';
 import type { Found } from '../documents/want';
 import { headerLinks, linksetLinks, promiseOf, readPage, textLinks } from './links';
 import type { Link } from './links';
@@ -24,6 +25,15 @@ export function namesDocument({ pathname }: URL): boolean {
   return /\.json$|\/\.well-known\/.|\/server-card$/i.test(pathname);
 }
 
+/** Whether a URL ends as that of an MCP server usually does. */
+export function namesEndpoint({ pathname }: URL): boolean {
+  return /\/(?:mcp|sse)\/?$/.test(pathname);
+}
+
+export function refusesGet({ status = 0 }: Miss): boolean {
+  return [400, 405, 406].includes(status);
+}
+
 /** A GET is no way to ask a live server, and an old one would answer with an endless stream. */
 export function isStream({ pathname }: URL): boolean {
   return /\/sse\/?$/.test(pathname);
@@ -32,12 +42,9 @@ export function isStream({ pathname }: URL): boolean {
 /** Whether an address that gave no document behaves like an MCP endpoint. */
 export function seemsLive(read: Read): boolean {
   if (read.ok) return false;
-  const named = /\/mcp\/?$/.test(new URL(read.want.url).pathname);
-  const { code, status = 0 } = read.miss;
-  return (
-    [400, 405, 406].includes(status) ||
-    (named && ['other-format', 'html', 'not-found'].includes(code))
-  );
+  const named = namesEndpoint(new URL(read.want.url));
+  const { miss } = read;
+  return refusesGet(miss) || (named && ['other-format', 'html', 'not-found'].includes(miss.code));
 }
 
 /** Looks for a source's documents by every way in, and stops at the first that gives a catalog. */
