@@ -38,7 +38,8 @@ export function messageOf(error: unknown): string {
   const message = error.message || own;
   if (error.cause === undefined || error instanceof CommandError) return message;
   const cause = messageOf(error.cause);
-  return message.includes(cause) ? message : `${message}: ${cause}`;
+  // A message in whole sentences has said all that the user needs.
+  return message.includes(cause) || message.endsWith('.') ? message : `${message}: ${cause}`;
 }
 
 /** Says what went wrong, and gives the exit status. */
