@@ -14,6 +14,7 @@ import { startBackend } from './backend';
 import type { Backend } from './backend';
 
 const STREAMS = 1000;
+const WARM_UP_MS = 6000;
 const CALL = {
   headers: { 'content-type': 'application/json', accept: 'application/json, text/event-stream' },
   body: '{"jsonrpc":"2.0","id":1,"method":"tools/call","params":{"name":"echo","arguments":{}}}',
@@ -66,9 +67,8 @@ async function compareRates(url: string, bareUrl: string, quick: boolean): Promi
   for (let round = 0; round <= (quick ? 3 : 5); round++) {
     progress(`Calls, round ${round}`);
     for (const contender of contenders) {
-      const outcome = await loadDuring({ ...CALL, url: contender.url }, () =>
-        sleep(quick ? 1500 : 3000),
-      );
+      const turnMs = round === 0 ? WARM_UP_MS : quick ? 1500 : 3000;
+      const outcome = await loadDuring({ ...CALL, url: contender.url }, () => sleep(turnMs));
       if (outcome.refusals > 0)
         throw new Error(`${contender.proxy} failed ${outcome.refusals} calls`);
       if (round > 0) contender.turns.push(outcome);

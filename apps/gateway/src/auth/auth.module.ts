@@ -1,8 +1,12 @@
 import { Global, Module } from '@nestjs/common';
 import { Admission } from './admission';
 import { Authenticator } from './authenticator';
+import { CallerAddresses } from './caller-addresses';
 import { Throttle } from './throttle';
 
 @Global()
-@Module({ providers: [Admission, Authenticator, Throttle], exports: [Authenticator] })
+@Module({
+  providers: [Admission, Authenticator, CallerAddresses, Throttle],
+  exports: [Authenticator, CallerAddresses],
+})
 export class AuthModule {}

@@ -1,11 +1,11 @@
 import type { ServerResponse } from 'node:http';
-import type { BlockList } from 'node:net';
 import { Inject, Injectable } from '@nestjs/common';
 import type { FastifyRequest } from 'fastify';
 import { Backends } from '../core/backends';
 import { Directory } from '../core/directory';
-import { addressList, callerAddress, rateKey } from '../http/caller-address';
+import { rateKey } from '../http/caller-address';
 import { tryLater } from '../http/refusal';
+import { CallerAddresses } from './caller-addresses';
 
 /** Each holds a body and an answer in memory, so this bounds what a flood can take. */
 const MOST_UNDER_WAY = 256;
@@ -13,25 +13,16 @@ const MOST_UNDER_WAY = 256;
 /** Protects the costly routes: from one anonymous caller, and from all callers together. */
 @Injectable()
 export class Throttle {
-  private trustedProxies: BlockList;
   private underWay = 0;
 
   constructor(
     @Inject(Backends) private readonly backends: Backends,
     @Inject(Directory) private readonly directory: Directory,
-  ) {
-    this.trustedProxies = addressList(directory.settings.trustedProxies);
-    directory.onChange(({ settings }) => {
-      if (settings) this.trustedProxies = addressList(directory.settings.trustedProxies);
-    });
-  }
+    @Inject(CallerAddresses) private readonly addresses: CallerAddresses,
+  ) {}
 
-  async countAnonymous({ socket, headers }: FastifyRequest): Promise<void> {
-    const address = callerAddress(
-      socket.remoteAddress ?? '',
-      String(headers['x-forwarded-for'] ?? ''),
-      this.trustedProxies,
-    );
+  async countAnonymous(request: FastifyRequest): Promise<void> {
+    const address = this.addresses.of(request);
     const most = this.directory.settings.limits.anonymousRequestsPerSecond;
     const { allowed, retryAfterMs } = await this.backends.queues.countCall(rateKey(address), most);
     if (allowed) return;

@@ -16,6 +16,7 @@ export function addressList(ranges: string[]): BlockList {
  */
 export function callerAddress(peer: string, forwardedFor: string, trusted: BlockList): string {
   let address = bare(peer);
+  if (forwardedFor === '') return address;
   for (const hop of forwardedFor.split(',').map(bare).reverse()) {
     if (!isIP(hop) || !trusted.check(address, familyOf(address))) break;
     address = hop;

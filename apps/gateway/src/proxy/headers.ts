@@ -17,9 +17,13 @@ const NEVER_DOWN = new RegExp(
 );
 
 function endToEnd(headers: IncomingHttpHeaders, never: RegExp): IncomingHttpHeaders {
-  const perHop = String(headers.connection ?? '')
-    .toLowerCase()
-    .split(/\s*,\s*/);
+  const { connection = 'keep-alive' } = headers;
+  const perHop =
+    connection === 'keep-alive'
+      ? []
+      : String(connection)
+          .toLowerCase()
+          .split(/\s*,\s*/);
   const kept: IncomingHttpHeaders = {};
   for (const name of Object.keys(headers)) {
     if (!never.test(name) && !perHop.includes(name)) kept[name] = headers[name];

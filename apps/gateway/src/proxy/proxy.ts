@@ -1,5 +1,4 @@
 import type { IncomingHttpHeaders } from 'node:http';
-import type { BlockList } from 'node:net';
 import { Inject, Injectable } from '@nestjs/common';
 import { failureOf, Outbound } from '@waypost/discovery';
 import { mayReach } from '@waypost/model';
@@ -7,10 +6,10 @@ import type { Caller } from '@waypost/model';
 import { Gauge } from '@waypost/runtime';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { Authenticator } from '../auth/authenticator';
+import { CallerAddresses } from '../auth/caller-addresses';
 import { Backends } from '../core/backends';
 import { Directory } from '../core/directory';
 import type { HostedService } from '../core/directory';
-import { addressList, callerAddress } from '../http/caller-address';
 import { notFound, Refusal } from '../http/refusal';
 import { admitOrigin } from '../mcp/origin';
 import { endpointEventRewriter } from './endpoint-event';
@@ -31,20 +30,16 @@ type Targets = Partial<Record<ProxyPath['protocol'], ProxyTarget>>;
 export class ServiceProxy {
   private readonly exchanges = new OpenExchanges();
   private targets = new WeakMap<HostedService, Targets>();
-  private trustedProxies: BlockList;
 
   constructor(
     @Inject(Directory) private readonly directory: Directory,
     @Inject(Authenticator) private readonly authenticator: Authenticator,
     @Inject(Outbound) private readonly outbound: Outbound,
     @Inject(Backends) private readonly backends: Backends,
+    @Inject(CallerAddresses) private readonly addresses: CallerAddresses,
   ) {
-    this.trustedProxies = addressList(directory.settings.trustedProxies);
     directory.onChange(({ settings }) => {
-      if (settings) {
-        this.trustedProxies = addressList(directory.settings.trustedProxies);
-        this.targets = new WeakMap();
-      }
+      if (settings) this.targets = new WeakMap();
       this.exchanges.cutDisallowed();
     });
     const gauge: Gauge = new Gauge({
@@ -84,7 +79,7 @@ export class ServiceProxy {
       answer: (status, upstreamHeaders) => {
         reply.hijack();
         const answer = this.answerFor(target, { path, status }, upstreamHeaders);
-        if (cors) replaceCors(answer, cors);
+        if (cors && request.headers.origin) replaceCors(answer, cors);
         return answer;
       },
     }).catch((error: unknown) => {
@@ -119,11 +114,7 @@ export class ServiceProxy {
   private headersFor(request: FastifyRequest, target: ProxyTarget): IncomingHttpHeaders {
     const { oidc } = this.directory.settings;
     return headersUp(request.headers, {
-      callerAddress: callerAddress(
-        request.ip,
-        String(request.headers['x-forwarded-for'] ?? ''),
-        this.trustedProxies,
-      ),
+      callerAddress: this.addresses.of(request),
       publicUrl: target.publicUrl,
       auth: target.face.auth,
       isOwnToken: (token) => this.authenticator.isOwnToken(token) || isIssuedFor(oidc, token),

@@ -41,7 +41,9 @@ export function relay(exchange: Exchange): Promise<void> {
 
     dispatcher.dispatch(
       {
-        ...upstream,
+        origin: upstream.origin,
+        path: upstream.path,
+        headers: upstream.headers,
         method: request.method ?? 'GET',
         body: bodyOf(request, response),
         idempotent: false,

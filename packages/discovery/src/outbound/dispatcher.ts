@@ -11,6 +11,9 @@ export type Dispatch = (
 
 /** The guard as an undici dispatcher. Its connections belong to `Outbound`, so closing it does nothing. */
 export class GuardedDispatcher extends Dispatcher {
+  /** The proxy asks for one origin over and over. */
+  private last?: URL;
+
   constructor(private readonly send: Dispatch) {
     super();
   }
@@ -19,7 +22,8 @@ export class GuardedDispatcher extends Dispatcher {
     options: Dispatcher.DispatchOptions,
     handler: Dispatcher.DispatchHandler,
   ): boolean {
-    const url = parseHttpUrl(String(options.origin));
+    const origin = String(options.origin);
+    const url = origin === this.last?.origin ? this.last : (this.last = parseHttpUrl(origin));
     // An absolute target would make a proxy fetch another host than the one that was checked.
     if (url && options.path.startsWith('/')) return this.send(url, options, handler);
     return failDispatch(handler, new OutboundError('bad-url', 'Expected an http(s) URL'));
