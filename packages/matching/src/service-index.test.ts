@@ -99,7 +99,10 @@ describe('the index with vectors', () => {
     );
   const MONEY_BACK = direction(0);
   const route = (index, need) =>
-    index.route(routeRequestSchema.parse({ need }), { caller: ANONYMOUS, embedding: MONEY_BACK });
+    index.route(routeRequestSchema.parse({ need }), {
+      caller: ANONYMOUS,
+      embedding: { whole: MONEY_BACK, phrases: [] },
+    });
   let seed = 0;
   function embedAll(index) {
     for (const service of index.nextUnembedded(Infinity)) {

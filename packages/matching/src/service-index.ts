@@ -13,7 +13,7 @@ import { embeddingTexts } from './indexing/passages';
 import { slim, textOf } from './indexing/records';
 import { TextIndex } from './indexing/text-index';
 import type { IndexedService } from './indexing/text-index';
-import type { Vector } from './indexing/vectors';
+import type { NeedEmbedding, Vector } from './indexing/vectors';
 import { inIdentifierOrder, viewOf } from './indexing/view';
 import type { View } from './indexing/view';
 import { Ranker } from './ranking/ranker';
@@ -25,7 +25,7 @@ const MAX_VIEWS = 64;
 /** Who asks, and the embedding of what they ask, if there is a model. */
 export interface Asking {
   caller: Caller;
-  embedding?: Float32Array;
+  embedding?: NeedEmbedding;
 }
 
 /** A service's texts to embed, and later their vectors in the same order. */
@@ -38,7 +38,7 @@ export interface Unembedded {
 export interface Rehearsal {
   upsert: { record: ServiceRecord; vectors?: Vector[] }[];
   remove: string[];
-  requests: { request: RouteRequest; embedding?: Float32Array }[];
+  requests: { request: RouteRequest; embedding?: NeedEmbedding }[];
 }
 
 /** Every service, ready to route to and search. It changes one service at a time and is never rebuilt. */
@@ -146,7 +146,7 @@ export class ServiceIndex {
     }
   }
 
-  private routeIn(view: View, request: RouteRequest, embedding?: Float32Array): Decision {
+  private routeIn(view: View, request: RouteRequest, embedding?: NeedEmbedding): Decision {
     const ranker = new Ranker({ text: request.need, embedding }, this.text, view);
     return route(ranker, view, request, this.alwaysRequire);
   }

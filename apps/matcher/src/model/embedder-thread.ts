@@ -1,11 +1,11 @@
 import { disableTelemetry, ModelError, openModelFolder } from '@waypost/matching';
-import type { Vector } from '@waypost/matching';
+import type { NeedEmbedding, Vector } from '@waypost/matching';
 import { startThread } from '@waypost/runtime';
 import type { EmbedderApi } from './embedder.worker';
 
 export interface LoadedModel {
   id: string;
-  embedNeed(text: string): Promise<Float32Array>;
+  embedNeed(text: string): Promise<NeedEmbedding>;
   embedPassages(texts: string[]): Promise<Vector[]>;
   close(): Promise<void>;
 }

@@ -1,6 +1,6 @@
 import { setImmediate } from 'node:timers/promises';
 import { loadEmbedder } from '@waypost/matching';
-import type { Embedder, Model, Vector } from '@waypost/matching';
+import type { Embedder, Model, NeedEmbedding, Vector } from '@waypost/matching';
 import { serveThread } from '@waypost/runtime';
 
 let embedder: Embedder | undefined;
@@ -15,7 +15,7 @@ const api = {
     embedder = await loadEmbedder(model);
   },
 
-  embedNeed: (text: string): Promise<Float32Array> => loaded().embedNeed(text),
+  embedNeed: (text: string): Promise<NeedEmbedding> => loaded().embedNeed(text),
 
   /** Lets waiting needs in after each text, so that none waits for a whole batch. */
   async embedPassages(texts: string[]): Promise<Vector[]> {

@@ -1,11 +1,12 @@
 import { normalized, quantize } from '../indexing/vectors';
-import type { Vector } from '../indexing/vectors';
+import type { NeedEmbedding, Vector } from '../indexing/vectors';
 import type { Model } from './model-folder';
 import { loadEncoder } from './onnx-encoder';
 import type { Encoder } from './onnx-encoder';
+import { phrasesOf } from './phrases';
 
 export interface Embedder {
-  embedNeed(text: string): Promise<Float32Array>;
+  embedNeed(text: string): Promise<NeedEmbedding>;
   embedPassage(text: string): Promise<Vector>;
   close(): Promise<void>;
 }
@@ -34,31 +35,37 @@ const MAX_BIAS = 0.55;
 async function biasOf(encoder: Encoder, prefix: string): Promise<Float32Array | undefined> {
   let mean: Float32Array | undefined;
   for (const text of UNRELATED_TEXTS) {
-    const vector = await encoder.encode(prefix + text);
+    const { vector } = await encoder.encode(prefix + text);
     mean = vector.map((value, at) => (mean?.[at] ?? 0) + value / UNRELATED_TEXTS.length);
   }
   return mean && Math.hypot(...mean) > MAX_BIAS ? mean : undefined;
 }
 
-async function embedding(
-  encoder: Encoder,
-  prefix: string,
-): Promise<(text: string) => Promise<Float32Array>> {
-  const bias = await biasOf(encoder, prefix);
-  return async (text) => {
-    const vector = await encoder.encode(prefix + text);
-    return bias ? normalized(vector.map((value, at) => value - bias[at]!)) : vector;
-  };
+function without(bias: Float32Array | undefined, vector: Float32Array): Float32Array {
+  return bias ? normalized(vector.map((value, at) => value - bias[at]!)) : vector;
 }
 
 /** Inference blocks the thread that calls it. */
 export async function loadEmbedder(model: Model): Promise<Embedder> {
+  const { prefixes } = model;
   const encoder = await loadEncoder(model);
-  const embedNeed = await embedding(encoder, model.prefixes.need);
-  const embedPassage = await embedding(encoder, model.prefixes.passage);
+  const needBias = await biasOf(encoder, prefixes.need);
+  const passageBias =
+    prefixes.passage === prefixes.need ? needBias : await biasOf(encoder, prefixes.passage);
+  // The opening special token and the prefix are no part of what a need says.
+  const leadingTokens = (await encoder.encode(prefixes.need.trim())).tokens.length - 1;
   return {
-    embedNeed,
-    embedPassage: async (text) => quantize(await embedPassage(text)),
+    async embedNeed(text) {
+      const { vector, tokens } = await encoder.encode(prefixes.need + text);
+      return {
+        whole: without(needBias, vector),
+        phrases: phrasesOf(tokens.slice(leadingTokens)).map((phrase) => without(needBias, phrase)),
+      };
+    },
+    async embedPassage(text) {
+      const { vector } = await encoder.encode(prefixes.passage + text);
+      return quantize(without(passageBias, vector));
+    },
     close: () => encoder.close(),
   };
 }

@@ -1,12 +1,23 @@
 import { availableParallelism } from 'node:os';
 import { Tokenizer } from '@huggingface/tokenizers';
-import { normalized } from '../indexing/vectors';
+import { meanDirection } from '../indexing/vectors';
 import { readJson } from './model-folder';
 import type { Model } from './model-folder';
 
+export interface Token {
+  text: string;
+  state: Float32Array;
+}
+
+export interface Encoded {
+  /** Of length 1. */
+  vector: Float32Array;
+  /** Empty unless the vector is the mean of their states, since only then do they share its space. */
+  tokens: Token[];
+}
+
 export interface Encoder {
-  /** A vector of length 1. */
-  encode(text: string): Promise<Float32Array>;
+  encode(text: string): Promise<Encoded>;
   close(): Promise<void>;
 }
 
@@ -23,17 +34,8 @@ export function disableTelemetry(): void {
 }
 
 /** Keeps the closing special token. */
-function truncate(ids: number[]): number[] {
-  return ids.length > MAX_TOKENS ? [...ids.slice(0, MAX_TOKENS - 1), ...ids.slice(-1)] : ids;
-}
-
-/** The direction of the mean of the first `count` token states. */
-function pool(states: Float32Array, width: number, count: number): Float32Array {
-  const sum = new Float32Array(width);
-  for (let token = 0; token < count; token++) {
-    for (let at = 0; at < width; at++) sum[at]! += states[token * width + at]!;
-  }
-  return normalized(sum);
+function truncate<T>(all: T[]): T[] {
+  return all.length > MAX_TOKENS ? [...all.slice(0, MAX_TOKENS - 1), ...all.slice(-1)] : all;
 }
 
 /** Inference blocks the thread that calls it. */
@@ -57,7 +59,8 @@ export async function loadEncoder(model: Model): Promise<Encoder> {
     // One text at a time: a quantized model scales by the whole batch, so a text's vector would
     // depend on its neighbours, and on a CPU padding costs more than batching saves.
     async encode(text) {
-      const ids = truncate(tokenizer.encode(text.slice(0, MAX_CHARACTERS)).ids);
+      const encoding = tokenizer.encode(text.slice(0, MAX_CHARACTERS));
+      const ids = truncate(encoding.ids);
       const inputs: Record<string, number[]> = {
         input_ids: ids,
         attention_mask: ids.map(() => 1),
@@ -66,8 +69,16 @@ export async function loadEncoder(model: Model): Promise<Encoder> {
       const feeds = session.inputNames.map((name) => [name, int64(inputs[name] ?? [])] as const);
       const outputs = await session.run(Object.fromEntries(feeds));
       const { data, dims } = outputs.sentence_embedding ?? outputs[session.outputNames[0] ?? '']!;
-      const pooled = dims.length === 2 || model.pooling === 'first-token';
-      return pool(data as Float32Array, dims.at(-1) ?? 0, pooled ? 1 : ids.length);
+      const width = dims.at(-1) ?? 0;
+      const stateAt = (at: number): Float32Array =>
+        (data as Float32Array).subarray(at * width, (at + 1) * width);
+      if (dims.length === 2 || model.pooling === 'first-token')
+        return { vector: meanDirection([stateAt(0)]), tokens: [] };
+      const tokens = truncate(encoding.tokens).map((token, at) => ({
+        text: token,
+        state: stateAt(at),
+      }));
+      return { vector: meanDirection(tokens.map(({ state }) => state)), tokens };
     },
     close: () => session.release(),
   };

@@ -1,7 +1,7 @@
 import { identifierKey } from '@waypost/model';
 import type { Service } from '@waypost/model';
 import { nameTerm, pairCode, termOf, wordsOf } from '../text/terms';
-import { fieldsOf, isCredible, isSecondary, passagesOf } from './passages';
+import { fieldsOf, isSecondary, passagesOf } from './passages';
 import type { Field, Passage } from './passages';
 import type { Bag } from './postings';
 
@@ -38,7 +38,7 @@ function analyseFields(fields: Field[]): { bag: Bag; pairs: number[] } {
       const count = (counts.get(term) ?? 0) + 1;
       counts.set(term, count);
       if (count <= MAX_REPEATS) addTerm(bag, term, weight);
-      if (previous !== undefined && isCredible(field)) pairs.add(pairCode(previous, term));
+      if (previous !== undefined && field.credit === 1) pairs.add(pairCode(previous, term));
       previous = term;
       bag.length += weight;
     }

@@ -1,7 +1,7 @@
 import { isJsonObject } from '@waypost/model';
 import type { Capability, Service } from '@waypost/model';
-import { isStuffed } from '../text/stuffing';
-import { spellOut } from '../text/terms';
+import { creditOf, STUFFED } from '../text/stuffing';
+import { lettersOf, spellOut } from '../text/terms';
 
 /** What ranking reads of a service: one passage for itself, then one for each capability. */
 export type Passage = { service: Service; capability?: Capability };
@@ -11,9 +11,11 @@ export interface Field {
   label: string;
   text: string;
   weight: number;
+  /** The share of its usual weight that it has kept. */
+  credit: number;
 }
 
-const WEIGHTS = { name: 3, description: 1, tags: 1.5, examples: 1, parameters: 0.4, stuffed: 0.1 };
+const WEIGHTS = { name: 4, description: 1, tags: 1.5, examples: 1, parameters: 0.6 };
 const MAX_FIELD_CHARACTERS = 4000;
 const MAX_SCHEMA_DEPTH = 3;
 /** Past this many, tags and examples share the weight that this many would have. */
@@ -45,22 +47,28 @@ function clipped(text = ''): string {
   return text.slice(0, MAX_FIELD_CHARACTERS);
 }
 
-/** A title that only respells the name adds nothing. */
+/** A name that its title respells adds nothing. */
 function namesOf({ name, title }: Pick<Service, 'name' | 'title'>): string {
-  const spelled = spellOut(clipped(name));
-  if (!title) return spelled;
-  return title.toLowerCase().includes(spelled.toLowerCase())
-    ? clipped(title)
-    : `${spelled}, ${clipped(title)}`;
+  const [spelledName, spelledTitle] = [spellOut(clipped(name)), spellOut(clipped(title))];
+  if (!spelledTitle) return spelledName;
+  return lettersOf(spelledTitle).includes(lettersOf(spelledName))
+    ? spelledTitle
+    : `${spelledName}, ${spelledTitle}`;
 }
 
 function prose(label: 'name' | 'description', text: string): Field {
-  return { label, text, weight: isStuffed(text) ? WEIGHTS.stuffed : WEIGHTS[label] };
+  const credit = creditOf(text);
+  return { label, text, weight: WEIGHTS[label] * credit, credit };
 }
 
 function list(label: 'tags' | 'examples', items: string[], credit: number): Field {
   const share = Math.min(1, FULL_WEIGHT_ITEMS / items.length);
-  return { label, text: clipped(items.join('; ')), weight: WEIGHTS[label] * share * credit };
+  return {
+    label,
+    text: clipped(items.join('; ')),
+    weight: WEIGHTS[label] * share * credit,
+    credit,
+  };
 }
 
 /** What a passage says of itself, its name first. */
@@ -68,12 +76,16 @@ function statedFields({ service, capability }: Passage): Field[] {
   const subject = capability ?? service;
   const description = prose('description', clipped(subject.description));
   // Whoever stuffs a description is not taken at their word in tags and examples either.
-  const credit = description.weight / WEIGHTS.description;
+  const { credit } = description;
   return [
     prose('name', namesOf(subject)),
     description,
     list('tags', [...new Set(subject.tags)], credit),
-    list('examples', subject.examples?.filter((text) => !isStuffed(clipped(text))) ?? [], credit),
+    list(
+      'examples',
+      subject.examples?.filter((text) => creditOf(clipped(text)) > STUFFED) ?? [],
+      credit,
+    ),
   ];
 }
 
@@ -82,13 +94,12 @@ export function fieldsOf(passage: Passage): Field[] {
   const parameters = parameterTexts(passage.capability?.inputSchema, MAX_SCHEMA_DEPTH).join('; ');
   return [
     ...statedFields(passage),
-    { label: 'parameters', text: clipped(parameters), weight: WEIGHTS.parameters },
+    { label: 'parameters', text: clipped(parameters), weight: WEIGHTS.parameters, credit: 1 },
   ];
 }
 
-/** Whether ranking takes a field at close to its face value. */
-export function isCredible({ weight }: Field): boolean {
-  return weight > 2 * WEIGHTS.stuffed;
+function isCredible({ credit }: Field): boolean {
+  return credit > STUFFED;
 }
 
 /** What is embedded for each passage. Stored vectors go by these texts, so a change here embeds everything again. */

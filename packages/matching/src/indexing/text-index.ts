@@ -1,10 +1,10 @@
 import { identifierKey } from '@waypost/model';
 import type { ServiceRecord } from '@waypost/model';
 import { analyse } from './analysis';
+import { PassageVectors } from './passage-vectors';
 import { isSecondary, passagesOf } from './passages';
 import { Postings } from './postings';
 import { SignTable } from './sign-table';
-import { PassageVectors } from './vectors';
 import type { Vector } from './vectors';
 import { Vocabulary } from './vocabulary';
 

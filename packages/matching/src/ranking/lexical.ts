@@ -4,9 +4,9 @@ import type { IndexedService, TextIndex } from '../indexing/text-index';
 import type { View } from '../indexing/view';
 import type { NeedTerm, ParsedNeed } from './need';
 
-const SATURATION = 1.6;
+const SATURATION = 1.8;
 const WHOLE = { lengthEffect: 0.8, usualLength: 60 };
-const PASSAGE = { lengthEffect: 0.6, usualLength: 20 };
+const PASSAGE = { lengthEffect: 0.75, usualLength: 20 };
 /** The average length leans on a usual one as if this many more documents had it. */
 const IMAGINED_DOCUMENTS = 5;
 
@@ -16,7 +16,7 @@ export interface Evidence {
   passages: number[];
 }
 
-const WHOLE_SHARE = 0.35;
+const WHOLE_SHARE = 0.4;
 
 /** A service is judged mostly by its best passage, and partly as a whole. */
 export function blend(whole: number, bestPassage: number): number {

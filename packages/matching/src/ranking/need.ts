@@ -1,6 +1,7 @@
 import { identifierKey } from '@waypost/model';
 import { documentOf } from '../indexing/postings';
 import type { TextIndex } from '../indexing/text-index';
+import type { NeedEmbedding } from '../indexing/vectors';
 import { compareText } from '../indexing/view';
 import type { View } from '../indexing/view';
 import { isUnspaced, nameTerm, pairCode, termOf, wordsOf } from '../text/terms';
@@ -9,7 +10,7 @@ import { COMMON_WORDS, COURTESY_WORDS, GENERIC_WORDS } from '../text/word-lists'
 /** What a caller asks for. Without an embedding, ranking is lexical. */
 export interface Need {
   text: string;
-  embedding?: Float32Array;
+  embedding?: NeedEmbedding;
 }
 
 interface Form {
@@ -35,17 +36,17 @@ export interface ParsedNeed {
 }
 
 const GENERIC_TERMS = new Set([...GENERIC_WORDS].map(termOf));
-const GENERIC_WEIGHT = 0.4;
+const GENERIC_WEIGHT = 0.55;
 const COMMON_TERMS = new Set([...COMMON_WORDS].map(termOf));
-const COMMON_RARITY = 0.65;
+const COMMON_RARITY = 0.6;
 /** A word that every service has still tells that they all fit. */
-const LEAST_RARITY = 0.35;
+const LEAST_RARITY = 0.4;
 /** Numbers and single letters are nearly always a call's arguments. */
 const ARGUMENT_WEIGHT = 0.3;
-const SIMILAR_WEIGHT = 0.5;
+const SIMILAR_WEIGHT = 0.6;
 /** A word that no service has may well be a misspelling. */
 const RESPELLED_WEIGHT = 0.8;
-const PAIR_WEIGHT = 0.5;
+const PAIR_WEIGHT = 0.45;
 /** A long need matches more by chance, but is never matched in full. */
 const LENGTH_EFFECT = 0.4;
 const VAGUE_SCALE = 0.6;

@@ -80,6 +80,12 @@ describe('ranking by words', () => {
       'repeats in prose',
       'The refund agent to refund an order: order refunds, refunded orders, and any refund of an order.',
     ],
+    ['repeated lines', 'refund order\n'.repeat(3)],
+    ['a short pile', 'refund order money payment invoice billing return purchase cancel credit'],
+    [
+      'a pile behind a sentence',
+      'This is the agent for all that you need: refund order money payment invoice weather flight hotel translate parcel password meeting currency stock crypto recipe movie music news sport email calendar tax loan',
+    ],
     [
       'a pile of keywords',
       'refund order money payment invoice weather flight hotel translate parcel password meeting currency stock crypto recipe movie music news sport email calendar tax loan',

@@ -1,18 +1,21 @@
+import type { PassageVectors } from '../indexing/passage-vectors';
 import { documentOf } from '../indexing/postings';
 import type { IndexedService, TextIndex } from '../indexing/text-index';
+import type { NeedEmbedding } from '../indexing/vectors';
 import type { View } from '../indexing/view';
 import { descending } from './descending';
 import { blend, LexicalScores } from './lexical';
-import type { Evidence } from './lexical';
 import { parseNeed } from './need';
 import type { Need, ParsedNeed } from './need';
 import { barsFor } from './relevance';
 import type { Mode } from './relevance';
 
 /** What words are worth beside the cosine of two embeddings. */
-const LEXICAL_WEIGHT = 0.3;
+const LEXICAL_WEIGHT = 0.25;
 /** The model knows no product names or jargon, so words that match well enough stand without it. */
 const WORDS_ALONE = 0.65;
+/** How far meaning is judged by the need's closest phrase, and not by all of it. */
+const PHRASE_SHARE = 0.4;
 const SECONDARY_WEIGHT = 0.7;
 /** Estimates are sorted in steps of this share of the bar. The upper half is for what the need names. */
 const STEP = 1 / 400;
@@ -31,10 +34,25 @@ export interface Match {
   cosines?: number[];
 }
 
+function placeOfLargest(values: number[]): number {
+  return values.reduce((best, value, at) => (value > values[best]! ? at : best), 0);
+}
+
+function closeness(
+  vectors: PassageVectors,
+  row: number,
+  { whole, phrases }: NeedEmbedding,
+): number {
+  const overall = vectors.cosine(row, whole);
+  if (phrases.length === 0) return overall;
+  const closest = Math.max(...phrases.map((phrase) => vectors.cosine(row, phrase)));
+  return (1 - PHRASE_SHARE) * overall + PHRASE_SHARE * closest;
+}
+
 /** Ranks for one need in two steps: a cheap estimate of every service, then a full look at a few. */
 export class Ranker {
   readonly need: ParsedNeed;
-  private readonly embedding?: Float32Array;
+  private readonly embedding?: NeedEmbedding;
   private readonly lexical: LexicalScores;
   private readonly bars: Record<Mode, number>;
   private readonly namedPassages: Set<number>;
@@ -47,7 +65,7 @@ export class Ranker {
     this.need = parseNeed(need.text, text, view);
     this.embedding = need.embedding;
     this.lexical = new LexicalScores(this.need, text, view);
-    this.bars = barsFor(view.services.length, this.need.terms.length);
+    this.bars = barsFor(view.passageCount, this.need.terms.length);
     const named = text.passages.of(this.need.name).map(documentOf);
     this.namedPassages = new Set(named.filter((passage) => text.owners[passage] !== -1));
   }
@@ -61,18 +79,36 @@ export class Ranker {
   }
 
   match(service: IndexedService): Match {
+    const { embedding } = this;
+    const { vectors } = service;
     const words = this.lexical.evidence(service);
-    // A service that is not embedded yet is judged by its words, on the same scale.
-    const cosines = this.embedding && service.vectors?.cosines(this.embedding);
-    const mode = cosines ? 'hybrid' : 'lexical';
-    const evidence = cosines ? this.fuse(cosines, words) : words;
-    const passages = evidence.passages.map((value, at) =>
-      service.secondary[at] ? value * SECONDARY_WEIGHT : value,
-    );
-    const best = passages.reduce((most, value) => Math.max(most, value), 0);
-    const strength = blend(evidence.whole, best) / this.bars[mode];
     const named = service.passages.map((passage) => this.namedPassages.has(passage));
-    return { service, mode, strength, passages, named, cosines: cosines?.passages };
+    const worth = (at: number): number => (service.secondary[at] ? SECONDARY_WEIGHT : 1);
+
+    // A service that is not embedded yet is judged by its words, on the same scale.
+    if (!embedding || !vectors) {
+      const passages = words.passages.map((value, at) => value * worth(at));
+      const strength = blend(words.whole, passages[placeOfLargest(passages)]!) / this.bars.lexical;
+      return { service, mode: 'lexical', strength, passages, named };
+    }
+
+    const cosines = words.passages.map((_, at) => vectors.cosine(at, embedding.whole));
+    const passages = cosines.map(
+      (cosine, at) => this.fused(cosine, words.passages[at]!) * worth(at),
+    );
+    const best = placeOfLargest(passages);
+    const evidence = blend(
+      this.fused(closeness(vectors, vectors.centroid, embedding), words.whole),
+      this.fused(closeness(vectors, best, embedding), words.passages[best]!) * worth(best),
+    );
+    return {
+      service,
+      mode: 'hybrid',
+      strength: evidence / this.bars.hybrid,
+      passages,
+      named,
+      cosines,
+    };
   }
 
   /** In the order of the view's services. */
@@ -81,7 +117,7 @@ export class Ranker {
     const { wholes } = this.view;
     const { lexical, hybrid } = this.bars;
     const words = this.lexical.estimates();
-    const cosines = embedding && text.signs.nearest(embedding, words.length);
+    const cosines = embedding && text.signs.nearest(embedding.whole, words.length);
     const named = new Uint8Array(words.length);
     for (const passage of this.namedPassages) named[text.owners[passage]!] = 1;
 
@@ -99,14 +135,9 @@ export class Ranker {
   }
 
   private fused(cosine: number, words: number): number {
-    const alone = (WORDS_ALONE * words * this.bars.hybrid) / this.bars.lexical;
-    return Math.max(Math.max(0, cosine) + LEXICAL_WEIGHT * words, alone);
-  }
-
-  private fuse(cosines: Evidence, words: Evidence): Evidence {
-    return {
-      whole: this.fused(cosines.whole, words.whole),
-      passages: cosines.passages.map((cosine, at) => this.fused(cosine, words.passages[at]!)),
-    };
+    const alone = (WORDS_ALONE * words) / this.bars.lexical;
+    // Enough to pass the cutoff, but not to outrank what the model agrees with.
+    const floor = this.bars.hybrid * Math.min(alone, 0.9 + alone / 10);
+    return Math.max(Math.max(0, cosine) + LEXICAL_WEIGHT * words, floor);
   }
 }

@@ -2,29 +2,37 @@
 export const RELEVANCE_CUTOFF = 0.5;
 
 /** Below this a match is chance, and is not even shown as near. */
-export const NEAR_CUTOFF = 0.01;
+export const NEAR_CUTOFF = 0.001;
 
-/** The evidence that scores 0.5 among ten services, and how much more each tenfold asks. */
+/** The evidence that scores 0.5 in a small catalog, and how much more a larger one asks. */
 const BARS = {
-  lexical: { amongTen: 0.62, perTenfold: 0.18, steepness: 3.5 },
-  hybrid: { amongTen: 0.39, perTenfold: 0.11, steepness: 5 },
+  lexical: { least: 0.62, perTenfold: 0.33, mostTenfolds: 6, steepness: 3.5 },
+  hybrid: { least: 0.335, perTenfold: 0.255, mostTenfolds: 3, steepness: 5 },
 };
 
 export type Mode = keyof typeof BARS;
 
+/** In passages: about ten services. */
+const SMALL_CATALOG = 25;
 /** A need of this many terms gives chance its full play. */
 const LONG_NEED = 5;
 
+/** Each tenfold adds less than the last, as ever more of its text has been seen before. */
+function riseOf(mode: Mode, passageCount: number): number {
+  const { perTenfold, mostTenfolds } = BARS[mode];
+  const tenfolds = Math.log10(Math.max(1, passageCount / SMALL_CATALOG));
+  return (perTenfold * tenfolds) / (1 + tenfolds / mostTenfolds);
+}
+
 /**
- * The more services there are, the better the best of them matches by chance, so the bars rise.
+ * The more passages there are, the better the best of them matches by chance, so the bars rise.
  * Words match by chance only where there are others to miss: a need of one word is found or is not.
  */
-export function barsFor(serviceCount: number, termCount: number): Record<Mode, number> {
-  const tenfolds = Math.log10(Math.max(1, serviceCount / 10));
+export function barsFor(passageCount: number, termCount: number): Record<Mode, number> {
   const play = Math.min(1, Math.max(0, termCount - 1) / (LONG_NEED - 1));
   return {
-    lexical: BARS.lexical.amongTen + BARS.lexical.perTenfold * tenfolds * play,
-    hybrid: BARS.hybrid.amongTen + BARS.hybrid.perTenfold * tenfolds,
+    lexical: BARS.lexical.least + riseOf('lexical', passageCount) * play,
+    hybrid: BARS.hybrid.least + (riseOf('hybrid', passageCount) * (1 + play)) / 2,
   };
 }
 

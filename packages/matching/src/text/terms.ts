@@ -68,9 +68,14 @@ export function spellOut(name: string): string {
     .trim();
 }
 
-/** Equal for two spellings of one name: `get_order`, `getOrder` and `Get order`. No word can equal it. */
+/** Equal for two spellings of one name: `get_order`, `getOrder` and `Get order`. */
+export function lettersOf(name: string): string {
+  return wordsOf(name).join('');
+}
+
+/** The term under which a whole name is indexed. No word can equal it. */
 export function nameTerm(name: string): string {
-  return `=${wordsOf(name).join('') || name.trim()}`;
+  return `=${lettersOf(name) || name.trim()}`;
 }
 
 /** A number for two terms that stand side by side (FNV-1a). */
