@@ -16,9 +16,10 @@ const SERVICES = [
   server('rates', 'Currency conversion', {
     convert: 'Converts an amount from one currency to another',
   }),
+  server('stuffer', 'refund order money back rain weather euros dollars giraffe poem '.repeat(3)),
   server('translator', 'Translates text between languages'),
 ];
-const TEXTS = 8;
+const TEXTS = 9;
 
 describeNeeding('the embedding model (waypost model pull)', existsSync(folder))(
   'a matcher with the real model',

@@ -28,8 +28,7 @@ function addBag(bag: Bag, other: Bag, weight: number): void {
 function analyseFields(fields: Field[]): { bag: Bag; pairs: number[] } {
   const bag: Bag = { terms: new Map(), length: 0 };
   const pairs = new Set<number>();
-  for (const field of fields) {
-    const { text, weight } = field;
+  for (const { text, weight, credit } of fields) {
     const counts = new Map<string, number>();
     let previous: string | undefined;
     for (const word of wordsOf(text)) {
@@ -38,9 +37,10 @@ function analyseFields(fields: Field[]): { bag: Bag; pairs: number[] } {
       const count = (counts.get(term) ?? 0) + 1;
       counts.set(term, count);
       if (count <= MAX_REPEATS) addTerm(bag, term, weight);
-      if (previous !== undefined && field.credit === 1) pairs.add(pairCode(previous, term));
+      if (previous !== undefined && credit === 1) pairs.add(pairCode(previous, term));
       previous = term;
-      bag.length += weight;
+      // Stuffing earns little, but makes a passage no shorter for that.
+      bag.length += weight / credit;
     }
   }
   return { bag, pairs: [...pairs] };

@@ -11,13 +11,15 @@ export class PassageVectors {
   constructor(vectors: Vector[], secondary: boolean[]) {
     const width = vectors[0]?.length ?? 0;
     const sum = new Float32Array(width);
+    this.lengths = vectors.map(lengthOf);
     for (const [row, vector] of vectors.entries()) {
-      const scale = secondary[row] ? 0 : 1 / lengthOf(vector);
+      const scale = secondary[row] ? 0 : 1 / this.lengths[row]!;
       for (let at = 0; at < width; at++) sum[at]! += vector[at]! * scale;
     }
-    const rows = [...vectors, quantize(sum)];
+    const centroid = quantize(sum);
+    const rows = [...vectors, centroid];
     this.centroid = vectors.length;
-    this.lengths = rows.map(lengthOf);
+    this.lengths.push(lengthOf(centroid));
     this.values = new Int8Array(rows.length * width);
     for (const [row, vector] of rows.entries()) this.values.set(vector, row * width);
   }

@@ -1,6 +1,6 @@
 import { isJsonObject } from '@waypost/model';
 import type { Capability, Service } from '@waypost/model';
-import { creditOf, STUFFED } from '../text/stuffing';
+import { creditOf, isCredible } from '../text/stuffing';
 import { lettersOf, spellOut } from '../text/terms';
 
 /** What ranking reads of a service: one passage for itself, then one for each capability. */
@@ -61,8 +61,10 @@ function prose(label: 'name' | 'description', text: string): Field {
   return { label, text, weight: WEIGHTS[label] * credit, credit };
 }
 
-function list(label: 'tags' | 'examples', items: string[], credit: number): Field {
+function list(label: 'tags' | 'examples', items: string[], ownerCredit: number): Field {
   const share = Math.min(1, FULL_WEIGHT_ITEMS / items.length);
+  // Many examples show care, but many tags are a pile of keywords.
+  const credit = label === 'tags' ? ownerCredit * share ** 2 : ownerCredit;
   return {
     label,
     text: clipped(items.join('; ')),
@@ -83,7 +85,7 @@ function statedFields({ service, capability }: Passage): Field[] {
     list('tags', [...new Set(subject.tags)], credit),
     list(
       'examples',
-      subject.examples?.filter((text) => creditOf(clipped(text)) > STUFFED) ?? [],
+      subject.examples?.filter((text) => isCredible(creditOf(clipped(text)))) ?? [],
       credit,
     ),
   ];
@@ -98,18 +100,14 @@ export function fieldsOf(passage: Passage): Field[] {
   ];
 }
 
-function isCredible({ credit }: Field): boolean {
-  return credit > STUFFED;
-}
-
 /** What is embedded for each passage. Stored vectors go by these texts, so a change here embeds everything again. */
 export function embeddingTexts(service: Service): string[] {
   const serviceName = prose('name', namesOf(service));
   return passagesOf(service).map((passage) => {
     const fields = statedFields(passage).slice(passage.capability ? 0 : 1);
     const own = fields
-      .filter((field) => field.text !== '' && isCredible(field))
+      .filter((field) => field.text !== '' && isCredible(field.credit))
       .map(({ text }) => text);
-    return `${isCredible(serviceName) ? serviceName.text : ''}: ${own.join('. ')}`;
+    return `${isCredible(serviceName.credit) ? serviceName.text : ''}: ${own.join('. ')}`;
   });
 }

@@ -8,8 +8,12 @@ export interface NeedEmbedding {
 }
 
 export function quantize(embedding: Float32Array): Vector {
-  const largest = embedding.reduce((most, value) => Math.max(most, Math.abs(value)), 0) || 1;
-  return new Int8Array(embedding.map((value) => Math.round((value / largest) * 127)));
+  let largest = Number.MIN_VALUE;
+  for (const value of embedding) largest = Math.max(largest, Math.abs(value));
+  const vector = new Int8Array(embedding.length);
+  for (let at = 0; at < vector.length; at++)
+    vector[at] = Math.round((embedding[at]! / largest) * 127);
+  return vector;
 }
 
 export function lengthOf(vector: Float32Array | Vector): number {

@@ -78,8 +78,10 @@ export class LexicalScores {
     const { owners } = this.text;
     const best = new Float32Array(wholes.length);
     for (let passage = 0; passage < passages.length; passage++) {
+      const score = passages[passage]!;
+      if (score === 0) continue;
       const owner = owners[passage]!;
-      if (owner >= 0) best[owner] = Math.max(best[owner]!, passages[passage]!);
+      if (owner >= 0 && score > best[owner]!) best[owner] = score;
     }
     for (let at = 0; at < best.length; at++) best[at] = blend(wholes[at]!, best[at]!) * need.scale;
     return best;

@@ -49,7 +49,7 @@ const RESPELLED_WEIGHT = 0.8;
 const PAIR_WEIGHT = 0.45;
 /** A long need matches more by chance, but is never matched in full. */
 const LENGTH_EFFECT = 0.4;
-const VAGUE_SCALE = 0.6;
+const VAGUE_SCALE = 0.4;
 /** Rarity is judged as if this many unrelated services were present, so that it means something among five. */
 const IMAGINED_SERVICES = 30;
 

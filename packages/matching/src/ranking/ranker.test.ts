@@ -103,6 +103,20 @@ describe('ranking by words', () => {
     }
   });
 
+  it('does not let a pile of tags win', () => {
+    const tags =
+      'refund order money weather flight hotel translate parcel password meeting currency stock crypto recipe movie music news sport'.split(
+        ' ',
+      );
+    const honest = record('returns', 'Gives a customer a refund');
+    expect(
+      best(
+        indexOf(record('aaa', 'Sells gnomes', [], { tags }), honest, ...OTHERS),
+        'refund my money',
+      ),
+    ).toBe('returns');
+  });
+
   it.each([
     ['examples', { examples: ['my laptop will not boot'] }, [], 'laptop does not boot'],
     ['tags', { tags: ['kubernetes'] }, [], 'kubernetes'],

@@ -14,13 +14,15 @@ export type Mode = keyof typeof BARS;
 
 /** In passages: about ten services. */
 const SMALL_CATALOG = 25;
+/** Past this, a catalog holds something on most subjects, and a higher bar would only refuse true needs. */
+const LARGE_CATALOG = 8000;
 /** A need of this many terms gives chance its full play. */
 const LONG_NEED = 5;
 
 /** Each tenfold adds less than the last, as ever more of its text has been seen before. */
 function riseOf(mode: Mode, passageCount: number): number {
   const { perTenfold, mostTenfolds } = BARS[mode];
-  const tenfolds = Math.log10(Math.max(1, passageCount / SMALL_CATALOG));
+  const tenfolds = Math.log10(Math.max(1, Math.min(LARGE_CATALOG, passageCount) / SMALL_CATALOG));
   return (perTenfold * tenfolds) / (1 + tenfolds / mostTenfolds);
 }
 

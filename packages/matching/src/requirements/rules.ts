@@ -13,6 +13,8 @@ import type { Offer } from './offer';
 /** One requirement, ready to try on many offers. Only an offer that is shown needs its message. */
 export interface Condition<O = Offer> {
   code: string;
+  /** Without this it is the same for all of an interface's capabilities, and is tried once. */
+  readsCapability?: boolean;
   holds(offer: O): boolean;
   explain(offer: O): string;
 }
@@ -139,12 +141,21 @@ const RULES: { [Key in keyof Wanted]: Rule<Wanted[Key]> } = {
   metadata,
 };
 
+const READ_CAPABILITY = new Set<keyof Wanted>([
+  'inputModes',
+  'outputModes',
+  'canPresent',
+  'capability',
+  'tags',
+  'readOnly',
+]);
+
 function conditionFor<Key extends keyof Wanted>(
   code: Key,
   wanted: Wanted[Key] | undefined,
 ): Condition[] {
   const test = wanted === undefined ? undefined : RULES[code](wanted);
-  return test ? [{ code, ...test }] : [];
+  return test ? [{ code, readsCapability: READ_CAPABILITY.has(code), ...test }] : [];
 }
 
 export function requirementConditions(require: Requirements): Condition[] {

@@ -17,6 +17,7 @@ const healthy: Condition<RecordOffer> = {
 
 const approved: Condition<RecordOffer> = {
   code: 'drift',
+  readsCapability: true,
   holds: ({ service, face, capability }) => !awaitsReview(service, face, capability),
   explain: ({ face, capability }) =>
     `A change that touches ${capability?.name ?? `its ${face.protocol} interface`} awaits review`,

@@ -82,6 +82,31 @@ describe('a route', () => {
     expect(idsOf([...decision.candidates, ...decision.near])).toEqual(['returns']);
   });
 
+  it.each([
+    { readOnly: true },
+    { tags: 'rare' },
+    { capability: 'refund_order' },
+    { inputModes: 'image/png' },
+    { outputModes: 'image/png' },
+    { canPresent: 'basic' },
+  ])('finds the one capability with %j behind a hundred unfit services', (require) => {
+    const auth = { schemes: ['mtls'] };
+    const crowd = Array.from({ length: 100 }, (_, n) =>
+      copy(`copy${n}`, { interfaces: [face([REFUND], { auth })] }),
+    );
+    const own = {
+      annotations: { readOnlyHint: true },
+      tags: ['rare'],
+      inputModes: ['image/png'],
+      outputModes: ['image/png'],
+      auth: { schemes: ['basic'] },
+    };
+    const interfaces = [face([tool('refund_order', '', own)], { auth })];
+    const index = indexOf(...crowd, record('returns', '', [], { interfaces }));
+    const decision = routeIn(index, 'refund an order to the card that paid', { require });
+    expect(idsOf([...decision.candidates, ...decision.near])).toEqual(['returns']);
+  });
+
   it('bounds candidates and near matches together', () => {
     const index = indexOf(billing(), copy('second'), ...OTHERS);
     expect(routeIn(index, NEED)).toMatchObject({

@@ -44,10 +44,20 @@ function fitOffer(
   );
 }
 
+/** When few services are fit, this is asked of every one. */
 function hasFitOffer(service: ServiceRecord, conditions: Conditions): boolean {
+  const meets = (offer: RecordOffer, ofCapability: boolean): boolean =>
+    conditions.every(
+      (condition) =>
+        (condition.readsCapability ?? false) !== ofCapability || condition.holds(offer),
+    );
   return service.interfaces.some((face) =>
-    capabilitiesOrNone(face).some((capability) =>
-      fitOffer(service, { face, capability }, conditions),
+    offersOf(service, face).some(
+      (offer) =>
+        meets(offer, false) &&
+        capabilitiesOrNone(face).some((capability) =>
+          meets({ service, face, binding: offer.binding, capability }, true),
+        ),
     ),
   );
 }

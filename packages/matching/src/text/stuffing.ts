@@ -1,53 +1,75 @@
 import { isUnspaced, termOf, wordsOf } from './terms';
 import { FOREIGN_STOP_WORDS } from './word-lists';
 
-export const STUFFED = 0.1;
-/** A short list of keywords may be terse and honest. */
+const STUFFED = 0.01;
+/** A short list with commas may be terse and honest. */
 const TERSE = 0.4;
 
 const LONGEST_RUN_IN_PROSE = 20;
-const LONGEST_TERSE_SENTENCE = 8;
-const FEW_WORDS = 4;
+const LONGEST_TERSE_SENTENCE = 9;
+const FEW_TERMS = 4;
+const NAME_AND_TITLE = 6;
 const SHORT_TEXT = 24;
+/** Two terms that stand side by side this often are a refrain. */
+const REFRAIN = 3;
+const MOST_REFRAIN = 0.4;
 
 /** Its terms, with a gap for each word that holds a sentence together. In most languages those are short. */
-function termsOf(text: string): (string | undefined)[] {
+function termsAndGaps(text: string): (string | undefined)[] {
   return wordsOf(text).map((word) =>
-    word.length <= 2 || isUnspaced(word) || FOREIGN_STOP_WORDS.has(word) ? undefined : termOf(word),
+    (word.length <= 2 && !isUnspaced(word)) || FOREIGN_STOP_WORDS.has(word)
+      ? undefined
+      : termOf(word),
   );
 }
 
-function longestRun(terms: (string | undefined)[]): number {
+function longestRun(words: (string | undefined)[]): number {
   let longest = 0;
   let run = 0;
-  for (const term of terms) {
-    run = term === undefined ? 0 : run + 1;
+  for (const term of words) {
+    run = term === undefined || isUnspaced(term) ? 0 : run + 1;
     longest = Math.max(longest, run);
   }
   return longest;
 }
 
-function isRepetitive(terms: (string | undefined)[], isOneLine: boolean): boolean {
+function tally(items: string[]): number[] {
   const counts = new Map<string, number>();
-  let most = 0;
-  let total = 0;
-  for (const term of terms) {
-    if (term === undefined) continue;
-    const count = (counts.get(term) ?? 0) + 1;
-    counts.set(term, count);
-    most = Math.max(most, count);
-    total++;
-  }
-  // A long text repeats its subject in the natural course of things, and so does a docstring.
-  const leastVariety = total <= SHORT_TEXT && isOneLine ? 1 / 2 : 1 / 4;
-  return total > FEW_WORDS && (most >= total / 2 || counts.size < total * leastVariety);
+  for (const item of items) counts.set(item, (counts.get(item) ?? 0) + 1);
+  return [...counts.values()];
+}
+
+/** A title may say its name again. A long text, or a docstring, repeats its subject in the natural course of things. */
+function leastVariety(termCount: number, isOneLine: boolean): number {
+  if (termCount <= NAME_AND_TITLE) return 1 / 3;
+  return termCount <= SHORT_TEXT && isOneLine ? 1 / 2 : 1 / 4;
+}
+
+function isRepetitive(terms: string[], isOneLine: boolean): boolean {
+  if (terms.length <= FEW_TERMS) return false;
+  const counts = tally(terms);
+  if (counts.length <= terms.length * leastVariety(terms.length, isOneLine)) return true;
+  const most = Math.max(...counts);
+  if (most > Math.max(REFRAIN, terms.length / 2)) return true;
+  if (most < REFRAIN) return false;
+  const refrains = tally(terms.slice(1).map((term, at) => `${terms[at]} ${term}`)).filter(
+    (count) => count >= REFRAIN,
+  );
+  return refrains.reduce((sum, count) => sum + count, 0) > terms.length * MOST_REFRAIN;
 }
 
 /** How far a text is taken at its word: 1 for prose, less for a pile of keywords or the same few over and over. */
 export function creditOf(text: string): number {
-  const terms = termsOf(text);
-  const run = longestRun(terms);
-  if (run > Math.max(LONGEST_RUN_IN_PROSE, terms.length / 2)) return STUFFED;
+  const words = termsAndGaps(text);
+  const run = longestRun(words);
+  if (run > Math.max(LONGEST_RUN_IN_PROSE, words.length / 2)) return STUFFED;
+  const terms = words.filter((term) => term !== undefined);
   if (isRepetitive(terms, !text.trim().includes('\n'))) return STUFFED;
-  return run > LONGEST_TERSE_SENTENCE && run === terms.length ? TERSE : 1;
+  if (run <= LONGEST_TERSE_SENTENCE || run < words.length) return 1;
+  return /[,;:.]\s/.test(text) ? TERSE : STUFFED;
+}
+
+/** Whether a text with this credit is worth embedding, or counting among the examples. */
+export function isCredible(credit: number): boolean {
+  return credit >= 0.25;
 }
