@@ -12,11 +12,9 @@ export type Route = (request: RouteRequestInput) => Promise<Decision>;
 export async function routerOver(services: SetService[], model?: Embedding): Promise<Route> {
   const index = new ServiceIndex();
   for (const service of services) index.put(toRecord(service));
-  for (const service of model ? index.nextUnembedded(Infinity) : []) {
-    index.setVectors(
-      service,
-      await Promise.all(service.texts.map((text) => model!.embedPassage(text))),
-    );
+  for (const [at, waiting] of model ? index.nextUnembedded(Infinity).entries() : []) {
+    const texts = services[at]?.origins ?? waiting.texts;
+    index.setVectors(waiting, await Promise.all(texts.map((text) => model!.embedPassage(text))));
   }
   return async (request) =>
     index.route(routeRequestSchema.parse(request), {

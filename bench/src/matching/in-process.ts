@@ -1,6 +1,7 @@
 import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
 import { ServiceIndex, termOf, wordsOf } from '@waypost/matching';
+import type { NeedEmbedding } from '@waypost/matching';
 import { ANONYMOUS, routeRequestSchema } from '@waypost/model';
 import type { Decision, ServiceRecord } from '@waypost/model';
 import MiniSearch from 'minisearch';
@@ -71,7 +72,7 @@ export async function waypostFigures(
 ): Promise<{ lexical: IndexFigures; hybrid?: HybridFigures }> {
   const before = heldMegabytes();
   const index = new ServiceIndex();
-  const route = (need: string, embedding?: Float32Array, limit?: number): Decision =>
+  const route = (need: string, embedding?: NeedEmbedding, limit?: number): Decision =>
     index.route(routeRequestSchema.parse({ need, limit }), { caller: ANONYMOUS, embedding });
   // Parsed afresh, as from the store, so that no two services share an object.
   const buildMs = await elapsedMs(() => {

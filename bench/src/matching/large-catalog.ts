@@ -8,29 +8,9 @@ import type { Sets, SetService } from './sets';
 const CAPABILITIES_EACH = 10;
 /** Puts a derived vector at a cosine of about 0.9 from the real one. */
 const NOISE = 0.5;
-const SYLLABLES = [
-  'ka',
-  'lo',
-  'mir',
-  'ten',
-  'su',
-  'vex',
-  'do',
-  'ran',
-  'pi',
-  'zel',
-  'nu',
-  'gor',
-  'fa',
-  'bri',
-  'tho',
-  'wy',
-];
+const SYLLABLES = 'ka lo mir ten su vex do ran pi zel nu gor fa bri tho wy'.split(' ');
 
-export interface MadeService extends SetService {
-  /** For itself and each capability, the real text that its own was made from. */
-  origins: string[];
-}
+export type MadeService = Required<SetService>;
 
 /**
  * Real services over and over, each under a made-up name and filled up to ten capabilities with

@@ -1,9 +1,10 @@
 import type { BenchmarkOptions } from '../benchmark';
 import { printTable, printTargets, progress } from '../report';
 import type { Target } from '../report';
-import type { Embedding } from './catalog';
-import { abstention, rankingQuality } from './evaluate';
+import { abstention } from './abstention';
+import { rankingQuality } from './evaluate';
 import { benchModel } from './model';
+import type { BenchModel } from './model';
 import { readSets } from './sets';
 import type { LabelledSet, Sets } from './sets';
 
@@ -22,31 +23,29 @@ function sampled({ services, queries }: LabelledSet): LabelledSet {
   return { services, queries: queries.filter((_, at) => at % 9 === 0) };
 }
 
-async function measure(
-  ranking: keyof typeof TARGETS,
-  title: string,
-  sets: Sets,
-  model?: Embedding,
-): Promise<Target[]> {
+async function measure(sets: Sets, largest: number, model?: BenchModel): Promise<Target[]> {
+  const ranking = model ? 'hybrid' : 'lexical';
+  const title = model?.name ?? 'no model';
   progress(`Ranking with ${title}`);
   const qualities = Object.entries(await rankingQuality(sets, model));
   printTable(
-    `Ranking, ${title}`,
-    qualities.map(([set, { ndcg, halves, recall1, recall5, capabilityNdcg }]) => ({
+    `Ranking over HTTP, ${title}`,
+    qualities.map(([set, { ndcg, halves, directNdcg, recall1, recall5, capabilityNdcg }]) => ({
       set,
       'nDCG@5': ndcg,
       'even queries': halves[0],
       'odd queries': halves[1],
+      'index alone': directNdcg,
       'recall@1': recall1,
       'recall@5': recall5,
       'capability nDCG@5': capabilityNdcg ?? '',
     })),
   );
-  const abstentions = await abstention(sets, model);
+  const abstentions = await abstention(sets, largest, model?.remembering);
   printTable(
     `No match, ${title}`,
     Object.values(abstentions).map(({ catalog, auroc, matched, refused }) => ({
-      catalog,
+      services: catalog,
       AUROC: auroc,
       'needs matched': matched,
       'general questions refused': refused,
@@ -77,9 +76,10 @@ export async function run({ quick }: BenchmarkOptions): Promise<void> {
         toolbench: sampled(all.toolbench),
       }
     : all;
-  const targets = await measure('lexical', 'no model', sets);
+  const largest = quick ? 1500 : 10_000;
+  const targets = await measure(sets, largest);
   const model = await benchModel();
-  if (model) targets.push(...(await measure('hybrid', model.name, sets, model.remembering)));
+  if (model) targets.push(...(await measure(sets, largest, model)));
   await model?.embedder.close();
   printTargets(targets);
 }

@@ -8,6 +8,8 @@ export interface SetService {
   name: string;
   description: string;
   capabilities: { name: string; description: string; inputSchema?: JsonObject }[];
+  /** Of a made-up service: for itself and each capability, the real text that its own was made from. */
+  origins?: string[];
 }
 
 export interface Query {
