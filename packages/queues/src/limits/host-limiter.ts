@@ -1,20 +1,28 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { HostLimiter } from '@waypost/model';
 import type { Redis } from 'ioredis';
 
 const SWEEP_EVERY_MS = 10_000;
 
-/** The rule of `localHostLimiter`, by Redis's clock. The key holds the host's next free moment. */
+/** The rule of `localHostLimiter`, by Redis's clock. A key holds its host's next free moment. */
 const RESERVE = `
   local time = redis.call('TIME')
   local now = time[1] * 1000 + time[2] / 1000
-  local gap, maxWait = tonumber(ARGV[1]), tonumber(ARGV[2])
-  local wait = math.max((tonumber(redis.call('GET', KEYS[1])) or now) - now, 0)
-  if wait > maxWait then return {0, math.ceil(wait)} end
-  redis.call('SET', KEYS[1], string.format('%.3f', now + wait + gap), 'PX', math.ceil(wait + gap))
-  return {1, math.ceil(wait)}`;
+  local slots = {}
+  for at, key in ipairs(KEYS) do
+    local gap, maxWait = tonumber(ARGV[2 * at - 1]), tonumber(ARGV[2 * at])
+    local wait = math.max((tonumber(redis.call('GET', key)) or now) - now, 0)
+    if wait <= maxWait then
+      redis.call('SET', key, string.format('%.3f', now + wait + gap), 'PX', math.ceil(wait + gap))
+    end
+    slots[at] = {wait <= maxWait and 1 or 0, math.ceil(wait)}
+  end
+  return slots`;
 
+type Ask = Parameters<HostLimiter['reserve']>;
+type Slot = Awaited<ReturnType<HostLimiter['reserve']>>;
 type Reserving = Redis & {
-  reserveHost(key: string, gapMs: number, maxWaitMs: number): Promise<[number, number]>;
+  reserveHosts(count: number, keys: string[], terms: number[]): Promise<[number, number][]>;
 };
 
 export function localHostLimiter(): HostLimiter {
@@ -38,21 +46,39 @@ export function localHostLimiter(): HostLimiter {
   };
 }
 
-/** While Redis is away, each process keeps to the limit by itself, so crawls in hand can finish. */
+/**
+ * The asks of one turn of the event loop share a round trip. While Redis is away, each process
+ * keeps to the limit by itself, so crawls in hand can finish.
+ */
 export function redisHostLimiter(redis: Redis): HostLimiter {
   const fallback = localHostLimiter();
-  redis.defineCommand('reserveHost', { numberOfKeys: 1, lua: RESERVE });
-  return {
-    reserve: (hostname, perSecond, maxWaitMs) =>
-      (redis as Reserving)
-        .reserveHost(
-          `waypost:host:${hostname}`,
+  let batch: { asks: Ask[]; slots: Promise<Slot[]> } | undefined;
+  redis.defineCommand('reserveHosts', { lua: RESERVE });
+
+  async function reserveAll(asks: Ask[]): Promise<Slot[]> {
+    await nextTurn();
+    batch = undefined;
+    try {
+      const slots = await (redis as Reserving).reserveHosts(
+        asks.length,
+        asks.map(([hostname]) => `waypost:host:${hostname}`),
+        asks.flatMap(([, perSecond, maxWaitMs]) => [
           1000 / perSecond,
           Math.min(maxWaitMs, Number.MAX_SAFE_INTEGER),
-        )
-        .then(
-          ([granted, waitMs]) => ({ granted: granted === 1, waitMs }),
-          () => fallback.reserve(hostname, perSecond, maxWaitMs),
-        ),
+        ]),
+      );
+      return slots.map(([granted, waitMs]) => ({ granted: granted === 1, waitMs }));
+    } catch {
+      return Promise.all(asks.map((ask) => fallback.reserve(...ask)));
+    }
+  }
+
+  return {
+    async reserve(...ask) {
+      const asks = batch?.asks ?? [];
+      batch ??= { asks, slots: reserveAll(asks) };
+      const place = asks.push(ask) - 1;
+      return (await batch.slots)[place] as Slot;
+    },
   };
 }

@@ -12,7 +12,8 @@ import type { FollowerReport, FollowersRepository } from './followers';
 import { CHANNELS } from './write';
 
 const POLL_MS = 500;
-const REST_MS = 20;
+/** The first change is read at once. In a run of them, this lets each read take a batch. */
+const REST_MS = { following: 100, reporting: 20 };
 const BATCH = 200;
 
 export interface FollowedService {
@@ -69,12 +70,12 @@ export class Follower {
     const onError = (error: unknown): void => options.onError(error);
     this.#following = new Loop(() => this.#catchUp(), {
       everyMs: POLL_MS,
-      restMs: REST_MS,
+      restMs: REST_MS.following,
       onError,
     });
     this.#reporting = new Loop(() => this.#report(), {
       everyMs: HEARTBEAT_MS,
-      restMs: REST_MS,
+      restMs: REST_MS.reporting,
       onError,
     });
   }
