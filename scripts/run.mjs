@@ -16,6 +16,7 @@ const AFTER_BUILD = {
   prepare: undefined,
   start: ['dist/waypost.js', 'demo'],
   test: JEST,
+  faults: [...JEST, '--runInBand', '--verbose', 'e2e/faults'],
   bench: ['--import', 'tsx', 'bench/src/main.ts'],
 };
 
