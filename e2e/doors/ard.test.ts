@@ -198,6 +198,12 @@ it('is one service, with its skills and tools, to a Waypost that crawls it', asy
     'route_need',
     'describe_service',
   ]);
+  await ours.settled();
+  const { json } = await ask(`${ours.url}/v0.1/servers?search=example.partner`);
+  expect(json.servers.map(({ server }) => server.name)).toEqual([
+    'example.partner/tickets',
+    'example.partner/waypost',
+  ]);
 });
 
 describe('with other people’s catalogs', () => {

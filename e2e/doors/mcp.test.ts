@@ -2,11 +2,16 @@ import { eventually, startMcpServer, startWaypost } from '@waypost/testing';
 import { ask, bearer, MCP_CLIENTS } from './clients';
 import { SERVICES } from './services';
 
-let waypost, notes, url;
+let waypost, notes, url, endWaiting;
+const waiting = new Promise((resolve) => (endWaiting = resolve));
 
 beforeAll(async () => {
   notes = await startMcpServer({
-    tools: [{ name: 'read_note', annotations: { readOnlyHint: true } }, { name: 'erase_note' }],
+    tools: [
+      { name: 'read_note', annotations: { readOnlyHint: true } },
+      { name: 'erase_note' },
+      { name: 'wait', annotations: { readOnlyHint: true }, run: () => waiting.then(() => 'done') },
+    ],
   });
   const readWith = { headers: { 'X-Reader': 'only-for-reading' } };
   waypost = await startWaypost({
@@ -130,6 +135,22 @@ describe.each(['v1', 'v2'] as const)('/mcp, for the official %s client', (line) 
       'erase_note: {}',
     );
   });
+});
+
+it('refuses more than 64 tool calls at once, and goes on searching', async () => {
+  const client = await MCP_CLIENTS.v2(url);
+  const call = (tool) =>
+    client.callTool({ name: 'call_tool', arguments: { service: 'notes', tool } });
+  notes.calls.length = 0;
+  const slow = Promise.all(Array.from({ length: 64 }, () => call('wait')));
+  await eventually(() => notes.calls.length === 64);
+  expect((await call('read_note')).content[0].text).toMatch(/Too many tool calls/);
+  const found = await client.callTool({ name: 'search_services', arguments: { query: 'rates' } });
+  expect(found.structuredContent.services[0].id).toBe('rates');
+  endWaiting();
+  await slow;
+  expect((await call('read_note')).content[0].text).toBe('read_note: {}');
+  await client.close();
 });
 
 describe('/mcp, over plain HTTP', () => {

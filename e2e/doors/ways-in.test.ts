@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { eventually, startWaypost } from '@waypost/testing';
-import { ask } from './clients';
+import { ask, bearer, MCP_CLIENTS } from './clients';
 import { SERVICES } from './services';
 
 const PUBLIC_URL = 'https://example.com/ai';
@@ -117,6 +117,28 @@ it.each([
     return answers.find(({ status }) => status === 429) ?? false;
   });
   expect(Number(refused.headers.get('retry-after'))).toBeGreaterThan(0);
+});
+
+it('counts each message of an MCP batch toward the rate limit', async () => {
+  const batch = Array.from({ length: 100 }, (_, id) => ({ jsonrpc: '2.0', id, method: 'ping' }));
+  await eventually(
+    async () => (await ask(`${waypost.url}/mcp`, batch.slice(0, 2))).status === 200,
+    { everyMs: 500 },
+  );
+  expect((await ask(`${waypost.url}/mcp`, batch)).status).toBe(429);
+});
+
+it('offers no call_tool unless it is turned on', async () => {
+  const client = await MCP_CLIENTS.v1(`${waypost.url}/mcp`, bearer(waypost.adminToken));
+  const { tools } = await client.listTools();
+  expect(tools.map(({ name }) => name)).toEqual([
+    'search_services',
+    'route_need',
+    'describe_service',
+  ]);
+  const call = { name: 'call_tool', arguments: { service: 'rates', tool: 'convert' } };
+  await expect(client.callTool(call)).rejects.toThrow(/Unknown tool/);
+  await client.close();
 });
 
 it('follows a change of the settings', async () => {

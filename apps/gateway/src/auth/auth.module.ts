@@ -7,6 +7,6 @@ import { Throttle } from './throttle';
 @Global()
 @Module({
   providers: [Admission, Authenticator, CallerAddresses, Throttle],
-  exports: [Authenticator, CallerAddresses],
+  exports: [Authenticator, CallerAddresses, Throttle],
 })
 export class AuthModule {}

@@ -5,6 +5,7 @@ import { createMcpHandler } from '@modelcontextprotocol/server';
 import type { Caller } from '@waypost/model';
 import type { FastifyReply } from 'fastify';
 import { Access, CurrentCaller } from '../auth/access';
+import { Throttle } from '../auth/throttle';
 import { Directory } from '../core/directory';
 import { Finders } from '../finder/finders';
 import { jsonRpcErrorFormat } from '../finder/json-rpc-errors';
@@ -24,6 +25,7 @@ export class McpController {
     @Inject(ToolCaller) private readonly toolCaller: ToolCaller,
     @Inject(Directory) private readonly directory: Directory,
     @Inject(OwnDocuments) private readonly own: OwnDocuments,
+    @Inject(Throttle) private readonly throttle: Throttle,
     @Inject(ErrorFormats) errorFormats: ErrorFormats,
   ) {
     errorFormats.register('/mcp', jsonRpcErrorFormat);
@@ -40,6 +42,10 @@ export class McpController {
     const { settings } = this.directory;
     const cors = admitOrigin(reply, settings);
     if (body === undefined) throw new Refusal(400, 'invalid-json', 'The body is empty');
+    // Revision 2025-03-26 has batches. Admission has counted only their first message.
+    const uncounted = Array.isArray(body) && caller.role === 'anonymous' ? body.length - 1 : 0;
+    for (let count = 0; count < uncounted; count++)
+      await this.throttle.countAnonymous(reply.request);
     const handler = createMcpHandler(
       () =>
         createMcpServer({

@@ -7,15 +7,19 @@ import { Backends } from '../core/backends';
 import { Directory } from '../core/directory';
 import type { HostedService } from '../core/directory';
 import { hostedName } from '../finder/hosted-name';
-import { forbidden, notFound, Refusal } from '../http/refusal';
+import { forbidden, notFound, Refusal, tryLater } from '../http/refusal';
 import { reasonNotToCall } from './call-rules';
 import type { CallInput } from './tools';
 
 const CALL_TIMEOUT_MS = 60_000;
+/** A call holds one of the places that searches need, so slow tools may not take them all. */
+const MOST_UNDER_WAY = 64;
 
 /** Calls a hosted service's tool for a caller, with no credential of the caller's or of ours. */
 @Injectable()
 export class ToolCaller {
+  private underWay = 0;
+
   constructor(
     @Inject(Directory) private readonly directory: Directory,
     @Inject(Outbound) private readonly outbound: Outbound,
@@ -26,6 +30,9 @@ export class ToolCaller {
     const hosted = this.hosted(input.service, caller);
     const reason = reasonNotToCall(hosted.record, hosted.declaration.mcp?.call, input.tool);
     if (reason) throw forbidden(reason);
+    if (this.underWay >= MOST_UNDER_WAY)
+      throw tryLater(503, 'overloaded', 'Too many tool calls are under way; try again shortly');
+    this.underWay++;
     try {
       return await this.send(hosted, input, signal);
     } catch (error) {
@@ -39,6 +46,8 @@ export class ToolCaller {
         'upstream-failed',
         code === 'mcp-error' ? message : `${service} did not answer (${code})`,
       );
+    } finally {
+      this.underWay--;
     }
   }
 
