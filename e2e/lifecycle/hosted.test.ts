@@ -125,6 +125,16 @@ describeInBothModes('the life of a hosted service', (mode) => {
     expect((await service()).health).toBe('up');
   });
 
+  it('routes to a dead service as soon as it is declared at a new address', async () => {
+    const moved = await startMcpServer({ tools: TOOLS });
+    await declare({ mcp: { url: moved.endpoint, proxy: true } });
+    await moved.stop();
+    await eventually(async () => expect((await service()).health).toBe('down'));
+
+    await declare({ mcp: { url: server.endpoint, proxy: true }, health: { every: '1h' } });
+    expect(await routed('find an invoice')).toContain('find_invoice');
+  });
+
   it('delivers signed changes in order, through a refusal and a restart', async () => {
     const received: any[] = [];
     receiver.handle('/hook', (_, response) => response.writeHead(503).end());

@@ -2,8 +2,10 @@ import type { Logger } from '@waypost/runtime';
 import { Redis } from 'ioredis';
 import type { RedisOptions } from 'ioredis';
 
-const SILENCE_MS = 3000;
-const PING_EVERY_MS = 1000;
+const CONNECT_MS = 3000;
+const BEAT_MS = 1000;
+/** Beats are counted rather than timed, so a pause of our own is not blamed on the server. */
+const SILENT_BEATS = 3;
 
 export interface RedisConnections {
   /** Fails at once while Redis is away, and keeps nothing to send late. */
@@ -20,7 +22,7 @@ export async function connectRedis(url: string, logger: Logger): Promise<RedisCo
   const connection = (options: RedisOptions): Redis =>
     new Redis(url, {
       lazyConnect: true,
-      connectTimeout: SILENCE_MS,
+      connectTimeout: CONNECT_MS,
       keepAlive: 10_000,
       retryStrategy: (attempt) => Math.min(attempt * 100, 1000),
       // After a failover the old primary is a replica, and its name leads to the new one.
@@ -28,15 +30,15 @@ export async function connectRedis(url: string, logger: Logger): Promise<RedisCo
       ...options,
     }).on('error', (err) => logger.debug({ err }, 'A Redis connection failed'));
 
-  const prompt = connection({
-    enableOfflineQueue: false,
-    maxRetriesPerRequest: 0,
-    socketTimeout: SILENCE_MS,
-  });
+  const prompt = connection({ enableOfflineQueue: false, maxRetriesPerRequest: 0 });
   const patient = connection({ maxRetriesPerRequest: null });
-  const subscriber = connection({ maxRetriesPerRequest: null, socketTimeout: SILENCE_MS });
+  const subscriber = connection({ maxRetriesPerRequest: null });
   const all = [prompt, patient, subscriber];
-  const disconnect = (): void => all.forEach((redis) => redis.disconnect());
+  const heartbeats = [prompt, subscriber].map(startHeartbeat);
+  const disconnect = (): void => {
+    heartbeats.forEach(clearInterval);
+    all.forEach((redis) => redis.disconnect());
+  };
 
   // `connect` itself says only that the connection closed.
   let firstError: unknown;
@@ -50,15 +52,12 @@ export async function connectRedis(url: string, logger: Logger): Promise<RedisCo
 
   const reachable = (): boolean => prompt.status === 'ready';
   let wasReachable = true;
-  // A connection that is only idle would never notice that Redis hangs.
   const timer = setInterval(() => {
-    for (const redis of [prompt, subscriber])
-      if (redis.status === 'ready') redis.ping().catch(() => {});
     if (wasReachable === reachable()) return;
     wasReachable = reachable();
     if (wasReachable) logger.info('Redis is back');
     else logger.warn('Redis is away');
-  }, PING_EVERY_MS);
+  }, BEAT_MS);
 
   return {
     prompt,
@@ -70,4 +69,16 @@ export async function connectRedis(url: string, logger: Logger): Promise<RedisCo
       disconnect();
     },
   };
+}
+
+/** Cuts a connection on which Redis hangs. One that is only idle would never notice. */
+function startHeartbeat(redis: Redis): NodeJS.Timeout {
+  let silentBeats = 0;
+  const heard = (): void => void (silentBeats = 0);
+  redis.on('connect', heard);
+  return setInterval(() => {
+    if (redis.status !== 'connect' && redis.status !== 'ready') return;
+    if (silentBeats++ >= SILENT_BEATS) redis.stream.destroy(new Error('Redis does not answer'));
+    else if (redis.status === 'ready') redis.ping().then(heard, () => {});
+  }, BEAT_MS);
 }

@@ -1,7 +1,8 @@
 import { sameJson } from '@waypost/model';
-import type { Drift, Hosting, OwnTrust, Service } from '@waypost/model';
+import type { Drift, Hosting, OwnTrust, Service, Upstreams } from '@waypost/model';
 import { SUBJECT } from '../log/write';
 import type { Write } from '../log/write';
+import { NOW } from '../schema/sql';
 import type { Db } from '../schema/tables';
 import { contentOf } from '../services/content';
 import { addServices, updateServices } from '../services/service-rows';
@@ -86,6 +87,8 @@ async function publish(
   // Gateways must still hear of it: an upstream, say, has moved.
   else write.record('updated', known);
 
+  if (known && (await hasMoved(write, id, upstreams))) await forgetHealth(write, id);
+
   const hosting = JSON.stringify({
     publication,
     upstreams,
@@ -96,6 +99,29 @@ async function publish(
     .insertInto('hostings')
     .values({ service_id: id, inputs, hosting })
     .onConflict((conflict) => conflict.column('service_id').doUpdateSet({ inputs, hosting }))
+    .execute();
+}
+
+async function hasMoved({ tx }: Write, id: string, upstreams: Upstreams): Promise<boolean> {
+  const row = await tx
+    .selectFrom('hostings')
+    .select('hosting')
+    .where('service_id', '=', id)
+    .executeTakeFirst();
+  return row !== undefined && !sameJson(row.hosting.upstreams, upstreams);
+}
+
+/** What probes found at the old address says nothing of the new one. */
+async function forgetHealth({ tx }: Write, id: string): Promise<void> {
+  await tx
+    .updateTable('services')
+    .set({ health: 'unknown', interface_health: '{}' })
+    .where('id', '=', id)
+    .execute();
+  await tx
+    .updateTable('probes')
+    .set({ due_at: NOW, claim: null, suspects: '[]' })
+    .where('service_id', '=', id)
     .execute();
 }
 
