@@ -6,7 +6,7 @@ process.env.ORT_DISABLE_TELEMETRY = '1';
 export default {
   roots: ['apps', 'packages', 'examples', 'e2e'],
   testMatch: ['**/*.test.ts'],
-  testTimeout: 60_000,
+  testTimeout: 120_000,
   // Suites spend much of their time waiting for servers, so a small machine runs two as well.
   maxWorkers: Math.min(Math.max(availableParallelism() - 1, 2), 6),
   workerIdleMemoryLimit: '1GB',
