@@ -306,15 +306,19 @@ it.each(cases)('$route answers $statuses', async ({ route, statuses, prepare }) 
   expect(new Set(answered).size).toBe(new Set(statuses).size);
 });
 
-it('describes every route in /openapi.json', async () => {
+it('describes every route in /openapi.json, with the least role that the table admits', async () => {
   const { paths } = (await estate.ask('GET', '/openapi.json')).json;
+  const shape = (route) => route.replace(/\{\w+\}|:\w+/g, '*');
   const described = Object.entries(paths).flatMap(([path, methods]) =>
-    Object.keys(methods).map(
-      (method) => `${method.toUpperCase()} ${path.replace(/\{\w+\}/g, '*')}`,
-    ),
+    Object.entries(methods).map(([method, operation]) => [
+      shape(`${method.toUpperCase()} ${path}`),
+      operation['x-role'],
+    ]),
   );
-  const served = estate.gateway.routes
-    .filter(({ method }) => method !== 'HEAD' && method !== 'OPTIONS')
-    .map(({ method, url }) => `${method} ${url.replace(/:\w+/g, '*')}`);
-  expect(new Set(described)).toEqual(new Set(served));
+  const leastRole = (statuses) =>
+    CALLERS[statuses.findIndex((status) => status !== 401 && status !== 403)].replace('other ', '');
+  const tried = cases
+    .filter(({ route }) => !route.startsWith('OPTIONS'))
+    .map(({ route, statuses }) => [shape(route), leastRole(statuses)]);
+  expect(Object.fromEntries(described)).toEqual(Object.fromEntries(tried));
 });

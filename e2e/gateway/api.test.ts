@@ -35,6 +35,15 @@ describe('an error', () => {
     ],
     ['a long need', 'POST', '/route', { need: 'x'.repeat(4001) }, 400, 'need-too-long'],
     ['a large body', 'POST', '/route', { need: 'x'.repeat(2_000_000) }, 413, 'too-large'],
+    [
+      'a long search',
+      'GET',
+      `/services?q=${'%E8%AA%9E'.repeat(4001)}`,
+      undefined,
+      400,
+      'need-too-long',
+    ],
+    ['an endless URL', 'GET', `/services?q=${'x'.repeat(66_000)}`, undefined, 431, 'too-large'],
     ['a large limit', 'GET', '/services?limit=1001', undefined, 400, 'invalid-input'],
     ['a made-up cursor', 'GET', '/services?cursor=nonsense', undefined, 400, 'invalid-input'],
     [

@@ -8,6 +8,7 @@ import { parseJsonBodies } from './http/json-body';
 import { observeRequests, requestId } from './http/observe-requests';
 import { RefusalFilter } from './http/refusal.filter';
 import { createHttpServer } from './http/server';
+import { answerUnreadable } from './http/unreadable-requests';
 import { answerUnrouted } from './http/unrouted';
 
 export interface Route {
@@ -24,6 +25,7 @@ export async function createApp(
   const filter = new RefusalFilter(core.errorFormats, logger);
   const options: FastifyServerOptions = {
     serverFactory: (handler) => createHttpServer(core.lane, handler),
+    clientErrorHandler: answerUnreadable,
     genReqId: requestId,
     frameworkErrors: (error, _request, reply) => filter.answer(error, reply),
     // Both forms are answered directly: a redirect would name our own scheme and port.

@@ -6,11 +6,17 @@ import { RESERVED_NAME } from './identifier';
 import { jsonObjectSchema } from './json';
 import { credentialSchema, maturitySchema } from './service';
 
+/** "Give one or both" in JSON Schema, which cannot be derived from a refinement. */
+export function eitherOf(first: string, second: string): z.GlobalMeta {
+  return { if: { required: [first] }, else: { required: [second] } };
+}
+
 export const serviceNameSchema = z
   .string()
   .max(63)
   .regex(/^[a-z0-9][a-z0-9-]*$/, 'A name has only a-z, 0-9 and "-", and does not start with "-"')
-  .refine((name) => name !== RESERVED_NAME, `The name "${RESERVED_NAME}" is reserved`);
+  .refine((name) => name !== RESERVED_NAME, `The name "${RESERVED_NAME}" is reserved`)
+  .meta({ not: { const: RESERVED_NAME } });
 
 export const teamSchema = z.string().min(1).max(200);
 const text = z.string().min(1);
@@ -106,7 +112,8 @@ const mcpDeclarationSchema = z
       .optional()
       .describe('When given, even empty, the server is not read live'),
   })
-  .refine((mcp) => mcp.url !== undefined || mcp.packages !== undefined, 'Give url or packages');
+  .refine((mcp) => mcp.url !== undefined || mcp.packages !== undefined, 'Give url or packages')
+  .meta(eitherOf('url', 'packages'));
 export type McpDeclaration = z.infer<typeof mcpDeclarationSchema>;
 
 /** The members of a declaration, before the rules that span them. */
@@ -134,7 +141,7 @@ export const serviceDeclarationSchema = serviceFieldsSchema
     (service) => service.a2a !== undefined || service.mcp !== undefined,
     'Give a2a, mcp or both',
   )
-  .meta({ id: 'ServiceDeclaration' });
+  .meta({ id: 'ServiceDeclaration', ...eitherOf('a2a', 'mcp') });
 export type ServiceDeclaration = z.infer<typeof serviceDeclarationSchema>;
 
 export const HOSTED_PROTOCOLS = ['a2a', 'mcp'] as const;

@@ -4,7 +4,7 @@ import type { FastifyReply } from 'fastify';
 import { CurrentCaller } from '../auth/access';
 import { Door, DoorPreflight } from '../finder/door';
 import { ErrorFormats } from '../http/error-formats';
-import { parseInput } from '../http/parse-input';
+import { parseInput, parseUrlInput } from '../http/parse-input';
 import { ArdRegistry } from './ard-registry';
 import { ardErrorFormat } from './error-body';
 import { exploreRequestSchema, listQuerySchema, searchRequestSchema } from './schemas';
@@ -49,7 +49,7 @@ export class ArdController {
   @Get('agents')
   @Door()
   list(@Query() query: unknown, @CurrentCaller() caller: Caller): Promise<ArdListResponse> {
-    return this.registry.list(parseInput(listQuerySchema, query), caller);
+    return this.registry.list(parseUrlInput(listQuerySchema, query), caller);
   }
 
   @Get('agents/:identifier')

@@ -53,7 +53,7 @@ export const listQuerySchema = z.object({
     .optional()
     .describe("Such as: type = 'application/ai-card+json' AND createdAfter > '2026-01-01'"),
   orderBy: z.string().max(200).optional().describe('Such as: updatedAt DESC'),
-  pageSize: z.coerce.number().pipe(pageSize).default(20),
+  pageSize: pageSize.default(20),
   pageToken,
 });
 export type ArdListQuery = z.infer<typeof listQuerySchema>;

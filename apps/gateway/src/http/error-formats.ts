@@ -3,6 +3,8 @@ import type { ProblemDetails } from '@waypost/model';
 import type { FastifyReply } from 'fastify';
 import type { Refusal } from './refusal';
 
+export const PROBLEM_TYPE = 'application/problem+json';
+
 export type ErrorFormat = (refusal: Refusal) => { status: number; body: unknown };
 
 /** Errors are RFC 9457 problem details, except under a path whose protocol has a body of its own. */
@@ -24,7 +26,7 @@ export class ErrorFormats {
     void reply
       .code(status)
       .headers({
-        'content-type': format ? 'application/json' : 'application/problem+json',
+        'content-type': format ? 'application/json' : PROBLEM_TYPE,
         'cache-control': 'no-store',
         'access-control-allow-origin': '*',
         ...refusal.details.headers,
@@ -33,9 +35,9 @@ export class ErrorFormats {
   }
 }
 
-function problemDetails(
+export function problemDetails(
   { status, code, message, details }: Refusal,
-  requestId: string,
+  requestId?: string,
 ): ProblemDetails {
   return {
     type: 'about:blank',

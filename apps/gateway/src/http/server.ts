@@ -5,9 +5,12 @@ import type { FastLane } from './fast-lane';
 /** Longer than the idle timeouts of common ingresses, so that they close first. */
 const KEEP_ALIVE_MS = 75_000;
 const DRAIN_MS = 5000;
+/** Node's 16 KiB is too little for a JWT with many groups, or a long search in another script. */
+export const MOST_HEADER_BYTES = 64 * 1024;
 
 export function createHttpServer(lane: FastLane, framework: RequestListener): Server {
-  return createServer({ keepAliveTimeout: KEEP_ALIVE_MS }, (request, response) => {
+  const options = { keepAliveTimeout: KEEP_ALIVE_MS, maxHeaderSize: MOST_HEADER_BYTES };
+  return createServer(options, (request, response) => {
     if (!lane.answer(request, response)) framework(request, response);
   });
 }

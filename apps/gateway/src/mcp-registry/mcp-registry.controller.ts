@@ -2,7 +2,7 @@ import { Controller, Get, Inject, Param, Query } from '@nestjs/common';
 import type { Caller } from '@waypost/model';
 import { CurrentCaller } from '../auth/access';
 import { Door } from '../finder/door';
-import { parseInput } from '../http/parse-input';
+import { parseUrlInput } from '../http/parse-input';
 import { notFound } from '../http/refusal';
 import { serverQuerySchema } from './schemas';
 import type { ServerItem, ServerList } from './schemas';
@@ -17,7 +17,7 @@ export class McpRegistryController {
   @Get()
   @Door()
   async list(@Query() query: unknown, @CurrentCaller() caller: Caller): Promise<ServerList> {
-    const asked = parseInput(serverQuerySchema, query);
+    const asked = parseUrlInput(serverQuerySchema, query);
     return pageOfServers(await this.index.itemsFor(caller), asked);
   }
 

@@ -3,7 +3,7 @@ import { z } from 'zod';
 export const OFFICIAL = 'io.modelcontextprotocol.registry/official';
 
 export const serverQuerySchema = z.object({
-  limit: z.coerce.number().pipe(z.int().min(1).max(100)).default(30),
+  limit: z.int().min(1).max(100).default(30),
   cursor: z.string().max(2000).optional(),
   search: z.string().max(500).optional().describe("Part of a server's name or title"),
   updated_since: z.iso.datetime({ offset: true }).optional(),

@@ -61,6 +61,16 @@ describe('/openapi.json', () => {
       'stricter maximum',
     ],
     [
+      'a rule is added',
+      ({ RouteRequestInput }) => (RouteRequestInput.not = { required: ['per', 'exclude'] }),
+      'stricter not',
+    ],
+    [
+      'a document changes its type',
+      (_, paths) => (paths['/llms.txt'].get.responses[200].content = { 'text/html': {} }),
+      '200 lost text/plain',
+    ],
+    [
       'a value goes',
       ({ RouteRequestInput }) => RouteRequestInput.properties.per.enum.pop(),
       'lost the value capability',

@@ -6,6 +6,8 @@ type Side = 'request' | 'answer';
 
 const LOWER_BOUNDS = ['minimum', 'exclusiveMinimum', 'minLength', 'minItems'];
 const UPPER_BOUNDS = ['maximum', 'exclusiveMaximum', 'maxLength', 'maxItems'];
+/** Compared as they are written: any new form of one may refuse something. */
+const RULES = ['pattern', 'format', 'const', 'not', 'if', 'then', 'else'];
 const ROLES = ['anonymous', 'reader', 'owner', 'admin'];
 
 /** Each way in which an OpenAPI document would break a client written for an earlier one. */
@@ -95,7 +97,7 @@ function tightenedKeywords(was: JsonObject, is: JsonObject): string[] {
   return [
     ...LOWER_BOUNDS.filter((key) => Number(is[key] ?? -Infinity) > Number(was[key] ?? -Infinity)),
     ...UPPER_BOUNDS.filter((key) => Number(is[key] ?? Infinity) < Number(was[key] ?? Infinity)),
-    ...['pattern', 'format', 'const'].filter((key) => key in is && !sameJson(was[key], is[key])),
+    ...RULES.filter((key) => key in is && !sameJson(was[key], is[key])),
     ...when('enum' in is && !('enum' in was), 'enum'),
     ...when(
       is.additionalProperties === false && was.additionalProperties !== false,

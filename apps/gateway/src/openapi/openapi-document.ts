@@ -5,7 +5,7 @@ import { VERSION } from '@waypost/runtime';
 import type { z } from 'zod';
 import { toJsonSchemas } from './json-schemas';
 import { documentedRoutes, ERROR_RESPONSES } from './routes';
-import type { DocumentedRoute } from './routes';
+import type { DocumentedRoute } from './documented-route';
 
 type Part = 'params' | 'query' | 'body' | 'response';
 
@@ -63,11 +63,23 @@ function describe(
   route: DocumentedRoute,
   schemaOf: (part: Part) => JsonObject | undefined,
 ): JsonObject {
-  const { name, summary, tag, role, body, response, statuses = [200], errors } = route;
+  const {
+    name,
+    summary,
+    tag,
+    role,
+    body,
+    response,
+    takes,
+    gives,
+    statuses = [200],
+    errors,
+  } = route;
   const json = (part: Part): JsonObject => ({ 'application/json': { schema: schemaOf(part) } });
+  const content = response ? json('response') : gives && ofTypes(gives);
   const answers = statuses.map((status) => [
     status,
-    { description: STATUS_CODES[status], content: response && json('response') },
+    { description: STATUS_CODES[status], content: status === 304 ? undefined : content },
   ]);
   return {
     operationId: name,
@@ -79,9 +91,15 @@ function describe(
       ...parametersOf(schemaOf('params'), 'path'),
       ...parametersOf(schemaOf('query'), 'query'),
     ],
-    requestBody: body && { required: !body.safeParse(undefined).success, content: json('body') },
+    requestBody: body
+      ? { required: !body.safeParse(undefined).success, content: json('body') }
+      : takes && { required: true, content: ofTypes([takes]) },
     responses: { ...Object.fromEntries(answers), ...errors },
   };
+}
+
+function ofTypes(mediaTypes: string[]): JsonObject {
+  return Object.fromEntries(mediaTypes.map((type) => [type, {}]));
 }
 
 function parametersOf(object: JsonObject | undefined, place: 'path' | 'query'): JsonObject[] {

@@ -2,15 +2,8 @@ import { STATUS_CODES } from 'node:http';
 import { API_PREFIX, operations } from '@waypost/model';
 import type { JsonObject, Operation } from '@waypost/model';
 import { z } from 'zod';
+import type { DocumentedRoute } from './documented-route';
 import { OTHER_ROUTES } from './other-routes';
-
-/** A route with its whole path, and what OpenAPI needs besides. */
-export interface DocumentedRoute extends Operation {
-  /** The client's name for it. Only the API's operations have one. */
-  name?: string;
-  tag: string;
-  errors: JsonObject;
-}
 
 const ERRORS = {
   400: 'The input is at fault; `errors` names each place',

@@ -6,10 +6,7 @@ export const RESTORE_PATH = '/restore';
 export const BACKUP_TYPE = 'application/gzip';
 
 export const restoreQuerySchema = z.object({
-  replace: z
-    .enum(['true', 'false'])
-    .default('false')
-    .describe('Also when the server holds data of its own'),
+  replace: z.boolean().default(false).describe('Also when the server holds data of its own'),
 });
 
 export const restoredSchema = z.object({

@@ -1,7 +1,12 @@
 import { z } from 'zod';
 import { visibilitySchema } from '../access';
 import { httpUrlSchema } from '../address';
-import { serviceDeclarationSchema, serviceFieldsSchema, serviceNameSchema } from '../declaration';
+import {
+  eitherOf,
+  serviceDeclarationSchema,
+  serviceFieldsSchema,
+  serviceNameSchema,
+} from '../declaration';
 import { healthSchema } from '../health';
 import { jsonObjectSchema } from '../json';
 import { problemSchema } from '../problem';
@@ -93,7 +98,9 @@ export type Revision = z.infer<typeof revisionSchema>;
 export const nameParamsSchema = z.object({ id: serviceNameSchema });
 
 /** One item of `services:`. The path gives the name, so the body may leave it out. */
-export const declareServiceSchema = serviceFieldsSchema.partial({ name: true });
+export const declareServiceSchema = serviceFieldsSchema
+  .partial({ name: true })
+  .meta(eitherOf('a2a', 'mcp'));
 
 /** A hosted service as it was declared. It exists before the first good read lists the service. */
 export const hostedDeclarationSchema = crawlStatusSchema

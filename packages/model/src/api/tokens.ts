@@ -3,12 +3,21 @@ import { roleSchema } from '../access';
 import { teamSchema } from '../declaration';
 import { durationSchema } from '../duration';
 
-export const tokenRequestSchema = z.strictObject({
-  name: z.string().min(1).max(200).describe('Recorded as the maker of its changes'),
-  role: roleSchema,
-  teams: z.array(teamSchema).max(100).default([]).describe('An owner needs at least one'),
-  expiresIn: durationSchema.default('90d'),
-});
+export const tokenRequestSchema = z
+  .strictObject({
+    name: z.string().min(1).max(200).describe('Recorded as the maker of its changes'),
+    role: roleSchema,
+    teams: z.array(teamSchema).max(100).default([]).describe('An owner needs at least one'),
+    expiresIn: durationSchema.default('90d'),
+  })
+  .refine(({ role, teams }) => role !== 'owner' || teams.length > 0, {
+    path: ['teams'],
+    error: 'An owner needs at least one team',
+  })
+  .meta({
+    if: { properties: { role: { not: { const: 'owner' } } } },
+    else: { properties: { teams: { minItems: 1 } }, required: ['teams'] },
+  });
 export type TokenRequest = z.infer<typeof tokenRequestSchema>;
 
 export const tokenSchema = z

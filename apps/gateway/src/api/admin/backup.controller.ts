@@ -13,7 +13,7 @@ import { BadBackupError } from '@waypost/store';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { Access, CurrentCaller } from '../../auth/access';
 import { Backends } from '../../core/backends';
-import { parseInput } from '../../http/parse-input';
+import { parseUrlInput } from '../../http/parse-input';
 import { Refusal } from '../../http/refusal';
 import { readBackupLines, saveUpload, withSpoolFile, writeBackup } from './spool';
 
@@ -45,7 +45,7 @@ export class BackupController {
     @Query() query: unknown,
     @CurrentCaller() caller: Caller,
   ): Promise<Restored> {
-    const replace = parseInput(restoreQuerySchema, query).replace === 'true';
+    const { replace } = parseUrlInput(restoreQuerySchema, query);
     return withSpoolFile(async (file) => {
       await saveUpload(file, request.raw);
       const outcome = await this.backends.store.backups

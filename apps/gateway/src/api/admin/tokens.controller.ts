@@ -1,7 +1,7 @@
 import { Controller, Inject } from '@nestjs/common';
 import { hashToken, makeApiToken } from '../../auth/api-token';
 import { Backends } from '../../core/backends';
-import { invalidInput, notFound } from '../../http/refusal';
+import { notFound } from '../../http/refusal';
 import { Handles } from '../operation';
 import type { Input, Output } from '../operation';
 
@@ -16,9 +16,6 @@ export class TokensController {
 
   @Handles('createToken')
   async create({ caller, body }: Input<'createToken'>): Output<'createToken'> {
-    if (body.role === 'owner' && body.teams.length === 0) {
-      throw invalidInput([{ path: '/teams', message: 'An owner needs at least one team' }]);
-    }
     const token = makeApiToken();
     return {
       ...(await this.backends.store.tokens.create(caller, body, hashToken(token).toString('hex'))),

@@ -1,0 +1,13 @@
+import type { JsonObject, Operation } from '@waypost/model';
+
+/** A route with its whole path, and what OpenAPI needs besides. */
+export interface DocumentedRoute extends Operation {
+  /** The client's name for it. Only the API's operations have one. */
+  name?: string;
+  tag: string;
+  errors: JsonObject;
+  /** The media type of a body that is not JSON. */
+  takes?: string;
+  /** The media types of a good answer that has no schema here. */
+  gives?: string[];
+}
