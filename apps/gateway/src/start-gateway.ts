@@ -11,7 +11,7 @@ import { createApp } from './create-app';
 import type { Route } from './create-app';
 import { ErrorFormats } from './http/error-formats';
 import { FastLane } from './http/fast-lane';
-import { drain } from './http/server';
+import { BACKLOG, drain } from './http/server';
 
 export interface GatewayOptions extends Backends {
   host: string;
@@ -54,7 +54,7 @@ export async function startGateway({
       errorFormats: new ErrorFormats(),
     });
     app = created.app;
-    await app.listen(wantedPort, host);
+    await app.listen(wantedPort, host, BACKLOG);
     const { address, port } = app.getHttpServer().address() as AddressInfo;
     return {
       url: `http://${reachableHost(address)}:${port}`,

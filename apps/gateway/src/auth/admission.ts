@@ -38,7 +38,7 @@ export class Admission implements OnModuleInit {
     { role, costly, searchParameter, needsNoStore }: AccessRule,
     request: FastifyRequest,
   ): Promise<void> {
-    if (costly) this.throttle.refuseIfFull();
+    if (costly) await this.throttle.waitTurn();
     const caller = await this.authenticator.identify(request, { needsNoStore });
     request.caller = caller;
     if (!hasRole(caller, role)) {

@@ -5,14 +5,19 @@ import { Backends } from '../core/backends';
 import { Directory } from '../core/directory';
 import { rateKey } from '../http/caller-address';
 import { tryLater } from '../http/refusal';
+import type { Refusal } from '../http/refusal';
 import { CallerAddresses } from './caller-addresses';
+import { Turnstile } from './turnstile';
 
 /** Each holds a body and an answer in memory, so this bounds what a flood can take. */
 const MOST_UNDER_WAY = 256;
+/** About a second's work. Those in line have not had their bodies read. */
+const MOST_IN_LINE = 2048;
 
 /** Protects the costly routes: from one anonymous caller, and from all callers together. */
 @Injectable()
 export class Throttle {
+  private readonly turnstile = new Turnstile();
   private underWay = 0;
 
   constructor(
@@ -30,16 +35,22 @@ export class Throttle {
     throw tryLater(429, 'rate-limited', message, retryAfterMs);
   }
 
-  refuseIfFull(): void {
-    if (this.underWay >= MOST_UNDER_WAY)
-      throw tryLater(503, 'overloaded', 'Too many searches are under way; try again shortly');
+  /** Refusals take their turn too, since a flood of them is as much work. */
+  async waitTurn(): Promise<void> {
+    if (this.turnstile.waiting >= MOST_IN_LINE) throw overloaded();
+    await this.turnstile.pass();
+    if (this.underWay >= MOST_UNDER_WAY) throw overloaded();
   }
 
   /** Holds a place until the answer has been sent, or the caller has left. */
   takeSlot(response: ServerResponse): void {
-    this.refuseIfFull();
+    if (this.underWay >= MOST_UNDER_WAY) throw overloaded();
     if (response.closed) return;
     this.underWay++;
     response.once('close', () => this.underWay--);
   }
+}
+
+function overloaded(): Refusal {
+  return tryLater(503, 'overloaded', 'Too many searches are under way; try again shortly');
 }

@@ -5,6 +5,8 @@ import type { FastLane } from './fast-lane';
 /** Longer than the idle timeouts of common ingresses, so that they close first. */
 const KEEP_ALIVE_MS = 75_000;
 const DRAIN_MS = 5000;
+/** Connections that wait to be accepted. Past Node's 511, a burst's next one is a second late. */
+export const BACKLOG = 4096;
 /** Node's 16 KiB is too little for a JWT with many groups, or a long search in another script. */
 export const MOST_HEADER_BYTES = 64 * 1024;
 
