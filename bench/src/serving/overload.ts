@@ -1,8 +1,13 @@
+import { once } from 'node:events';
+import { request } from 'node:http';
+import type { IncomingMessage } from 'node:http';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { startWaypost } from '@waypost/testing';
 import type { Waypost } from '@waypost/testing';
 import type { BenchmarkOptions } from '../benchmark';
 import { printTable, progress } from '../report';
 import type { Cell } from '../report';
+import { elapsedMs, median } from '../statistics';
 import { CATALOG_PATH, hasWrk, hostedServices, PATIENCE, residentMegabytes } from './estate';
 import { loadDuring } from './wrk';
 
@@ -34,16 +39,13 @@ async function flood(
   const callers = token ? 'signed in' : 'anonymous';
   progress(`Flooding as ${callers} callers`);
   const memory = [await residentMegabytes(waypost)];
-  const refusals = new Set<string>();
-  let catalogErrors = 0;
+  const catalogMs: number[] = [];
 
   const watch = async (): Promise<void> => {
     for (const end = Date.now() + durationMs; Date.now() < end;) {
-      const { status, headers } = await waypost.api('POST', '/route', { body: REQUEST, token });
-      if (status !== 200)
-        refusals.add(`${status}, Retry-After ${headers.get('retry-after') ?? 'MISSING'}`);
-      if (!(await fetch(waypost.url + CATALOG_PATH, { method: 'HEAD' })).ok) catalogErrors++;
+      catalogMs.push(await elapsedMs(() => askAsNewcomer(waypost.url + CATALOG_PATH)));
       memory.push(await residentMegabytes(waypost));
+      await sleep(100);
     }
   };
   const headers: Record<string, string> = token ? { authorization: `Bearer ${token}` } : {};
@@ -52,6 +54,7 @@ async function flood(
     body: JSON.stringify(REQUEST),
     headers,
     connections: CONNECTIONS,
+    listsRefusals: true,
   };
   const outcome = await loadDuring(load, watch);
 
@@ -60,11 +63,19 @@ async function flood(
     callers,
     'served/s': outcome.perSecond * (1 - shed),
     'shed/s': outcome.perSecond * shed,
-    'shed as': [...refusals].join('; '),
+    'shed as': outcome.refusalKinds.join('; '),
     'p99 ms': outcome.p99Ms,
     unanswered: outcome.failures,
-    'catalog errors': catalogErrors,
+    'catalog, new connection: p50 ms': median(catalogMs),
+    'at worst': Math.max(...catalogMs),
     'MB before': memory[0] ?? 0,
     'MB at most': Math.max(...memory),
   };
+}
+
+/** On a connection of its own, as a health check comes. */
+async function askAsNewcomer(url: string): Promise<void> {
+  const asking = request(url, { method: 'HEAD', agent: false }).end();
+  const [answer] = (await once(asking, 'response')) as [IncomingMessage];
+  if (answer.resume().statusCode !== 200) throw new Error(`${url} answered ${answer.statusCode}`);
 }

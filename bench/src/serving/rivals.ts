@@ -1,14 +1,11 @@
 import { chmod, writeFile } from 'node:fs/promises';
-import { createServer } from 'node:http';
-import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
 import { Child, createTempFolder, findProgram, freePort } from '@waypost/testing';
+import type { TempFolder } from '@waypost/testing';
 
 /** The bytes that Waypost sends, plain and as brotli. */
-export interface Bodies {
-  plain: Buffer;
-  brotli: Buffer;
-}
+export type Bodies = Record<'plain' | 'brotli', Buffer>;
 
 /** Serves the plain body at `/plain` and the other at `/brotli`, with an ETag and 304s. */
 export interface Rival {
@@ -17,38 +14,19 @@ export interface Rival {
   close(): Promise<void>;
 }
 
-export async function startBareNode({ plain, brotli }: Bodies): Promise<Rival> {
-  const etag = '"catalog"';
-  const headersOf = (body: Buffer): string[] => [
-    'etag',
-    etag,
-    'content-type',
-    'application/json',
-    'content-length',
-    String(body.length),
-  ];
-  const [plainHeaders, brotliHeaders] = [
-    headersOf(plain),
-    [...headersOf(brotli), 'content-encoding', 'br'],
-  ];
-  const server = createServer((request, response) => {
-    if (request.headers['if-none-match'] === etag) response.writeHead(304, ['etag', etag]).end();
-    else if (request.url === '/brotli') response.writeHead(200, brotliHeaders).end(brotli);
-    else response.writeHead(200, plainHeaders).end(plain);
-  });
-  await new Promise<void>((resolve) => server.listen(0, '127.0.0.1', resolve));
-  return {
-    name: 'node:http',
-    url: `http://127.0.0.1:${(server.address() as AddressInfo).port}`,
-    close: async () => server.close().closeAllConnections(),
-  };
+/** In a process of its own, as Waypost is. */
+export async function startBareNode(bodies: Bodies): Promise<Rival> {
+  const folder = await folderWith(bodies);
+  const port = await freePort();
+  const script = fileURLToPath(new URL('bare-node.ts', import.meta.url));
+  const child = new Child(process.execPath, [...process.execArgv, script, folder.path, `${port}`]);
+  return started('node:http', child, port, folder);
 }
 
 /** One worker, as Waypost has one thread. Nothing when nginx is not installed. */
-export async function startNginx({ plain, brotli }: Bodies): Promise<Rival | undefined> {
+export async function startNginx(bodies: Bodies): Promise<Rival | undefined> {
   const program = findProgram('nginx', ['/usr/sbin']);
   if (!program) return undefined;
-  const folder = createTempFolder();
   const port = await freePort();
   const temporaryPaths = ['client_body', 'proxy', 'fastcgi', 'uwsgi', 'scgi'].map(
     (kind) => `${kind}_temp_path tmp;`,
@@ -60,19 +38,32 @@ export async function startNginx({ plain, brotli }: Bodies): Promise<Rival | und
       default_type application/json; ${temporaryPaths.join(' ')}
       server { listen 127.0.0.1:${port}; root .; location = /brotli { add_header content-encoding br; } }
     }`;
-  for (const [name, content] of Object.entries({ plain, brotli, 'nginx.conf': config })) {
-    await writeFile(join(folder.path, name), content);
-  }
-  // Started as root, its worker runs as nobody.
-  await chmod(folder.path, 0o755);
+  const folder = await folderWith({ ...bodies, 'nginx.conf': config });
+  const child = new Child(program, ['-p', folder.path, '-c', 'nginx.conf', '-e', 'stderr']);
+  return started('nginx', child, port, folder);
+}
 
+async function folderWith(files: Record<string, string | Buffer>): Promise<TempFolder> {
+  const folder = createTempFolder();
+  for (const [name, content] of Object.entries(files))
+    await writeFile(join(folder.path, name), content);
+  // Started as root, nginx runs its worker as nobody.
+  await chmod(folder.path, 0o755);
+  return folder;
+}
+
+async function started(
+  name: string,
+  child: Child,
+  port: number,
+  folder: TempFolder,
+): Promise<Rival> {
   const url = `http://127.0.0.1:${port}`;
-  const nginx = new Child(program, ['-p', folder.path, '-c', 'nginx.conf', '-e', 'stderr']);
-  await nginx.started(() =>
+  await child.started(() =>
     fetch(`${url}/plain`, { method: 'HEAD' }).then(
       ({ ok }) => ok,
       () => false,
     ),
   );
-  return { name: 'nginx', url, close: () => nginx.end('SIGTERM').then(() => folder.remove()) };
+  return { name, url, close: () => child.end('SIGTERM').then(() => folder.remove()) };
 }
