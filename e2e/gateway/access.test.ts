@@ -1,4 +1,5 @@
 import { ADMIN_TOKEN, staticService, useEstate } from './estate';
+import { readOpenApi, shapeOf } from './open-api';
 
 const CALLERS = ['anonymous', 'reader', 'other owner', 'owner', 'admin'];
 const all = (status) => CALLERS.map(() => status);
@@ -20,6 +21,7 @@ const TEAPOT = 418;
 const SOME_STATUS = expect.any(Number);
 
 let tokens;
+let openApi;
 let sourceId;
 let serial = 0;
 
@@ -58,6 +60,7 @@ beforeAll(async () => {
     },
   });
   sourceId = (await estate.admin.addSource({ body: { url: 'partner.example' } })).id;
+  openApi = readOpenApi((await estate.ask('GET', '/openapi.json')).json);
   await estate.settled();
 });
 
@@ -300,25 +303,19 @@ it.each(cases)('$route answers $statuses', async ({ route, statuses, prepare }) 
       accept: 'application/json, text/event-stream',
       ...(token && { 'waypost-authorization': `Bearer ${token}` }),
     };
-    answered.push((await estate.ask(method, path, { body, headers })).status);
+    const answer = await estate.ask(method, path, { body, headers });
+    if (method !== 'OPTIONS') expect(openApi.faultsOf(route, answer)).toEqual([]);
+    answered.push(answer.status);
   }
   expect(answered).toEqual(statuses);
   expect(new Set(answered).size).toBe(new Set(statuses).size);
 });
 
-it('describes every route in /openapi.json, with the least role that the table admits', async () => {
-  const { paths } = (await estate.ask('GET', '/openapi.json')).json;
-  const shape = (route) => route.replace(/\{\w+\}|:\w+/g, '*');
-  const described = Object.entries(paths).flatMap(([path, methods]) =>
-    Object.entries(methods).map(([method, operation]) => [
-      shape(`${method.toUpperCase()} ${path}`),
-      operation['x-role'],
-    ]),
-  );
+it('describes every route in /openapi.json, with the least role that the table admits', () => {
   const leastRole = (statuses) =>
     CALLERS[statuses.findIndex((status) => status !== 401 && status !== 403)].replace('other ', '');
   const tried = cases
     .filter(({ route }) => !route.startsWith('OPTIONS'))
-    .map(({ route, statuses }) => [shape(route), leastRole(statuses)]);
-  expect(Object.fromEntries(described)).toEqual(Object.fromEntries(tried));
+    .map(({ route, statuses }) => [shapeOf(route), leastRole(statuses)]);
+  expect(openApi.roles).toEqual(Object.fromEntries(tried));
 });

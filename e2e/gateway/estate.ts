@@ -121,7 +121,9 @@ export function useEstate(describeEstate) {
       admin,
       ask: askerOf(gateway.url),
       replica: () => (replica ??= addGateway().then(({ url }) => ({ ask: askerOf(url) }))),
-      settled: () => eventually(async () => (await admin.getStatus()).pending === 0),
+      // Asked without a pause, so that a count that falls too early is caught.
+      settled: () =>
+        eventually(async () => (await admin.getStatus()).pending === 0, { everyMs: 0 }),
       declare: (body) => admin.declareService({ id: body.name, body }),
       token: async (role, teams = []) =>
         (await admin.createToken({ body: { name: [role, ...teams].join('-'), role, teams } }))

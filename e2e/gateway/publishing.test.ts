@@ -163,3 +163,38 @@ describe('cards', () => {
     expect(namesIn(await estate.ask('GET', CATALOG))).not.toContain('kiosk');
   });
 });
+
+describe('once nothing is pending', () => {
+  async function shownIn(name) {
+    const replica = await estate.replica();
+    const answers = {
+      catalog: await replica.ask('GET', CATALOG),
+      services: await replica.ask('GET', '/api/v1/services'),
+      routing: await replica.ask('POST', '/api/v1/route', { body: { need: name } }),
+      registry: await replica.ask('GET', '/v0.1/servers'),
+    };
+    return Object.keys(answers).filter((view) => answers[view].text.includes(name));
+  }
+
+  it.each(['anchors', 'barrels', 'candles'])(
+    'every view on every replica has the service %s, and later has lost it',
+    async (name) => {
+      await estate.declare(staticService(name));
+      await estate.settled();
+      expect(await shownIn(name)).toEqual(['catalog', 'services', 'routing', 'registry']);
+      await estate.admin.removeService({ id: name });
+      await estate.settled();
+      expect(await shownIn(name)).toEqual([]);
+    },
+  );
+
+  it("every link has followed a new publicUrl, Waypost's own too", async () => {
+    const host = { ...estate.settings.host, publicUrl: 'https://example.com/moved' };
+    const services = (await estate.admin.listDeclarations()).items.map((each) => each.declaration);
+    await estate.admin.apply({ body: { settings: { ...estate.settings, host }, services } });
+    await estate.settled();
+    const { text, headers } = await (await estate.replica()).ask('GET', CATALOG);
+    expect(text).toContain(`${host.publicUrl}/agents/waypost/`);
+    expect(text + headers.link).not.toContain(`${BASE}/`);
+  });
+});
