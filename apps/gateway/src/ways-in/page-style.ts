@@ -45,7 +45,7 @@ ul { padding: 0; list-style: none; }
 .badge { padding: .1rem .55rem; border-radius: 1rem; background: var(--warn-tint); color: var(--warn); font-size: .75rem; font-weight: 600; }
 .badge.mcp { background: var(--tint); color: var(--accent); }
 .badge.a2a { background: var(--violet-tint); color: var(--violet); }
-pre, code, .chips, .endpoints { font: .8125rem/1.6 ui-monospace, Menlo, Consolas, monospace; }
+pre, code, .chips { font: .8125rem/1.6 ui-monospace, Menlo, Consolas, monospace; }
 .chips li, pre { border: 1px solid var(--line); border-radius: 6px; background: var(--sunken); }
 .chips li { padding: 0 .45rem; font-size: .75rem; }
 .endpoints { margin-top: auto; padding-top: .4rem; color: var(--soft); font-size: .75rem; }
