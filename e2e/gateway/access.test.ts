@@ -304,7 +304,7 @@ it.each(cases)('$route answers $statuses', async ({ route, statuses, prepare }) 
       ...(token && { 'waypost-authorization': `Bearer ${token}` }),
     };
     const answer = await estate.ask(method, path, { body, headers });
-    if (method !== 'OPTIONS') expect(openApi.faultsOf(route, answer)).toEqual([]);
+    expect(openApi.faultsOf(route, answer)).toEqual([]);
     answered.push(answer.status);
   }
   expect(answered).toEqual(statuses);

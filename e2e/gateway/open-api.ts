@@ -25,6 +25,8 @@ export function readOpenApi({ paths, components }) {
 
     /** How an answer departs from what the document says of its route. */
     faultsOf(route, { status, headers, json }) {
+      // A preflight is no operation.
+      if (route.startsWith('OPTIONS')) return [];
       const { responses } = operations.get(shapeOf(route));
       const response = responses[status] ?? responses.default;
       if (!response) return [`${status} is not described`];
