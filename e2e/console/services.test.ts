@@ -23,6 +23,18 @@ describeWithChromium('services in the console', () => {
     expect(page.url()).toBe(`${estate().url}/console/services?q=refund`);
   });
 
+  it('finds a service by the start of its name, even in quarantine', async () => {
+    const { api, idle } = estate();
+    const [{ id }] = (await api.listServices({ q: 'freight' })).items;
+    await api.quarantineService({ id, body: {} });
+    await idle();
+    const page = await open('/services?q=Frei');
+    expect(await textOf(page.locator('tbody'))).toMatch(/^freight\s+Quarantined/);
+
+    const anonymous = await fetch(`${estate().url}/api/v1/services?q=Frei`);
+    expect(await anonymous.json()).toMatchObject({ total: 0 });
+  });
+
   it('leads from the overview to a drift, approves it, and keeps it in the history', async () => {
     await estate().drift('Converts an amount of gold between currencies');
     const page = await open('/');

@@ -55,8 +55,11 @@ export const serviceFacetSchema = z.enum([
 ]);
 export type ServiceFacet = z.infer<typeof serviceFacetSchema>;
 
+/** A search without filters ranks this many services at most. */
+export const MOST_SEARCH_HITS = 1000;
+
 export const serviceQuerySchema = pageQuerySchema.extend({
-  q: z.string().optional().describe('Search text; the best match comes first'),
+  q: z.string().optional().describe('A need, or the start of a name; the best match comes first'),
   source: idSchema.optional().describe("A source's id"),
   identifier: z.string().min(1).max(2048).optional(),
   protocol: word.optional(),

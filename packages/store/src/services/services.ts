@@ -6,6 +6,7 @@ import { readCursor, readNumericCursor, toPage } from '../page';
 import type { Page, PageRequest } from '../page';
 import { among, visibleTo } from '../schema/sql';
 import type { Db } from '../schema/tables';
+import { storable } from './content';
 import { selectRecords, toRecord, trustFor } from './records';
 
 const FACETS = [
@@ -82,6 +83,29 @@ export class ServicesRepository {
       .limit(limit + 1)
       .execute();
     return toPage(rows, { limit, total }, (row) => row.place, toRecord);
+  }
+
+  /** Those with a word of their title, or a part of their identifier, that starts with `text`. */
+  async idsNamed(
+    caller: Caller,
+    filter: ServiceFilter,
+    text: string,
+    limit: number,
+  ): Promise<string[]> {
+    const start = storable(text.toLowerCase());
+    const rows = await this.db
+      .selectFrom('services')
+      .select('id')
+      .where(matching(caller, filter))
+      // A position is a flag and then the title in lower case, so the content need not be read.
+      .where(
+        sql<boolean>`(strpos(' ' || substr(services.position, 2), ${` ${start}`}) > 0
+          or strpos(':' || lower(services.identifier), ${`:${start}`}) > 0)`,
+      )
+      .orderBy('position')
+      .limit(limit)
+      .execute();
+    return rows.map(({ id }) => id);
   }
 
   async idsFrom(sourceIds: string[]): Promise<string[]> {

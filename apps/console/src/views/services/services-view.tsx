@@ -1,12 +1,12 @@
 import { keepPreviousData } from '@tanstack/react-query';
-import { serviceFacetSchema } from '@waypost/model';
+import { MOST_SEARCH_HITS, serviceFacetSchema } from '@waypost/model';
 import type { ServiceQuery } from '@waypost/model';
 import { Boxes, ListFilter, Plus, SearchX, X } from 'lucide-react';
 import { useState } from 'react';
 import type { ReactNode } from 'react';
 import { useApi, useApiList } from '../../api/queries';
 import { useHasRole } from '../../api/session';
-import { plural } from '../../lib/format';
+import { formatCount, plural } from '../../lib/format';
 import { useTypedParam } from '../../lib/use-typed-param';
 import { useUrlParams } from '../../lib/use-url-params';
 import { ListView } from '../../shared/query-view';
@@ -30,6 +30,12 @@ function queryOf(params: URLSearchParams): Partial<ServiceQuery> {
     return value ? [[name, FLAGS.has(name) ? value === 'true' : value]] : [];
   });
   return Object.fromEntries(given) as Partial<ServiceQuery>;
+}
+
+function describeTotal(total: number, isCapped: boolean): string {
+  return isCapped && total >= MOST_SEARCH_HITS
+    ? `${formatCount(MOST_SEARCH_HITS)}+ services`
+    : plural(total, 'service');
 }
 
 export function ServicesView(): ReactNode {
@@ -93,7 +99,7 @@ export function ServicesView(): ReactNode {
             </Button>
           )}
           <span className="muted small numeric" role="status">
-            {services.data && plural(services.data.total, 'service')}
+            {services.data && describeTotal(services.data.total, narrowed && !filtered)}
           </span>
         </div>
         <Facets facets={counts.data?.facets} />

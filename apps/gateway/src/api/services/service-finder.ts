@@ -1,4 +1,5 @@
 import { Inject, Injectable } from '@nestjs/common';
+import { MOST_SEARCH_HITS } from '@waypost/model';
 import type {
   Caller,
   Page,
@@ -14,8 +15,7 @@ import { Routing } from '../../routing/routing';
 import { mapPage } from '../pages';
 import { shownTo, summaryOf } from './views';
 
-/** Filters apply to this many of the best hits of a search. */
-const MOST_HITS = 1000;
+const MOST_NAMED = 200;
 const MOST_LISTINGS = 100;
 
 /** Reads services as a caller may see them. A quarantined one is hidden from anonymous callers. */
@@ -46,8 +46,9 @@ export class ServiceFinder {
   }
 
   async list(caller: Caller, query: ServiceQuery): Promise<ServiceList> {
-    const matches = query.q?.trim() ? await this.search(caller, query.q) : undefined;
-    const filter = narrowedFor(caller, { ...filterOf(query), ids: matches && [...matches.keys()] });
+    const [text, asked] = [query.q?.trim(), filterOf(query)];
+    const matches = text ? await this.search(caller, text, asked) : undefined;
+    const filter = narrowedFor(caller, { ...asked, ids: matches && [...matches.keys()] });
     const [page, facets] = await Promise.all([
       this.summaries(caller, filter, query),
       query.facets ? this.backends.store.services.facets(caller, filter) : undefined,
@@ -67,21 +68,31 @@ export class ServiceFinder {
     return mapPage(records, (record) => summaryOf(shownTo(caller, record)));
   }
 
-  /** By service id, best first. */
+  /**
+   * By service id: what is relevant, then what the text starts to name, then what comes near.
+   * Names find a half-typed word, and the quarantined and relisted services that ranking leaves out.
+   */
   private async search(
     caller: Caller,
     text: string,
+    filter: ServiceFilter,
   ): Promise<Map<string, ServiceSummary['match']>> {
-    const { hits } = await this.routing.search(
-      { text, includeNear: true, per: 'service', offset: 0, limit: MOST_HITS },
-      caller,
-    );
-    return new Map(
+    // The store applies the filters, so it must get every hit when there are any.
+    const isFiltered = Object.values(filter).some((value) => value !== undefined);
+    const limit = isFiltered ? Number.MAX_SAFE_INTEGER : MOST_SEARCH_HITS;
+    const [{ hits }, named] = await Promise.all([
+      this.routing.search({ text, includeNear: true, per: 'service', offset: 0, limit }, caller),
+      this.backends.store.services.idsNamed(caller, narrowedFor(caller, filter), text, MOST_NAMED),
+    ]);
+    const matches = new Map(
       hits.map(({ serviceId, score, relevant, capability, why }) => [
         serviceId,
         { score, relevant, capability, why },
       ]),
     );
+    const relevant = hits.filter((hit) => hit.relevant).map((hit) => hit.serviceId);
+    const ids = new Set([...relevant, ...named, ...matches.keys()]);
+    return new Map([...ids].map((id) => [id, matches.get(id)]));
   }
 }
 
