@@ -44,7 +44,7 @@ export function Shell({ session, offline, children }: Props): ReactNode {
             <img src={logo} alt="" width={30} height={30} />
             <span>
               <strong>Waypost</strong>
-              <span className="clamp muted">{session?.host.name ?? 'Console'}</span>
+              <span className="clamp muted">{session?.host.domain ?? 'Console'}</span>
             </span>
           </Link>
           <Button

@@ -40,7 +40,8 @@ export function Facets({ facets }: Pick<ServiceList, 'facets'>): ReactNode {
       {GROUPS.map((group) => (
         <FacetGroup key={group.facet} {...group} buckets={facets?.[group.facet] ?? []} />
       ))}
-      {useHasRole('reader') && (
+      {/* It waits for the counts, which would push it from under the pointer. */}
+      {useHasRole('reader') && facets && (
         <fieldset>
           <legend className="eyebrow">State</legend>
           <Filter name="drift" value="true" label="Awaits review" />
