@@ -11,6 +11,7 @@ import { Client, StreamableHTTPClientTransport } from '@modelcontextprotocol/cli
 import type { Candidate, Decision } from '@waypost/model';
 
 const [need, toolArguments] = process.argv.slice(2);
+if (!need) fail('Usage: find-then-call.ts NEED [ARGUMENTS-AS-JSON]');
 const waypost = process.env.WAYPOST_URL ?? 'http://127.0.0.1:4280';
 
 // Ask only for what this script can call. It holds no credentials.
@@ -22,13 +23,18 @@ const response = await fetch(`${waypost}/api/v1/route`, {
   headers: { 'content-type': 'application/json' },
   body: JSON.stringify({ need, require: callable }),
 });
-if (!response.ok) throw new Error(await response.text());
+if (!response.ok) fail(await response.text());
 
 const [best] = ((await response.json()) as Decision).candidates;
-if (!best?.endpoint) throw new Error(`No service matches "${need}"`);
+if (!best?.endpoint) fail(`No service matches "${need}"`);
 console.error(`Calling ${best.identifier} (${best.capability}) at ${best.endpoint}`);
 const call = toolArguments ? callTool : messageAgent;
 console.log((await call(best.endpoint, best)).join(''));
+
+function fail(message: string): never {
+  console.error(message);
+  process.exit(1);
+}
 
 async function callTool(endpoint: string, { call }: Candidate): Promise<string[]> {
   const info = { name: 'find-then-call', version: '1.0.0' };

@@ -81,7 +81,7 @@ function demoEnvironment(inCluster: boolean): Environment {
     ...environment,
     dataDir: demoFolder(environment.dataDir),
     cluster: inCluster ? environment.cluster : undefined,
-    log: isQuiet ? { ...environment.log, level: 'warn' } : environment.log,
+    log: isQuiet ? { ...environment.log, level: 'error' } : environment.log,
   };
 }
 
