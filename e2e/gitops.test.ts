@@ -51,10 +51,10 @@ describeInBothModes('a folder of team files under git', (mode) => {
       billing: { owner: 'payments' },
       weather: { owner: 'science' },
     });
-    expect(await waypost.run(['plan'])).toMatchObject({
-      status: 0,
-      stdout: 'Nothing to change: 9 declarations unchanged.\n',
-    });
+    const same = { status: 0, stdout: 'Nothing to change: 9 declarations unchanged.\n' };
+    expect(
+      await Promise.all([waypost.run(['plan']), waypost.run(['plan', 'teams'])]),
+    ).toMatchObject([same, same]);
   });
 
   it('tests needs, and fails on one that goes elsewhere', async () => {
@@ -93,10 +93,11 @@ describeInBothModes('a folder of team files under git', (mode) => {
     );
     expect(await hosted()).not.toHaveProperty('refunds');
 
-    expect((await waypost.run(['apply', 'next/science.yaml', '--yes'], { env })).status).toBe(1);
-    expect(
-      (await waypost.run(['apply', 'next/payments.yaml', '--wait', '--yes'], { env })).status,
-    ).toBe(0);
+    expect(await waypost.run(['apply', 'next/science.yaml', '--yes'], { env })).toMatchObject({
+      status: 1,
+      stderr: expect.stringContaining('--owner'),
+    });
+    expect((await waypost.run(['apply', 'next/payments.yaml', '--wait'], { env })).status).toBe(0);
     const { body } = await waypost.api<any>('POST', '/route', { body: { need: 'refunds orders' } });
     expect(body.candidates[0].serviceId).toBe('refunds');
     expect(await hosted()).toHaveProperty('weather');

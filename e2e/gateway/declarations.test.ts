@@ -154,10 +154,6 @@ describe('plan and apply', () => {
     await expect(
       estate.admin.apply({ body: { services: [weather, weather] } }),
     ).rejects.toMatchObject({ errors: [{ path: '/services/1' }] });
-    await expect(estate.admin.apply({ body: { services: [weather] } })).rejects.toMatchObject({
-      status: 409,
-      code: 'mass-removal',
-    });
     expect(await declared()).toEqual(['billing']);
   });
 
@@ -176,6 +172,11 @@ describe('plan and apply', () => {
       host: { ...estate.settings.host, name: 'Renamed' },
     };
     const services = [{ ...staticService('wordy'), description: 'long '.repeat(10_000) }];
+    await expect(estate.admin.apply({ body: { settings, services } })).rejects.toMatchObject({
+      status: 409,
+      code: 'mass-removal',
+    });
+    expect(await declared()).toEqual(['billing', 'weather']);
     const applied = await estate.admin.apply({
       body: { settings, services, confirmRemoval: true },
     });

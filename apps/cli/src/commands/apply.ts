@@ -1,3 +1,4 @@
+import { ApiError } from '@waypost/client';
 import type { Command } from 'commander';
 import { CommandError, UsageError } from '../exit';
 import type { DesiredState } from '../gitops/desired-state';
@@ -7,7 +8,7 @@ import { jsonOption } from '../options';
 import { connect } from '../remote/connect';
 import { waitUntilSettled } from '../remote/wait';
 import { confirm, note } from '../terminal';
-import { planView, stepsView } from '../views/plan';
+import { planView, stepsView, tallyOf } from '../views/plan';
 import { show } from '../views/show';
 import type { Format } from '../views/show';
 
@@ -20,7 +21,10 @@ function aboutFile(program: Command, name: string, description: string): Command
   return program
     .command(name)
     .description(description)
-    .argument('[file]', "a whole configuration, or one team's file (default: waypost.yaml)")
+    .argument(
+      '[file]',
+      'a whole configuration, a folder of team files, or one of them (default: waypost.yaml)',
+    )
     .option('-c, --config <file>', 'the same as the argument')
     .option('--owner <team>', "touch only this team's services")
     .addOption(jsonOption());
@@ -53,6 +57,16 @@ async function desiredState(
   return readDesiredState(file ?? config ?? 'waypost.yaml', owner);
 }
 
+function adviseOnOwner({ owner }: FileOptions): (error: CommandError) => never {
+  return (error) => {
+    const isOfTeams = error.cause instanceof ApiError && error.cause.code === 'forbidden';
+    if (!isOfTeams || owner !== undefined) throw error;
+    const hint =
+      "An owner's token changes its own team's services alone. Name the team with --owner.";
+    throw new CommandError(error.message, { cause: error.cause, hint });
+  };
+}
+
 async function plan(
   file: string | undefined,
   options: FileOptions & { test?: string },
@@ -61,7 +75,11 @@ async function plan(
   const { readUsersYaml } = await import('../users-files');
   const expectations = options.test ? await readUsersYaml(options.test, expectationsSchema) : [];
   const needs = expectations.map(requestOf);
-  const planned = await (await connect()).plan({ body: { ...desired, needs } });
+  const planned = await (
+    await connect()
+  )
+    .plan({ body: { ...desired, needs } })
+    .catch(adviseOnOwner(options));
   show(planned, options, () => planView(planned, needs.length));
 }
 
@@ -72,7 +90,9 @@ async function apply(
   const desired = await desiredState(file, options);
   const server = await connect();
   let confirmRemoval = options.yes ?? false;
-  const planned = confirmRemoval ? undefined : await server.plan({ body: desired });
+  const planned = confirmRemoval
+    ? undefined
+    : await server.plan({ body: desired }).catch(adviseOnOwner(options));
   if (planned?.massRemoval) {
     note(stepsView(planned, 'planned'), '');
     confirmRemoval = await confirm('This is a mass removal. Go ahead?');
@@ -82,7 +102,10 @@ async function apply(
       });
     }
   }
-  const applied = await server.apply({ body: { ...desired, confirmRemoval } });
+  const applied = await server
+    .apply({ body: { ...desired, confirmRemoval } })
+    .catch(adviseOnOwner(options));
   if (options.wait) await waitUntilSettled(server.getStatus);
-  show(applied, options, () => stepsView(applied, 'done'));
+  // The steps of a mass removal were shown with the question.
+  show(applied, options, () => (planned?.massRemoval ? tallyOf : stepsView)(applied, 'done'));
 }

@@ -38,7 +38,7 @@ export function welcome(started: Started): string {
     ranking === 'lexical' &&
       !inCluster &&
       !process.env.WAYPOST_MODEL &&
-      `Ranking goes by words alone. To add meaning, run "${commandLine('model', 'pull')}" and start again.`,
+      `Ranking goes by words alone. To add meaning, run "${commandLine('model', 'pull')}".`,
     paint.dim('Press Ctrl-C to stop.'),
   );
 }

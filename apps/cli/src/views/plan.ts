@@ -8,12 +8,16 @@ const ACTIONS = ['add', 'change', 'remove'] as const;
 
 function stepView({ action, subject, name, fields }: PlanStep): string {
   const changes = (action === 'change' ? fields : []).map(
-    ({ path, before, after }) => `    ${safe(path)}: ${transition(before, after)}`,
+    ({ path, before, after }) =>
+      `    ${safe(path)}: ${before === after ? 'changed, and not shown' : transition(before, after)}`,
   );
   return [`${markOf(DONE[action])} ${subject} ${paint.bold(name)}`, ...changes].join('\n');
 }
 
-function tallyOf({ steps, settings, unchanged }: Applied, tense: 'planned' | 'done'): string {
+export function tallyOf(
+  { steps, settings, unchanged }: Applied,
+  tense: 'planned' | 'done',
+): string {
   if (steps.length + settings.length === 0) {
     return `Nothing to change: ${count(unchanged, 'declaration')} unchanged.`;
   }

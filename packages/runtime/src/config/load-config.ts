@@ -34,7 +34,7 @@ export async function loadConfig(
   const main = await checkYamlFile(file, configSchema, { env, unsetVariables });
   const folder = pathNamedAt(main, 'services');
   const keyFile = readKeys ? pathNamedAt(main, 'signing', 'keyFile') : undefined;
-  const teams = folder ? await readTeamFiles(folder, main.findings) : [];
+  const teams = folder ? await readTeamFiles(folder, main.findings, ['services']) : [];
   const signingKeys = keyFile ? await readSigningKeys(keyFile, main.findings) : [];
 
   checkHost(main);

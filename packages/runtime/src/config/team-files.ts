@@ -3,10 +3,11 @@ import { join, parse } from 'node:path';
 import { HOSTED_PROTOCOLS, serviceDeclarationSchema, teamSchema } from '@waypost/model';
 import type { ServiceDeclaration } from '@waypost/model';
 import { z } from 'zod';
-import type { Findings } from './problems';
+import { Findings, problemsOf } from './problems';
+import type { Path } from './problems';
 import { checkServices } from './rules';
 import { readFailure } from './text-file';
-import { checkYamlFile, resultOf } from './yaml-file';
+import { checkYamlFile, hasErrors, resultOf } from './yaml-file';
 import type { CheckedFile, FileResult } from './yaml-file';
 
 const servicesSchema = z.array(serviceDeclarationSchema);
@@ -22,13 +23,17 @@ interface Team {
 export type TeamFile = CheckedFile<Team>;
 
 /** Reads each team's file, in name order. Teams may not read the operator's environment. */
-export async function readTeamFiles(folder: string, main: Findings): Promise<TeamFile[]> {
+export async function readTeamFiles(
+  folder: string,
+  main: Findings,
+  path: Path,
+): Promise<TeamFile[]> {
   let files: string[];
   try {
-    files = await listTeamFiles(folder, main);
+    files = await listTeamFiles(folder, main, path);
   } catch (error) {
     const advice = 'Give a list of services, or a folder of team files';
-    main.error(['services'], 'unreadable', `${readFailure(error)}: ${folder}. ${advice}`);
+    main.error(path, 'unreadable', `${readFailure(error)}: ${folder}. ${advice}`);
     return [];
   }
   const teams = await Promise.all(files.map((file) => readTeamFile(file)));
@@ -55,20 +60,20 @@ function warnOfSharedUpstreams(teams: TeamFile[]): void {
   }
 }
 
-async function listTeamFiles(folder: string, main: Findings): Promise<string[]> {
+async function listTeamFiles(folder: string, main: Findings, path: Path): Promise<string[]> {
   if ((await stat(folder)).isFile()) return [folder];
   // Editors keep their scratch files, and Kubernetes its links, under names like these.
   const entries = (await readdir(folder, { withFileTypes: true })).filter(
     ({ name }) => !/^[.#~]/.test(name),
   );
   for (const { name } of entries.filter((entry) => entry.isDirectory())) {
-    main.warning(['services'], 'folder-not-read', `The folder ${name} within it is not read`);
+    main.warning(path, 'folder-not-read', `The folder ${name} within it is not read`);
   }
   const files = entries
     .filter((entry) => !entry.isDirectory() && /\.(?:ya?ml|json)$/i.test(entry.name))
     .map(({ name }) => join(folder, name));
   if (files.length === 0) {
-    main.warning(['services'], 'empty-folder', 'The folder has no .yaml, .yml or .json file');
+    main.warning(path, 'empty-folder', 'The folder has no .yaml, .yml or .json file');
   }
   return files.sort();
 }
@@ -90,4 +95,16 @@ export async function loadTeamFile(file: string, team?: string): Promise<FileRes
   const checked = await readTeamFile(file, team);
   checkServices([checked]);
   return resultOf(checked);
+}
+
+/** Reads a folder of team files by itself. One with no such file is more likely the wrong folder. */
+export async function loadTeamFolder(folder: string): Promise<FileResult<ServiceDeclaration[]>> {
+  const findings = new Findings(folder);
+  const teams = await readTeamFiles(folder, findings, []);
+  checkServices(teams);
+  const problems = problemsOf([findings, ...teams.map((team) => team.findings)]).map((problem) =>
+    problem.code === 'empty-folder' ? { ...problem, severity: 'error' as const } : problem,
+  );
+  const services = teams.flatMap((team) => team.value?.services ?? []);
+  return { value: hasErrors(problems) ? undefined : services, problems };
 }

@@ -50,9 +50,12 @@ export function editsFor(
     added: wanted.filter(({ id }) => !byId.has(id)),
     changed,
     removed,
-    massRemoval: [true, false].some((hosted) =>
-      isMassRemoval(countOf(removed, hosted), countOf(managed, hosted)),
-    ),
+    // One removal is an ordinary edit, even when it renames a team's only service.
+    massRemoval:
+      removed.length > 1 &&
+      [true, false].some((hosted) =>
+        isMassRemoval(countOf(removed, hosted), countOf(managed, hosted)),
+      ),
   };
 }
 
