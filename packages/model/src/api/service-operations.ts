@@ -143,7 +143,7 @@ export const serviceOperations = {
   getDeclarationTrace: {
     method: 'GET',
     path: '/declarations/{id}/trace',
-    summary: "Read the steps of a hosted service's last crawl",
+    summary: "Read the steps of a hosted service's last crawl; 404 until one has ended",
     role: 'owner',
     params,
     response: traceSchema,

@@ -93,7 +93,7 @@ export const sourceOperations = {
   getSourceTrace: {
     method: 'GET',
     path: '/sources/{id}/trace',
-    summary: "Read the steps of a source's last crawl",
+    summary: "Read the steps of a source's last crawl; 404 until one has ended",
     role: 'reader',
     params,
     response: traceSchema,
