@@ -8,7 +8,7 @@ export function sourcesOf(running: () => Waypost) {
   const admin = (): Client => createClient({ baseUrl: running().url, token: running().adminToken });
   return {
     /** Resolves after the source's first crawl. */
-    async crawl(url: string, more: { every?: string } = {}) {
+    crawl: async (url: string, more: { every?: string } = {}) => {
       const { id } = await admin().addSource({ body: { url, ...more } });
       const source = await eventually(async () => {
         const current = await admin().getSource({ id });
@@ -26,7 +26,7 @@ export function sourcesOf(running: () => Waypost) {
       };
     },
 
-    async route(need: string, require = {}) {
+    route: async (need: string, require = {}) => {
       await running().settled();
       return admin().route({ body: { need, require } });
     },
