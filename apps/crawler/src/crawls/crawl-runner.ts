@@ -64,6 +64,8 @@ export class CrawlRunner {
       leaseMs / RENEWALS_PER_LEASE,
     );
     this.#running.add(controller);
+    // The worker may have been told to stop while this crawl was beginning.
+    if (this.#stopping) controller.abort();
     try {
       const outcome = await this.#crawl(crawl);
       const ms = Math.round(performance.now() - started);

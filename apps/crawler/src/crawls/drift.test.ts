@@ -80,3 +80,32 @@ it('lets a harmless change through review, and drops a risky one that is rolled 
   const titled = server(tool('find', { title: 'Find', annotations: { readOnlyHint: true } }));
   expect(see(titled)).toEqual({ published: titled });
 });
+
+it('does not end a review on one answer from an old replica', () => {
+  const see = watch({ review: true });
+  see(safe);
+  const { drift } = see(destructive, { forced: true });
+  for (const read of [safe, destructive, safe]) expect(see(read).drift).toEqual(drift);
+  expect(see(safe)).toEqual({ published: safe });
+});
+
+describe('a server that stamps each answer with the time', () => {
+  let time = 0;
+  const stamped = ({ mcp }) => ({ mcp: { ...mcp, metadata: { time: ++time } } });
+
+  it('has a risky change published all the same', () => {
+    const see = watch();
+    for (const read of [safe, safe, destructive]) see(stamped(read));
+    expect(see(stamped(destructive)).published.mcp.interfaces).toEqual(destructive.mcp.interfaces);
+  });
+
+  it('keeps one drift under review, which can be approved', () => {
+    const see = watch({ review: true });
+    for (const read of [safe, destructive]) see(stamped(read));
+    const { drift } = see(stamped(destructive));
+    expect(see(stamped(destructive)).drift).toEqual(drift);
+    const approved = see(stamped(destructive), { approvedDigest: drift.digest });
+    expect(approved.published.mcp.interfaces).toEqual(destructive.mcp.interfaces);
+    expect(approved.drift).toBeUndefined();
+  });
+});

@@ -10,7 +10,7 @@ export type HostedMemory = {
   accepted: Readings;
   /** Where each was read. */
   addresses: Addresses;
-  /** The digest of a reading that differs and has been seen once. */
+  /** The digest of a difference, or of a rollback, that has been seen once. */
   unconfirmed?: string;
   /** A risky reading that waits for approval. */
   awaiting?: { digest: string; since: string; readings: Readings };
@@ -41,7 +41,6 @@ export function settle(
 
   // An interface that did not answer is taken to be as it was last seen.
   const latest = declaredOnly({ ...accepted, ...awaiting?.readings, ...seen.read }, seen);
-  const digest = digestOf(latest);
   const outcome = (changes: Partial<HostedMemory>): { memory: HostedMemory; drift?: Drift } => {
     const next = { accepted, addresses, ...changes };
     if (!next.awaiting) return { memory: next };
@@ -52,11 +51,15 @@ export function settle(
     };
   };
 
-  if (digest === digestOf(accepted)) return outcome({});
+  const unchanged = digestOf(latest) === digestOf(accepted);
+  if (unchanged && !awaiting) return outcome({});
+  const risks = unchanged ? [] : seen.compare(accepted, latest).filter(({ risky }) => risky);
+  // Reads agree on a risky change whatever else differs, or a timestamp in a card would hide it.
+  const digest = digestOf(risks.length > 0 ? risks : latest);
   const confirmed = seen.forced || digest === memory?.unconfirmed || digest === awaiting?.digest;
   if (!confirmed) return outcome({ unconfirmed: digest, awaiting });
-  if (!seen.review || !seen.compare(accepted, latest).some(({ risky }) => risky))
-    return outcome({ accepted: latest });
+  if (unchanged) return outcome({});
+  if (!seen.review || risks.length === 0) return outcome({ accepted: latest });
   return outcome({
     awaiting:
       digest === awaiting?.digest ? awaiting : { digest, since: seen.now, readings: latest },
@@ -88,8 +91,8 @@ function declaredOnly<T extends Partial<Record<HostedProtocol, unknown>>>(
   ) as T;
 }
 
-function digestOf(readings: Readings): string {
-  return createHash('sha256').update(unordered(readings)).digest('hex');
+function digestOf(value: Readings | Difference[]): string {
+  return createHash('sha256').update(unordered(value)).digest('hex');
 }
 
 /** Servers list their tools in any order, and some sign their card anew for each request. */

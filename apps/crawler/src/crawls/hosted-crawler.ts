@@ -1,12 +1,12 @@
 import { Inject, Injectable } from '@nestjs/common';
 import { Outbound, readHosted } from '@waypost/discovery';
-import { diffServices, durationMs, liveProtocols, SECOND_MS } from '@waypost/model';
+import { durationMs, liveProtocols, SECOND_MS } from '@waypost/model';
 import type { Readings, ServiceDeclaration } from '@waypost/model';
 import { Backends } from '../backends';
 import { retryDelayMs, spread } from '../backoff';
 import { settle } from './drift';
 import type { HostedMemory } from './drift';
-import { compose, render } from './render';
+import { compose, diffComposed, render } from './render';
 import type { CrawlOutcome, RunningCrawl } from './running-crawl';
 
 const SECOND_READ_MS = 5 * SECOND_MS;
@@ -29,7 +29,8 @@ export class HostedCrawler {
       return 'yielded';
     }
 
-    const { memory, drift } = settle(crawl.memory as HostedMemory | undefined, {
+    const remembered = crawl.memory as HostedMemory | undefined;
+    const { memory, drift } = settle(remembered, {
       addresses: Object.fromEntries(
         liveProtocols(declaration).map((protocol) => [protocol, declaration[protocol]?.url]),
       ),
@@ -39,10 +40,8 @@ export class HostedCrawler {
       approvedDigest: crawl.approvedDrift,
       now: new Date().toISOString(),
       compare(...sides: [Readings, Readings]) {
-        const [before, after] = sides.map(
-          (readings) => compose(declaration, readings, settings)?.service,
-        );
-        return before && after ? diffServices(before, after) : [];
+        const [before, after] = sides.map((readings) => compose(declaration, readings, settings));
+        return before && after ? diffComposed(before, after) : [];
       },
     });
     const composed = compose(declaration, memory.accepted, settings);
@@ -55,6 +54,8 @@ export class HostedCrawler {
     const dueMs = failed
       ? retryDelayMs({ firstMs: SECOND_MS, longestMs: LONGEST_RETRY_MS }, crawl.failures)
       : spread(everyMs);
+    // Only once in a row: some servers never give the same answer twice.
+    const inDoubt = memory.unconfirmed && !remembered?.unconfirmed;
     const committed = await store.crawls.commitHosted(crawl, declaration.name, {
       failed,
       rendered,
@@ -62,7 +63,7 @@ export class HostedCrawler {
       memory,
       problems: [...live.problems, ...(composed?.problems ?? [])],
       trace: live.trace,
-      nextInMs: Math.min(dueMs, memory.unconfirmed ? SECOND_READ_MS : Infinity),
+      nextInMs: Math.min(dueMs, inDoubt ? SECOND_READ_MS : Infinity),
     });
     if (!committed) return 'superseded';
     if (failed) return 'failed';

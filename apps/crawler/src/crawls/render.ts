@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { composeHosted, publishService } from '@waypost/cards';
-import { liveProtocols } from '@waypost/model';
-import type { Readings, ServiceDeclaration, Settings } from '@waypost/model';
+import { diffServices, HOSTED_PROTOCOLS, liveProtocols } from '@waypost/model';
+import type { Difference, Readings, ServiceDeclaration, Settings } from '@waypost/model';
 import { VERSION } from '@waypost/runtime';
 import { masked } from '@waypost/store';
 import type { Published, Rendered } from '@waypost/store';
@@ -21,6 +21,25 @@ export function compose(
   return known.a2a || known.mcp
     ? composeHosted({ declaration: known, readings, settings })
     : undefined;
+}
+
+/** Behind the proxy an endpoint moves unseen. That is a risky difference too, told without its internal addresses. */
+export function diffComposed(before: Composed, after: Composed): Difference[] {
+  const differences = diffServices(before.service, after.service);
+  const moved = HOSTED_PROTOCOLS.filter(
+    (protocol) =>
+      before.upstreams[protocol] !== after.upstreams[protocol] &&
+      !differences.some((each) => each.protocol === protocol && each.field === 'endpoint'),
+  );
+  return [
+    ...differences,
+    ...moved.map((protocol): Difference => ({
+      kind: 'changed',
+      risky: true,
+      protocol,
+      field: 'upstream',
+    })),
+  ];
 }
 
 /** Undefined when the stored documents still hold: signing again would change their bytes for nothing. */
