@@ -35,10 +35,13 @@ export interface ProbeResult extends Pick<ProbeTarget, 'health' | 'suspects'> {
 export class ProbesRepository {
   constructor(private readonly db: Db) {}
 
-  /** A claimed probe falls due again when its lease ends, in case its job is lost. */
+  /**
+   * Hosted services go first, so that no number of external ones keeps a dead one in routing.
+   * A claimed probe falls due again when its lease ends, in case its job is lost.
+   */
   async claimDue(limit: number, leaseMs: number): Promise<ProbeClaim[]> {
     const { rows } = await sql<ProbeClaim>`
-      with due as (select service_id from probes where due_at <= now() order by due_at limit ${limit} for update skip locked)
+      with due as (select service_id from probes where due_at <= now() order by hosted desc, due_at limit ${limit} for update skip locked)
       update probes set claim = ${randomUUID()}, due_at = ${fromNow(leaseMs)}
       from due where probes.service_id = due.service_id
       returning probes.service_id as "serviceId", claim`.execute(this.db);

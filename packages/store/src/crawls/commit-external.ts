@@ -1,10 +1,10 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import type { Evidence, Problem } from '@waypost/model';
+import type { Evidence } from '@waypost/model';
 import { sql } from 'kysely';
 import type { Write } from '../log/write';
 import { among, batches, fromNow } from '../schema/sql';
 import type { Db } from '../schema/tables';
-import { BLOCKED, blocksContent, readBlockRules } from '../services/blocks';
+import { readBlocklist } from '../services/blocks';
 import { contentOf } from '../services/content';
 import type { Content } from '../services/content';
 import {
@@ -32,8 +32,8 @@ export async function commitExternal(db: Db, claim: Claim, crawl: ExternalCrawl)
   const listed = await contentsOf(evidence);
 
   return withClaim(db, claim, async (write, source) => {
-    const rules = await readBlockRules(write.tx);
-    const contents = listed.filter((content) => !blocksContent(rules, content));
+    const blocklist = await readBlocklist(write.tx);
+    const contents = listed.filter((content) => !blocklist.hasContent(content));
     const known = await write.tx
       .selectFrom('services')
       .select(KNOWN)
@@ -45,12 +45,15 @@ export async function commitExternal(db: Db, claim: Claim, crawl: ExternalCrawl)
       contents,
       evidence,
       holdTotal: source.hold_total,
+      visibility: source.visibility,
     });
 
     const terms = termsOf({ ...source, registry: evidence.registry });
-    if (evidence.registry !== source.registry) await restateServices(write, source.id, terms);
+
     await removeServices(write, plan.remove);
     await updateServices(write, false, plan.update);
+    if (evidence.registry !== source.registry || plan.reveal.length > 0)
+      await restateServices(write, source.id, terms, new Set(plan.reveal));
     await addServices(write, source, terms, plan.add);
     await markServices(write, source, known, plan);
 
@@ -59,13 +62,11 @@ export async function commitExternal(db: Db, claim: Claim, crawl: ExternalCrawl)
       hold_until: sql<Date>`coalesce(hold_until, ${fromNow(crawl.holdMs)})`,
       hold_total: source.hold_total ?? known.length,
     };
-    const problems = [...blockedProblem(listed.length - contents.length), ...crawl.problems];
-    await finish(
-      write.tx,
-      claim,
-      { ...crawl, problems },
-      { registry: evidence.registry, ...(plan.hold.length > 0 ? hold : NO_HOLD) },
-    );
+    await finish(write.tx, claim, crawl, {
+      registry: evidence.registry,
+      blocked: listed.length - contents.length,
+      ...(plan.hold.length > 0 ? hold : NO_HOLD),
+    });
   });
 }
 
@@ -108,16 +109,4 @@ async function markServices(
       ) as given (id, via, partial, domain)
       where services.id = given.id`.execute(tx);
   }
-}
-
-function blockedProblem(count: number): Problem[] {
-  if (count === 0) return [];
-  return [
-    {
-      severity: 'warning',
-      code: BLOCKED,
-      path: '',
-      message: `A block leaves out ${count} of its services`,
-    },
-  ];
 }

@@ -1,11 +1,11 @@
 import { sameJson } from '@waypost/model';
 import type { Drift, Hosting, OwnTrust, Service, Upstreams } from '@waypost/model';
 import { SUBJECT } from '../log/write';
-import type { Write } from '../log/write';
+import type { Subject, Write } from '../log/write';
 import { NOW } from '../schema/sql';
 import type { Db } from '../schema/tables';
 import { contentOf } from '../services/content';
-import { addServices, updateServices } from '../services/service-rows';
+import { addServices, restateServices, updateServices } from '../services/service-rows';
 import { termsOf } from '../sources/terms';
 import { finish, withClaim } from './finish';
 import type { Ending, LockedSource } from './finish';
@@ -58,7 +58,16 @@ export function commitHosted(
 ): Promise<boolean> {
   return withClaim(db, claim, async (write, source) => {
     if (crawl.rendered) await publish(write, source, name, crawl.rendered);
-    await recordDrift(write, name, crawl.drift);
+    const known = await write.tx
+      .selectFrom('services')
+      .select([...SUBJECT, 'drift'])
+      .where('id', '=', name)
+      .executeTakeFirst();
+    if (known && !sameJson(known.drift ?? undefined, crawl.drift))
+      await recordDrift(write, known, crawl.drift);
+    // Last, so that what this crawl replaced stays as hidden as it was.
+    if (known && known.visibility !== source.visibility)
+      await restateServices(write, source.id, termsOf(source), new Set([name]));
     await finish(write.tx, claim, crawl, {
       approved_drift: null,
       ...(crawl.rendered && { actor: null }),
@@ -125,17 +134,15 @@ async function forgetHealth({ tx }: Write, id: string): Promise<void> {
     .execute();
 }
 
-async function recordDrift(write: Write, id: string, drift: Drift | undefined): Promise<void> {
-  const known = await write.tx
-    .selectFrom('services')
-    .select([...SUBJECT, 'drift'])
-    .where('id', '=', id)
-    .executeTakeFirst();
-  if (!known || sameJson(known.drift ?? undefined, drift)) return;
+async function recordDrift(
+  write: Write,
+  service: Subject,
+  drift: Drift | undefined,
+): Promise<void> {
   await write.tx
     .updateTable('services')
     .set({ drift: drift ? JSON.stringify(drift) : null })
-    .where('id', '=', id)
+    .where('id', '=', service.id)
     .execute();
-  write.record('drift', known, drift?.differences);
+  write.record('drift', service, drift?.differences);
 }

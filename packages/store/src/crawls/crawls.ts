@@ -1,5 +1,5 @@
 import type { Db } from '../schema/tables';
-import { blocksDomain, readBlockRules } from '../services/blocks';
+import { readBlocklist } from '../services/blocks';
 import { commitExternal } from './commit-external';
 import type { ExternalCrawl } from './commit-external';
 import { commitHosted, readPublished } from './commit-hosted';
@@ -18,8 +18,7 @@ export class CrawlsRepository {
   }
 
   async blockedDomains(): Promise<(hostname: string) => boolean> {
-    const rules = await readBlockRules(this.db);
-    return (hostname) => blocksDomain(rules, hostname);
+    return (await readBlocklist(this.db)).hasHost;
   }
 
   published(name: string): Promise<Published | undefined> {

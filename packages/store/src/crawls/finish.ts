@@ -78,7 +78,11 @@ export async function finish(
       problems: JSON.stringify(worstOf(ending.problems)),
       memory: ending.memory && JSON.stringify(ending.memory),
       ...(ending.failed
-        ? { failures: sql`failures + 1` }
+        ? {
+            failures: sql`failures + 1`,
+            // An unpin, an edit or a lifted block counts on its refresh, and a later 304 would bury it.
+            refresh_asked: sql`refresh_asked or (forced and not hosted)`,
+          }
         : { failures: 0, verified_at: NOW, actor: null }),
       ...more,
     })

@@ -1,5 +1,5 @@
 import { identifierKey, isMassRemoval, sameJson } from '@waypost/model';
-import type { Evidence } from '@waypost/model';
+import type { Evidence, Visibility } from '@waypost/model';
 import { derivedId } from '../schema/sql';
 import type { Row } from '../schema/tables';
 import type { Content } from '../services/content';
@@ -15,6 +15,7 @@ export const KNOWN = [
   'stale_since',
   'held',
   'pinned_revision',
+  'visibility',
 ] as const;
 export type Known = Pick<Row<'services'>, (typeof KNOWN)[number]>;
 
@@ -24,6 +25,8 @@ export interface Reconciled {
   update: Placed[];
   /** Listed with the same content, but marked as stale or held, or now found another way. */
   confirm: Placed[];
+  /** Now as this crawl read them, and not yet as visible as their source. */
+  reveal: string[];
   /** Not confirmed, and not shown to be gone. */
   keep: string[];
   hold: string[];
@@ -36,13 +39,22 @@ interface Crawled {
   evidence: Omit<Evidence, 'listings'>;
   /** How many services the source had when its present hold began. */
   holdTotal: number | null;
+  visibility: Visibility;
 }
 
 export function reconcile(
   known: Known[],
-  { sourceId, contents, evidence, holdTotal }: Crawled,
+  { sourceId, contents, evidence, holdTotal, visibility }: Crawled,
 ): Reconciled {
-  const result: Reconciled = { add: [], update: [], confirm: [], keep: [], hold: [], remove: [] };
+  const result: Reconciled = {
+    add: [],
+    update: [],
+    confirm: [],
+    reveal: [],
+    keep: [],
+    hold: [],
+    remove: [],
+  };
   const fateOf = fates(evidence);
   const { pairs, unlisted } = pair(
     known,
@@ -56,10 +68,11 @@ export function reconcile(
       result.add.push({ id: freeId(sourceId, content, taken), content });
     } else if (content.listing.partial && !row.partial) {
       result.keep.push(row.id);
-    } else if (content.digest !== row.digest && row.pinned_revision === null) {
-      result.update.push({ id: row.id, content });
-    } else if (needsConfirming(row, content)) {
-      result.confirm.push({ id: row.id, content });
+    } else {
+      const follows = row.pinned_revision === null;
+      if (follows && content.digest !== row.digest) result.update.push({ id: row.id, content });
+      else if (needsConfirming(row, content)) result.confirm.push({ id: row.id, content });
+      if (follows && row.visibility !== visibility) result.reveal.push(row.id);
     }
   }
 

@@ -36,14 +36,17 @@ export class FollowersRepository {
     await this.db.deleteFrom('followers').where('id', '=', id).execute();
   }
 
-  /** One statement, so that work cannot slip between two counts as it moves from crawl to log. */
+  /**
+   * One statement, so that work cannot slip between two counts as it moves from crawl to log.
+   * Just after a restore, a cursor can be ahead of the log.
+   */
   async progress(): Promise<Progress> {
     const { rows } = await sql<Progress>`
       with live as (select * from followers where seen_at > ${fromNow(-SILENCE_MS)})
       select
         (select count(*) from sources where due_at <= now() or started_at is not null)
         + coalesce((
-          select max(head - cursor + backlog + coalesce(version, 0) - settings_version)
+          select max(abs(head - cursor) + backlog + coalesce(version, 0) - settings_version)
           from live cross join log left join settings on true
         ), 0) as pending,
         coalesce((

@@ -35,6 +35,7 @@ export const firstRelease = [
     crawled_at timestamptz,
     verified_at timestamptz,
     problems json not null default '[]',
+    blocked integer not null default 0,
     memory json,
     approved_drift text,
     hold_since timestamptz,
@@ -103,12 +104,13 @@ export const firstRelease = [
 
   `create table probes (
     service_id text primary key references services on delete cascade,
+    hosted boolean not null,
     due_at timestamptz not null default now(),
     claim text,
     suspects json not null default '[]',
     probed_at timestamptz
   )`,
-  `create index probes_due on probes (due_at)`,
+  `create index probes_due on probes (hosted desc, due_at)`,
 
   `create table revisions (
     service_id text not null,

@@ -68,6 +68,8 @@ interface SourcesTable extends Owned {
   crawled_at: Date | null;
   verified_at: Date | null;
   problems: DefaultJson<Problem[]>;
+  /** How many of its listed services the blocks left out of its last reading. */
+  blocked: Generated<number>;
   /** What one crawl leaves for the next: validators, ways in, last good readings. */
   memory: NullableJson<JsonObject>;
   /** The digest of the drift that was approved, until a crawl publishes it. */
@@ -142,6 +144,7 @@ export interface Tables {
   /** `suspects` are the interfaces whose last probe failed. */
   probes: {
     service_id: string;
+    hosted: boolean;
     due_at: Generated<Date>;
     claim: string | null;
     suspects: DefaultJson<string[]>;

@@ -1,5 +1,5 @@
-import { identifierKey, isWithinDomain } from '@waypost/model';
-import type { Caller } from '@waypost/model';
+import { identifierKey } from '@waypost/model';
+import type { Caller, Problem } from '@waypost/model';
 import { sql } from 'kysely';
 import { write } from '../log/write';
 import { derivedId } from '../schema/sql';
@@ -18,8 +18,10 @@ export interface Block extends BlockRule {
   createdAt: string;
 }
 
-/** The code of the problem that marks a source as having lost something to a block. */
-export const BLOCKED = 'blocked';
+/** The code of the problem with an address that a block kept a crawl from. */
+const BLOCKED = 'blocked';
+
+const MAX_DOMAIN_LENGTH = 253;
 
 /** Keeps external services out of the store, across recrawls. */
 export class BlocksRepository {
@@ -84,7 +86,7 @@ export class BlocksRepository {
       const marked = await current.tx
         .selectFrom('sources')
         .select('id')
-        .where(sql<boolean>`strpos(problems::text, ${`"code":"${BLOCKED}"`}) > 0`)
+        .where(sql<boolean>`blocked > 0 or strpos(problems::text, ${`"code":"${BLOCKED}"`}) > 0`)
         .execute();
       await askRefresh(current, [...block.source_ids, ...marked.map((source) => source.id)]);
       return true;
@@ -92,19 +94,32 @@ export class BlocksRepository {
   }
 }
 
-export function readBlockRules(db: Db): Promise<BlockRule[]> {
-  return db.selectFrom('blocks').select(['kind', 'value']).execute();
+export interface Blocklist {
+  hasHost: (hostname: string) => boolean;
+  hasContent: (content: Content) => boolean;
 }
 
-export function blocksDomain(rules: BlockRule[], hostname: string): boolean {
-  return rules.some(({ kind, value }) => kind === 'domain' && isWithinDomain(hostname, value));
+export async function readBlocklist(db: Db): Promise<Blocklist> {
+  const blocked = { identifier: new Set<string>(), domain: new Set<string>() };
+  for (const { kind, value } of await db.selectFrom('blocks').select(['kind', 'value']).execute())
+    blocked[kind].add(value);
+
+  const hasHost = (hostname: string): boolean => {
+    // No domain is longer, and a publisher can claim a name of any length.
+    const tail = hostname.slice(-MAX_DOMAIN_LENGTH - 1);
+    return tail.split('.').some((_, at, labels) => blocked.domain.has(labels.slice(at).join('.')));
+  };
+  return {
+    hasHost,
+    hasContent: (content) =>
+      blocked.identifier.has(content.identifierKey) || content.facets.domain.some(hasHost),
+  };
 }
 
-export function blocksContent(rules: BlockRule[], content: Content): boolean {
-  return (
-    rules.some(({ kind, value }) => kind === 'identifier' && value === content.identifierKey) ||
-    content.facets.domain.some((hostname) => blocksDomain(rules, hostname))
-  );
+export function blockedProblem(count: number): Problem[] {
+  if (count === 0) return [];
+  const message = `A block leaves out ${count} of its services`;
+  return [{ severity: 'warning', code: BLOCKED, path: '', message }];
 }
 
 function coveredBy(

@@ -36,6 +36,12 @@ export class InterventionsRepository {
           partial: false,
         });
         await updateServices(current, service.hosted, [{ id, content }], 'pinned');
+        // Its documents no longer match its content, even if it is unpinned before the next crawl.
+        await current.tx
+          .updateTable('hostings')
+          .set({ inputs: '' })
+          .where('service_id', '=', id)
+          .execute();
       }
       await current.tx
         .updateTable('services')

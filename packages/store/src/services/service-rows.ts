@@ -1,4 +1,4 @@
-import { diffServices, sameJson } from '@waypost/model';
+import { diffServices, sameJson, visibilitySchema } from '@waypost/model';
 import type { Difference, Service, Visibility } from '@waypost/model';
 import { sql } from 'kysely';
 import type { RawBuilder } from 'kysely';
@@ -12,6 +12,8 @@ import type { Content } from './content';
 export interface Terms {
   owner: string | null;
   visibility: Visibility;
+  /** False when what is stored may hold more than a wider visibility is meant to show. */
+  widensAtOnce: boolean;
   routable: boolean;
   probed: boolean;
 }
@@ -94,11 +96,15 @@ export async function removeServices(write: Write, ids: string[]): Promise<void>
   }
 }
 
-/** Applies new terms at once: a service that is made private must not wait for a crawl. */
+/**
+ * Applies new terms at once: a service that is made private must not wait for a crawl.
+ * A wider visibility may have to wait until the service is `reread` under the new declaration.
+ */
 export async function restateServices(
   write: Write,
   sourceId: string,
-  { probed, ...terms }: Terms,
+  { probed, widensAtOnce, ...terms }: Terms,
+  reread: ReadonlySet<string> = new Set(),
 ): Promise<void> {
   const rows = await write.tx
     .selectFrom('services')
@@ -106,23 +112,28 @@ export async function restateServices(
     .where('source_id', '=', sourceId)
     .forUpdate()
     .execute();
-  const restated: string[] = [];
+  const restated = new Map<Visibility, string[]>(
+    visibilitySchema.options.map((each) => [each, []]),
+  );
   for (const row of rows) {
     const { owner, visibility, routable, health } = row;
+    const waits = !widensAtOnce && !reread.has(row.id) && isWider(terms.visibility, visibility);
+    const own = waits ? { ...terms, visibility } : terms;
     const differences = diffValues(
       { owner, visibility, routable, health },
-      { ...terms, health: probed ? health : 'unknown' },
+      { ...own, health: probed ? health : 'unknown' },
     );
     if (differences.length === 0) continue;
-    restated.push(row.id);
-    write.record('updated', { ...row, ...terms }, differences);
+    restated.get(own.visibility)?.push(row.id);
+    write.record('updated', { ...row, ...own }, differences);
   }
-  if (restated.length > 0) {
-    const unprobed = probed ? {} : { health: 'unknown' as const, interface_health: '{}' };
+  const unprobed = probed ? {} : { health: 'unknown' as const, interface_health: '{}' };
+  for (const [visibility, ids] of restated) {
+    if (ids.length === 0) continue;
     await write.tx
       .updateTable('services')
-      .set({ ...terms, ...unprobed })
-      .where(among('id', restated))
+      .set({ ...terms, visibility, ...unprobed })
+      .where(among('id', ids))
       .execute();
   }
 
@@ -133,6 +144,10 @@ export async function restateServices(
       .deleteFrom('probes')
       .where(among('service_id', idsOf(rows)))
       .execute();
+}
+
+function isWider(visibility: Visibility, than: Visibility): boolean {
+  return visibilitySchema.options.indexOf(visibility) < visibilitySchema.options.indexOf(than);
 }
 
 export function diffValues<T extends object>(before: T, after: T): Difference[] {
@@ -149,7 +164,7 @@ export function diffValues<T extends object>(before: T, after: T): Difference[] 
 
 async function probeSoon({ tx }: Write, ids: string[]): Promise<void> {
   await sql`
-    insert into probes (service_id) select unnest(${ids}::text[])
+    insert into probes (service_id, hosted) select id, hosted from services where ${among('id', ids)}
     on conflict (service_id) do update set due_at = now(), claim = null`.execute(tx);
 }
 

@@ -26,10 +26,17 @@ export async function endHold(
     .select('id')
     .where('source_id', '=', sourceId)
     .where('held', '=', true)
+    .where('pinned_revision', 'is', null)
     .execute();
   await removeServices(
     write,
     held.map(({ id }) => id),
   );
+  await write.tx
+    .updateTable('services')
+    .set({ held: false })
+    .where('source_id', '=', sourceId)
+    .where('held', '=', true)
+    .execute();
   return held.length;
 }

@@ -107,6 +107,8 @@ export async function editSources(
       .returning(['declaration', 'registry', 'owner', 'visibility', 'probe_every_ms'])
       .executeTakeFirstOrThrow();
     await restateServices(write, source.id, termsOf(row));
+    // They may have been read with credentials that the source no longer has.
+    await write.tx.deleteFrom('documents').where('source_id', '=', source.id).execute();
   }
   if (sources.length > 0) await write.notify('due');
 }

@@ -15,6 +15,7 @@ import { readCursor, toPage } from '../page';
 import type { Page, PageRequest } from '../page';
 import { among, visibleTo } from '../schema/sql';
 import type { Db, Row } from '../schema/tables';
+import { blockedProblem } from '../services/blocks';
 import { askRefresh } from './due';
 import { endHold } from './holds';
 import type { Declaration } from './secrets';
@@ -44,9 +45,11 @@ export interface SourceFilter {
 const STATE = sql<SourceState>`case
   when failures > 0 then 'failing' when hold_since is not null then 'held' when crawls = 0 then 'pending' else 'ok' end`;
 
+/** Orders lists and serves as their cursor, for which a whole URL can be too long. */
+const PLACE = sql<string>`(left(address, 300) || ' ' || id) collate "C"`;
+
 const COLUMNS = [
   'id',
-  'address',
   'declaration',
   'managed_by',
   'owner',
@@ -61,6 +64,7 @@ const COLUMNS = [
   'crawled_at',
   'verified_at',
   'problems',
+  'blocked',
   'hold_since',
   'hold_until',
 ] as const;
@@ -150,6 +154,7 @@ export class SourcesRepository {
     const rows = await query
       .select(COLUMNS)
       .select([
+        PLACE.as('place'),
         STATE.as('state'),
         sql<boolean>`due_at <= now() or started_at is not null`.as('crawling'),
         sql<number>`(select count(*) from services where source_id = sources.id)`.as('services'),
@@ -158,11 +163,11 @@ export class SourcesRepository {
           'held',
         ),
       ])
-      .where('address', '>', cursor ? readCursor(cursor) : '')
-      .orderBy('address')
+      .where(PLACE, '>', cursor ? readCursor(cursor) : '')
+      .orderBy(PLACE)
       .limit(limit + 1)
       .execute();
-    return toPage(rows, { limit, total }, (row) => row.address, toSource<T>);
+    return toPage(rows, { limit, total }, (row) => row.place, toSource<T>);
   }
 }
 
@@ -183,18 +188,8 @@ function matching(
 }
 
 function toSource<T extends Declaration>(row: SourceRow): SourceRecord<T> {
-  const {
-    id,
-    visibility,
-    state,
-    services,
-    crawls,
-    failures,
-    problems,
-    crawling,
-    hold_since,
-    hold_until,
-  } = row;
+  const { id, visibility, state, services, crawls, failures, crawling, hold_since, hold_until } =
+    row;
   return {
     id,
     declaration: row.declaration as T,
@@ -207,7 +202,7 @@ function toSource<T extends Declaration>(row: SourceRow): SourceRecord<T> {
     services,
     crawls,
     failures,
-    problems,
+    problems: [...blockedProblem(row.blocked), ...row.problems],
     crawling,
     progress: row.progress ?? undefined,
     crawledAt: row.crawled_at?.toISOString(),

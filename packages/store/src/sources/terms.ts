@@ -32,6 +32,9 @@ export function termsOf(
   return {
     owner,
     visibility,
+    // The edit that opens a hosted service may also clean it, and a source that is public only
+    // for having lost its credentials still holds what they let it read.
+    widensAtOnce: !isHosted(declaration) && declaration.visibility !== undefined,
     routable: isHosted(declaration) || (declaration.routable ?? !registry),
     probed: source.probe_every_ms !== null,
   };
