@@ -78,6 +78,7 @@ export const settingsSchema = z.strictObject({
       maxChanges: count.default(1_000_000),
       revisions: count.default(20).describe('Earlier revisions kept of each service'),
       decisions: durationSchema.default('7d'),
+      maxDecisions: count.default(100_000),
     })
     .prefault({}),
   routing: z.strictObject({ require: requirementsSchema.default({}) }).prefault({}),

@@ -40,13 +40,22 @@ export class HousekeepingRepository {
       delete from revisions using (
         select service_id, max(revision) as last from revisions group by 1 having count(*) > ${retention.revisions}
       ) as crowded
-      where revisions.service_id = crowded.service_id and revision <= last - ${retention.revisions}`.execute(
+      where revisions.service_id = crowded.service_id and revision <= last - ${retention.revisions}::bigint`.execute(
       db,
     );
 
     await db
       .deleteFrom('decisions')
       .where('at', '<', fromNow(-durationMs(retention.decisions)))
+      .execute();
+    await sql`
+      delete from decisions
+      where at <= (select at from decisions order by at desc offset ${retention.maxDecisions} limit 1)`.execute(
+      db,
+    );
+    await db
+      .deleteFrom('tokens')
+      .where(sql<boolean>`least(expires_at, revoked_at) < ${changesBefore}`)
       .execute();
     await db.deleteFrom('stats').where('minute', '<', fromNow(-STATS_KEPT_MS)).execute();
     await db.deleteFrom('followers').where('seen_at', '<', fromNow(-HOUR_MS)).execute();

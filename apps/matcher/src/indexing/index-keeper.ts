@@ -1,6 +1,7 @@
+import { randomUUID } from 'node:crypto';
 import { Inject, Injectable } from '@nestjs/common';
 import type { BeforeApplicationShutdown, OnModuleInit } from '@nestjs/common';
-import { HOUR_MS, SECOND_MS } from '@waypost/model';
+import { HOUR_MS, MINUTE_MS, SECOND_MS } from '@waypost/model';
 import type { Ranking } from '@waypost/model';
 import { Loop, startThread } from '@waypost/runtime';
 import type { Thread } from '@waypost/runtime';
@@ -16,6 +17,7 @@ const TEXTS_PER_LOOKUP = 1000;
 const EMBED_RETRY_MS = SECOND_MS / 2;
 const REOPEN_MS = 2 * SECOND_MS;
 const PRUNE_EVERY_MS = 6 * HOUR_MS;
+const PRUNE_CHECK_MS = 10 * MINUTE_MS;
 
 interface Running {
   thread: Thread<IndexApi>;
@@ -44,7 +46,7 @@ export class IndexKeeper implements OnModuleInit, BeforeApplicationShutdown {
   );
   private readonly pruning = this.loop(
     () => this.prune(),
-    PRUNE_EVERY_MS,
+    PRUNE_CHECK_MS,
     'Cannot prune embeddings',
   );
 
@@ -163,7 +165,10 @@ export class IndexKeeper implements OnModuleInit, BeforeApplicationShutdown {
   private async prune(): Promise<void> {
     const { index } = this;
     const { loaded } = this.model;
-    if (index && loaded)
-      await this.options.store.embeddings.keepOnly(loaded.id, await index.textHashes());
+    if (!index || !loaded) return;
+    const { embeddings, leases } = this.options.store;
+    // The store keeps the time, since a matcher may be restarted more often than that.
+    if (await leases.take(`prune ${loaded.id}`, randomUUID(), PRUNE_EVERY_MS))
+      await embeddings.keepOnly(loaded.id, await index.textHashes());
   }
 }
