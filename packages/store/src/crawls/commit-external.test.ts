@@ -241,6 +241,14 @@ describeOnBothDatabases('committing a crawl', (open) => {
     });
   });
 
+  it('does not let a new version, listed beside the old, escape a quarantine', async () => {
+    const [first, second] = ['1', '2'].map((version) => listing('a', { version }));
+    await crawl([first]);
+    await store.interventions.quarantine(ADMIN, (await services())[0].id, 'Leaks');
+    await crawl([first, second, listing('b')]);
+    expect(await names({ quarantined: false })).toEqual(['b']);
+  });
+
   it('holds a pinned service at its revision until it is unpinned', async () => {
     await crawl([listing('a', { version: '1' })]);
     await crawl([listing('a', { version: '2' })]);

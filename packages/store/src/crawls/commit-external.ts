@@ -1,6 +1,7 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Evidence } from '@waypost/model';
 import { sql } from 'kysely';
+import { SUBJECT } from '../log/write';
 import type { Write } from '../log/write';
 import { among, batches, fromNow } from '../schema/sql';
 import type { Db } from '../schema/tables';
@@ -55,6 +56,7 @@ export async function commitExternal(db: Db, claim: Claim, crawl: ExternalCrawl)
     if (evidence.registry !== source.registry || plan.reveal.length > 0)
       await restateServices(write, source.id, terms, new Set(plan.reveal));
     await addServices(write, source, terms, plan.add);
+    await passOnQuarantines(write, known, plan);
     await markServices(write, source, known, plan);
 
     const hold = {
@@ -78,6 +80,24 @@ async function contentsOf({ listings }: Evidence): Promise<Content[]> {
     contents.push(...batch.map(contentOf));
   }
   return contents;
+}
+
+/** Otherwise a publisher could end a quarantine by listing another version. */
+async function passOnQuarantines(write: Write, known: Known[], { add }: Reconciled): Promise<void> {
+  const quarantines = new Map(
+    known.filter((row) => row.quarantine).map((row) => [row.identifier_key, row.quarantine]),
+  );
+  for (const { id, content } of add) {
+    const quarantine = quarantines.get(content.identifierKey);
+    if (!quarantine) continue;
+    const service = await write.tx
+      .updateTable('services')
+      .set({ quarantine: JSON.stringify(quarantine) })
+      .where('id', '=', id)
+      .returning(SUBJECT)
+      .executeTakeFirstOrThrow();
+    write.record('quarantined', service);
+  }
 }
 
 /** Writes only the marks that change, so that an unchanged service costs no row. */

@@ -15,6 +15,7 @@ export const KNOWN = [
   'stale_since',
   'held',
   'pinned_revision',
+  'quarantine',
   'visibility',
 ] as const;
 export type Known = Pick<Row<'services'>, (typeof KNOWN)[number]>;
