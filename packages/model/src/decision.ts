@@ -8,10 +8,13 @@ import { trustSchema } from './trust';
 export const routeRequestSchema = z
   .strictObject({
     /** Its greatest length is a setting, which the gateway checks. */
-    need: z.string().regex(/\S/, 'Say what is needed'),
-    limit: z.int().min(1).max(1000).default(5),
-    exclude: z.array(z.string()).max(1000).default([]),
-    per: z.enum(['service', 'capability']).default('service'),
+    need: z.string().regex(/\S/, 'Say what is needed').describe('In plain words'),
+    limit: z.int().min(1).max(1000).default(5).describe('Bounds candidates and near together'),
+    exclude: z.array(z.string()).max(1000).default([]).describe('Ids or identifiers to leave out'),
+    per: z
+      .enum(['service', 'capability'])
+      .default('service')
+      .describe('What each candidate stands for'),
     require: requirementsSchema.default({}),
   })
   .meta({ id: 'RouteRequest' });

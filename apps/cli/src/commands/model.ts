@@ -1,5 +1,4 @@
 import { existsSync } from 'node:fs';
-import { rm } from 'node:fs/promises';
 import { limitsSchema, networkSchema } from '@waypost/model';
 import { readEnvironment, VERSION } from '@waypost/runtime';
 import type { Command } from 'commander';
@@ -26,9 +25,9 @@ async function pull(name: string | undefined, { force }: { force?: boolean }): P
   if (source.kind === 'hub' && (force || !existsSync(source.folder))) {
     const settings = { network: networkSchema.parse({}), limits: limitsSchema.parse({}) };
     const outbound = new Outbound({ settings: () => settings, version: VERSION });
-    await rm(source.folder, { recursive: true, force: true });
     await downloadModel(source, {
       outbound,
+      replace: force,
       onProgress: (received, total) =>
         progress(`Downloading ${source.name}: ${megabytes(received)} of ${megabytes(total)} MB`),
     }).finally(() => outbound.close());

@@ -18,7 +18,7 @@ export function registerStatus(program: Command): void {
 async function showStatus(options: Format & { wait?: boolean }): Promise<void> {
   const server = await connect();
   if (options.wait) await waitUntilSettled(server.getStatus);
-  const [status, session, { counts, attention }] = await Promise.all([
+  const [status, session, { counts, attention, attentionCounts }] = await Promise.all([
     server.getStatus(),
     server.getSession(),
     server.getOverview(),
@@ -35,7 +35,11 @@ async function showStatus(options: Format & { wait?: boolean }): Promise<void> {
   const needs = table(
     attention.map(({ kind, name, detail }) => [{ text: kind, colour: 'yellow' }, name, detail]),
   );
+  const more = Object.values(attentionCounts).reduce((sum, n) => sum + n, -attention.length);
   show({ ...status, url: server.baseUrl, session, counts, attention }, options, () =>
-    paragraphs(details, section('Needs attention', indent(needs))),
+    paragraphs(
+      details,
+      section('Needs attention', indent(more > 0 ? `${needs}\nand ${more} more` : needs)),
+    ),
   );
 }

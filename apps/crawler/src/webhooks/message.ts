@@ -8,7 +8,8 @@ export function signedMessage(
   change: Change,
   now: Date,
 ): { headers: Record<string, string>; body: string } {
-  const id = `msg_${webhookId}_${change.sequence}`;
+  // After a restore, the log gives out numbers that it has used before.
+  const id = `msg_${webhookId}_${change.sequence}_${Date.parse(change.at)}`;
   const timestamp = String(Math.floor(now.getTime() / 1000));
   const body = JSON.stringify({
     type: `service.${change.kind}`,

@@ -14,6 +14,8 @@ const SILENCE_MS = 60_000;
 
 export interface DownloadOptions {
   outbound: Outbound;
+  /** Takes the place of a copy that is there, once the new one is whole. */
+  replace?: boolean;
   signal?: AbortSignal;
   onProgress(receivedBytes: number, totalBytes: number): void;
 }
@@ -83,6 +85,7 @@ export async function downloadModel(model: HubModel, options: DownloadOptions): 
     }
     // An image may be built by one user and run by another.
     await chmod(staging, 0o755);
+    if (options.replace) await rm(model.folder, { recursive: true, force: true });
     await rename(staging, model.folder).catch((error: unknown) => {
       if (!existsSync(model.folder)) throw error;
     });
