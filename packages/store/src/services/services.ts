@@ -71,9 +71,7 @@ export class ServicesRepository {
     { limit, cursor }: PageRequest,
   ): Promise<Page<ServiceRecord>> {
     const total = await this.count(caller, filter);
-    const place = filter.ids
-      ? sql<number>`array_position(${filter.ids}::text[], services.id)::bigint`
-      : sql<string>`services.position`;
+    const place = filter.ids ? placeAmong(filter.ids) : sql<string>`services.position`;
     const after = cursor && (filter.ids ? readNumericCursor(cursor) : readCursor(cursor));
     const rows = await selectRecords(this.db, caller)
       .select(sql<string | number>`${place}`.as('place'))
@@ -189,4 +187,10 @@ function matching(caller: Caller, filter: ServiceFilter): RawBuilder<boolean> {
     );
   }
   return sql<boolean>`(${sql.join(conditions, sql` and `)})`;
+}
+
+/** A `jsonb` object is searched by halves, where `array_position` would scan the ids for each row. */
+function placeAmong(ids: string[]): RawBuilder<number> {
+  const places = Object.fromEntries(ids.map((id, at) => [id, at + 1]));
+  return sql`(${JSON.stringify(places)}::jsonb ->> services.id)::bigint`;
 }
