@@ -18,7 +18,6 @@ export const inspectionRequestSchema = z
   })
   .meta({ id: 'InspectionRequest' });
 export type InspectionRequest = z.infer<typeof inspectionRequestSchema>;
-export type InspectionRequestInput = z.input<typeof inspectionRequestSchema>;
 
 export const verdictSchema = z.enum(['ready', 'rejected']);
 export type Verdict = z.infer<typeof verdictSchema>;

@@ -6,7 +6,6 @@ export type Maturity = z.infer<typeof maturitySchema>;
 
 /** The kinds of credential that a caller can hold. */
 export const credentialSchema = z.enum(['bearer', 'apiKey', 'basic', 'oauth2', 'mtls']);
-export type Credential = z.infer<typeof credentialSchema>;
 
 /** `other` stands for a scheme that is unknown or not stated, which no caller can present. */
 export const authSchemeSchema = z.enum([...credentialSchema.options, 'other']);

@@ -43,7 +43,6 @@ export const changeQuerySchema = pageQuerySchema.extend({
 
 /** Oldest first there is always a `nextCursor`, to poll with. `total` counts from the cursor on. */
 export const changeFeedSchema = pageOf(changeSchema);
-export type ChangeFeed = z.infer<typeof changeFeedSchema>;
 
 export const attentionSchema = z
   .object({

@@ -23,7 +23,6 @@ export const planRequestSchema = z.strictObject({
   ...desired,
   needs: z.array(routeRequestSchema).max(500).default([]).describe('Routed before and after'),
 });
-export type PlanRequest = z.infer<typeof planRequestSchema>;
 
 export const planStepSchema = z
   .object({

@@ -129,7 +129,6 @@ export const previewRequestSchema = z.union([
   z.strictObject({ url: httpUrlSchema.describe('Waypost detects what it speaks') }),
   z.strictObject({ declaration: serviceDeclarationSchema }),
 ]);
-export type PreviewRequest = z.infer<typeof previewRequestSchema>;
 
 /** What declaring would publish. Nothing is stored. */
 export const previewSchema = z

@@ -34,7 +34,6 @@ export const sourceBatchSchema = z.strictObject({
     .max(MAX_SOURCE_BATCH)
     .describe('As in sources:. A faulty URL is refused alone'),
 });
-export type SourceBatch = z.infer<typeof sourceBatchSchema>;
 
 export const sourceBatchResultSchema = z.object({
   added: z.number(),

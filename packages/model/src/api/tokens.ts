@@ -35,4 +35,3 @@ export type Token = z.infer<typeof tokenSchema>;
 
 /** The only answer that holds the token itself. */
 export const newTokenSchema = tokenSchema.extend({ token: z.string() });
-export type NewToken = z.infer<typeof newTokenSchema>;
