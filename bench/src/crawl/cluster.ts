@@ -3,6 +3,7 @@ import { createClient } from '@waypost/client';
 import { MAX_SOURCE_BATCH } from '@waypost/model';
 import { startWaypost } from '@waypost/testing';
 import pg from 'pg';
+import { scrape } from '../metrics';
 
 export interface Cost {
   seconds: number;
@@ -40,9 +41,7 @@ export async function startCluster(origin: string): Promise<Cluster> {
     Number((await database.query<{ n: string }>(query)).rows[0]?.n);
 
   async function usage(): Promise<Omit<Cost, 'seconds'>> {
-    const text = await (await fetch(`${crawler.url}/metrics`)).text();
-    const metric = (name: string): number =>
-      Number(new RegExp(`^${name} (.+)$`, 'm').exec(text)?.[1]);
+    const metric = await scrape(crawler);
     return {
       cpuSeconds: metric('process_cpu_seconds_total'),
       peakMb: metric('process_resident_memory_bytes') / 2 ** 20,

@@ -6,8 +6,9 @@ import { openPostgres, openStore } from '@waypost/store';
 import type { Store } from '@waypost/store';
 import { addSource, commitCrawl, evidence } from '@waypost/store/testing';
 import { eventually, startWaypost } from '@waypost/testing';
-import type { Waypost, WaypostProcess } from '@waypost/testing';
+import type { Waypost } from '@waypost/testing';
 import { request } from 'undici';
+import { residentMegabytes, scrape } from '../metrics';
 import { elapsedMs, timeEach } from '../statistics';
 import { derivedVectors } from './large-catalog';
 import type { MadeService } from './large-catalog';
@@ -65,11 +66,6 @@ async function routeAt({ url }: { url: string }, need: string): Promise<Decision
   return (await body.json()) as Decision;
 }
 
-async function metric(matcher: WaypostProcess, name: string): Promise<number> {
-  const text = await (await fetch(`${matcher.url}/metrics`)).text();
-  return Number(new RegExp(`^${name}(?:{.*})? (.+)$`, 'm').exec(text)?.[1]);
-}
-
 function caughtUp(store: Store, model?: BenchModel): Promise<void> {
   return eventually(async () => {
     const { pending, ranking, matchers } = await store.followers.progress();
@@ -116,11 +112,11 @@ async function measure(
   const restart = {
     answeringMs,
     settledMs,
-    embeddedTexts: await metric(matcher, 'waypost_matcher_embedded_texts_total'),
+    embeddedTexts: (await scrape(matcher))('waypost_matcher_embedded_texts_total'),
   };
   const queuedMs = await routeTimes(waypost);
   const changeMs = await changeTimes(waypost, store);
-  const matcherMegabytes = (await metric(matcher, 'process_resident_memory_bytes')) / 2 ** 20;
+  const matcherMegabytes = await residentMegabytes(matcher);
   return { embedMs, directMs, queuedMs, changeMs, matcherMegabytes, restart };
 }
 

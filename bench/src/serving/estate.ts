@@ -1,6 +1,5 @@
 import type { ServiceDeclaration } from '@waypost/model';
 import { findProgram } from '@waypost/testing';
-import type { Waypost } from '@waypost/testing';
 import { progress } from '../report';
 import { seededRandom } from '../statistics';
 
@@ -47,13 +46,4 @@ export function hasWrk(): boolean {
   const found = findProgram('wrk') !== undefined;
   if (!found) progress('Skipped: this benchmark needs wrk');
   return found;
-}
-
-export async function residentMegabytes({ url, adminToken }: Waypost): Promise<number> {
-  const response = await fetch(`${url}/metrics`, {
-    headers: { authorization: `Bearer ${adminToken}` },
-  });
-  return (
-    Number(/^process_resident_memory_bytes (\S+)$/m.exec(await response.text())?.[1]) / 2 ** 20
-  );
 }

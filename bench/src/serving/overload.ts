@@ -5,10 +5,11 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { startWaypost } from '@waypost/testing';
 import type { Waypost } from '@waypost/testing';
 import type { BenchmarkOptions } from '../benchmark';
+import { residentMegabytes } from '../metrics';
 import { printTable, progress } from '../report';
 import type { Cell } from '../report';
 import { elapsedMs, median } from '../statistics';
-import { CATALOG_PATH, hasWrk, hostedServices, PATIENCE, residentMegabytes } from './estate';
+import { CATALOG_PATH, hasWrk, hostedServices, PATIENCE } from './estate';
 import { loadDuring } from './wrk';
 
 const REQUEST = { need: 'find overdue invoice by contract' };
