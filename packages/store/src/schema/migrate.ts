@@ -1,10 +1,13 @@
 import { sql } from 'kysely';
 import type { Db } from './tables';
 import { firstRelease } from './001-first-release';
+import { declarations } from './002-declarations';
+import { listings } from './003-listings';
+import { activity } from './004-activity';
 import { takeLock } from './locks';
 
 /** A migration's number is its place in this list. Append only. */
-const MIGRATIONS: readonly (readonly string[])[] = [firstRelease];
+const MIGRATIONS: readonly (readonly string[])[] = [firstRelease, declarations, listings, activity];
 
 export const SCHEMA_VERSION = MIGRATIONS.length;
 

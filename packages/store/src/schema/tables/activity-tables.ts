@@ -1,0 +1,78 @@
+import type {
+  Caller,
+  ChangeKind,
+  Decision,
+  Difference,
+  Publication,
+  Ranking,
+  Role,
+  RouteRequest,
+} from '@waypost/model';
+import type { Generated } from 'kysely';
+import type { Json, NullableJson, Owned } from './columns';
+
+export interface ActivityTables {
+  migrations: { number: number; applied_at: Generated<Date> };
+  /** `head` is the last sequence number given out; changes up to `pruned` are gone. A restore starts a new `epoch`. */
+  log: { only_row: Generated<boolean>; head: number; pruned: number; epoch: Generated<string> };
+  changes: Owned & {
+    sequence: number;
+    at: Generated<Date>;
+    kind: ChangeKind;
+    service_id: string;
+    identifier: string;
+    revision: number;
+    actor: string;
+    differences: Json<Difference[]>;
+  };
+  /** `backlog` is work taken from the log and not yet done, such as texts to embed. */
+  followers: {
+    id: string;
+    role: 'gateway' | 'matcher';
+    cursor: number;
+    settings_version: number;
+    backlog: number;
+    ranking: Ranking | null;
+    seen_at: Date;
+  };
+  leases: { name: string; holder: string; until: Date };
+  own_publications: { inputs: string; publication: Json<Publication>; created_at: Generated<Date> };
+  webhooks: {
+    id: string;
+    url: string;
+    description: string | null;
+    /** Null for every kind. */
+    kinds: NullableJson<ChangeKind[]>;
+    sealed: string;
+    actor: string;
+    created_at: Generated<Date>;
+    /** The last change that was delivered or passed over. */
+    cursor: number;
+    /** While claimed, the end of the lease. */
+    due_at: Generated<Date>;
+    claim: string | null;
+    failures: Generated<number>;
+    last_error: string | null;
+    delivered_at: Date | null;
+  };
+  tokens: {
+    id: string;
+    hash: string;
+    name: string;
+    role: Role;
+    teams: Json<string[]>;
+    actor: string;
+    created_at: Generated<Date>;
+    expires_at: Date;
+    revoked_at: Date | null;
+  };
+  decisions: {
+    id: string;
+    at: Generated<Date>;
+    caller: Json<Caller>;
+    caller_name: string;
+    request: Json<RouteRequest>;
+    decision: Json<Decision>;
+  };
+  stats: { name: string; minute: Date; count: number; sum: number; max: number };
+}

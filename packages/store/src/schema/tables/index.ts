@@ -1,0 +1,12 @@
+import type { Kysely, Selectable } from 'kysely';
+import type { ActivityTables } from './activity-tables';
+import type { ServiceTables } from './service-tables';
+import type { SourceTables } from './source-tables';
+
+export type { ServiceFacets } from './service-tables';
+
+export type Tables = SourceTables & ServiceTables & ActivityTables;
+
+/** The database, or a transaction on it. */
+export type Db = Kysely<Tables>;
+export type Row<Table extends keyof Tables> = Selectable<Tables[Table]>;

@@ -1,0 +1,80 @@
+import type {
+  Hosting,
+  JsonObject,
+  ManagedBy,
+  NamedBy,
+  Problem,
+  ServiceDeclaration,
+  ServiceRecord,
+  SourceDeclaration,
+} from '@waypost/model';
+import type { Generated } from 'kysely';
+import type { DefaultJson, Json, NullableJson, Owned } from './columns';
+
+interface SourcesTable extends Owned {
+  id: string;
+  hosted: boolean;
+  /** A hosted service's name, or an external source's URL. */
+  address: string;
+  /** With its secrets masked. */
+  declaration: Json<ServiceDeclaration | SourceDeclaration>;
+  /** The whole declaration, encrypted, when it has secrets. */
+  sealed: string | null;
+  named_by: NamedBy;
+  managed_by: ManagedBy;
+  /** Who asked for what the next crawl will change. */
+  actor: string | null;
+  /** Null when its services are not probed. */
+  probe_every_ms: number | null;
+  registry: Generated<boolean>;
+  created_at: Generated<Date>;
+  due_at: Generated<Date>;
+  /** The next crawl to start goes past every cache. */
+  refresh_asked: Generated<boolean>;
+  /** The token that a crawl's commit must present. */
+  claim: string | null;
+  lease_until: Date | null;
+  /** Set from a crawl's start to its commit, across yields and takeovers. */
+  started_at: Date | null;
+  forced: Generated<boolean>;
+  /** Workers that began this crawl and went silent, plus the one now at it. */
+  takeovers: Generated<number>;
+  progress: number | null;
+  crawls: Generated<number>;
+  failures: Generated<number>;
+  crawled_at: Date | null;
+  verified_at: Date | null;
+  problems: DefaultJson<Problem[]>;
+  /** How many of its listed services the blocks left out of its last reading. */
+  blocked: Generated<number>;
+  /** What one crawl leaves for the next: validators, ways in, last good readings. */
+  memory: NullableJson<JsonObject>;
+  /** The digest of the drift that was approved, until a crawl publishes it. */
+  approved_drift: string | null;
+  hold_since: Date | null;
+  hold_until: Date | null;
+  /** How many services it had when the hold began. */
+  hold_total: number | null;
+}
+
+export interface SourceTables {
+  settings: {
+    only_row: Generated<boolean>;
+    version: number;
+    value: Json<unknown>;
+    signing_keys: string | null;
+  };
+  sources: SourcesTable;
+  /** `inputs` is the digest of all that the publication was rendered from. */
+  hostings: { service_id: string; inputs: string; hosting: Json<Hosting> };
+  /** What a removed service takes up again if it returns. */
+  tombstones: Owned & {
+    service_id: string;
+    source_id: string;
+    identifier: string;
+    revision: number;
+    quarantine: NullableJson<NonNullable<ServiceRecord['quarantine']>>;
+    created_at: Date;
+    removed_at: Generated<Date>;
+  };
+}
