@@ -104,6 +104,14 @@ export const settingsSchema = z.strictObject({
       audience: text,
       teamsClaim: text.default('groups'),
       admins: z.array(teamSchema).default([]),
+      teams: z
+        .array(teamSchema)
+        .optional()
+        .describe('Only these groups are teams; * stands for any text'),
+      require: z
+        .record(text, z.union([z.string(), z.number(), z.boolean()]))
+        .optional()
+        .describe('Claims that a token must have'),
     })
     .optional(),
   security: z
