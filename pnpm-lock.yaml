@@ -587,9 +587,15 @@ importers:
       '@types/pg':
         specifier: 'catalog:'
         version: 8.23.1
+      '@waypost/cards':
+        specifier: workspace:*
+        version: link:../packages/cards
       '@waypost/client':
         specifier: workspace:*
         version: link:../packages/client
+      '@waypost/discovery':
+        specifier: workspace:*
+        version: link:../packages/discovery
       '@waypost/matcher':
         specifier: workspace:*
         version: link:../apps/matcher
@@ -599,6 +605,9 @@ importers:
       '@waypost/model':
         specifier: workspace:*
         version: link:../packages/model
+      '@waypost/queues':
+        specifier: workspace:*
+        version: link:../packages/queues
       '@waypost/runtime':
         specifier: workspace:*
         version: link:../packages/runtime

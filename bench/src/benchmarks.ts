@@ -36,4 +36,10 @@ export const BENCHMARKS: Benchmark[] = [
     summary: 'Crawling 1,000 and 10,000 domains, beside a bare undici loop',
     load: () => import('./crawl/crawl'),
   },
+  {
+    name: 'growth',
+    summary:
+      'CPU and memory for each input that others control, at its usual size and ten times that',
+    load: () => import('./growth/growth'),
+  },
 ];

@@ -1,0 +1,3 @@
+import type { GrowthCase } from '../growth-case';
+
+export const cases: GrowthCase[] = [];
