@@ -5,7 +5,7 @@ import { startGateway } from '@waypost/gateway';
 import { startMatcher } from '@waypost/matcher';
 import { settingsSchema } from '@waypost/model';
 import { openEmbeddedQueues } from '@waypost/queues';
-import { createLogger, Registry } from '@waypost/runtime';
+import { createLogger, ProcessHealth, Registry } from '@waypost/runtime';
 import { FILE, openStore } from '@waypost/store';
 import { openTestDatabase, SECRET_KEY, SETTINGS } from '@waypost/store/testing';
 import { eventually, startPublisher } from '@waypost/testing';
@@ -96,7 +96,8 @@ export function useEstate(describeEstate) {
     };
     await store.configuration.apply(FILE, wanted, { allowMassRemoval: true });
 
-    const backends = () => ({ store, queues, logger, metrics: new Registry() });
+    const health = new ProcessHealth(logger);
+    const backends = () => ({ store, queues, logger, health, metrics: new Registry() });
     keep(await startCrawler(backends()));
     const { matcher } = keep(await startMatcher({ ...backends(), model: 'off' }));
     const addGateway = async () =>
@@ -117,6 +118,8 @@ export function useEstate(describeEstate) {
     Object.assign(estate, {
       gateway,
       matcher,
+      store,
+      health,
       as,
       admin,
       ask: askerOf(gateway.url),

@@ -1,5 +1,5 @@
 import type { Queues } from '@waypost/queues';
-import type { Logger, Registry } from '@waypost/runtime';
+import type { Logger, ProcessHealth, Registry } from '@waypost/runtime';
 import type { Store } from '@waypost/store';
 
 /** What the process opened and hands to this role. A class, so that it is its own injection token. */
@@ -8,4 +8,5 @@ export abstract class Backends {
   abstract readonly queues: Queues;
   abstract readonly logger: Logger;
   abstract readonly metrics: Registry;
+  abstract readonly health: ProcessHealth;
 }

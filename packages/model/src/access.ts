@@ -8,7 +8,12 @@ export type Role = z.infer<typeof roleSchema>;
 
 export const callerSchema = z
   .object({
-    /** Recorded as the maker of changes. */
+    /**
+     * Who this is: a token's id, or an issuer and a subject. Absent for anonymous callers and for
+     * the configuration file, so compare with `isSameCaller`.
+     */
+    id: z.string().optional(),
+    /** A label that others may share. Recorded as the maker of changes. */
     name: z.string(),
     role: z.enum(['anonymous', ...roleSchema.options]),
     teams: z.array(z.string()),
@@ -17,6 +22,10 @@ export const callerSchema = z
 export type Caller = z.infer<typeof callerSchema>;
 
 export const ANONYMOUS: Caller = { name: 'anonymous', role: 'anonymous', teams: [] };
+
+export function isSameCaller(a: Pick<Caller, 'id'>, b: Pick<Caller, 'id'>): boolean {
+  return a.id !== undefined && a.id === b.id;
+}
 
 /** Whether the caller has the role, or a higher one. */
 export function hasRole(caller: Pick<Caller, 'role'>, least: Caller['role']): boolean {

@@ -9,6 +9,7 @@ export { errorCode } from './error-code';
 export { createLogger, type Logger } from './logging/logger';
 export { createMetrics } from './metrics';
 export { once } from './once';
+export { ProcessHealth, type FailingPart, type Failure } from './process-health';
 export { ROLES, type Role, type RunningRole } from './role';
 export { closeOnSignal, logCrashes } from './shutdown';
 export { emitFromThread, serveThread, startThread, transferring, type Thread } from './thread';

@@ -36,7 +36,7 @@ export class TokensRepository {
   callerOf(hash: string): Promise<Caller | undefined> {
     return this.db
       .selectFrom('tokens')
-      .select(['name', 'role', 'teams'])
+      .select(['id', 'name', 'role', 'teams'])
       .where('hash', '=', hash)
       .where('revoked_at', 'is', null)
       .where('expires_at', '>', NOW)

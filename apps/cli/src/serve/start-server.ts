@@ -1,5 +1,12 @@
 import type { LoadedConfig, Matcher } from '@waypost/model';
-import { announceLocalServer, createMetrics, Gauge, once, VERSION } from '@waypost/runtime';
+import {
+  announceLocalServer,
+  createMetrics,
+  Gauge,
+  once,
+  ProcessHealth,
+  VERSION,
+} from '@waypost/runtime';
 import type { Environment, Logger, Registry, Role, RunningRole } from '@waypost/runtime';
 import type { Store } from '@waypost/store';
 import { CommandError } from '../exit';
@@ -68,7 +75,14 @@ async function startRoles(
   const { store, queues, adminToken } = backends;
   const metrics = createMetrics(roles);
   reportBackends(metrics, backends);
-  const shared = (role: Role) => ({ store, queues, metrics, logger: logger.child({ role }) });
+  const health = new ProcessHealth(logger);
+  const shared = (role: Role) => ({
+    store,
+    queues,
+    metrics,
+    health,
+    logger: logger.child({ role }),
+  });
   const workers: RunningRole[] = [];
   const ready = (): boolean => workers.every((worker) => worker.ready());
   let matcher: Matcher = queues.match;

@@ -8,5 +8,5 @@ export function soleTeam({ role, teams }: Caller): string | undefined {
 
 /** The caller acting for one team alone, or for none if that team is not theirs. */
 export function asTeam(caller: Caller, owner: string): Caller {
-  return { name: caller.name, role: 'owner', teams: mayManage(caller, { owner }) ? [owner] : [] };
+  return { ...caller, role: 'owner', teams: mayManage(caller, { owner }) ? [owner] : [] };
 }

@@ -19,7 +19,7 @@ export interface IdentifyOptions {
   needsNoStore?: boolean;
 }
 
-const FIRST_ADMIN: Caller = { name: 'admin', role: 'admin', teams: [] };
+const FIRST_ADMIN: Caller = { id: 'first-admin', name: 'admin', role: 'admin', teams: [] };
 
 @Injectable()
 export class Authenticator {

@@ -4,6 +4,7 @@ import { createRemoteJWKSet, customFetch, decodeJwt, errors, jwtVerify } from 'j
 import type { JWTPayload, JWTVerifyGetKey } from 'jose';
 import { z } from 'zod';
 import { tryLater, unauthenticated } from '../http/refusal';
+import { hashToken } from './api-token';
 
 type Oidc = NonNullable<Settings['oidc']>;
 
@@ -40,7 +41,7 @@ export class OidcVerifier {
         requiredClaims: ['exp'],
         clockTolerance: CLOCK_TOLERANCE_SECONDS,
       });
-      return callerOf(payload, this.oidc);
+      return { id: subjectId(issuer, payload.sub, token), ...callerOf(payload, this.oidc) };
     } catch (error) {
       if (isFaultOfToken(error)) throw unauthenticated(`The token is not valid: ${error.message}`);
       throw tryLater(503, 'issuer-unavailable', "The OIDC issuer's keys cannot be read");
@@ -68,6 +69,12 @@ export class OidcVerifier {
       throw error;
     }
   }
+}
+
+/** Hashed, so that its length is ours. A token with no subject is only ever itself. */
+function subjectId(issuer: string, subject: unknown, token: string): string {
+  const parts = typeof subject === 'string' && subject ? [issuer, subject] : [token];
+  return `sub_${hashToken(JSON.stringify(parts)).toString('hex').slice(0, 32)}`;
 }
 
 /** A member of any team owns that team's services; someone in none only reads. */

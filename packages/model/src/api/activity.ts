@@ -19,6 +19,7 @@ export type Status = z.infer<typeof statusSchema>;
 
 /** Who is calling, and whom. */
 export const sessionSchema = callerSchema
+  .omit({ id: true })
   .extend({
     host: z.object({ name: z.string(), domain: z.string(), publicUrl: z.string() }),
     version: z.string(),

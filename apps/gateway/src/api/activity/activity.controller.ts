@@ -25,7 +25,8 @@ export class ActivityController {
   @Handles('getSession')
   session({ caller }: Input<'getSession'>): Session {
     const { name, domain, publicUrl } = this.directory.settings.host;
-    return { ...caller, host: { name, domain, publicUrl }, version: VERSION };
+    const host = { name, domain, publicUrl };
+    return { name: caller.name, role: caller.role, teams: caller.teams, host, version: VERSION };
   }
 
   @Handles('getStatus')
