@@ -23,3 +23,5 @@ export * from './settings';
 export * from './source';
 export * from './trace';
 export * from './trust';
+export * from './intervals';
+export * from './upstreams';

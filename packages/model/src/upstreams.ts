@@ -1,0 +1,185 @@
+import { parseHttpUrl } from './address';
+import { HOSTED_PROTOCOLS } from './declaration';
+import type { ServiceDeclaration } from './declaration';
+
+const MOST_DECODINGS = 4;
+const THIS_MACHINE = new Set(['127.0.0.1', '0.0.0.0', '[::1]', '[::]', '[::ffff:7f00:1]']);
+
+/**
+ * An address as its host and then its path's segments, in the one form that all its spellings share.
+ * Servers differ: some decode twice, ignore case, take a backslash for a slash or drop `;parameters`.
+ * Empty when it is no URL.
+ */
+export function upstreamSegments(address: string): string[] {
+  const url = parseHttpUrl(address);
+  if (!url) return [];
+  let path = url.pathname;
+  for (let round = 0; round < MOST_DECODINGS && path.includes('%'); round++) {
+    path = path.replace(/%([0-9a-f]{2})/gi, (_, hex: string) =>
+      String.fromCharCode(Number.parseInt(hex, 16)),
+    );
+  }
+  const segments: string[] = [];
+  for (const spelled of path.toLowerCase().split(/[/\\]/)) {
+    const segment = (spelled.split(/[;?#]/, 1)[0] ?? '').replace(/[^!-\uffff]/g, '');
+    if (segment === '..') segments.pop();
+    else if (segment !== '' && segment !== '.') segments.push(segment);
+  }
+  const card = segments.indexOf('.well-known');
+  return [hostOf(url), ...(card < 0 ? segments : segments.slice(0, card))];
+}
+
+function hostOf({ hostname, port }: URL): string {
+  const name = hostname.replace(/\.$/, '').replace(/\.svc\.cluster\.local$/, '.svc');
+  return `${THIS_MACHINE.has(name) ? 'localhost' : name}:${port}`;
+}
+
+/** It ends in a slash, so that one is a prefix of another exactly when it contains it. */
+export function upstreamKey(address: string): string {
+  return `${upstreamSegments(address).join('/')}/`;
+}
+
+export function declaredUpstreams(declaration: ServiceDeclaration): string[] {
+  return HOSTED_PROTOCOLS.flatMap((protocol) => declaration[protocol]?.url ?? []);
+}
+
+/** The addresses that one hosted service lays claim to. */
+export interface Claimant {
+  name: string;
+  owner?: string;
+  isPrivate: boolean;
+  /** The URLs in its declaration. */
+  declared: string[];
+  /** The endpoints that Waypost connects to, which its cards may have named. */
+  dialled: string[];
+}
+
+/** From the strongest: a declared URL, an endpoint in a private service's card, one in another's. */
+type Strength = 'declared' | 'private' | 'open';
+type Owner = string | undefined;
+type Tally = Partial<Record<Strength, Map<Owner, number>>>;
+
+interface PathNode {
+  children: Map<string, PathNode>;
+  here: Tally;
+  /** Here, or anywhere below. */
+  within: Tally;
+}
+
+const newNode = (): PathNode => ({ children: new Map(), here: {}, within: {} });
+
+/** Which team each upstream address belongs to. A question costs as much as its address is long. */
+export class UpstreamClaims {
+  readonly #root = newNode();
+  readonly #claimants = new Map<string, Claimant>();
+
+  constructor(claimants: Iterable<Claimant> = []) {
+    for (const claimant of claimants) this.set(claimant);
+  }
+
+  get(name: string): Claimant | undefined {
+    return this.#claimants.get(name);
+  }
+
+  set(claimant: Claimant): void {
+    this.delete(claimant.name);
+    this.#claimants.set(claimant.name, claimant);
+    this.#count(claimant, 1);
+  }
+
+  delete(name: string): void {
+    const known = this.#claimants.get(name);
+    if (known) this.#count(known, -1);
+    this.#claimants.delete(name);
+  }
+
+  /** Whether a team outside `teams` holds the address, or a path above or below it. */
+  isTaken(address: string, teams: ReadonlySet<Owner>): boolean {
+    const { path, end } = this.#walk(address);
+    return (['declared', 'private'] as const).some(
+      (strength) =>
+        path.some(({ here }) => hasOther(here[strength], teams)) ||
+        hasOther(end?.within[strength], teams),
+    );
+  }
+
+  /** Whether one request, made for a service, stays out of what is another team's. */
+  mayRequest(name: string, address: string): boolean {
+    const own = this.#claimants.get(name);
+    return !own || this.#allows(own, address, false);
+  }
+
+  /** Whether a service may have this endpoint, and so every path below it. */
+  mayServe(service: Claimant, endpoint: string): boolean {
+    return this.#allows(service, endpoint, true);
+  }
+
+  /** The services with an endpoint that has become another team's. */
+  displaced(): string[] {
+    return [...this.#claimants.values()]
+      .filter((service) => service.dialled.some((endpoint) => !this.mayServe(service, endpoint)))
+      .map(({ name }) => name);
+  }
+
+  #allows(service: Claimant, address: string, withBelow: boolean): boolean {
+    const { path, end } = this.#walk(address);
+    const team = new Set([service.owner]);
+    // Where an admin has let two teams' paths nest, the closest declaration decides.
+    const closest = path.findLast(({ here }) => here.declared?.size)?.here.declared;
+    if (closest) return closest.has(service.owner);
+
+    const isClaimed = (strength: Strength): boolean =>
+      path.some(({ here }) => hasOther(here[strength], team)) ||
+      (withBelow && hasOther(end?.within[strength], team));
+    if (isClaimed('declared') || isClaimed('private')) return false;
+    if (service.isPrivate || !isClaimed('open')) return true;
+    const key = upstreamKey(address);
+    return service.dialled.some((held) => key.startsWith(upstreamKey(held)));
+  }
+
+  /** The nodes from the host down to the address, and its own if it has one. */
+  #walk(address: string): { path: PathNode[]; end?: PathNode } {
+    const path: PathNode[] = [];
+    let node: PathNode | undefined = this.#root;
+    for (const segment of upstreamSegments(address)) {
+      node = node.children.get(segment);
+      if (!node) return { path };
+      path.push(node);
+    }
+    return { path, end: path.at(-1) };
+  }
+
+  #count({ owner, isPrivate, declared, dialled }: Claimant, by: 1 | -1): void {
+    const claims = [
+      ...declared.map((address) => ['declared', address] as const),
+      ...dialled.map((address) => [isPrivate ? 'private' : 'open', address] as const),
+    ];
+    for (const [strength, address] of claims) {
+      let node = this.#root;
+      for (const segment of upstreamSegments(address).slice(0, MOST_SEGMENTS)) {
+        const parent = node;
+        node = parent.children.get(segment) ?? newNode();
+        parent.children.set(segment, node);
+        add(node.within, strength, owner, by);
+        if (Object.values(node.within).every(({ size }) => size === 0))
+          parent.children.delete(segment);
+      }
+      add(node.here, strength, owner, by);
+    }
+  }
+}
+
+/** A deeper path is claimed from this depth on, which bounds the memory that one URL takes. */
+const MOST_SEGMENTS = 16;
+
+function add(tally: Tally, strength: Strength, owner: Owner, by: number): void {
+  const counts = (tally[strength] ??= new Map());
+  const count = (counts.get(owner) ?? 0) + by;
+  if (count > 0) counts.set(owner, count);
+  else counts.delete(owner);
+}
+
+function hasOther(counts: Map<Owner, number> | undefined, teams: ReadonlySet<Owner>): boolean {
+  for (const owner of counts?.keys() ?? []) if (!teams.has(owner)) return true;
+  return false;
+}
