@@ -16,6 +16,8 @@ export const differenceSchema = z
     field: z.string().optional(),
     before: z.unknown().optional(),
     after: z.unknown().optional(),
+    /** Set when values, or further differences, were shortened or left out to bound the list. */
+    truncated: z.boolean().optional(),
   })
   .meta({ id: 'Difference' });
 export type Difference = z.infer<typeof differenceSchema>;
@@ -105,19 +107,25 @@ function diffLists<T>(
 ): Difference[] {
   // Items that share a key pair up in their order.
   const unpaired = new Map<string, T[]>();
-  for (const item of before) unpaired.set(key(item), [...(unpaired.get(key(item)) ?? []), item]);
+  for (const item of before) {
+    if (!unpaired.get(key(item))?.push(item)) unpaired.set(key(item), [item]);
+  }
+  // Taking from the end of a list costs nothing, however long it is.
+  for (const items of unpaired.values()) items.reverse();
 
   const present = after.flatMap((item): Difference[] => {
-    const was = unpaired.get(key(item))?.shift();
+    const was = unpaired.get(key(item))?.pop();
     return was
       ? diff(was, item, place(was))
       : [{ kind: 'added', risky: true, ...place(item), after: brief(item) }];
   });
-  const removed = [...unpaired.values()].flat().map((item): Difference => ({
-    kind: 'removed',
-    risky: true,
-    ...place(item),
-    before: brief(item),
-  }));
+  const removed = [...unpaired.values()]
+    .flatMap((items) => items.toReversed())
+    .map((item): Difference => ({
+      kind: 'removed',
+      risky: true,
+      ...place(item),
+      before: brief(item),
+    }));
   return [...present, ...removed];
 }

@@ -1,6 +1,7 @@
 export * from './access';
 export * from './address';
 export * from './api';
+export * from './bound-differences';
 export * from './change';
 export * from './decision';
 export * from './declaration';
@@ -18,6 +19,7 @@ export * from './problem';
 export * from './publication';
 export * from './requirements';
 export * from './service-record';
+export * from './service-size';
 export * from './service';
 export * from './settings';
 export * from './source';

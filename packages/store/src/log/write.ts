@@ -1,3 +1,4 @@
+import { boundDifferences, MAX_CHANGE_BYTES } from '@waypost/model';
 import type { ChangeKind, Difference } from '@waypost/model';
 import { sql } from 'kysely';
 import type { Db, Row } from '../schema/tables';
@@ -29,7 +30,12 @@ export class Write {
   ) {}
 
   record(kind: ChangeKind, subject: Subject, differences: Difference[] = []): void {
-    this.#entries.push({ kind, subject, actor: this.actor, differences });
+    this.#entries.push({
+      kind,
+      subject,
+      actor: this.actor,
+      differences: boundDifferences(differences, MAX_CHANGE_BYTES),
+    });
   }
 
   /** Takes effect at the commit. */
