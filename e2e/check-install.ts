@@ -29,6 +29,7 @@ function run(program: string, ...args: string[]): string {
 }
 
 function tarball(): string {
+  run('npm', 'run', '--silent', '--prefix', CHECKOUT, 'build');
   run('npm', 'pack', '--silent', CHECKOUT);
   return `./${readdirSync(cwd).find((name) => name.endsWith('.tgz'))}`;
 }
@@ -64,11 +65,10 @@ async function tryDemo(waypost: string): Promise<void> {
 }
 
 try {
-  const source =
-    process.argv[2] === 'git'
-      ? `git+${pathToFileURL(CHECKOUT).href.replace(/\/$/, '')}`
-      : tarball();
-  run('npm', 'install', '--global', '--prefix', cwd, '--install-links', '--loglevel=error', source);
+  const fromGit = process.argv[2] === 'git';
+  const source = fromGit ? `git+${pathToFileURL(CHECKOUT).href.replace(/\/$/, '')}` : tarball();
+  const flags = fromGit ? ['--install-links', '--allow-git=root', '--ignore-scripts=false'] : [];
+  run('npm', 'install', '--global', '--prefix', cwd, ...flags, '--loglevel=error', source);
   assert.ok(existsSync(join(cwd, 'lib/node_modules/waypost/waypost.schema.json')));
   await tryDemo(join(cwd, 'bin', 'waypost'));
   console.log(`Installed ${source} and ran its demo`);
