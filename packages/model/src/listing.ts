@@ -24,6 +24,10 @@ export interface Evidence {
    * only for what changed. Then only `withdrawn` is removed.
    */
   complete: boolean;
+  /** Set when a registry was asked only for what changed, and all of its answer was read. */
+  changesOnly?: boolean;
+  /** Those of `unreadUrls` that are nested catalogs, which may list anything once they can be read. */
+  unreadCatalogs?: string[];
   /** What the source itself marks as deleted. */
   withdrawn: { identifier: string; version?: string }[];
   /** Whether the source is an MCP registry, which is searchable only unless it says otherwise. */

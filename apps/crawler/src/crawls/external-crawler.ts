@@ -1,6 +1,6 @@
 import { Inject, Injectable } from '@nestjs/common';
-import { Outbound, resolveSource } from '@waypost/discovery';
-import { durationMs, HOUR_MS, SECOND_MS } from '@waypost/model';
+import { crawlBytes, Outbound, resolveSource, withProblems } from '@waypost/discovery';
+import { durationMs, HOUR_MS, intervalMs, SECOND_MS } from '@waypost/model';
 import type { SourceDeclaration } from '@waypost/model';
 import { Backends } from '../backends';
 import { retryDelayMs, spread } from '../backoff';
@@ -20,7 +20,9 @@ export class ExternalCrawler {
 
   async crawl(crawl: RunningCrawl, declaration: SourceDeclaration): Promise<CrawlOutcome> {
     const { store, queues } = this.backends;
-    const everyMs = durationMs(declaration.every ?? crawl.settings.crawl.every);
+    const everyMs = declaration.every
+      ? intervalMs(declaration.every, crawl.namedBy)
+      : durationMs(crawl.settings.crawl.every);
     const documents = store.crawls.documents(crawl);
     const resolution = await resolveSource(
       { ...declaration, namedBy: crawl.namedBy },
@@ -38,7 +40,10 @@ export class ExternalCrawler {
         isBlocked: await store.crawls.blockedDomains(),
       },
     );
+    const { limits } = crawl.settings;
     if (resolution.outcome === 'read') await documents.keepOnly(resolution.inUse);
+    else if (resolution.outcome !== 'yielded')
+      await documents.keepWithin({ documents: limits.crawlDocuments, bytes: crawlBytes(limits) });
     await documents.save();
 
     if (resolution.outcome === 'yielded') {
@@ -68,7 +73,13 @@ export class ExternalCrawler {
     };
     const holdMs = durationMs(crawl.settings.crawl.hold);
     const committed = await (resolution.outcome === 'read'
-      ? store.crawls.commitExternal(crawl, { ...ending, evidence: resolution.evidence, holdMs })
+      ? store.crawls.commitExternal(crawl, {
+          ...ending,
+          evidence: resolution.evidence,
+          holdMs,
+          limits,
+          memoryWith: (added) => withProblems(resolution.memory, added),
+        })
       : store.crawls.commitUntouched(crawl, ending));
     return committed ? outcome : 'superseded';
   }

@@ -37,8 +37,10 @@ export class Prober {
     const target = await probes.target(claim);
     if (!target) return;
 
+    // A service that was stored before there was a limit may have thousands.
+    const interfaces = target.interfaces.slice(0, this.current.settings.limits.serviceInterfaces);
     const found = await Promise.all(
-      target.interfaces.map(
+      interfaces.map(
         async (face) => [interfaceKey(face), await this.#probe(target, face)] as const,
       ),
     );

@@ -3,7 +3,7 @@ import type { JsonObject, NamedBy, ReadWith } from '@waypost/model';
 import type { Miss } from '../documents/miss';
 import { jsonOf } from '../outbound/client';
 import type { Answer, GuardedClient } from '../outbound/client';
-import type { Outbound } from '../outbound/outbound';
+import type { OutboundClients } from '../outbound/outbound';
 import { issuerMetadata } from './discover-auth';
 
 export interface TokenRequest {
@@ -20,16 +20,16 @@ const SHARE_OF_LIFETIME_USED = 0.9;
 const MAX_TOKENS = 5000;
 
 /** Tokens stay in memory, with the connections of the role that got them. */
-const tokensOf = new WeakMap<Outbound, Map<string, Promise<Token>>>();
+const tokensOf = new WeakMap<object, Map<string, Promise<Token>>>();
 
 /** An access token, reused until it nears its end or is `refused`. */
 export async function accessToken(
-  outbound: Outbound,
+  outbound: OutboundClients,
   request: TokenRequest,
   refused?: string,
 ): Promise<Token> {
-  const tokens = tokensOf.get(outbound) ?? new Map<string, Promise<Token>>();
-  tokensOf.set(outbound, tokens);
+  const tokens = tokensOf.get(outbound.base) ?? new Map<string, Promise<Token>>();
+  tokensOf.set(outbound.base, tokens);
   const key = JSON.stringify(request);
   const pending = tokens.get(key);
   const held = pending && (await pending);

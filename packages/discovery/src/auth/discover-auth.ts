@@ -3,6 +3,9 @@ import type { Auth, AuthScheme, JsonObject } from '@waypost/model';
 
 export type GetJson = (url: string) => Promise<JsonObject | undefined>;
 
+/** Each service of the server is stored with a copy of them. */
+const MAX_SCOPES = 1000;
+
 export interface AuthClues {
   endpoint: string;
   /** What its card says. */
@@ -29,7 +32,7 @@ export async function discoverAuth(clues: AuthClues, getJson: GetJson): Promise<
   const scopes = [
     stated.scopes,
     parameter(challenge, 'scope')?.split(' ').filter(Boolean),
-    texts(resource?.scopes_supported),
+    texts(resource?.scopes_supported).slice(0, MAX_SCOPES),
   ].find((list) => list?.length);
 
   return withoutGaps({

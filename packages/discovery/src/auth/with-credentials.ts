@@ -1,12 +1,12 @@
 import type { NamedBy, ReadWith } from '@waypost/model';
 import type { Miss } from '../documents/miss';
 import type { GuardedClient } from '../outbound/client';
-import type { Outbound } from '../outbound/outbound';
+import type { OutboundClients } from '../outbound/outbound';
 import { accessToken } from './client-credentials';
 
 /** A declared address, with the credentials for reading it. */
 export interface Access {
-  outbound: Outbound;
+  outbound: OutboundClients;
   namedBy: NamedBy;
   namedUrl: string;
   readWith?: ReadWith;

@@ -12,7 +12,7 @@ import { cacheKey, stateOf } from './want';
 import type { Fetched, Found, Missed, Want } from './want';
 
 export type CrawlOptions = Omit<DocumentsOptions, 'log' | 'pace'> &
-  Partial<Pick<PaceOptions, 'startedAt' | 'limiter' | 'budgetMs'>> & {
+  Partial<Pick<PaceOptions, 'startedAt' | 'limiter' | 'budgetMs' | 'finishOnAbort'>> & {
     /** Shared by crawls that make one trace. */
     log?: TraceLog;
   };
@@ -36,6 +36,9 @@ export interface Check {
   state: string;
 }
 
+/** Every service that refers to a key set or to OAuth metadata goes through it. Real ones have a few kilobytes. */
+const MAX_SUPPORTING_BYTES = 128 * 1024;
+
 /** One reading of one source: its documents as readings, and a record of what it rests on. */
 export class Crawl {
   readonly log: TraceLog;
@@ -45,6 +48,8 @@ export class Crawl {
   /** By cache key: each address that the result rests on, with a check unless a digest pins it. */
   readonly uses = new Map<string, Check | undefined>();
   private readonly reads = new Map<string, Promise<Read>>();
+  private readonly reported = new Set<Reading>();
+  private readonly parsed = new Map<string, ReturnType<typeof parseJson>>();
 
   constructor(options: CrawlOptions) {
     const { limits, startedAt = new Date() } = options;
@@ -62,12 +67,9 @@ export class Crawl {
       this.reads.set(key, read);
       return read;
     }
-    // Each service that shares a document is stored with a copy of it.
     const read = { ...(await known), want };
     if (!read.ok) return read;
-    const { gate } = this.documents;
-    gate.count(read.body);
-    const miss = gate.overLimit(0);
+    const miss = this.documents.gate.countCopy(read.body);
     return miss ? { ok: false, want, miss, step: read.step } : read;
   }
 
@@ -83,6 +85,8 @@ export class Crawl {
 
   /** Reports a document's problems, or why there was none. */
   report(read: Read, severity: Problem['severity'] = 'error'): void {
+    // A document that many entries share has the same problems each time.
+    if (read.ok && this.reported.size === this.reported.add(read.reading).size) return;
     const problems = read.ok
       ? read.reading.problems
       : [problemOf(read.miss, read.want.url, severity)];
@@ -98,12 +102,13 @@ export class Crawl {
     const passing = !fetched.ok && isHostTrouble(fetched.miss);
     const body = fetched.ok ? fetched.body : passing ? fetched.lastBody : undefined;
     await this.use(want, { pinned: !passing });
-    return body;
+    return body && body.length <= MAX_SUPPORTING_BYTES ? body : undefined;
   }
 
   readonly getJson = async (url: string): Promise<JsonObject | undefined> => {
     const body = await this.supporting({ url, purpose: 'auth', listed: true });
-    const parsed = body && parseJson(body, this.limits);
+    const parsed = body && (this.parsed.get(url) ?? parseJson(body, this.limits));
+    if (parsed) this.parsed.set(url, parsed);
     return parsed && 'json' in parsed && isJsonObject(parsed.json) ? parsed.json : undefined;
   };
 

@@ -27,6 +27,7 @@ export interface DocumentsOptions extends GateOptions {
   /** The time until the next crawl. Freshness that ends before then is not worth a write. */
   everyMs?: number;
   signal?: AbortSignal;
+  finishOnAbort?: boolean;
   onProgress?: (documents: number) => void;
   onHeaders?: HttpLoad['onHeaders'];
 }
@@ -34,6 +35,10 @@ export interface DocumentsOptions extends GateOptions {
 const MAX_URL = 2048;
 const SHORT_PAUSE_MS = 10 * SECOND_MS;
 const NO_BYTES = new Uint8Array();
+const OUT_OF_TIME: Miss = {
+  code: 'timeout',
+  message: 'This could not be read in the time that was left (limits.inspectionTimeout)',
+};
 
 /** Gets the documents of one crawl: each once, from the cache where that is right, and politely. */
 export class Documents {
@@ -71,9 +76,10 @@ export class Documents {
     if (barred) return this.unasked(want, barred);
 
     const shelved = await this.shelf.get(cacheKey(want));
-    const fetched = this.reuse(want, url, shelved) ?? (await this.request(want, url, shelved));
+    const fetched =
+      this.reuse(want, url, shelved) ?? (await this.requestInTime(want, url, shelved));
     if (fetched.ok) this.gate.count(fetched.body);
-    else if (shelved?.held) fetched.lastBody = shelved.body;
+    else if (shelved?.held) this.gate.count((fetched.lastBody = shelved.body));
     if (counted) this.options.onProgress?.(++this.finished);
     return fetched;
   }
@@ -95,6 +101,19 @@ export class Documents {
     // A new key must be seen together with the first document that it signs.
     const fresh = held.freshUntil > Date.now() && want.purpose !== 'key';
     return fresh ? this.found(this.step(want, 'fresh'), held, body) : undefined;
+  }
+
+  private async requestInTime(
+    want: Want,
+    url: URL,
+    shelved: Shelved | undefined,
+  ): Promise<Fetched> {
+    try {
+      return await this.request(want, url, shelved);
+    } catch (error) {
+      if (!(error instanceof Yielded) || !this.options.finishOnAbort) throw error;
+      return this.unasked(want, OUT_OF_TIME);
+    }
   }
 
   private async request(want: Want, url: URL, shelved: Shelved | undefined): Promise<Fetched> {

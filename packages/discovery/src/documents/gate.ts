@@ -15,11 +15,21 @@ export interface GateOptions {
 const MIN_CRAWL_BYTES = 128 * 1024 * 1024;
 const DOCUMENTS_IN_CRAWL_BYTES = 8;
 
+/** A few entries may well name one card, as may a few versions one server. */
+const FREE_COPIES = 10;
+
+/** The most that the documents of one crawl take. */
+export function crawlBytes({ documentBytes }: Limits): number {
+  return Math.max(MIN_CRAWL_BYTES, DOCUMENTS_IN_CRAWL_BYTES * documentBytes);
+}
+
 /** The reasons for which a crawl does not ask for an address at all. */
 export class Gate {
   readonly hosts = new HostWatch();
   private readonly rules = new Map<string, Promise<Robots>>();
   private bytes = 0;
+  private readonly copies = new Map<Uint8Array, number>();
+  private repeatedBytes = 0;
 
   constructor(
     private readonly options: GateOptions,
@@ -36,9 +46,25 @@ export class Gate {
     this.bytes += body.length;
   }
 
+  /** Counts one more use of a document, since each service that shares it is stored with a copy. */
+  countCopy(body: Uint8Array): Miss | undefined {
+    const copies = (this.copies.get(body) ?? 1) + 1;
+    this.copies.set(body, copies);
+    if (copies > FREE_COPIES) {
+      const { repeatedBytes } = this.options.limits;
+      if (this.repeatedBytes + body.length > repeatedBytes) {
+        const message = `So many entries share documents that their copies pass ${repeatedBytes} bytes (limits.repeatedBytes). The rest are listed from their own text`;
+        return { code: 'repeat-limit', message };
+      }
+      this.repeatedBytes += body.length;
+    }
+    this.count(body);
+    return this.overLimit(0);
+  }
+
   overLimit(documents: number): Miss | undefined {
-    const { crawlDocuments, documentBytes } = this.options.limits;
-    const maxBytes = Math.max(MIN_CRAWL_BYTES, DOCUMENTS_IN_CRAWL_BYTES * documentBytes);
+    const { crawlDocuments } = this.options.limits;
+    const maxBytes = crawlBytes(this.options.limits);
     if (documents < crawlDocuments && this.bytes < maxBytes) return undefined;
     const reached =
       this.bytes < maxBytes

@@ -18,6 +18,8 @@ export interface PaceOptions {
   /** How long to go on making requests before yielding. Without it, only an abort yields. */
   budgetMs?: number;
   signal?: AbortSignal;
+  /** The signal is a time limit: requests end with it, and the reading goes on with what it has. */
+  finishOnAbort?: boolean;
 }
 
 /** A slot further off than this is better waited for in the queue than in a worker. */
@@ -76,7 +78,7 @@ export class Pace {
 
   /** Gives the event loop a turn every few milliseconds: embedded, it also serves HTTP. */
   async breathe(): Promise<void> {
-    if (this.options.signal?.aborted) throw new Yielded();
+    if (this.options.signal?.aborted && !this.options.finishOnAbort) throw new Yielded();
     if (performance.now() - this.turnStartedAt < TURN_MS) return;
     await (this.turn ??= nextTurn().then(() => {
       this.turn = undefined;

@@ -1,4 +1,4 @@
-import { parseHttpUrl, RESERVED_NAME } from '@waypost/model';
+import { parseHttpUrl, RESERVED_NAME, serviceSizeProblem } from '@waypost/model';
 import type {
   Auth,
   McpDeclaration,
@@ -48,6 +48,9 @@ export async function detectService(url: string, options: DetectOptions): Promis
     ...(agent && !agent.miss && { a2a: agent.service }),
     ...(server && !server.reading.miss && { mcp: server.reading.service }),
   };
+  const { limits } = options.outbound.settings;
+  const tooLarge = Object.values(readings).flatMap((one) => serviceSizeProblem(one, limits) ?? []);
+  if (tooLarge.length > 0) return { readings: {}, problems: tooLarge, trace: log.trace('failed') };
   const mcp = server && (await declareServer(crawl, server));
   if (!readings.a2a && !mcp) {
     const telling = [agent, server?.reading].find((one) => one?.miss && !isAbsence(one.miss));

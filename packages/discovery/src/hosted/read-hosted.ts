@@ -1,7 +1,8 @@
-import { durationMs, liveProtocols, parseHttpUrl } from '@waypost/model';
+import { durationMs, liveProtocols, parseHttpUrl, serviceSizeProblem } from '@waypost/model';
 import type {
   A2aDeclaration,
   HostedProtocol,
+  HostLimiter,
   McpDeclaration,
   NamedBy,
   Problem,
@@ -18,12 +19,16 @@ import { Yielded } from '../documents/pace';
 import { TraceLog } from '../documents/trace-log';
 import { ping } from '../live/probe';
 import type { GuardedClient } from '../outbound/client';
-import type { Outbound } from '../outbound/outbound';
+import type { OutboundClients } from '../outbound/outbound';
 import { readAgent, readServer } from './read-live';
 
 export interface HostedOptions {
-  outbound: Outbound;
+  outbound: OutboundClients;
   signal?: AbortSignal;
+  /** For a reading that a caller asks for, of an address that may be anybody's. */
+  limiter?: HostLimiter;
+  /** With this, an abort only ends the requests, and what was read by then is reported. */
+  finishOnAbort?: boolean;
 }
 
 export interface HostedReading {
@@ -41,7 +46,7 @@ interface Reader extends HostedOptions {
 
 type Declared = (A2aDeclaration | McpDeclaration) & { url: string };
 
-/** Reads the live interfaces of one of our own services: always afresh, with no robots.txt or host limit. */
+/** Reads the live interfaces of one of our own services: always afresh, and with no robots.txt. */
 export async function readHosted(
   declaration: ServiceDeclaration,
   namedBy: NamedBy,
@@ -59,7 +64,9 @@ export async function readHosted(
         const miss = { code: 'aborted', message: 'The reading was called off' };
         return log.report([problemOf(miss, declared.url)], { url: declared.url });
       });
-      if (service) readings[protocol] = service;
+      const tooLarge = service && serviceSizeProblem(service, options.outbound.settings.limits);
+      if (tooLarge) log.report([tooLarge], { url: declared.url });
+      else if (service) readings[protocol] = service;
     }),
   );
   const failed = protocols.filter((protocol) => !readings[protocol]);
@@ -68,11 +75,19 @@ export async function readHosted(
 }
 
 export function crawlWith(
-  { outbound, signal, log }: Omit<Reader, 'namedBy'>,
+  { outbound, signal, log, limiter, finishOnAbort }: Omit<Reader, 'namedBy'>,
   client: GuardedClient,
 ): Crawl {
   const { version, settings } = outbound;
-  return new Crawl({ client, limits: settings.limits, version, signal, log });
+  return new Crawl({
+    client,
+    limits: settings.limits,
+    version,
+    signal,
+    log,
+    limiter,
+    finishOnAbort,
+  });
 }
 
 async function readInterface(

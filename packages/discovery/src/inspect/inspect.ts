@@ -1,7 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { sourceUrl } from '@waypost/model';
+import { isLargerThan, jsonBytes, serviceSizeProblem, sourceUrl } from '@waypost/model';
 import type {
   HostLimiter,
+  InspectedService,
   Inspection,
   InspectionRequest,
   InspectionRound,
@@ -11,8 +12,9 @@ import type {
   Trust,
 } from '@waypost/model';
 import { MemoryCache } from '../documents/memory-cache';
+import { Pace } from '../documents/pace';
 import type { ResponseHeaders } from '../outbound/exchange';
-import type { Outbound } from '../outbound/outbound';
+import type { OutboundClients } from '../outbound/outbound';
 import { onlyWays } from '../resolve/memory';
 import { resolveSource } from '../resolve/resolve-source';
 import { namesDocument } from '../resolve/ways-in';
@@ -22,17 +24,22 @@ import type { UnmetRequirements } from './judge';
 import { SideChecks } from './side-checks';
 
 export interface InspectOptions {
-  outbound: Outbound;
+  outbound: OutboundClients;
   namedBy: NamedBy;
   unmetRequirements: UnmetRequirements;
   limiter?: HostLimiter;
-  /** An abort rejects. */
+  isBlocked?: (hostname: string) => boolean;
+  /** An abort rejects, unless `finishOnAbort` makes it report what was seen by then. */
   signal?: AbortSignal;
+  finishOnAbort?: boolean;
   onProgress?: (documents: number) => void;
   onRound?: (round: InspectionRound, number: number) => void;
 }
 
 const MAX_SERVICES = 500;
+/** The services of all rounds share the first, and each round has at least the second. */
+const SERVICE_BYTES = { inAll: 16 * 1024 * 1024, inRound: 1024 * 1024 };
+const MAX_SIZE_PROBLEMS = 20;
 
 /** Discovers as a client would, with the crawler's own resolver, and reports each step. */
 export async function inspect(
@@ -42,13 +49,32 @@ export async function inspect(
   const inspector = new Inspector(request, options);
   const rounds: InspectionRound[] = [];
   while (rounds.length < request.repeat) {
-    if (rounds.length > 0)
-      await sleep(Math.max(request.everyMs, 1), undefined, { signal: options.signal });
+    if (rounds.length > 0 && !(await pause(request.everyMs, options))) break;
     const round = await inspector.round();
     rounds.push(round);
     options.onRound?.(round, rounds.length);
   }
   return inspector.report(rounds);
+}
+
+/** False when the time is up. */
+async function pause(ms: number, { signal, finishOnAbort }: InspectOptions): Promise<boolean> {
+  try {
+    return await sleep(Math.max(ms, 1), true, { signal });
+  } catch (error) {
+    if (finishOnAbort) return false;
+    throw error;
+  }
+}
+
+/** The first services, less those that would take the round past `maxBytes`. */
+function shown(services: InspectedService[], maxBytes: number): InspectedService[] {
+  let room = maxBytes;
+  return services.slice(0, MAX_SERVICES).filter((service) => {
+    if (isLargerThan(service, room)) return false;
+    room -= jsonBytes(service);
+    return true;
+  });
 }
 
 class Inspector {
@@ -62,10 +88,12 @@ class Inspector {
     private readonly request: InspectionRequest,
     private readonly options: InspectOptions,
   ) {
-    const { outbound, namedBy, signal } = options;
+    const { outbound, namedBy, signal, limiter } = options;
     this.url = new URL(sourceUrl(request.url) ?? request.url);
     const client = outbound.clientFor({ namedBy, url: this.url.href, headers: request.headers });
-    this.side = new SideChecks(client, this.cache, signal);
+    const perSecond = outbound.settings.limits.hostRequestsPerSecond;
+    const pace = new Pace({ startedAt: new Date(), perSecond, limiter, signal });
+    this.side = new SideChecks(client, this.cache, pace, signal);
   }
 
   async round(): Promise<InspectionRound> {
@@ -93,15 +121,24 @@ class Inspector {
     this.memory = onlyWays(resolution.memory);
     const unmet = (service: Service, trust: Trust) =>
       options.unmetRequirements({ ...service, trust, hosted: false }, request.require);
-    const services = resolution.evidence.listings.map((listing) => judge(listing, problems, unmet));
+    const { listings } = resolution.evidence;
+    const services = listings.map((listing) => judge(listing, problems, unmet));
+    const tooLarge = listings
+      .slice(0, MAX_SERVICES)
+      .flatMap(
+        ({ service }) => serviceSizeProblem(service, options.outbound.settings.limits) ?? [],
+      );
     const ready = services.some(({ verdict }) => verdict === 'ready');
     return {
       verdict: ready ? 'ready' : 'rejected',
       cause: ready ? undefined : causeOf(services, request.require),
       trace,
-      services: services.slice(0, MAX_SERVICES),
+      services: shown(
+        services,
+        Math.max(SERVICE_BYTES.inAll / request.repeat, SERVICE_BYTES.inRound),
+      ),
       serviceCount: services.length,
-      problems,
+      problems: [...tooLarge.slice(0, MAX_SIZE_PROBLEMS), ...problems],
       hidden,
     };
   }

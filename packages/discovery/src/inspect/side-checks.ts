@@ -1,5 +1,7 @@
 import type { DocumentCache, InspectionRound, TraceStep } from '@waypost/model';
 import { loadHttp } from '../documents/load-http';
+import { Yielded } from '../documents/pace';
+import type { Pace } from '../documents/pace';
 import { readRobots, robotsUrl } from '../documents/robots';
 import { Shelf } from '../documents/shelf';
 import type { Held } from '../documents/shelf';
@@ -18,6 +20,7 @@ export class SideChecks {
   constructor(
     private readonly client: GuardedClient,
     cache: DocumentCache,
+    private readonly pace: Pace,
     private readonly signal?: AbortSignal,
   ) {
     this.shelf = new Shelf(cache);
@@ -54,15 +57,17 @@ export class SideChecks {
     return true;
   }
 
-  private load(want: Want, held?: Held): Promise<Loaded> {
-    const { client, signal } = this;
-    this.requests++;
-    return loadHttp(want, {
-      client,
-      held,
-      signal,
-      force: true,
-      admitRedirect: async () => undefined,
-    });
+  private async load(want: Want, held?: Held): Promise<Loaded> {
+    const { client, pace, signal } = this;
+    const awaitSlot = ({ hostname }: URL): Promise<undefined> =>
+      pace.proceed(hostname).then(() => undefined);
+    try {
+      await awaitSlot(new URL(want.url));
+      this.requests++;
+      return await loadHttp(want, { client, held, signal, force: true, admitRedirect: awaitSlot });
+    } catch (error) {
+      if (!(error instanceof Yielded)) throw error;
+      return { miss: { code: 'aborted', message: 'The request was called off' } };
+    }
   }
 }

@@ -50,10 +50,18 @@ interface Rules {
   connectors: Connectors;
 }
 
+/** What reading needs of `Outbound`. */
+export type OutboundClients = Pick<Outbound, 'clientFor' | 'settings' | 'version' | 'base'>;
+
+/** Why a request may not be sent to this address. */
+export type RequestRule = (url: URL) => string | undefined;
+
 /** The connections of one role. Every request that leaves Waypost goes through one of its clients. */
 export class Outbound {
   readonly userAgent: string;
   readonly version: string;
+  /** The same for every view that `refusing` gives, so that they share cached tokens. */
+  readonly base: object = this;
   private readonly pools = new Pools();
   private readonly proxyFor: (url: URL) => HttpProxy | undefined;
   private readonly authorities: SecureContext;
@@ -73,15 +81,29 @@ export class Outbound {
   }
 
   /** Cheap: clients share their connections, and need no closing. */
-  clientFor({ namedBy, url: named, headers = {} }: Grant): GuardedClient {
+  clientFor({ namedBy, url: named, headers = {} }: Grant, rule?: RequestRule): GuardedClient {
     const { origin } = new URL(named);
     return new GuardedClient({
       limits: () => this.settings.limits,
       userAgent: this.userAgent,
       credentials: { origin, headers },
-      dispatch: (url, options, handler) =>
-        this.dispatch(url, url.origin === origin ? REACH[namedBy] : 'public', options, handler),
+      dispatch: (url, options, handler) => {
+        const refusal = rule?.(new URL(url.origin + options.path));
+        if (refusal) return failDispatch(handler, new OutboundError('address-refused', refusal));
+        return this.dispatch(
+          url,
+          url.origin === origin ? REACH[namedBy] : 'public',
+          options,
+          handler,
+        );
+      },
     });
+  }
+
+  /** Clients that check each address as it is dialled, whichever redirect or link led there. */
+  refusing(rule: RequestRule): OutboundClients {
+    const { settings, version, base } = this;
+    return { settings, version, base, clientFor: (grant) => this.clientFor(grant, rule) };
   }
 
   /**

@@ -33,6 +33,7 @@ export async function gather(
   return {
     listings,
     unreadUrls: [...gathering.unreadUrls],
+    unreadCatalogs: [...gathering.unreadCatalogs],
     unreadIdentifiers: [...gathering.unreadIdentifiers],
     complete: gathering.complete,
     withdrawn: gathering.withdrawn,

@@ -1,5 +1,5 @@
-import { problemSchema } from '@waypost/model';
-import type { JsonObject } from '@waypost/model';
+import { isLargerThan, problemSchema } from '@waypost/model';
+import type { JsonObject, Problem } from '@waypost/model';
 import { z } from 'zod';
 import { wantSchema } from '../documents/want';
 
@@ -43,4 +43,18 @@ export function recall(stored: JsonObject | undefined): Memory | undefined {
 /** A memory that leads straight to the documents, and has them all read again. */
 export function onlyWays(stored: JsonObject): JsonObject {
   return { ...stored, rereadAt: 0, registry: undefined };
+}
+
+/** Adds problems that a crawl which finds nothing changed will report again. */
+export function withProblems(stored: JsonObject, problems: Problem[]): JsonObject {
+  return { ...stored, problems: [...problems, ...(stored.problems as Problem[])] };
+}
+
+/** Twenty thousand checks of usual addresses take about 5 MiB. */
+const MAX_MEMORY_BYTES = 8 * 1024 * 1024;
+
+/** Without its checks, a memory has the next crawl read every document again, from the cache where it can. */
+export function bounded(memory: Memory): Memory {
+  if (!isLargerThan(memory, MAX_MEMORY_BYTES)) return memory;
+  return { ...memory, checks: [], hosts: [], rereadAt: 0 };
 }

@@ -9,14 +9,14 @@ import type {
   Trace,
 } from '@waypost/model';
 import type { CrawlOptions } from '../documents/crawl';
-import type { Outbound } from '../outbound/outbound';
+import type { OutboundClients } from '../outbound/outbound';
 
 export type ResolvableSource = Pick<SourceDeclaration, 'url' | 'headers' | 'live'> & {
   namedBy: NamedBy;
 };
 
 export interface ResolveOptions {
-  outbound: Outbound;
+  outbound: OutboundClients;
   cache: DocumentCache;
   limiter?: HostLimiter;
   /** As the last committed crawl returned it. */
@@ -31,6 +31,8 @@ export interface ResolveOptions {
   everyMs?: number;
   /** An abort makes the crawl yield. */
   signal?: AbortSignal;
+  /** With this, an abort only ends the requests, and the crawl reports what it has read. */
+  finishOnAbort?: boolean;
   /** Told how many documents have been read so far. */
   onProgress?: (documents: number) => void;
   /** Nothing is fetched from such a host, and entries that lead there are left out. */

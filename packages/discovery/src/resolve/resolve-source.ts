@@ -9,7 +9,7 @@ import { stateOf } from '../documents/want';
 import { findRoots } from './find-roots';
 import { gather } from './gather';
 import { Gathering } from './gathering';
-import { recall } from './memory';
+import { bounded, recall } from './memory';
 import type { Memory } from './memory';
 import { changesSince, isRegistryPage, nextSince } from './registry';
 import type { Resolution, ResolvableSource, ResolveOptions } from './resolution';
@@ -51,7 +51,10 @@ class Resolver {
     this.memory = recall(options.memory);
     const { documentBytes, documentDepth, crawlDocuments, catalogDepth } = limits;
     const bounds = [documentBytes, documentDepth, crawlDocuments, catalogDepth, network.internet];
-    this.conditions = JSON.stringify([version, live, bounds]);
+    const stored = Object.entries(limits).filter(([name]) =>
+      /^(?:service|source|repeated)/.test(name),
+    );
+    this.conditions = JSON.stringify([version, live, bounds, stored]);
   }
 
   async resolve(): Promise<Resolution> {
@@ -133,7 +136,7 @@ class Resolver {
     const nothing = listings.length === 0 && withdrawn.length === 0;
     if (complete && (nothing || changes === known.changes)) return this.unchanged(memory);
     const since = (complete && nextSince(first, listings, known.since)) || known.since;
-    return this.read({ ...evidence, complete: false }, gathering, {
+    return this.read({ ...evidence, complete: false, changesOnly: complete }, gathering, {
       ...memory,
       registry: { since, changes },
     });
@@ -159,7 +162,7 @@ class Resolver {
       problems: finished.problems,
     };
     const inUse = [...uses.keys(), ...documents.gate.robotsUrls()];
-    return { outcome: 'read', evidence, memory, inUse, ...finished };
+    return { outcome: 'read', evidence, memory: bounded(memory), inUse, ...finished };
   }
 
   private unchanged(memory: Memory): Resolution {

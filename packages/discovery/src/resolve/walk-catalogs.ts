@@ -19,6 +19,8 @@ interface Node extends Catalog {
 
 /** A catalog that thousands of others share must not put them all into each of its services. */
 const MAX_VIA = 32;
+/** An AI Card's entry, and a sibling for each of its two native cards. */
+const ENTRIES_PER_SERVICE = 3;
 
 /**
  * Reads catalogs level by level, so that one which is reached in several ways is read once, at
@@ -34,19 +36,27 @@ export async function walkCatalogs(gathering: Gathering, roots: Readable[]): Pro
     seen.set(want.url, node).set(url, node);
     top.push(node);
   }
+  let room = ENTRIES_PER_SERVICE * gathering.crawl.limits.sourceServices;
   for (let level = top; level.length > 0; level = level.flatMap(({ children }) => children)) {
-    await readLevel(gathering, level, seen);
+    const items = level.flatMap((node) => node.reading.entries.map((entry) => ({ node, entry })));
+    const firstLeftOut = items[room];
+    await readLevel(gathering, items.slice(0, room), seen);
+    room -= items.length;
+    if (!firstLeftOut) continue;
+    gathering.complete = false;
+    const message = `A crawl reads ${ENTRIES_PER_SERVICE} entries for each service that limits.sourceServices allows. From this one on, they were not read.`;
+    warn(gathering, firstLeftOut.node, firstLeftOut.entry, 'source-limit', message);
+    break;
   }
   return top.flatMap((node) => listingsOf(node, []));
 }
 
 async function readLevel(
   gathering: Gathering,
-  level: Node[],
+  items: { node: Node; entry: CatalogEntry }[],
   seen: Map<string, Node>,
 ): Promise<void> {
   const { pace } = gathering.crawl;
-  const items = level.flatMap((node) => node.reading.entries.map((entry) => ({ node, entry })));
   const behind = new Map<CatalogEntry, Behind>();
   const aiCards = new Map<string, Listing>();
   const cardKey = (node: Node, identifier: string): string =>
@@ -122,6 +132,7 @@ function isTooDeep(gathering: Gathering, parent: Node, entry: CatalogEntry): boo
   const { catalogDepth } = gathering.crawl.limits;
   if (parent.depth < catalogDepth) return false;
   gathering.unreadUrls.add(entry.url ?? entry.identifier);
+  gathering.unreadCatalogs.add(entry.url ?? entry.identifier);
   const message = `Catalogs are nested more than ${catalogDepth} deep here (limits.catalogDepth), and the rest was not read.`;
   warn(gathering, parent, entry, 'catalog-depth', message);
   return true;

@@ -1,13 +1,11 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
-import type { Evidence } from '@waypost/model';
+import { limitsSchema } from '@waypost/model';
+import type { Evidence, JsonObject, Limits, Problem } from '@waypost/model';
 import { sql } from 'kysely';
 import { SUBJECT } from '../log/write';
-import type { Write } from '../log/write';
+import type { Subject, Write } from '../log/write';
 import { among, batches, fromNow } from '../schema/sql';
 import type { Db } from '../schema/tables';
 import { readBlocklist } from '../services/blocks';
-import { contentOf } from '../services/content';
-import type { Content } from '../services/content';
 import {
   addServices,
   removeServices,
@@ -18,19 +16,28 @@ import { NO_HOLD } from '../sources/holds';
 import { termsOf } from '../sources/terms';
 import { finish, withClaim } from './finish';
 import type { Ending, LockedSource } from './finish';
+import { pruneHistory } from './history';
 import { KNOWN, reconcile } from './reconcile';
 import type { Known, Reconciled } from './reconcile';
 import type { Claim } from './schedule';
+import { SourceLimits } from './source-limits';
 
 export interface ExternalCrawl extends Ending {
   evidence: Evidence;
   holdMs: number;
+  /** Default: those of a configuration that sets none. */
+  limits?: Limits;
+  /** The memory to keep in place of `memory`, when a limit adds problems that later crawls must repeat. */
+  memoryWith?: (problems: Problem[]) => JsonObject;
 }
 
 /** Services, validators, changes and the source's state go in together, or not at all. */
 export async function commitExternal(db: Db, claim: Claim, crawl: ExternalCrawl): Promise<boolean> {
-  const { evidence } = crawl;
-  const listed = await contentsOf(evidence);
+  const { limits = limitsSchema.parse({}) } = crawl;
+  const room = new SourceLimits(limits);
+  const listed = await room.contentsOf(crawl.evidence.listings);
+  const unreadIdentifiers = [...crawl.evidence.unreadIdentifiers, ...room.unreadIdentifiers];
+  const evidence = { ...crawl.evidence, unreadIdentifiers };
 
   return withClaim(db, claim, async (write, source) => {
     const blocklist = await readBlocklist(write.tx);
@@ -41,13 +48,18 @@ export async function commitExternal(db: Db, claim: Claim, crawl: ExternalCrawl)
       .where('source_id', '=', source.id)
       .orderBy('id')
       .execute();
-    const plan = reconcile(known, {
+    const wanted = reconcile(known, {
       sourceId: source.id,
       contents,
       evidence,
       holdTotal: source.hold_total,
       visibility: source.visibility,
     });
+    const { plan, problems } = room.admit(
+      wanted,
+      known,
+      await storedBytes(write.tx, source.id, wanted),
+    );
 
     const terms = termsOf({ ...source, registry: evidence.registry });
 
@@ -58,28 +70,40 @@ export async function commitExternal(db: Db, claim: Claim, crawl: ExternalCrawl)
     await addServices(write, source, terms, plan.add);
     await passOnQuarantines(write, known, plan);
     await markServices(write, source, known, plan);
+    if (plan.remove.length + plan.update.length + plan.hold.length > 0)
+      await pruneHistory(write.tx, source.id, limits);
 
     const hold = {
       hold_since: sql<Date>`coalesce(hold_since, now())`,
       hold_until: sql<Date>`coalesce(hold_until, ${fromNow(crawl.holdMs)})`,
       hold_total: source.hold_total ?? known.length,
     };
-    await finish(write.tx, claim, crawl, {
+    const ending = {
+      ...crawl,
+      problems: [...problems, ...crawl.problems],
+      memory: crawl.memoryWith?.(problems) ?? crawl.memory,
+    };
+    await finish(write.tx, claim, ending, {
       registry: evidence.registry,
       blocked: listed.length - contents.length,
-      ...(plan.hold.length > 0 ? hold : NO_HOLD),
+      ...(plan.hold.length + plan.holdUnconfirmed.length > 0 ? hold : NO_HOLD),
     });
   });
 }
 
-/** In slices, since an embedded server answers HTTP on this thread. */
-async function contentsOf({ listings }: Evidence): Promise<Content[]> {
-  const contents: Content[] = [];
-  for (const batch of batches(listings, 100)) {
-    if (contents.length > 0) await nextTurn();
-    contents.push(...batch.map(contentOf));
-  }
-  return contents;
+/** Measuring reads every row, so it is done only for a plan that needs room. */
+async function storedBytes(
+  db: Db,
+  sourceId: string,
+  { add, update }: Reconciled,
+): Promise<Map<string, number>> {
+  if (add.length + update.length === 0) return new Map();
+  const rows = await db
+    .selectFrom('services')
+    .select(['id', sql<number>`octet_length(content::text) + octet_length(via::text)`.as('bytes')])
+    .where('source_id', '=', sourceId)
+    .execute();
+  return new Map(rows.map(({ id, bytes }) => [id, bytes]));
 }
 
 /** Otherwise a publisher could end a quarantine by listing another version. */
@@ -87,16 +111,17 @@ async function passOnQuarantines(write: Write, known: Known[], { add }: Reconcil
   const quarantines = new Map(
     known.filter((row) => row.quarantine).map((row) => [row.identifier_key, row.quarantine]),
   );
-  for (const { id, content } of add) {
-    const quarantine = quarantines.get(content.identifierKey);
-    if (!quarantine) continue;
-    const service = await write.tx
-      .updateTable('services')
-      .set({ quarantine: JSON.stringify(quarantine) })
-      .where('id', '=', id)
-      .returning(SUBJECT)
-      .executeTakeFirstOrThrow();
-    write.record('quarantined', service);
+  const heirs = add.filter(({ content }) => quarantines.has(content.identifierKey));
+  for (const batch of batches(heirs)) {
+    const { rows } = await sql<Subject>`
+      update services set quarantine = given.quarantine::json
+      from unnest(
+        ${batch.map(({ id }) => id)}::text[],
+        ${batch.map(({ content }) => JSON.stringify(quarantines.get(content.identifierKey)))}::text[]
+      ) as given (service_id, quarantine)
+      where id = given.service_id
+      returning ${sql.join(SUBJECT.map((column) => sql.ref(column)))}`.execute(write.tx);
+    for (const service of rows) write.record('quarantined', service);
   }
 }
 
@@ -108,13 +133,27 @@ async function markServices(
   plan: Reconciled,
 ): Promise<void> {
   const rows = new Map(known.map((row) => [row.id, row]));
-  for (const held of [true, false]) {
-    const ids = (held ? plan.hold : plan.keep).filter(
-      (id) => rows.get(id)?.held !== held || !rows.get(id)?.stale_since,
-    );
+  const marks = [
+    [plan.hold, { held: true, hold_unconfirmed: false }],
+    [plan.holdUnconfirmed, { held: true, hold_unconfirmed: true }],
+    [plan.keep, { held: false, hold_unconfirmed: false }],
+  ] as const;
+  for (const [planned, mark] of marks) {
+    const ids = planned.filter((id) => {
+      const row = rows.get(id);
+      return (
+        !row?.stale_since ||
+        row.held !== mark.held ||
+        row.hold_unconfirmed !== mark.hold_unconfirmed
+      );
+    });
     if (ids.length === 0) continue;
     const stale_since = sql<Date>`coalesce(stale_since, ${source.verified_at}, now())`;
-    await tx.updateTable('services').set({ held, stale_since }).where(among('id', ids)).execute();
+    await tx
+      .updateTable('services')
+      .set({ ...mark, stale_since })
+      .where(among('id', ids))
+      .execute();
   }
 
   for (const batch of batches(plan.confirm)) {

@@ -17,6 +17,8 @@ export class SourceDocuments implements DocumentCache {
   readonly #unsaved = new Map<string, CachedDocument>();
   #unsavedBytes = 0;
   #savedAt = Date.now();
+  readonly #asked = new Set<string>();
+  #written = false;
   #stored?: Promise<Set<string>>;
   #batch?: { keys: string[]; found: Promise<Map<string, CachedDocument>> };
 
@@ -27,12 +29,14 @@ export class SourceDocuments implements DocumentCache {
 
   async get(url: string): Promise<CachedDocument | undefined> {
     const key = hash(url);
+    this.#asked.add(url);
     const stored = await this.#storedKeys();
     return this.#unsaved.get(key) ?? (stored.has(key) ? this.#read(key) : undefined);
   }
 
   async put(document: CachedDocument): Promise<void> {
     this.#unsaved.set(hash(document.url), document);
+    this.#written = true;
     this.#unsavedBytes += document.body.byteLength;
     if (this.#unsavedBytes > MAX_UNSAVED_BYTES || Date.now() - this.#savedAt > MAX_UNSAVED_MS)
       await this.save();
@@ -83,6 +87,24 @@ export class SourceDocuments implements DocumentCache {
       .where(among('key', unused))
       .where(sql<boolean>`exists (select from sources where ${holds(this.claim)})`)
       .execute();
+  }
+
+  /**
+   * For a crawl that cannot say what the source leads to. A failing source may name new documents
+   * each time, so past a bound only those that this crawl asked for stay.
+   */
+  async keepWithin(most: { documents: number; bytes: number }): Promise<void> {
+    if (!this.#written) return;
+    await this.save();
+    const { documents, bytes } = await this.db
+      .selectFrom('documents')
+      .select([
+        sql<number>`count(*)`.as('documents'),
+        sql<number>`coalesce(sum(octet_length(body)), 0)`.as('bytes'),
+      ])
+      .where('source_id', '=', this.claim.sourceId)
+      .executeTakeFirstOrThrow();
+    if (documents > most.documents || bytes > most.bytes) await this.keepOnly([...this.#asked]);
   }
 
   #storedKeys(): Promise<Set<string>> {

@@ -10,6 +10,7 @@ import type { Claim } from './schedule';
 
 const TRACES_KEPT = 5;
 const PROBLEMS_KEPT = 200;
+const PROBLEM_CHARACTERS = 1000;
 
 /** What every crawl leaves on its source. */
 export interface Ending {
@@ -75,7 +76,7 @@ export async function finish(
       crawls: sql`crawls + 1`,
       crawled_at: NOW,
       due_at: sql`case when refresh_asked then now() else ${fromNow(ending.nextInMs)} end`,
-      problems: JSON.stringify(worstOf(ending.problems)),
+      problems: JSON.stringify(worstOf(ending.problems).map(shortened)),
       memory: ending.memory && JSON.stringify(ending.memory),
       ...(ending.failed
         ? {
@@ -104,4 +105,14 @@ function worstOf(problems: Problem[]): Problem[] {
     .slice(0, PROBLEMS_KEPT);
   const message = `${problems.length - kept.length} more problems are not shown`;
   return [...kept, { severity: 'warning', code: 'more-problems', path: '', message }];
+}
+
+/** A problem may quote a declaration or a document. */
+function shortened(problem: Problem): Problem {
+  const short = (text: string): string =>
+    text.length > PROBLEM_CHARACTERS
+      ? `${text.slice(0, PROBLEM_CHARACTERS).toWellFormed()}…`
+      : text;
+  const { path, message, url } = problem;
+  return { ...problem, path: short(path), message: short(message), url: url && short(url) };
 }

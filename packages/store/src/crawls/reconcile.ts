@@ -4,6 +4,7 @@ import { derivedId } from '../schema/sql';
 import type { Row } from '../schema/tables';
 import type { Content } from '../services/content';
 import type { Placed } from '../services/service-rows';
+import { pair, versionKey } from './pair';
 
 export const KNOWN = [
   'id',
@@ -14,6 +15,7 @@ export const KNOWN = [
   'partial',
   'stale_since',
   'held',
+  'hold_unconfirmed',
   'pinned_revision',
   'quarantine',
   'visibility',
@@ -31,6 +33,8 @@ export interface Reconciled {
   /** Not confirmed, and not shown to be gone. */
   keep: string[];
   hold: string[];
+  /** Held before, and this crawl could not tell whether they have returned. */
+  holdUnconfirmed: string[];
   remove: string[];
 }
 
@@ -54,14 +58,11 @@ export function reconcile(
     reveal: [],
     keep: [],
     hold: [],
+    holdUnconfirmed: [],
     remove: [],
   };
-  const fateOf = fates(evidence);
-  const { pairs, unlisted } = pair(
-    known,
-    contents,
-    (row, content) => content.listing.partial || fateOf(row) === 'gone',
-  );
+  const fateOf = fates(evidence, known);
+  const { pairs, unlisted } = pair(known, contents, (row) => fateOf(row) === 'gone');
   const taken = new Set(known.map(({ id }) => id));
 
   for (const { row, content } of pairs) {
@@ -81,64 +82,47 @@ export function reconcile(
   const gone: string[] = [];
   for (const row of unlisted) {
     const fate = fateOf(row);
-    if (fate === 'unproven') result.keep.push(row.id);
     // Dropping old versions of a service that stays is no sign of an accident.
-    else if (fate === 'gone') (listed.has(row.identifier_key) ? result.remove : gone).push(row.id);
+    if (fate === 'gone') (listed.has(row.identifier_key) ? result.remove : gone).push(row.id);
+    else if (row.held && row.pinned_revision === null)
+      (fate === 'unproven' || row.hold_unconfirmed ? result.holdUnconfirmed : result.hold).push(
+        row.id,
+      );
+    else if (fate === 'unproven') result.keep.push(row.id);
   }
   // Services added during a hold do not water it down.
-  if (isMassRemoval(gone.length, holdTotal ?? known.length)) return { ...result, hold: gone };
+  const missing = gone.length + result.hold.length + result.holdUnconfirmed.length;
+  if (isMassRemoval(missing, holdTotal ?? known.length))
+    return { ...result, hold: [...result.hold, ...gone] };
   return { ...result, remove: [...result.remove, ...gone] };
 }
 
 type Fate = 'gone' | 'unproven' | 'not-asked';
 
 /** What the absence of a known service proves. */
-function fates(evidence: Crawled['evidence']): (row: Known) => Fate {
+function fates(evidence: Crawled['evidence'], known: Known[]): (row: Known) => Fate {
   const unreadUrls = new Set(evidence.unreadUrls);
   const unreadKeys = new Set(evidence.unreadIdentifiers.map(identifierKey));
   const withdrawn = new Set(
-    evidence.withdrawn.map(({ identifier, version }) => keyOf(identifierKey(identifier), version)),
+    evidence.withdrawn.map(({ identifier, version }) =>
+      versionKey(identifierKey(identifier), version),
+    ),
   );
+  // Any service may have moved into a catalog that has not been read yet.
+  const newCatalogs = new Set(evidence.unreadCatalogs);
+  for (const { via } of known) for (const url of via) newCatalogs.delete(url);
+  const complete = evidence.complete && newCatalogs.size === 0;
 
   return (row) => {
     const key = row.identifier_key;
     if (row.pinned_revision !== null) return 'unproven';
-    if (withdrawn.has(keyOf(key, row.version)) || withdrawn.has(keyOf(key))) return 'gone';
+    if (withdrawn.has(versionKey(key, row.version)) || withdrawn.has(versionKey(key)))
+      return 'gone';
     if (unreadKeys.has(key) || row.via.some((url) => unreadUrls.has(url))) return 'unproven';
-    if (evidence.complete || row.held) return 'gone';
+    if (complete) return 'gone';
+    if (row.held) return evidence.changesOnly ? 'not-asked' : 'unproven';
     return evidence.registry ? 'not-asked' : 'unproven';
   };
-}
-
-/**
- * Pairs by identifier and version. A version that takes the place of another continues its row,
- * so that a release keeps the service's id, history, pin and quarantine.
- */
-function pair(
-  known: Known[],
-  contents: Content[],
-  givesWay: (row: Known, content: Content) => boolean,
-): { pairs: { row?: Known; content: Content }[]; unlisted: Known[] } {
-  const rows = new Map<string, Known[]>();
-  for (const row of known)
-    rows.set(row.identifier_key, [...(rows.get(row.identifier_key) ?? []), row]);
-  const take = (content: Content, fits: (row: Known) => boolean): Known | undefined => {
-    const versions = rows.get(content.identifierKey) ?? [];
-    const index = versions.findIndex(fits);
-    return index < 0 ? undefined : versions.splice(index, 1)[0];
-  };
-
-  const pairs = contents
-    .map((content) => ({
-      content,
-      row: take(content, (row) => row.version === (content.listing.service.version ?? null)),
-    }))
-    .map(({ content, row }) => ({
-      content,
-      row:
-        row ?? take(content, (other) => other.pinned_revision !== null || givesWay(other, content)),
-    }));
-  return { pairs, unlisted: [...rows.values()].flat() };
 }
 
 function needsConfirming(row: Known, { listing }: Content): boolean {
@@ -155,8 +139,4 @@ function freeId(sourceId: string, content: Content, taken: Set<string>): string 
   while (taken.has(id)) id = derivedId('svc', id, content.listing.service.version);
   taken.add(id);
   return id;
-}
-
-function keyOf(key: string, version?: string | null): string {
-  return JSON.stringify([key, version ?? null]);
 }

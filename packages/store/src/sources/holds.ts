@@ -4,6 +4,11 @@ import { removeServices } from '../services/service-rows';
 
 export const NO_HOLD = { hold_since: null, hold_until: null, hold_total: null } as const;
 
+/** Time alone proves nothing: a hold outlasts it while the source fails, or cannot be read whole. */
+const EXPIRED = sql<boolean>`hold_until <= now() and failures = 0 and not exists (
+  select from services where source_id = sources.id and held and hold_unconfirmed
+)`;
+
 /** Makes the removal that was held. Gives how many services went, or undefined when no hold ended. */
 export async function endHold(
   write: Write,
@@ -14,9 +19,7 @@ export async function endHold(
     .updateTable('sources')
     .set(NO_HOLD)
     .where('id', '=', sourceId)
-    .where(
-      when === 'now' ? sql<boolean>`hold_until is not null` : sql<boolean>`hold_until <= now()`,
-    )
+    .where(when === 'now' ? sql<boolean>`hold_until is not null` : EXPIRED)
     .returning('id')
     .executeTakeFirst();
   if (!source) return undefined;

@@ -1,6 +1,6 @@
 import { Controller, Inject } from '@nestjs/common';
 import { reportDocument } from '@waypost/cards';
-import { inspect, Outbound } from '@waypost/discovery';
+import { inspect } from '@waypost/discovery';
 import { unmetRequirements } from '@waypost/matching';
 import { sourceUrl } from '@waypost/model';
 import type { Caller, Validation } from '@waypost/model';
@@ -12,9 +12,7 @@ import { Handles } from '../operation';
 import type { Input, Output } from '../operation';
 import { accepted } from '../store-refusals';
 import { Previews } from './previews';
-
-/** A caller waits for the whole of an inspection, so a large catalog is cut short. */
-const INSPECTION_TIMEOUT_MS = 90_000;
+import type { Restraints } from './previews';
 
 /** Looks at documents and servers for a caller, and stores nothing. */
 @Controller()
@@ -22,7 +20,6 @@ export class ChecksController {
   constructor(
     @Inject(Backends) private readonly backends: Backends,
     @Inject(Directory) private readonly directory: Directory,
-    @Inject(Outbound) private readonly outbound: Outbound,
     @Inject(AddressCheck) private readonly addresses: AddressCheck,
     @Inject(Previews) private readonly previews: Previews,
   ) {}
@@ -35,24 +32,44 @@ export class ChecksController {
 
   @Handles('inspect', { costly: true })
   async inspect({ caller, body }: Input<'inspect'>): Output<'inspect'> {
-    await this.mayLookAt(caller, [sourceUrl(body.url) ?? body.url]);
-    const signal = AbortSignal.timeout(INSPECTION_TIMEOUT_MS);
-    return inspect(body, { outbound: this.outbound, namedBy: 'caller', unmetRequirements, signal });
+    const restraints = await this.restraintsFor(caller, [sourceUrl(body.url) ?? body.url]);
+    return inspect(body, {
+      ...this.previews.options(restraints),
+      isBlocked: restraints.isBlocked,
+      namedBy: 'caller',
+      unmetRequirements,
+    });
   }
 
   @Handles('preview', { costly: true })
   async preview({ caller, body }: Input<'preview'>): Output<'preview'> {
-    await this.mayLookAt(caller, 'url' in body ? [body.url] : addressesOf(body.declaration));
+    const restraints = await this.restraintsFor(
+      caller,
+      'url' in body ? [body.url] : addressesOf(body.declaration),
+    );
     const { declaration, ...preview } = await ('url' in body
-      ? this.previews.ofUrl(body.url)
-      : this.previews.ofDeclaration(body.declaration, 'caller'));
+      ? this.previews.ofUrl(body.url, restraints)
+      : this.previews.ofDeclaration(body.declaration, 'caller', restraints));
     return { ...preview, declaration: declaration && masked(declaration) };
   }
 
-  /** Waypost can reach another team's private service, and must not read it out to the caller. */
-  private async mayLookAt(caller: Caller, urls: string[]): Promise<void> {
+  /**
+   * Waypost can reach another team's private service, and must not read it out to the caller. Nor
+   * may a caller use it to ask more of a host than a crawl would.
+   */
+  private async restraintsFor(
+    caller: Caller,
+    urls: string[],
+  ): Promise<Restraints & { isBlocked: (hostname: string) => boolean }> {
+    const { store, queues } = this.backends;
     await this.addresses.require(urls);
-    const refusal = await this.backends.store.declarations.refuseHiddenUpstreams(caller, urls);
+    const refusal = await store.declarations.refuseHiddenUpstreams(caller, urls);
     if (refusal) accepted(refusal);
+    const isBlocked = await store.crawls.blockedDomains();
+    const rule = (url: URL): string | undefined =>
+      isBlocked(url.hostname.replace(/\.$/, ''))
+        ? `An operator has blocked ${url.hostname}`
+        : undefined;
+    return { isBlocked, rule, limiter: queues.hostLimiter };
   }
 }

@@ -1,9 +1,15 @@
 import { Inject, Injectable } from '@nestjs/common';
 import { composeHosted } from '@waypost/cards';
 import { detectService, Outbound, readHosted } from '@waypost/discovery';
-import { liveProtocols } from '@waypost/model';
+import type { HostedOptions, RequestRule } from '@waypost/discovery';
+import { durationMs, liveProtocols, serviceSizeProblem } from '@waypost/model';
 import type { NamedBy, Preview, Problem, Readings, ServiceDeclaration } from '@waypost/model';
 import { Directory } from '../../core/directory';
+
+/** What holds back a reading that somebody other than the operator asks for. */
+export interface Restraints extends Pick<HostedOptions, 'limiter'> {
+  rule?: RequestRule;
+}
 
 /** Reads a service and composes it as a crawl would, and stores nothing. */
 @Injectable()
@@ -13,9 +19,9 @@ export class Previews {
     @Inject(Outbound) private readonly outbound: Outbound,
   ) {}
 
-  async ofUrl(url: string): Promise<Preview> {
+  async ofUrl(url: string, restraints: Restraints): Promise<Preview> {
     const { declaration, readings, problems } = await detectService(url, {
-      outbound: this.outbound,
+      ...this.options(restraints),
       namedBy: 'caller',
     });
     if (!declaration) return { problems };
@@ -24,13 +30,29 @@ export class Previews {
       : { declaration, problems };
   }
 
-  async ofDeclaration(declaration: ServiceDeclaration, namedBy: NamedBy): Promise<Preview> {
-    const { readings, failed, problems } = await readHosted(declaration, namedBy, {
-      outbound: this.outbound,
-    });
+  async ofDeclaration(
+    declaration: ServiceDeclaration,
+    namedBy: NamedBy,
+    restraints: Restraints = {},
+  ): Promise<Preview> {
+    const { readings, failed, problems } = await readHosted(
+      declaration,
+      namedBy,
+      this.options(restraints),
+    );
     return failed.length === 0
       ? this.compose(declaration, readings, problems)
       : { declaration, problems };
+  }
+
+  /** A caller waits for the whole of a reading, so it ends at a time limit with what it has. */
+  options({ rule, limiter }: Restraints): HostedOptions {
+    return {
+      outbound: rule ? this.outbound.refusing(rule) : this.outbound,
+      limiter,
+      signal: AbortSignal.timeout(durationMs(this.directory.settings.limits.inspectionTimeout)),
+      finishOnAbort: true,
+    };
   }
 
   private compose(declaration: ServiceDeclaration, readings: Readings, found: Problem[]): Preview {
@@ -39,6 +61,8 @@ export class Previews {
       readings,
       settings: this.directory.settings,
     });
+    const tooLarge = serviceSizeProblem(service, this.directory.settings.limits);
+    if (tooLarge) return { declaration, problems: [tooLarge, ...found] };
     return { declaration, service, problems: [...found, ...problems] };
   }
 }

@@ -39,6 +39,8 @@ interface ServicesTable extends Owned {
   stale_since: Date | null;
   /** No longer listed, and kept by its source's hold. */
   held: Generated<boolean>;
+  /** While held: the last crawl could not tell whether it has returned, so the hold does not expire. */
+  hold_unconfirmed: Generated<boolean>;
   health: Generated<Health>;
   interface_health: DefaultJson<ServiceRecord['interfaceHealth']>;
   revision: number;
