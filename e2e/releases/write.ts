@@ -1,4 +1,5 @@
 // Writes this release's data set, once, before it is released: `npx tsx e2e/releases/write.ts`
+import { existsSync } from 'node:fs';
 import { mkdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { constants } from 'node:zlib';
@@ -15,6 +16,8 @@ import { create } from 'tar';
 import { answersOf } from './answers';
 
 const folder = join(import.meta.dirname, VERSION);
+if (existsSync(folder))
+  throw new Error(`Release ${VERSION} has its data set. Raise the version first.`);
 /** Nothing in the data set may expire before it is opened. */
 const LONG = '36500d';
 const tools = (...names) => names.map((name) => ({ name, description: `Will ${name} an invoice` }));
