@@ -5,6 +5,7 @@ export { composeHosted } from './hosted/compose';
 export type { Hosted } from './hosted/compose';
 export { isProxied } from './hosted/placement';
 export { decodeText } from './json/decode';
+export { shorten } from './json/objects';
 export { parseJson } from './json/parse';
 export { storableText } from './json/storable';
 export { serviceFromEntry, servicesFromCard } from './merge/entries';
@@ -27,6 +28,7 @@ export { didDocument, generateSigningKey, publicKeySet, rotateSigningKeys } from
 export { signManifest } from './trust/manifest';
 export { verifyDocument } from './trust/verify';
 export { writeCatalog } from './write/catalog';
+export { EXCERPT } from './write/excerpt';
 export { legacyMcpCard, serverJson } from './write/mcp-card';
 export { publishService } from './write/publish';
 export { isInternalHost } from './hosted/internal';

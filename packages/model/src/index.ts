@@ -8,6 +8,7 @@ export * from './declaration';
 export * from './difference';
 export * from './document-cache';
 export * from './duration';
+export * from './fair-share';
 export * from './health';
 export * from './host-limiter';
 export * from './identifier';

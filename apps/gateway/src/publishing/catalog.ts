@@ -2,6 +2,7 @@ import { Inject, Injectable } from '@nestjs/common';
 import { writeCatalog } from '@waypost/cards';
 import type { Caller, Publication } from '@waypost/model';
 import { z } from 'zod';
+import { Backends } from '../core/backends';
 import { Directory } from '../core/directory';
 import { ReadyDocument } from '../http/ready-document';
 
@@ -32,7 +33,10 @@ export class Catalog {
   private readonly open = new Map<string, ReadyDocument>();
   private readonly signedIn = new Map<string, ReadyDocument>();
 
-  constructor(@Inject(Directory) private readonly directory: Directory) {
+  constructor(
+    @Inject(Directory) private readonly directory: Directory,
+    @Inject(Backends) private readonly backends: Backends,
+  ) {
     directory.onChange(({ published }) => {
       if (published) this.forget();
     });
@@ -63,10 +67,27 @@ export class Catalog {
   private assemble(caller: Caller, { name, inline, format: asked }: CatalogView): ReadyDocument {
     const { settings } = this.directory;
     const format = asked ?? (name === 'ard' ? 'entries' : settings.catalog.format);
-    const publications = this.directory.listed(caller).map(({ publication }) => publication);
-    if (this.own) publications.push(this.own.publication);
+    const owners = new Map(
+      this.directory.listed(caller).map(({ publication, record }) => [publication, record.owner]),
+    );
+    // No team has an empty name, so Waypost's own entries have a part of their own.
+    if (this.own) owners.set(this.own.publication, '');
+    const crowded = new Set<string | undefined>();
+    const text = writeCatalog([...owners.keys()], {
+      settings,
+      format,
+      inline,
+      ownerOf: (publication) => owners.get(publication),
+      onLeftOut: (publication) => crowded.add(owners.get(publication)),
+    });
+    if (crowded.size > 0) {
+      this.backends.logger.warn(
+        { owners: [...crowded] },
+        'The catalog has no room for all the services of these owners. Raise limits.catalogBytes.',
+      );
+    }
 
-    return new ReadyDocument(writeCatalog(publications, { settings, format, inline }), {
+    return new ReadyDocument(text, {
       contentType:
         name === 'ai-catalog' && format === 'entries'
           ? 'application/ai-catalog+json'

@@ -1,8 +1,11 @@
+import { EXCERPT, shorten } from '@waypost/cards';
 import { isOpen, parseHttpUrl } from '@waypost/model';
 import type { Service, Settings } from '@waypost/model';
 import { html } from './html';
 import type { Markup } from './html';
 import { machineAccess } from './links';
+import { listWithin } from './listed';
+import type { Listed } from './listed';
 import { snippetCard } from './page';
 import type { Page } from './page';
 import { mcpHostConfig, routeCommand } from './snippets';
@@ -10,8 +13,9 @@ import { hostSummary } from './text-files';
 
 const SHOWN_CAPABILITIES = 6;
 
-export function frontPage(settings: Settings, services: Service[]): Page {
-  const need = services.flatMap(({ examples }) => examples)[0] ?? 'what you need done';
+export function frontPage(settings: Settings, services: Listed[]): Page {
+  const example = services.find(({ examples }) => examples.length > 0)?.examples[0];
+  const need = example === undefined ? 'what you need done' : shorten(example, EXCERPT.query);
   const ways = machineAccess(settings).map(
     ({ name, url, note }) => html`<li><a href="${url}">${name}</a> ${note}</li>`,
   );
@@ -27,10 +31,15 @@ export function frontPage(settings: Settings, services: Service[]): Page {
       routeCommand(settings, need),
     ),
   ];
+  const { items, leftOut } = listWithin(
+    services.toSorted(byDisplayedName),
+    serviceCard,
+    ({ source }) => source,
+  );
   const listed =
     services.length > 0
       ? html`<ul class="grid">
-          ${services.toSorted(byDisplayedName).map(serviceCard)}
+          ${items}
         </ul>`
       : html`<div class="card"><p>No public services are listed yet.</p></div>`;
   const main = html`
@@ -40,6 +49,7 @@ export function frontPage(settings: Settings, services: Service[]): Page {
     </ul>
     <h2>Services <span>${services.length}</span></h2>
     ${listed}
+    ${leftOut > 0 && html`<p>${leftOut} more are in the catalog, and can be found by a search.</p>`}
     <h2>Machine access</h2>
     <ul class="rows">
       ${ways}
@@ -49,7 +59,7 @@ export function frontPage(settings: Settings, services: Service[]): Page {
 }
 
 function displayedName({ title, name }: Service): string {
-  return title ?? name;
+  return shorten(title ?? name, EXCERPT.name);
 }
 
 function byDisplayedName(a: Service, b: Service): number {
@@ -89,7 +99,10 @@ function capabilityChips({ interfaces }: Service): Markup | false {
     ...new Set(interfaces.flatMap((face) => face.capabilities.map(({ name }) => name))),
   ];
   const more = names.length - SHOWN_CAPABILITIES;
-  const chips = [...names.slice(0, SHOWN_CAPABILITIES), ...(more > 0 ? [`+${more} more`] : [])];
+  const chips = [
+    ...names.slice(0, SHOWN_CAPABILITIES).map((name) => shorten(name, EXCERPT.word)),
+    ...(more > 0 ? [`+${more} more`] : []),
+  ];
   return (
     chips.length > 0 &&
     html`<ul class="chips" aria-label="Capabilities">

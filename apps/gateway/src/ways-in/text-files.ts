@@ -3,6 +3,8 @@ import type { JsonObject, Service, Settings } from '@waypost/model';
 import { oneLine } from '../finder/one-line';
 import { ownUrls } from '../own/own-urls';
 import { machineAccess } from './links';
+import { listWithin } from './listed';
+import type { Listed } from './listed';
 
 const SECURITY_MONTHS_AHEAD = 6;
 
@@ -12,15 +14,11 @@ export function hostSummary({ host }: Settings): string {
   );
 }
 
-export function llmsTxt(settings: Settings, services: Service[]): string {
+export function llmsTxt(settings: Settings, services: Listed[]): string {
   const ways = machineAccess(settings).map(({ name, url, note }) => listItem(name, url, note));
-  const items = services.map(({ name, title, cardUrl = '', description, interfaces }) => {
-    const endpoints = interfaces.flatMap(({ protocol, endpoint }) =>
-      endpoint ? [`${protocol.toUpperCase()} at <${markdownUrl(endpoint)}>`] : [],
-    );
-    const where = endpoints.length > 0 ? ` (${endpoints.join(', ')})` : '';
-    return listItem(title ?? name, cardUrl, description) + where;
-  });
+  const { items, leftOut } = listWithin(services, serviceItem, (item) => `${item}\n`);
+  if (leftOut > 0)
+    items.push(listItem(`${leftOut} more`, ownUrls(settings.host.publicUrl).catalog, undefined));
   const blocks = [
     `# ${markdownText(settings.host.name)}`,
     `> ${markdownText(hostSummary(settings))}`,
@@ -29,6 +27,14 @@ export function llmsTxt(settings: Settings, services: Service[]): string {
     ...(items.length > 0 ? ['## Services', items.join('\n')] : []),
   ];
   return `${blocks.join('\n\n')}\n`;
+}
+
+function serviceItem({ name, title, cardUrl = '', description, interfaces }: Service): string {
+  const endpoints = interfaces.flatMap(({ protocol, endpoint }) =>
+    endpoint ? [`${protocol.toUpperCase()} at <${markdownUrl(endpoint)}>`] : [],
+  );
+  const where = endpoints.length > 0 ? ` (${endpoints.join(', ')})` : '';
+  return listItem(title ?? name, cardUrl, description) + where;
 }
 
 function listItem(name: string, url: string, note: string | undefined): string {
@@ -75,19 +81,19 @@ function lines(texts: string[]): string {
 }
 
 /** RFC 9727: each API's endpoint, with the document that describes it. */
-export function apiCatalog({ host }: Settings, services: Service[]): JsonObject {
+export function apiCatalog({ host }: Settings, services: Listed[]): JsonObject {
   const urls = ownUrls(host.publicUrl);
+  const apisOf = ({ interfaces, documentationUrl }: Service): JsonObject[] =>
+    interfaces.flatMap(({ endpoint, cardUrl }) =>
+      endpoint && cardUrl ? [api(endpoint, cardUrl, documentationUrl ?? urls.home)] : [],
+    );
   const apis = [
     api(urls.api, urls.openapi, urls.apiDocs),
     api(urls.mcp, urls.mcpCard, urls.home),
     api(urls.a2a, urls.a2aCard, urls.home),
     api(urls.ard, urls.openapi, urls.apiDocs),
     api(urls.mcpRegistry, urls.openapi, urls.apiDocs),
-    ...services.flatMap(({ interfaces, documentationUrl }) =>
-      interfaces.flatMap(({ endpoint, cardUrl }) =>
-        endpoint && cardUrl ? [api(endpoint, cardUrl, documentationUrl ?? urls.home)] : [],
-      ),
-    ),
+    ...listWithin(services, apisOf, (item) => JSON.stringify(item)).items.flat(),
   ];
   const index = { anchor: urls.apiCatalog, item: apis.map(({ anchor }) => ({ href: anchor })) };
   return { linkset: [...apis, index] };

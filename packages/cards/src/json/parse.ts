@@ -20,7 +20,7 @@ export interface Parsed {
 export const DEFAULT_LIMITS = limitsSchema.parse({});
 
 /** Real documents spend more on a value. Millions of "{}" would take forty times their size to hold. */
-const BYTES_PER_VALUE = 12;
+export const BYTES_PER_VALUE = 12;
 
 /** Parses any JSON document, or names the cause. It never throws. */
 export function parseJson(bytes: Uint8Array, limits: DocumentLimits = {}): Parsed | Unreadable {

@@ -4,6 +4,7 @@ import type { Capability, Interface, JsonObject, Service } from '@waypost/model'
 import { MEDIA_TYPES } from '../conventions';
 import { compact, nonEmpty, unique } from '../json/objects';
 import type { CardReading, CatalogEntry } from '../read/reading';
+import { isExcerptOf } from '../write/excerpt';
 
 /** All that is known of a service whose entry leads to no card that Waypost reads. */
 export function serviceFromEntry(entry: CatalogEntry): Service {
@@ -53,12 +54,16 @@ export function servicesFromCard(entry: CatalogEntry, reading: CardReading): Ser
 export function withEntry(entry: CatalogEntry, card: Service): Service {
   const { name, tags = [], examples = [], metadata, ...text } = entry.text;
   // Our own AI Cards give a short name too, and their entry repeats the title.
-  const titled = name === card.title && card.identifier === entry.identifier;
+  const repeatsTitle = name === card.title || isExcerptOf(name ?? '', card.title ?? '');
+  const titled = repeatsTitle && card.identifier === entry.identifier;
+  const { description = '' } = card;
+  const excerpted = text.description !== undefined && isExcerptOf(text.description, description);
   const [only, ...others] = card.interfaces;
   const bare = only && others.length === 0 && only.capabilities.length === 0;
   return compact({
     ...card,
     ...text,
+    ...(excerpted && { description }),
     ...(name !== undefined && !titled && { name, title: undefined }),
     // An entry without an identifier stands under its card's URL, whatever the card calls itself.
     identifier: entry.identifier,

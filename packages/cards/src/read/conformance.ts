@@ -100,15 +100,22 @@ export function otherDepartures(
   { kind, json, problems }: CatalogReading | CardReading,
   within = '',
 ): Problem[] {
-  const reported = problems.filter(({ path }) => path !== within && path !== '');
+  const reported = new Set(problems.map(({ path }) => path).filter((path) => path !== within));
   const findings = new Findings();
   for (const issue of RULES[kind]?.safeParse(json, { reportInput: true }).error?.issues ?? []) {
     const path = within + jsonPointer(issue.path);
-    if (reported.some((problem) => `${path}/`.startsWith(`${problem.path}/`))) continue;
+    if (liesWithin(path, reported)) continue;
     const [code, message] = describe(issue);
     findings.add('warning', code, path, message);
   }
   return findings.list();
+}
+
+function liesWithin(path: string, places: ReadonlySet<string>): boolean {
+  for (let end = path.length; end > 0; end = path.lastIndexOf('/', end - 1)) {
+    if (places.has(path.slice(0, end))) return true;
+  }
+  return false;
 }
 
 const TYPE_NAMES: Record<string, string> = {

@@ -66,13 +66,18 @@ export async function verifies(jws: Detached, payload: string, key: JsonObject):
   }
 }
 
+/** Every entry of a signed catalog asks for the same document. */
+const parsedKeys = new WeakMap<Uint8Array, ReturnType<typeof parseJson>>();
+
 export async function fetchKeys(
   url: string,
   fetch: FetchKeyDocument,
 ): Promise<JsonObject | undefined> {
   const bytes = await fetch(url);
-  const parsed = bytes && parseJson(bytes);
-  return parsed && 'json' in parsed && isJsonObject(parsed.json) ? parsed.json : undefined;
+  if (!bytes) return undefined;
+  const parsed = parsedKeys.get(bytes) ?? parseJson(bytes);
+  parsedKeys.set(bytes, parsed);
+  return 'json' in parsed && isJsonObject(parsed.json) ? parsed.json : undefined;
 }
 
 export function objectsIn(list: unknown): JsonObject[] {

@@ -17,6 +17,7 @@ import { signManifest } from '../trust/manifest';
 import { writeA2aCard } from './a2a-card';
 import { writeAiCard } from './ai-card';
 import type { NativeCard } from './ai-card';
+import { excerptEntry } from './excerpt';
 import { writeMcpCard } from './mcp-card';
 import { descriptionOf, displayName, representativeQueries } from './text';
 
@@ -77,7 +78,7 @@ export async function publishService(
         }
       : entry;
   return {
-    entries: await Promise.all(entries.map(sign)),
+    entries: await Promise.all(entries.map(excerptEntry).map(sign)),
     cards: { ai, ...Object.fromEntries(natives.map(({ protocol, text }) => [protocol, text])) },
   };
 }

@@ -7,6 +7,10 @@ import type { Miss } from './miss';
 const PRODUCT_TOKEN = 'Waypost';
 const CATALOG_LINE = /^[ \t]*(?:agentmap|ai-catalog)[ \t]*:[ \t]*([^\s#]+)/gim;
 
+const RULE_LINE = /allow\s{0,100}:([^#\r\n]*)/gim;
+/** Matching takes the product of the rules and the path. A thousand rules and a usual path take under a million steps. */
+const MAX_STEPS = { uncounted: 1e6, inCheck: 5e7, inCrawl: 5e9 };
+
 /** What one origin's robots.txt says (RFC 9309). */
 export interface Robots {
   /** Why the URL may not be crawled. */
@@ -30,13 +34,33 @@ export function readRobots(
   const text = new TextDecoder().decode(fetched.body);
   const rules = text ? robotsParser(url, text) : undefined;
   const disallowed = { code: 'robots-disallowed', message: `${url} forbids Waypost to crawl it` };
+  const tooCostly = {
+    code: 'robots-limit',
+    message: `${url} has too many rules to check for every address, so the rest were not read`,
+  };
+  const stepsPerCharacter = matchingSteps(text);
+  let stepsLeft = MAX_STEPS.inCrawl;
   return {
-    refusal: ({ href }) =>
-      rules?.isAllowed(href, PRODUCT_TOKEN) === false ? disallowed : undefined,
+    refusal({ href, pathname, search }) {
+      const steps = stepsPerCharacter * (pathname.length + search.length);
+      if (steps > Math.min(MAX_STEPS.inCheck, stepsLeft)) return tooCostly;
+      if (steps > MAX_STEPS.uncounted) stepsLeft -= steps;
+      return rules?.isAllowed(href, PRODUCT_TOKEN) === false ? disallowed : undefined;
+    },
     catalogs: [...text.matchAll(CATALOG_LINE)].flatMap(
       ([, link = '']) => parseHttpUrl(link, url)?.href ?? [],
     ),
   };
+}
+
+/** A rule costs a step for each character of the path, and so does each of its own after a wildcard. */
+function matchingSteps(text: string): number {
+  let steps = 0;
+  for (const [, pattern = ''] of text.matchAll(RULE_LINE)) {
+    const wildcard = pattern.indexOf('*');
+    steps += 1 + (wildcard < 0 ? 0 : pattern.length - wildcard);
+  }
+  return steps;
 }
 
 /** While a robots.txt cannot be had, all is forbidden. One that leads nowhere forbids nothing. */

@@ -11,6 +11,8 @@ import { knownTransport, remoteFields } from './remotes';
 import type { Remote } from './remotes';
 
 const VERSIONS = ['protocolVersions', 'protocolVersion', 'mcpVersion'];
+/** Each placeholder in an address may cost a search through all the variables. */
+const MAX_VARIABLES = 16;
 
 /** The interface that an MCP card of any shape, or a server.json, describes. */
 export function readMcpInterface(card: Field): Interface {
@@ -59,7 +61,9 @@ function readBinding({ holder, address, type, key }: Remote, cardVersions: strin
 
 function fill(template: string, remote: Field): string {
   const variables = remote.get('variables');
+  let filled = 0;
   return template.replace(/\{(\w+)\}/g, (placeholder, name: string) => {
+    if (++filled > MAX_VARIABLES) return placeholder;
     const value = variables.get(name).get('value', 'default').text();
     return value !== undefined && value.length < 256 ? value : placeholder;
   });

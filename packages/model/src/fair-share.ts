@@ -1,0 +1,53 @@
+/** Something that a document may show in several forms. */
+export interface Claimant {
+  /** Those of one owner, or of none, share one part of the room. */
+  owner?: string;
+  /** The size of each of its forms, from the briefest to the fullest. */
+  sizes: number[];
+}
+
+/**
+ * Picks a form for each claimant so that all fit in `room`: the index of the form, or -1 for one
+ * that is left out. Owners get equal parts, and what one does not need goes to the others, so an
+ * owner who asks for too much shortens only its own.
+ */
+export function shareRoom(claimants: readonly Claimant[], room: number): number[] {
+  const forms = claimants.map(() => -1);
+  const owners = new Map<string | undefined, { need: number; members: Member[] }>();
+  for (const [index, { owner, sizes }] of claimants.entries()) {
+    const group = owners.get(owner) ?? { need: 0, members: [] };
+    owners.set(owner, group);
+    group.need += sizes.at(-1) ?? 0;
+    group.members.push({ index, sizes });
+  }
+
+  const byNeed = [...owners.values()].toSorted((a, b) => a.need - b.need);
+  for (const [done, { need, members }] of byNeed.entries()) {
+    const share = room / (byNeed.length - done);
+    if (need <= share) for (const { index, sizes } of members) forms[index] = sizes.length - 1;
+    room -= need <= share ? need : fill(members, share, forms);
+  }
+  return forms;
+}
+
+interface Member {
+  index: number;
+  sizes: number[];
+}
+
+/** All get a form before any gets the next, the cheapest first. Gives the room that this took. */
+function fill(members: Member[], share: number, forms: number[]): number {
+  let used = 0;
+  for (let form = 0, rising = members; rising.length > 0; form++) {
+    const step = ({ sizes }: Member): number => (sizes[form] ?? 0) - (sizes[form - 1] ?? 0);
+    const candidates = rising.filter(({ sizes }) => form < sizes.length);
+    rising = [];
+    for (const member of candidates.toSorted((a, b) => step(a) - step(b))) {
+      if (used + step(member) > share) break;
+      used += step(member);
+      forms[member.index] = form;
+      rising.push(member);
+    }
+  }
+  return used;
+}
