@@ -49,15 +49,13 @@ function linkedForms(publication: Publication): Form[] {
     ...without(entry, 'tags', 'capabilities', 'representativeQueries', 'metadata'),
     description: shorten(String(entry.description), BRIEF_DESCRIPTION),
   }));
-  const least = entries
-    .slice(0, 1)
-    .map(({ identifier, displayName, type, url, digest }) => ({
-      identifier,
-      displayName,
-      type,
-      url,
-      digest,
-    }));
+  const least = entries.slice(0, 1).map(({ identifier, displayName, type, url, digest }) => ({
+    identifier,
+    displayName,
+    type,
+    url,
+    digest,
+  }));
   return [least, brief, entries].map((form) => formOf(form.map(canonical).join(',')));
 }
 
