@@ -22,8 +22,15 @@ export const DEFAULT_LIMITS = limitsSchema.parse({});
 /** Real documents spend more on a value. Millions of "{}" would take forty times their size to hold. */
 export const BYTES_PER_VALUE = 12;
 
-/** Parses any JSON document, or names the cause. It never throws. */
-export function parseJson(bytes: Uint8Array, limits: DocumentLimits = {}): Parsed | Unreadable {
+/** Each value may be a relative link, and so become a copy of its document's address. */
+const ADDRESS_CHARACTERS_PER_BYTE = 16;
+
+/** Parses any JSON document, or names the cause. It never throws. Its links resolve against `url`. */
+export function parseJson(
+  bytes: Uint8Array,
+  limits: DocumentLimits = {},
+  url = '',
+): Parsed | Unreadable {
   const {
     documentBytes = DEFAULT_LIMITS.documentBytes,
     documentDepth = DEFAULT_LIMITS.documentDepth,
@@ -34,7 +41,8 @@ export function parseJson(bytes: Uint8Array, limits: DocumentLimits = {}): Parse
   }
   const { text, savedAs } = decodeText(bytes);
   const { tooDeep, members, values } = scanJson(text, documentDepth);
-  const maxValues = Math.max(documentBytes, DEFAULT_LIMITS.documentBytes) / BYTES_PER_VALUE;
+  const bytesPerValue = Math.max(BYTES_PER_VALUE, url.length / ADDRESS_CHARACTERS_PER_BYTE);
+  const maxValues = Math.max(documentBytes, DEFAULT_LIMITS.documentBytes) / bytesPerValue;
   if (/^\s*[{[]/.test(text)) {
     if (tooDeep) return nestedTooDeep(documentDepth);
     if (values > maxValues) {

@@ -18,7 +18,7 @@ export interface ReadOptions {
 
 /** Reads a discovery document of any format, or names the cause. It never throws. */
 export function readDocument(bytes: Uint8Array, options: ReadOptions = {}): Reading {
-  return readFrom(parseJson(bytes, options.limits), options);
+  return readFrom(parseJson(bytes, options.limits, options.url), options);
 }
 
 /** The same for a value that is already parsed. */

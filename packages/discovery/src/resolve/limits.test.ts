@@ -57,6 +57,15 @@ it('remembers little of a catalog of long addresses, and so reads it again', asy
   expect((await crawler.crawl()).outcome).toBe('read');
 });
 
+it('does not resolve countless relative links against a very long address', async () => {
+  crawler.site.redirect(CATALOG, `https://a.example/${'x'.repeat(8000)}/list`);
+  crawler.site.serve(
+    `/${'x'.repeat(8000)}/list`,
+    catalogOf(Array.from({ length: 20_000 }, () => ({ url: 'a' }))),
+  );
+  expect(codesOf(await crawler.crawl())).toEqual(['too-large']);
+});
+
 it('does not match a long address against a robots.txt full of wildcards', async () => {
   crawler.site.serve(
     '/robots.txt',

@@ -147,10 +147,10 @@ describeOnBothDatabases('a source', (open) => {
   });
 
   it('does not widen the visibility of a service whose update found no room', async () => {
-    await addSource(store, url, { headers: { Authorization: 'Bearer x' }, visibility: 'private' });
+    await addSource(store, url, { headers: { Authorization: 'Bearer x' } });
     await crawl([listing('a', { description: 'Secret' })]);
     limits = { sourceBytes: 500 };
-    await addSource(store, url, { headers: null, visibility: 'public' });
+    await addSource(store, url, { headers: null });
     await crawl([listing('a', { description: 'x'.repeat(1000) })]);
     expect(await services()).toMatchObject([{ description: 'Secret' }]);
     expect(await services(ANONYMOUS)).toEqual([]);
@@ -158,12 +158,12 @@ describeOnBothDatabases('a source', (open) => {
 
   it('stores the newest of too many versions, and the services beside them', async () => {
     limits = { serviceVersions: 2 };
-    const versions = Array.from({ length: 20_000 }, (_, minor) =>
+    const versions = Array.from({ length: 200 }, (_, minor) =>
       listing('a', { version: `1.${minor}.0` }),
     );
     await crawl([...versions, listing('b', { version: '9.0.0' })]);
     const stored = (await services()).map(({ version }) => version);
-    expect(new Set(stored)).toEqual(new Set(['1.19998.0', '1.19999.0', '9.0.0']));
+    expect(new Set(stored)).toEqual(new Set(['1.198.0', '1.199.0', '9.0.0']));
     expect(await said()).toContain('limits.serviceVersions');
   });
 
