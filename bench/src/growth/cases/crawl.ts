@@ -184,7 +184,7 @@ export const cases: GrowthCase[] = [
   },
   {
     input: 'Validate: faulty skills in a card',
-    controlledBy: 'anonymous',
+    controlledBy: 'signed-in',
     usual: 3000,
     prepare: (size) =>
       validating(
@@ -192,8 +192,19 @@ export const cases: GrowthCase[] = [
       ),
   },
   {
+    input: 'Validate: faults under one long name',
+    controlledBy: 'signed-in',
+    usual: 10_000,
+    prepare: (size) =>
+      validating(
+        a2aCard('agent', ENDPOINT, {
+          skills: { ['x'.repeat(size)]: { tags: times(size, () => 0) } },
+        }),
+      ),
+  },
+  {
     input: 'Validate: variables in an address',
-    controlledBy: 'anonymous',
+    controlledBy: 'signed-in',
     usual: 200,
     prepare(size) {
       const variables = Object.fromEntries(times(10 * size, (index) => [`v${index}`, {}]));

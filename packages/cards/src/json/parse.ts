@@ -22,6 +22,14 @@ export const DEFAULT_LIMITS = limitsSchema.parse({});
 /** Real documents spend more on a value. Millions of "{}" would take forty times their size to hold. */
 export const BYTES_PER_VALUE = 12;
 
+/** Any document may have this many objects in one list. */
+export const USUAL_WIDTH = 25_000;
+/**
+ * Each object in a list may become an entry or a service, which costs far more than a few bytes.
+ * So a longer list needs this many bytes for each, of the document and of `limits.documentBytes`.
+ */
+const BYTES_PER_ITEM = { written: 40, allowed: 160 };
+
 /** Each value may be a relative link, and so become a copy of its document's address. */
 const ADDRESS_CHARACTERS_PER_BYTE = 16;
 
@@ -40,13 +48,19 @@ export function parseJson(
     return unreadable({ cause: 'too-large', message });
   }
   const { text, savedAs } = decodeText(bytes);
-  const { tooDeep, members, values } = scanJson(text, documentDepth);
+  const { tooDeep, members, values, widest } = scanJson(text, documentDepth);
   const bytesPerValue = Math.max(BYTES_PER_VALUE, url.length / ADDRESS_CHARACTERS_PER_BYTE);
-  const maxValues = Math.max(documentBytes, DEFAULT_LIMITS.documentBytes) / bytesPerValue;
+  const room = Math.max(documentBytes, DEFAULT_LIMITS.documentBytes);
+  const maxValues = room / bytesPerValue;
+  const maxWidth = Math.min(bytes.length / BYTES_PER_ITEM.written, room / BYTES_PER_ITEM.allowed);
   if (/^\s*[{[]/.test(text)) {
     if (tooDeep) return nestedTooDeep(documentDepth);
     if (values > maxValues) {
       const message = `The document has ${values} values, more than limits.documentBytes leaves room for.`;
+      return unreadable({ cause: 'too-large', message });
+    }
+    if (widest > Math.max(USUAL_WIDTH, maxWidth)) {
+      const message = `The document has ${widest} objects in one list, more than its size or limits.documentBytes leaves room for. Split it.`;
       return unreadable({ cause: 'too-large', message });
     }
   }

@@ -43,3 +43,9 @@ it('asks an AI Catalog for its version, but not an ARD manifest', () => {
 it('reports no name for a card that has none', () => {
   expect(reportDocument(bytesOf(mcp({ name: undefined })))).not.toHaveProperty('name');
 });
+
+it('reports on a list of 200,000 faulty items under a very long name', () => {
+  const faulty = Array(200_000).fill(0);
+  for (const skills of [[{ id: 'a', tags: faulty }], { ['x'.repeat(500_000)]: { tags: faulty } }])
+    expect(reportDocument(bytesOf(a2a({ skills }))).readable).toBe(true);
+});

@@ -1,12 +1,34 @@
 import { jsonPointer } from '@waypost/model';
 import type { Problem } from '@waypost/model';
 import { z } from 'zod';
-import { Findings } from './findings';
+import { Findings, MAX_PATH } from './findings';
 import type { CardReading, CatalogReading, DocumentKind } from './reading';
+
+/** Far more than are shown. zod keeps every issue, and overflows the stack on a hundred thousand. */
+const MAX_ISSUES = 2000;
+
+/** Checks the items of a list or a map until it has enough issues. */
+function eachOf(container: z.ZodType<object>, item: z.ZodType): z.ZodType {
+  return container.check(({ value, issues }) => {
+    for (const [key, member] of Array.isArray(value) ? value.entries() : Object.entries(value)) {
+      if (issues.length >= MAX_ISSUES) return;
+      for (const issue of item.safeParse(member, { reportInput: true }).error?.issues ?? [])
+        issues.push({ ...issue, path: [key, ...issue.path] } as z.core.$ZodRawIssue);
+    }
+  });
+}
+
+function arrayOf(item: z.ZodType): z.ZodType {
+  return eachOf(z.array(z.unknown()), item);
+}
+
+function mapOf(member: z.ZodType): z.ZodType {
+  return eachOf(z.record(z.string(), z.unknown()), member);
+}
 
 const text = z.string();
 const words = text.min(1, 'It may not be empty');
-const texts = z.array(text);
+const texts = arrayOf(text);
 const flag = z.boolean();
 const link = z.url('It must be a whole URL');
 const anyObject = z.looseObject({});
@@ -21,27 +43,26 @@ function object(optional: z.ZodRawShape, required: z.ZodRawShape = {}): z.ZodTyp
 }
 
 function listOf(optional: z.ZodRawShape, required?: z.ZodRawShape): z.ZodType {
-  return z.array(object(optional, required));
+  return arrayOf(object(optional, required));
 }
 
 const modes = { inputModes: texts, outputModes: texts };
-const flow = object({ scopes: z.record(text, text) });
+const flow = object({ scopes: mapOf(text) });
 const a2a = object({
   supportedInterfaces: listOf({ protocolVersion: text }),
   capabilities: object({
     extendedAgentCard: flag,
     extensions: listOf({ description: text, required: flag, params: anyObject }, { uri: words }),
   }),
-  securitySchemes: z.record(
-    text,
+  securitySchemes: mapOf(
     object({
       apiKeySecurityScheme: object({}, { name: words, location: words }),
       httpAuthSecurityScheme: object({}, { scheme: words }),
-      oauth2SecurityScheme: object({}, { flows: z.record(text, flow) }),
+      oauth2SecurityScheme: object({}, { flows: mapOf(flow) }),
       openIdConnectSecurityScheme: object({}, { openIdConnectUrl: link }),
     }),
   ),
-  securityRequirements: listOf({ schemes: z.record(text, object({ list: texts })) }),
+  securityRequirements: listOf({ schemes: mapOf(object({ list: texts })) }),
   defaultInputModes: texts,
   defaultOutputModes: texts,
   skills: listOf({ tags: texts, examples: texts, ...modes }),
@@ -103,7 +124,7 @@ export function otherDepartures(
   const reported = new Set(problems.map(({ path }) => path).filter((path) => path !== within));
   const findings = new Findings();
   for (const issue of RULES[kind]?.safeParse(json, { reportInput: true }).error?.issues ?? []) {
-    const path = within + jsonPointer(issue.path);
+    const path = within + jsonPointer(issue.path.map((key) => String(key).slice(0, MAX_PATH)));
     if (liesWithin(path, reported)) continue;
     const [code, message] = describe(issue);
     findings.add('warning', code, path, message);

@@ -5,7 +5,7 @@ import { storableText } from '../json/storable';
 import type { Unreadable } from './reading';
 
 const MAX_OF_ONE_CODE = 100;
-const MAX_PATH = 500;
+export const MAX_PATH = 500;
 
 /** The problems of one document, each once, and bounded however faulty it is. */
 export class Findings {
@@ -24,8 +24,10 @@ export class Findings {
     if (count > MAX_OF_ONE_CODE) return;
     const path = shorten(storableText(typeof place === 'string' ? place : place()), MAX_PATH);
     const key = `${kind} ${path}`;
-    if (this.problems.has(key)) return;
-    this.counts.set(kind, count + 1);
+    const known = this.problems.has(key);
+    // All places under a very long name look alike, and each has cost as much as the name.
+    if (!known || path.endsWith('…')) this.counts.set(kind, count + 1);
+    if (known) return;
     const more = count === MAX_OF_ONE_CODE ? ' Further problems of this kind are not listed.' : '';
     this.problems.set(key, { severity, code, path, message: storableText(message) + more });
   }

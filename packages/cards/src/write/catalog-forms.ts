@@ -1,7 +1,7 @@
 import type { JsonObject, Publication } from '@waypost/model';
 import { MEDIA_TYPES } from '../conventions';
 import { canonical, compact, shorten, without } from '../json/objects';
-import { BYTES_PER_VALUE, DEFAULT_LIMITS } from '../json/parse';
+import { BYTES_PER_VALUE, DEFAULT_LIMITS, USUAL_WIDTH } from '../json/parse';
 import { scanJson } from '../json/scan';
 import { excerptEntry } from './excerpt';
 
@@ -68,7 +68,7 @@ function inlineForm({ entries, cards }: Publication): Form {
   ]);
   const pieces = entries.map(excerptEntry).map((entry) => {
     const card = byType.get(entry.type);
-    return card && !scanJson(card, MAX_CARD_DEPTH).tooDeep
+    return card && isEmbeddable(card)
       ? [`${canonical(without(entry, 'url')).slice(0, -1)},"data":`, card, '}']
       : [canonical(entry)];
   });
@@ -76,6 +76,12 @@ function inlineForm({ entries, cards }: Publication): Form {
     size: pieces.flat().reduce((sum, piece) => sum + sizeOf(piece), 0),
     text: () => pieces.map((piece) => piece.join('')).join(','),
   };
+}
+
+/** A reader refuses a whole document for one part that is too deep or too wide. */
+function isEmbeddable(card: string): boolean {
+  const { tooDeep, widest } = scanJson(card, MAX_CARD_DEPTH);
+  return !tooDeep && widest <= USUAL_WIDTH;
 }
 
 function recordForms({ entries }: Publication): Form[] {

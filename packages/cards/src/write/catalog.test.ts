@@ -1,5 +1,5 @@
 import { generateSigningKey, reportDocument, writeCatalog } from '..';
-import { bytesOf, crawlInline, host, liveMcp, publish, settingsAt } from '../samples.test-data';
+import { bytesOf, crawlInline, host, publish, settingsAt } from '../samples.test-data';
 
 const SHAPES = [{}, { inline: true }, { format: 'services' }] as const;
 const settings = settingsAt();
@@ -52,15 +52,13 @@ it.each(SHAPES)('as %j shortens only the team that takes too much', async (shape
 });
 
 it.each([
-  ['too deep', JSON.parse(`${'{"a":'.repeat(57)}1${'}'.repeat(57)}`)],
+  ['too deep', JSON.parse(`${'{"a":'.repeat(62)}1${'}'.repeat(62)}`)],
+  ['too wide', { anyOf: Array.from({ length: 30_000 }, () => ({})) }],
   ['of too many values', { enum: Array(1_400_000).fill(0) }],
-])('links to a card with a schema that is %s for a reader', async (_, inputSchema) => {
-  const url = 'https://example.org/mcp';
-  const mcp = liveMcp(url, { tools: [{ name: 'odd', inputSchema }] });
-  const text = writeCatalog([await publish(host({ mcp: { url } }, { mcp }))], {
-    settings,
-    inline: true,
-  });
+])('links to a card with a schema that is %s for a reader', async (_, schema) => {
+  const { entries, cards } = await publish(hosted('billing'));
+  const ai = JSON.stringify({ ...JSON.parse(cards.ai), schema });
+  const text = writeCatalog([{ entries, cards: { ...cards, ai } }], { settings, inline: true });
   expect(reportDocument(bytesOf(text))).toMatchObject({ readable: true, entries: 2 });
 });
 
@@ -70,4 +68,9 @@ it('gives a crawler the whole description, from the card', async () => {
   expect(publication.entries[0].description.length).toBeLessThanOrEqual(1000);
   const catalog = writeCatalog([publication], { settings, inline: true });
   expect(crawlInline(catalog)).toMatchObject([{ description }]);
+});
+
+it('is refused when it has countless tiny entries', () => {
+  const entries = Array.from({ length: 30_000 }, () => ({ url: 'a' }));
+  expect(reportDocument(bytesOf({ entries })).problems).toMatchObject([{ code: 'too-large' }]);
 });
