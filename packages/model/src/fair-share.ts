@@ -1,5 +1,5 @@
 /** Something that a document may show in several forms. */
-export interface Claimant {
+export interface Sharer {
   /** Those of one owner, or of none, share one part of the room. */
   owner?: string;
   /** The size of each of its forms, from the briefest to the fullest. */
@@ -7,14 +7,14 @@ export interface Claimant {
 }
 
 /**
- * Picks a form for each claimant so that all fit in `room`: the index of the form, or -1 for one
+ * Picks a form for each of them so that all fit in `room`: the index of the form, or -1 for one
  * that is left out. Owners get equal parts, and what one does not need goes to the others, so an
  * owner who asks for too much shortens only its own.
  */
-export function shareRoom(claimants: readonly Claimant[], room: number): number[] {
-  const forms = claimants.map(() => -1);
+export function shareRoom(sharers: readonly Sharer[], room: number): number[] {
+  const forms = sharers.map(() => -1);
   const owners = new Map<string | undefined, { need: number; members: Member[] }>();
-  for (const [index, { owner, sizes }] of claimants.entries()) {
+  for (const [index, { owner, sizes }] of sharers.entries()) {
     const group = owners.get(owner) ?? { need: 0, members: [] };
     owners.set(owner, group);
     group.need += sizes.at(-1) ?? 0;
