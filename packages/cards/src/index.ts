@@ -1,7 +1,8 @@
 export { AI_CARD_LINK, MEDIA_TYPES } from './conventions';
 export { serviceFromMcpServer, withLiveReading } from './formats/mcp/live';
 export type { McpServerAnswers } from './formats/mcp/live';
-export { composeHosted } from './hosted/compose';
+export { composeHosted, upstreamsOf } from './hosted/compose';
+export { atPresentAddresses, checkPinned } from './hosted/pin';
 export type { Hosted } from './hosted/compose';
 export { isProxied } from './hosted/placement';
 export { decodeText } from './json/decode';

@@ -16,6 +16,8 @@ export interface ClientOptions {
 
 export interface CallOptions {
   signal?: AbortSignal;
+  /** A declaration's `etag`. If that has changed since, the edit fails with the status 412. */
+  ifMatch?: string;
 }
 
 type Input = Record<string, unknown>;
@@ -51,12 +53,13 @@ async function call(
   client: ClientOptions,
   operation: Operation,
   input: Input,
-  { signal }: CallOptions,
+  { signal, ifMatch }: CallOptions,
 ): Promise<unknown> {
   const response = await send(client, target(operation, input), {
     method: operation.method,
     headers: {
       accept: 'application/json',
+      ...(ifMatch !== undefined && { 'if-match': ifMatch }),
       ...(input.body !== undefined && { 'content-type': 'application/json' }),
     },
     body: JSON.stringify(input.body),

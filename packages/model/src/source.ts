@@ -40,10 +40,20 @@ export type CrawlStatus = z.infer<typeof crawlStatusSchema>;
 /** Private JWKs, each with its `kid`. The first signs; the rest stay published after a rotation. */
 export type SigningKeys = JsonObject[];
 
+/** One file in a folder of teams' files. It has the rights of its team, and no more. */
+export interface TeamFileInfo {
+  /** Within the folder, as in `payments.yaml`. */
+  name: string;
+  /** Absent when the file has an error. It then declares nothing, and removes nothing. */
+  team?: string;
+}
+
 /** A configuration with its files read and its variables expanded, ready to be applied. */
 export interface LoadedConfig {
   settings: Settings;
-  services: { declaration: ServiceDeclaration; namedBy: NamedBy }[];
+  services: { declaration: ServiceDeclaration; namedBy: NamedBy; file?: string }[];
+  /** Present when the services come from teams' files. Each service then names its `file`. */
+  teamFiles?: TeamFileInfo[];
   sources: SourceDeclaration[];
   signingKeys: SigningKeys;
 }

@@ -44,10 +44,12 @@ export function declaredUpstreams(declaration: ServiceDeclaration): string[] {
 }
 
 /** The addresses that one hosted service lays claim to. */
-export interface Claimant {
+export interface UpstreamHolder {
   name: string;
   owner?: string;
   isPrivate: boolean;
+  /** No admin has vouched for its URLs, which the first release did not compare in a team's file. */
+  fromTeamFile?: boolean;
   /** The URLs in its declaration. */
   declared: string[];
   /** The endpoints that Waypost connects to, which its cards may have named. */
@@ -71,17 +73,17 @@ const newNode = (): PathNode => ({ children: new Map(), here: {}, within: {} });
 /** Which team each upstream address belongs to. A question costs as much as its address is long. */
 export class UpstreamClaims {
   readonly #root = newNode();
-  readonly #claimants = new Map<string, Claimant>();
+  readonly #claimants = new Map<string, UpstreamHolder>();
 
-  constructor(claimants: Iterable<Claimant> = []) {
+  constructor(claimants: Iterable<UpstreamHolder> = []) {
     for (const claimant of claimants) this.set(claimant);
   }
 
-  get(name: string): Claimant | undefined {
+  get(name: string): UpstreamHolder | undefined {
     return this.#claimants.get(name);
   }
 
-  set(claimant: Claimant): void {
+  set(claimant: UpstreamHolder): void {
     this.delete(claimant.name);
     this.#claimants.set(claimant.name, claimant);
     this.#count(claimant, 1);
@@ -95,12 +97,7 @@ export class UpstreamClaims {
 
   /** Whether a team outside `teams` holds the address, or a path above or below it. */
   isTaken(address: string, teams: ReadonlySet<Owner>): boolean {
-    const { path, end } = this.#walk(address);
-    return (['declared', 'private'] as const).some(
-      (strength) =>
-        path.some(({ here }) => hasOther(here[strength], teams)) ||
-        hasOther(end?.within[strength], teams),
-    );
+    return this.#overlaps(address, teams, ['declared', 'private']);
   }
 
   /** Whether one request, made for a service, stays out of what is another team's. */
@@ -110,8 +107,23 @@ export class UpstreamClaims {
   }
 
   /** Whether a service may have this endpoint, and so every path below it. */
-  mayServe(service: Claimant, endpoint: string): boolean {
+  mayServe(service: UpstreamHolder, endpoint: string): boolean {
     return this.#allows(service, endpoint, true);
+  }
+
+  /** Whether the address lies at or below any claim. */
+  holds(address: string): boolean {
+    return this.#walk(address).path.some(({ here }) =>
+      Object.values(here).some(({ size }) => size > 0),
+    );
+  }
+
+  /** Whether a service's addresses overlap another team's endpoints. Only then can it displace one. */
+  contests(name: string): boolean {
+    const { owner, declared = [], dialled = [] } = this.#claimants.get(name) ?? {};
+    return [...declared, ...dialled].some((address) =>
+      this.#overlaps(address, new Set([owner]), ['private', 'open']),
+    );
   }
 
   /** The services with an endpoint that has become another team's. */
@@ -121,16 +133,29 @@ export class UpstreamClaims {
       .map(({ name }) => name);
   }
 
-  #allows(service: Claimant, address: string, withBelow: boolean): boolean {
+  #overlaps(address: string, teams: ReadonlySet<Owner>, strengths: Strength[]): boolean {
+    const { path, end } = this.#walk(address);
+    return strengths.some(
+      (strength) =>
+        path.some(({ here }) => hasOther(here[strength], teams)) ||
+        hasOther(end?.within[strength], teams),
+    );
+  }
+
+  #allows(service: UpstreamHolder, address: string, withBelow: boolean): boolean {
     const { path, end } = this.#walk(address);
     const team = new Set([service.owner]);
     // Where an admin has let two teams' paths nest, the closest declaration decides.
-    const closest = path.findLast(({ here }) => here.declared?.size)?.here.declared;
-    if (closest) return closest.has(service.owner);
-
+    const depth = path.findLastIndex(({ here }) => here.declared?.size);
     const isClaimed = (strength: Strength): boolean =>
-      path.some(({ here }) => hasOther(here[strength], team)) ||
+      path.slice(Math.max(0, depth)).some(({ here }) => hasOther(here[strength], team)) ||
       (withBelow && hasOther(end?.within[strength], team));
+
+    const closest = path[depth]?.here.declared;
+    if (closest) {
+      const exposes = service.fromTeamFile && !service.isPrivate && isClaimed('private');
+      return closest.has(service.owner) && !exposes;
+    }
     if (isClaimed('declared') || isClaimed('private')) return false;
     if (service.isPrivate || !isClaimed('open')) return true;
     const key = upstreamKey(address);
@@ -149,7 +174,7 @@ export class UpstreamClaims {
     return { path, end: path.at(-1) };
   }
 
-  #count({ owner, isPrivate, declared, dialled }: Claimant, by: 1 | -1): void {
+  #count({ owner, isPrivate, declared, dialled }: UpstreamHolder, by: 1 | -1): void {
     const claims = [
       ...declared.map((address) => ['declared', address] as const),
       ...dialled.map((address) => [isPrivate ? 'private' : 'open', address] as const),

@@ -3,6 +3,7 @@ import type { Settings, SigningKeys } from '@waypost/model';
 import { sql } from 'kysely';
 import type { Db } from './schema/tables';
 import type { SecretBox } from './secret-box';
+import { settingsColumns, settingsOf } from './settings-columns';
 
 export interface StoredSettings {
   /** Rises with every change. */
@@ -23,16 +24,15 @@ export class SettingsRepository {
     if (!row) return undefined;
     return {
       version: row.version,
-      settings: settingsSchema.parse(row.value),
+      settings: settingsOf(row),
       signingKeys: row.signing_keys ? this.box.open(row.signing_keys) : [],
     };
   }
 }
 
-/** Parsing fills in the defaults of settings that are newer than the row. */
 export async function readSettings(db: Db): Promise<Settings | undefined> {
-  const row = await db.selectFrom('settings').select('value').executeTakeFirst();
-  return row && settingsSchema.parse(row.value);
+  const row = await db.selectFrom('settings').select(['value', 'newer']).executeTakeFirst();
+  return row && settingsOf(row);
 }
 
 export interface WantedSettings {
@@ -47,7 +47,7 @@ export async function changedSettings(
   wanted: WantedSettings,
 ): Promise<string[]> {
   const row = await db.selectFrom('settings').selectAll().executeTakeFirst();
-  const stored = row && settingsSchema.parse(row.value);
+  const stored = row && settingsOf(row);
   const storedKeys = row?.signing_keys ? box.openIfPossible(row.signing_keys) : [];
   const { settings, signingKeys } = wanted;
 
@@ -65,7 +65,7 @@ export async function writeSettings(
   signingKeys?: SigningKeys,
 ): Promise<void> {
   const columns = {
-    value: JSON.stringify(settings),
+    ...settingsColumns(settings),
     signing_keys: signingKeys && (signingKeys.length > 0 ? box.seal(signingKeys) : null),
   };
   await tx

@@ -21,7 +21,14 @@ afterAll(() => jest.restoreAllMocks());
 it("takes one team's part of a folder, and no sources or settings", async () => {
   expect(await readDesiredState(folder, 'payments')).toEqual({
     owner: 'payments',
-    services: [{ ...service('billing'), owner: 'payments' }],
+    services: [],
+    files: [
+      {
+        name: 'pay.json',
+        team: 'payments',
+        services: [{ ...service('billing'), owner: 'payments' }],
+      },
+    ],
   });
 });
 

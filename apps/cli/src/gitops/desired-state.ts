@@ -1,6 +1,6 @@
 import { statSync } from 'node:fs';
 import { basename } from 'node:path';
-import type { ApplyRequest } from '@waypost/model';
+import type { ApplyRequest, ServiceDeclaration } from '@waypost/model';
 import { loadConfig, loadTeamFile, loadTeamFolder } from '@waypost/runtime';
 import { UsageError } from '../exit';
 import { commandLine } from '../invocation';
@@ -17,19 +17,27 @@ export async function readDesiredState(path: string, owner?: string): Promise<De
   if (whole.owner !== undefined && whole.owner !== owner) {
     throw new UsageError(safe(`${path} is the file of ${whole.owner}, not of ${owner}`));
   }
-  const services = whole.services.filter((service) => service.owner === owner);
-  if (services.length === 0) warn(safe(`${path} declares no service of the team ${owner}.`));
-  return { owner, services };
+  const isOwn = (service: ServiceDeclaration): boolean => service.owner === owner;
+  const files = whole.files
+    ?.map((file) => ({ ...file, services: file.services.filter(isOwn) }))
+    .filter(({ team = owner, services }) => team === owner || services.length > 0);
+  const services = whole.services.filter(isOwn);
+  if (services.length === 0 && !files?.some((file) => file.services.length > 0))
+    warn(safe(`${path} declares no service of the team ${owner}.`));
+  return { owner, services, files };
 }
 
 async function readFolder(folder: string): Promise<DesiredState> {
   const { value, problems } = await loadTeamFolder(folder);
-  return { services: unlessFaulty(value, problems) };
+  return { services: [], files: unlessFaulty(value, problems) };
 }
 
 /** Reads a whole configuration, or one team's file, which is told by its having no `host`. */
 async function readFile(file: string, owner?: string): Promise<DesiredState> {
-  const { config, problems } = await loadConfig(file, process.env, { readKeys: false });
+  const { config, problems } = await loadConfig(file, process.env, {
+    readKeys: false,
+    skipFaultyTeams: true,
+  });
   const isTeamFile =
     !/^waypost\./i.test(basename(file)) &&
     problems.some(
@@ -40,6 +48,12 @@ async function readFile(file: string, owner?: string): Promise<DesiredState> {
     const team = await loadTeamFile(file, owner);
     return unlessFaulty(team.value, team.problems);
   }
-  const { services, sources, settings } = unlessFaulty(config, problems);
-  return { services: services.map(({ declaration }) => declaration), sources, settings };
+  const { services, sources, settings, teamFiles } = unlessFaulty(config, problems);
+  const declared = new Map<string | undefined, ServiceDeclaration[]>();
+  for (const { file: name, declaration } of services) {
+    if (!declared.has(name)) declared.set(name, []);
+    declared.get(name)?.push(declaration);
+  }
+  const files = teamFiles?.map((each) => ({ ...each, services: declared.get(each.name) ?? [] }));
+  return { services: declared.get(undefined) ?? [], files, sources, settings };
 }

@@ -1,31 +1,94 @@
+import { randomUUID } from 'node:crypto';
+import { SECOND_MS } from '@waypost/model';
 import type { LoadedConfig } from '@waypost/model';
+import { Loop } from '@waypost/runtime';
 import type { Logger } from '@waypost/runtime';
-import { FILE } from '@waypost/store';
 import type { Plan, Store } from '@waypost/store';
 import { CommandError } from '../exit';
 
+const RENEW_MS = 2 * SECOND_MS;
+/** A gateway with the later file may only be restarting, so it must be missed this often in a row. */
+const MISSES_BEFORE_ROLLBACK = 5;
+
 /**
- * Makes the store match the file. A mass removal of more than `mostRemovals` is not made, and
- * nothing else is then either.
+ * Makes the store match this process's file. In a cluster, a file that a later one has replaced waits
+ * while any gateway runs with that one: that is a rollout. Once none does, it is a rollback.
  */
-export async function applyConfig(
-  store: Store,
-  config: LoadedConfig,
-  logger: Logger,
-  mostRemovals = Infinity,
-): Promise<void> {
-  let outcome = await store.configuration.apply(FILE, config, { allowMassRemoval: false });
-  if (outcome.kind === 'unconfirmed') {
-    const { removed } = summary(outcome.plan);
-    if (removed > mostRemovals) {
-      throw new CommandError(
-        `It would remove ${removed} services and sources. Confirm that with "apply", or restart`,
+export class ConfigApplier {
+  private readonly gateway = randomUUID();
+  private readonly loop: Loop;
+  private file?: { config: LoadedConfig; id: string; superseded: boolean };
+  private misses = 0;
+  private turn: Promise<unknown> = Promise.resolve();
+
+  constructor(
+    private readonly store: Store,
+    private readonly logger: Logger,
+    private readonly inCluster: boolean,
+  ) {
+    this.loop = new Loop(() => this.inTurn(() => this.renew()), {
+      everyMs: RENEW_MS,
+      onError: (err) =>
+        logger[store.reachable() ? 'error' : 'debug']({ err }, 'Could not check the configuration'),
+    });
+  }
+
+  async start(config: LoadedConfig): Promise<void> {
+    await this.apply(config, this.inCluster ? 'start' : 'alone');
+    if (this.inCluster) this.loop.start();
+  }
+
+  /** An edit under `--watch` is deliberate, even one back to an earlier file. */
+  applyEdit(config: LoadedConfig): Promise<void> {
+    return this.inTurn(() => this.apply(config, 'edited'));
+  }
+
+  async close(): Promise<void> {
+    await this.loop.stop();
+    // With the store down, its lease simply expires.
+    await Promise.allSettled([this.store.configuration.files.leave(this.gateway)]);
+  }
+
+  private inTurn(work: () => Promise<void>): Promise<void> {
+    const done = this.turn.then(work);
+    this.turn = Promise.allSettled([done]);
+    return done;
+  }
+
+  private async apply(config: LoadedConfig, occasion: 'start' | 'edited' | 'alone'): Promise<void> {
+    const { gateway, logger } = this;
+    const outcome = await this.store.configuration.applyFile(config, { gateway, occasion });
+    if (outcome.kind === 'refused') throw new CommandError(outcome.message);
+    const superseded = outcome.kind === 'superseded' || (occasion === 'start' && !!this.file);
+    this.file = { config, id: outcome.fileId, superseded };
+    if (outcome.kind === 'superseded') {
+      return logger.warn(
+        'This configuration has been superseded by one that another gateway runs with, so it is not applied. It will be once no such gateway runs. To go back at once, run "waypost apply"',
       );
     }
-    outcome = await store.configuration.apply(FILE, config, { allowMassRemoval: true });
+    for (const { file, message } of outcome.plan.skipped ?? [])
+      logger.error({ file }, `Skipped in the team's file ${file}: ${message}`);
+    if (outcome.held > 0) {
+      logger.error(
+        { held: outcome.held },
+        `Held a mass removal: the configuration would remove ${outcome.held} services and sources. They stay until you confirm it with "waypost apply --yes"`,
+      );
+    }
+    logger.info(summary(outcome.plan), 'Applied the configuration');
   }
-  if (outcome.kind === 'refused') throw new CommandError(outcome.message);
-  logger.info(summary(outcome.plan), 'Applied the configuration');
+
+  private async renew(): Promise<void> {
+    if (!this.file) return;
+    const { files } = this.store.configuration;
+    const { config, id, superseded } = this.file;
+    await files.hold(this.gateway, id);
+    if (!superseded) return;
+    const standing = await files.standing(config, this.gateway);
+    this.misses = standing && !standing.superseded && !standing.current ? this.misses + 1 : 0;
+    if (this.misses < MISSES_BEFORE_ROLLBACK) return;
+    this.misses = 0;
+    await this.apply(config, 'start');
+  }
 }
 
 function summary({ steps }: Plan): Record<'added' | 'changed' | 'removed', number> {

@@ -1,13 +1,11 @@
 import { stat } from 'node:fs/promises';
 import { errorCode, formatConfigProblem, loadConfig, Loop } from '@waypost/runtime';
 import type { ConfigProblem, ConfigResult, Logger } from '@waypost/runtime';
-import type { Store } from '@waypost/store';
 import { CommandError } from '../exit';
-import { applyConfig } from './apply';
+import type { ConfigApplier } from './apply';
+import type { RunningServer } from './start-server';
 
 const POLL_MS = 300;
-/** Nobody is there to confirm a mass removal, so a saved file may make only a small one. */
-const MOST_REMOVALS = 5;
 const KEPT = 'Kept the last good configuration';
 
 /**
@@ -31,7 +29,7 @@ export class ConfigFile {
   async load(): Promise<ConfigResult> {
     for (;;) {
       const before = await fingerprint(this.files);
-      const result = await loadConfig(this.path, process.env);
+      const result = await loadConfig(this.path, process.env, { skipFaultyTeams: true });
       this.files = result.files;
       if (before !== (await fingerprint(this.files))) continue;
       this.handled = before;
@@ -45,8 +43,8 @@ export class ConfigFile {
     }
   }
 
-  watch(store: Store): void {
-    this.loop = new Loop(() => this.poll(store), {
+  watch({ store, applier }: RunningServer): void {
+    this.loop = new Loop(() => this.poll(applier), {
       everyMs: POLL_MS,
       onError: (err) => {
         if (err instanceof CommandError) return this.logger.error(`${KEPT}. ${err.message}`);
@@ -61,7 +59,7 @@ export class ConfigFile {
     await this.loop?.stop();
   }
 
-  private async poll(store: Store): Promise<void> {
+  private async poll(applier: ConfigApplier): Promise<void> {
     const seen = await fingerprint(this.files);
     // A file that is still being written may well be valid, and lack half its services.
     const isStill = seen === this.lastSeen;
@@ -70,7 +68,7 @@ export class ConfigFile {
 
     const { config, problems } = await this.load();
     this.logProblems(problems);
-    if (config) await applyConfig(store, config, this.logger, MOST_REMOVALS);
+    if (config) await applier.applyEdit(config);
     else this.logger.error(KEPT);
   }
 }

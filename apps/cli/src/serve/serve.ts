@@ -55,5 +55,5 @@ export async function serve({
     port,
     config: config && (() => config),
   });
-  if (watch) file?.watch(server.store);
+  if (watch) file?.watch(server);
 }

@@ -10,7 +10,7 @@ import {
 import type { Environment, Logger, Registry, Role, RunningRole } from '@waypost/runtime';
 import type { Store } from '@waypost/store';
 import { CommandError } from '../exit';
-import { applyConfig } from './apply';
+import { ConfigApplier } from './apply';
 import { openBackends } from './backends';
 import type { Backends } from './backends';
 import { Closers } from './closers';
@@ -32,6 +32,7 @@ export interface RunningServer {
   adminToken: string;
   store: Store;
   logger: Logger;
+  applier: ConfigApplier;
   /** Drains the roles, and then closes the backends. */
   close: () => Promise<void>;
 }
@@ -45,7 +46,8 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
   try {
     const backends = await openBackends(environment, roles, logger, closers);
     const { store, adminToken } = backends;
-    if (config) await applyConfig(store, await config(url, store), logger);
+    const applier = closers.add(new ConfigApplier(store, logger, Boolean(environment.cluster)));
+    if (config) await applier.start(await config(url, store));
     else if (!environment.cluster && !(await store.settings.read())) {
       throw new CommandError(`${environment.dataDir} holds no configuration yet`, {
         hint: 'Start once without --no-apply.',
@@ -59,7 +61,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
     }
     const mode = environment.cluster ? 'cluster' : 'embedded';
     logger.info({ url, roles: roles.join(), mode, version: VERSION }, 'Listening');
-    return { url, adminToken, store, logger, close: once(() => closers.close()) };
+    return { url, adminToken, store, logger, applier, close: once(() => closers.close()) };
   } catch (error) {
     await closers.close();
     throw error;

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { HOSTED_PROTOCOLS, isJsonObject } from '@waypost/model';
+import { boundDifferences, HOSTED_PROTOCOLS, isJsonObject, MAX_DRIFT_BYTES } from '@waypost/model';
 import type { Difference, Drift, HostedProtocol, Readings } from '@waypost/model';
 
 type Addresses = Partial<Record<HostedProtocol, string>>;
@@ -44,7 +44,8 @@ export function settle(
   const outcome = (changes: Partial<HostedMemory>): { memory: HostedMemory; drift?: Drift } => {
     const next = { accepted, addresses, ...changes };
     if (!next.awaiting) return { memory: next };
-    const differences = seen.compare(accepted, next.awaiting.readings);
+    const all = seen.compare(accepted, next.awaiting.readings);
+    const differences = boundDifferences(all, MAX_DRIFT_BYTES);
     return {
       memory: next,
       drift: { digest: next.awaiting.digest, since: next.awaiting.since, differences },

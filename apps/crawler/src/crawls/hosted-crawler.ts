@@ -1,13 +1,16 @@
 import { Inject, Injectable } from '@nestjs/common';
 import { Outbound, readHosted } from '@waypost/discovery';
-import { durationMs, liveProtocols, SECOND_MS } from '@waypost/model';
+import { HOSTED_PROTOCOLS, intervalMs, liveProtocols, SECOND_MS } from '@waypost/model';
 import type { Readings, ServiceDeclaration } from '@waypost/model';
 import { Backends } from '../backends';
 import { retryDelayMs, spread } from '../backoff';
 import { settle } from './drift';
 import type { HostedMemory } from './drift';
-import { compose, diffComposed, render } from './render';
+import { ownParts } from './own-upstreams';
+import { compose, diffComposed, render, saysTheSame, withPin } from './render';
 import type { CrawlOutcome, RunningCrawl } from './running-crawl';
+import { waitProblems } from './waiting';
+import type { Outdated } from './waiting';
 
 const SECOND_READ_MS = 5 * SECOND_MS;
 const LONGEST_RETRY_MS = 20 * SECOND_MS;
@@ -20,22 +23,30 @@ export class HostedCrawler {
   ) {}
 
   /** A service that does not answer is still published as declared, from its last good readings. */
-  async crawl(crawl: RunningCrawl, declaration: ServiceDeclaration): Promise<CrawlOutcome> {
+  async crawl(crawl: RunningCrawl, whole: ServiceDeclaration): Promise<CrawlOutcome> {
     const { store } = this.backends;
     const { settings, signal } = crawl;
-    const live = await readHosted(declaration, crawl.namedBy, { outbound: this.outbound, signal });
+    const outbound = this.outbound.refusing(await store.declarations.requestRule(whole.name));
+    const live = await readHosted(whole, crawl.namedBy, { outbound, signal });
     if (signal.aborted) {
       await store.schedule.yield(crawl, 0, 0);
       return 'yielded';
     }
 
-    const remembered = crawl.memory as HostedMemory | undefined;
+    const { declaration, read, remembered, ...own } = ownParts(
+      whole,
+      { read: live.readings, remembered: crawl.memory as HostedMemory | undefined },
+      await store.declarations.claims(),
+      settings,
+    );
+    const published = await store.crawls.published(declaration.name);
     const { memory, drift } = settle(remembered, {
       addresses: Object.fromEntries(
         liveProtocols(declaration).map((protocol) => [protocol, declaration[protocol]?.url]),
       ),
-      read: live.readings,
-      forced: crawl.forced,
+      read,
+      // New readers get only what is read now, so that must not wait for a second read.
+      forced: crawl.forced || published?.waits !== undefined,
       review: (declaration.drift ?? settings.defaults.drift) === 'review',
       approvedDigest: crawl.approvedDrift,
       now: new Date().toISOString(),
@@ -45,12 +56,21 @@ export class HostedCrawler {
       },
     });
     const composed = compose(declaration, memory.accepted, settings);
-    const rendered =
-      composed &&
-      (await render(composed, declaration, await store.crawls.published(declaration.name), crawl));
+    const shown = composed && withPin(composed, published, settings);
+    const rendered = shown && (await render(shown, declaration, published, crawl));
 
-    const failed = live.failed.length > 0;
-    const everyMs = durationMs(declaration.every ?? settings.defaults.every);
+    let outdated: Outdated | undefined;
+    if (!shown || HOSTED_PROTOCOLS.some((each) => memory.accepted[each] && !read[each]))
+      outdated = 'unread';
+    else if (published?.waits && !saysTheSame(shown, composed)) outdated = 'pinned';
+    else if (drift) outdated = 'review';
+    // Problems quote the content, which a new owner may not see yet.
+    const hidden = outdated && published?.waits === 'owner';
+
+    const failed = live.failed.length > 0 || own.problems.length > 0;
+    const everyMs = declaration.every
+      ? intervalMs(declaration.every, crawl.namedBy)
+      : intervalMs(settings.defaults.every, 'operator');
     const dueMs = failed
       ? retryDelayMs({ firstMs: SECOND_MS, longestMs: LONGEST_RETRY_MS }, crawl.failures)
       : spread(everyMs);
@@ -61,7 +81,14 @@ export class HostedCrawler {
       rendered,
       drift,
       memory,
-      problems: [...live.problems, ...(composed?.problems ?? [])],
+      outdated: outdated !== undefined,
+      withdrawn: own.lost && !shown,
+      problems: [
+        ...live.problems,
+        ...own.problems,
+        ...waitProblems(published?.waits, outdated),
+        ...(hidden ? [] : (shown?.problems ?? [])),
+      ],
       trace: live.trace,
       nextInMs: Math.min(dueMs, inDoubt ? SECOND_READ_MS : Infinity),
     });

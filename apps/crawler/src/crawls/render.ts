@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
-import { composeHosted, publishService } from '@waypost/cards';
-import { diffServices, HOSTED_PROTOCOLS, liveProtocols } from '@waypost/model';
-import type { Difference, Readings, ServiceDeclaration, Settings } from '@waypost/model';
+import { atPresentAddresses, checkPinned, composeHosted, publishService } from '@waypost/cards';
+import { diffServices, HOSTED_PROTOCOLS, liveProtocols, sameJson } from '@waypost/model';
+import type { Difference, Readings, Service, ServiceDeclaration, Settings } from '@waypost/model';
 import { VERSION } from '@waypost/runtime';
 import { masked } from '@waypost/store';
 import type { Published, Rendered } from '@waypost/store';
@@ -42,6 +42,28 @@ export function diffComposed(before: Composed, after: Composed): Difference[] {
   ];
 }
 
+/** A pin holds what the service says, and never where it is. */
+export function withPin(
+  composed: Composed,
+  published: Published | undefined,
+  settings: Settings,
+): Composed {
+  if (!published?.pinned) return composed;
+  return {
+    ...composed,
+    service: atPresentAddresses(published.service, composed.service, settings),
+    problems: [...composed.problems, ...checkPinned(published.service, composed.service)],
+  };
+}
+
+export function saysTheSame(a: Composed, b: Composed): boolean {
+  return a === b || sameJson(contentOf(a.service), contentOf(b.service));
+}
+
+function contentOf(service: Service): Service {
+  return { ...service, entries: [], updatedAt: undefined };
+}
+
 /** Undefined when the stored documents still hold: signing again would change their bytes for nothing. */
 export async function render(
   composed: Composed,
@@ -50,11 +72,7 @@ export async function render(
   { settings, signingKeys, namedBy }: RunningCrawl,
 ): Promise<Rendered | undefined> {
   const { upstreams } = composed;
-  const service = {
-    ...(published?.pinned ? published.service : composed.service),
-    entries: [],
-    updatedAt: undefined,
-  };
+  const service = contentOf(composed.service);
   const documents = digestOf([VERSION, service, settings.host, signingKeys[0]]);
   const inputs = `${documents}.${digestOf([upstreams, namedBy, masked(declaration)])}`;
   if (inputs === published?.inputs) return undefined;

@@ -1,6 +1,6 @@
 import { Inject, Injectable } from '@nestjs/common';
 import { Outbound } from '@waypost/discovery';
-import { HOSTED_PROTOCOLS } from '@waypost/model';
+import { HOSTED_PROTOCOLS, parseHttpUrl } from '@waypost/model';
 import type { ServiceDeclaration } from '@waypost/model';
 import { Refusal } from '../http/refusal';
 import { inParallel } from './in-parallel';
@@ -17,11 +17,17 @@ export class AddressCheck {
 
   /** Why each refused URL is refused. */
   async refusals(urls: string[]): Promise<Map<string, string>> {
-    const refusals = new Map<string, string>();
-    await inParallel(urls, async (url) => {
-      const refusal = await this.outbound.refusal({ namedBy: 'caller', url });
-      if (refusal !== undefined) refusals.set(url, refusal);
+    // The guard looks at the origin alone, and many services share one.
+    const byOrigin = new Map<string, string | undefined>();
+    const originOf = (url: string): string => parseHttpUrl(url)?.origin ?? url;
+    await inParallel([...new Set(urls.map(originOf))], async (url) => {
+      byOrigin.set(url, await this.outbound.refusal({ namedBy: 'caller', url }));
     });
+    const refusals = new Map<string, string>();
+    for (const url of urls) {
+      const refusal = byOrigin.get(originOf(url));
+      if (refusal !== undefined) refusals.set(url, refusal);
+    }
     return refusals;
   }
 }

@@ -3,6 +3,8 @@ import { Refusal } from '../http/refusal';
 
 const STATUSES: Record<StoreRefusal['code'], number> = {
   'masked-secret': 400,
+  'over-limit': 400,
+  'precondition-failed': 412,
   forbidden: 403,
   'upstream-taken': 403,
   'managed-by-file': 409,

@@ -21,7 +21,7 @@ import { descriptionOf } from '../write/text';
 import { declaredReading } from './declared';
 import { publicPart } from './part';
 import type { Part } from './part';
-import { problem } from './placement';
+import { place, problem } from './placement';
 
 export interface HostedInput {
   declaration: ServiceDeclaration;
@@ -79,6 +79,22 @@ export function composeHosted({ readings, settings, ...input }: HostedInput): Ho
   };
 }
 
+/** The `upstreams` that `composeHosted` would give, for less work. */
+export function upstreamsOf({ declaration, readings, settings }: HostedInput): Upstreams {
+  const { name } = declaration;
+  const live = liveProtocols(declaration);
+  const upstreams: Upstreams = {};
+  for (const protocol of HOSTED_PROTOCOLS) {
+    const declared = declaration[protocol];
+    if (!declared) continue;
+    const face = readings[protocol]?.interfaces.find((each) => each.protocol === protocol);
+    upstreams[protocol] = live.includes(protocol)
+      ? face && place(face, { name, protocol, declared, settings }).upstream
+      : declared.url;
+  }
+  return upstreams;
+}
+
 /** A server that is read live may be offered as a package too. */
 function withPackages(reading: Service, declared: object): Service {
   const { packages } = declared as NonNullable<ServiceDeclaration['mcp']>;
@@ -133,7 +149,7 @@ function identityOf(
 }
 
 /** The interface as a reader of its published card finds it, so that our catalog and our routing agree. */
-function asPublished(service: Service, face: Interface): Interface {
+export function asPublished(service: Service, face: Interface): Interface {
   if (face.protocol === 'mcp') return { ...face, card: writeMcpCard(service, face) };
   if (face.endpoint === undefined) return compact({ ...face, card: undefined, cardUrl: undefined });
   const read = readA2aInterface(Field.root(writeA2aCard(service, face), { url: face.cardUrl }));

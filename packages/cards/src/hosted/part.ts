@@ -9,6 +9,7 @@ import { conceal, isInternalHost, parseAddress } from './internal';
 import type { Concealment } from './internal';
 import { place, problem } from './placement';
 import type { Hosting, Placement } from './placement';
+import { checkUrlSecrets, secretsOf, withoutSecrets } from './url-secrets';
 
 /** One protocol of a hosted service, fit to be seen. */
 export interface Part {
@@ -45,7 +46,11 @@ export function publicPart(reading: Service, hosting: Hosting): Part | undefined
     card: moved && seen.card && !sameJson(seen.card, read.card) ? forOutside(seen.card) : seen.card,
   });
   const resource = moved ? checkResource(read.auth, face) : [];
-  return { said, face, upstream, problems: [...problems, ...resource] };
+  return {
+    ...withoutSecrets({ said, face }, secretsOf(read, hosting)),
+    upstream,
+    problems: [...problems, ...resource, ...checkUrlSecrets(hosting)],
+  };
 }
 
 function concealment(

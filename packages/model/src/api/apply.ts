@@ -3,8 +3,21 @@ import { routeRequestSchema } from '../decision';
 import { serviceDeclarationSchema, sourceDeclarationSchema, teamSchema } from '../declaration';
 import { settingsSchema } from '../settings';
 
+const teamFileSchema = z.strictObject({
+  name: z
+    .string()
+    .regex(/^[^\0]{1,255}$/)
+    .describe('Within its folder, as in payments.yaml'),
+  team: teamSchema.optional().describe('Left out for a file with an error, whose services stay'),
+  services: z.array(serviceDeclarationSchema),
+});
+
 const desired = {
   services: z.array(serviceDeclarationSchema),
+  files: z
+    .array(teamFileSchema)
+    .optional()
+    .describe("Teams' files, in place of services. Each has its team's rights alone"),
   settings: settingsSchema.optional().describe('Left out, settings stay as they are'),
   sources: z
     .array(sourceDeclarationSchema)
@@ -50,6 +63,8 @@ export const planSchema = z
     ignoredSettings: z.array(z.string()),
     /** When true, `apply` needs `confirmRemoval`. */
     massRemoval: z.boolean(),
+    /** What teams' files ask for and do not get. The rest is applied all the same. */
+    skipped: z.array(z.object({ file: z.string(), message: z.string() })).optional(),
     /** The needs whose first candidate would be another. An absent side is a no-match. */
     reroutes: z.array(
       z.object({

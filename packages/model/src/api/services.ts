@@ -114,6 +114,8 @@ export const hostedDeclarationSchema = crawlStatusSchema
     identifier: z.string(),
     sourceId: z.string(),
     managedBy: managedBySchema,
+    /** As in the `ETag` header. Send it in `If-Match`, so that an edit replaces only what was read. */
+    etag: z.string(),
     /** With each secret replaced by `[redacted]`. */
     declaration: serviceDeclarationSchema,
   })

@@ -5,8 +5,8 @@ import { problemsOf } from './problems';
 import type { ConfigProblem } from './problems';
 import { checkHost, checkNetwork, checkServices, checkSources, valueAt } from './rules';
 import { readSigningKeys } from './signing-keys';
-import { readTeamFiles } from './team-files';
-import type { TeamFile } from './team-files';
+import { contentsOf, readTeamFiles } from './team-files';
+import type { TeamFile, TeamFileContent } from './team-files';
 import type { Variables } from './variables';
 import { checkYamlFile, hasErrors } from './yaml-file';
 import type { CheckedFile } from './yaml-file';
@@ -23,13 +23,15 @@ export interface ConfigResult {
 interface LoadOptions extends Pick<Variables, 'unsetVariables'> {
   /** False for a command that needs no signing keys, and may run where their file is not. */
   readKeys?: boolean;
+  /** A team's file with an error is then reported, and the rest is loaded without it. */
+  skipFaultyTeams?: boolean;
 }
 
 /** Reads `waypost.yaml` and the files that it names, and reports all their problems at once. */
 export async function loadConfig(
   file: string,
   env: NodeJS.ProcessEnv,
-  { unsetVariables, readKeys = true }: LoadOptions = {},
+  { unsetVariables, readKeys = true, skipFaultyTeams }: LoadOptions = {},
 ): Promise<ConfigResult> {
   const main = await checkYamlFile(file, configSchema, { env, unsetVariables });
   const folder = pathNamedAt(main, 'services');
@@ -39,15 +41,17 @@ export async function loadConfig(
 
   checkHost(main);
   checkNetwork(main);
-  checkServices([main, ...teams]);
+  // Which of two teams keeps a name is for the store to say, which knows whose it is.
+  if (skipFaultyTeams) for (const checked of [main, ...teams]) checkServices([checked]);
+  else checkServices([main, ...teams]);
   checkSources(main);
 
   const findings = [main, ...teams].map((checked) => checked.findings);
   const problems = problemsOf(findings);
   const files = [...findings.map((each) => resolve(each.file)), folder ?? [], keyFile ?? []].flat();
+  const isFaulty = hasErrors(skipFaultyTeams ? main.findings.problems : problems);
   return {
-    config:
-      main.value && !hasErrors(problems) ? assemble(main.value, teams, signingKeys) : undefined,
+    config: main.value && !isFaulty ? assemble(main.value, teams, signingKeys) : undefined,
     problems,
     files: [...new Set(files)],
   };
@@ -74,12 +78,19 @@ function assemble(config: Config, teams: TeamFile[], signingKeys: SigningKeys): 
       host: { ...settings.host, publicUrl: settings.host.publicUrl.replace(/\/+$/, '') },
       network: { ...settings.network, connectTo: Object.fromEntries(connectTo) },
     },
-    services: Array.isArray(services)
-      ? services.map((declaration) => ({ declaration, namedBy: 'operator' }))
-      : teams
-          .flatMap((team) => team.value?.services ?? [])
-          .map((declaration) => ({ declaration, namedBy: 'caller' })),
+    ...(Array.isArray(services)
+      ? { services: services.map((declaration) => ({ declaration, namedBy: 'operator' as const })) }
+      : fromFolder(contentsOf(teams))),
     sources: sources.map((source) => (typeof source === 'string' ? { url: source } : source)),
     signingKeys,
+  };
+}
+
+function fromFolder(files: TeamFileContent[]): Pick<LoadedConfig, 'services' | 'teamFiles'> {
+  return {
+    services: files.flatMap(({ name: file, services }) =>
+      services.map((declaration) => ({ declaration, namedBy: 'caller' as const, file })),
+    ),
+    teamFiles: files.map(({ name, team }) => ({ name, team })),
   };
 }

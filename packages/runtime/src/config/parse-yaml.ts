@@ -1,5 +1,5 @@
 import { isAlias, isMap, isScalar, isSeq, LineCounter, parseDocument, visit } from 'yaml';
-import type { Document, YAMLError, YAMLMap } from 'yaml';
+import type { Alias, Document, Node, YAMLError, YAMLMap } from 'yaml';
 import type { Findings } from './problems';
 
 /** Keeps `text` as it was typed, since `1.10` is a version in one place and a number in another. */
@@ -19,9 +19,11 @@ export type TreeNode = ScalarNode | MapNode | { kind: 'list'; line: number; item
 /** Room for hundreds of services that share an anchor, and none for anchors that multiply. */
 const MAX_ALIASES = 100_000;
 const MAX_DEPTH = 100;
+/** What anchors may add to a file, in characters, where each value counts as this many more. */
+const MAX_REPEATED = 32 * 1024 * 1024;
+const VALUE_SIZE = 32;
 
 const CAUSES: Partial<Record<YAMLError['code'], string>> = {
-  DUPLICATE_KEY: 'This key is given twice',
   MULTIPLE_DOCS: 'A second document starts here. Join the two, without the "---"',
   BLOCK_AS_IMPLICIT_KEY: 'Check the indentation, and quote a value that holds ": "',
   MULTILINE_IMPLICIT_KEY: 'Expected "key: value", with a space after the colon',
@@ -60,9 +62,25 @@ function withPlainSpaces(text: string): string {
 
 /** Reads YAML or JSON into a tree with lines, or reports why it cannot. */
 export function parseYaml(text: string, findings: Findings): TreeNode | undefined {
+  try {
+    return parse(text, findings);
+  } catch (error) {
+    // Also what a stack that overflows throws.
+    if (!(error instanceof RangeError)) throw error;
+    findings.error([], 'syntax', 'The file nests too deeply, or its anchors repeat without end');
+    return undefined;
+  }
+}
+
+function parse(text: string, findings: Findings): TreeNode | undefined {
   const lineCounter = new LineCounter();
   const lineAt = (offset = 0): number => lineCounter.linePos(offset).line;
-  const document = parseDocument(withPlainSpaces(text), { lineCounter, prettyErrors: false });
+  const document = parseDocument(withPlainSpaces(text), {
+    lineCounter,
+    prettyErrors: false,
+    // The library compares each key with every other.
+    uniqueKeys: false,
+  });
 
   const causes = new Map<number, string>();
   const lines = text.split('\n');
@@ -71,36 +89,54 @@ export function parseYaml(text: string, findings: Findings): TreeNode | undefine
     const line = lineAt(error.pos[0]);
     if (!causes.has(line)) causes.set(line, causeOf(error, lines[line - 1] ?? ''));
   }
-  visit(document, {
-    Alias(_key, alias) {
-      if (alias.resolve(document)) return;
-      causes.set(lineAt(alias.range?.[0]), 'Quote text that starts with "*", or define its anchor');
-    },
-  });
+  const targets = new Map<Alias, Node>();
+  const anchors = new Map<string, Node>();
+  // One pass, where the library would search the document again for each alias.
+  const survey = (_key: unknown, node: Node): void => {
+    if (isAlias(node)) {
+      const target = anchors.get(node.source);
+      if (target) targets.set(node, target);
+      else
+        causes.set(
+          lineAt(node.range?.[0]),
+          'Quote text that starts with "*", or define its anchor',
+        );
+      return;
+    }
+    if (node.anchor) anchors.set(node.anchor, node);
+    const keys = new Set<unknown>();
+    for (const { key } of isMap(node) ? node.items : []) {
+      if (!isScalar(key) || keys.size < keys.add(key.value).size) continue;
+      const line = lineAt(key.range?.[0]);
+      if (!causes.has(line)) causes.set(line, 'This key is given twice');
+    }
+  };
+  visit(document, { Node: survey });
   const slip = causes.size > 0 ? slipIn(lines) : undefined;
   for (const [line, cause] of slip ? [slip] : causes) findings.error([], 'syntax', cause, line);
   if (causes.size > 0) return undefined;
 
-  try {
-    return treeOf(document, lineAt);
-  } catch (error) {
-    if (!(error instanceof RangeError)) throw error;
-    findings.error([], 'syntax', error.message);
-    return undefined;
-  }
+  return treeOf(document, targets, lineAt, text.length * VALUE_SIZE + MAX_REPEATED);
 }
 
-function treeOf(document: Document, lineAt: (offset?: number) => number): TreeNode {
+function treeOf(
+  document: Document,
+  targets: Map<Alias, Node>,
+  lineAt: (offset?: number) => number,
+  mostSize: number,
+): TreeNode {
   let aliases = 0;
+  let size = 0;
   const lineOf = (node: unknown): number => lineAt((node as YAMLMap | null)?.range?.[0]);
 
   function build(node: unknown, line: number, depth: number): TreeNode {
-    if (depth > MAX_DEPTH || aliases > MAX_ALIASES) {
-      throw new RangeError('The file nests too deeply, or its anchors repeat without end');
+    size += isScalar(node) ? VALUE_SIZE + (node.source?.length ?? 0) : VALUE_SIZE;
+    if (depth > MAX_DEPTH || aliases > MAX_ALIASES || size > mostSize) {
+      throw new RangeError('The tree is too large');
     }
     if (isAlias(node)) {
       aliases += 1;
-      return build(node.resolve(document), line, depth + 1);
+      return build(targets.get(node), line, depth + 1);
     }
     if (isMap(node)) return { kind: 'map', line, members: membersOf(node, depth + 1) };
     if (isSeq(node)) {

@@ -1,7 +1,7 @@
 import { readdir, stat } from 'node:fs/promises';
-import { join, parse } from 'node:path';
+import { basename, join, parse } from 'node:path';
 import { HOSTED_PROTOCOLS, serviceDeclarationSchema, teamSchema } from '@waypost/model';
-import type { ServiceDeclaration } from '@waypost/model';
+import type { ServiceDeclaration, TeamFileInfo } from '@waypost/model';
 import { z } from 'zod';
 import { Findings, problemsOf } from './problems';
 import type { Path } from './problems';
@@ -9,6 +9,9 @@ import { checkServices } from './rules';
 import { readFailure } from './text-file';
 import { checkYamlFile, hasErrors, resultOf } from './yaml-file';
 import type { CheckedFile, FileResult } from './yaml-file';
+
+/** Parsing is not interrupted, and under `--watch` it shares its thread with the gateway. */
+const MOST_BYTES = 16 * 1024 * 1024;
 
 const servicesSchema = z.array(serviceDeclarationSchema);
 const teamFileSchema = z.union([
@@ -21,6 +24,18 @@ interface Team {
   services: ServiceDeclaration[];
 }
 export type TeamFile = CheckedFile<Team>;
+
+export interface TeamFileContent extends TeamFileInfo {
+  services: ServiceDeclaration[];
+}
+
+/** A file with an error has neither a team nor services. */
+export function contentsOf(teams: TeamFile[]): TeamFileContent[] {
+  return teams.map(({ value, findings }) => {
+    const good = hasErrors(findings.problems) ? undefined : value;
+    return { name: basename(findings.file), team: good?.owner, services: good?.services ?? [] };
+  });
+}
 
 /** Reads each team's file, in name order. Teams may not read the operator's environment. */
 export async function readTeamFiles(
@@ -79,7 +94,7 @@ async function listTeamFiles(folder: string, main: Findings, path: Path): Promis
 }
 
 async function readTeamFile(file: string, team?: string): Promise<TeamFile> {
-  const { value, ...rest } = await checkYamlFile(file, teamFileSchema, {});
+  const { value, ...rest } = await checkYamlFile(file, teamFileSchema, {}, MOST_BYTES);
   if (!value) return rest;
   const { owner: stated, services } = Array.isArray(value) ? { services: value } : value;
   const owner = stated ?? team ?? commonOwner(services) ?? parse(file).name;
@@ -97,14 +112,16 @@ export async function loadTeamFile(file: string, team?: string): Promise<FileRes
   return resultOf(checked);
 }
 
-/** Reads a folder of team files by itself. One with no such file is more likely the wrong folder. */
-export async function loadTeamFolder(folder: string): Promise<FileResult<ServiceDeclaration[]>> {
+/**
+ * Reads a folder of team files by itself. One with no such file is more likely the wrong folder.
+ * A file's error is among the problems, and does not keep the other files out of the value.
+ */
+export async function loadTeamFolder(folder: string): Promise<FileResult<TeamFileContent[]>> {
   const findings = new Findings(folder);
   const teams = await readTeamFiles(folder, findings, []);
-  checkServices(teams);
+  for (const team of teams) checkServices([team]);
   const problems = problemsOf([findings, ...teams.map((team) => team.findings)]).map((problem) =>
     problem.code === 'empty-folder' ? { ...problem, severity: 'error' as const } : problem,
   );
-  const services = teams.flatMap((team) => team.value?.services ?? []);
-  return { value: hasErrors(problems) ? undefined : services, problems };
+  return { value: teams.length > 0 ? contentsOf(teams) : undefined, problems };
 }

@@ -1,4 +1,4 @@
-import { readFile } from 'node:fs/promises';
+import { readFile, stat } from 'node:fs/promises';
 import { decodeText as decode } from '@waypost/cards/decode';
 
 const READ_FAILURES: Record<string, string> = {
@@ -18,8 +18,18 @@ export function readFailure(error: unknown): string {
   return READ_FAILURES[code] ?? message;
 }
 
-export async function readTextFile(file: string): Promise<{ text: string } | { failure: string }> {
+export async function readTextFile(
+  file: string,
+  mostBytes?: number,
+): Promise<{ text: string } | { failure: string }> {
   try {
+    if (mostBytes !== undefined) {
+      const stats = await stat(file);
+      // A link to a device has no size, and may have no end.
+      if (stats.isCharacterDevice()) return { failure: 'This is not a text file' };
+      if (stats.size > mostBytes)
+        return { failure: `The file is past the limit of ${mostBytes} bytes` };
+    }
     const text = decodeText(await readFile(file));
     return text.includes('\0')
       ? { failure: 'This is not a text file. Save it as UTF-8' }

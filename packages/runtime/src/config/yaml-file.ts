@@ -25,9 +25,10 @@ export async function checkYamlFile<T extends z.ZodType>(
   file: string,
   schema: T,
   variables: Variables,
+  mostBytes?: number,
 ): Promise<CheckedFile<z.output<T>>> {
   const findings = new Findings(file);
-  const read = await readTextFile(file);
+  const read = await readTextFile(file, mostBytes);
   // A file with nothing in it may be one that an editor is half way through saving.
   if ('failure' in read || read.text.trim() === '') {
     findings.error([], 'unreadable', 'failure' in read ? read.failure : 'The file is empty');

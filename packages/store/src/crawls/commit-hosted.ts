@@ -1,23 +1,34 @@
-import { sameJson } from '@waypost/model';
-import type { Drift, Hosting, OwnTrust, Service, Upstreams } from '@waypost/model';
+import { interfaceKey, sameJson } from '@waypost/model';
+import type { Drift, Hosting, OwnTrust, Service, Visibility } from '@waypost/model';
+import { sql } from 'kysely';
 import { SUBJECT } from '../log/write';
 import type { Subject, Write } from '../log/write';
 import { NOW } from '../schema/sql';
-import type { Db } from '../schema/tables';
+import type { Db, Row } from '../schema/tables';
+import { isWider } from '../services/audience';
 import { contentOf } from '../services/content';
-import { addServices, restateServices, updateServices } from '../services/service-rows';
+import { addressesOf, inheritQuarantine } from '../services/quarantines';
+import {
+  addServices,
+  removeServices,
+  restateServices,
+  updateServices,
+} from '../services/service-rows';
+import { recordUpstreams } from '../sources/claims';
 import { termsOf } from '../sources/terms';
 import { finish, withClaim } from './finish';
 import type { Ending, LockedSource } from './finish';
 import type { Claim } from './schedule';
 
-/** A hosted service as the last crawl left it. */
-export interface Published extends Pick<Hosting, 'publication'> {
+/** A hosted service as the last crawl left it, or as its pin will bring it back. */
+export interface Published extends Partial<Pick<Hosting, 'publication'>> {
   service: Service;
   /** The digest of all that its documents were rendered from. */
   inputs: string;
   pinned: boolean;
   createdAt: string;
+  /** Which of its declaration's terms would show it to new readers, and so waits for new content. */
+  waits?: 'visibility' | 'owner';
 }
 
 export interface Rendered extends Pick<Hosting, 'publication' | 'upstreams'> {
@@ -30,25 +41,48 @@ export interface HostedCrawl extends Ending {
   /** Absent when nothing that it is rendered from has changed, or nothing could be read yet. */
   rendered?: Rendered;
   drift?: Drift;
+  /** Whether what is published holds more than this crawl read. Default: if it failed, or has drift. */
+  outdated?: boolean;
+  /** All that was read of it has turned out to be another team's, so it is no longer listed. */
+  withdrawn?: boolean;
 }
 
 export async function readPublished(db: Db, name: string): Promise<Published | undefined> {
-  const row = await db
-    .selectFrom('services')
-    .innerJoin('hostings', 'service_id', 'id')
-    .select(['content', 'inputs', 'hosting', 'pinned_revision', 'created_at'])
-    .where('id', '=', name)
-    .executeTakeFirst();
-  return (
-    row && {
-      service: row.content,
-      publication: row.hosting.publication,
-      inputs: row.inputs,
-      pinned: row.pinned_revision !== null,
-      createdAt: row.created_at.toISOString(),
-    }
+  const { rows } = await sql<PublishedRow>`
+    select stored.*, sources.owner as declared_owner, sources.visibility as declared_visibility
+    from (
+      select source_id, content, inputs, hosting, pinned_revision, created_at, owner, visibility, true as listed
+      from services left join hostings on service_id = id where id = ${name}
+      union all
+      select source_id, content, null, null, pinned_revision, created_at, tombstones.owner, tombstones.visibility, false
+      from tombstones join revisions using (service_id, revision)
+      where service_id = ${name} and pinned_revision is not null
+    ) as stored
+    join sources on sources.id = source_id and (listed or sources.owner is not distinct from stored.owner)`.execute(
+    db,
   );
+  const [row] = rows;
+  if (!row) return undefined;
+  const widens = isWider(row.declared_visibility, row.visibility);
+  return {
+    service: row.content,
+    publication: row.hosting?.publication,
+    inputs: row.inputs ?? '',
+    pinned: row.pinned_revision !== null,
+    createdAt: row.created_at.toISOString(),
+    waits: row.owner !== row.declared_owner ? 'owner' : widens ? 'visibility' : undefined,
+  };
 }
+
+type PublishedRow = Pick<
+  Row<'services'>,
+  'content' | 'pinned_revision' | 'created_at' | 'owner' | 'visibility'
+> & {
+  inputs: string | null;
+  hosting: Hosting | null;
+  declared_owner: string | null;
+  declared_visibility: Visibility;
+};
 
 export function commitHosted(
   db: Db,
@@ -56,22 +90,26 @@ export function commitHosted(
   name: string,
   crawl: HostedCrawl,
 ): Promise<boolean> {
+  const { rendered, withdrawn, drift, outdated = crawl.failed || drift !== undefined } = crawl;
   return withClaim(db, claim, async (write, source) => {
-    if (crawl.rendered) await publish(write, source, name, crawl.rendered);
+    if (rendered) await publish(write, source, name, rendered);
+    else if (withdrawn) await removeServices(write, [name], { keepPins: true });
     const known = await write.tx
       .selectFrom('services')
       .select([...SUBJECT, 'drift'])
       .where('id', '=', name)
       .executeTakeFirst();
-    if (known && !sameJson(known.drift ?? undefined, crawl.drift))
-      await recordDrift(write, known, crawl.drift);
+    if (known && !sameJson(known.drift ?? undefined, drift)) await recordDrift(write, known, drift);
     // Last, so that what this crawl replaced stays as hidden as it was.
-    if (known && known.visibility !== source.visibility)
+    const waits = known && (known.visibility !== source.visibility || known.owner !== source.owner);
+    if (waits && !outdated)
       await restateServices(write, source.id, termsOf(source), new Set([name]));
     await finish(write.tx, claim, crawl, {
       approved_drift: null,
-      ...(crawl.rendered && { actor: null }),
+      ...(rendered && { actor: null }),
     });
+    if (rendered || withdrawn)
+      await recordUpstreams(write.tx, source, Object.values(rendered?.upstreams ?? {}));
   });
 }
 
@@ -86,7 +124,7 @@ async function publish(
   const content = contentOf({ service, trust, via: [], partial: false });
   const known = await write.tx
     .selectFrom('services')
-    .select([...SUBJECT, 'digest'])
+    .select([...SUBJECT, 'digest', 'interface_health'])
     .where('id', '=', id)
     .forUpdate()
     .executeTakeFirst();
@@ -96,7 +134,20 @@ async function publish(
   // Gateways must still hear of it: an upstream, say, has moved.
   else write.record('updated', known);
 
-  if (known && (await hasMoved(write, id, upstreams))) await forgetHealth(write, id);
+  const before = await readHosting(write, id);
+  // Health is kept by public endpoint, and an old one may not be meant for the service's new readers.
+  const keys = new Set(service.interfaces.map(interfaceKey));
+  const moved =
+    (before && !sameJson(before.upstreams, upstreams)) ||
+    Object.keys(known?.interface_health ?? {}).some((key) => !keys.has(key));
+  if (moved) await forgetHealth(write, id);
+
+  const addresses = addressesOf(source.declaration, Object.values(upstreams));
+  if (
+    !before ||
+    !sameJson(addressesOf(before.declaration, Object.values(before.upstreams)), addresses)
+  )
+    await inheritQuarantine(write, { id, owner: source.owner }, addresses);
 
   const hosting = JSON.stringify({
     publication,
@@ -111,13 +162,13 @@ async function publish(
     .execute();
 }
 
-async function hasMoved({ tx }: Write, id: string, upstreams: Upstreams): Promise<boolean> {
+async function readHosting({ tx }: Write, id: string): Promise<Hosting | undefined> {
   const row = await tx
     .selectFrom('hostings')
     .select('hosting')
     .where('service_id', '=', id)
     .executeTakeFirst();
-  return row !== undefined && !sameJson(row.hosting.upstreams, upstreams);
+  return row?.hosting;
 }
 
 /** What probes found at the old address says nothing of the new one. */

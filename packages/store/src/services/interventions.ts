@@ -1,10 +1,13 @@
 import { maySee } from '@waypost/model';
-import type { Caller } from '@waypost/model';
+import type { Caller, ServiceRecord } from '@waypost/model';
 import { SUBJECT, write } from '../log/write';
 import type { Write } from '../log/write';
 import type { Db, Row } from '../schema/tables';
 import { askRefresh, crawlSoon } from '../sources/due';
+import { hasNewReaders } from './audience';
 import { contentOf } from './content';
+import { endQuarantine, mayRelease, setQuarantine, termsOfQuarantine } from './quarantines';
+import { lastRecordOf } from './returns';
 import { diffValues, updateServices } from './service-rows';
 
 /** What operators do to one service. The gateway has checked that the caller may. */
@@ -16,10 +19,16 @@ export class InterventionsRepository {
     caller: Caller,
     id: string,
     revision: number,
-  ): Promise<'done' | 'not-found' | 'no-such-revision'> {
+  ): Promise<'done' | 'not-found' | 'no-such-revision' | 'hidden-revision'> {
     return this.#onService(caller, id, async (current, service) => {
+      if (revision === service.pinned_revision) return 'done';
+      // A change's own `revision` is the service's after it, which for a rollback is a new one.
+      const target = diffValues(
+        { pinnedRevision: service.pinned_revision ?? undefined },
+        { pinnedRevision: revision },
+      );
       if (revision === service.revision) {
-        current.record('pinned', service);
+        current.record('pinned', service, target);
       } else {
         const earlier = await current.tx
           .selectFrom('revisions')
@@ -29,13 +38,14 @@ export class InterventionsRepository {
           .executeTakeFirst();
         if (!earlier || !maySee(caller, { ...earlier, owner: earlier.owner ?? undefined }))
           return 'no-such-revision';
+        if (hasNewReaders(earlier, service)) return 'hidden-revision';
         const content = contentOf({
           service: earlier.content,
           trust: earlier.trust,
           via: service.via,
           partial: false,
         });
-        await updateServices(current, service.hosted, [{ id, content }], 'pinned');
+        await updateServices(current, service.hosted, [{ id, content }], 'pinned', target);
         // Its documents no longer match its content, even if it is unpinned before the next crawl.
         await current.tx
           .updateTable('hostings')
@@ -71,28 +81,33 @@ export class InterventionsRepository {
 
   quarantine(caller: Caller, id: string, reason?: string): Promise<'done' | 'not-found'> {
     return this.#onService(caller, id, async (current, service) => {
-      if (service.quarantine) return 'done';
-      const quarantine = JSON.stringify({
-        since: new Date().toISOString(),
-        by: caller.name,
-        reason,
-      });
-      await current.tx.updateTable('services').set({ quarantine }).where('id', '=', id).execute();
-      current.record('quarantined', service, diffValues({ reason: undefined }, { reason }));
+      await setQuarantine(current, caller, service, reason);
       return 'done';
     });
   }
 
-  release(caller: Caller, id: string): Promise<'done' | 'not-found'> {
+  release(caller: Caller, id: string): Promise<'done' | 'not-found' | 'not-yours'> {
     return this.#onService(caller, id, async (current, service) => {
       if (!service.quarantine) return 'done';
-      await current.tx
-        .updateTable('services')
-        .set({ quarantine: null })
-        .where('id', '=', id)
-        .execute();
-      current.record('released', service);
+      const terms = termsOfQuarantine(service);
+      if (!mayRelease(caller, terms)) return 'not-yours';
+      await endQuarantine(current, id, terms);
       return 'done';
+    });
+  }
+
+  /** Ends the quarantine of a service that has been removed, and gives the service as it last was. */
+  releaseRemoved(caller: Caller, id: string): Promise<ServiceRecord | undefined> {
+    return write(this.db, caller.name, async (current) => {
+      const row = await current.tx
+        .selectFrom('tombstones')
+        .selectAll()
+        .where('service_id', '=', id)
+        .forUpdate()
+        .executeTakeFirst();
+      if (!row?.quarantine || caller.role !== 'admin') return undefined;
+      await endQuarantine(current, id, termsOfQuarantine({ ...row, id }));
+      return lastRecordOf(current.tx, row);
     });
   }
 
@@ -151,6 +166,7 @@ const TARGET = [
   'via',
   'pinned_revision',
   'quarantine',
+  'quarantine_terms',
   'drift',
 ] as const;
 type Target = Pick<Row<'services'>, (typeof TARGET)[number]>;

@@ -1,12 +1,14 @@
-import { diffServices, sameJson, visibilitySchema } from '@waypost/model';
+import { diffServices, sameJson } from '@waypost/model';
 import type { Difference, Service, Visibility } from '@waypost/model';
 import { sql } from 'kysely';
 import type { RawBuilder } from 'kysely';
 import { SUBJECT } from '../log/write';
 import type { Subject, Write } from '../log/write';
 import { among, batches } from '../schema/sql';
+import { hasNewReaders, withoutNewReaders } from './audience';
 import { positionOf } from './content';
 import type { Content } from './content';
+import { forgetFormerOwners, withPinnedContent } from './returns';
 
 /** What a source's declaration decides for all of its services. */
 export interface Terms {
@@ -25,22 +27,29 @@ export interface Placed {
 
 const RETURN_SUBJECT = sql`returning ${sql.join(SUBJECT.map((column) => sql.ref(`services.${column}`)))}`;
 
-/** A service that returns takes up its tombstone: its age, its revisions and any quarantine. */
+/** A service that returns to its team takes up its tombstone: its age, revisions, pin and quarantine. */
 export async function addServices(
   write: Write,
   source: { id: string; hosted: boolean },
   terms: Terms,
   services: Placed[],
 ): Promise<void> {
-  for (const batch of batches(services)) {
+  for (const found of batches(services)) {
+    if (source.hosted) await forgetFormerOwners(write, idsOf(found), terms.owner);
+    // A hosted service's crawl has rendered the pinned content already.
+    const batch = source.hosted ? found : await withPinnedContent(write, found);
     const { rows } = await sql<Subject>`
       with revived as (delete from tombstones where ${among('service_id', idsOf(batch))} returning *)
       insert into services (
         id, identifier, identifier_key, version, position, content, digest, facets, via, partial, trust,
-        source_id, hosted, owner, visibility, routable, revision, quarantine, created_at, changed_at
+        source_id, hosted, owner, visibility, routable, revision, pinned_revision, quarantine, quarantine_terms,
+        created_at, changed_at
       )
-      select given.*, ${source.id}, ${source.hosted}, ${terms.owner}, ${terms.visibility}, ${terms.routable},
-        coalesce(revived.revision, 0) + 1, revived.quarantine, coalesce(revived.created_at, now()), now()
+      select given.*, ${source.id}, ${source.hosted}, ${terms.owner},
+        case when revived.pinned_revision is not null and ${terms.visibility} <> 'private' and revived.visibility <> 'public'
+          then revived.visibility else ${terms.visibility} end,
+        ${terms.routable}, coalesce(revived.revision, 0) + 1, revived.pinned_revision,
+        revived.quarantine, revived.quarantine_terms, coalesce(revived.created_at, now()), now()
       from ${given(batch, source.hosted)} left join revived on revived.service_id = given.id
       ${RETURN_SUBJECT}`.execute(write.tx);
     for (const row of rows) write.record('added', row);
@@ -54,6 +63,7 @@ export async function updateServices(
   hosted: boolean,
   services: Placed[],
   kind: 'updated' | 'pinned' = 'updated',
+  more: Difference[] = [],
 ): Promise<void> {
   for (const batch of batches(services)) {
     const before = await keepRevisions(write, idsOf(batch));
@@ -71,6 +81,7 @@ export async function updateServices(
       const [was, is] = [before.get(row.id), after.get(row.id)];
       if (!was || !is) continue;
       write.record(kind, row, [
+        ...more,
         ...diffServices(was.content, is.service),
         ...diffValues({ trust: was.trust }, { trust: is.trust }),
       ]);
@@ -84,13 +95,23 @@ export async function updateServices(
   }
 }
 
-export async function removeServices(write: Write, ids: string[]): Promise<void> {
+/** With `keepPins`, a pinned service is pinned again if it returns. */
+export async function removeServices(
+  write: Write,
+  ids: string[],
+  { keepPins = false } = {},
+): Promise<void> {
   for (const batch of batches(ids)) {
     await keepRevisions(write, batch);
     const { rows } = await sql<Subject>`
       with removed as (delete from services where ${among('id', batch)} returning *)
-      insert into tombstones (service_id, source_id, identifier, owner, visibility, revision, quarantine, created_at)
-      select id, source_id, identifier, owner, visibility, revision, quarantine, created_at from removed
+      insert into tombstones (
+        service_id, source_id, identifier, owner, visibility, revision, quarantine, quarantine_terms, created_at,
+        pinned_revision
+      )
+      select id, source_id, identifier, owner, visibility, revision, quarantine, quarantine_terms, created_at,
+        case when ${keepPins}::boolean then pinned_revision end
+      from removed
       returning service_id as id, identifier, owner, visibility, revision`.execute(write.tx);
     for (const row of rows) write.record('removed', row);
   }
@@ -99,6 +120,7 @@ export async function removeServices(write: Write, ids: string[]): Promise<void>
 /**
  * Applies new terms at once: a service that is made private must not wait for a crawl.
  * A wider visibility may have to wait until the service is `reread` under the new declaration.
+ * So does the new team of a private hosted service, which is the admins' alone meanwhile.
  */
 export async function restateServices(
   write: Write,
@@ -108,31 +130,32 @@ export async function restateServices(
 ): Promise<void> {
   const rows = await write.tx
     .selectFrom('services')
-    .select([...SUBJECT, 'routable', 'health'])
+    .select([...SUBJECT, 'hosted', 'routable', 'health', 'quarantine'])
     .where('source_id', '=', sourceId)
     .forUpdate()
     .execute();
-  const restated = new Map<Visibility, string[]>(
-    visibilitySchema.options.map((each) => [each, []]),
-  );
+  const restated = new Map<string, { own: typeof terms; ids: string[] }>();
   for (const row of rows) {
-    const { owner, visibility, routable, health } = row;
-    const waits = !widensAtOnce && !reread.has(row.id) && isWider(terms.visibility, visibility);
-    const own = waits ? { ...terms, visibility } : terms;
+    const { id, owner, visibility, routable, health } = row;
+    const own = widensAtOnce || reread.has(id) ? terms : withoutNewReaders(row, terms);
     const differences = diffValues(
       { owner, visibility, routable, health },
       { ...own, health: probed ? health : 'unknown' },
     );
     if (differences.length === 0) continue;
-    restated.get(own.visibility)?.push(row.id);
+    const key = JSON.stringify([own.owner, own.visibility]);
+    const group = restated.get(key) ?? { own, ids: [] };
+    restated.set(key, group);
+    group.ids.push(id);
     write.record('updated', { ...row, ...own }, differences);
+    if (row.quarantine?.reason && hasNewReaders(row, own))
+      await dropReason(write, id, row.quarantine);
   }
   const unprobed = probed ? {} : { health: 'unknown' as const, interface_health: '{}' };
-  for (const [visibility, ids] of restated) {
-    if (ids.length === 0) continue;
+  for (const { own, ids } of restated.values()) {
     await write.tx
       .updateTable('services')
-      .set({ ...terms, visibility, ...unprobed })
+      .set({ ...own, ...unprobed })
       .where(among('id', ids))
       .execute();
   }
@@ -146,8 +169,14 @@ export async function restateServices(
       .execute();
 }
 
-function isWider(visibility: Visibility, than: Visibility): boolean {
-  return visibilitySchema.options.indexOf(visibility) < visibilitySchema.options.indexOf(than);
+/** It was written for those who could see the service then. Its history keeps it for them. */
+async function dropReason(
+  { tx }: Write,
+  id: string,
+  { since, by }: { since: string; by: string },
+): Promise<void> {
+  const quarantine = JSON.stringify({ since, by });
+  await tx.updateTable('services').set({ quarantine }).where('id', '=', id).execute();
 }
 
 export function diffValues<T extends object>(before: T, after: T): Difference[] {

@@ -1,13 +1,20 @@
 import { mayReach, sameJson } from '@waypost/model';
-import type { Caller, ServiceDeclaration, SourceDeclaration, SourceEdit } from '@waypost/model';
-import { sql } from 'kysely';
+import type {
+  Caller,
+  ServiceDeclaration,
+  SourceDeclaration,
+  SourceEdit,
+  UpstreamClaims,
+} from '@waypost/model';
 import { write } from '../log/write';
 import type { Write } from '../log/write';
 import { takeLock } from '../schema/locks';
-import { visibleTo } from '../schema/sql';
 import type { Db } from '../schema/tables';
 import type { SecretBox } from '../secret-box';
+import { ClaimsCache, crawlDisplaced, markClaims, readHiddenClaims, resetClaims } from './claims';
 import { requireSettings } from './configuration';
+import { refuseChanged } from './etag';
+import { readTeamUsage, refuseSize } from './limits';
 import {
   refuseHiddenUpstream,
   refuseManagedByFile,
@@ -16,7 +23,7 @@ import {
   refuseTakenUpstream,
 } from './refusals';
 import type { Refusal } from './refusals';
-import { editedService, editedSource } from './secrets';
+import { editedService, editedSource, isHosted } from './secrets';
 import {
   addSources,
   declared,
@@ -31,36 +38,63 @@ import { termColumns } from './terms';
 export type Put = Refusal | { kind: 'created' | 'updated' | 'unchanged'; sourceId: string };
 export type Removal = Refusal | { kind: 'removed' | 'not-found' };
 
+/** Why a request must not be sent, if it must not. */
+export type RequestRule = (url: URL) => string | undefined;
+const ANOTHER_TEAMS = "It leads to an address that another team's service uses";
+
 /** Declares services and sources one by one, for API callers. */
 export class DeclarationsRepository {
+  readonly #claims = new ClaimsCache();
+
   constructor(
     private readonly db: Db,
     private readonly box: SecretBox,
   ) {}
 
-  putService(caller: Caller, edit: ServiceDeclaration): Promise<Put> {
-    return this.#locked(caller, async (current) => {
+  /** With `ifMatch`, as in the HTTP header, it replaces only the declaration that the caller read. */
+  async putService(caller: Caller, edit: ServiceDeclaration, ifMatch?: string): Promise<Put> {
+    const outcome = await this.#locked(caller, async (current): Promise<Put> => {
+      const { tx } = current;
       const id = hostedSourceId(edit.name);
-      // Only an owner's upstreams are compared with everyone else's.
-      const which = caller.role === 'admin' ? { ids: [id] } : { hosted: true };
-      const hosted = (await readDeclared(
-        current.tx,
-        this.box,
-        which,
-      )) as Declared<ServiceDeclaration>[];
-      const stored = hosted.find((source) => source.id === id);
-      const wanted = declared(editedService(edit, stored?.declaration), 'caller', 'api');
-      const refusal =
+      const [stored] = (await readDeclared(tx, this.box, {
+        ids: [id],
+      })) as Declared<ServiceDeclaration>[];
+      const early =
         refuseStranger(caller, edit) ??
         (stored && (refuseStranger(caller, stored.declaration) ?? refuseManagedByFile(stored))) ??
-        refuseTakenUpstream(caller, edit, hosted) ??
+        (await refuseChanged(tx, id, ifMatch)) ??
+        refuseSize(edit, stored?.declaration);
+      if (early) return early;
+
+      const wanted = declared(editedService(edit, stored?.declaration), 'caller', 'api');
+      const refusal =
+        (await this.#refuseOwner(tx, caller, wanted.declaration, stored?.declaration)) ??
         refuseMask(wanted.declaration);
       if (refusal) return refusal;
 
       const kind = kindOf(wanted, stored);
       await this.#save(current, [{ kind, wanted }]);
+      if (kind !== 'unchanged') await markClaims(tx, [id]);
       return { kind, sourceId: id };
     });
+    if (outcome.kind === 'created' || outcome.kind === 'updated') {
+      const claims = await this.claims();
+      if (claims.contests(edit.name)) await crawlDisplaced(this.db, claims);
+    }
+    return outcome;
+  }
+
+  async #refuseOwner(
+    tx: Db,
+    caller: Caller,
+    wanted: ServiceDeclaration,
+    stored?: ServiceDeclaration,
+  ): Promise<Refusal | undefined> {
+    if (caller.role === 'admin') return undefined;
+    return (
+      refuseTakenUpstream(new Set(caller.teams), wanted, await this.#claims.current(tx)) ??
+      (await readTeamUsage(tx, wanted.owner ?? '')).admit(wanted, stored)
+    );
   }
 
   /** One outcome for each edit, in order. A refusal does not stop the others. */
@@ -94,17 +128,26 @@ export class DeclarationsRepository {
     });
   }
 
+  /** Whose each upstream is now. It is shared, so do not change it. */
+  claims(): Promise<UpstreamClaims> {
+    return this.#claims.current(this.db);
+  }
+
+  /** For the requests that are made to read or probe a hosted service. */
+  async requestRule(name: string): Promise<RequestRule> {
+    const claims = await this.claims();
+    return ({ href }) => (claims.mayRequest(name, href) ? undefined : ANOTHER_TEAMS);
+  }
+
+  /** For the requests of a preview or an inspection, which redirects and links may lead anywhere. */
+  async lookRule(caller: Caller): Promise<RequestRule> {
+    const hidden = await readHiddenClaims(this.db, caller);
+    return ({ href }) => (hidden.holds(href) ? ANOTHER_TEAMS : undefined);
+  }
+
   /** For an address that a caller asks Waypost to read without declaring it. */
   async refuseHiddenUpstreams(caller: Caller, urls: string[]): Promise<Refusal | undefined> {
-    const hidden = await this.db
-      .selectFrom('sources')
-      .select('declaration')
-      .where(sql<boolean>`hosted and not ${visibleTo(caller, 'sources')}`)
-      .execute();
-    return refuseHiddenUpstream(
-      urls,
-      hidden.map(({ declaration }) => declaration as ServiceDeclaration),
-    );
+    return refuseHiddenUpstream(urls, await readHiddenClaims(this.db, caller));
   }
 
   removeService(caller: Caller, name: string): Promise<Removal> {
@@ -119,13 +162,18 @@ export class DeclarationsRepository {
     return this.#locked(caller, async (current) => {
       const [stored] = await readDeclared(current.tx, this.box, which);
       if (!stored) return { kind: 'not-found' };
-      const { visibility } = termColumns(stored.declaration, await requireSettings(current));
+      const { visibility } = termColumns(
+        stored.declaration,
+        stored.namedBy,
+        await requireSettings(current),
+      );
       if (!mayReach(caller, { visibility, owner: stored.declaration.owner }))
         return { kind: 'not-found' };
 
       const refusal = refuseStranger(caller, stored.declaration) ?? refuseManagedByFile(stored);
       if (refusal) return refusal;
       await removeSources(current, [stored.id]);
+      if (isHosted(stored.declaration)) await resetClaims(current.tx);
       return { kind: 'removed' };
     });
   }

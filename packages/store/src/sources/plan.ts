@@ -1,4 +1,12 @@
-import { HOSTED_PROTOCOLS, isMassRemoval, mayManage, sameJson } from '@waypost/model';
+import {
+  healthInterval,
+  HOSTED_PROTOCOLS,
+  isMassRemoval,
+  isTooShort,
+  mayManage,
+  sameJson,
+  SHORTEST_INTERVAL,
+} from '@waypost/model';
 import type { Caller, Difference } from '@waypost/model';
 import { diffValues } from '../services/service-rows';
 import { isHosted, masked } from './secrets';
@@ -15,11 +23,19 @@ export interface PlanStep {
   differences: Difference[];
 }
 
+/** What a team's file asks for and does not get. The rest is applied all the same. */
+export interface Skipped {
+  file: string;
+  message: string;
+}
+
 export interface Plan {
   steps: PlanStep[];
   /** The top-level settings that change. */
   settings: string[];
   massRemoval: boolean;
+  /** Present for a folder of teams' files. */
+  skipped?: Skipped[];
 }
 
 export interface Edits {
@@ -29,16 +45,21 @@ export interface Edits {
   massRemoval: boolean;
 }
 
-/** What turns the stored sources into the wanted ones. Those made through the API are never removed. */
+/**
+ * What turns the stored sources into the wanted ones. Those made through the API are never removed.
+ * The `replaced` are removed and added again, so that nothing of them passes to their new team.
+ */
 export function editsFor(
   stored: Declared[],
   wanted: Declared[],
   inScope: (source: Declared) => boolean,
+  { kept, replaced = new Set() }: { kept: (id: string) => boolean; replaced?: ReadonlySet<string> },
 ): Edits {
-  const byId = new Map(stored.map((source) => [source.id, source]));
-  const wantedIds = new Set(wanted.map(({ id }) => id));
+  const staying = stored.filter(({ id }) => !replaced.has(id));
+  const byId = new Map(staying.map((source) => [source.id, source]));
+  const wantedIds = new Set(wanted.map(({ id }) => id).filter((id) => !replaced.has(id)));
   const managed = stored.filter((source) => source.managedBy === 'file' && inScope(source));
-  const removed = managed.filter(({ id }) => !wantedIds.has(id));
+  const removed = managed.filter(({ id }) => !wantedIds.has(id) && !kept(id));
 
   const changed = wanted.flatMap((after) => {
     const before = byId.get(after.id);
@@ -64,7 +85,21 @@ export function keepNamer(wanted: Declared, stored?: Declared): Declared {
   const repeated =
     stored?.namedBy === 'operator' &&
     sameJson(addressesOf(stored.declaration), addressesOf(wanted.declaration));
-  return repeated ? { ...wanted, namedBy: 'operator' } : wanted;
+  if (!repeated) return wanted;
+  const declaration = withoutNewShortIntervals(wanted.declaration, stored.declaration);
+  return { ...wanted, declaration, namedBy: 'operator' };
+}
+
+/** The operator's right to short intervals does not come with the address. */
+function withoutNewShortIntervals(wanted: Declaration, stored: Declaration): Declaration {
+  const isNew = (every?: string, was?: string): boolean => isTooShort(every) && every !== was;
+  return {
+    ...wanted,
+    ...(isNew(wanted.every, stored.every) && { every: SHORTEST_INTERVAL }),
+    ...(isNew(healthInterval(wanted), healthInterval(stored)) && {
+      health: { every: SHORTEST_INTERVAL },
+    }),
+  };
 }
 
 export function scopeOf(caller: Caller, withSources: boolean): (source: Declared) => boolean {

@@ -1,5 +1,5 @@
-import { HOSTED_PROTOCOLS, mayManage, parseHttpUrl } from '@waypost/model';
-import type { Caller, ServiceDeclaration } from '@waypost/model';
+import { declaredUpstreams, mayManage, upstreamKey } from '@waypost/model';
+import type { Caller, ServiceDeclaration, UpstreamClaims } from '@waypost/model';
 import { hasMask, isHosted } from './secrets';
 import type { Declaration } from './secrets';
 import { addressOf } from './source-rows';
@@ -7,12 +7,18 @@ import type { Declared } from './source-rows';
 
 export interface Refusal {
   kind: 'refused';
-  code: 'forbidden' | 'managed-by-file' | 'upstream-taken' | 'masked-secret';
+  code:
+    | 'forbidden'
+    | 'managed-by-file'
+    | 'upstream-taken'
+    | 'masked-secret'
+    | 'over-limit'
+    | 'precondition-failed';
   /** Tells nothing of another team's service but that its name or upstream is in use. */
   message: string;
 }
 
-function refused(code: Refusal['code'], message: string): Refusal {
+export function refused(code: Refusal['code'], message: string): Refusal {
   return { kind: 'refused', code, message };
 }
 
@@ -41,54 +47,36 @@ export function refuseMask(declaration: Declaration): Refusal | undefined {
   );
 }
 
-/** Otherwise a team could publish, or proxy to, a service that another team keeps private. */
+/**
+ * Otherwise a team could publish, or proxy to, a service that another team keeps private.
+ * What an admin has already allowed this service may stay.
+ */
 export function refuseTakenUpstream(
-  caller: Caller,
-  declaration: Declaration,
-  all: Declared[],
+  teams: ReadonlySet<string>,
+  declaration: ServiceDeclaration,
+  claims: UpstreamClaims,
 ): Refusal | undefined {
-  if (caller.role === 'admin' || !isHosted(declaration)) return undefined;
-  const others = all.map((source) => source.declaration).filter(isHosted);
-  // What an admin has already allowed this service may stay.
-  const allowed = others.filter(({ name }) => name === declaration.name).flatMap(upstreamsOf);
-  const taken = others.filter((other) => !mayManage(caller, other)).flatMap(upstreamsOf);
-  const clash = upstreamsOf(declaration).find(
-    (own) => !allowed.includes(own) && overlaps(own, taken),
+  const allowed = (claims.get(declaration.name)?.declared ?? []).map(upstreamKey);
+  const clash = declaredUpstreams(declaration).find(
+    (url) => !allowed.includes(upstreamKey(url)) && claims.isTaken(url, teams),
   );
   if (clash === undefined) return undefined;
   return refused(
     'upstream-taken',
-    `Another team uses the upstream ${clash}. Only an admin may declare it again.`,
+    `Another team uses the upstream ${withoutQuery(clash)}. Only an admin may declare it again.`,
   );
 }
 
 /** Otherwise a preview or an inspection would read out a service that is hidden from the caller. */
-export function refuseHiddenUpstream(
-  urls: string[],
-  hidden: ServiceDeclaration[],
-): Refusal | undefined {
-  const taken = hidden.flatMap(upstreamsOf);
-  const clash = urls.flatMap((url) => asUpstream(url)).find((own) => overlaps(own, taken));
+export function refuseHiddenUpstream(urls: string[], hidden: UpstreamClaims): Refusal | undefined {
+  const clash = urls.find((url) => hidden.isTaken(url, new Set()));
   if (clash === undefined) return undefined;
   return refused(
     'upstream-taken',
-    `Another team uses the upstream ${clash}. Only an admin may look at it.`,
+    `Another team uses the upstream ${withoutQuery(clash)}. Only an admin may look at it.`,
   );
 }
 
-function overlaps(upstream: string, others: string[]): boolean {
-  return others.some((other) => upstream.startsWith(other) || other.startsWith(upstream));
-}
-
-function upstreamsOf(declaration: ServiceDeclaration): string[] {
-  return HOSTED_PROTOCOLS.flatMap((protocol) => asUpstream(declaration[protocol]?.url));
-}
-
-/** It ends in a slash, so that one is a prefix of another exactly when it contains it. */
-function asUpstream(address = ''): string | [] {
-  const url = parseHttpUrl(address);
-  if (!url) return [];
-  url.hostname = url.hostname.replace(/\.$/, '');
-  const path = url.pathname.replace(/\/\.well-known\/.*$/, '');
-  return `${url.origin}${path}/`.replace(/(?<!:)\/{2,}/g, '/').toLowerCase();
+function withoutQuery(url: string): string {
+  return url.replace(/[?#].*/s, '');
 }

@@ -1,4 +1,4 @@
-import { sourceUrl } from '@waypost/model';
+import { declaredUpstreams, sourceUrl } from '@waypost/model';
 import type { ManagedBy, NamedBy, Settings } from '@waypost/model';
 import { sql } from 'kysely';
 import type { Write } from '../log/write';
@@ -95,6 +95,7 @@ export async function editSources(
   sources: Declared[],
 ): Promise<void> {
   for (const source of sources) {
+    await forgetCrawlsOfFormerOwner(write, source);
     const row = await write.tx
       .updateTable('sources')
       .set({
@@ -111,6 +112,18 @@ export async function editSources(
     await write.tx.deleteFrom('documents').where('source_id', '=', source.id).execute();
   }
   if (sources.length > 0) await write.notify('due');
+}
+
+/** Problems and traces quote what was read. */
+async function forgetCrawlsOfFormerOwner({ tx }: Write, source: Declared): Promise<void> {
+  const { numUpdatedRows } = await tx
+    .updateTable('sources')
+    .set({ problems: '[]' })
+    .where('id', '=', source.id)
+    .where('owner', 'is distinct from', source.declaration.owner ?? null)
+    .executeTakeFirstOrThrow();
+  if (numUpdatedRows > 0n)
+    await tx.deleteFrom('traces').where('source_id', '=', source.id).execute();
 }
 
 export async function removeSources(write: Write, ids: string[]): Promise<void> {
@@ -131,6 +144,7 @@ export async function removeSources(write: Write, ids: string[]): Promise<void> 
     await removeServices(
       write,
       services.map(({ id }) => id),
+      { keepPins: true },
     );
     await tx.deleteFrom('sources').where(among('id', batch)).execute();
   }
@@ -142,10 +156,10 @@ export async function followSettings(write: Write, settings: Settings): Promise<
     .updateTable('sources')
     .set({ ...START_AFRESH, actor: write.actor })
     .where(sql<boolean>`hosted or failures > 0`)
-    .returning(['id', 'declaration', 'registry'])
+    .returning(['id', 'declaration', 'named_by', 'registry'])
     .execute();
   for (const row of rows.filter(({ declaration }) => isHosted(declaration))) {
-    const columns = termColumns(row.declaration, settings);
+    const columns = termColumns(row.declaration, row.named_by, settings);
     await write.tx.updateTable('sources').set(columns).where('id', '=', row.id).execute();
     await restateServices(write, row.id, termsOf({ ...row, ...columns }));
   }
@@ -155,8 +169,8 @@ export async function followSettings(write: Write, settings: Settings): Promise<
 
 type Columns = Pick<
   Row<'sources'>,
-  'sealed' | 'named_by' | 'managed_by' | 'owner' | 'visibility' | 'probe_every_ms'
-> & { declaration: string };
+  'sealed' | 'named_by' | 'managed_by' | 'owner' | 'visibility' | 'probe_every_ms' | 'bytes'
+> & { declaration: string; declared_urls: string | null };
 
 function columnsOf(
   { declaration, namedBy, managedBy }: Declared,
@@ -164,7 +178,9 @@ function columnsOf(
   settings: Settings,
 ): Columns {
   return {
-    ...termColumns(declaration, settings),
+    ...termColumns(declaration, namedBy, settings),
+    declared_urls: isHosted(declaration) ? JSON.stringify(declaredUpstreams(declaration)) : null,
+    bytes: Buffer.byteLength(JSON.stringify(declaration)),
     declaration: JSON.stringify(masked(declaration)),
     sealed: hasSecrets(declaration) ? box.seal(declaration) : null,
     named_by: namedBy,

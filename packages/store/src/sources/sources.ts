@@ -1,7 +1,9 @@
+import { intervalProblems } from '@waypost/model';
 import type {
   Caller,
   CrawlStatus,
   ManagedBy,
+  Problem,
   ServiceDeclaration,
   SourceDeclaration,
   SourceState,
@@ -17,6 +19,7 @@ import { among, visibleTo } from '../schema/sql';
 import type { Db, Row } from '../schema/tables';
 import { blockedProblem } from '../services/blocks';
 import { askRefresh } from './due';
+import { etagOf } from './etag';
 import { endHold } from './holds';
 import type { Declaration } from './secrets';
 import { hostedSourceId } from './source-rows';
@@ -33,7 +36,7 @@ export interface SourceRecord<T extends Declaration> extends CrawlStatus {
   createdAt: string;
 }
 export type ExternalSource = SourceRecord<SourceDeclaration>;
-export type HostedSource = SourceRecord<ServiceDeclaration>;
+export type HostedSource = SourceRecord<ServiceDeclaration> & { etag: string };
 
 export interface SourceFilter {
   ids?: string[];
@@ -43,14 +46,25 @@ export interface SourceFilter {
 }
 
 const STATE = sql<SourceState>`case
-  when failures > 0 then 'failing' when hold_since is not null then 'held' when crawls = 0 then 'pending' else 'ok' end`;
+  when hosted and removal_held then 'held' when failures > 0 then 'failing' when hold_since is not null then 'held' when crawls = 0 then 'pending' else 'ok' end`;
 
 /** Orders lists and serves as their cursor, for which a whole URL can be too long. */
 const PLACE = sql<string>`(left(address, 300) || ' ' || id) collate "C"`;
 
+const REMOVAL_HELD: Problem = {
+  severity: 'warning',
+  code: 'removal-held',
+  path: '',
+  message:
+    'The configuration file no longer names it, but so many would go that the removal is held. Confirm it with "waypost apply --yes", or put them back in the file.',
+};
+
 const COLUMNS = [
   'id',
   'declaration',
+  'sealed',
+  'named_by',
+  'removal_held',
   'managed_by',
   'owner',
   'visibility',
@@ -87,11 +101,14 @@ export class SourcesRepository {
     filter: SourceFilter,
     page: PageRequest,
   ): Promise<Page<ExternalSource>> {
-    return this.#list(matching(caller, false, filter), page);
+    return this.#list(matching(caller, false, filter), page, toSource<SourceDeclaration>);
   }
 
   listHosted(caller: Caller, filter: SourceFilter, page: PageRequest): Promise<Page<HostedSource>> {
-    return this.#list(matching(caller, true, filter), page);
+    return this.#list(matching(caller, true, filter), page, (row) => ({
+      ...toSource<ServiceDeclaration>(row),
+      etag: etagOf(row),
+    }));
   }
 
   async getExternal(caller: Caller, id: string): Promise<ExternalSource | undefined> {
@@ -143,10 +160,11 @@ export class SourcesRepository {
     return write(this.db, caller.name, (current) => endHold(current, sourceId, 'now'));
   }
 
-  async #list<T extends Declaration>(
+  async #list<T>(
     condition: RawBuilder<boolean>,
     { limit, cursor }: PageRequest,
-  ): Promise<Page<SourceRecord<T>>> {
+    toItem: (row: SourceRow) => T,
+  ): Promise<Page<T>> {
     const query = this.db.selectFrom('sources').where(condition);
     const { total } = await query
       .select(sql<number>`count(*)`.as('total'))
@@ -167,7 +185,7 @@ export class SourcesRepository {
       .orderBy(PLACE)
       .limit(limit + 1)
       .execute();
-    return toPage(rows, { limit, total }, (row) => row.place, toSource<T>);
+    return toPage(rows, { limit, total }, (row) => row.place, toItem);
   }
 }
 
@@ -202,7 +220,12 @@ function toSource<T extends Declaration>(row: SourceRow): SourceRecord<T> {
     services,
     crawls,
     failures,
-    problems: [...blockedProblem(row.blocked), ...row.problems],
+    problems: [
+      ...(row.removal_held ? [REMOVAL_HELD] : []),
+      ...intervalProblems(row.declaration, row.named_by),
+      ...blockedProblem(row.blocked),
+      ...row.problems,
+    ],
     crawling,
     progress: row.progress ?? undefined,
     crawledAt: row.crawled_at?.toISOString(),

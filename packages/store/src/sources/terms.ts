@@ -1,5 +1,5 @@
-import { durationMs, SECOND_MS } from '@waypost/model';
-import type { Settings } from '@waypost/model';
+import { healthInterval, intervalMs, SECOND_MS } from '@waypost/model';
+import type { NamedBy, Settings } from '@waypost/model';
 import type { Row } from '../schema/tables';
 import type { Terms } from '../services/service-rows';
 import { isHosted } from './secrets';
@@ -10,14 +10,19 @@ const PROBE_EVERY_MS = 10 * SECOND_MS;
 type TermColumns = Pick<Row<'sources'>, 'owner' | 'visibility' | 'probe_every_ms'>;
 
 /** A declaration's choices, with the defaults filled in. */
-export function termColumns(declaration: Declaration, { defaults }: Settings): TermColumns {
+export function termColumns(
+  declaration: Declaration,
+  namedBy: NamedBy,
+  { defaults }: Settings,
+): TermColumns {
   const hasHeaders = !isHosted(declaration) && Object.keys(declaration.headers ?? {}).length > 0;
   const external = { visibility: hasHeaders ? 'private' : 'public', health: false } as const;
   const fallback = isHosted(declaration) ? defaults : external;
 
   const health = declaration.health ?? fallback.health;
-  const { every } = [health, defaults.health].find((setting) => typeof setting === 'object') ?? {};
-  const probeEveryMs = every ? durationMs(every) : PROBE_EVERY_MS;
+  const own = healthInterval(declaration);
+  const every = own ?? healthInterval(defaults);
+  const probeEveryMs = every ? intervalMs(every, own ? namedBy : 'operator') : PROBE_EVERY_MS;
   return {
     owner: declaration.owner ?? null,
     visibility: declaration.visibility ?? fallback.visibility,

@@ -3,9 +3,9 @@ import type { Command } from 'commander';
 import { CommandError } from '../../exit';
 import { commandLine } from '../../invocation';
 import { integer } from '../../options';
-import { connect } from '../../remote/connect';
+import { connect, isId, unless } from '../../remote/connect';
 import type { Server } from '../../remote/connect';
-import { findService } from '../../remote/find-service';
+import { findService, lookUpService } from '../../remote/find-service';
 import { safe } from '../../terminal';
 import { differencesView } from '../../views/differences';
 import { labelOf } from '../../views/service';
@@ -30,12 +30,7 @@ export function registerIncidents(services: Command): void {
   aboutService(services, 'quarantine', 'take it out of the catalog, routing and the proxy')
     .option('--reason <text>', 'shown beside it')
     .action(quarantine);
-  aboutService(services, 'release', 'end a quarantine').action((typed: string, options: Format) =>
-    act(typed, options, async (server, { id, quarantine: was }) => [
-      await server.releaseService({ id }),
-      was ? 'is released.' : 'was not quarantined.',
-    ]),
-  );
+  aboutService(services, 'release', 'end a quarantine').action(release);
 }
 
 /** Does one thing to a service, and says what became of it. */
@@ -50,19 +45,23 @@ async function act(
 }
 
 function approve(typed: string, options: Format & { digest?: string }): Promise<void> {
-  return act(typed, options, async (server, { id, drift }) => {
+  return act(typed, options, async (server, { id, drift, pinnedRevision }) => {
     if (!drift) throw new CommandError(`No change to ${safe(typed)} awaits review`);
     const approved = await server.approveDrift({
       id,
       body: { digest: options.digest ?? drift.digest },
     });
-    return [approved, `is published with this change:\n${differencesView(drift.differences)}`];
+    const outcome =
+      pinnedRevision === undefined
+        ? 'is published with this change'
+        : `stays pinned to revision ${pinnedRevision}. This change is approved, and is published once it is unpinned`;
+    return [approved, `${outcome}:\n${differencesView(drift.differences)}`];
   });
 }
 
 function pin(typed: string, asked: number | undefined, options: Format): Promise<void> {
-  return act(typed, options, async (server, { id, revision: present }) => {
-    const revision = asked ?? present;
+  return act(typed, options, async (server, { id, revision: present, pinnedRevision }) => {
+    const revision = asked ?? pinnedRevision ?? present;
     const pinned = await server.pinService({ id, body: { revision } });
     return [
       pinned,
@@ -75,5 +74,19 @@ function quarantine(typed: string, { reason, json }: Format & { reason?: string 
   return act(typed, { json }, async (server, { id }) => [
     await server.quarantineService({ id, body: { reason } }),
     `is quarantined. To undo it: ${commandLine('services', 'release', id)}`,
+  ]);
+}
+
+async function release(typed: string, options: Format): Promise<void> {
+  const server = await connect();
+  // An admin's quarantine outlasts its service, which then cannot be looked up.
+  const removed =
+    isId(typed) && !(await lookUpService(server, typed))
+      ? await server.releaseService({ id: typed.toLowerCase() }).catch(unless(404))
+      : undefined;
+  if (removed) return show(removed, options, () => `The quarantine on ${safe(typed)} is ended.`);
+  return act(typed, options, async (_server, { id, quarantine: was }) => [
+    await server.releaseService({ id }),
+    was ? 'is released.' : 'was not quarantined.',
   ]);
 }

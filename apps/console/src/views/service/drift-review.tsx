@@ -14,10 +14,12 @@ export function DriftReview({
   id,
   drift,
   manages,
+  isPinned,
 }: {
   id: string;
   drift: Drift;
   manages: boolean;
+  isPinned: boolean;
 }): ReactNode {
   // The page polls. What is being read stays put, so that nobody approves a change unseen.
   const [shown, setShown] = useState(drift);
@@ -28,7 +30,11 @@ export function DriftReview({
       icon={Check}
       isDisabled={replaced}
       run={(client) => client.approveDrift({ id, body: { digest: shown.digest } })}
-      done="Change approved and published."
+      done={
+        isPinned
+          ? 'Change approved. It is published once the service is unpinned.'
+          : 'Change approved and published.'
+      }
     >
       Approve
     </ActionButton>

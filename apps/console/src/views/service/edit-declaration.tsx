@@ -1,8 +1,14 @@
+import { ApiError } from '@waypost/client';
+import type { Client } from '@waypost/client';
+import { sameJson } from '@waypost/model';
 import type { HostedDeclaration, ServiceDeclaration } from '@waypost/model';
 import { useState } from 'react';
 import type { ReactNode } from 'react';
 import { ActionDialog } from '../../shared/actions';
+import { Button } from '../../ui/button';
+import { Json } from '../../ui/code';
 import { TextField } from '../../ui/fields';
+import { Notice } from '../../ui/notice';
 
 /** Checks only the syntax. The server checks the members, and names each one that is wrong. */
 function parse(text: string): ServiceDeclaration {
@@ -14,21 +20,44 @@ function parse(text: string): ServiceDeclaration {
 }
 
 export function EditDeclaration({
-  hosted: { id, declaration },
+  hosted,
   onClose,
 }: {
   hosted: HostedDeclaration;
   onClose: () => void;
 }): ReactNode {
-  const [text, setText] = useState(() => JSON.stringify(declaration, null, 2));
+  const { id } = hosted;
+  const [text, setText] = useState(() => JSON.stringify(hosted.declaration, null, 2));
+  // The page polls, so this keeps the version that the text began from.
+  const [base, setBase] = useState(hosted);
+  const [latest, setLatest] = useState<HostedDeclaration>();
+
+  async function save(client: Client): Promise<HostedDeclaration> {
+    try {
+      return await client.declareService({ id, body: parse(text) }, { ifMatch: base.etag });
+    } catch (error) {
+      if (error instanceof ApiError && error.status === 412)
+        setLatest(await client.getDeclaration({ id }).catch(() => undefined));
+      throw error;
+    }
+  }
+
   return (
     <ActionDialog
       title={`Edit ${id}`}
       verb="Save"
-      run={async (client) => client.declareService({ id, body: parse(text) })}
+      run={save}
       done="Declaration saved."
       onClose={onClose}
     >
+      {latest && (
+        <Conflict
+          changed={changedMembers(base.declaration, latest.declaration)}
+          declaration={latest.declaration}
+          isAccepted={latest.etag === base.etag}
+          onAccept={() => setBase(latest)}
+        />
+      )}
       <TextField
         label="Declaration"
         description="The members are those of a service in waypost.yaml. A secret that stays [redacted] is kept."
@@ -40,4 +69,32 @@ export function EditDeclaration({
       />
     </ActionDialog>
   );
+}
+
+function Conflict(props: {
+  changed: string[];
+  declaration: ServiceDeclaration;
+  isAccepted: boolean;
+  onAccept: () => void;
+}): ReactNode {
+  const { changed, declaration, isAccepted, onAccept } = props;
+  return (
+    <>
+      <Notice
+        tone="warn"
+        title="Someone else changed this declaration while you were editing"
+        actions={!isAccepted && <Button onPress={onAccept}>I have merged it</Button>}
+      >
+        {isAccepted
+          ? 'Save now replaces the saved version with your text.'
+          : `They changed ${changed.join(', ') || 'its credentials'}. Your text is kept below. Bring their change into it, and then save again.`}
+      </Notice>
+      <Json label="The saved version" value={declaration} />
+    </>
+  );
+}
+
+function changedMembers(before: ServiceDeclaration, after: ServiceDeclaration): string[] {
+  const members = Object.keys({ ...before, ...after }) as (keyof ServiceDeclaration)[];
+  return members.filter((member) => !sameJson(before[member], after[member]));
 }

@@ -48,7 +48,9 @@ export function History({ service, manages }: Props): ReactNode {
 }
 
 function Entry({ change, open }: { change: Change; open: boolean }): ReactNode {
-  const { actor, revision, at, differences } = change;
+  const { actor, at, differences } = change;
+  const pin = differences.find(({ field }) => field === 'pinnedRevision');
+  const revision = typeof pin?.after === 'number' ? pin.after : change.revision;
   const { label, ...look } = lookOf(change);
   const summary = <span className="soft">{summarize(change)}</span>;
   return (

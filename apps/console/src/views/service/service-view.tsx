@@ -74,7 +74,12 @@ function Service({ service, tab }: { service: ServiceRecord; tab: string }): Rea
       <ServiceNotices service={service} manages={manages} />
       {service.drift &&
         (tab === '' ? (
-          <DriftReview id={service.id} drift={service.drift} manages={manages} />
+          <DriftReview
+            id={service.id}
+            drift={service.drift}
+            manages={manages}
+            isPinned={service.pinnedRevision !== undefined}
+          />
         ) : (
           <DriftNotice id={service.id} />
         ))}

@@ -34,26 +34,40 @@ export class Proposals {
 
     const present = (await this.backends.store.settings.read())?.settings;
     const { settings, ignoredSettings } = settingsFor(caller, request.settings, present);
-    const services = request.services.map((service) => ({
-      declaration: { ...service, owner: service.owner ?? soleTeam(caller) },
-      namedBy: 'caller' as const,
-    }));
-    const wanted = { services, sources, settings };
-    const { plan } = accepted(await this.backends.store.configuration.plan(caller, wanted));
+    const { files } = request;
+    const services = [
+      ...request.services.map((service) => ({
+        declaration: { ...service, owner: service.owner ?? soleTeam(caller) },
+      })),
+      ...(files ?? []).flatMap(({ name: file, team, services: own }) =>
+        team === undefined
+          ? []
+          : own.map((one) => ({ declaration: { owner: team, ...one }, file })),
+      ),
+    ].map((service) => ({ ...service, namedBy: 'caller' as const }));
+    const teamFiles = files?.map(({ name, team }) => ({ name, team }));
+    let wanted: Wanted = { services, sources, settings, teamFiles };
+    let { plan } = accepted(await this.backends.store.configuration.plan(caller, wanted));
 
+    const moved = await this.moved(caller, wanted);
     const known = new Set(addressesIn(present));
     await this.addresses.require([
       ...addressesIn(settings).filter((url) => !known.has(url)),
       ...plan.steps
         .filter(({ action, subject }) => action === 'add' && subject === 'source')
         .map(({ name }) => name),
-      ...(await this.newUpstreams(caller, request.services)),
+      ...(files ? [] : moved.flatMap(addressesOf)),
     ]);
+    const refusals = files && (await this.outOfReach(moved));
+    if (refusals?.size) {
+      wanted = { ...wanted, refusals };
+      ({ plan } = accepted(await this.backends.store.configuration.plan(caller, wanted)));
+    }
     return { caller, wanted, plan, ignoredSettings };
   }
 
   /** A service that stays where it is, is not checked again: the operator may have named it. */
-  private async newUpstreams(caller: Caller, services: ServiceDeclaration[]): Promise<string[]> {
+  private async moved(caller: Caller, { services }: Wanted): Promise<ServiceDeclaration[]> {
     const { items } = await this.backends.store.sources.listHosted(
       caller,
       {},
@@ -63,22 +77,37 @@ export class Proposals {
       items.map(({ declaration }) => [declaration.name, addressesOf(declaration)]),
     );
     return services
-      .filter((service) => !sameJson(stored.get(service.name), addressesOf(service)))
-      .flatMap(addressesOf);
+      .map(({ declaration }) => declaration)
+      .filter((service) => !sameJson(stored.get(service.name), addressesOf(service)));
+  }
+
+  /** Why each service that names a refused address is skipped, by its name. */
+  private async outOfReach(services: ServiceDeclaration[]): Promise<Map<string, string>> {
+    const refusals = await this.addresses.refusals(services.flatMap(addressesOf));
+    return new Map(
+      services.flatMap((service) =>
+        addressesOf(service)
+          .filter((url) => refusals.has(url))
+          .map((url) => [service.name, `${url} is refused: ${refusals.get(url)}`] as const),
+      ),
+    );
   }
 }
 
 export function describePlan({ wanted, ignoredSettings }: Proposal, plan: Plan): Applied {
   const touched = plan.steps.filter(({ action }) => action !== 'remove').length;
+  const faulty = wanted.teamFiles?.filter(({ team }) => team === undefined).length ?? 0;
+  const refused = (plan.skipped?.length ?? 0) - faulty;
   return {
     steps: plan.steps.map(({ differences, ...step }) => ({
       ...step,
       fields: differences.map(({ field = '', before, after }) => ({ path: field, before, after })),
     })),
-    unchanged: wanted.services.length + (wanted.sources?.length ?? 0) - touched,
+    unchanged: wanted.services.length + (wanted.sources?.length ?? 0) - touched - refused,
     settings: plan.settings,
     ignoredSettings,
     massRemoval: plan.massRemoval,
+    skipped: plan.skipped,
   };
 }
 
@@ -102,7 +131,9 @@ function addressesIn(settings?: Settings): string[] {
   return [settings?.oidc?.issuer ?? [], settings?.registries ?? []].flat();
 }
 
-function refuseRepeats({ services, sources = [] }: Request): void {
+function refuseRepeats({ services, sources = [], files }: Request): void {
+  if (files && services.length > 0)
+    throw invalidInput([{ path: '/services', message: 'Give services or files, not both' }]);
   const repeatsIn = (
     list: string,
     keys: (string | undefined)[],
@@ -115,6 +146,10 @@ function refuseRepeats({ services, sources = [] }: Request): void {
     );
   };
   const repeats = [
+    ...repeatsIn(
+      'files',
+      (files ?? []).map(({ name }) => name),
+    ),
     ...repeatsIn(
       'services',
       services.map(({ name }) => name),

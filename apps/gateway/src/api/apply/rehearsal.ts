@@ -1,5 +1,7 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { Inject, Injectable } from '@nestjs/common';
-import { sameJson } from '@waypost/model';
+import type { RequestRule } from '@waypost/discovery';
+import { liveProtocols, sameJson } from '@waypost/model';
 import type {
   Caller,
   Decision,
@@ -11,11 +13,14 @@ import type {
 import { externalSourceId } from '@waypost/store';
 import { Backends } from '../../core/backends';
 import { Directory } from '../../core/directory';
+import { Refusal } from '../../http/refusal';
 import { Routing } from '../../routing/routing';
 import { addressesOf } from '../address-check';
 import { Previews } from '../checks/previews';
 import { inParallel } from '../in-parallel';
 import type { Proposal } from './proposals';
+
+const MOST_LIVE_READS = 1000;
 
 type Reroute = Plan['reroutes'][number];
 
@@ -36,7 +41,7 @@ export class Rehearsal {
     if (requests.length === 0) return [];
     for (const { need } of requests) this.routing.checkLength(need);
     const changes = {
-      upsert: await this.declared(proposal),
+      upsert: await this.declared(caller, proposal),
       remove: await this.removedIds(proposal),
     };
     const outcomes = await this.backends.matcher.rehearse({ requests, ...changes }, caller);
@@ -49,24 +54,43 @@ export class Rehearsal {
       .filter(({ before, after }) => !sameJson(before, after));
   }
 
-  private async declared({ plan, wanted }: Proposal): Promise<ServiceRecord[]> {
+  private async declared(caller: Caller, { plan, wanted }: Proposal): Promise<ServiceRecord[]> {
     const touched = new Set(
-      plan.steps.filter(({ subject }) => subject === 'service').map(({ name }) => name),
+      plan.steps
+        .filter(({ subject, action }) => subject === 'service' && action !== 'remove')
+        .map(({ name }) => name),
     );
     const declarations = wanted.services
       .map(({ declaration }) => declaration)
-      .filter(({ name }) => touched.has(name));
-    const records = await inParallel(declarations, (declaration) => this.recordOf(declaration));
+      .filter(({ name }) => touched.delete(name));
+    const live = declarations.filter((declaration) => liveProtocols(declaration).length > 0);
+    if (caller.role !== 'admin' && live.length > MOST_LIVE_READS) {
+      throw new Refusal(
+        400,
+        'over-limit',
+        `Testing needs would read ${live.length} changed services live, and the limit is ${MOST_LIVE_READS}. Plan fewer changes, or leave the needs out.`,
+      );
+    }
+    const rule = await this.backends.store.declarations.lookRule(caller);
+    const records = await inParallel(declarations, async (declaration) => {
+      // A service that is spelled out is composed without any wait, which would hold the thread.
+      await nextTurn();
+      return this.recordOf(declaration, rule);
+    });
     return records.filter((record) => record !== undefined);
   }
 
   /** Nothing for a service that cannot be read: it would keep its last good state. */
-  private async recordOf(declaration: ServiceDeclaration): Promise<ServiceRecord | undefined> {
+  private async recordOf(
+    declaration: ServiceDeclaration,
+    rule: RequestRule,
+  ): Promise<ServiceRecord | undefined> {
     const known = this.directory.hosted(declaration.name);
     const unmoved = known && sameJson(addressesOf(known.declaration), addressesOf(declaration));
     const { service } = await this.previews.ofDeclaration(
       declaration,
       unmoved ? known.namedBy : 'caller',
+      { rule },
     );
     const now = new Date().toISOString();
     return (

@@ -13,10 +13,12 @@ import { mapPage } from '../pages';
 import { accepted } from '../store-refusals';
 import { asTeam, soleTeam } from '../teams';
 import { declarationOf } from './views';
+import { WritePace } from './write-pace';
 
 @Controller()
 export class DeclarationsController {
   private readonly store: Store;
+  private readonly pace = new WritePace();
 
   constructor(
     @Inject(Backends) { store }: Backends,
@@ -41,14 +43,17 @@ export class DeclarationsController {
       name: id,
       owner: body.owner ?? soleTeam(caller),
     });
+    this.pace.count(caller, id);
     // The file's services may lie at any address; what the caller needs to hear is that it is the file's.
     const known = await this.store.sources.getHosted(caller, id);
     if (known?.managedBy !== 'file') await this.addresses.require(addressesOf(declaration));
 
-    setCreated(
-      accepted(await this.store.declarations.putService(caller, declaration)).kind === 'created',
+    const { kind } = accepted(
+      await this.store.declarations.putService(caller, declaration),
     );
-    return this.managed(caller, id);
+    setCreated(kind === 'created');
+    const saved = await this.managed(caller, id);
+    return saved;
   }
 
   @Handles('removeService')
@@ -60,7 +65,9 @@ export class DeclarationsController {
 
   @Handles('refreshService')
   async refresh({ caller, id }: Input<'refreshService'>): Output<'refreshService'> {
-    await this.store.sources.refresh(caller, (await this.managed(caller, id)).sourceId);
+    const { sourceId } = await this.managed(caller, id);
+    this.pace.count(caller, id);
+    await this.store.sources.refresh(caller, sourceId);
     return this.managed(caller, id);
   }
 
@@ -82,8 +89,9 @@ export class DeclarationsController {
   }
 
   @Handles('getDeclaration')
-  get({ caller, id }: Input<'getDeclaration'>): Output<'getDeclaration'> {
-    return this.managed(caller, id);
+  async get({ caller, id }: Input<'getDeclaration'>): Output<'getDeclaration'> {
+    const declared = await this.managed(caller, id);
+    return declared;
   }
 
   @Handles('getDeclarationTrace')

@@ -7,11 +7,14 @@ import { forbidden, found, notFound, Refusal } from '../../http/refusal';
 import { Handles } from '../operation';
 import type { Input, Output } from '../operation';
 import { ServiceFinder } from './service-finder';
+import { WritePace } from './write-pace';
 
 const CONFLICTS = {
   'no-drift': 'No change of this service awaits review',
   'other-drift': 'The service has changed again; review the new change',
   'no-such-revision': 'That revision of the service is not kept',
+  'hidden-revision':
+    'That revision was hidden from some who see the service now, so a pin would show them its text. Make the service private first, or pin another revision',
 };
 type Outcome = 'done' | 'not-found' | keyof typeof CONFLICTS;
 
@@ -19,6 +22,7 @@ type Outcome = 'done' | 'not-found' | keyof typeof CONFLICTS;
 @Controller()
 export class InterventionsController {
   private readonly interventions: Store['interventions'];
+  private readonly pace = new WritePace();
 
   constructor(
     @Inject(Backends) { store }: Backends,
@@ -50,13 +54,17 @@ export class InterventionsController {
   }
 
   @Handles('releaseService')
-  release({ caller, id }: Input<'releaseService'>): Output<'releaseService'> {
-    return this.intervene(caller, id, async ({ quarantine }) => {
-      if (quarantine && caller.role !== 'admin' && quarantine.by !== caller.name) {
-        throw forbidden(`Only an admin, or ${quarantine.by} who set it, may end this quarantine`);
-      }
-      return this.interventions.release(caller, id);
-    });
+  async release({ caller, id }: Input<'releaseService'>): Output<'releaseService'> {
+    return (
+      (await this.interventions.releaseRemoved(caller, id)) ??
+      this.intervene(caller, id, async ({ quarantine }) => {
+        const outcome = await this.interventions.release(caller, id);
+        if (outcome !== 'not-yours') return outcome;
+        throw forbidden(
+          `Only an admin, or whoever set it (${quarantine?.by}), may end this quarantine`,
+        );
+      })
+    );
   }
 
   private async intervene(
@@ -67,6 +75,7 @@ export class InterventionsController {
     const service = found(await this.finder.byId(id, caller), 'service');
     if (!mayManage(caller, service))
       throw forbidden("Only the service's own team, or an admin, may do this");
+    this.pace.count(caller, id);
     const outcome = await act(service);
     if (outcome === 'not-found') throw notFound('service');
     if (outcome !== 'done') throw new Refusal(409, outcome, CONFLICTS[outcome]);

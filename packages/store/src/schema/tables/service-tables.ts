@@ -9,6 +9,7 @@ import type {
 } from '@waypost/model';
 import type { Generated } from 'kysely';
 import type { DefaultJson, Json, NullableJson, Owned } from './columns';
+import type { QuarantineTerms } from './source-tables';
 
 export interface ServiceFacets {
   protocol: string[];
@@ -46,6 +47,7 @@ interface ServicesTable extends Owned {
   revision: number;
   pinned_revision: number | null;
   quarantine: NullableJson<NonNullable<ServiceRecord['quarantine']>>;
+  quarantine_terms: NullableJson<QuarantineTerms>;
   drift: NullableJson<Drift>;
   created_at: Date;
   changed_at: Date;

@@ -11,6 +11,23 @@ import type {
 import type { Generated } from 'kysely';
 import type { DefaultJson, Json, NullableJson, Owned } from './columns';
 
+/** What a quarantine binds, and who may end it. It is never shown. */
+export interface QuarantineTerms {
+  /** That of its quarantine. A process of the first release replaces one without the other. */
+  since: string;
+  /** The service that it was set on. Others have it for sharing that one's upstream. */
+  origin: string;
+  admin: boolean;
+  /** The `id` of the caller who set it. */
+  setBy?: string;
+  /** Stands for `setBy` where the first release set it, and no admin's token has that name. */
+  label?: string;
+  owner?: string;
+  dialled: string[];
+  /** Its declared `url`s and `publicUrl`s. */
+  named: string[];
+}
+
 interface SourcesTable extends Owned {
   id: string;
   hosted: boolean;
@@ -55,6 +72,18 @@ interface SourcesTable extends Owned {
   hold_until: Date | null;
   /** How many services it had when the hold began. */
   hold_total: number | null;
+  /** A hosted service's URLs, apart from its declaration so that all can be read quickly. */
+  declared_urls: NullableJson<string[]>;
+  /** The endpoints of its last publication. */
+  dialled_urls: NullableJson<string[]>;
+  /** The log's `claims` when its owner, visibility or URLs last changed. */
+  claims_version: Generated<number>;
+  /** The size of its declaration. */
+  bytes: number | null;
+  /** The team's file that declares it. */
+  team_file: string | null;
+  /** The file no longer names it, and its removal waits to be confirmed. */
+  removal_held: Generated<boolean>;
 }
 
 export interface SourceTables {
@@ -62,7 +91,11 @@ export interface SourceTables {
     only_row: Generated<boolean>;
     version: number;
     value: Json<unknown>;
+    /** As JSON, the settings that the first release does not know. */
+    newer: string | null;
     signing_keys: string | null;
+    /** The files that `serve` has applied, encrypted since their digests cover secrets. */
+    applied_files: string | null;
   };
   sources: SourcesTable;
   /** `inputs` is the digest of all that the publication was rendered from. */
@@ -74,6 +107,8 @@ export interface SourceTables {
     identifier: string;
     revision: number;
     quarantine: NullableJson<NonNullable<ServiceRecord['quarantine']>>;
+    quarantine_terms: NullableJson<QuarantineTerms>;
+    pinned_revision: number | null;
     created_at: Date;
     removed_at: Generated<Date>;
   };

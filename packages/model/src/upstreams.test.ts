@@ -1,0 +1,52 @@
+import { UpstreamClaims, upstreamKey } from './upstreams';
+
+const holder = (name, declared, more = {}) => ({
+  name,
+  owner: name,
+  isPrivate: false,
+  declared: [declared],
+  dialled: [],
+  ...more,
+});
+
+it.each([
+  'http://HOST./hr/a2a/',
+  'https://host//hr/./a2a?x=1',
+  'http://host/%68r%2Fa2a',
+  'http://host/ads/%252e%252e/hr/a2a',
+  'http://host/ads/..;x/hr;y/a2a',
+  'http://host/ads%5c..%5chr/a2a/.well-known/agent-card.json',
+])('knows %s by its plain spelling', (address) => {
+  expect(upstreamKey(address)).toBe(upstreamKey('http://host/hr/a2a'));
+});
+
+it('gives a path to the closest declaration, where an admin has let two nest', () => {
+  const claims = new UpstreamClaims([
+    holder('ads', 'http://host/'),
+    holder('hr', 'http://host/hr'),
+  ]);
+  const paths = ['/tasks', '/hr/a2a', '/hrx'].map((path) => `http://host${path}`);
+  expect(paths.map((url) => claims.mayRequest('ads', url))).toEqual([true, false, true]);
+  expect(paths.map((url) => claims.mayRequest('hr', url))).toEqual([false, true, false]);
+  claims.delete('hr');
+  expect(claims.mayRequest('ads', 'http://host/hr/a2a')).toBe(true);
+});
+
+it("takes a private service's upstream from a team's file that shares it", () => {
+  const shared = { dialled: ['http://host/mcp'] };
+  const hr = holder('hr', 'http://host/mcp', { ...shared, isPrivate: true });
+  const displaced = (fromTeamFile) =>
+    new UpstreamClaims([
+      hr,
+      holder('ads', 'http://host/mcp', { ...shared, fromTeamFile }),
+    ]).displaced();
+  expect([displaced(true), displaced(false)]).toEqual([['ads'], []]);
+});
+
+it('leaves an endpoint that only cards name with the first, unless the second is private', () => {
+  const [endpoint, dialled] = ['http://host/rpc', ['http://host/rpc']];
+  const claims = new UpstreamClaims([holder('ads', 'http://host/ads', { dialled })]);
+  expect(claims.mayServe(holder('hr', 'http://host/hr'), endpoint)).toBe(false);
+  claims.set(holder('hr', 'http://host/hr', { dialled, isPrivate: true }));
+  expect(claims.displaced()).toEqual(['ads']);
+});

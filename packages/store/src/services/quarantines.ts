@@ -1,0 +1,169 @@
+import { HOSTED_PROTOCOLS, isSameCaller, parseHttpUrl, upstreamKey } from '@waypost/model';
+import type { Caller, ServiceRecord } from '@waypost/model';
+import { sql } from 'kysely';
+import { SUBJECT } from '../log/write';
+import type { Write } from '../log/write';
+import type { Row } from '../schema/tables';
+import type { QuarantineTerms } from '../schema/tables/source-tables';
+import { isHosted } from '../sources/secrets';
+import type { Declaration } from '../sources/secrets';
+import { diffValues } from './service-rows';
+
+type Quarantine = NonNullable<ServiceRecord['quarantine']>;
+type Quarantined = Pick<Row<'services'>, 'id' | 'quarantine' | 'quarantine_terms'>;
+type Addresses = Pick<QuarantineTerms, 'dialled' | 'named'>;
+
+/** One that was stored without terms is taken to be an admin's. */
+export function termsOfQuarantine({
+  id,
+  quarantine,
+  quarantine_terms: terms,
+}: Quarantined): QuarantineTerms {
+  const since = quarantine?.since ?? '';
+  return terms?.since === since
+    ? terms
+    : { since, origin: id, admin: true, dialled: [], named: [] };
+}
+
+export function mayRelease(caller: Caller, { setBy, label }: QuarantineTerms): boolean {
+  return caller.role === 'admin' || isSameCaller(caller, { id: setBy }) || caller.name === label;
+}
+
+export function addressesOf(declaration: Declaration, dialled: string[]): Addresses {
+  const named = isHosted(declaration)
+    ? HOSTED_PROTOCOLS.flatMap((protocol) => [
+        declaration[protocol]?.url,
+        declaration[protocol]?.publicUrl,
+      ])
+    : [];
+  return { dialled: dialled.flatMap(withoutQuery), named: named.flatMap(withoutQuery) };
+}
+
+/**
+ * Whether an admin's quarantine covers a service by its upstream. Anyone can write any `publicUrl`,
+ * so what is only named counts within one team. A service of no team is the admins' own affair.
+ */
+export function binds(terms: QuarantineTerms, owner: string | null, service: Addresses): boolean {
+  if (!terms.admin || owner === null) return false;
+  const [bound, own] = [terms.dialled.map(upstreamKey), service.dialled.map(upstreamKey)];
+  if (own.some((key) => bound.some((other) => key.startsWith(other) || other.startsWith(key))))
+    return true;
+  const named = new Set([...bound, ...terms.named.map(upstreamKey)]);
+  return (
+    owner === terms.owner &&
+    [...own, ...service.named.map(upstreamKey)].some((key) => named.has(key))
+  );
+}
+
+/** An admin's takes the place of a team's, and covers the team's other services on that upstream. */
+export async function setQuarantine(
+  write: Write,
+  caller: Caller,
+  service: Quarantined & Pick<Row<'services'>, 'source_id'>,
+  reason?: string,
+): Promise<void> {
+  const admin = caller.role === 'admin';
+  if (service.quarantine) {
+    const { setBy, origin, admin: byAdmin } = termsOfQuarantine(service);
+    if (!admin || (byAdmin && setBy !== undefined && origin === service.id)) return;
+  }
+  const source = await write.tx
+    .selectFrom('sources')
+    .select(['owner', 'hosted', 'declaration', 'dialled_urls'])
+    .where('id', '=', service.source_id)
+    .executeTakeFirstOrThrow();
+  const quarantine = { since: new Date().toISOString(), by: caller.name, reason };
+  const terms: QuarantineTerms = {
+    since: quarantine.since,
+    origin: service.id,
+    admin,
+    setBy: caller.id,
+    owner: source.owner ?? undefined,
+    ...addressesOf(source.declaration, source.dialled_urls ?? []),
+  };
+  await impose(write, service.id, quarantine, terms);
+  if (!admin || !source.hosted || source.owner === null) return;
+
+  const others = await write.tx
+    .selectFrom('sources')
+    .innerJoin('services', 'source_id', 'sources.id')
+    .select(['services.id', 'quarantine', 'quarantine_terms', 'declaration', 'dialled_urls'])
+    .where('sources.hosted', '=', true)
+    .where('sources.owner', '=', source.owner)
+    .execute();
+  for (const other of others) {
+    const addresses = addressesOf(other.declaration, other.dialled_urls ?? []);
+    if (!isBound(other) && binds(terms, source.owner, addresses))
+      await impose(write, other.id, { ...quarantine, reason: undefined }, terms);
+  }
+}
+
+/** For a service that is new, or at new addresses. */
+export async function inheritQuarantine(
+  write: Write,
+  { id, owner }: { id: string; owner: string | null },
+  addresses: Addresses,
+): Promise<void> {
+  const { rows } = await sql<Quarantined>`
+    select * from (
+      select id, quarantine, quarantine_terms from services where quarantine_terms is not null
+      union all
+      select service_id, quarantine, quarantine_terms from tombstones where quarantine_terms is not null
+    ) as kept
+    where quarantine is not null and quarantine_terms @> '{"admin": true}'`.execute(write.tx);
+  if (rows.some((row) => row.id === id)) return;
+  const found = rows.find((row) => binds(termsOfQuarantine(row), owner, addresses));
+  if (found?.quarantine)
+    await impose(write, id, { ...found.quarantine, reason: undefined }, termsOfQuarantine(found));
+}
+
+/**
+ * Ends it for one service and for the removed ones that have it, and for all when that service is
+ * where it began.
+ */
+export async function endQuarantine(
+  write: Write,
+  id: string,
+  { since, origin }: QuarantineTerms,
+): Promise<void> {
+  const ended = { quarantine: null, quarantine_terms: null };
+  const same = sql<boolean>`quarantine_terms @> ${JSON.stringify({ since, origin })}::text::jsonb`;
+  const listed = await write.tx
+    .updateTable('services')
+    .set(ended)
+    .where(id === origin ? sql<boolean>`id = ${id} or ${same}` : sql<boolean>`id = ${id}`)
+    .returning(SUBJECT)
+    .execute();
+  const removed = await write.tx
+    .updateTable('tombstones')
+    .set(ended)
+    .where(sql<boolean>`service_id = ${id} or ${same}`)
+    .returning(['service_id as id', 'identifier', 'owner', 'visibility', 'revision'])
+    .execute();
+  for (const service of [...listed, ...removed]) write.record('released', service);
+}
+
+function isBound(service: Quarantined): boolean {
+  return service.quarantine !== null && termsOfQuarantine(service).admin;
+}
+
+async function impose(
+  write: Write,
+  id: string,
+  quarantine: Quarantine,
+  terms: QuarantineTerms,
+): Promise<void> {
+  const service = await write.tx
+    .updateTable('services')
+    .set({ quarantine: JSON.stringify(quarantine), quarantine_terms: JSON.stringify(terms) })
+    .where('id', '=', id)
+    .returning(SUBJECT)
+    .executeTakeFirst();
+  const { reason } = quarantine;
+  if (service) write.record('quarantined', service, diffValues({ reason: undefined }, { reason }));
+}
+
+function withoutQuery(address = ''): string | [] {
+  const url = parseHttpUrl(address);
+  return url ? url.origin + url.pathname : [];
+}

@@ -1,0 +1,57 @@
+import { isJsonObject, settingsSchema } from '@waypost/model';
+import type { Settings } from '@waypost/model';
+
+type Shape = { [key: string]: Shape | true };
+
+const keys = (names: string): Shape =>
+  Object.fromEntries(names.split(' ').map((name) => [name, true]));
+
+/** The first release refuses any other key, and its processes still run during a rolling upgrade. */
+const FIRST_RELEASE: Shape = {
+  ...keys('routing registries ucp trustedProxies'),
+  host: keys('name domain publicUrl description documentationUrl logoUrl'),
+  defaults: { ...keys('visibility proxy drift every'), health: keys('every') },
+  crawl: keys('every lease hold'),
+  retention: keys('changes maxChanges revisions decisions maxDecisions'),
+  catalog: keys('specVersion format'),
+  mcp: keys('call allowedOrigins'),
+  oidc: keys('issuer audience teamsClaim admins'),
+  security: keys('contact expires policy'),
+  network: keys('internet allow connectTo'),
+  limits: keys(
+    'documentBytes documentDepth documentTimeout crawlDocuments catalogDepth redirects hostRequestsPerSecond requestBytes applyBytes needCharacters anonymousRequestsPerSecond',
+  ),
+};
+
+export function settingsColumns(settings: Settings): { value: string; newer: string } {
+  const [value, newer] = split(settings, FIRST_RELEASE);
+  return { value: JSON.stringify(value), newer: JSON.stringify(newer) };
+}
+
+/** Parsing fills in the defaults of settings that are newer than the row. */
+export function settingsOf({ value, newer }: { value: unknown; newer: string | null }): Settings {
+  return settingsSchema.parse(join(value, JSON.parse(newer ?? '{}'), FIRST_RELEASE));
+}
+
+function split(value: unknown, shape: Shape | true): [known: unknown, newer: unknown] {
+  if (shape === true || !isJsonObject(value)) return [value, undefined];
+  const known: Record<string, unknown> = {};
+  const newer: Record<string, unknown> = {};
+  for (const [key, member] of Object.entries(value)) {
+    const inner = shape[key];
+    [known[key], newer[key]] = inner ? split(member, inner) : [undefined, member];
+  }
+  return [known, newer];
+}
+
+/** A section that a process of the first release has removed stays removed. */
+function join(known: unknown, newer: unknown, shape: Shape | true): unknown {
+  if (shape === true || !isJsonObject(known) || !isJsonObject(newer)) return known;
+  const joined: Record<string, unknown> = { ...known };
+  for (const [key, member] of Object.entries(newer)) {
+    const inner = shape[key];
+    if (!inner) joined[key] = member;
+    else if (key in known) joined[key] = join(known[key], member, inner);
+  }
+  return joined;
+}

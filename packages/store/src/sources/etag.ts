@@ -1,0 +1,33 @@
+import { hash } from '../schema/sql';
+import type { Db, Row } from '../schema/tables';
+import { refused } from './refusals';
+import type { Refusal } from './refusals';
+
+const COLUMNS = ['declaration', 'sealed', 'managed_by', 'created_at'] as const;
+
+/** Changes with each edit and with no crawl. It covers secrets by their ciphertext. */
+export function etagOf(row: Pick<Row<'sources'>, (typeof COLUMNS)[number]>): string {
+  return `"${hash(JSON.stringify(COLUMNS.map((column) => row[column]))).slice(0, 32)}"`;
+}
+
+/** Evaluates an `If-Match` header as RFC 9110 does. */
+export async function refuseChanged(
+  tx: Db,
+  sourceId: string,
+  ifMatch: string | undefined,
+): Promise<Refusal | undefined> {
+  if (ifMatch === undefined) return undefined;
+  const row = await tx
+    .selectFrom('sources')
+    .select(COLUMNS)
+    .where('id', '=', sourceId)
+    .executeTakeFirst();
+  if (!row)
+    return refused('precondition-failed', 'Nothing was saved: the service is not declared.');
+  const tags = ifMatch.split(',').map((tag) => tag.trim());
+  if (tags.includes('*') || tags.includes(etagOf(row))) return undefined;
+  return refused(
+    'precondition-failed',
+    'Nothing was saved: the declaration has changed since you read it. Read it again, and repeat your edit on that.',
+  );
+}
