@@ -125,6 +125,7 @@ const TABLE: [string[], (number | string)[], ((token?: string) => any)?][] = [
     [401, 404, 404, 200, 200],
   ],
   [['GET /api/v1/declarations'], owners(200)],
+  [['POST /api/v1/progress'], owners(200), () => ({ body: {} })],
   [['GET /api/v1/declarations/:id', 'GET /api/v1/declarations/:id/trace'], itsTeam(200)],
   [['GET /api/v1/declarations/:id'], [401, 403, 403, 200, 200], () => ({ id: 'billing' })],
   [

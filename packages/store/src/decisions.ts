@@ -1,16 +1,20 @@
 import type { Caller, Decision, KeptDecision, RouteRequest } from '@waypost/model';
 import { sql } from 'kysely';
 import type { RawBuilder } from 'kysely';
-import { readCursor, toPage } from './page';
+import { cursorAfter, readCursor } from './page';
 import type { Page, PageRequest } from './page';
-import { batches, fromNow } from './schema/sql';
+import { rowsOnPage } from './page-bytes';
+import { among, batches, fromNow } from './schema/sql';
 import type { Db, Row } from './schema/tables';
+
+/** Of all kept decisions, as stored. */
+const MOST_BYTES = 1024 ** 3;
 
 export interface DecisionMade {
   at: Date;
   caller: Caller;
   request: RouteRequest;
-  decision: Decision;
+  decision: Decision & Pick<KeptDecision, 'truncated'>;
 }
 
 /** The decisions of signed-in callers. `keptMs` hides those that pruning has not reached yet. */
@@ -23,6 +27,7 @@ export class DecisionsRepository {
         id: decision.id,
         at,
         caller: JSON.stringify(caller),
+        caller_id: caller.id,
         caller_name: caller.name,
         request: JSON.stringify(request),
         decision: JSON.stringify(decision),
@@ -55,22 +60,67 @@ export class DecisionsRepository {
       query = query.where(
         sql<boolean>`(at, id) < (select at, id from decisions where id = ${readCursor(cursor)})`,
       );
-    const rows = await query
-      .selectAll()
-      .orderBy('at', 'desc')
-      .orderBy('id', 'desc')
+    query = query.orderBy('at', 'desc').orderBy('id', 'desc');
+    const found = await query
+      .select('id')
       .limit(limit + 1)
       .execute();
-    return toPage(rows, { limit, total }, (row) => row.id, toKeptDecision);
+    const wanted = found.slice(0, limit).map(({ id }) => id);
+    const taken = wanted.slice(0, await rowsOnPage(this.db, 'decisions', wanted));
+    const rows = await query.selectAll().where(among('id', taken)).execute();
+    const last = found.length > taken.length ? taken.at(-1) : undefined;
+    return { items: rows.map(toKeptDecision), total, nextCursor: last && cursorAfter(last) };
   }
 }
 
-/** A decision names whatever its maker could see, so a namesake with fewer teams may not read it. */
-function readableBy({ name, role, teams }: Caller, keptMs: number): RawBuilder<boolean> {
+/** Past either limit, the oldest decisions of whoever has the most go first. */
+export async function pruneDecisions(
+  db: Db,
+  { keptMs, most, mostBytes = MOST_BYTES }: { keptMs: number; most: number; mostBytes?: number },
+): Promise<void> {
+  await db.deleteFrom('decisions').where('at', '<', fromNow(-keptMs)).execute();
+  await sql`
+    with sized as (
+      select id, at, coalesce(caller_id, caller_name) as maker,
+        pg_column_size(caller) + pg_column_size(request) + pg_column_size(decision) as bytes
+      from decisions
+    ), own as (
+      select id, at, bytes, count(*) over newest as own_count, sum(bytes) over newest as own_bytes
+      from sized window newest as (partition by maker order by at desc, id)
+    ), ranked as (
+      select id, count(*) over (order by own_count, at desc, id) as all_count,
+        sum(bytes) over (order by own_bytes, at desc, id) as all_bytes
+      from own
+    )
+    delete from decisions using ranked
+    where decisions.id = ranked.id and (all_count > ${most}::bigint or all_bytes > ${mostBytes}::bigint)`.execute(
+    db,
+  );
+}
+
+/** A decision names whatever its maker could see, so a maker who has lost a team may not read it. */
+function readableBy(caller: Caller, keptMs: number): RawBuilder<boolean> {
   const kept = sql<boolean>`at > ${fromNow(-keptMs)}`;
-  if (role === 'admin') return kept;
-  return sql<boolean>`${kept} and caller_name = ${name} and caller ->> 'role' <> 'admin'
-    and (caller -> 'teams')::jsonb <@ ${JSON.stringify(teams)}::jsonb`;
+  if (caller.role === 'admin') return kept;
+  return sql<boolean>`${kept}
+    and (caller_id = ${caller.id ?? null} or (caller_id is null and ${madeByToken(caller)}))
+    and caller ->> 'role' <> 'admin' and (caller -> 'teams')::jsonb <@ ${JSON.stringify(caller.teams)}::jsonb`;
+}
+
+/**
+ * The first release recorded only a name, a role and teams. Such a decision is a token's if no
+ * other token fitted them at the time. Subjects of an issuer cannot be told apart in that way.
+ */
+function madeByToken({ id, name }: Caller): RawBuilder<boolean> {
+  const fitting = sql`tokens.name = caller_name and tokens.role = caller ->> 'role'
+    and tokens.teams::jsonb = (caller -> 'teams')::jsonb`;
+  // The margins are for the gateway's clock, which dated the decision, and for a slow answer.
+  return sql<boolean>`caller_name = ${name}
+    and exists (select from tokens where tokens.id = ${id ?? null} and ${fitting} and created_at <= at)
+    and not exists (
+      select from tokens where tokens.id <> ${id ?? null} and ${fitting}
+        and created_at <= at + interval '1 second' and least(expires_at, revoked_at) > at - interval '1 minute'
+    )`;
 }
 
 function toKeptDecision({ at, caller_name, request, decision }: Row<'decisions'>): KeptDecision {

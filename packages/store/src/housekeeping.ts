@@ -1,6 +1,7 @@
 import { DAY_MS, durationMs, HOUR_MS } from '@waypost/model';
 import type { Settings } from '@waypost/model';
 import { sql } from 'kysely';
+import { pruneDecisions } from './decisions';
 import { write } from './log/write';
 import { fromNow, NOW } from './schema/sql';
 import type { Db } from './schema/tables';
@@ -44,19 +45,13 @@ export class HousekeepingRepository {
       db,
     );
 
-    await db
-      .deleteFrom('decisions')
-      .where('at', '<', fromNow(-durationMs(retention.decisions)))
-      .execute();
-    await sql`
-      delete from decisions
-      where at <= (select at from decisions order by at desc offset ${retention.maxDecisions} limit 1)`.execute(
-      db,
-    );
-    await db
-      .deleteFrom('tokens')
-      .where(sql<boolean>`least(expires_at, revoked_at) < ${changesBefore}`)
-      .execute();
+    await pruneDecisions(db, {
+      keptMs: durationMs(retention.decisions),
+      most: retention.maxDecisions,
+    });
+    // A revoked token stays until it has expired, or a restore could bring it back to life.
+    await db.deleteFrom('tokens').where('expires_at', '<', changesBefore).execute();
+    await db.deleteFrom('processes').where('seen_at', '<', fromNow(-HOUR_MS)).execute();
     await db.deleteFrom('stats').where('minute', '<', fromNow(-STATS_KEPT_MS)).execute();
     await db.deleteFrom('followers').where('seen_at', '<', fromNow(-HOUR_MS)).execute();
     const recent = db

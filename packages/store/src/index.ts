@@ -5,9 +5,17 @@ export type { Ending } from './crawls/finish';
 export type { BegunCrawl, Claim } from './crawls/schedule';
 export type { DecisionMade } from './decisions';
 export type { Feed } from './log/changes';
+export { feedCursor, readFeedCursor } from './log/feed-cursor';
 export type { FollowedService, Follower, FollowOptions } from './log/follower';
-export { BadCursorError, type Page, type PageRequest } from './page';
+export {
+  BadCursorError,
+  cursorAfter,
+  readNumericCursor,
+  type Page,
+  type PageRequest,
+} from './page';
 export type { ProbeClaim, ProbeTarget } from './probes';
+export { PROCESS_REPORT_MS, REPORTING_HOLDER, type ProcessState } from './processes';
 export { NewerDatabaseError } from './schema/migrate';
 export { WrongSecretKeyError } from './secret-box';
 export type { Block } from './services/blocks';
@@ -21,5 +29,5 @@ export { externalSourceId } from './sources/source-rows';
 export type { ExternalSource, HostedSource } from './sources/sources';
 export type { StatPoint } from './stats';
 export { openStore, type Store } from './store';
-export type { Deliveries, DeliveryClaim } from './webhooks';
+export type { Deliveries, DeliveryClaim, LogGap } from './webhooks';
 export type { SecretBox } from './secret-box';

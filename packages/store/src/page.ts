@@ -26,6 +26,10 @@ export function readCursor(cursor: string): string {
   return text.slice(MARK.length);
 }
 
+export function cursorAfter(position: string | number): string {
+  return Buffer.from(MARK + position).toString('base64url');
+}
+
 export function readNumericCursor(cursor: string): number {
   const position = Number(readCursor(cursor));
   if (!Number.isSafeInteger(position) || position < 0) throw new BadCursorError();
@@ -43,6 +47,6 @@ export function toPage<R, T>(
   return {
     items: rows.slice(0, limit).map(toItem),
     total,
-    nextCursor: last && Buffer.from(MARK + positionOf(last)).toString('base64url'),
+    nextCursor: last && cursorAfter(positionOf(last)),
   };
 }

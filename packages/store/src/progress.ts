@@ -1,13 +1,11 @@
-import type { Caller } from '@waypost/model';
-import type { ProgressRequest, WriteProgress } from '../../model/src/api/progress';
 import { sourceUrl } from '@waypost/model';
+import type { Caller, ProgressRequest, WriteProgress } from '@waypost/model';
 import { sql } from 'kysely';
 import { z } from 'zod';
+import { SILENCE_MS } from './log/followers';
 import { BadCursorError } from './page';
 import { among, fromNow } from './schema/sql';
 import type { Db } from './schema/tables';
-
-const SILENCE_MS = 10_000;
 
 /** A write is followed through its crawls, and then through the log as far as they brought it. */
 const positionSchema = z.union([

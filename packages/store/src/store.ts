@@ -13,6 +13,8 @@ import { FollowersRepository } from './log/followers';
 import { CHANNELS } from './log/write';
 import { OwnPublicationsRepository } from './own-publications';
 import { ProbesRepository } from './probes';
+import { ProcessesRepository } from './processes';
+import { ProgressRepository } from './progress';
 import { migrate } from './schema/migrate';
 import type { Db } from './schema/tables';
 import { SecretBox } from './secret-box';
@@ -43,6 +45,8 @@ export class Store {
   readonly leases: LeasesRepository;
   readonly ownPublications: OwnPublicationsRepository;
   readonly probes: ProbesRepository;
+  readonly processes: ProcessesRepository;
+  readonly progress: ProgressRepository;
   readonly schedule: ScheduleRepository;
   readonly services: ServicesRepository;
   readonly settings: SettingsRepository;
@@ -70,6 +74,8 @@ export class Store {
     this.leases = new LeasesRepository(db);
     this.ownPublications = new OwnPublicationsRepository(db);
     this.probes = new ProbesRepository(db);
+    this.processes = new ProcessesRepository(db);
+    this.progress = new ProgressRepository(db);
     this.schedule = new ScheduleRepository(db, box);
     this.services = new ServicesRepository(db);
     this.settings = new SettingsRepository(db, box);

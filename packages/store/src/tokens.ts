@@ -4,7 +4,7 @@ import type { Caller, Token, TokenRequest } from '@waypost/model';
 import { sql } from 'kysely';
 import { readCursor, toPage } from './page';
 import type { Page, PageRequest } from './page';
-import { derivedId, fromNow, NOW } from './schema/sql';
+import { among, derivedId, fromNow, NOW } from './schema/sql';
 import type { Db, Row } from './schema/tables';
 
 /** API tokens, of which only a hash is kept. */
@@ -32,15 +32,16 @@ export class TokensRepository {
     return toToken(row);
   }
 
-  /** Undefined for a token that is unknown, expired or revoked. */
-  callerOf(hash: string): Promise<Caller | undefined> {
-    return this.db
+  /** By hash. A token that is unknown, expired or revoked is left out. */
+  async callersOf(hashes: string[]): Promise<Map<string, Caller>> {
+    const rows = await this.db
       .selectFrom('tokens')
-      .select(['id', 'name', 'role', 'teams'])
-      .where('hash', '=', hash)
+      .select(['hash', 'id', 'name', 'role', 'teams'])
+      .where(among('hash', hashes))
       .where('revoked_at', 'is', null)
       .where('expires_at', '>', NOW)
-      .executeTakeFirst();
+      .execute();
+    return new Map(rows.map(({ hash, ...caller }) => [hash, caller]));
   }
 
   /** Expired tokens are listed, so that someone can see why a script stopped working. */

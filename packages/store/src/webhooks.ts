@@ -2,7 +2,7 @@ import { randomBytes, randomUUID } from 'node:crypto';
 import type { Caller, Change, NewWebhook, Webhook, WebhookRequest } from '@waypost/model';
 import { sql } from 'kysely';
 import type { UpdateObject } from 'kysely';
-import { toChange } from './log/changes';
+import { readChanges } from './log/change-rows';
 import { fromNow, NOW } from './schema/sql';
 import type { Db, Row, Tables } from './schema/tables';
 import type { SecretBox } from './secret-box';
@@ -12,11 +12,22 @@ export interface DeliveryClaim {
   claim: string;
 }
 
+/** Why what a receiver has heard is not what the log holds. */
+export interface LogGap {
+  /** The changes after this one, up to `through`, were pruned. There may be none. */
+  after: number;
+  through: number;
+  /** Changes that it heard of may have been undone by a restore. */
+  restoredAt?: Date;
+}
+
 export interface Deliveries {
   url: string;
   /** Undefined when it cannot be decrypted. */
   secret?: string;
   failures: number;
+  /** To be told before the changes. */
+  gap?: LogGap;
   /** In log order. */
   changes: Change[];
   /** The cursor once all of these are delivered. */
@@ -50,9 +61,14 @@ export class WebhooksRepository {
   }
 
   async list(): Promise<Webhook[]> {
-    return (
-      await this.db.selectFrom('webhooks').selectAll().orderBy('created_at').orderBy('id').execute()
-    ).map(toWebhook);
+    const rows = await this.db
+      .selectFrom('webhooks')
+      .selectAll()
+      .select(sql<number>`(select pruned from log)`.as('pruned'))
+      .orderBy('created_at')
+      .orderBy('id')
+      .execute();
+    return rows.map((row) => toWebhook(row, row.pruned));
   }
 
   async remove(id: string): Promise<boolean> {
@@ -67,7 +83,7 @@ export class WebhooksRepository {
   async claimDue(limit: number, leaseMs: number): Promise<DeliveryClaim[]> {
     const { rows } = await sql<DeliveryClaim>`
       with due as (
-        select id from webhooks where due_at <= now() and cursor < (select head from log)
+        select id from webhooks where due_at <= now() and (notice_due or cursor < (select head from log))
         order by due_at limit ${limit} for update skip locked
       )
       update webhooks set claim = ${randomUUID()}, due_at = ${fromNow(leaseMs)}
@@ -88,29 +104,37 @@ export class WebhooksRepository {
 
     let query = this.db
       .selectFrom('changes')
-      .selectAll()
       .where('sequence', '>', hook.cursor)
       .where('sequence', '<=', hook.head);
     if (hook.kinds) query = query.where('kind', 'in', hook.kinds);
-    const changes = (await query.orderBy('sequence').limit(limit).execute()).map(toChange);
-    const through = changes[limit - 1]?.sequence ?? hook.head;
+    const read = await readChanges(this.db, query, { limit, order: 'asc' });
+    // Read last, so that pruning in between cannot hide a gap.
+    const { pruned } = await this.db.selectFrom('log').select('pruned').executeTakeFirstOrThrow();
+    const kept = Math.max(hook.cursor, pruned);
+    const restoredAt = hook.restored_at ?? undefined;
+    const hasGap = kept > hook.cursor || restoredAt !== undefined;
     return {
       url: hook.url,
       secret: this.box.openIfPossible(hook.sealed),
       failures: hook.failures,
-      changes,
-      through,
+      gap: hasGap ? { after: hook.cursor, through: kept, restoredAt } : undefined,
+      changes: read.changes.filter(({ sequence }) => sequence > kept),
+      through: Math.max(read.continuesAfter ?? hook.head, kept),
     };
   }
 
   /** Moves the cursor and renews the lease. False when the claim is lost. */
   delivered(claim: DeliveryClaim, cursor: number, leaseMs: number): Promise<boolean> {
+    return this.#update(claim, success(cursor, leaseMs));
+  }
+
+  /** As `delivered`, for the notice of a gap. */
+  toldOfGap(claim: DeliveryClaim, { after, through }: LogGap, leaseMs: number): Promise<boolean> {
     return this.#update(claim, {
-      cursor,
-      failures: 0,
-      last_error: null,
-      delivered_at: NOW,
-      due_at: fromNow(leaseMs),
+      ...success(through, leaseMs),
+      missed_changes: sql`missed_changes + ${through - after}`,
+      restored_at: null,
+      notice_due: false,
     });
   }
 
@@ -141,7 +165,11 @@ export class WebhooksRepository {
   }
 }
 
-function toWebhook(row: Row<'webhooks'>): Webhook {
+function success(cursor: number, leaseMs: number): UpdateObject<Tables, 'webhooks'> {
+  return { cursor, failures: 0, last_error: null, delivered_at: NOW, due_at: fromNow(leaseMs) };
+}
+
+function toWebhook(row: Row<'webhooks'>, pruned = 0): Webhook {
   const { id, url, cursor, failures } = row;
   return {
     id,
@@ -152,6 +180,7 @@ function toWebhook(row: Row<'webhooks'>): Webhook {
     createdBy: row.actor,
     cursor,
     failures,
+    missedChanges: row.missed_changes + Math.max(0, pruned - cursor) || undefined,
     lastError: row.last_error ?? undefined,
     deliveredAt: row.delivered_at?.toISOString(),
   };

@@ -1,13 +1,13 @@
 import { Inject, Injectable } from '@nestjs/common';
 import { Outbound } from '@waypost/discovery';
 import { HOUR_MS, SECOND_MS } from '@waypost/model';
-import type { Change } from '@waypost/model';
 import { Counter } from '@waypost/runtime';
 import { WrongSecretKeyError } from '@waypost/store';
 import type { Deliveries, DeliveryClaim } from '@waypost/store';
 import { Backends } from '../backends';
 import { retryDelayMs } from '../backoff';
-import { signedMessage } from './message';
+import { changeEvent, gapEvent, signedMessage } from './message';
+import type { WebhookEvent } from './message';
 
 const TIMEOUT_MS = 15 * SECOND_MS;
 export const DELIVERY_LEASE_MS = TIMEOUT_MS + 5 * SECOND_MS;
@@ -37,15 +37,27 @@ export class Deliverer {
     const due = await webhooks.next(claim, CHANGES_PER_JOB);
     if (!due) return;
 
+    const { gap } = due;
+    if (gap) {
+      const error = await this.#send(claim.webhookId, due, gapEvent(gap, new Date()));
+      this.#deliveries.inc({ outcome: error ? 'failed' : 'delivered' });
+      if (error) return webhooks.failed(claim, error, retryDelayMs(BACKOFF, due.failures));
+      if (!(await webhooks.toldOfGap(claim, gap, DELIVERY_LEASE_MS))) return;
+      this.backends.logger.warn(
+        { webhook: claim.webhookId, ...gap },
+        'Told a webhook that the log does not go on from what it has heard',
+      );
+    }
+
     for (const [delivered, change] of due.changes.entries()) {
       if (this.#stopping) return webhooks.rest(claim, change.sequence - 1);
-      const error = await this.#send(claim.webhookId, due, change);
+      const error = await this.#send(claim.webhookId, due, changeEvent(change));
       this.#deliveries.inc({ outcome: error ? 'failed' : 'delivered' });
       if (error)
         return webhooks.failed(
           claim,
           error,
-          retryDelayMs(BACKOFF, delivered > 0 ? 0 : due.failures),
+          retryDelayMs(BACKOFF, delivered > 0 || gap ? 0 : due.failures),
         );
       if (!(await webhooks.delivered(claim, change.sequence, DELIVERY_LEASE_MS))) return;
     }
@@ -60,10 +72,10 @@ export class Deliverer {
   async #send(
     webhookId: string,
     { url, secret }: Deliveries,
-    change: Change,
+    event: WebhookEvent,
   ): Promise<string | undefined> {
     if (!secret) return new WrongSecretKeyError().message;
-    const message = signedMessage(webhookId, secret, change, new Date());
+    const message = signedMessage(webhookId, secret, event, new Date());
     const answer = await this.outbound
       .clientFor({ namedBy: 'caller', url })
       .request(url, { method: 'POST', ...message, timeoutMs: TIMEOUT_MS });

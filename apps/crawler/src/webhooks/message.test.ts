@@ -1,9 +1,8 @@
-import { signedMessage } from './message';
+import { changeEvent, signedMessage } from './message';
 
 const idOf = (at, sentAt) =>
-  signedMessage('hook', 'whsec_a2V5', { sequence: 7, at } as any, new Date(sentAt)).headers[
-    'webhook-id'
-  ];
+  signedMessage('hook', 'whsec_a2V5', changeEvent({ sequence: 7, at } as any), new Date(sentAt))
+    .headers['webhook-id'];
 
 it('keeps its id on a retry, but not for another change with the same number', () => {
   expect(idOf('2026-01-01T00:00:00Z', 1000)).toBe(idOf('2026-01-01T00:00:00Z', 9000));

@@ -1,21 +1,40 @@
 import { createHmac } from 'node:crypto';
 import type { Change } from '@waypost/model';
+import type { LogGap } from '@waypost/store';
 
-/** A change as Standard Webhooks has it sent. The id is the same on each retry, for receivers to deduplicate. */
+export interface WebhookEvent {
+  /** The same on each retry, for receivers to deduplicate. */
+  id: string;
+  type: string;
+  timestamp: string;
+  data: unknown;
+}
+
+export function changeEvent(change: Change): WebhookEvent {
+  // After a restore, the log gives out numbers that it has used before.
+  const id = `${change.sequence}_${Date.parse(change.at)}`;
+  return { id, type: `service.${change.kind}`, timestamp: change.at, data: change };
+}
+
+export function gapEvent({ restoredAt, ...gap }: LogGap, now: Date): WebhookEvent {
+  return {
+    id: `gap_${gap.after}_${gap.through}_${restoredAt?.getTime() ?? 0}`,
+    type: 'log.gap',
+    timestamp: (restoredAt ?? now).toISOString(),
+    data: { reason: restoredAt ? 'restored' : 'pruned', ...gap },
+  };
+}
+
+/** An event as Standard Webhooks has it sent. */
 export function signedMessage(
   webhookId: string,
   secret: string,
-  change: Change,
+  { id: eventId, ...event }: WebhookEvent,
   now: Date,
 ): { headers: Record<string, string>; body: string } {
-  // After a restore, the log gives out numbers that it has used before.
-  const id = `msg_${webhookId}_${change.sequence}_${Date.parse(change.at)}`;
+  const id = `msg_${webhookId}_${eventId}`;
   const timestamp = String(Math.floor(now.getTime() / 1000));
-  const body = JSON.stringify({
-    type: `service.${change.kind}`,
-    timestamp: change.at,
-    data: change,
-  });
+  const body = JSON.stringify(event);
   const key = Buffer.from(secret.replace(/^whsec_/, ''), 'base64');
   const signature = createHmac('sha256', key).update(`${id}.${timestamp}.${body}`).digest('base64');
   return {

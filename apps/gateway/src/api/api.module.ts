@@ -9,6 +9,7 @@ import { Proposals } from './apply/proposals';
 import { Rehearsal } from './apply/rehearsal';
 import { ChecksController } from './checks/checks.controller';
 import { Previews } from './checks/previews';
+import { ProgressController } from './progress.controller';
 import { DeclarationsController } from './services/declarations.controller';
 import { InterventionsController } from './services/interventions.controller';
 import { ServiceFinder } from './services/service-finder';
@@ -27,6 +28,7 @@ import { SourcesController } from './sources/sources.controller';
     ChecksController,
     DeclarationsController,
     InterventionsController,
+    ProgressController,
     ServicesController,
     SourcesController,
     TokensController,

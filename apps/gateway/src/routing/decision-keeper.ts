@@ -6,16 +6,21 @@ import { Loop } from '@waypost/runtime';
 import type { DecisionMade } from '@waypost/store';
 import { Backends } from '../core/backends';
 import { Directory } from '../core/directory';
+import { FairShare } from '../http/fair-share';
+import { boundDecision } from './bound-decision';
 
 /** A lone decision is saved at once, so that another replica can show it; a stream of them, this often. */
 const SAVE_REST_MS = 100;
-/** Past this, as when the store is down, new decisions are answered but not kept. */
-const MOST_UNSAVED = 2000;
+/** In bytes. Past this, as when the store is down, new decisions are answered but not kept. */
+const UNSAVED = { shared: 32 * 1024 * 1024, reserved: 1024 * 1024 };
+/** What the smallest decision counts for, so that their number is bounded too. */
+const LEAST_BYTES = 16 * 1024;
 
 /** Saves decisions in batches, so that no routing request waits for the store. */
 @Injectable()
 export class DecisionKeeper implements OnModuleInit, OnModuleDestroy {
   private unsaved: DecisionMade[] = [];
+  private room = new FairShare(UNSAVED);
   private saving: Promise<void> = Promise.resolve();
   private readonly loop: Loop;
 
@@ -39,8 +44,9 @@ export class DecisionKeeper implements OnModuleInit, OnModuleDestroy {
     await this.save().catch((error: unknown) => this.report(error));
   }
 
-  keep(made: DecisionMade): void {
-    if (this.unsaved.length < MOST_UNSAVED) this.unsaved.push(made);
+  keep(whole: DecisionMade): void {
+    const { made, bytes } = boundDecision(whole);
+    if (this.room.take(made.caller.id ?? '', Math.max(bytes, LEAST_BYTES))) this.unsaved.push(made);
     this.loop.wake();
   }
 
@@ -63,6 +69,7 @@ export class DecisionKeeper implements OnModuleInit, OnModuleDestroy {
     const saveBatch = async (): Promise<void> => {
       const batch = this.unsaved;
       this.unsaved = [];
+      this.room = new FairShare(UNSAVED);
       await this.backends.store.decisions.add(batch);
     };
     return (this.saving = this.saving.then(saveBatch, saveBatch));

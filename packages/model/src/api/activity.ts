@@ -29,7 +29,13 @@ export type Session = z.infer<typeof sessionSchema>;
 
 /** A decision as it was kept, with its request. */
 export const keptDecisionSchema = decisionSchema
-  .extend({ at: z.string(), caller: z.string(), request: routeRequestSchema })
+  .extend({
+    at: z.string(),
+    caller: z.string(),
+    request: routeRequestSchema,
+    /** Set when it was too large to keep whole. */
+    truncated: z.boolean().optional(),
+  })
   .meta({ id: 'KeptDecision' });
 export type KeptDecision = z.infer<typeof keptDecisionSchema>;
 
@@ -86,6 +92,8 @@ export const overviewSchema = z
     /** The first few of each kind. */
     attention: z.array(attentionSchema),
     attentionCounts: z.record(attentionSchema.shape.kind, z.number()),
+    /** About the configuration. Empty unless the caller is an admin. */
+    warnings: z.array(z.string()),
     stepSeconds: z.number(),
     /** Oldest first, without gaps. Empty unless the caller is an admin. */
     series: z.array(seriesPointSchema),

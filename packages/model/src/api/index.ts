@@ -5,6 +5,7 @@ export * from './checks';
 export * from './common';
 export * from './operation';
 export * from './operations';
+export * from './progress';
 export * from './services';
 export * from './sources';
 export * from './tokens';

@@ -14,6 +14,7 @@ import { appliedSchema, applyRequestSchema, planRequestSchema, planSchema } from
 import { inspectRequestSchema, validateRequestSchema, validationSchema } from './checks';
 import { idParamsSchema as params, pageOf, pageQuerySchema } from './common';
 import type { Operation } from './operation';
+import { progressOperations } from './progress';
 import { serviceOperations } from './service-operations';
 import { sourceOperations } from './source-operations';
 import { newTokenSchema, tokenRequestSchema, tokenSchema } from './tokens';
@@ -74,6 +75,7 @@ export const operations = {
     query: changeQuerySchema,
     response: changeFeedSchema,
   },
+  ...progressOperations,
   ...serviceOperations,
   ...sourceOperations,
   plan: {

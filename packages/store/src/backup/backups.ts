@@ -1,15 +1,17 @@
 import { randomUUID } from 'node:crypto';
-import { sameJson } from '@waypost/model';
+import { durationMs, sameJson } from '@waypost/model';
 import type { Caller } from '@waypost/model';
 import { sql } from 'kysely';
 import { write } from '../log/write';
 import type { Write } from '../log/write';
+import { ProcessesRepository } from '../processes';
 import { takeLock } from '../schema/locks';
 import { among } from '../schema/sql';
 import type { Db, Row } from '../schema/tables';
 import type { SecretBox } from '../secret-box';
 import { requireSettings } from '../sources/configuration';
 import { followSettings } from '../sources/source-rows';
+import { carryOver, readCarried } from './carry-over';
 import { dump } from './dump';
 import { load } from './load';
 
@@ -46,8 +48,13 @@ export class BackupsRepository {
       if (!replace && (await holdsApiData(tx))) return { kind: 'not-empty' };
       const settings = await tx.selectFrom('settings').selectAll().executeTakeFirst();
       const operators = await selectOperatorSources(tx);
+      const retention = settings && (await requireSettings(current)).retention;
+      const carried = await readCarried(tx);
+      const processes = (await new ProcessesRepository(tx).list()).filter(({ silent }) => !silent);
 
       const sameKey = await load(tx, this.box, open());
+      await carryOver(tx, carried, retention ? durationMs(retention.changes) : 0);
+      for (const running of processes) await new ProcessesRepository(tx).report(running);
       if (!sameKey) await distrust(current, operators);
       if (settings) {
         await tx.deleteFrom('settings').execute();

@@ -28,6 +28,7 @@ export const NOT_BACKED_UP = [
   'followers',
   'leases',
   'migrations',
+  'processes',
 ] as const satisfies (keyof Tables)[];
 
 /** A table's column types by name, in order. Empty when there is no such table. */

@@ -54,9 +54,8 @@ function parse<T>(schema: z.ZodType<T>, text: string, message: string): T {
 async function resetTo(tx: Db, schema: number): Promise<void> {
   if (schema > SCHEMA_VERSION)
     throw new BadBackupError('The backup is from a newer Waypost. Upgrade this one first');
-  await sql`drop table ${sql.join([...BACKED_UP, ...NOT_BACKED_UP].map((table) => sql.table(table)))}`.execute(
-    tx,
-  );
+  const tables = [...BACKED_UP, ...NOT_BACKED_UP].map((table) => sql.table(table));
+  await sql`drop table ${sql.join(tables)}`.execute(tx);
   await migrateWithin(tx, schema);
 }
 

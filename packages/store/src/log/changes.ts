@@ -1,17 +1,17 @@
 import type { Caller, Change } from '@waypost/model';
 import { sql } from 'kysely';
 import type { SelectQueryBuilder } from 'kysely';
-import { readNumericCursor, toPage } from '../page';
+import { cursorAfter, readNumericCursor } from '../page';
 import type { Page, PageRequest } from '../page';
 import { visibleTo } from '../schema/sql';
-import type { Db, Row, Tables } from '../schema/tables';
+import type { Db, Tables } from '../schema/tables';
+import { readChanges } from './change-rows';
+import type { Epochs } from './feed-cursor';
 
-export interface LogPosition {
+export interface LogPosition extends Epochs {
   head: number;
   /** A cursor below this has missed changes. */
   pruned: number;
-  /** A cursor from another epoch means nothing. */
-  epoch: string;
   /** 0 until a configuration is applied. */
   settingsVersion: number;
 }
@@ -30,13 +30,17 @@ export class ChangesRepository {
         'head',
         'pruned',
         'epoch',
+        'untagged_epoch as untaggedEpoch',
         sql<number>`coalesce((select version from settings), 0)`.as('settingsVersion'),
       ])
       .executeTakeFirstOrThrow();
   }
 
   /** Oldest first. Without a cursor it starts at the oldest change that is kept. */
-  async feed(caller: Caller, { after, limit }: { after?: number; limit: number }): Promise<Feed> {
+  async feed(
+    caller: Caller,
+    { after, limit, epoch }: { after?: number; limit: number; epoch?: string },
+  ): Promise<Feed> {
     const { head } = await this.position();
     const query = this.#visible(caller)
       .where('sequence', '>', after ?? 0)
@@ -44,14 +48,12 @@ export class ChangesRepository {
     const { total } = await query
       .select(sql<number>`count(*)`.as('total'))
       .executeTakeFirstOrThrow();
-    const changes = (await query.selectAll().orderBy('sequence').limit(limit).execute()).map(
-      toChange,
-    );
-    // Checked after the read, so that pruning in between cannot hide a gap. A cursor that is ahead
-    // of the log comes from before a restore.
-    const { pruned } = await this.position();
-    if (after !== undefined && (after < pruned || after > head)) return { kind: 'expired' };
-    return { kind: 'read', changes, total, cursor: changes[limit - 1]?.sequence ?? head };
+    const read = await readChanges(this.db, query, { limit, order: 'asc' });
+    // Checked after the read, so that pruning or a restore in between cannot hide a gap.
+    const now = await this.position();
+    if (epoch !== undefined && epoch !== now.epoch) return { kind: 'expired' };
+    if (after !== undefined && (after < now.pruned || after > head)) return { kind: 'expired' };
+    return { kind: 'read', changes: read.changes, total, cursor: read.continuesAfter ?? head };
   }
 
   /** Newest first: of one service, present or removed, or of all. */
@@ -65,12 +67,9 @@ export class ChangesRepository {
       .select(sql<number>`count(*)`.as('total'))
       .executeTakeFirstOrThrow();
     if (cursor) query = query.where('sequence', '<', readNumericCursor(cursor));
-    const rows = await query
-      .selectAll()
-      .orderBy('sequence', 'desc')
-      .limit(limit + 1)
-      .execute();
-    return toPage(rows, { limit, total }, (row) => row.sequence, toChange);
+    const { changes, continuesAfter } = await readChanges(this.db, query, { limit, order: 'desc' });
+    const nextCursor = continuesAfter === undefined ? undefined : cursorAfter(continuesAfter);
+    return { items: changes, total, nextCursor };
   }
 
   /** The caller must be allowed to see the service both as it was then and as it is now. */
@@ -82,18 +81,4 @@ export class ChangesRepository {
       or exists (select from tombstones where service_id = changes.service_id and ${visibleTo(caller, 'tombstones')})
     )`);
   }
-}
-
-export function toChange(row: Row<'changes'>): Change {
-  const { sequence, kind, identifier, revision, actor, differences } = row;
-  return {
-    sequence,
-    at: row.at.toISOString(),
-    kind,
-    serviceId: row.service_id,
-    identifier,
-    revision,
-    actor,
-    differences,
-  };
 }

@@ -30,12 +30,15 @@ export interface FollowOptions {
   external?: boolean;
   /** Called before any services, and again when the settings change. */
   onSettings(stored: StoredSettings): void | Promise<void>;
-  /** The present state of some services. The first load, and a reload, arrive the same way. */
-  onServices(present: FollowedService[], removedIds: string[]): void | Promise<void>;
+  /**
+   * The present state of some services. The first load, and a reload, arrive the same way.
+   * `after` is the cursor before this batch, and 0 in a load.
+   */
+  onServices(present: FollowedService[], removedIds: string[], after: number): void | Promise<void>;
   /** Called after each run of the above, before the new cursor is reported. */
   onCaughtUp?(): void | Promise<void>;
   /** Work that was taken and is not yet done. Call `wake` when it falls to zero. */
-  state?(): { backlog: number; ranking?: Ranking };
+  state?(): { backlog: number; ranking?: Ranking; doneThrough?: number };
   /** The follower keeps what it has, and tries again. */
   onError(error: unknown): void;
 }
@@ -141,7 +144,7 @@ export class Follower {
     if (changes[0]?.sequence !== cursor + 1) return false;
 
     const ids = [...new Set(changes.map((change) => change.service_id))];
-    await this.#deliver(await this.#read({ ids }), ids);
+    await this.#deliver(await this.#read({ ids }), ids, cursor);
     this.#cursor = cursor + changes.length;
     return true;
   }
@@ -174,22 +177,23 @@ export class Follower {
     return rows.map((row) => ({ record: toRecord(row), hosting: row.hosting }));
   }
 
-  async #deliver(present: FollowedService[], soughtIds: string[]): Promise<void> {
+  async #deliver(present: FollowedService[], soughtIds: string[], after = 0): Promise<void> {
     const presentIds = new Set(present.map(({ record }) => record.id));
     const removedIds = soughtIds.filter((id) => this.#known.has(id) && !presentIds.has(id));
     if (present.length === 0 && removedIds.length === 0) return;
     for (const id of presentIds) this.#known.add(id);
-    await this.options.onServices(present, removedIds);
+    await this.options.onServices(present, removedIds, after);
     for (const id of removedIds) this.#known.delete(id);
   }
 
   async #report(): Promise<void> {
-    const { backlog = 0, ranking = null } = this.options.state?.() ?? {};
+    const { backlog = 0, ranking = null, doneThrough = Infinity } = this.options.state?.() ?? {};
     await this.parts.followers.report({
       id: this.#id,
       role: this.options.role,
       ...this.#settled,
       backlog,
+      done_through: Math.min(this.#settled.cursor, doneThrough),
       ranking,
     });
   }

@@ -6,7 +6,7 @@ import type { Db, Row } from '../schema/tables';
 
 export const HEARTBEAT_MS = 2 * SECOND_MS;
 /** A follower that has been silent this long no longer counts. */
-const SILENCE_MS = 5 * HEARTBEAT_MS;
+export const SILENCE_MS = 5 * HEARTBEAT_MS;
 
 export type FollowerReport = Omit<Row<'followers'>, 'seen_at'>;
 

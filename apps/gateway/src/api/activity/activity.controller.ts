@@ -1,8 +1,9 @@
 import { Controller, Inject } from '@nestjs/common';
 import type { Session } from '@waypost/model';
 import { VERSION } from '@waypost/runtime';
-import { BadCursorError } from '@waypost/store';
+import { feedCursor, readFeedCursor } from '@waypost/store';
 import type { Store } from '@waypost/store';
+import { oidcWarnings } from '../../auth/oidc-claims';
 import { Backends } from '../../core/backends';
 import { Directory } from '../../core/directory';
 import { Refusal } from '../../http/refusal';
@@ -22,7 +23,7 @@ export class ActivityController {
     this.store = store;
   }
 
-  @Handles('getSession')
+  @Handles('getSession', { fromMemory: true })
   session({ caller }: Input<'getSession'>): Session {
     const { name, domain, publicUrl } = this.directory.settings.host;
     const host = { name, domain, publicUrl };
@@ -52,6 +53,7 @@ export class ActivityController {
         sources: Object.values(states).reduce((total, count) => total + count),
       },
       ...(await readAttention(this.store, caller)),
+      warnings: caller.role === 'admin' ? oidcWarnings(this.directory.settings) : [],
       stepSeconds: WINDOWS[window].stepMinutes * 60,
       // These count the crawls of private services too.
       series: caller.role === 'admin' ? await readSeries(this.store, window) : [],
@@ -63,21 +65,21 @@ export class ActivityController {
     const { changes } = this.store;
     if (order === 'newest') return changes.history(caller, { limit, cursor });
 
-    const after = cursor === 'now' ? (await changes.position()).head : feedCursor(cursor);
-    const feed = await changes.feed(caller, { after, limit });
-    if (feed.kind === 'expired') {
-      throw new Refusal(
-        410,
-        'cursor-expired',
-        'The log no longer goes on from this cursor. List the services again, and follow from "now".',
-      );
-    }
-    return { items: feed.changes, total: feed.total, nextCursor: String(feed.cursor) };
+    const position = await changes.position();
+    const given = cursor === 'now' ? position.head : readFeedCursor(cursor ?? '0', position);
+    if (given === undefined) throw cursorExpired();
+    const after = cursor === undefined ? undefined : given;
+    const feed = await changes.feed(caller, { after, limit, epoch: position.epoch });
+    if (feed.kind === 'expired') throw cursorExpired();
+    const nextCursor = feedCursor(feed.cursor, position);
+    return { items: feed.changes, total: feed.total, nextCursor };
   }
 }
 
-function feedCursor(cursor: string | undefined): number | undefined {
-  if (cursor === undefined) return undefined;
-  if (!/^\d{1,15}$/.test(cursor)) throw new BadCursorError();
-  return Number(cursor);
+function cursorExpired(): Refusal {
+  return new Refusal(
+    410,
+    'cursor-expired',
+    'The log no longer goes on from this cursor. List the services again, and follow from "now".',
+  );
 }

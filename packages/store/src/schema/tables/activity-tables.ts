@@ -8,13 +8,21 @@ import type {
   Role,
   RouteRequest,
 } from '@waypost/model';
+import type { FailingPart, Role as ProcessRole } from '@waypost/runtime';
 import type { Generated } from 'kysely';
 import type { Json, NullableJson, Owned } from './columns';
 
 export interface ActivityTables {
   migrations: { number: number; applied_at: Generated<Date> };
   /** `head` is the last sequence number given out; changes up to `pruned` are gone. A restore starts a new `epoch`. */
-  log: { only_row: Generated<boolean>; head: number; pruned: number; epoch: Generated<string> };
+  log: {
+    only_row: Generated<boolean>;
+    head: number;
+    pruned: number;
+    epoch: Generated<string>;
+    /** The epoch whose feed cursors are plain numbers. */
+    untagged_epoch: Generated<string>;
+  };
   changes: Owned & {
     sequence: number;
     at: Generated<Date>;
@@ -32,7 +40,15 @@ export interface ActivityTables {
     cursor: number;
     settings_version: number;
     backlog: number;
+    /** The last change whose work is wholly done. Null from the first release. */
+    done_through: number | null;
     ranking: Ranking | null;
+    seen_at: Date;
+  };
+  processes: {
+    name: string;
+    roles: Json<ProcessRole[]>;
+    failing: Json<FailingPart[]>;
     seen_at: Date;
   };
   leases: { name: string; holder: string; until: Date };
@@ -54,6 +70,12 @@ export interface ActivityTables {
     failures: Generated<number>;
     last_error: string | null;
     delivered_at: Date | null;
+    /** Changes that were pruned before their turn, and of which the receiver has been told. */
+    missed_changes: Generated<number>;
+    /** Set until the receiver has been told of a restore. */
+    restored_at: Date | null;
+    /** Whether to tell it without waiting for a change. */
+    notice_due: Generated<boolean>;
   };
   tokens: {
     id: string;
@@ -70,6 +92,8 @@ export interface ActivityTables {
     id: string;
     at: Generated<Date>;
     caller: Json<Caller>;
+    /** Null from the first release. */
+    caller_id: string | null;
     caller_name: string;
     request: Json<RouteRequest>;
     decision: Json<Decision>;
