@@ -123,7 +123,7 @@ export function useEstate(describeEstate) {
       as,
       admin,
       ask: askerOf(gateway.url),
-      replica: () => (replica ??= addGateway().then(({ url }) => ({ ask: askerOf(url) }))),
+      replica: () => (replica ??= addGateway().then(({ url }) => ({ url, ask: askerOf(url) }))),
       // Asked without a pause, so that a count that falls too early is caught.
       settled: () =>
         eventually(async () => (await admin.getStatus()).pending === 0, { everyMs: 0 }),

@@ -4,6 +4,7 @@ import type { NestFastifyApplication } from '@nestjs/platform-fastify';
 import type { FastifyInstance, FastifyServerOptions } from 'fastify';
 import type { Core } from './core/core.module';
 import { GatewayModule } from './gateway.module';
+import { limitConnections } from './http/connection-limit';
 import { parseJsonBodies } from './http/json-body';
 import { observeRequests, requestId } from './http/observe-requests';
 import { RefusalFilter } from './http/refusal.filter';
@@ -38,6 +39,7 @@ export async function createApp(
   fastify.addHook('onRoute', ({ method, url }) => {
     routes.push(...[method].flat().map((each) => ({ method: each, url })));
   });
+  limitConnections(fastify.server, () => core.directory.settings.trustedProxies);
   observeRequests(fastify, logger, metrics);
   answerUnrouted(fastify);
   parseJsonBodies(fastify, () => core.directory.settings.limits);

@@ -12,6 +12,7 @@ import type { Route } from './create-app';
 import { ErrorFormats } from './http/error-formats';
 import { FastLane } from './http/fast-lane';
 import { BACKLOG, drain } from './http/server';
+import { fairMatcher } from './routing/fair-matcher';
 
 export interface GatewayOptions extends Backends {
   host: string;
@@ -47,7 +48,7 @@ export async function startGateway({
   try {
     const lane = new FastLane(backends.metrics);
     const created = await createApp({
-      backends,
+      backends: { ...backends, matcher: fairMatcher(backends.matcher) },
       directory,
       outbound,
       lane,

@@ -28,6 +28,9 @@ export type Input<N extends OperationName> = ParsedInput<N> & {
   caller: Caller;
   /** Answers 201 when the request made something new, and 200 when it did not. */
   setCreated: (created: boolean) => void;
+  /** The `If-Match` header, as it was sent. */
+  ifMatch?: string;
+  setEtag: (etag: string) => void;
 };
 export type Output<N extends OperationName> = Promise<OperationOutput<N>>;
 
@@ -44,6 +47,8 @@ const ParsedRequest = createParamDecorator((name: OperationName, context: Execut
     caller: request.caller ?? ANONYMOUS,
     setCreated: (created: boolean) =>
       void http.getResponse<FastifyReply>().code(created ? 201 : 200),
+    ifMatch: request.headers['if-match'],
+    setEtag: (etag: string) => void http.getResponse<FastifyReply>().header('etag', etag),
   };
 });
 

@@ -10,7 +10,7 @@ export interface AccessRule {
   role: Caller['role'];
   /** Search and routing: rate-limited for anonymous callers, and shed under overload. */
   costly?: boolean;
-  /** On a costly route, spares from the rate limit the requests that lack this query parameter. */
+  /** On a costly route, the requests that lack this query parameter count as reads, not searches. */
   searchParameter?: string;
   /** Takes a body of up to `limits.applyBytes`, in place of `limits.requestBytes`. */
   largeBody?: boolean;
@@ -18,6 +18,8 @@ export interface AccessRule {
   rawBody?: boolean;
   /** Still answers signed-in callers while the store is down. */
   needsNoStore?: boolean;
+  /** An API route that answers from memory, and so has no rate limit. */
+  fromMemory?: boolean;
 }
 
 declare module 'fastify' {
@@ -27,6 +29,8 @@ declare module 'fastify' {
   interface FastifyRequest {
     /** Set on routes that have an access rule. */
     caller?: Caller;
+    /** Whose share it takes: the caller's id, or an anonymous caller's address. */
+    callerKey?: string;
   }
 }
 

@@ -1,12 +1,18 @@
 import { Inject, Injectable } from '@nestjs/common';
 import type { OnModuleInit } from '@nestjs/common';
 import { HttpAdapterHost } from '@nestjs/core';
-import { hasRole } from '@waypost/model';
-import type { FastifyInstance, FastifyRequest } from 'fastify';
+import { API_PREFIX, hasRole, operations } from '@waypost/model';
+import type { FastifyInstance, FastifyReply } from 'fastify';
 import { forbidden, unauthenticated } from '../http/refusal';
 import type { AccessRule } from './access';
-import { Authenticator } from './authenticator';
+import { ApiTurns } from './api-turns';
+import { Authenticator, tokenOf } from './authenticator';
+import { CallerAddresses } from './caller-addresses';
 import { Throttle } from './throttle';
+import { TokenWatch } from './token-watch';
+
+/** It asks only the matcher, for which callers take turns anyway. */
+const ROUTE_URL = API_PREFIX + operations.route.path;
 
 /**
  * Enforces each route's access rule. It is a hook rather than a guard, since Nest runs guards
@@ -18,36 +24,51 @@ export class Admission implements OnModuleInit {
     @Inject(HttpAdapterHost) private readonly host: HttpAdapterHost,
     @Inject(Authenticator) private readonly authenticator: Authenticator,
     @Inject(Throttle) private readonly throttle: Throttle,
+    @Inject(ApiTurns) private readonly turns: ApiTurns,
+    @Inject(CallerAddresses) private readonly addresses: CallerAddresses,
+    @Inject(TokenWatch) private readonly tokenWatch: TokenWatch,
   ) {}
 
   onModuleInit(): void {
     const fastify = this.host.httpAdapter.getInstance<FastifyInstance>();
-    fastify.addHook('onRequest', (request, _reply, done) => {
+    fastify.addHook('onRequest', (request, reply, done) => {
       const rule = request.routeOptions.config.access;
-      if (rule) this.admit(rule, request).then(() => done(), done);
+      if (rule) this.admit(rule, reply).then(() => done(), done);
       else done();
     });
     // Only with the whole body, or a few stalled uploads would hold every place.
     fastify.addHook('preHandler', (request, reply, done) => {
-      if (request.routeOptions.config.access?.costly) this.throttle.takeSlot(reply.raw);
+      if (request.routeOptions.config.access?.costly) this.throttle.takeSlot(reply);
       done();
     });
   }
 
-  private async admit(
-    { role, costly, searchParameter, needsNoStore }: AccessRule,
-    request: FastifyRequest,
-  ): Promise<void> {
-    if (costly) await this.throttle.waitTurn();
+  private async admit(rule: AccessRule, reply: FastifyReply): Promise<void> {
+    const { role, costly, searchParameter, needsNoStore, fromMemory } = rule;
+    const { request } = reply;
+    if (costly) await this.throttle.waitTurn(request);
     const caller = await this.authenticator.identify(request, { needsNoStore });
     request.caller = caller;
+    request.callerKey = this.addresses.keyOf(request);
     if (!hasRole(caller, role)) {
       throw caller.role === 'anonymous'
         ? unauthenticated('This needs a token, sent as "Authorization: Bearer <token>"')
         : forbidden(`This needs the role ${role}, and the token has the role ${caller.role}`);
     }
-    if (!costly) return;
-    const searches = searchParameter === undefined || searchParameter in (request.query as object);
-    if (searches && caller.role === 'anonymous') await this.throttle.countAnonymous(request);
+
+    const url = request.routeOptions.url ?? '';
+    const isApi = url.startsWith(API_PREFIX);
+    const usesStore = isApi && !fromMemory && url !== ROUTE_URL;
+    const searches =
+      costly && (searchParameter === undefined || searchParameter in (request.query as object));
+    if (caller.role === 'anonymous' && (searches || usesStore))
+      await this.throttle.countAnonymous(request, searches ? 'search' : 'read');
+    if (costly) this.throttle.requireRoom(request);
+
+    const token = tokenOf(request);
+    // A write that has been admitted is answered, even one that ends its own token.
+    if (token && !needsNoStore && (request.method === 'GET' || !isApi))
+      this.tokenWatch.add(token, reply.raw, (now) => hasRole(now, caller.role));
+    if (usesStore) await this.turns.wait(reply);
   }
 }

@@ -1,12 +1,12 @@
-import { isJsonObject, parseHttpUrl } from '@waypost/model';
-import type { Caller, Settings } from '@waypost/model';
+import { parseHttpUrl } from '@waypost/model';
+import type { Caller } from '@waypost/model';
 import { createRemoteJWKSet, customFetch, decodeJwt, errors, jwtVerify } from 'jose';
 import type { JWTPayload, JWTVerifyGetKey } from 'jose';
 import { z } from 'zod';
 import { tryLater, unauthenticated } from '../http/refusal';
 import { hashToken } from './api-token';
-
-type Oidc = NonNullable<Settings['oidc']>;
+import { callerOf, unmetClaim } from './oidc-claims';
+import type { Oidc } from './oidc-claims';
 
 const CLOCK_TOLERANCE_SECONDS = 30;
 const ISSUER_TIMEOUT_MS = 5000;
@@ -34,6 +34,14 @@ export class OidcVerifier {
 
   async verify(token: string): Promise<Caller> {
     const issuer = withoutLastSlash(this.oidc.issuer);
+    const claims = await this.claimsOf(token, issuer);
+    const unmet = unmetClaim(claims, this.oidc);
+    if (unmet !== undefined)
+      throw unauthenticated(`The token's "${unmet}" claim is not what oidc.require asks for`);
+    return { id: subjectId(issuer, claims.sub, token), ...callerOf(claims, this.oidc) };
+  }
+
+  private async claimsOf(token: string, issuer: string): Promise<JWTPayload> {
     try {
       const { payload } = await jwtVerify(token, await (this.keys ??= this.discoverKeys()), {
         issuer: [issuer, `${issuer}/`],
@@ -41,7 +49,7 @@ export class OidcVerifier {
         requiredClaims: ['exp'],
         clockTolerance: CLOCK_TOLERANCE_SECONDS,
       });
-      return { id: subjectId(issuer, payload.sub, token), ...callerOf(payload, this.oidc) };
+      return payload;
     } catch (error) {
       if (isFaultOfToken(error)) throw unauthenticated(`The token is not valid: ${error.message}`);
       throw tryLater(503, 'issuer-unavailable', "The OIDC issuer's keys cannot be read");
@@ -61,7 +69,7 @@ export class OidcVerifier {
       if (!url || !sameIssuer(metadata.issuer, this.oidc.issuer))
         throw new Error('The metadata is of another issuer');
       return createRemoteJWKSet(url, {
-        [customFetch]: this.fetch,
+        [customFetch]: atMostEvery(REDISCOVER_AFTER_MS, this.fetch),
         timeoutDuration: ISSUER_TIMEOUT_MS,
       });
     } catch (error) {
@@ -77,26 +85,14 @@ function subjectId(issuer: string, subject: unknown, token: string): string {
   return `sub_${hashToken(JSON.stringify(parts)).toString('hex').slice(0, 32)}`;
 }
 
-/** A member of any team owns that team's services; someone in none only reads. */
-export function callerOf(claims: JWTPayload, { teamsClaim, admins }: Oidc): Caller {
-  const teams = [claimAt(claims, teamsClaim)].flat().filter((team) => typeof team === 'string');
-  const name = [claims.email, claims.preferred_username, claims.sub].find(
-    (value) => typeof value === 'string',
-  );
-  const member = teams.length > 0 ? 'owner' : 'reader';
-  return {
-    name: name ?? 'oidc',
-    role: teams.some((team) => admins.includes(team)) ? 'admin' : member,
-    teams,
+/** jose pauses between fetches only after a success, so each token could cause one while they fail. */
+function atMostEvery(ms: number, fetch: typeof globalThis.fetch): typeof globalThis.fetch {
+  let lastAt = -Infinity;
+  return (...args) => {
+    if (performance.now() - lastAt < ms) return Promise.reject(new Error('Asked a moment ago'));
+    lastAt = performance.now();
+    return fetch(...args);
   };
-}
-
-/** A claim's name may hold dots (a URL), or be a path such as `realm_access.roles`. */
-function claimAt(claims: JWTPayload, name: string): unknown {
-  return (
-    claims[name] ??
-    name.split('.').reduce<unknown>((at, key) => (isJsonObject(at) ? at[key] : undefined), claims)
-  );
 }
 
 function isFaultOfToken(error: unknown): error is errors.JOSEError {

@@ -1,24 +1,27 @@
-import type { ServerResponse } from 'node:http';
 import { Inject, Injectable } from '@nestjs/common';
-import type { FastifyRequest } from 'fastify';
+import type { FastifyReply, FastifyRequest } from 'fastify';
 import { Backends } from '../core/backends';
 import { Directory } from '../core/directory';
 import { rateKey } from '../http/caller-address';
+import { FairShare } from '../http/fair-share';
 import { tryLater } from '../http/refusal';
 import type { Refusal } from '../http/refusal';
+import { whenClosed } from '../http/when-closed';
 import { CallerAddresses } from './caller-addresses';
 import { Turnstile } from './turnstile';
 
 /** Each holds a body and an answer in memory, so this bounds what a flood can take. */
-const MOST_UNDER_WAY = 256;
+const UNDER_WAY = { shared: 256, reserved: 16 };
 /** About a second's work. Those in line have not had their bodies read. */
-const MOST_IN_LINE = 2048;
+const IN_LINE = { shared: 2048, reserved: 16 };
+const BAD_TOKENS_PER_SECOND = 200;
 
-/** Protects the costly routes: from one anonymous caller, and from all callers together. */
+/** Protects the costly routes and the store: from one caller, and from all callers together. */
 @Injectable()
 export class Throttle {
   private readonly turnstile = new Turnstile();
-  private underWay = 0;
+  private readonly inLine = new FairShare(IN_LINE);
+  private readonly underWay = new FairShare(UNDER_WAY);
 
   constructor(
     @Inject(Backends) private readonly backends: Backends,
@@ -26,31 +29,54 @@ export class Throttle {
     @Inject(CallerAddresses) private readonly addresses: CallerAddresses,
   ) {}
 
-  async countAnonymous(request: FastifyRequest): Promise<void> {
-    const address = this.addresses.of(request);
+  /** Searches and other reads have an allowance each, so that browsing does not use up routing. */
+  countAnonymous(request: FastifyRequest, kind: 'search' | 'read' = 'search'): Promise<void> {
     const most = this.directory.settings.limits.anonymousRequestsPerSecond;
-    const { allowed, retryAfterMs } = await this.backends.queues.countCall(rateKey(address), most);
-    if (allowed) return;
     const message = `More than limits.anonymousRequestsPerSecond, ${most} a second. Callers with a token have no such limit.`;
-    throw tryLater(429, 'rate-limited', message, retryAfterMs);
+    return this.count(request, kind, most, message);
+  }
+
+  /** Counted after the failure, so that a valid token from the same address is never refused. */
+  countBadToken(request: FastifyRequest): Promise<void> {
+    const message = `More than ${BAD_TOKENS_PER_SECOND} tokens a second that are not valid`;
+    return this.count(request, 'bad-token', BAD_TOKENS_PER_SECOND, message);
   }
 
   /** Refusals take their turn too, since a flood of them is as much work. */
-  async waitTurn(): Promise<void> {
-    if (this.turnstile.waiting >= MOST_IN_LINE) throw overloaded();
+  async waitTurn(request: FastifyRequest): Promise<void> {
+    // The caller has not been identified yet.
+    const { authorization, 'waypost-authorization': token = authorization } = request.headers;
+    const leave = this.inLine.take(String(token ?? this.addresses.keyOf(request)));
+    if (!leave) throw overloaded();
     await this.turnstile.pass();
-    if (this.underWay >= MOST_UNDER_WAY) throw overloaded();
+    leave();
+  }
+
+  /** Spares the reading of a body that could get no place. */
+  requireRoom(request: FastifyRequest): void {
+    if (!this.underWay.hasRoom(this.addresses.keyOf(request))) throw overloaded();
   }
 
   /** Holds a place until the answer has been sent, or the caller has left. */
-  takeSlot(response: ServerResponse): void {
-    if (this.underWay >= MOST_UNDER_WAY) throw overloaded();
-    if (response.closed) return;
-    this.underWay++;
-    response.once('close', () => this.underWay--);
+  takeSlot(reply: FastifyReply): void {
+    const giveBack = this.underWay.take(this.addresses.keyOf(reply.request));
+    if (!giveBack) throw overloaded();
+    whenClosed(reply.raw, giveBack);
+  }
+
+  private async count(
+    request: FastifyRequest,
+    kind: string,
+    perSecond: number,
+    message: string,
+  ): Promise<void> {
+    const key = `${kind}:${rateKey(this.addresses.of(request))}`;
+    const { allowed, retryAfterMs } = await this.backends.queues.countCall(key, perSecond);
+    if (!allowed) throw tryLater(429, 'rate-limited', message, retryAfterMs);
   }
 }
 
 function overloaded(): Refusal {
-  return tryLater(503, 'overloaded', 'Too many searches are under way; try again shortly');
+  const message = `Too many searches are under way (the limit is ${UNDER_WAY.shared}); try again shortly`;
+  return tryLater(503, 'overloaded', message);
 }

@@ -1,4 +1,4 @@
-import { maySee, sameJson } from '@waypost/model';
+import { declaredUpstreams, maySee, sameJson, UpstreamClaims } from '@waypost/model';
 import type { Caller, Hosting, ServiceRecord, Settings, SigningKeys } from '@waypost/model';
 import type { Logger } from '@waypost/runtime';
 import type { FollowedService, Follower, Store, StoredSettings } from '@waypost/store';
@@ -19,6 +19,8 @@ export interface DirectoryChange {
  * answering with what it has while the store is down.
  */
 export class Directory {
+  /** Whose each upstream address is. */
+  readonly claims = new UpstreamClaims();
   private readonly services = new Map<string, HostedService>();
   private readonly listeners = new Set<(change: DirectoryChange) => void>();
   private readonly renderers: (() => Promise<void>)[] = [];
@@ -91,7 +93,10 @@ export class Directory {
 
   private takeServices(present: FollowedService[], removedIds: string[]): void {
     let published = removedIds.length > 0;
-    for (const id of removedIds) this.services.delete(id);
+    for (const id of removedIds) {
+      this.services.delete(id);
+      this.claims.delete(id);
+    }
     for (const { record, hosting } of present) {
       if (!hosting) continue;
       const next = { ...hosting, record };
@@ -100,6 +105,13 @@ export class Directory {
       if (known && publishedAlike(known, next)) next.publication = known.publication;
       else published = true;
       this.services.set(record.id, next);
+      this.claims.set({
+        name: record.id,
+        owner: hosting.declaration.owner,
+        isPrivate: record.visibility === 'private',
+        declared: declaredUpstreams(hosting.declaration),
+        dialled: Object.values(hosting.upstreams),
+      });
     }
     this.announce({ settings: false, published });
   }

@@ -36,3 +36,22 @@ it('does not wait for the body of a caller that has left', async () => {
     code: 'incomplete-body',
   });
 });
+
+it('reads one caller’s large body while another’s stalled ones fill its memory', async () => {
+  const reader = new BodyReader(8 * LIMIT);
+  const stalled = new PassThrough();
+  const unfinished = reader.read(stalled, 8 * LIMIT, 'greedy');
+  const arrived = once(stalled, 'data');
+  stalled.write(Buffer.alloc(8 * LIMIT));
+  await arrived;
+  expect(await reader.read(bodyOf(200), LIMIT, 'modest')).toHaveLength(LIMIT);
+
+  stalled.destroy();
+  await expect(unfinished).rejects.toMatchObject({ code: 'incomplete-body' });
+});
+
+it('gives up a body of which nothing more comes', async () => {
+  await expect(new BodyReader(LIMIT, 10).read(new PassThrough(), LIMIT)).rejects.toMatchObject({
+    status: 408,
+  });
+});

@@ -1,48 +1,75 @@
 import type { Readable } from 'node:stream';
-import { incompleteBody, tryLater } from './refusal';
+import { FairShare } from './fair-share';
+import { incompleteBody, Refusal, tryLater } from './refusal';
 
 const MIB = 1024 * 1024;
 const MOST_DROPPED_BYTES = 32 * MIB;
 /** No more than a connection's own buffers take, so such a body is always read. */
 const SMALL_BYTES = 64 * 1024;
+const MOST_IDLE_MS = 30_000;
 
 /** Reads request bodies into memory, and bounds what the unfinished ones hold together. */
 export class BodyReader {
-  private heldBytes = 0;
+  private readonly held: FairShare;
 
-  constructor(private readonly mostHeldBytes = 128 * MIB) {}
+  constructor(
+    private readonly sharedBytes = 128 * MIB,
+    private readonly mostIdleMs = MOST_IDLE_MS,
+  ) {
+    this.held = new FairShare({ shared: sharedBytes, reserved: sharedBytes / 8 });
+  }
 
   /**
    * Nothing for a body past `maxBytes`. The rest of a refused body is read and dropped, since a
    * client that is cut off never sees the refusal.
    */
-  read(stream: Readable, maxBytes: number): Promise<Buffer | undefined> {
+  read(stream: Readable, maxBytes: number, caller = ''): Promise<Buffer | undefined> {
     return new Promise((resolve, reject) => {
       // The caller left while it was being identified, and no event will follow.
       if (stream.destroyed) return reject(incompleteBody());
       let chunks: Buffer[] | undefined = [];
       let size = 0;
+      let taken = 0;
+      let giveBack: (() => void) | undefined;
       const drop = (): void => {
-        for (const { length } of chunks ?? []) this.heldBytes -= length;
+        giveBack?.();
         chunks = undefined;
       };
+      const fail = (refusal: Refusal): void => {
+        clearTimeout(idle);
+        drop();
+        reject(refusal);
+      };
+      const idle = setTimeout(() => fail(stalled(this.mostIdleMs)), this.mostIdleMs);
 
       stream.on('data', (chunk: Buffer) => {
+        idle.refresh();
         size += chunk.length;
-        const crowded =
-          size > SMALL_BYTES && this.heldBytes > Math.max(this.mostHeldBytes, maxBytes);
-        if (size > maxBytes || crowded) drop();
+        if (size > maxBytes) drop();
         if (size > maxBytes + MOST_DROPPED_BYTES) resolve(undefined);
-        if (chunks?.push(chunk)) this.heldBytes += chunk.length;
+        // One body may be larger than all that is shared, where the operator allows such bodies.
+        if (chunks && size > SMALL_BYTES && taken < this.sharedBytes) {
+          giveBack?.();
+          taken = Math.min(size, this.sharedBytes);
+          giveBack = this.held.take(caller, taken);
+          if (!giveBack) drop();
+        }
+        chunks?.push(chunk);
       });
       stream.on('end', () => {
         if (chunks) resolve(Buffer.concat(chunks));
         else if (size > maxBytes) resolve(undefined);
         else reject(tryLater(503, 'overloaded', 'Too many large requests are under way'));
+        clearTimeout(idle);
         drop();
       });
-      stream.on('error', () => reject(incompleteBody()));
-      stream.on('close', drop);
+      stream.on('error', () => fail(incompleteBody()));
+      stream.on('close', () => stream.readableEnded || fail(incompleteBody()));
     });
   }
+}
+
+function stalled(idleMs: number): Refusal {
+  const message = `No part of the body came for ${idleMs / 1000} seconds`;
+  return new Refusal(408, 'timeout', message, { headers: { connection: 'close' } });
 }

@@ -10,6 +10,10 @@ export function addressList(ranges: string[]): BlockList {
   return list;
 }
 
+export function isListed(address: string, list: BlockList): boolean {
+  return list.check(address, familyOf(address));
+}
+
 /**
  * The nearest hop that is not a trusted proxy. What lies further left in `X-Forwarded-For`
  * was written by the caller, and proves nothing.
@@ -18,7 +22,7 @@ export function callerAddress(peer: string, forwardedFor: string, trusted: Block
   let address = bare(peer);
   if (forwardedFor === '') return address;
   for (const hop of forwardedFor.split(',').map(bare).reverse()) {
-    if (!isIP(hop) || !trusted.check(address, familyOf(address))) break;
+    if (!isIP(hop) || !isListed(address, trusted)) break;
     address = hop;
   }
   return address;

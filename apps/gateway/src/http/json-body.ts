@@ -17,7 +17,7 @@ export function parseJsonBodies(fastify: FastifyInstance, currentLimits: () => L
     if (rawBody) return undefined;
     const limits = currentLimits();
     const limit = largeBody ? 'applyBytes' : 'requestBytes';
-    const bytes = await reader.read(stream, limits[limit]);
+    const bytes = await reader.read(stream, limits[limit], request.callerKey);
     if (!bytes) {
       const message = `The body is larger than limits.${limit}, ${limits[limit]} bytes`;
       throw new Refusal(413, 'too-large', message);

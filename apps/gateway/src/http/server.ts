@@ -1,20 +1,42 @@
 import { createServer } from 'node:http';
 import type { RequestListener, Server } from 'node:http';
+import type { Socket } from 'node:net';
 import type { FastLane } from './fast-lane';
+import { oneAtATime } from './pipelining';
 
 /** Longer than the idle timeouts of common ingresses, so that they close first. */
 const KEEP_ALIVE_MS = 75_000;
 const DRAIN_MS = 5000;
+/** For a request's headers, for all of it, and for a caller to take some of a waiting answer. */
+const TIMEOUTS = { headersMs: 30_000, requestMs: 300_000, unreadMs: 60_000 };
 /** Connections that wait to be accepted. Past Node's 511, a burst's next one is a second late. */
 export const BACKLOG = 4096;
 /** Node's 16 KiB is too little for a JWT with many groups, or a long search in another script. */
 export const MOST_HEADER_BYTES = 64 * 1024;
 
-export function createHttpServer(lane: FastLane, framework: RequestListener): Server {
-  const options = { keepAliveTimeout: KEEP_ALIVE_MS, maxHeaderSize: MOST_HEADER_BYTES };
-  return createServer(options, (request, response) => {
-    if (!lane.answer(request, response)) framework(request, response);
+export function createHttpServer(
+  lane: Pick<FastLane, 'answer'>,
+  framework: RequestListener,
+  { headersMs, requestMs, unreadMs } = TIMEOUTS,
+): Server {
+  const options = {
+    keepAliveTimeout: KEEP_ALIVE_MS,
+    maxHeaderSize: MOST_HEADER_BYTES,
+    headersTimeout: headersMs,
+    requestTimeout: requestMs,
+    connectionsCheckingInterval: Math.ceil(headersMs / 6),
+  };
+  const serve = oneAtATime((request, response) => {
+    if (lane.answer(request, response)) return;
+    response.on('timeout', cutIfUnread);
+    framework(request, response);
   });
+  return createServer(options, serve).setTimeout(unreadMs);
+}
+
+/** Without this listener Node would also cut a stream that has nothing to say, and a slow handler. */
+function cutIfUnread(socket: Socket): void {
+  if (socket.writableLength > 0) socket.destroy();
 }
 
 /** Takes no new connection and lets the answers under way end. Streams never end, so it cuts them at last. */

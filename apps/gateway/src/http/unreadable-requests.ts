@@ -7,8 +7,11 @@ import { MOST_HEADER_BYTES } from './server';
 
 /** Answers what Node cannot parse as a request, for which there is a socket and no reply. */
 export function answerUnreadable(error: Error, socket: Socket): void {
+  refuseConnection(socket, refusalOf(errorCode(error)));
+}
+
+export function refuseConnection(socket: Socket, refusal: Refusal): void {
   if (!socket.writable) return void socket.destroy();
-  const refusal = refusalOf(errorCode(error));
   const body = JSON.stringify(problemDetails(refusal));
   const lines = [
     `HTTP/1.1 ${refusal.status} ${STATUS_CODES[refusal.status]}`,

@@ -6,6 +6,8 @@ export interface DocumentedRoute extends Operation {
   name?: string;
   tag: string;
   errors: JsonObject;
+  /** Its answer has an `ETag`, and a write takes one in `If-Match`. */
+  versioned?: boolean;
   /** The media type of a body that is not JSON. */
   takes?: string;
   /** The media types of a good answer that has no schema here. */

@@ -7,6 +7,15 @@ import { toJsonSchemas } from './json-schemas';
 import { documentedRoutes, ERROR_RESPONSES } from './routes';
 import type { DocumentedRoute } from './documented-route';
 
+const ETAG = { ETag: { description: 'The version, for `If-Match`', schema: { type: 'string' } } };
+const IF_MATCH = {
+  name: 'If-Match',
+  in: 'header',
+  required: false,
+  description: 'The `ETag` of the version that this write replaces',
+  schema: { type: 'string' },
+};
+
 type Part = 'params' | 'query' | 'body' | 'response';
 
 /** Every route, from the zod schemas that the gateway checks requests with. */
@@ -74,12 +83,17 @@ function describe(
     gives,
     statuses = [200],
     errors,
+    versioned,
   } = route;
   const json = (part: Part): JsonObject => ({ 'application/json': { schema: schemaOf(part) } });
   const content = response ? json('response') : gives && ofTypes(gives);
   const answers = statuses.map((status) => [
     status,
-    { description: STATUS_CODES[status], content: status === 304 ? undefined : content },
+    {
+      description: STATUS_CODES[status],
+      headers: versioned ? ETAG : undefined,
+      content: status === 304 ? undefined : content,
+    },
   ]);
   return {
     operationId: name,
@@ -90,6 +104,7 @@ function describe(
     parameters: [
       ...parametersOf(schemaOf('params'), 'path'),
       ...parametersOf(schemaOf('query'), 'query'),
+      ...(versioned && body ? [IF_MATCH] : []),
     ],
     requestBody: body
       ? { required: !body.safeParse(undefined).success, content: json('body') }

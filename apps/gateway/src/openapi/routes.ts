@@ -12,6 +12,7 @@ const ERRORS = {
   404: 'It does not exist, or the caller may not see it',
   409: 'It conflicts with what is stored, or the file manages it',
   410: 'The log no longer goes on from the cursor',
+  412: 'The declaration has changed since the version that `If-Match` names',
   413: 'The body is too large',
   429: 'Too many requests; see Retry-After',
   503: 'A part that it needs is away or overloaded; see Retry-After',
@@ -49,6 +50,7 @@ function apiRoutes(): DocumentedRoute[] {
     path: API_PREFIX + operation.path,
     tag: Object.entries(TAGS).find(([, paths]) => paths.test(operation.path))?.[0] ?? 'Operations',
     errors: errorsOf(operation),
+    versioned: name === 'getDeclaration' || name === 'declareService',
   }));
 }
 
@@ -61,8 +63,9 @@ function errorsOf({ method, path, role, params, query }: Operation): JsonObject 
     404: params !== undefined,
     409: writes && (role === 'owner' || role === 'admin'),
     410: path === operations.listChanges.path,
+    412: method === 'PUT' && path === operations.declareService.path,
     413: writes,
-    429: role === 'anonymous',
+    429: true,
     503: true,
   };
   const statuses = Object.entries(possible).filter(([, can]) => can);

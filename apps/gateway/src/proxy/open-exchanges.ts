@@ -1,16 +1,36 @@
 import type { ServerResponse } from 'node:http';
+import { FairShare } from '../http/fair-share';
+import { tryLater } from '../http/refusal';
+import { whenClosed } from '../http/when-closed';
+
+/** Half of the gateway's connections, so that streams never take them all. */
+const OPEN = { shared: 8192, reserved: 64 };
 
 /** The requests under way through the proxy, so that those no longer allowed can be cut. */
 export class OpenExchanges {
   private readonly open = new Map<ServerResponse, () => boolean>();
+  private readonly places: FairShare;
+
+  constructor(private readonly most = OPEN) {
+    this.places = new FairShare(most);
+  }
 
   get size(): number {
     return this.open.size;
   }
 
-  add(response: ServerResponse, isAllowed: () => boolean): void {
+  add(caller: string, response: ServerResponse, isAllowed: () => boolean): void {
+    const giveBack = this.places.take(caller);
+    if (!giveBack) {
+      const { shared, reserved } = this.most;
+      const message = `More than ${shared} requests and streams are open through the proxy, and each caller is held to ${reserved}`;
+      throw tryLater(503, 'overloaded', message);
+    }
     this.open.set(response, isAllowed);
-    response.once('close', () => this.open.delete(response));
+    whenClosed(response, () => {
+      this.open.delete(response);
+      giveBack();
+    });
   }
 
   cutDisallowed(): void {

@@ -5,8 +5,9 @@ import { mayReach } from '@waypost/model';
 import type { Caller } from '@waypost/model';
 import { Gauge } from '@waypost/runtime';
 import type { FastifyReply, FastifyRequest } from 'fastify';
-import { Authenticator } from '../auth/authenticator';
+import { Authenticator, tokenOf } from '../auth/authenticator';
 import { CallerAddresses } from '../auth/caller-addresses';
+import { TokenWatch } from '../auth/token-watch';
 import { Backends } from '../core/backends';
 import { Directory } from '../core/directory';
 import type { HostedService } from '../core/directory';
@@ -37,6 +38,7 @@ export class ServiceProxy {
     @Inject(Outbound) private readonly outbound: Outbound,
     @Inject(Backends) private readonly backends: Backends,
     @Inject(CallerAddresses) private readonly addresses: CallerAddresses,
+    @Inject(TokenWatch) private readonly tokenWatch: TokenWatch,
   ) {
     directory.onChange(({ settings }) => {
       if (settings) this.targets = new WeakMap();
@@ -56,7 +58,7 @@ export class ServiceProxy {
     // Up to the lookup, the answer is the same whether or not the service exists.
     const cors = asked.protocol === 'mcp' ? admitOrigin(reply, this.directory.settings) : undefined;
     if (cors && request.method === 'OPTIONS') return reply.code(204).send();
-    const caller = await this.authenticator.identify(request, { headers: [CALLER_HEADER] });
+    let caller = await this.authenticator.identify(request, { headers: [CALLER_HEADER] });
     const target = this.targetFor(asked, caller);
     if (!target) throw notFound('service');
     // An agent's own card, asked for below its endpoint, would show its internal address.
@@ -65,12 +67,19 @@ export class ServiceProxy {
     }
 
     const path = this.pathFor(asked, target);
+    const isAllowed = (who: Caller): boolean =>
+      this.targetFor(asked, who) !== undefined &&
+      this.directory.claims.mayRequest(asked.name, target.upstream.origin + path);
+    if (!isAllowed(caller)) throw notFound('service');
     const headers = this.headersFor(request, target);
     // The origin has been checked here, and a backend knows only its own.
     if (cors) delete headers.origin;
     // Its `endpoint` event must be readable, to be rewritten.
     if (isOldSse(target)) delete headers['accept-encoding'];
-    this.exchanges.add(reply.raw, () => this.targetFor(asked, caller) !== undefined);
+    this.exchanges.add(this.addresses.keyOf(request, caller), reply.raw, () => isAllowed(caller));
+    const token = tokenOf(request, [CALLER_HEADER]);
+    // The caller's teams follow the settings, and later changes of the service are judged by them.
+    if (token) this.tokenWatch.add(token, reply.raw, (now) => isAllowed((caller = now)));
     await relay({
       request: request.raw,
       response: reply.raw,

@@ -7,6 +7,7 @@ import type {
 import { PassThrough } from 'node:stream';
 import type { Readable } from 'node:stream';
 import type { Dispatcher } from 'undici';
+import { whenClosed } from '../http/when-closed';
 
 export interface Exchange {
   request: IncomingMessage;
@@ -31,6 +32,7 @@ export interface Answer {
 export function relay(exchange: Exchange): Promise<void> {
   const { request, response, dispatcher, upstream } = exchange;
   return new Promise((resolve, reject) => {
+    if (response.destroyed) return resolve();
     let control: Dispatcher.DispatchController | undefined;
     let rewrite: Answer['rewrite'];
     const abortIfLeft = (): void => {
@@ -91,7 +93,7 @@ function bodyOf(request: IncomingMessage, response: ServerResponse): Buffer | Re
   // undici destroys a body that an early answer leaves unsent. Were that the request itself, its
   // rest would never be read, and would block the caller's next request on that connection.
   const body = request.pipe(new PassThrough()).on('error', () => {});
-  response.once('close', () => request.unpipe(body).resume());
+  whenClosed(response, () => request.unpipe(body).resume());
   return body;
 }
 

@@ -1,0 +1,79 @@
+import { isJsonObject } from '@waypost/model';
+import type { Caller, Settings } from '@waypost/model';
+import type { JWTPayload } from 'jose';
+
+export type Oidc = NonNullable<Settings['oidc']>;
+
+/** What Keycloak, Okta, Active Directory, Supabase and Kubernetes give to every account. */
+const BUILT_IN_ROLES = [
+  'offline_access',
+  'uma_authorization',
+  'uma_protection',
+  'default-roles-*',
+  'manage-account',
+  'manage-account-links',
+  'view-profile',
+  'Everyone',
+  'Domain Users',
+  'authenticated',
+  'system:authenticated',
+  'system:authenticated:*',
+  'system:serviceaccounts',
+];
+
+/** A member of any team owns that team's services; someone in none only reads. */
+export function callerOf(claims: JWTPayload, oidc: Oidc): Caller {
+  const groups = valuesAt(claims, oidc.teamsClaim).filter((group) => typeof group === 'string');
+  const teams = groups.filter((group) => isTeam(group, oidc));
+  const name = [claims.email, claims.preferred_username, claims.sub].find(
+    (value) => typeof value === 'string',
+  );
+  const member = teams.length > 0 ? 'owner' : 'reader';
+  return {
+    name: name ?? 'oidc',
+    role: groups.some((group) => oidc.admins.includes(group)) ? 'admin' : member,
+    teams,
+  };
+}
+
+/** The first claim of `oidc.require` that the token lacks. A list has a value when it holds it. */
+export function unmetClaim(claims: JWTPayload, { require = {} }: Oidc): string | undefined {
+  return Object.entries(require).find(
+    ([name, wanted]) => !valuesAt(claims, name).includes(wanted),
+  )?.[0];
+}
+
+export function oidcWarnings({ oidc }: Settings): string[] {
+  if (!oidc || oidc.teams) return [];
+  return [
+    'oidc.teams is not set, so any group at the issuer is a team whose members may publish services on this domain. List the groups that are teams, as in teams: ["team-*"].',
+  ];
+}
+
+function isTeam(group: string, { teams = ['*'] }: Oidc): boolean {
+  const fits = (pattern: string): boolean => matches(pattern, group);
+  return group !== '' && teams.some(fits) && !BUILT_IN_ROLES.some(fits);
+}
+
+/** `*` stands for any text. A regular expression would backtrack on a group's name. */
+function matches(pattern: string, text: string): boolean {
+  const [first = '', ...middle] = pattern.split('*');
+  const last = middle.pop();
+  if (last === undefined) return text === first;
+  if (!text.startsWith(first)) return false;
+  let from = first.length;
+  for (const part of middle) {
+    const at = text.indexOf(part, from);
+    if (at < 0) return false;
+    from = at + part.length;
+  }
+  return text.length - last.length >= from && text.endsWith(last);
+}
+
+/** A claim's name may hold dots (a URL), or be a path such as `realm_access.roles`. */
+function valuesAt(claims: JWTPayload, name: string): unknown[] {
+  const value =
+    claims[name] ??
+    name.split('.').reduce<unknown>((at, key) => (isJsonObject(at) ? at[key] : undefined), claims);
+  return [value].flat();
+}

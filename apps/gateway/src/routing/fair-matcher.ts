@@ -1,0 +1,33 @@
+import { MatcherUnavailableError } from '@waypost/model';
+import type { Caller, Matcher } from '@waypost/model';
+import { CallerQueues } from '../http/caller-queues';
+
+/** `running` is below the backlog at which a matcher starts to refuse everyone. */
+const PER_CALLER = { running: 16, waiting: 512 };
+
+/**
+ * A matcher answers in order of arrival, so one caller's flood waits here instead. Anonymous
+ * callers count as one: however many addresses they have, they cannot crowd out those signed in.
+ */
+export function fairMatcher(matcher: Matcher): Matcher {
+  const queues = new CallerQueues(PER_CALLER);
+
+  async function inTurn<T>({ id = '' }: Caller, ask: () => Promise<T>): Promise<T> {
+    const leave = await queues.enter(id);
+    try {
+      return await ask();
+    } catch (error) {
+      // Those behind it would each wait as long, for the same answer.
+      if (error instanceof MatcherUnavailableError) queues.refuseWaiting(id, error);
+      throw error;
+    } finally {
+      leave();
+    }
+  }
+
+  return {
+    route: (request, caller) => inTurn(caller, () => matcher.route(request, caller)),
+    search: (request, caller) => inTurn(caller, () => matcher.search(request, caller)),
+    rehearse: (request, caller) => inTurn(caller, () => matcher.rehearse(request, caller)),
+  };
+}
