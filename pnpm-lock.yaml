@@ -522,9 +522,6 @@ importers:
       rxjs:
         specifier: 'catalog:'
         version: 7.8.2
-      semver:
-        specifier: ^7.8.6
-        version: 7.8.6
       undici:
         specifier: 'catalog:'
         version: 7.30.4
@@ -532,9 +529,6 @@ importers:
         specifier: 'catalog:'
         version: 4.6.7
     devDependencies:
-      '@types/semver':
-        specifier: ^7.8.0
-        version: 7.8.0
       '@waypost/testing':
         specifier: workspace:*
         version: link:../../packages/testing
@@ -867,16 +861,10 @@ importers:
       porter2:
         specifier: ^1.1.0
         version: 1.1.0
-      semver:
-        specifier: ^7.8.6
-        version: 7.8.6
       zod:
         specifier: 'catalog:'
         version: 4.6.7
     devDependencies:
-      '@types/semver':
-        specifier: ^7.8.0
-        version: 7.8.0
       '@waypost/testing':
         specifier: workspace:*
         version: link:../testing
@@ -890,10 +878,16 @@ importers:
 
   packages/model:
     dependencies:
+      semver:
+        specifier: ^7.8.6
+        version: 7.8.6
       zod:
         specifier: 'catalog:'
         version: 4.6.7
     devDependencies:
+      '@types/semver':
+        specifier: ^7.8.0
+        version: 7.8.0
       fast-check:
         specifier: 'catalog:'
         version: 4.11.1

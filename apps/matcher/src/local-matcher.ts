@@ -75,6 +75,12 @@ export class LocalMatcher implements Matcher {
     const stopTimer = this.metrics.duration.startTimer({ operation });
     try {
       return await work(index, ranking === 'hybrid' ? this.models.loaded : undefined);
+    } catch (cause) {
+      if (this.keeper.index === index) throw cause;
+      throw new MatcherUnavailableError(
+        'The matcher has lost its index, and is building it again',
+        { cause },
+      );
     } finally {
       stopTimer();
       leave();

@@ -15,7 +15,13 @@ export class MatchWorker implements OnModuleInit, OnModuleDestroy {
   private working?: Working;
   private readonly checking = new Loop(() => this.serveIf(this.keeper.index !== undefined), {
     everyMs: CHECK_EVERY_MS,
-    onError: (err) => this.options.logger.warn({ err }, 'Cannot serve the match queue'),
+    onError: (err) =>
+      this.options.health.fail('match-queue', {
+        message:
+          'The matcher cannot take work from the match queue. Check its connection to Redis.',
+        restartCures: false,
+        err,
+      }),
   });
 
   constructor(
@@ -43,5 +49,6 @@ export class MatchWorker implements OnModuleInit, OnModuleDestroy {
       ? (working ?? (await this.options.queues.match.serve(this.matcher)))
       : undefined;
     if (!ready) await working?.close();
+    this.options.health.recover('match-queue');
   }
 }

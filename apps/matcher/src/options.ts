@@ -1,5 +1,5 @@
 import type { Queues } from '@waypost/queues';
-import type { Logger, Registry } from '@waypost/runtime';
+import type { Logger, ProcessHealth, Registry } from '@waypost/runtime';
 import type { Store } from '@waypost/store';
 
 export interface MatcherOptions {
@@ -7,6 +7,7 @@ export interface MatcherOptions {
   queues: Queues;
   logger: Logger;
   metrics: Registry;
+  health: ProcessHealth;
   /** As in `WAYPOST_MODEL`: a Hugging Face name, a folder, or `off`. Without it, the default model. */
   model?: string;
 }

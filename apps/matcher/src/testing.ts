@@ -2,7 +2,7 @@ import { ANONYMOUS, routeRequestSchema } from '@waypost/model';
 import type { Decision, Listing, Matcher } from '@waypost/model';
 import { openEmbeddedQueues } from '@waypost/queues';
 import type { Queues } from '@waypost/queues';
-import { createLogger, Registry } from '@waypost/runtime';
+import { createLogger, ProcessHealth, Registry } from '@waypost/runtime';
 import type { Store } from '@waypost/store';
 import {
   addSource,
@@ -69,7 +69,14 @@ export async function openBackends(): Promise<Backends> {
     publish: (...listings) => commitCrawl(store, sourceId, evidence(listings)),
     async start(model) {
       const metrics = new Registry();
-      const running = await startMatcher({ store, queues, logger, metrics, model });
+      const running = await startMatcher({
+        store,
+        queues,
+        logger,
+        metrics,
+        health: new ProcessHealth(logger),
+        model,
+      });
       started.push(running);
       await eventually(() => {
         if (!running.ready()) throw new Error('The matcher is not ready');

@@ -1,4 +1,4 @@
-import { sameJson } from '@waypost/model';
+import { claimsOn, sameJson } from '@waypost/model';
 import type {
   Caller,
   Decision,
@@ -9,8 +9,10 @@ import type {
   SearchResult,
   ServiceRecord,
 } from '@waypost/model';
+import { identityOf } from './indexing/identity';
+import type { ClaimReader } from './indexing/identity';
 import { embeddingTexts } from './indexing/passages';
-import { slim, textOf } from './indexing/records';
+import { slim, standingFactsOf, textOf, withoutText } from './indexing/records';
 import { TextIndex } from './indexing/text-index';
 import type { IndexedService } from './indexing/text-index';
 import type { NeedEmbedding, Vector } from './indexing/vectors';
@@ -52,6 +54,11 @@ export class ServiceIndex {
   /** Brought up to date by the next query, so that a burst of changes pays for one sort. */
   private ordered: IndexedService[] = [];
   private added: IndexedService[] = [];
+  private isSorted = true;
+  private domain?: string;
+  private claimOf: ClaimReader = () => undefined;
+  /** Counts the changes that a view does not outlast. */
+  private generation = 0;
 
   get size(): number {
     return this.byId.size;
@@ -62,23 +69,28 @@ export class ServiceIndex {
   }
 
   records(): ServiceRecord[] {
-    return [...this.byId.values()].map(({ record }) => record);
+    return [...this.byId.values()].filter(({ setAside }) => !setAside).map(({ record }) => record);
   }
 
-  put(whole: ServiceRecord): void {
-    const record = slim(whole);
-    const known = this.byId.get(record.id);
-    this.views.clear();
-    if (known && sameJson(textOf(known.record), textOf(record))) {
-      known.record = record;
-      return;
+  /** The domain whose identifiers are the installation's own. */
+  setDomain(domain: string): void {
+    if (domain === this.domain) return;
+    this.domain = domain;
+    this.claimOf = claimsOn(domain);
+    for (const service of this.byId.values())
+      Object.assign(service, identityOf(service.record, this.claimOf));
+    this.dropViews();
+  }
+
+  /** Gives the error when the service cannot be indexed. It is then set aside, and the rest are served. */
+  put(record: ServiceRecord): Error | undefined {
+    try {
+      this.replace(slim(record), false);
+      return undefined;
+    } catch (error) {
+      this.replace(withoutText(record), true);
+      return error instanceof Error ? error : new Error(String(error));
     }
-    this.remove(record.id);
-    const service = this.text.add(record);
-    this.byId.set(record.id, service);
-    this.unembedded.add(service);
-    this.added.push(service);
-    if (this.added.length > this.byId.size * 2) this.inOrder();
   }
 
   remove(id: string): void {
@@ -87,7 +99,7 @@ export class ServiceIndex {
     this.text.remove(known);
     this.byId.delete(id);
     this.unembedded.delete(known);
-    this.views.clear();
+    this.dropViews();
   }
 
   /** Services that lack vectors, with about `textCount` texts in all. Our own go first. */
@@ -119,52 +131,111 @@ export class ServiceIndex {
   search(request: SearchRequest, { caller, embedding }: Asking): SearchResult {
     const view = this.viewFor(caller);
     const text = request.text?.trim();
-    return search(
-      text ? new Ranker({ text, embedding }, this.text, view) : undefined,
-      view,
-      request,
-    );
+    return search(text ? this.rankerFor(text, view, embedding) : undefined, view, request);
   }
 
-  /** Routes as things are, and as they would be. The services tried are in no other view. */
-  rehearse({ upsert, remove, requests }: Rehearsal, caller: Caller): Rehearsed[] {
-    const tried = upsert.map(({ record, vectors }) => {
-      const service = this.text.add(record);
-      if (vectors) this.text.setVectors(service, vectors);
-      return service;
-    });
+  /**
+   * Routes as things are, and as they would be. The services tried are in no other view. It pauses
+   * after each step, when other requests and changes may come between, and gives each outcome.
+   */
+  *rehearsing(
+    { upsert, remove, requests }: Rehearsal,
+    caller: Caller,
+  ): Generator<Rehearsed | undefined> {
+    const tried: IndexedService[] = [];
     try {
+      for (const { record, vectors } of upsert) {
+        const service = this.tryOut(record);
+        tried.push(service);
+        if (vectors && !service.setAside) this.text.setVectors(service, vectors);
+        yield;
+      }
       const replaced = new Set([...remove, ...upsert.map(({ record }) => record.id)]);
-      const kept = this.inOrder().filter(({ record }) => !replaced.has(record.id));
-      const planned = viewOf(this.text, [...kept, ...tried].sort(inIdentifierOrder), caller);
-      return requests.map(({ request, embedding }) => ({
-        before: this.route(request, { caller, embedding }),
-        after: this.routeIn(planned, request, embedding),
-      }));
+      let planned: { view: View; generation: number } | undefined;
+      for (const { request, embedding } of requests) {
+        if (planned?.generation !== this.generation) {
+          const kept = this.inOrder().filter(({ record }) => !replaced.has(record.id));
+          const view = viewOf(this.text, [...kept, ...tried].sort(inIdentifierOrder), caller);
+          planned = { view, generation: this.generation };
+        }
+        yield {
+          before: this.route(request, { caller, embedding }),
+          after: this.routeIn(planned.view, request, embedding),
+        };
+      }
     } finally {
       for (const service of tried) this.text.remove(service);
     }
   }
 
+  rehearse(rehearsal: Rehearsal, caller: Caller): Rehearsed[] {
+    return [...this.rehearsing(rehearsal, caller)].filter((outcome) => outcome !== undefined);
+  }
+
+  private tryOut(record: ServiceRecord): IndexedService {
+    try {
+      return this.indexed(record, false);
+    } catch {
+      return this.indexed(withoutText(record), true);
+    }
+  }
+
+  private indexed(record: ServiceRecord, setAside: boolean): IndexedService {
+    const service = this.text.add(record, identityOf(record, this.claimOf));
+    service.setAside = setAside;
+    return service;
+  }
+
+  private replace(record: ServiceRecord, setAside: boolean): void {
+    const known = this.byId.get(record.id);
+    if (known?.setAside === setAside && sameJson(textOf(known.record), textOf(record))) {
+      if (!sameJson(standingFactsOf(known.record), standingFactsOf(record))) {
+        this.isSorted = false;
+        this.dropViews();
+      }
+      Object.assign(known, { record }, identityOf(record, this.claimOf));
+      return;
+    }
+    const service = this.indexed(record, setAside);
+    this.remove(record.id);
+    this.byId.set(record.id, service);
+    if (!setAside) this.unembedded.add(service);
+    this.added.push(service);
+    this.dropViews();
+    if (this.added.length > this.byId.size * 2) this.inOrder();
+  }
+
+  private dropViews(): void {
+    this.views.clear();
+    this.generation++;
+  }
+
+  private rankerFor(text: string, view: View, embedding?: NeedEmbedding): Ranker {
+    const isOurs = this.claimOf(text)?.form === 'urn' && !/\s/.test(text.trim());
+    return new Ranker({ text, embedding, isOurs }, this.text, view);
+  }
+
   private routeIn(view: View, request: RouteRequest, embedding?: NeedEmbedding): Decision {
-    const ranker = new Ranker({ text: request.need, embedding }, this.text, view);
-    return route(ranker, view, request, this.alwaysRequire);
+    return route(this.rankerFor(request.need, view, embedding), view, request, this.alwaysRequire);
   }
 
   private inOrder(): IndexedService[] {
-    if (this.added.length > 0 || this.ordered.length !== this.byId.size) {
+    if (!this.isSorted || this.added.length > 0 || this.ordered.length !== this.byId.size) {
       this.ordered = [...this.ordered, ...this.added]
-        .filter((service) => this.byId.get(service.record.id) === service)
+        .filter(({ removed }) => !removed)
         .sort(inIdentifierOrder);
       this.added = [];
+      this.isSorted = true;
     }
     return this.ordered;
   }
 
   private viewFor(caller: Caller): View {
-    const audience = JSON.stringify([caller.role, caller.teams]);
+    const audience = caller.role === 'admin' ? 'admin' : JSON.stringify(caller.teams.toSorted());
     const view = this.views.get(audience) ?? viewOf(this.text, this.inOrder(), caller);
-    if (this.views.size >= MAX_VIEWS) this.views.clear();
+    // The one that was used longest ago goes.
+    this.views.delete(audience);
+    if (this.views.size >= MAX_VIEWS) this.views.delete(this.views.keys().next().value!);
     this.views.set(audience, view);
     return view;
   }

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import type { Caller } from './access';
+import type { ServiceQuery } from './api/services';
 import type { Decision, RouteRequest } from './decision';
 import type { JsonObject } from './json';
 import type { ServiceRecord } from './service-record';
@@ -27,7 +28,12 @@ export interface ListOptions {
   orderBy?: { field: (typeof LIST_ORDER_FIELDS)[number]; descending: boolean }[];
   /** Every version of an identifier, and not only its latest. */
   allVersions?: boolean;
+  /** Only the current version, even when an older one would pass a filter that it fails. */
+  currentOnly?: boolean;
 }
+
+/** The filters of the list of services. */
+export type ServiceConditions = Omit<ServiceQuery, 'q' | 'facets' | 'limit' | 'cursor'>;
 
 /** Finds services whether or not they can be routed to. Relisted and quarantined ones are left out. */
 export interface SearchRequest {
@@ -39,8 +45,12 @@ export interface SearchRequest {
   filter?: Record<string, string[]>;
   /** The JSON-LD context that expands prefixed paths. */
   context?: unknown;
-  /** For a request without text. */
   listing?: ListOptions;
+  where?: ServiceConditions;
+  /** Ids to place between the relevant hits and the near ones. One that is no hit has the score 0. */
+  named?: string[];
+  /** What a hit leaves out: its `entry`, or that and its reasons. */
+  omit?: 'entry' | 'details';
   /** One hit for each service (its first entry that passes the filter), or for each entry. */
   per: 'service' | 'entry';
   /** Counted over every matching entry, not over the page. */
@@ -64,6 +74,7 @@ export interface SearchHit {
 }
 
 export interface SearchResult {
+  /** Fewer than `limit` when more would pass `MAX_ANSWER_BYTES`. */
   hits: SearchHit[];
   total: number;
   facets: Record<string, { buckets: { value: string; count: number }[]; otherCount: number }>;

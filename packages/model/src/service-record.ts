@@ -64,10 +64,21 @@ export function awaitsReview(
   face: Pick<Interface, 'protocol'>,
   capability?: Pick<Capability, 'name'>,
 ): boolean {
-  return (service.drift?.differences ?? []).some(
-    (difference) =>
-      difference.risky &&
-      difference.protocol === face.protocol &&
-      (difference.capability === undefined || difference.capability === capability?.name),
-  );
+  const touched = service.drift && riskyParts(service.drift).get(face.protocol);
+  return touched !== undefined && (touched.has(undefined) || touched.has(capability?.name));
+}
+
+type RiskyParts = Map<string | undefined, Set<string | undefined>>;
+const knownRiskyParts = new WeakMap<Drift, RiskyParts>();
+
+/** Capabilities by protocol. It is kept, since a route asks once for each capability. */
+function riskyParts(drift: Drift): RiskyParts {
+  let parts = knownRiskyParts.get(drift);
+  if (parts) return parts;
+  knownRiskyParts.set(drift, (parts = new Map()));
+  for (const { risky, protocol, capability } of drift.differences) {
+    if (risky)
+      parts.set(protocol, (parts.get(protocol) ?? new Set<string | undefined>()).add(capability));
+  }
+  return parts;
 }

@@ -97,6 +97,8 @@ export const serviceSchema = z.object({
   /** As its source spells it. Compare with `identifierKey`. */
   identifier: z.string(),
   version: z.string().optional(),
+  /** Whether its source, such as an MCP registry, calls this version the latest. */
+  isLatest: z.boolean().optional(),
   name: z.string(),
   title: z.string().optional(),
   description: z.string().optional(),

@@ -23,7 +23,8 @@ export function readQuestion({ message, metadata }: SendMessageRequest): Questio
   ) {
     throw new ContentTypeNotSupportedError('Send the need as a text part or a data part.');
   }
-  const given: JsonObject = Object.assign({}, metadata, message?.metadata, ...data);
+  const given: JsonObject = { ...metadata, ...message?.metadata };
+  for (const part of data) Object.assign(given, part);
   const closest = closestSkill(texts.join('\n'));
   const { limit, exclude, per, require } = given;
   const need = given.need ?? given.query ?? given.service ?? given.capability ?? closest.subject;

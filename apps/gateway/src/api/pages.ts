@@ -1,12 +1,17 @@
 import type { Page, PageQuery } from '@waypost/model';
 import { BadCursorError } from '@waypost/store';
 
-/** One page of a list that is short enough to be read whole. */
-export function pageFrom<T>(all: T[], { limit, cursor = '0' }: PageQuery): Page<T> {
+export function offsetOf(cursor = '0'): number {
   if (!/^\d{1,9}$/.test(cursor)) throw new BadCursorError();
-  const end = Number(cursor) + limit;
+  return Number(cursor);
+}
+
+/** One page of a list that is short enough to be read whole. */
+export function pageFrom<T>(all: T[], { limit, cursor }: PageQuery): Page<T> {
+  const start = offsetOf(cursor);
+  const end = start + limit;
   return {
-    items: all.slice(Number(cursor), end),
+    items: all.slice(start, end),
     total: all.length,
     nextCursor: end < all.length ? String(end) : undefined,
   };
@@ -14,4 +19,13 @@ export function pageFrom<T>(all: T[], { limit, cursor = '0' }: PageQuery): Page<
 
 export function mapPage<T, U>(page: Page<T>, convert: (item: T) => U): Page<U> {
   return { ...page, items: page.items.map((item) => convert(item)) };
+}
+
+/** A place in a ranked list, in the form of the store's cursors. */
+export function cursorAfter(place: number): string {
+  return Buffer.from(`after:${place}`).toString('base64url');
+}
+
+export function readNumericCursor(cursor: string): number {
+  return offsetOf(/^after:(.*)$/.exec(Buffer.from(cursor, 'base64url').toString())?.[1] ?? '');
 }

@@ -1,15 +1,14 @@
 import { Inject, Injectable } from '@nestjs/common';
 import { Outbound } from '@waypost/discovery';
-import { identifierKey, maySee, RESERVED_NAME } from '@waypost/model';
+import { claimsOn, identifierKey } from '@waypost/model';
 import type { Caller, SearchHit, SearchRequest } from '@waypost/model';
 import { Backends } from '../core/backends';
 import { Directory } from '../core/directory';
-import { hostedName } from '../finder/hosted-name';
 import { invalidInput, notFound } from '../http/refusal';
 import { ownUrls } from '../own/own-urls';
 import { Routing } from '../routing/routing';
 import { conformingEntry, isArdIdentifier } from './entry';
-import { askRegistries, mergeResults, postJson, referralTo } from './federation';
+import { askRegistries, heldBehind, mergeResults, postJson, referralTo } from './federation';
 import { parseListFilter, parseOrderBy } from './list-expression';
 import { offsetOf, pageTokenFor } from './page-token';
 import { MAX_PAGE_SIZE } from './schemas';
@@ -33,6 +32,8 @@ export interface Searched {
 
 interface Found {
   results: ArdResult[];
+  /** The offset of the next page. A page of large entries ends early. */
+  end: number;
   total: number;
   unanswered?: string[];
 }
@@ -57,6 +58,7 @@ export class ArdRegistry {
     const offset = offsetOf(paged, request.pageToken);
     const {
       results,
+      end,
       total,
       unanswered = [],
     } = await (federated
@@ -65,7 +67,7 @@ export class ArdRegistry {
     const response = {
       results,
       referrals: federation === 'referrals' ? registries.map(referralTo) : undefined,
-      pageToken: pageTokenFor(paged, offset + pageSize, total),
+      pageToken: pageTokenFor(paged, end, total),
     };
     return { response, unanswered };
   }
@@ -92,7 +94,7 @@ export class ArdRegistry {
       },
       caller,
     );
-    const pageToken = pageTokenFor(paged, offset + query.pageSize, total);
+    const pageToken = pageTokenFor(paged, offset + hits.length, total);
     return { items: hits.flatMap(entryOf), total, pageToken };
   }
 
@@ -101,7 +103,13 @@ export class ArdRegistry {
       throw invalidInput([{ path: '/identifier', message: 'Expected urn:air:<domain>:<name>' }]);
     }
     const { hits } = await this.routing.search(
-      { filter: { identifier: [identifier] }, per: 'entry', offset: 0, limit: 1 },
+      {
+        filter: { identifier: [identifier] },
+        listing: { currentOnly: true },
+        per: 'entry',
+        offset: 0,
+        limit: 1,
+      },
       caller,
     );
     const [entry] = hits.flatMap(entryOf);
@@ -114,7 +122,7 @@ export class ArdRegistry {
     offset: number,
     limit: number,
     caller: Caller,
-  ): Promise<Found> {
+  ): Promise<Found & { hits: SearchHit[] }> {
     const { hits, total } = await this.routing.search(
       { ...toSearch(query), offset, limit },
       caller,
@@ -123,7 +131,7 @@ export class ArdRegistry {
     const results = hits.flatMap((hit) =>
       entryOf(hit).map((entry) => ({ ...entry, score: Math.round(hit.score * 100), source })),
     );
-    return { results, total };
+    return { results, end: offset + hits.length, total, hits };
   }
 
   private async searchEverywhere(
@@ -133,28 +141,30 @@ export class ArdRegistry {
     caller: Caller,
   ): Promise<Found> {
     // Ours first: a query that is refused here is not sent on.
-    const own = await this.searchHere(query, 0, offset + limit + MAX_PAGE_SIZE, caller);
+    const own = await this.searchHere(query, 0, MAX_PAGE_SIZE, caller);
     const others = await askRegistries(this.directory.settings.registries, query, (url, body) =>
       postJson(this.outbound.clientFor({ namedBy: 'operator', url }), url, body),
     );
     for (const { registry, error } of others.unanswered) {
       this.backends.logger.warn({ registry, reason: String(error) }, 'A registry did not answer');
     }
-    const foreign = others.results.filter(({ identifier }) => !this.isOurs(identifier, caller));
-    const merged = mergeResults(own.results, foreign);
-    return {
-      results: merged.slice(offset, offset + limit),
-      total: merged.length,
-      unanswered: others.unanswered.map(({ registry }) => registry),
-    };
-  }
+    // No other registry speaks in our namespace, whether or not a service has that name.
+    const claimOf = claimsOn(this.directory.settings.host.domain);
+    const foreign = others.results.filter(({ identifier }) => !claimOf(identifier));
+    const hosted = own.hits.filter(({ serviceId }) => this.directory.hosted(serviceId));
+    const merged = mergeResults(own.results, heldBehind(hosted, foreign, query.text ?? ''));
+    const unanswered = others.unanswered.map(({ registry }) => registry);
+    const total = merged.length + own.total - own.end;
+    const results = merged.slice(offset, offset + limit);
+    const end = offset + results.length;
+    if (results.length === limit || end >= total) return { results, end, total, unanswered };
 
-  /** No other registry speaks for a hosted service, or brings a quarantined one back. */
-  private isOurs(identifier: string, caller: Caller): boolean {
-    const name = hostedName(this.directory.settings.host.domain, identifier);
-    if (name === undefined) return false;
-    const hosted = this.directory.hosted(name);
-    return name === RESERVED_NAME || (hosted !== undefined && maySee(caller, hosted.record));
+    // The rest of ours follows what was merged.
+    const start = own.end + end - merged.length;
+    const rest = await this.searchHere(query, start, limit - results.length, caller);
+    const shown = new Set(merged.map(({ identifier }) => identifier));
+    results.push(...rest.results.filter(({ identifier }) => !shown.has(identifier)));
+    return { results, end: end + rest.end - start, total, unanswered };
   }
 }
 

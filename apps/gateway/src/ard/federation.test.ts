@@ -1,4 +1,4 @@
-import { askRegistries, mergeResults } from './federation';
+import { askRegistries, heldBehind, mergeResults } from './federation';
 
 const result = (name: string, score: number, source = 'here') => ({
   identifier: `urn:air:example.com:${name}`,
@@ -14,13 +14,17 @@ it('keeps our own result for a duplicate, and the best of the others', () => {
   expect(merged).toEqual([result('b', 70, 'y'), result('a', 60)]);
 });
 
-it('gives the same order however far our own results were read', () => {
-  const own = Array.from({ length: 150 }, (_, index) => result(`own-${index}`, 90));
-  const others = [result('other', 40, 'x'), result('own-120', 95, 'x')];
-  const shallow = mergeResults(own.slice(0, 110), others);
-  const deep = mergeResults(own, others);
-  expect(deep.slice(0, shallow.length)).toEqual(shallow);
-  expect(deep).toHaveLength(151);
+it('holds a result that is named after a hosted capability behind it, unless it meets more of the need', () => {
+  const hosted: any = [
+    { capability: 'refund_order', entry: { displayName: 'Billing' }, score: 0.7 },
+  ];
+  const foreign = [
+    { ...result('copy', 100, 'x'), displayName: 'Refund order' },
+    { ...result('better', 100, 'x'), displayName: 'Refund order of train tickets' },
+  ];
+  expect(heldBehind(hosted, foreign, 'refund my train order').map(({ score }) => score)).toEqual([
+    70, 100,
+  ]);
 });
 
 it('repairs what another registry answers, and names those that give no answer', async () => {

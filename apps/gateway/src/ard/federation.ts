@@ -1,12 +1,15 @@
 import { parseJson } from '@waypost/cards';
 import type { GuardedClient } from '@waypost/discovery';
+import { termOf, wordsOf } from '@waypost/matching';
 import { isJsonObject, publicLink } from '@waypost/model';
+import type { SearchHit } from '@waypost/model';
 import { asUri, conformingEntry } from './entry';
 import { MAX_PAGE_SIZE } from './schemas';
 import type { ArdQuery, ArdReferral, ArdResult } from './schemas';
 
 export const REGISTRY_TYPE = 'application/ai-registry+json';
 
+const COMPARED_CHARACTERS = 1000;
 const DEADLINE_MS = 2000;
 const MAX_ANSWER_BYTES = 2 * 1024 * 1024;
 
@@ -78,17 +81,47 @@ function readResults(answer: unknown, registry: string): ArdResult[] {
 
 /**
  * One list, best first, with each identifier once. Our own result stands for a duplicate, and
- * among the others the best does. Only the first page of each registry is merged, ours included,
- * so the order is the same whichever page of it is asked for; the rest of ours follows.
+ * among the others the best does. It takes the first page of each registry, ours included, so the
+ * order is the same whichever page of it is asked for.
  */
 export function mergeResults(own: ArdResult[], others: ArdResult[]): ArdResult[] {
   const merged = new Map<string, ArdResult>();
   const add = (result: ArdResult): void => {
     if (!merged.has(result.identifier)) merged.set(result.identifier, result);
   };
-  [...own.slice(0, MAX_PAGE_SIZE), ...others.toSorted(bestFirst)].forEach(add);
-  const rest = own.slice(MAX_PAGE_SIZE).filter(({ identifier }) => !merged.has(identifier));
-  return [...[...merged.values()].toSorted(bestFirst), ...rest];
+  [...own, ...others.toSorted(bestFirst)].forEach(add);
+  return [...merged.values()].toSorted(bestFirst);
+}
+
+function termsOf(...texts: unknown[]): Set<string> {
+  const text = texts
+    .flat()
+    .filter((part) => typeof part === 'string')
+    .join(' ');
+  return new Set(wordsOf(text.slice(0, COMPARED_CHARACTERS)).flatMap((word) => termOf(word) ?? []));
+}
+
+/**
+ * Another registry scores its own results. One that repeats the name of a hosted hit, and has no
+ * further word of the need, gets no more than that hit's score.
+ */
+export function heldBehind(hosted: SearchHit[], foreign: ArdResult[], need: string): ArdResult[] {
+  const wanted = [...termsOf(need)];
+  const originals = hosted.map(({ capability, entry, score }) => ({
+    names: [termsOf(capability), termsOf(entry?.displayName)].filter(({ size }) => size > 0),
+    terms: termsOf(capability, entry?.displayName, entry?.description, entry?.tags),
+    score: Math.round(score * 100),
+  }));
+  return foreign.map((result) => {
+    const own = termsOf(result.displayName, result.capabilities, result.description, result.tags);
+    const met = wanted.filter((term) => own.has(term));
+    const original = originals.find(
+      ({ names, terms }) =>
+        names.some((name) => [...name].every((term) => own.has(term))) &&
+        met.every((term) => terms.has(term)),
+    );
+    return original ? { ...result, score: Math.min(result.score, original.score) } : result;
+  });
 }
 
 function bestFirst(a: ArdResult, b: ArdResult): number {

@@ -7,7 +7,7 @@ import { notFound } from '../http/refusal';
 import { serverQuerySchema } from './schemas';
 import type { ServerItem, ServerList } from './schemas';
 import { ServerIndex } from './server-index';
-import { isVersion, pageOfServers } from './server-items';
+import { isVersion, pageOfVersions } from './server-items';
 
 /** The read-only part of the MCP Registry API, which editors browse. */
 @Controller('v0.1/servers')
@@ -18,7 +18,7 @@ export class McpRegistryController {
   @Door()
   async list(@Query() query: unknown, @CurrentCaller() caller: Caller): Promise<ServerList> {
     const asked = parseUrlInput(serverQuerySchema, query);
-    return pageOfServers(await this.index.itemsFor(caller), asked);
+    return (await this.index.current()).page(caller, asked);
   }
 
   // An ingress that rewrites paths turns the name's %2F into a slash, hence the second form.
@@ -26,11 +26,13 @@ export class McpRegistryController {
   @Door()
   async versions(
     @Param() params: ServerName,
+    @Query() query: unknown,
     @CurrentCaller() caller: Caller,
   ): Promise<ServerList> {
     const servers = await this.named(params, caller);
     if (servers.length === 0) throw notFound('server');
-    return { servers: servers.reverse(), metadata: { count: servers.length } };
+    const { cursor } = parseUrlInput(serverQuerySchema.pick({ cursor: true }), query);
+    return pageOfVersions(servers, cursor);
   }
 
   @Get([':name/versions/:version', ':namespace/:name/versions/:version'])
@@ -46,7 +48,7 @@ export class McpRegistryController {
 
   private async named({ namespace, name }: ServerName, caller: Caller): Promise<ServerItem[]> {
     const whole = namespace === undefined ? name : `${namespace}/${name}`;
-    return (await this.index.itemsFor(caller)).filter(({ server }) => server.name === whole);
+    return (await this.index.current()).named(caller, whole);
   }
 }
 

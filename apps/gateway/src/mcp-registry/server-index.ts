@@ -1,11 +1,9 @@
 import { Inject, Injectable } from '@nestjs/common';
 import type { OnModuleDestroy } from '@nestjs/common';
-import type { Caller } from '@waypost/model';
 import type { Follower } from '@waypost/store';
 import { Backends } from '../core/backends';
-import type { ServerItem } from './schemas';
-import { knownService, serverItems } from './server-items';
-import type { KnownService } from './server-items';
+import { knownService } from './known-service';
+import { Servers } from './servers';
 
 /**
  * The MCP servers, hosted and crawled, kept in memory by following the log. Most gateways are
@@ -13,22 +11,20 @@ import type { KnownService } from './server-items';
  */
 @Injectable()
 export class ServerIndex implements OnModuleDestroy {
-  private readonly services = new Map<string, KnownService>();
-  private anonymousItems?: ServerItem[];
+  private servers = new Servers();
   private follower?: Promise<Follower>;
   private loaded?: Promise<void>;
 
   constructor(@Inject(Backends) private readonly backends: Backends) {}
 
-  async itemsFor(caller: Caller): Promise<ServerItem[]> {
+  async current(): Promise<Servers> {
     await (this.loaded ??= this.load().catch(async (error: unknown) => {
       await this.onModuleDestroy();
-      this.services.clear();
+      this.servers = new Servers();
       this.loaded = undefined;
       throw error;
     }));
-    if (caller.role !== 'anonymous') return serverItems(this.services.values(), caller);
-    return (this.anonymousItems ??= serverItems(this.services.values(), caller));
+    return this.servers;
   }
 
   async onModuleDestroy(): Promise<void> {
@@ -41,11 +37,10 @@ export class ServerIndex implements OnModuleDestroy {
       this.follower = this.backends.store.follow({
         role: 'gateway',
         external: true,
-        onSettings: () => {},
+        onSettings: ({ settings }) => this.servers.setDomain(settings.host.domain),
         onServices: (present, removedIds) => {
-          for (const id of removedIds) this.services.delete(id);
-          for (const { record } of present) this.services.set(record.id, knownService(record));
-          this.anonymousItems = undefined;
+          for (const id of removedIds) this.servers.remove(id);
+          for (const { record } of present) this.servers.put(knownService(record));
         },
         onCaughtUp: resolve,
         // Once loaded it keeps what it has, and the directory's follower reports the outage.

@@ -1,80 +1,13 @@
-import { serverJson } from '@waypost/cards';
-import { identifierKey, maySee, winningSource } from '@waypost/model';
-import type { Caller, ServiceRecord } from '@waypost/model';
-import semver from 'semver';
+import { compareVersions, fitting } from '@waypost/model';
 import { invalidInput } from '../http/refusal';
-import { OFFICIAL, serverItemSchema } from './schemas';
+import type { KnownServer } from './known-service';
+import { OFFICIAL } from './schemas';
 import type { ServerItem, ServerList, ServerQuery } from './schemas';
 
-type Kept =
-  | 'id'
-  | 'sourceId'
-  | 'hosted'
-  | 'trust'
-  | 'visibility'
-  | 'owner'
-  | 'maturity'
-  | 'createdAt'
-  | 'changedAt';
+/** An item's name and version. As a cursor, a change between pages skips and repeats nothing. */
+export type Place = Pick<ServerItem['server'], 'name' | 'version'>;
 
-/** The little that the registry keeps of a service. */
-export interface KnownService extends Pick<ServiceRecord, Kept> {
-  identifierKey: string;
-  /** Absent for a service without an MCP server, which still counts when it holds an identifier. */
-  server?: ServerItem['server'];
-}
-
-type KnownServer = Required<Pick<KnownService, 'server'>> & KnownService;
-
-export function knownService(record: ServiceRecord): KnownService {
-  const { id, sourceId, hosted, trust, visibility, owner, maturity, createdAt, changedAt } = record;
-  return {
-    id,
-    sourceId,
-    hosted,
-    trust,
-    visibility,
-    owner,
-    maturity,
-    createdAt,
-    changedAt,
-    identifierKey: identifierKey(record.identifier),
-    server: record.quarantine
-      ? undefined
-      : serverItemSchema.shape.server.safeParse(serverJson(record)).data,
-  };
-}
-
-/** What a caller may see, by name and then by version. One source speaks for each name. */
-export function serverItems(services: Iterable<KnownService>, caller: Caller): ServerItem[] {
-  const visible = [...services].filter((service) => maySee(caller, service));
-  const servers = winners(visible, (service) => service.identifierKey)
-    .flat()
-    .filter((service): service is KnownServer => service.server !== undefined);
-  return winners(servers, ({ server }) => server.name)
-    .flatMap((listings) => {
-      const versions = new Map(listings.map((listing) => [listing.server.version, listing]));
-      const ordered = [...versions.values()].sort((a, b) =>
-        compareVersions(a.server.version, b.server.version),
-      );
-      return ordered.map((listing) => itemOf(listing, listing === ordered.at(-1)));
-    })
-    .sort((a, b) => comparePlaces(placeOf(a), placeOf(b)));
-}
-
-function winners<T extends KnownService>(services: T[], keyOf: (service: T) => string): T[][] {
-  const groups = new Map<string, T[]>();
-  for (const service of services) {
-    const key = keyOf(service);
-    if (!groups.get(key)?.push(service)) groups.set(key, [service]);
-  }
-  return [...groups.values()].map((group) => {
-    const winner = winningSource(group);
-    return group.filter(({ sourceId }) => sourceId === winner);
-  });
-}
-
-function itemOf(
+export function itemOf(
   { server, maturity, createdAt, changedAt }: KnownServer,
   isLatest: boolean,
 ): ServerItem {
@@ -85,54 +18,50 @@ function itemOf(
   };
 }
 
-type Place = [name: string, version: string];
-
-function placeOf({ server }: ServerItem): Place {
-  return [server.name, server.version];
+/** The order of one name's items. Unlike a listing's, it goes only by what a cursor holds. */
+export function byVersion(a: Place, b: Place): number {
+  return compareVersions(a, b) || Number(a.version > b.version) - Number(a.version < b.version);
 }
 
-function comparePlaces([aName, aVersion]: Place, [bName, bVersion]: Place): number {
-  return aName === bName ? compareVersions(aVersion, bVersion) : aName < bName ? -1 : 1;
+export function readCursor(cursor: string): Place {
+  const [, name, version] =
+    /^([\w.-]+\/[\w.-]+):(.+)$/s.exec(Buffer.from(cursor, 'base64url').toString()) ?? [];
+  if (name && version) return { name, version };
+  throw invalidInput([{ path: '/cursor', message: "Use the last page's metadata.nextCursor" }]);
 }
 
-/** The cursor is the last item's place, so a change between pages skips and repeats nothing. */
-export function pageOfServers(items: ServerItem[], query: ServerQuery): ServerList {
-  const after = query.cursor ? readCursor(query.cursor) : undefined;
-  const rest = items.filter(
-    (item) => (!after || comparePlaces(placeOf(item), after) > 0) && matches(item, query),
-  );
-  const servers = rest.slice(0, query.limit);
-  const last = rest.length > servers.length ? servers.at(-1) : undefined;
-  const nextCursor = last && Buffer.from(placeOf(last).join(':')).toString('base64url');
+/** Takes more items than `limit` when another page follows. */
+export function pageOf(items: ServerItem[], limit: number): ServerList {
+  const servers = fitting(items.slice(0, limit), (item) => item);
+  const last = items.length > servers.length ? servers.at(-1)?.server : undefined;
+  const nextCursor = last && Buffer.from(`${last.name}:${last.version}`).toString('base64url');
   return { servers, metadata: { count: servers.length, nextCursor } };
 }
 
-function readCursor(cursor: string): Place {
-  const [, name, version] =
-    /^([\w.-]+\/[\w.-]+):(.+)$/s.exec(Buffer.from(cursor, 'base64url').toString()) ?? [];
-  if (name && version) return [name, version];
-  throw invalidInput([{ path: '/cursor', message: "Use the last page's metadata.nextCursor" }]);
+/** Takes one name's items in their order, and gives the latest first. */
+export function pageOfVersions(items: ServerItem[], cursor?: string): ServerList {
+  const isLatest = (item: ServerItem): boolean => isVersion(item, 'latest');
+  const all = [...items.filter(isLatest), ...items.filter((item) => !isLatest(item)).reverse()];
+  const after = cursor ? readCursor(cursor).version : undefined;
+  return pageOf(all.slice(all.findIndex(({ server }) => server.version === after) + 1), Infinity);
 }
 
 export function isVersion(item: ServerItem, version: string): boolean {
   return version === 'latest' ? item._meta[OFFICIAL].isLatest : item.server.version === version;
 }
 
-function matches(
-  item: ServerItem,
-  { search, version, updated_since: since }: ServerQuery,
-): boolean {
+/** All of a query that a service can be tried on before it is known to be listed. */
+export function serverFilter({
+  search,
+  version,
+  updated_since,
+}: ServerQuery): (service: KnownServer) => boolean {
+  const part = search?.toLowerCase();
+  const since = updated_since === undefined ? undefined : Date.parse(updated_since);
   const mentions = (text: unknown): boolean =>
-    typeof text === 'string' && text.toLowerCase().includes(search?.toLowerCase() ?? '');
-  return (
-    [item.server.name, item.server.title].some(mentions) &&
-    (!version || isVersion(item, version)) &&
-    (!since || Date.parse(item._meta[OFFICIAL].updatedAt) >= Date.parse(since))
-  );
-}
-
-/** By SemVer, with what is not SemVer before all that is. */
-function compareVersions(a: string, b: string): number {
-  const parsed = (version: string): string => semver.valid(version, { loose: true }) ?? '0.0.0-0';
-  return semver.compare(parsed(a), parsed(b)) || a.localeCompare(b, 'en', { numeric: true });
+    !part || (typeof text === 'string' && text.toLowerCase().includes(part));
+  return ({ server, changedAt }) =>
+    (mentions(server.name) || mentions(server.title)) &&
+    (!version || version === 'latest' || server.version === version) &&
+    (since === undefined || Date.parse(changedAt) >= since);
 }

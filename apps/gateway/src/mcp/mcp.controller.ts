@@ -18,6 +18,8 @@ import { createMcpServer } from './mcp-server';
 import { admitOrigin } from './origin';
 import { ToolCaller } from './tool-caller';
 
+const MAX_BATCH = 100;
+
 @Controller('mcp')
 export class McpController {
   constructor(
@@ -42,6 +44,8 @@ export class McpController {
     const { settings } = this.directory;
     const cors = admitOrigin(reply, settings);
     if (body === undefined) throw new Refusal(400, 'invalid-json', 'The body is empty');
+    if (Array.isArray(body) && body.length > MAX_BATCH)
+      throw new Refusal(400, 'invalid-input', `The limit is ${MAX_BATCH} messages in a batch`);
     // Revision 2025-03-26 has batches. Admission has counted only their first message.
     const uncounted = Array.isArray(body) && caller.role === 'anonymous' ? body.length - 1 : 0;
     for (let count = 0; count < uncounted; count++)

@@ -20,6 +20,7 @@ export const TOOL_RUNS: Record<ToolDefinition['name'], Run> = {
     const { hits } = await finder.search({
       text: query,
       filter: protocol ? { protocol: [protocol.toLowerCase()] } : undefined,
+      listing: { currentOnly: true },
       includeNear: true,
       per: 'service',
       offset: 0,

@@ -1,12 +1,11 @@
 import { Inject, Injectable } from '@nestjs/common';
 import type { CallToolResult } from '@modelcontextprotocol/server';
 import { connectMcp, McpError, Outbound } from '@waypost/discovery';
-import { maySee } from '@waypost/model';
+import { claimsOn, maySee } from '@waypost/model';
 import type { Caller } from '@waypost/model';
 import { Backends } from '../core/backends';
 import { Directory } from '../core/directory';
 import type { HostedService } from '../core/directory';
-import { hostedName } from '../finder/hosted-name';
 import { forbidden, notFound, Refusal, tryLater } from '../http/refusal';
 import { reasonNotToCall } from './call-rules';
 import type { CallInput } from './tools';
@@ -53,7 +52,7 @@ export class ToolCaller {
 
   private hosted(reference: string, caller: Caller): HostedService {
     const { domain } = this.directory.settings.host;
-    const hosted = this.directory.hosted(hostedName(domain, reference) ?? reference.trim());
+    const hosted = this.directory.hosted(claimsOn(domain)(reference)?.name ?? reference.trim());
     if (hosted && maySee(caller, hosted.record) && !hosted.record.quarantine) return hosted;
     throw notFound('hosted service');
   }

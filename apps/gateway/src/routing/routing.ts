@@ -1,11 +1,19 @@
 import { Inject, Injectable } from '@nestjs/common';
 import type { OnModuleDestroy, OnModuleInit } from '@nestjs/common';
-import type { Caller, Decision, RouteRequest, SearchRequest, SearchResult } from '@waypost/model';
+import { excessOfRoute, excessOfSearch } from '@waypost/model';
+import type {
+  Caller,
+  Decision,
+  Excess,
+  RouteRequest,
+  SearchRequest,
+  SearchResult,
+} from '@waypost/model';
 import { Histogram, Loop } from '@waypost/runtime';
 import { Backends } from '../core/backends';
 import { Directory } from '../core/directory';
 import { LATENCY_BUCKETS_SECONDS } from '../http/observe-requests';
-import { Refusal } from '../http/refusal';
+import { invalidInput, Refusal } from '../http/refusal';
 import { DecisionKeeper } from './decision-keeper';
 import { latencyStat } from './latency';
 
@@ -44,7 +52,7 @@ export class Routing implements OnModuleInit, OnModuleDestroy {
   }
 
   async route(request: RouteRequest, caller: Caller): Promise<Decision> {
-    this.checkLength(request.need);
+    this.checkRoute(request);
     const started = performance.now();
     const decision = await this.backends.matcher.route(request, caller);
     const ms = performance.now() - started;
@@ -58,7 +66,13 @@ export class Routing implements OnModuleInit, OnModuleDestroy {
 
   async search(request: SearchRequest, caller: Caller): Promise<SearchResult> {
     this.checkLength(request.text ?? '');
+    refuseAny(excessOfSearch(request));
     return this.backends.matcher.search(request, caller);
+  }
+
+  checkRoute(request: RouteRequest): void {
+    this.checkLength(request.need);
+    refuseAny(excessOfRoute(request));
   }
 
   checkLength(need: string): void {
@@ -71,4 +85,8 @@ export class Routing implements OnModuleInit, OnModuleDestroy {
       `The text is longer than limits.needCharacters, ${most} characters`,
     );
   }
+}
+
+function refuseAny(excess: Excess[]): void {
+  if (excess.length > 0) throw invalidInput(excess);
 }

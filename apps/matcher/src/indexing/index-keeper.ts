@@ -4,13 +4,16 @@ import type { BeforeApplicationShutdown, OnModuleInit } from '@nestjs/common';
 import { HOUR_MS, MINUTE_MS, SECOND_MS } from '@waypost/model';
 import type { Ranking } from '@waypost/model';
 import { Loop, startThread } from '@waypost/runtime';
-import type { Thread } from '@waypost/runtime';
+import type { Failure, Thread } from '@waypost/runtime';
 import type { Follower } from '@waypost/store';
 import { MatcherMetrics } from '../metrics';
 import { ModelKeeper } from '../model/model-keeper';
 import { OPTIONS } from '../options';
 import type { MatcherOptions } from '../options';
+import { Stall } from '../stall';
+import { ABANDON_SECONDS, indexFailure, LOSSES_KEPT } from './index-failure';
 import type { IndexApi, IndexCounts } from './service-index.worker';
+import { SetAside } from './set-aside';
 import { TEXTS_PER_LEASE, VectorSupply } from './vector-supply';
 
 const TEXTS_PER_LOOKUP = 1000;
@@ -26,12 +29,16 @@ interface Running {
   /** The model that every service has had vectors of, at least once. */
   filledWith?: string;
   crashed: boolean;
+  pings: Stall;
 }
 
 /** Keeps the index thread level with the store: its services, then their vectors. */
 @Injectable()
 export class IndexKeeper implements OnModuleInit, BeforeApplicationShutdown {
   private running?: Running;
+  /** When the last few threads were lost, the latest first. */
+  private lostAt: number[] = [];
+  private stopWatching?: () => void;
   private textsPerTurn = TEXTS_PER_LOOKUP;
   private readonly supply: VectorSupply;
   private readonly reopening = this.loop(
@@ -76,10 +83,12 @@ export class IndexKeeper implements OnModuleInit, BeforeApplicationShutdown {
 
   async onModuleInit(): Promise<void> {
     await this.open();
+    this.stopWatching = this.options.health.watch('index', () => this.check());
     for (const loop of [this.reopening, this.embedding, this.pruning]) loop.start();
   }
 
   async beforeApplicationShutdown(): Promise<void> {
+    this.stopWatching?.();
     await Promise.all([this.reopening, this.embedding, this.pruning].map((loop) => loop.stop()));
     await this.close();
   }
@@ -93,25 +102,24 @@ export class IndexKeeper implements OnModuleInit, BeforeApplicationShutdown {
 
   private async open(): Promise<void> {
     const { store, logger } = this.options;
-    const onCrash = (err: Error): void => {
-      running.crashed = true;
-      logger.error({ err }, 'Lost the index; building it again');
-    };
+    const onCrash = (error: Error): void => this.lose(running, error);
     const thread = startThread<IndexApi>('service-index', import.meta.url, { onCrash });
-    const running: Running = { thread, counts: { services: 0, unembedded: 0 }, crashed: false };
+    const counts = { services: 0, unembedded: 0 };
+    const running: Running = { thread, counts, crashed: false, pings: new Stall() };
+    const setAside = new SetAside(store.services.indexProblems, logger);
     try {
       running.follower = await store.follow({
         role: 'matcher',
         onSettings: async ({ settings }) => {
-          await thread.call.requireAlways(settings.routing.require);
+          await thread.call.configure(settings.host.domain, settings.routing.require);
           this.model.configure(settings);
         },
         onServices: async (present, removedIds) => {
-          running.counts = await thread.call.apply(
-            present.map(({ record }) => record),
-            removedIds,
-          );
+          const records = present.map(({ record }) => record);
+          const applied = await thread.call.apply(records, removedIds);
+          running.counts = applied.counts;
           this.embedding.wake();
+          await setAside.report(records, applied.setAside);
         },
         state: () => this.report(running),
         onError: (err) => logger.warn({ err }, 'Cannot follow the changes'),
@@ -121,6 +129,29 @@ export class IndexKeeper implements OnModuleInit, BeforeApplicationShutdown {
       throw error;
     }
     this.running = running;
+  }
+
+  private lose(running: Running, err: Error): void {
+    running.crashed = true;
+    this.lostAt = [performance.now(), ...this.lostAt].slice(0, LOSSES_KEPT);
+    this.options.logger.error({ err }, 'Lost the index; building it again');
+  }
+
+  private check(): Failure | undefined {
+    const { running } = this;
+    let silentSeconds = 0;
+    if (running && !running.crashed) {
+      silentSeconds = running.pings.check();
+      // A thread that has stopped says so through `onCrash`.
+      if (running.pings.isIdle) running.pings.track(running.thread.call.ping()).catch(() => {});
+      if (silentSeconds >= ABANDON_SECONDS) {
+        this.lose(running, new Error(`The index thread did not answer for ${silentSeconds} s`));
+        // This also ends the calls that wait for it.
+        void running.thread.close();
+      }
+    }
+    const lostMsAgo = this.lostAt.map((at) => performance.now() - at);
+    return indexFailure({ serving: this.index !== undefined, silentSeconds, lostMsAgo });
   }
 
   private async close(): Promise<void> {

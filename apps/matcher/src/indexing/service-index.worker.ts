@@ -1,7 +1,7 @@
 import { setImmediate } from 'node:timers/promises';
 import { embeddingTexts, ServiceIndex } from '@waypost/matching';
-import type { Unembedded, Vector } from '@waypost/matching';
-import type { Requirements, ServiceRecord } from '@waypost/model';
+import type { Rehearsal, Unembedded, Vector } from '@waypost/matching';
+import type { Caller, Rehearsed, Requirements, ServiceRecord } from '@waypost/model';
 import { serveThread } from '@waypost/runtime';
 import { textHash } from './text-hash';
 
@@ -15,7 +15,7 @@ export interface IndexCounts {
 const index = new ServiceIndex();
 
 /** Long work pauses now and then, so that queries are answered meanwhile. */
-async function inSlices<T>(items: T[], work: (item: T) => void): Promise<void> {
+async function inSlices<T>(items: Iterable<T>, work: (item: T) => void): Promise<void> {
   let sliceStart = performance.now();
   for (const item of items) {
     work(item);
@@ -32,16 +32,33 @@ function counts(): IndexCounts {
 const api = {
   route: index.route.bind(index),
   search: index.search.bind(index),
-  rehearse: index.rehearse.bind(index),
+  ping: (): void => {},
 
-  requireAlways(requirements: Requirements): void {
-    index.alwaysRequire = requirements;
+  async rehearse(rehearsal: Rehearsal, caller: Caller): Promise<Rehearsed[]> {
+    const outcomes: Rehearsed[] = [];
+    await inSlices(index.rehearsing(rehearsal, caller), (outcome) => {
+      if (outcome) outcomes.push(outcome);
+    });
+    return outcomes;
   },
 
-  async apply(present: ServiceRecord[], removedIds: string[]): Promise<IndexCounts> {
-    await inSlices(present, (record) => index.put(record));
+  configure(domain: string, alwaysRequire: Requirements): void {
+    index.setDomain(domain);
+    index.alwaysRequire = alwaysRequire;
+  },
+
+  /** Also gives, by id, why services were set aside. */
+  async apply(
+    present: ServiceRecord[],
+    removedIds: string[],
+  ): Promise<{ counts: IndexCounts; setAside: Map<string, string> }> {
+    const setAside = new Map<string, string>();
+    await inSlices(present, (record) => {
+      const error = index.put(record);
+      if (error) setAside.set(record.id, error.message);
+    });
     await inSlices(removedIds, (id) => index.remove(id));
-    return counts();
+    return { counts: counts(), setAside };
   },
 
   nextUnembedded: (textCount: number): (Unembedded & { hashes: string[] })[] =>

@@ -1,10 +1,12 @@
 import { disableTelemetry, ModelError, openModelFolder } from '@waypost/matching';
 import type { NeedEmbedding, Vector } from '@waypost/matching';
 import { startThread } from '@waypost/runtime';
+import { Stall } from '../stall';
 import type { EmbedderApi } from './embedder.worker';
 
 export interface LoadedModel {
   id: string;
+  stall: Stall;
   embedNeed(text: string): Promise<NeedEmbedding>;
   embedPassages(texts: string[]): Promise<Vector[]>;
   close(): Promise<void>;
@@ -19,9 +21,10 @@ export async function startEmbedder(
   disableTelemetry();
   const thread = startThread<EmbedderApi>('embedder', import.meta.url, { onCrash });
   const running = new Set<Promise<unknown>>();
+  const stall = new Stall();
   const tracked = <T>(call: Promise<T>): Promise<T> => {
     running.add(call);
-    return call.finally(() => running.delete(call));
+    return stall.track(call).finally(() => running.delete(call));
   };
   const close = async (): Promise<void> => {
     // Ending a thread in the middle of native code can take the whole process down.
@@ -38,6 +41,7 @@ export async function startEmbedder(
   }
   return {
     id: model.id,
+    stall,
     embedNeed: (text) => tracked(thread.call.embedNeed(text)),
     embedPassages: (texts) => tracked(thread.call.embedPassages(texts)),
     close,

@@ -6,7 +6,7 @@ import { ModelError } from '@waypost/matching';
 import { MINUTE_MS, SECOND_MS } from '@waypost/model';
 import type { Settings } from '@waypost/model';
 import { Loop, VERSION } from '@waypost/runtime';
-import type { Logger } from '@waypost/runtime';
+import type { Failure, Logger } from '@waypost/runtime';
 import { OPTIONS } from '../options';
 import type { MatcherOptions } from '../options';
 import { downloadModel } from './download';
@@ -16,6 +16,7 @@ import { modelSource } from './model-source';
 import type { HubModel, ModelSource } from './model-source';
 
 const RETRY_MS = MINUTE_MS;
+const HUNG_SECONDS = 60;
 const PROGRESS_EVERY_MS = 5 * SECOND_MS;
 
 /** Gets the model onto the disk and into a thread, in the background, and keeps trying if it cannot. */
@@ -34,11 +35,14 @@ export class ModelKeeper implements OnApplicationShutdown {
   });
   private settings?: Settings;
   private lastFault?: string;
+  private crashed = false;
+  private readonly stopWatching: () => void;
 
-  constructor(@Inject(OPTIONS) { model, logger }: MatcherOptions) {
+  constructor(@Inject(OPTIONS) { model, logger, health }: MatcherOptions) {
     this.source = modelSource(model);
     this.loading = this.source.kind !== 'off';
     this.logger = logger;
+    this.stopWatching = health.watch('embedder', () => this.check());
   }
 
   /** Nothing starts before the settings are known, since they may forbid the download. */
@@ -48,16 +52,30 @@ export class ModelKeeper implements OnApplicationShutdown {
   }
 
   async onApplicationShutdown(): Promise<void> {
+    this.stopWatching();
     this.stopping.abort();
     await this.trying.stop();
     await this.loaded?.close();
+  }
+
+  private check(): Failure | undefined {
+    if ((this.loaded?.stall.check() ?? 0) >= HUNG_SECONDS) {
+      const message = `The model's thread has not answered for ${HUNG_SECONDS} s, so nothing is routed. Restart the matcher.`;
+      return { message, restartCures: true };
+    }
+    const message = "The model's thread stopped. Ranking is lexical until it is loaded again.";
+    return this.crashed ? { message, restartCures: false } : undefined;
   }
 
   private async load(): Promise<void> {
     const { source, settings } = this;
     if (this.loaded || source.kind === 'off' || !settings) return;
     if (source.kind === 'hub' && !existsSync(source.folder)) await this.download(source, settings);
-    this.loaded = await startEmbedder(source.folder, (error) => this.giveUp(error));
+    this.loaded = await startEmbedder(source.folder, (error) => {
+      this.crashed = true;
+      this.giveUp(error);
+    });
+    this.crashed = false;
     this.loading = false;
     this.lastFault = undefined;
     this.logger.info({ model: source.name }, 'Loaded the embedding model');

@@ -18,6 +18,8 @@ export interface Field {
 const WEIGHTS = { name: 4, description: 1, tags: 1.5, examples: 1, parameters: 0.6 };
 const MAX_FIELD_CHARACTERS = 4000;
 const MAX_SCHEMA_DEPTH = 3;
+/** More of them would not fit in a field. */
+const MAX_EXAMPLES = 1000;
 /** Past this many, tags and examples share the weight that this many would have. */
 const FULL_WEIGHT_ITEMS = 8;
 
@@ -43,7 +45,7 @@ function parameterTexts(schema: unknown, depth: number): string[] {
   ]);
 }
 
-function clipped(text = ''): string {
+export function clipped(text = ''): string {
   return text.slice(0, MAX_FIELD_CHARACTERS);
 }
 
@@ -73,6 +75,10 @@ function list(label: 'tags' | 'examples', items: string[], ownerCredit: number):
   };
 }
 
+function credibleExamples(examples: string[] = []): string[] {
+  return examples.slice(0, MAX_EXAMPLES).filter((text) => isCredible(creditOf(clipped(text))));
+}
+
 /** What a passage says of itself, its name first. */
 function statedFields({ service, capability }: Passage): Field[] {
   const subject = capability ?? service;
@@ -83,11 +89,7 @@ function statedFields({ service, capability }: Passage): Field[] {
     prose('name', namesOf(subject)),
     description,
     list('tags', [...new Set(subject.tags)], credit),
-    list(
-      'examples',
-      subject.examples?.filter((text) => isCredible(creditOf(clipped(text)))) ?? [],
-      credit,
-    ),
+    list('examples', credibleExamples(subject.examples), credit),
   ];
 }
 

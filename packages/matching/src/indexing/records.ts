@@ -25,3 +25,27 @@ export function textOf(record: ServiceRecord): unknown {
     interfaces.map((face) => face.capabilities),
   ];
 }
+
+/** All that a view reads of a service besides its text. While this stays equal, so do the views. */
+export function standingFactsOf(record: ServiceRecord): unknown {
+  const { sourceId, hosted, owner, visibility, trust, createdAt } = record;
+  const { version, updatedAt, isLatest, quarantine } = record;
+  return [
+    sourceId,
+    hosted,
+    owner,
+    visibility,
+    trust,
+    createdAt,
+    version,
+    updatedAt,
+    isLatest,
+    !quarantine,
+  ];
+}
+
+/** What stays of a service that cannot be indexed: enough to hold its identifier. */
+export function withoutText(record: ServiceRecord): ServiceRecord {
+  const nothing = { title: undefined, description: undefined, metadata: undefined };
+  return { ...record, ...nothing, name: '', tags: [], examples: [], interfaces: [], entries: [] };
+}

@@ -1,6 +1,7 @@
 import { identifierKey } from '@waypost/model';
 import type { ServiceRecord } from '@waypost/model';
 import { analyse } from './analysis';
+import type { Identity } from './identity';
 import { PassageVectors } from './passage-vectors';
 import { isSecondary, passagesOf } from './passages';
 import { Postings } from './postings';
@@ -8,8 +9,11 @@ import { SignTable } from './sign-table';
 import type { Vector } from './vectors';
 import { Vocabulary } from './vocabulary';
 
-export interface IndexedService {
+export interface IndexedService extends Identity {
   record: ServiceRecord;
+  /** It could not be indexed, and only holds its identifier. */
+  setAside: boolean;
+  removed: boolean;
   /** Its identifier, as identifiers are compared. */
   readonly key: string;
   /** Tells this indexing of its text from any other. */
@@ -36,7 +40,8 @@ export class TextIndex {
   /** By passage, its service's document in `wholes`; -1 once it is removed. */
   readonly owners: number[] = [];
 
-  add(record: ServiceRecord): IndexedService {
+  /** When it throws, nothing has been added. */
+  add(record: ServiceRecord, { claim, entries }: Identity): IndexedService {
     const analysis = analyse(record);
     for (const term of analysis.whole.terms.keys()) {
       if (this.wholes.of(term).length === 0) this.vocabulary.add(term);
@@ -47,6 +52,10 @@ export class TextIndex {
     let pairEnd = 0;
     return {
       record,
+      setAside: false,
+      removed: false,
+      claim,
+      entries,
       key: identifierKey(record.identifier),
       serial: ++this.serial,
       whole,
@@ -67,6 +76,7 @@ export class TextIndex {
   }
 
   remove(service: IndexedService): void {
+    service.removed = true;
     for (const passage of service.passages) {
       this.passages.remove(passage);
       this.signs.clear(passage);

@@ -1,6 +1,5 @@
-import { maySee, winningSource } from '@waypost/model';
-import type { Caller, ServiceRecord } from '@waypost/model';
-import semver from 'semver';
+import { isDisplaced, latestFirst, maySee, standingOf } from '@waypost/model';
+import type { Caller } from '@waypost/model';
 import type { IndexedService, TextIndex } from './text-index';
 
 /**
@@ -8,44 +7,38 @@ import type { IndexedService, TextIndex } from './text-index';
  * that the caller may not see does not even move a score.
  */
 export interface View {
-  /** In identifier order, without relisted and quarantined ones. */
+  /** In identifier order, without relisted, quarantined and set-aside ones. */
   services: IndexedService[];
   /** The document in `wholes` of each, to scan without visiting them. */
   wholes: number[];
   /** By document in `wholes`: 1 for those of `services`. */
   includes: Uint8Array;
-  /** For a service that is not its identifier's latest version, the later ones. */
-  newer: Map<IndexedService, IndexedService[]>;
+  /** For a service that is not current, all versions of its identifier, the latest first. */
+  superseded: Map<IndexedService, IndexedService[]>;
+  /** The places in `services` of the hosted ones. */
+  hosted: number[];
   wholeLength: number;
   passageLength: number;
   passageCount: number;
 }
 
 export function compareText(a: string, b: string): number {
-  return Number(a > b) - Number(a < b);
+  return a === b ? 0 : a < b ? -1 : 1;
 }
 
+/** Versions are in order too, which leaves a view little to sort. */
 export function inIdentifierOrder(a: IndexedService, b: IndexedService): number {
-  return compareText(a.key, b.key) || compareText(a.record.id, b.record.id);
-}
-
-function latestFirst(a: ServiceRecord, b: ServiceRecord): number {
-  const parsed = ({ version }: ServiceRecord): semver.SemVer | string =>
-    semver.coerce(version, { includePrerelease: true, loose: true }) ?? '0.0.0-0';
   return (
-    semver.rcompare(parsed(a), parsed(b), { loose: true }) ||
-    Date.parse(b.updatedAt ?? '') - Date.parse(a.updatedAt ?? '') ||
-    (b.version ?? '').localeCompare(a.version ?? '', 'en', { numeric: true })
+    compareText(a.key, b.key) ||
+    latestFirst(a.record, b.record) ||
+    compareText(a.record.id, b.record.id)
   );
 }
 
-/** The winning source's versions of one identifier, the latest first. */
 function versionsOf(listings: IndexedService[]): IndexedService[] {
   if (listings.length === 1) return listings;
-  const winner = winningSource(listings.map(({ record }) => record));
-  return listings
-    .filter(({ record }) => record.sourceId === winner)
-    .sort((a, b) => latestFirst(a.record, b.record));
+  const services = new Map(listings.map((service) => [service.record, service]));
+  return standingOf([...services.keys()]).versions.map((record) => services.get(record)!);
 }
 
 /** Takes services in identifier order. */
@@ -54,19 +47,30 @@ export function viewOf(text: TextIndex, ordered: IndexedService[], caller: Calle
     services: [],
     wholes: [],
     includes: new Uint8Array(text.wholes.lengths.length),
-    newer: new Map(),
+    superseded: new Map(),
+    hosted: [],
     wholeLength: 0,
     passageLength: 0,
     passageCount: 0,
   };
-  const visible = ordered.filter(({ record }) => maySee(caller, record));
+  const hostedNames = new Set<string>();
+  const isHosted = (name: string): boolean => hostedNames.has(name);
+  const visible = ordered
+    .filter(({ record }) => {
+      if (!maySee(caller, record)) return false;
+      if (record.hosted) hostedNames.add(record.id);
+      return true;
+    })
+    .filter(({ claim, record }) => !claim || !isDisplaced(claim, record.trust, isHosted));
+
   for (let start = 0, end = 0; start < visible.length; start = end) {
     while (visible[end]?.key === visible[start]?.key) end++;
-    // A quarantined listing still holds its place: neither a copy nor an old version takes over.
     const versions = versionsOf(visible.slice(start, end));
-    for (const [at, service] of versions.entries()) {
-      if (service.record.quarantine || service.record.trust === 'relisted') continue;
-      if (at > 0) view.newer.set(service, versions.slice(0, at));
+    for (const service of versions) {
+      const { record } = service;
+      if (record.quarantine || record.trust === 'relisted' || service.setAside) continue;
+      if (service !== versions[0]) view.superseded.set(service, versions);
+      if (record.hosted) view.hosted.push(view.services.length);
       view.services.push(service);
       view.wholes.push(service.whole);
       view.includes[service.whole] = 1;

@@ -11,6 +11,8 @@ import { COMMON_WORDS, COURTESY_WORDS, GENERIC_WORDS } from '../text/word-lists'
 export interface Need {
   text: string;
   embedding?: NeedEmbedding;
+  /** Whether the text is an identifier in our namespace. */
+  isOurs?: boolean;
 }
 
 interface Form {
@@ -21,6 +23,8 @@ interface Form {
 export interface NeedTerm {
   /** As the caller wrote it. */
   word: string;
+  /** False for a generic word, a number or a letter. */
+  telling: boolean;
   /** The term itself and those spelled like it, each with what a match is worth, the best first. */
   forms: [Form, ...Form[]];
 }
@@ -105,7 +109,11 @@ export function parseNeed(need: string, text: TextIndex, view: View): ParsedNeed
   const pairs = new Map<number, number>();
   let previous: Form | undefined;
   for (const [word, term] of contentWords(need)) {
-    const known = byTerm.get(term) ?? { word, forms: formsOf(term, text, view) };
+    const known = byTerm.get(term) ?? {
+      word,
+      telling: importance(term) === 1,
+      forms: formsOf(term, text, view),
+    };
     byTerm.set(term, known);
     const [current] = known.forms;
     if (previous) {

@@ -7,7 +7,7 @@ import { descending } from './descending';
 import { blend, LexicalScores } from './lexical';
 import { parseNeed } from './need';
 import type { Need, ParsedNeed } from './need';
-import { barsFor } from './relevance';
+import { barsFor, scoreOf } from './relevance';
 import type { Mode } from './relevance';
 
 /** What words are worth beside the cosine of two embeddings. */
@@ -20,6 +20,12 @@ const SECONDARY_WEIGHT = 0.7;
 /** Estimates are sorted in steps of this share of the bar. The upper half is for what the need names. */
 const STEP = 1 / 400;
 const HALF_LEVELS = 4096;
+
+export interface Estimate {
+  service: IndexedService;
+  /** Its evidence as a multiple of the bar. */
+  estimate: number;
+}
 
 /** How one service matches a need. */
 export interface Match {
@@ -56,6 +62,8 @@ export class Ranker {
   private readonly lexical: LexicalScores;
   private readonly bars: Record<Mode, number>;
   private readonly namedPassages: Set<number>;
+  private readonly isOurs: boolean;
+  private estimated?: Uint16Array;
 
   constructor(
     need: Need,
@@ -64,6 +72,7 @@ export class Ranker {
   ) {
     this.need = parseNeed(need.text, text, view);
     this.embedding = need.embedding;
+    this.isOurs = need.isOurs ?? false;
     this.lexical = new LexicalScores(this.need, text, view);
     this.bars = barsFor(view.passageCount, this.need.terms.length);
     const named = text.passages.of(this.need.name).map(documentOf);
@@ -71,11 +80,28 @@ export class Ranker {
   }
 
   /** The services that show any evidence, by their estimated strength, the best first. */
-  *shortlist(): Generator<{ service: IndexedService; estimate: number }> {
-    const levels = this.estimatedLevels();
+  *shortlist(): Generator<Estimate> {
+    const levels = (this.estimated ??= this.estimatedLevels());
     for (const at of descending(levels, 2 * HALF_LEVELS)) {
-      yield { service: this.view.services[at]!, estimate: levels[at]! * STEP };
+      const service = this.view.services[at]!;
+      // Whatever an outsider calls itself, it is no answer to one of our identifiers.
+      if (this.isOurs && !service.record.hosted && !service.claim) continue;
+      yield { service, estimate: levels[at]! * STEP };
     }
+  }
+
+  /** The hosted part of the shortlist, which no crowd of outsiders can push out of sight. */
+  hostedShortlist(): Estimate[] {
+    const levels = (this.estimated ??= this.estimatedLevels());
+    return this.view.hosted
+      .filter((at) => levels[at]! > 0)
+      .sort((a, b) => levels[b]! - levels[a]!)
+      .map((at) => ({ service: this.view.services[at]!, estimate: levels[at]! * STEP }));
+  }
+
+  /** The score that an estimate stands for, without a full look. */
+  roughScore({ service, estimate }: Estimate): number {
+    return scoreOf(this.embedding && service.vectors ? 'hybrid' : 'lexical', estimate);
   }
 
   match(service: IndexedService): Match {

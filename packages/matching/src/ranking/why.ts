@@ -1,6 +1,7 @@
 import type { Capability } from '@waypost/model';
 import { fieldsOf } from '../indexing/passages';
 import type { Passage } from '../indexing/passages';
+import { oncePer } from '../once';
 import { termOf, wordsOf } from '../text/terms';
 import type { Choice } from './choices';
 import type { ParsedNeed } from './need';
@@ -35,6 +36,11 @@ function wordMatches(need: ParsedNeed, passage: Passage): string[] {
   });
 }
 
+/** Many capabilities of one service can be shown, and each has the service's own words behind it. */
+const ownWordMatches = oncePer((need: ParsedNeed) =>
+  oncePer((match: Match) => wordMatches(need, { service: match.service.record })),
+);
+
 /** The evidence for a service and the capability chosen of it, the most telling first. */
 export function whyOf(need: ParsedNeed, match: Match, choice: Choice | undefined): string[] {
   const service = match.service.record;
@@ -48,7 +54,9 @@ export function whyOf(need: ParsedNeed, match: Match, choice: Choice | undefined
     ...sources
       .filter(({ at }) => match.named[at])
       .map(({ capability }) => `exact name of ${titleOf(capability)}`),
-    ...sources.flatMap(({ capability }) => wordMatches(need, { service, capability })),
+    ...sources.flatMap(({ capability }) =>
+      capability ? wordMatches(need, { service, capability }) : ownWordMatches(need)(match),
+    ),
   ];
   if (cosine(closest.at) >= NOTABLE_COSINE) {
     why.push(

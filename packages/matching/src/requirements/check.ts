@@ -1,4 +1,5 @@
-import type { Reason, Requirements } from '@waypost/model';
+import type { Capability, Interface, Reason, Requirements } from '@waypost/model';
+import { oncePer } from '../once';
 import { listOf, sameWord } from './comparisons';
 import { capabilitiesOrNone, offersOf } from './offer';
 import type { ListedService, Offer } from './offer';
@@ -29,15 +30,62 @@ export function conditionsOf(...sets: Requirements[]): Condition[] {
   return [...sets.flatMap(requirementConditions), callable(allowStdio)];
 }
 
-/** Why the offer that comes closest is unfit; the earlier one wins a tie. Empty if one is fit. */
-export function closestReasons<O>(offers: O[], conditions: Condition<O>[]): Reason[] {
-  let closest: { offer: O; unmet: Condition<O>[]; distance: number } | undefined;
-  for (const offer of offers) {
-    const unmet = conditions.filter((condition) => !condition.holds(offer));
-    // A caller who names a protocol wants to hear about the interface that speaks it.
-    const distance = unmet.length + (unmet.some(({ code }) => code === 'protocol') ? 100 : 0);
-    if (!closest || distance < closest.distance) closest = { offer, unmet, distance };
-  }
+/** A capability, or an interface that lists none. */
+export interface Target {
+  face: Interface;
+  capability?: Capability;
+}
+
+interface Trial<S extends ListedService> {
+  offer: Offer<S>;
+  unmet: Condition<Offer<S>>[];
+}
+
+/** A caller who names a protocol wants to hear about the interface that speaks it. */
+function distanceOf({ unmet }: { unmet: { code: string }[] }): number {
+  return unmet.length + (unmet.some(({ code }) => code === 'protocol') ? 100 : 0);
+}
+
+/** The earlier one wins a tie. */
+function closestOf<T extends { unmet: { code: string }[] }>(trials: T[]): T | undefined {
+  let closest = trials[0];
+  for (const trial of trials) if (distanceOf(trial) < distanceOf(closest!)) closest = trial;
+  return closest;
+}
+
+/**
+ * Gives the function that finds a target's closest offer. No condition reads both a binding and a
+ * capability, so an interface's bindings are tried once for all its capabilities.
+ */
+export function triesOf<S extends ListedService>(
+  service: S,
+  conditions: Condition<Offer<S>>[],
+): (target: Target) => Trial<S> {
+  const closestBinding = oncePer((face: Interface) =>
+    closestOf(
+      offersOf(service, face).map((offer) => ({
+        offer,
+        unmet: conditions.filter((each) => !each.readsCapability && !each.holds(offer)),
+      })),
+    )!,
+  );
+  return ({ face, capability }) => {
+    const bound = closestBinding(face);
+    const offer = { ...bound.offer, capability };
+    const unmet = conditions.filter((each) =>
+      each.readsCapability ? !each.holds(offer) : bound.unmet.includes(each),
+    );
+    return { offer, unmet };
+  };
+}
+
+/** Why the offer that comes closest is unfit. Empty if one is fit. */
+export function closestReasons<S extends ListedService>(
+  service: S,
+  targets: Target[],
+  conditions: Condition<Offer<S>>[],
+): Reason[] {
+  const closest = closestOf(targets.map(triesOf(service, conditions)));
   if (!closest) return [NO_INTERFACE];
   const { offer, unmet } = closest;
   return unmet
@@ -47,8 +95,8 @@ export function closestReasons<O>(offers: O[], conditions: Condition<O>[]): Reas
 
 /** Why no single interface, binding and capability of a service meets the requirements. Empty if one does. */
 export function unmetRequirements(service: ListedService, require: Requirements): Reason[] {
-  const offers: Offer[] = service.interfaces.flatMap((face) =>
-    capabilitiesOrNone(face).flatMap((capability) => offersOf(service, face, capability)),
+  const targets = service.interfaces.flatMap((face) =>
+    capabilitiesOrNone(face).map((capability) => ({ face, capability })),
   );
-  return closestReasons(offers, conditionsOf(require));
+  return closestReasons(service, targets, conditionsOf(require));
 }

@@ -12,7 +12,8 @@ export function sameWord(a: string, b: string): boolean {
 
 /** `0.3` and `0.3.0` agree; `0.3` and `0.30` do not. */
 export function sameVersion(a: string, b: string): boolean {
-  return a === b || a.startsWith(`${b}.`) || b.startsWith(`${a}.`);
+  const [shorter, longer] = a.length < b.length ? [a, b] : [b, a];
+  return a === b || (longer[shorter.length] === '.' && longer.startsWith(shorter));
 }
 
 /** Early A2A cards write `text` for any text type. */

@@ -13,13 +13,9 @@ export interface Offer<S extends ListedService = ListedService> {
   capability?: Capability;
 }
 
-/** The ways to call one capability, the preferred binding first. */
-export function offersOf<S extends ListedService>(
-  service: S,
-  face: Interface,
-  capability?: Capability,
-): Offer<S>[] {
-  return bindingsOf(face).map((binding) => ({ service, face, binding, capability }));
+/** The ways to call an interface, the preferred binding first. */
+export function offersOf<S extends ListedService>(service: S, face: Interface): Offer<S>[] {
+  return bindingsOf(face).map((binding) => ({ service, face, binding }));
 }
 
 /** Every capability of an interface, or `undefined` for an interface that lists none. */

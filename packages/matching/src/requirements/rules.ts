@@ -1,19 +1,13 @@
 import { identifierDomain, isReadOnly, trustRank } from '@waypost/model';
-import type { Requirements } from '@waypost/model';
-import {
-  acceptedCredentials,
-  canAuthenticate,
-  listOf,
-  sameMode,
-  sameVersion,
-  sameWord,
-} from './comparisons';
+import type { Auth, Requirements } from '@waypost/model';
+import { oncePer } from '../once';
+import { acceptedCredentials, canAuthenticate, listOf, sameMode, sameVersion } from './comparisons';
 import type { Offer } from './offer';
 
 /** One requirement, ready to try on many offers. Only an offer that is shown needs its message. */
 export interface Condition<O = Offer> {
   code: string;
-  /** Without this it is the same for all of an interface's capabilities, and is tried once. */
+  /** With this it is the same for all of an interface's bindings, and without it for all its capabilities. */
   readsCapability?: boolean;
   holds(offer: O): boolean;
   explain(offer: O): string;
@@ -28,15 +22,28 @@ function present(values: (string | undefined)[]): string[] {
   return values.filter((value) => value !== undefined);
 }
 
-function anyOf(subject: string, stated: Stated, same = sameWord): Rule<Words> {
+const NONE: string[] = [];
+/** How many of a service's own values a message lists. */
+const MOST_STATED = 20;
+
+function isOneOf(wanted: string[]): (has: string) => boolean {
+  const words = new Set(wanted.map((word) => word.toLowerCase()));
+  return (has) => words.has(has.toLowerCase());
+}
+
+function isVersionOf(wanted: string[]): (has: string) => boolean {
+  return (has) => wanted.some((version) => sameVersion(version, has));
+}
+
+function anyOf(subject: string, stated: Stated, among = isOneOf): Rule<Words> {
   return (words) => {
     const wanted = listOf(words);
     if (wanted.length === 0) return undefined;
+    const isWanted = among(wanted);
     return {
-      holds: (offer) =>
-        stated(offer).some((has) => has !== undefined && wanted.some((word) => same(word, has))),
+      holds: (offer) => stated(offer).some((has) => has !== undefined && isWanted(has)),
       explain: (offer) => {
-        const has = [...new Set(present(stated(offer)))].join(', ');
+        const has = [...new Set(present(stated(offer)))].slice(0, MOST_STATED).join(', ');
         const found = has ? `Its ${subject} is ${has}` : `It states no ${subject}`;
         return `${found}; ${wanted.join(' or ')} is required`;
       },
@@ -44,19 +51,57 @@ function anyOf(subject: string, stated: Stated, same = sameWord): Rule<Words> {
   };
 }
 
-function allOf(subject: string, stated: (offer: Offer) => string[], same = sameWord): Rule<Words> {
+/** Gives the function that picks, of the wanted words, those that a list has. */
+type Finder = (wanted: string[]) => (list: string[]) => string[];
+
+const findWords: Finder = (wanted) => {
+  const spellings = new Map<string, string[]>();
+  for (const word of wanted) {
+    spellings.set(word.toLowerCase(), [...(spellings.get(word.toLowerCase()) ?? []), word]);
+  }
+  return (list) => list.flatMap((has) => spellings.get(has.toLowerCase()) ?? NONE);
+};
+
+const findModes: Finder = (wanted) => {
+  // A whole catalog has few distinct modes.
+  const covered = new Map<string, string[]>();
+  return (list) =>
+    [...new Set(list)].flatMap((has) => {
+      if (!covered.has(has))
+        covered.set(
+          has,
+          wanted.filter((mode) => sameMode(mode, has)),
+        );
+      return covered.get(has)!;
+    });
+};
+
+function allOf(subject: string, stated: (offer: Offer) => string[][], finder: Finder): Rule<Words> {
   return (words) => {
-    const missing = (offer: Offer): string[] =>
-      listOf(words).filter((word) => !stated(offer).some((has) => same(word, has)));
+    const wanted = [...new Set(listOf(words))];
+    const find = finder(wanted);
+    const foundIn = (list: string[]): Set<string> => new Set(find(list));
+    // A service's or an interface's list stands behind each of its capabilities.
+    const foundInLong = oncePer(foundIn);
+    const lacks = (offer: Offer): ((word: string) => boolean) => {
+      const found = stated(offer)
+        .filter((list) => list.length > 0)
+        .map((list) => (list.length > MOST_STATED ? foundInLong(list) : foundIn(list)));
+      return (word) => !found.some((some) => some.has(word));
+    };
     return {
-      holds: (offer) => missing(offer).length === 0,
-      explain: (offer) => `Its ${subject} lack ${missing(offer).join(' and ')}`,
+      holds: (offer) => !wanted.some(lacks(offer)),
+      explain: (offer) => `Its ${subject} lack ${wanted.filter(lacks(offer)).join(' and ')}`,
     };
   };
 }
 
 function modes(subject: string, key: 'inputModes' | 'outputModes'): Rule<Words> {
-  return allOf(subject, ({ face, capability }) => capability?.[key] ?? face[key] ?? [], sameMode);
+  return allOf(
+    subject,
+    ({ face, capability }) => [capability?.[key] ?? face[key] ?? NONE],
+    findModes,
+  );
 }
 
 function flag(holds: (offer: Offer) => boolean, explain: (offer: Offer) => string): Rule<boolean> {
@@ -70,28 +115,35 @@ function feature(key: 'streaming' | 'pushNotifications', label: string): Rule<bo
   );
 }
 
-const canPresent: Rule<Words> = (held) => ({
-  holds: ({ face, capability }) => canAuthenticate(listOf(held), capability?.auth ?? face.auth),
-  explain: ({ face, capability }) => {
-    const needed = acceptedCredentials(capability?.auth ?? face.auth)
-      .map((schemes) => schemes.join(' with ').replace('other', 'a credential of another kind'))
-      .join(' or ');
-    return `It needs ${needed}; the caller can present ${listOf(held).join(', ') || 'nothing'}`;
-  },
-});
+const canPresent: Rule<Words> = (words) => {
+  const held = [...new Set(listOf(words))];
+  const suffices = (auth: Auth): boolean => canAuthenticate(held, auth);
+  const sufficesForMany = oncePer(suffices);
+  return {
+    holds: ({ face, capability }) => {
+      const auth = capability?.auth ?? face.auth;
+      return auth.combinations ? sufficesForMany(auth) : suffices(auth);
+    },
+    explain: ({ face, capability }) => {
+      const needed = acceptedCredentials(capability?.auth ?? face.auth)
+        .slice(0, MOST_STATED)
+        .map((schemes) => schemes.join(' with ').replace('other', 'a credential of another kind'))
+        .join(' or ');
+      return `It needs ${needed}; the caller can present ${held.join(', ') || 'nothing'}`;
+    },
+  };
+};
 
 /** Values are compared as text, since a command line cannot tell `2` from `"2"`. */
 const metadata: Rule<NonNullable<Requirements['metadata']>> = (wanted) => {
   const pairs = Object.entries(wanted).map(([key, value]) => [key, String(value)] as const);
-  const missing = ({ service }: Offer): typeof pairs =>
-    pairs.filter(
-      ([key, value]) =>
-        !listOf(service.metadata?.[key]).some(
-          (has) => has === value || (typeof has !== 'string' && JSON.stringify(has) === value),
-        ),
+  const lacks = ({ service }: Offer, [key, value]: (typeof pairs)[number]): boolean =>
+    !listOf(service.metadata?.[key]).some(
+      (has) => has === value || (typeof has !== 'string' && JSON.stringify(has) === value),
     );
+  const missing = (offer: Offer): typeof pairs => pairs.filter((pair) => lacks(offer, pair));
   return {
-    holds: (offer) => missing(offer).length === 0,
+    holds: (offer) => !pairs.some((pair) => lacks(offer, pair)),
     explain: (offer) =>
       `Its metadata lacks ${missing(offer)
         .map((pair) => pair.join('='))
@@ -106,7 +158,7 @@ const RULES: { [Key in keyof Wanted]: Rule<Wanted[Key]> } = {
   protocolVersion: anyOf(
     'protocol version',
     (offer) => offer.binding.protocolVersions,
-    sameVersion,
+    isVersionOf,
   ),
   transport: anyOf('transport', ({ binding }) => [binding.transport]),
   streaming: feature('streaming', 'streaming'),
@@ -115,7 +167,11 @@ const RULES: { [Key in keyof Wanted]: Rule<Wanted[Key]> } = {
   outputModes: modes('output modes', 'outputModes'),
   canPresent,
   capability: anyOf('capability', ({ capability }) => [capability?.name, capability?.id]),
-  tags: allOf('tags', ({ service, capability }) => [...service.tags, ...(capability?.tags ?? [])]),
+  tags: allOf(
+    'tags',
+    ({ service, capability }) => [service.tags, capability?.tags ?? NONE],
+    findWords,
+  ),
   owner: anyOf('owner', ({ service }) => [service.owner]),
   publisher: anyOf('publisher', ({ service }) => [
     identifierDomain(service.identifier),

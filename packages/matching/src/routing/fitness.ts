@@ -40,7 +40,9 @@ export function exclusionOf(exclude: string[]): (service: ServiceRecord) => bool
     [
       id,
       identifier,
-      ...interfaces.map(({ protocol }) => `${identifier}:${protocol}`),
+      ...[...new Set(interfaces.map(({ protocol }) => protocol))].map(
+        (protocol) => `${identifier}:${protocol}`,
+      ),
       ...entries.map((entry) => entry.identifier),
     ].some((name) => typeof name === 'string' && excluded.has(spelling(name)));
 }

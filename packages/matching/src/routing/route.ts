@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { trustRank } from '@waypost/model';
+import { fitting, MAX_ANSWER_BYTES, trustRank } from '@waypost/model';
 import type {
   Candidate,
   Decision,
@@ -8,14 +8,16 @@ import type {
   RouteRequest,
   ServiceRecord,
 } from '@waypost/model';
+import type { IndexedService } from '../indexing/text-index';
 import { compareText } from '../indexing/view';
 import type { View } from '../indexing/view';
 import { choicesOf, serviceScore } from '../ranking/choices';
 import type { Choice } from '../ranking/choices';
+import { holdBackImitations, PROTECTED } from '../ranking/imitation';
 import type { Match, Ranker } from '../ranking/ranker';
 import { NEAR_CUTOFF, RELEVANCE_CUTOFF, rounded } from '../ranking/relevance';
 import { whyOf } from '../ranking/why';
-import { closestReasons } from '../requirements/check';
+import { closestReasons, triesOf } from '../requirements/check';
 import { capabilitiesOrNone, offersOf } from '../requirements/offer';
 import type { Condition } from '../requirements/rules';
 import { candidateOf } from './candidate';
@@ -31,17 +33,8 @@ type Conditions = Condition<RecordOffer>[];
 interface Fit {
   match: Match;
   choice: Choice;
+  score: number;
   offer: RecordOffer;
-}
-
-function fitOffer(
-  service: ServiceRecord,
-  { face, capability }: Pick<Choice, 'face' | 'capability'>,
-  conditions: Conditions,
-): RecordOffer | undefined {
-  return offersOf(service, face, capability).find((offer) =>
-    conditions.every((condition) => condition.holds(offer)),
-  );
 }
 
 /** When few services are fit, this is asked of every one. */
@@ -51,33 +44,32 @@ function hasFitOffer(service: ServiceRecord, conditions: Conditions): boolean {
       (condition) =>
         (condition.readsCapability ?? false) !== ofCapability || condition.holds(offer),
     );
-  return service.interfaces.some((face) =>
-    offersOf(service, face).some(
-      (offer) =>
-        meets(offer, false) &&
-        capabilitiesOrNone(face).some((capability) =>
-          meets({ service, face, binding: offer.binding, capability }, true),
-        ),
-    ),
-  );
+  return service.interfaces.some((face) => {
+    const binding = offersOf(service, face).find((offer) => meets(offer, false))?.binding;
+    return (
+      binding !== undefined &&
+      capabilitiesOrNone(face).some((capability) =>
+        meets({ service, face, binding, capability }, true),
+      )
+    );
+  });
 }
 
 /** A service's fit choices that are worth showing, the best first, up to `most`. */
-function fitsOf(match: Match, choices: Choice[], conditions: Conditions, most: number): Fit[] {
+function fitsOf(match: Match, conditions: Conditions, most: number): Fit[] {
   const fits: Fit[] = [];
-  for (const choice of choices) {
+  const tryOut = triesOf(match.service.record, conditions);
+  for (const choice of choicesOf(match)) {
     if (fits.length === most || choice.score < NEAR_CUTOFF) break;
-    const offer = fitOffer(match.service.record, choice, conditions);
-    if (offer) fits.push({ match, choice, offer });
+    const { offer, unmet } = tryOut(choice);
+    if (unmet.length === 0) fits.push({ match, choice, score: choice.score, offer });
   }
   return fits;
 }
 
-function rejectionOf(match: Match, choices: Choice[], conditions: Conditions): Rejection {
+function rejectionOf(match: Match, conditions: Conditions): Rejection {
   const service = match.service.record;
-  const offers = choices
-    .filter(({ score }, at) => at === 0 || isRelevant({ score }))
-    .flatMap(({ face, capability }) => offersOf(service, face, capability));
+  const targets = choicesOf(match).filter(({ score }, at) => at === 0 || isRelevant({ score }));
   const { id: serviceId, identifier, name, title } = service;
   return {
     serviceId,
@@ -85,7 +77,7 @@ function rejectionOf(match: Match, choices: Choice[], conditions: Conditions): R
     name,
     title,
     score: rounded(serviceScore(match)),
-    reasons: closestReasons(offers, conditions),
+    reasons: closestReasons(service, targets, conditions),
   };
 }
 
@@ -94,11 +86,14 @@ function isRelevant({ score }: { score: number }): boolean {
 }
 
 function bestFirst(
-  { choice: first, offer: { service: a } }: Fit,
-  { choice: second, offer: { service: b } }: Fit,
+  { score: first, choice: firstChoice, offer: { service: a } }: Fit,
+  { score: second, choice: secondChoice, offer: { service: b } }: Fit,
 ): number {
   return (
-    second.score - first.score ||
+    second - first ||
+    // One that was held back comes after what it repeats, even if that is deprecated.
+    Number(firstChoice.score > first) - Number(secondChoice.score > second) ||
+    secondChoice.score - firstChoice.score ||
     Number(a.maturity === 'deprecated') - Number(b.maturity === 'deprecated') ||
     Number(b.hosted) - Number(a.hosted) ||
     trustRank(b.trust) - trustRank(a.trust) ||
@@ -117,33 +112,41 @@ export function route(
   const isExcluded = exclusionOf(request.exclude);
   const depth = request.limit + SHORTLIST_MARGIN;
   const fits: Fit[] = [];
-  const rejected: Rejection[] = [];
-  let seen = 0;
-  let fitServices = 0;
+  const rejected: { match: Match; score: number }[] = [];
+  const looked = new Set<IndexedService>();
 
-  for (const { service } of ranker.shortlist()) {
-    const { record } = service;
-    if (!record.routable || view.newer.has(service) || isExcluded(record)) continue;
-    // Unfit services take no place from fit ones, however many of them rank higher.
-    if (++seen > depth && !hasFitOffer(record, conditions)) continue;
-    const match = ranker.match(service);
-    const choices = choicesOf(match);
-    const found = fitsOf(match, choices, conditions, request.per === 'service' ? 1 : request.limit);
-    const isCandidate = found[0] !== undefined && isRelevant(found[0].choice);
-    if (!isCandidate && isRelevant({ score: serviceScore(match) })) {
-      rejected.push(rejectionOf(match, choices, conditions));
-      continue;
+  /** Takes a full look at services, until `wanted` of them are fit. */
+  const lookAt = (shortlist: Iterable<{ service: IndexedService }>, wanted: number): void => {
+    let seen = 0;
+    let fitServices = 0;
+    for (const { service } of shortlist) {
+      const { record } = service;
+      if (!record.routable || view.superseded.has(service)) continue;
+      // Unfit services take no place from fit ones, however many of them rank higher.
+      if ((seen >= wanted && !hasFitOffer(record, conditions)) || isExcluded(record)) continue;
+      seen++;
+      if (record.hosted) looked.add(service);
+      const match = ranker.match(service);
+      const found = fitsOf(match, conditions, request.per === 'service' ? 1 : request.limit);
+      const score = serviceScore(match);
+      if (!(found[0] && isRelevant(found[0])) && isRelevant({ score })) {
+        rejected.push({ match, score });
+        continue;
+      }
+      fits.push(...found);
+      if ((found.length > 0 || hasFitOffer(record, conditions)) && ++fitServices === wanted) return;
     }
-    fits.push(...found);
-    if ((found.length > 0 || hasFitOffer(record, conditions)) && ++fitServices === depth) break;
-  }
+  };
+  lookAt(ranker.shortlist(), depth);
+  const unseen = ranker.hostedShortlist().filter(({ service }) => !looked.has(service));
+  lookAt(unseen, PROTECTED);
 
-  const shown = fits
-    .sort(bestFirst)
-    .slice(0, request.limit)
-    .map(({ match, choice, offer }): Candidate =>
-      candidateOf(offer, choice.score, whyOf(ranker.need, match, choice)),
-    );
+  holdBackImitations(fits, ranker.need);
+  const shown = fitting(
+    fits.sort(bestFirst).slice(0, request.limit),
+    ({ match, choice, score, offer }): Candidate =>
+      candidateOf(offer, score, whyOf(ranker.need, match, choice)),
+  );
   const candidates = shown.filter(isRelevant);
   return {
     id: randomUUID(),
@@ -151,8 +154,12 @@ export function route(
     confidence: shown[0]?.score ?? 0,
     candidates,
     near: shown.slice(candidates.length),
-    rejected: rejected
-      .sort((a, b) => b.score - a.score)
-      .slice(0, Math.max(request.limit, MIN_REJECTIONS_SHOWN)),
+    rejected: fitting(
+      rejected
+        .sort((a, b) => b.score - a.score)
+        .slice(0, Math.max(request.limit, MIN_REJECTIONS_SHOWN)),
+      ({ match }) => rejectionOf(match, conditions),
+      MAX_ANSWER_BYTES / 4,
+    ),
   };
 }

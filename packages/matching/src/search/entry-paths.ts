@@ -1,61 +1,77 @@
 import { identifierDomain, identifierKey, isJsonObject } from '@waypost/model';
 import type { JsonObject, ServiceRecord } from '@waypost/model';
+import type { Entry } from '../indexing/identity';
+import { oncePer } from '../once';
 import { definitionsOf, expand } from './json-ld';
 import type { Definitions } from './json-ld';
 
-/** A service, with one of its catalog entries if it has any. */
+/** A service, with one of its catalog entries. */
 export interface Listed {
   record: ServiceRecord;
-  entry?: JsonObject;
+  entry: Entry;
 }
 
-export function identifierOf({ record, entry }: Listed): string {
-  return identifierKey(
-    typeof entry?.identifier === 'string' ? entry.identifier : record.identifier,
-  );
+/** One way to read the start of a path as a key. */
+interface Step {
+  key: string;
+  iri: string;
+  /** The ways to read the rest. Absent at the path's end. */
+  rest?: Step[];
 }
 
-function scalarsOf(value: unknown): string[] {
-  if (Array.isArray(value)) return value.flatMap(scalarsOf);
-  if (isJsonObject(value)) return scalarsOf(value['@value'] ?? value['@id']);
-  return typeof value === 'string' || typeof value === 'number' || typeof value === 'boolean'
-    ? [String(value)]
-    : [];
+/** A key may hold dots itself, as IRIs and reverse-DNS names do, so every split is a step, the shortest first. */
+function stepsOf(path: string, query: Definitions): Step[] {
+  const parts = path.split('.');
+  const from: Step[][] = [];
+  for (let start = parts.length - 1; start >= 0; start--) {
+    from[start] = parts.slice(start).map((_, more) => {
+      const key = parts.slice(start, start + more + 1).join('.');
+      return { key, iri: expand(key, query), rest: from[start + more + 1] };
+    });
+  }
+  return from[0]!;
 }
 
-interface Contexts {
-  query: Definitions;
-  entry: Definitions;
+function addScalars(value: unknown, values: string[]): void {
+  if (Array.isArray(value)) for (const item of value) addScalars(item, values);
+  else if (isJsonObject(value)) addScalars(value['@value'] ?? value['@id'], values);
+  else if (typeof value === 'string') values.push(value);
+  else if (typeof value === 'number' || typeof value === 'boolean') values.push(String(value));
 }
 
-/** The member that a key of the query names: by full IRI where a context gives one, else as written. */
-function memberOf(object: JsonObject, key: string, contexts: Contexts): unknown {
-  const iri = expand(key, contexts.query);
+const entryDefinitions = oncePer((entry: JsonObject) => definitionsOf(entry['@context']));
+
+/** The member that a step names: by full IRI where a context gives one, else as written. */
+function memberOf(object: JsonObject, { key, iri }: Step, entry: JsonObject): unknown {
   if (iri === key && Object.hasOwn(object, key)) return object[key];
   if (!iri.includes(':')) return undefined;
-  const found = Object.keys(object).find((own) => expand(own, contexts.entry) === iri);
+  if (!entry['@context']) return Object.hasOwn(object, iri) ? object[iri] : undefined;
+  const definitions = entryDefinitions(entry);
+  const found = Object.keys(object).find((own) => expand(own, definitions) === iri);
   return found === undefined ? undefined : object[found];
 }
 
-/** A key may hold dots itself, as IRIs and reverse-DNS names do, so every split is tried. */
-function valuesAt(value: unknown, path: string, contexts: Contexts): string[] {
-  if (Array.isArray(value)) return value.flatMap((item) => valuesAt(item, path, contexts));
-  if (!isJsonObject(value)) return [];
-  const values = scalarsOf(memberOf(value, path, contexts));
-  for (let dot = path.indexOf('.'); dot !== -1; dot = path.indexOf('.', dot + 1)) {
-    const member = memberOf(value, path.slice(0, dot), contexts);
-    if (member !== undefined) return values.concat(valuesAt(member, path.slice(dot + 1), contexts));
+function addValues(value: unknown, steps: Step[], entry: JsonObject, values: string[]): void {
+  if (Array.isArray(value)) for (const item of value) addValues(item, steps, entry, values);
+  if (!isJsonObject(value)) return;
+  addScalars(memberOf(value, steps.at(-1)!, entry), values);
+  for (const step of steps) {
+    const member = step.rest && memberOf(value, step, entry);
+    if (member !== undefined) return addValues(member, step.rest!, entry, values);
   }
-  return values;
 }
 
 /** Reads the values that a filter's or a facet's path has for an entry. */
-export function pathReader(path: string, context: unknown): (listed: Listed) => string[] {
-  if (path === 'identifier') return (listed) => [identifierOf(listed)];
-  if (path === 'publisher') return (listed) => scalarsOf(identifierDomain(identifierOf(listed)));
+export function pathReader(path: string, query: Definitions): (listed: Listed) => string[] {
+  if (path === 'identifier') return ({ entry }) => [entry.key];
+  if (path === 'publisher') return ({ entry }) => [identifierDomain(entry.key) ?? []].flat();
   if (path === 'protocol') return ({ record }) => record.interfaces.map(({ protocol }) => protocol);
-  const query = definitionsOf(context);
-  return ({ entry }) => valuesAt(entry, path, { query, entry: definitionsOf(entry?.['@context']) });
+  const steps = stepsOf(path, query);
+  return ({ entry: { json } }) => {
+    const values: string[] = [];
+    if (json) addValues(json, steps, json, values);
+    return values;
+  };
 }
 
 const SPELLINGS = new Map<string, (value: string) => string>([
@@ -68,8 +84,9 @@ export function entryFilter(
   filter: Record<string, string[]>,
   context: unknown,
 ): (listed: Listed) => boolean {
+  const query = definitionsOf(context);
   const tests = Object.entries(filter).map(([path, values]) => {
-    const read = pathReader(path, context);
+    const read = pathReader(path, query);
     const wanted = new Set(values.map(SPELLINGS.get(path) ?? String));
     return (listed: Listed): boolean => read(listed).some((value) => wanted.has(value));
   });

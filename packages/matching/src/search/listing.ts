@@ -1,5 +1,4 @@
 import type { ListOptions } from '@waypost/model';
-import { identifierOf } from './entry-paths';
 import type { Listed } from './entry-paths';
 
 function textOf(value: unknown): string | undefined {
@@ -9,12 +8,13 @@ function textOf(value: unknown): string | undefined {
 type OrderField = NonNullable<ListOptions['orderBy']>[number]['field'];
 
 const FIELDS = {
-  identifier: identifierOf,
-  displayName: ({ entry, record }) => (textOf(entry?.displayName) ?? record.name).toLowerCase(),
-  type: ({ entry }) => textOf(entry?.type) ?? '',
+  identifier: ({ entry }) => entry.key,
+  displayName: ({ entry, record }) =>
+    (textOf(entry.json?.displayName) ?? record.name).toLowerCase(),
+  type: ({ entry }) => textOf(entry.json?.type) ?? '',
   createdAt: ({ record }) => Date.parse(record.createdAt),
   updatedAt: ({ entry, record }) =>
-    Date.parse(textOf(entry?.updatedAt) ?? '') || Date.parse(record.changedAt),
+    Date.parse(textOf(entry.json?.updatedAt) ?? '') || Date.parse(record.changedAt),
 } satisfies Record<OrderField, (listed: Listed) => string | number>;
 
 export function listFilter({
@@ -22,14 +22,22 @@ export function listFilter({
   createdAfter,
   updatedAfter,
 }: ListOptions): (listed: Listed) => boolean {
+  const part = displayName?.toLowerCase();
+  const [created, updated] = [createdAfter, updatedAfter].map((time) =>
+    time === undefined ? undefined : Date.parse(time),
+  );
   return (listed) =>
-    (displayName === undefined || FIELDS.displayName(listed).includes(displayName.toLowerCase())) &&
-    (createdAfter === undefined || FIELDS.createdAt(listed) > Date.parse(createdAfter)) &&
-    (updatedAfter === undefined || FIELDS.updatedAt(listed) > Date.parse(updatedAfter));
+    (part === undefined || FIELDS.displayName(listed).includes(part)) &&
+    (created === undefined || FIELDS.createdAt(listed) > created) &&
+    (updated === undefined || FIELDS.updatedAt(listed) > updated);
 }
 
 /** Ties keep the order that they came in. */
-export function inListOrder<T extends Listed>(items: T[], { orderBy = [] }: ListOptions): T[] {
+export function inListOrder<T extends Listed>(items: T[], options: ListOptions): T[] {
+  // A field's second mention cannot break a tie.
+  const orderBy = (options.orderBy ?? []).filter(
+    ({ field }, at, all) => all.findIndex((other) => other.field === field) === at,
+  );
   if (orderBy.length === 0) return items;
   return items
     .map((item) => ({ item, keys: orderBy.map(({ field }) => FIELDS[field](item)) }))

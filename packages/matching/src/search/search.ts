@@ -1,76 +1,86 @@
+import { fitting, trustRank } from '@waypost/model';
 import type { SearchHit, SearchRequest, SearchResult } from '@waypost/model';
-import type { IndexedService } from '../indexing/text-index';
-import { inIdentifierOrder } from '../indexing/view';
 import type { View } from '../indexing/view';
-import { choicesOf, serviceScore } from '../ranking/choices';
-import type { Match, Ranker } from '../ranking/ranker';
-import { NEAR_CUTOFF, RELEVANCE_CUTOFF, rounded } from '../ranking/relevance';
+import { choicesOf } from '../ranking/choices';
+import type { Ranker } from '../ranking/ranker';
+import { RELEVANCE_CUTOFF, rounded } from '../ranking/relevance';
 import { whyOf } from '../ranking/why';
-import { entryFilter, identifierOf } from './entry-paths';
+import { oncePer } from '../once';
 import type { Listed } from './entry-paths';
 import { countFacets } from './facets';
-import { inListOrder, listFilter } from './listing';
+import { inListOrder } from './listing';
+import { ranked } from './ranked';
+import type { Found } from './ranked';
+import { selection } from './selection';
+import type { Select } from './selection';
 
-/** ARD's pattern for an identifier. An entry that has another kind cannot be a result. */
-const ARD_IDENTIFIER = /^urn:air:[a-z0-9.-]+(?::(?:[\w.~!$&'()*+,;=@/-]|%[0-9a-fA-F]{2})+){1,2}$/;
-/** An estimate below this share of the bar does not turn out relevant. */
-const HOPELESS = 0.6;
-/** With a model everything is near something, so only the nearest are kept. */
-const MAX_NEAR = 200;
-
-interface Found extends Listed {
-  match?: Match;
+interface Place extends Listed {
+  found: Found;
 }
 
-type Select = (service: IndexedService) => Listed[];
-
-/** A service's entries that pass the filter, unless a later version of it passes too. */
-function selection(request: SearchRequest, view: View): Select {
-  const { filter = {}, listing = {}, per } = request;
-  const passesFilter = entryFilter(filter, request.context);
-  const passesListing = listFilter(listing);
-  const passing: Select = ({ record }) => {
-    const entries = record.entries.length === 0 && per === 'service' ? [undefined] : record.entries;
-    return entries
-      .map((entry) => ({ record, entry }))
-      .filter((listed) => passesFilter(listed) && passesListing(listed))
-      .filter((listed) => per === 'service' || ARD_IDENTIFIER.test(identifierOf(listed)));
-  };
-  if (listing.allVersions || Object.hasOwn(filter, 'version')) return passing;
-  return (service) =>
-    view.newer.get(service)?.some((later) => passing(later).length > 0) ? [] : passing(service);
-}
-
-/** For each service that is found, its entries; the best service first. */
-function ranked(ranker: Ranker, select: Select, includeNear: boolean): Found[][] {
-  const found: { match: Match; score: number; entries: Listed[] }[] = [];
-  let hopeless = 0;
-  for (const { service, estimate } of ranker.shortlist()) {
-    if (estimate < HOPELESS && (!includeNear || hopeless === MAX_NEAR)) break;
+function listed(view: View, select: Select, { filter = {} }: SearchRequest): Found[] {
+  const found: Found[] = [];
+  for (const service of view.services) {
     const entries = select(service);
-    if (entries.length === 0) continue;
-    if (estimate < HOPELESS) hopeless++;
-    const match = ranker.match(service);
-    const score = serviceScore(match);
-    if (score >= (includeNear ? NEAR_CUTOFF : RELEVANCE_CUTOFF))
-      found.push({ match, score, entries });
+    if (entries.length > 0) found.push({ service, entries, score: 1 });
   }
-  return found
-    .sort((a, b) => b.score - a.score || inIdentifierOrder(a.match.service, b.match.service))
-    .map(({ match, entries }) => entries.map((listed) => ({ ...listed, match })));
+  // Two services can have an entry of one identifier, when one lists it as a sibling.
+  if (filter.identifier?.length !== 1) return found;
+  return found.sort(
+    ({ service: { record: a } }, { service: { record: b } }) =>
+      Number(b.hosted) - Number(a.hosted) || trustRank(b.trust) - trustRank(a.trust),
+  );
 }
 
-function hitOf({ record, entry, match }: Found, ranker: Ranker | undefined): SearchHit {
-  const hit = { serviceId: record.id, identifier: record.identifier, entry };
-  if (!match || !ranker) return { ...hit, score: 1, relevant: true, why: [] };
-  const score = serviceScore(match);
-  const [choice] = choicesOf(match);
-  return {
-    ...hit,
-    capability: choice?.capability?.name,
-    score: rounded(score),
-    relevant: score >= RELEVANCE_CUTOFF,
-    why: whyOf(ranker.need, match, choice),
+function placesOf(services: Found[], per: SearchRequest['per']): Place[] {
+  const places: Place[] = [];
+  for (const found of services) {
+    for (const { record, entry } of found.entries) {
+      places.push({ record, entry, found });
+      if (per === 'service') break;
+    }
+  }
+  return places;
+}
+
+/** The named services come after the relevant ones. One that was not found is only its id. */
+function withNamed(places: Place[], named: string[]): (Place | string)[] {
+  const pending = new Map<string, Place | string>(named.map((id) => [id, id]));
+  const relevant: Place[] = [];
+  const near: Place[] = [];
+  for (const place of places) {
+    const { id } = place.record;
+    if (place.found.score >= RELEVANCE_CUTOFF) {
+      relevant.push(place);
+      pending.delete(id);
+    } else if (pending.has(id)) pending.set(id, place);
+    else near.push(place);
+  }
+  return [...relevant, ...pending.values(), ...near];
+}
+
+function hitMaker(
+  ranker: Ranker | undefined,
+  { omit }: SearchRequest,
+): (place: Place | string) => SearchHit {
+  const detailsOf = oncePer(({ service }: Found): Pick<SearchHit, 'capability' | 'why'> => {
+    if (!ranker || omit === 'details') return { why: [] };
+    const match = ranker.match(service);
+    const [choice] = choicesOf(match);
+    return { capability: choice?.capability?.name, why: whyOf(ranker.need, match, choice) };
+  });
+  return (place) => {
+    if (typeof place === 'string')
+      return { serviceId: place, identifier: '', score: 0, relevant: false, why: [] };
+    const { record, entry, found } = place;
+    return {
+      serviceId: record.id,
+      identifier: record.identifier,
+      entry: omit ? undefined : entry.json,
+      score: rounded(found.score),
+      relevant: found.score >= RELEVANCE_CUTOFF,
+      ...detailsOf(found),
+    };
   };
 }
 
@@ -80,18 +90,17 @@ export function search(
   view: View,
   request: SearchRequest,
 ): SearchResult {
+  const { offset, limit, named, facets } = request;
   const select = selection(request, view);
-  const services: Found[][] = ranker
+  const services = ranker
     ? ranked(ranker, select, request.includeNear ?? false)
-    : view.services.map(select);
-  const entries = services.flat();
-  const found = request.per === 'entry' ? entries : services.flatMap((own) => own.slice(0, 1));
-  const ordered = ranker ? found : inListOrder(found, request.listing ?? {});
+    : listed(view, select, request);
+  const places = placesOf(services, request.per);
+  const ordered = ranker ? places : inListOrder(places, request.listing ?? {});
+  const all = named?.length ? withNamed(ordered, named) : ordered;
   return {
-    hits: ordered
-      .slice(request.offset, request.offset + request.limit)
-      .map((one) => hitOf(one, ranker)),
-    total: ordered.length,
-    facets: countFacets(entries, request),
+    hits: fitting(all.slice(offset, offset + limit), hitMaker(ranker, request)),
+    total: all.length,
+    facets: facets ? countFacets(placesOf(services, 'entry'), request) : {},
   };
 }

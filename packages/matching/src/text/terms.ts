@@ -43,7 +43,7 @@ export function wordsOf(text: string): string[] {
   const plain = text.normalize('NFKD').replace(LATIN_ACCENT, '').normalize('NFC');
   const words: string[] = [];
   for (const token of plain.replace(CAMEL_HUMP, ' ').toLowerCase().match(TOKEN) ?? []) {
-    if (isUnspaced(token)) words.push(...characterPairs(token));
+    if (isUnspaced(token)) for (const pair of characterPairs(token)) words.push(pair);
     else if (isWordSized(token)) words.push(token);
   }
   return words;

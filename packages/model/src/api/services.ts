@@ -55,7 +55,7 @@ export const serviceFacetSchema = z.enum([
 ]);
 export type ServiceFacet = z.infer<typeof serviceFacetSchema>;
 
-/** A search without filters ranks this many services at most. */
+/** A search without filters lists this many services at most, and facets count as many. */
 export const MOST_SEARCH_HITS = 1000;
 
 export const serviceQuerySchema = pageQuerySchema.extend({

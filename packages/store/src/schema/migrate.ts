@@ -4,10 +4,17 @@ import { firstRelease } from './001-first-release';
 import { declarations } from './002-declarations';
 import { listings } from './003-listings';
 import { activity } from './004-activity';
+import { summaries } from './005-summaries';
 import { takeLock } from './locks';
 
 /** A migration's number is its place in this list. Append only. */
-const MIGRATIONS: readonly (readonly string[])[] = [firstRelease, declarations, listings, activity];
+const MIGRATIONS: readonly (readonly string[])[] = [
+  firstRelease,
+  declarations,
+  listings,
+  activity,
+  summaries,
+];
 
 export const SCHEMA_VERSION = MIGRATIONS.length;
 

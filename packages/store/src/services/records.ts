@@ -1,7 +1,6 @@
-import type { Caller, ServiceRecord, Trust } from '@waypost/model';
+import type { Service, ServiceRecord, Trust } from '@waypost/model';
 import { sql } from 'kysely';
-import type { RawBuilder, SelectQueryBuilder } from 'kysely';
-import { visibleTo } from '../schema/sql';
+import type { SelectQueryBuilder } from 'kysely';
 import type { Db, Row, Tables } from '../schema/tables';
 
 const COLUMNS = [
@@ -9,7 +8,7 @@ const COLUMNS = [
   'services.source_id',
   'services.hosted',
   'services.position',
-  'services.content',
+  'services.identifier_key',
   'services.owner',
   'services.visibility',
   'services.routable',
@@ -27,36 +26,29 @@ const COLUMNS = [
 ] as const;
 
 type ColumnName = (typeof COLUMNS)[number] extends `${string}.${infer Name}` ? Name : never;
-export type RecordRow = Pick<Row<'services'> & Row<'sources'>, ColumnName> & { trust: Trust };
+export type RecordRow = Pick<Row<'services'> & Row<'sources'>, ColumnName> & {
+  content: Service;
+  trust: Trust;
+};
 
-/** The model's `winningSource`, in SQL: a service's trust as one caller sees it. */
-export function trustFor(caller: Caller): RawBuilder<Trust> {
-  return sql<Trust>`case when services.source_id = (
-    select rival.source_id from services rival
-    where rival.identifier_key = services.identifier_key
-      and (rival.id = services.id or ${visibleTo(caller, 'rival')})
-    order by rival.hosted desc, array_position(array['signed', 'domain', 'unverified'], rival.trust),
-      date_trunc('milliseconds', rival.created_at), rival.id collate "C"
-    limit 1
-  ) then services.trust else 'relisted' end`;
-}
-
-/** Without a caller, each service has the trust that it earns by itself. */
+/** Each service has the trust that it earns by itself. A `summary` lacks entries, cards and schemas. */
 export function selectRecords(
   db: Db,
-  caller?: Caller,
+  part: 'content' | 'summary' = 'content',
 ): SelectQueryBuilder<Tables, 'services' | 'sources', RecordRow> {
   return db
     .selectFrom('services')
     .innerJoin('sources', 'sources.id', 'services.source_id')
     .select(COLUMNS)
-    .select((caller ? trustFor(caller) : sql<Trust>`services.trust`).as('trust'));
+    .select(sql<Service>`${sql.ref(`services.${part}`)}::json`.as('content'))
+    .select(sql<Trust>`services.trust`.as('trust'));
 }
 
 export function toRecord(row: RecordRow): ServiceRecord {
   return {
     id: row.id,
     ...row.content,
+    entries: row.content.entries ?? [],
     sourceId: row.source_id,
     hosted: row.hosted,
     owner: row.owner ?? undefined,

@@ -1,4 +1,4 @@
-import { identifierKey } from '@waypost/model';
+import { MAX_ANSWER_BYTES, MAX_PAGE_SIZE } from '@waypost/model';
 import type { Caller, Service, ServiceRecord } from '@waypost/model';
 import { sql } from 'kysely';
 import type { RawBuilder } from 'kysely';
@@ -7,36 +7,22 @@ import type { Page, PageRequest } from '../page';
 import { among, visibleTo } from '../schema/sql';
 import type { Db } from '../schema/tables';
 import { storable } from './content';
-import { selectRecords, toRecord, trustFor } from './records';
+import { FACETS, facetValues, filtered } from './filter';
+import type { ServiceFacet, ServiceFilter } from './filter';
+import { IndexProblems } from './index-problems';
+import { selectRecords, toRecord } from './records';
+import { withSeenTrust } from './trust';
 
-const FACETS = [
-  'protocol',
-  'tag',
-  'maturity',
-  'health',
-  'trust',
-  'owner',
-  'hosted',
-  'visibility',
-] as const;
-export type ServiceFacet = (typeof FACETS)[number];
+export type { ServiceFacet, ServiceFilter } from './filter';
+
 export type FacetCounts = Record<ServiceFacet, { value: string; count: number }[]>;
 const VALUES_PER_FACET = 30;
+/** The longest value that the list takes as a filter. */
+const FACET_VALUE_LENGTH = 500;
 
-/** Any value of each list must match. */
-export interface ServiceFilter extends Partial<Record<Exclude<ServiceFacet, 'hosted'>, string[]>> {
-  /** Only these, and in this order: the hits of a search. */
-  ids?: string[];
-  /** In any spelling. */
-  identifier?: string;
-  sourceId?: string;
-  hosted?: boolean;
-  /** Kept by its source's hold. */
-  held?: boolean;
-  drift?: boolean;
-  quarantined?: boolean;
-  pinned?: boolean;
-}
+/** Of what a list shows of a service. The length of `text` is known without reading it. */
+const SUMMARY_BYTES = sql<number>`octet_length(services.summary)
+  + octet_length(services.interface_health::text) + coalesce(octet_length(services.drift::text), 0)`;
 
 export interface Revision {
   revision: number;
@@ -46,25 +32,26 @@ export interface Revision {
 
 /** Reads services as one caller may see them. */
 export class ServicesRepository {
-  constructor(private readonly db: Db) {}
+  readonly indexProblems: IndexProblems;
+
+  constructor(private readonly db: Db) {
+    this.indexProblems = new IndexProblems(db);
+  }
 
   async get(caller: Caller, id: string): Promise<ServiceRecord | undefined> {
-    const row = await selectRecords(this.db, caller)
-      .where(matching(caller, { ids: [id] }))
-      .executeTakeFirst();
-    return row && toRecord(row);
+    return (await this.#read(caller, [storable(id)], 'content'))[0];
   }
 
   async count(caller: Caller, filter: ServiceFilter = {}): Promise<number> {
-    const { total } = await this.db
-      .selectFrom('services')
-      .select(sql<number>`count(*)`.as('total'))
-      .where(matching(caller, filter))
-      .executeTakeFirstOrThrow();
-    return total;
+    const { rows } = await sql<{ total: number }>`
+      select count(*) as total ${await filtered(this.db, caller, filter)}`.execute(this.db);
+    return rows[0]?.total ?? 0;
   }
 
-  /** Hosted services first, then by name, unless `filter.ids` gives the order. */
+  /**
+   * Hosted services first, then by name, unless `filter.ids` gives the order. The records may lack
+   * their entries, cards and schemas, and a page ends early at `MAX_ANSWER_BYTES`.
+   */
   async list(
     caller: Caller,
     filter: ServiceFilter,
@@ -72,15 +59,22 @@ export class ServicesRepository {
   ): Promise<Page<ServiceRecord>> {
     const total = await this.count(caller, filter);
     const place = filter.ids ? placeAmong(filter.ids) : sql<string>`services.position`;
-    const after = cursor && (filter.ids ? readNumericCursor(cursor) : readCursor(cursor));
-    const rows = await selectRecords(this.db, caller)
-      .select(sql<string | number>`${place}`.as('place'))
-      .where(matching(caller, filter))
-      .where(cursor ? sql<boolean>`${place} > ${after}` : sql<boolean>`true`)
-      .orderBy(place)
-      .limit(limit + 1)
-      .execute();
-    return toPage(rows, { limit, total }, (row) => row.place, toRecord);
+    const after = cursor && (filter.ids ? readNumericCursor(cursor) : storable(readCursor(cursor)));
+    const { rows } = await sql<{ id: string; place: string | number; bytes: number }>`
+      select id, place, ${SUMMARY_BYTES} as bytes
+      from (
+        select id, ${place} as place ${await filtered(this.db, caller, filter)}
+          and ${cursor ? sql`${place} > ${after}` : sql`true`}
+        order by place limit ${limit + 1}
+      ) as page join services using (id)
+      order by place`.execute(this.db);
+    const page = toPage(
+      rows,
+      { limit: pageLength(rows, limit), total },
+      (row) => row.place,
+      (row) => row.id,
+    );
+    return { ...page, items: await this.#read(caller, page.items, 'summary') };
   }
 
   /** Those with a word of their title, or a part of their identifier, that starts with `text`. */
@@ -91,18 +85,12 @@ export class ServicesRepository {
     limit: number,
   ): Promise<string[]> {
     const start = storable(text.toLowerCase());
-    const rows = await this.db
-      .selectFrom('services')
-      .select('id')
-      .where(matching(caller, filter))
-      // A position is a flag and then the title in lower case, so the content need not be read.
-      .where(
-        sql<boolean>`(strpos(' ' || substr(services.position, 2), ${` ${start}`}) > 0
-          or strpos(':' || lower(services.identifier), ${`:${start}`}) > 0)`,
-      )
-      .orderBy('position')
-      .limit(limit)
-      .execute();
+    // A position is a flag and then the title in lower case, so the content need not be read.
+    const { rows } = await sql<{ id: string }>`
+      select id ${await filtered(this.db, caller, filter)}
+        and (strpos(' ' || substr(services.position, 2), ${` ${start}`}) > 0
+          or strpos(':' || lower(services.identifier), ${`:${start}`}) > 0)
+      order by position limit ${limit}`.execute(this.db);
     return rows.map(({ id }) => id);
   }
 
@@ -119,27 +107,39 @@ export class ServicesRepository {
   async facets(caller: Caller, filter: ServiceFilter): Promise<FacetCounts> {
     const counts = {} as FacetCounts;
     for (const facet of FACETS) {
+      const others = { ...filter, [facet]: undefined };
       const { rows } = await sql<{ value: string; count: number }>`
         select value, count(*) as count
         from (
-          select ${facetValues(caller, facet)} as value from services
-          where ${matching(caller, { ...filter, [facet]: undefined })}
+          select ${facetValues(facet)} as value ${await filtered(this.db, caller, others, facet === 'trust')}
         ) as seen
-        where value is not null
+        where length(value) <= ${FACET_VALUE_LENGTH}
         group by value order by count desc, value limit ${VALUES_PER_FACET}`.execute(this.db);
       counts[facet] = rows;
     }
     return counts;
   }
 
-  /** Earlier revisions, newest first. */
-  async revisions(caller: Caller, id: string): Promise<Revision[]> {
-    const rows = await this.db
+  /** Earlier revisions, newest first: up to `limit` from `offset` on, and no more than fit in an answer. */
+  async revisions(
+    caller: Caller,
+    id: string,
+    offset = 0,
+    limit = MAX_PAGE_SIZE,
+  ): Promise<Revision[]> {
+    const newestFirst = this.db
       .selectFrom('revisions')
-      .select(['revision', 'changed_at', 'content'])
       .where('service_id', '=', id)
       .where(visibleTo(caller, 'revisions'))
       .orderBy('revision', 'desc')
+      .offset(offset);
+    const sizes = await this.db
+      .selectFrom(newestFirst.select('content').limit(limit).as('page'))
+      .select(sql<number>`octet_length(content::text)`.as('bytes'))
+      .execute();
+    const rows = await newestFirst
+      .select(['revision', 'changed_at', 'content'])
+      .limit(pageLength(sizes, limit))
       .execute();
     return rows.map(({ revision, changed_at, content }) => ({
       revision,
@@ -147,46 +147,38 @@ export class ServicesRepository {
       service: content,
     }));
   }
-}
 
-function isListFacet(facet: ServiceFacet): boolean {
-  return facet === 'protocol' || facet === 'tag' || facet === 'maturity';
-}
-
-function facetValues(caller: Caller, facet: ServiceFacet): RawBuilder<string> {
-  if (isListFacet(facet))
-    return sql`jsonb_array_elements_text(services.facets -> ${sql.lit(facet)})`;
-  return facet === 'trust' ? trustFor(caller) : sql`${sql.ref(`services.${facet}`)}::text`;
-}
-
-function matching(caller: Caller, filter: ServiceFilter): RawBuilder<boolean> {
-  const conditions: RawBuilder<unknown>[] = [visibleTo(caller, 'services')];
-  if (filter.ids) conditions.push(among('services.id', filter.ids));
-  if (filter.identifier !== undefined)
-    conditions.push(sql`services.identifier_key = ${identifierKey(filter.identifier)}`);
-  if (filter.sourceId !== undefined) conditions.push(sql`services.source_id = ${filter.sourceId}`);
-
-  const flags = {
-    'services.hosted': filter.hosted,
-    'services.held': filter.held,
-    'services.drift is not null': filter.drift,
-    'services.quarantine is not null': filter.quarantined,
-    'services.pinned_revision is not null': filter.pinned,
-  };
-  for (const [flag, wanted] of Object.entries(flags)) {
-    if (wanted !== undefined) conditions.push(sql`(${sql.raw(flag)}) = ${wanted}`);
+  async countRevisions(caller: Caller, id: string): Promise<number> {
+    const { total } = await this.db
+      .selectFrom('revisions')
+      .select(sql<number>`count(*)`.as('total'))
+      .where('service_id', '=', id)
+      .where(visibleTo(caller, 'revisions'))
+      .executeTakeFirstOrThrow();
+    return total;
   }
 
-  for (const facet of FACETS) {
-    const values = facet === 'hosted' ? undefined : filter[facet];
-    if (!values?.length) continue;
-    conditions.push(
-      isListFacet(facet)
-        ? sql`jsonb_exists_any(services.facets -> ${sql.lit(facet)}, ${values}::text[])`
-        : sql`${facetValues(caller, facet)} = any(${values}::text[])`,
-    );
+  /** In the order of `ids`. */
+  async #read(
+    caller: Caller,
+    ids: string[],
+    part: 'content' | 'summary',
+  ): Promise<ServiceRecord[]> {
+    if (ids.length === 0) return [];
+    const rows = await selectRecords(this.db, part)
+      .where(among('services.id', ids))
+      .where(visibleTo(caller, 'services'))
+      .execute();
+    const seen = new Map((await withSeenTrust(this.db, caller, rows)).map((row) => [row.id, row]));
+    return ids.flatMap((id) => seen.get(id) ?? []).map(toRecord);
   }
-  return sql<boolean>`(${sql.join(conditions, sql` and `)})`;
+}
+
+/** How many rows a page takes: up to `limit`, and no more than fit in an answer. */
+function pageLength(rows: { bytes: number }[], limit: number): number {
+  let room = MAX_ANSWER_BYTES;
+  const past = rows.findIndex(({ bytes }, at) => (room -= bytes) < 0 && at > 0);
+  return past < 0 ? limit : Math.min(past, limit);
 }
 
 /** A `jsonb` object is searched by halves, where `array_position` would scan the ids for each row. */

@@ -39,7 +39,7 @@ export class Rehearsal {
 
   async reroutes(caller: Caller, proposal: Proposal, requests: RouteRequest[]): Promise<Reroute[]> {
     if (requests.length === 0) return [];
-    for (const { need } of requests) this.routing.checkLength(need);
+    for (const request of requests) this.routing.checkRoute(request);
     const changes = {
       upsert: await this.declared(caller, proposal),
       remove: await this.removedIds(proposal),

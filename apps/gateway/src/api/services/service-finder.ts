@@ -4,6 +4,9 @@ import type {
   Caller,
   Page,
   PageQuery,
+  SearchHit,
+  SearchRequest,
+  ServiceConditions,
   ServiceList,
   ServiceQuery,
   ServiceRecord,
@@ -12,11 +15,10 @@ import type {
 import type { ServiceFilter } from '@waypost/store';
 import { Backends } from '../../core/backends';
 import { Routing } from '../../routing/routing';
-import { mapPage } from '../pages';
+import { cursorAfter, mapPage, readNumericCursor } from '../pages';
 import { shownTo, summaryOf } from './views';
 
 const MOST_NAMED = 200;
-const MOST_LISTINGS = 100;
 
 /** Reads services as a caller may see them. A quarantined one is hidden from anonymous callers. */
 @Injectable()
@@ -33,30 +35,16 @@ export class ServiceFinder {
       : undefined;
   }
 
-  /** The listing that speaks for the identifier, in its highest version. */
-  async byIdentifier(identifier: string, caller: Caller): Promise<ServiceRecord | undefined> {
-    const filter = narrowedFor(caller, { identifier, trust: ['signed', 'domain', 'unverified'] });
-    const { items } = await this.backends.store.services.list(caller, filter, {
-      limit: MOST_LISTINGS,
-    });
-    const [latest] = items.toSorted((a, b) =>
-      (b.version ?? '').localeCompare(a.version ?? '', 'en', { numeric: true }),
-    );
-    return latest && shownTo(caller, latest);
-  }
-
   async list(caller: Caller, query: ServiceQuery): Promise<ServiceList> {
-    const [text, asked] = [query.q?.trim(), filterOf(query)];
-    const matches = text ? await this.search(caller, text, asked) : undefined;
-    const filter = narrowedFor(caller, { ...asked, ids: matches && [...matches.keys()] });
+    const { q, facets: wantsFacets, limit, cursor, ...where } = query;
+    const filter = narrowedFor(caller, filterOf(where));
+    const text = q?.trim();
+    if (text) return this.search(caller, text, where, query);
     const [page, facets] = await Promise.all([
-      this.summaries(caller, filter, query),
-      query.facets ? this.backends.store.services.facets(caller, filter) : undefined,
+      this.summaries(caller, filter, { limit, cursor }),
+      wantsFacets ? this.backends.store.services.facets(caller, filter) : undefined,
     ]);
-    return {
-      ...mapPage(page, (service) => ({ ...service, match: matches?.get(service.id) })),
-      facets,
-    };
+    return { ...page, facets };
   }
 
   async summaries(
@@ -69,34 +57,66 @@ export class ServiceFinder {
   }
 
   /**
-   * By service id: what is relevant, then what the text starts to name, then what comes near.
-   * Names find a half-typed word, and the quarantined and relisted services that ranking leaves out.
+   * What is relevant, then what the text starts to name, then what comes near. Names find a
+   * half-typed word, and the quarantined and relisted services that ranking leaves out.
    */
   private async search(
     caller: Caller,
     text: string,
-    filter: ServiceFilter,
-  ): Promise<Map<string, ServiceSummary['match']>> {
-    // The store applies the filters, so it must get every hit when there are any.
-    const isFiltered = Object.values(filter).some((value) => value !== undefined);
-    const limit = isFiltered ? Number.MAX_SAFE_INTEGER : MOST_SEARCH_HITS;
-    const [{ hits }, named] = await Promise.all([
-      this.routing.search({ text, includeNear: true, per: 'service', offset: 0, limit }, caller),
-      this.backends.store.services.idsNamed(caller, narrowedFor(caller, filter), text, MOST_NAMED),
-    ]);
-    const matches = new Map(
-      hits.map(({ serviceId, score, relevant, capability, why }) => [
-        serviceId,
-        { score, relevant, capability, why },
-      ]),
+    where: ServiceConditions,
+    { limit, cursor, facets }: ServiceQuery,
+  ): Promise<ServiceList> {
+    this.routing.checkLength(text);
+    const { services } = this.backends.store;
+    const filter = narrowedFor(caller, filterOf(where));
+    const isFiltered = Object.values(where).some((value) => value !== undefined);
+    const offset = cursor ? readNumericCursor(cursor) : 0;
+    const named = await services.idsNamed(caller, filter, text, MOST_NAMED);
+    const asked = { text, includeNear: true, per: 'service', where, named } as const;
+    const most = isFiltered ? Infinity : MOST_SEARCH_HITS;
+    const { hits, total: found } = await this.routing.search(
+      { ...asked, omit: 'entry', offset, limit: Math.max(0, Math.min(limit, most - offset)) },
+      caller,
     );
-    const relevant = hits.filter((hit) => hit.relevant).map((hit) => hit.serviceId);
-    const ids = new Set([...relevant, ...named, ...matches.keys()]);
-    return new Map([...ids].map((id) => [id, matches.get(id)]));
+
+    // The store has the last word, since the index may be a moment behind it.
+    const ids = hits.map(({ serviceId }) => serviceId);
+    const page = await this.summaries(caller, { ...filter, ids: filter.ids ?? ids }, { limit });
+    const taken = page.nextCursor ? readNumericCursor(page.nextCursor) : ids.length;
+    const total = Math.min(found, most);
+    const matches = new Map(hits.map((hit) => [hit.serviceId, matchOf(hit)]));
+    return {
+      items: page.items.map((service) => ({ ...service, match: matches.get(service.id) })),
+      total: total - (ids.length - page.total),
+      nextCursor: offset + taken < total ? cursorAfter(offset + taken) : undefined,
+      facets: facets
+        ? await services.facets(caller, {
+            ...filter,
+            ids: filter.ids ?? (await this.countedIds(caller, asked, isFiltered)),
+          })
+        : undefined,
+    };
+  }
+
+  /** Each facet is counted without its own filter, so the best hits without any filter count too. */
+  private async countedIds(
+    caller: Caller,
+    asked: Omit<SearchRequest, 'offset' | 'limit'>,
+    isFiltered: boolean,
+  ): Promise<string[]> {
+    const best = { ...asked, omit: 'details', offset: 0, limit: MOST_SEARCH_HITS } as const;
+    const requests = isFiltered ? [best, { ...best, where: undefined }] : [best];
+    const results = await Promise.all(requests.map((each) => this.routing.search(each, caller)));
+    return [...new Set(results.flatMap(({ hits }) => hits.map(({ serviceId }) => serviceId)))];
   }
 }
 
-function filterOf(query: ServiceQuery): ServiceFilter {
+/** Nothing for a service that was found by its name alone. */
+function matchOf({ score, relevant, capability, why }: SearchHit): ServiceSummary['match'] {
+  return score > 0 ? { score, relevant, capability, why } : undefined;
+}
+
+function filterOf(query: ServiceConditions): ServiceFilter {
   const { source, identifier, hosted, drift, quarantined } = query;
   const only = (value?: string): string[] | undefined =>
     value === undefined ? undefined : [value];

@@ -1,11 +1,11 @@
 import { Controller, Inject } from '@nestjs/common';
-import { serviceSchema } from '@waypost/model';
+import { fitting, serviceSchema } from '@waypost/model';
 import { Backends } from '../../core/backends';
 import { Directory } from '../../core/directory';
 import { found, notFound } from '../../http/refusal';
 import { Handles } from '../operation';
 import type { Input, Output } from '../operation';
-import { pageFrom } from '../pages';
+import { offsetOf } from '../pages';
 import { ServiceFinder } from './service-finder';
 import { cardsOf } from './views';
 
@@ -48,17 +48,25 @@ export class ServicesController {
 
   /** The present revision comes first. */
   @Handles('listRevisions')
-  async revisions({ caller, id, ...page }: Input<'listRevisions'>): Output<'listRevisions'> {
+  async revisions({ caller, id, limit, cursor }: Input<'listRevisions'>): Output<'listRevisions'> {
     const service = found(await this.finder.byId(id, caller), 'service');
-    const earlier = await this.backends.store.services.revisions(caller, id);
-    const present = {
-      revision: service.revision,
-      changedAt: service.changedAt,
-      service: serviceSchema.parse(service),
-    };
-    return pageFrom(
-      [present, ...earlier].map(({ changedAt, ...kept }) => ({ ...kept, at: changedAt })),
-      page,
+    const { services } = this.backends.store;
+    const offset = offsetOf(cursor);
+    const { revision, changedAt } = service;
+    const present =
+      offset === 0 ? [{ revision, changedAt, service: serviceSchema.parse(service) }] : [];
+    const earlier = await services.revisions(
+      caller,
+      id,
+      Math.max(0, offset - 1),
+      limit - present.length,
     );
+    const items = fitting([...present, ...earlier], ({ changedAt: at, ...kept }) => ({
+      ...kept,
+      at,
+    }));
+    const total = 1 + (await services.countRevisions(caller, id));
+    const end = offset + items.length;
+    return { items, total, nextCursor: end < total ? String(end) : undefined };
   }
 }

@@ -60,6 +60,7 @@ function readPage(root: Field): CardContent {
 function readItem(item: Field, server: Field): Service {
   return readServer(server, {
     version: versionOf(server),
+    isLatest: isLatestOf(item, server),
     maturity: statusOf(item, server) === 'deprecated' ? 'deprecated' : undefined,
     updatedAt: readDate(item.get('_meta').get(OFFICIAL).get('updatedAt', 'publishedAt')),
   });
@@ -67,6 +68,13 @@ function readItem(item: Field, server: Field): Service {
 
 function versionOf(server: Field): string | undefined {
   return server.get('version').text() ?? server.get('versionDetail').get('version').text();
+}
+
+/** The API's first version had the mark in `versionDetail`. */
+function isLatestOf(item: Field, server: Field): boolean | undefined {
+  return [item.get('_meta').get(OFFICIAL), server.get('versionDetail')]
+    .map((holder) => holder.get('isLatest').value)
+    .find((mark) => typeof mark === 'boolean');
 }
 
 function statusOf(item: Field, server: Field): string | undefined {

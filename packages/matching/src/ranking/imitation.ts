@@ -1,0 +1,111 @@
+import type { Capability, Service } from '@waypost/model';
+import { fieldsOf } from '../indexing/passages';
+import { oncePer } from '../once';
+import { termOf, wordsOf } from '../text/terms';
+import type { Choice } from './choices';
+import type { ParsedNeed } from './need';
+import type { Match } from './ranker';
+import { RELEVANCE_CUTOFF } from './relevance';
+
+/** How many hosted matches are protected. Others are too far down to be the answer. */
+export const PROTECTED = 20;
+/** A text with this share of a description's terms repeats it. */
+const REPEATED_SHARE = 0.7;
+/** By this much an embedding tells a better match from a rewording. */
+const CLEARLY_CLOSER = 0.1;
+
+/** A service's match, with the capability chosen of it and the score that it is ranked by. */
+export interface Ranked {
+  match: Match;
+  choice?: Choice;
+  score: number;
+}
+
+interface Terms {
+  /** Of its name, and of its title. */
+  names: string[][];
+  description: string[];
+  all: Set<string>;
+}
+
+function termsIn(text = ''): string[] {
+  return [...new Set(wordsOf(text.slice(0, 4000)).flatMap((word) => termOf(word) ?? []))];
+}
+
+function readTerms(service: Service, capability?: Capability): Terms {
+  const { name, title, description } = capability ?? service;
+  return {
+    names: [termsIn(name), termsIn(title)].filter((terms) => terms.length > 0),
+    description: termsIn(description),
+    all: new Set(fieldsOf({ service, capability }).flatMap(({ text }) => termsIn(text))),
+  };
+}
+
+function holds(passages: Terms[], term: string): boolean {
+  return passages.some(({ all }) => all.has(term));
+}
+
+function repeats(copy: Terms[], { names, description }: Terms): boolean {
+  const shared = description.filter((term) => holds(copy, term)).length;
+  return (
+    names.some((name) => name.every((term) => holds(copy, term))) ||
+    (shared > 0 && shared >= description.length * REPEATED_SHARE)
+  );
+}
+
+function sharesName(copy: Terms[], original: Terms[]): boolean {
+  const spelled = (passages: Terms[]): string[] =>
+    passages.flatMap(({ names }) => names.map((name) => name.toSorted().join(' ')));
+  return spelled(copy).some((name) => spelled(original).includes(name));
+}
+
+function cosineOf({ match, choice }: Ranked): number {
+  return Math.max(match.cosines?.[0] ?? NaN, match.cosines?.[choice?.passage ?? 0] ?? NaN);
+}
+
+/**
+ * Lowers each outside match that only repeats a hosted one to that one's score, where the tie goes
+ * to the hosted one. One that meets more of the need keeps its own score.
+ */
+export function holdBackImitations(ranked: Ranked[], need: ParsedNeed): void {
+  const originals = ranked
+    .filter(({ match }) => match.service.record.hosted)
+    .sort((a, b) => b.score - a.score)
+    .slice(0, PROTECTED);
+  if (originals.length === 0) return;
+
+  const telling = need.terms.filter((term) => term.telling);
+  const ownTerms = oncePer((service: Service) => readTerms(service));
+  const termsOf = oncePer(({ match: { service }, choice }: Ranked): Terms[] => [
+    ownTerms(service.record),
+    ...(choice?.capability ? [readTerms(service.record, choice.capability)] : []),
+  ]);
+  const metBy = oncePer(
+    (one: Ranked) =>
+      new Set(telling.filter(({ forms }) => forms.some(({ term }) => holds(termsOf(one), term)))),
+  );
+
+  const imitates = (outsider: Ranked, hosted: Ranked): boolean => {
+    if ([...metBy(outsider)].some((term) => !metBy(hosted).has(term))) return false;
+    const [copy, original] = [termsOf(outsider), termsOf(hosted)];
+    // Below the cutoff, holding it back would lose a match, so that takes the very same name.
+    const isCopy =
+      hosted.score >= RELEVANCE_CUTOFF
+        ? original.some((passage) => repeats(copy, passage))
+        : sharesName(copy, original);
+    if (!isCopy) return false;
+    // Words that neither has can still be met in meaning, by what the outsider says of its own.
+    const isCloser =
+      metBy(hosted).size < telling.length &&
+      cosineOf(outsider) >= cosineOf(hosted) + CLEARLY_CLOSER &&
+      copy.some(({ all }) => [...all].some((term) => !holds(original, term)));
+    return !isCloser;
+  };
+
+  const lowest = originals.at(-1)!.score;
+  for (const outsider of ranked) {
+    if (outsider.match.service.record.hosted || outsider.score <= lowest) continue;
+    const original = originals.find((hosted) => imitates(outsider, hosted));
+    if (original) outsider.score = Math.min(outsider.score, original.score);
+  }
+}
