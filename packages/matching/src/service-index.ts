@@ -49,7 +49,8 @@ export class ServiceIndex {
   alwaysRequire: Requirements = {};
   private readonly text = new TextIndex();
   private readonly byId = new Map<string, IndexedService>();
-  private readonly unembedded = new Set<IndexedService>();
+  /** In order of arrival, each with the log's cursor before it. */
+  private readonly unembedded = new Map<IndexedService, number>();
   private readonly views = new Map<string, View>();
   /** Brought up to date by the next query, so that a burst of changes pays for one sort. */
   private ordered: IndexedService[] = [];
@@ -68,6 +69,11 @@ export class ServiceIndex {
     return this.unembedded.size;
   }
 
+  /** The log's cursor before the oldest change that still lacks vectors. */
+  get embeddedThrough(): number | undefined {
+    return this.unembedded.values().next().value;
+  }
+
   records(): ServiceRecord[] {
     return [...this.byId.values()].filter(({ setAside }) => !setAside).map(({ record }) => record);
   }
@@ -83,12 +89,12 @@ export class ServiceIndex {
   }
 
   /** Gives the error when the service cannot be indexed. It is then set aside, and the rest are served. */
-  put(record: ServiceRecord): Error | undefined {
+  put(record: ServiceRecord, after = 0): Error | undefined {
     try {
-      this.replace(slim(record), false);
+      this.replace(slim(record), false, after);
       return undefined;
     } catch (error) {
-      this.replace(withoutText(record), true);
+      this.replace(withoutText(record), true, after);
       return error instanceof Error ? error : new Error(String(error));
     }
   }
@@ -104,7 +110,7 @@ export class ServiceIndex {
 
   /** Services that lack vectors, with about `textCount` texts in all. Our own go first. */
   nextUnembedded(textCount: number): Unembedded[] {
-    const waiting = [...this.unembedded];
+    const waiting = [...this.unembedded.keys()];
     const hosted = waiting.filter(({ record }) => record.hosted);
     const next: Unembedded[] = [];
     let room = textCount;
@@ -186,7 +192,7 @@ export class ServiceIndex {
     return service;
   }
 
-  private replace(record: ServiceRecord, setAside: boolean): void {
+  private replace(record: ServiceRecord, setAside: boolean, after: number): void {
     const known = this.byId.get(record.id);
     if (known?.setAside === setAside && sameJson(textOf(known.record), textOf(record))) {
       if (!sameJson(standingFactsOf(known.record), standingFactsOf(record))) {
@@ -199,7 +205,7 @@ export class ServiceIndex {
     const service = this.indexed(record, setAside);
     this.remove(record.id);
     this.byId.set(record.id, service);
-    if (!setAside) this.unembedded.add(service);
+    if (!setAside) this.unembedded.set(service, after);
     this.added.push(service);
     this.dropViews();
     if (this.added.length > this.byId.size * 2) this.inOrder();

@@ -47,7 +47,7 @@ export interface SearchRequest {
   context?: unknown;
   listing?: ListOptions;
   where?: ServiceConditions;
-  /** Ids to place between the relevant hits and the near ones. One that is no hit has the score 0. */
+  /** With `per: 'service'`, ids to place between the relevant hits and the near ones. One that is no hit has the score 0. */
   named?: string[];
   /** What a hit leaves out: its `entry`, or that and its reasons. */
   omit?: 'entry' | 'details';

@@ -20,12 +20,3 @@ export function pageFrom<T>(all: T[], { limit, cursor }: PageQuery): Page<T> {
 export function mapPage<T, U>(page: Page<T>, convert: (item: T) => U): Page<U> {
   return { ...page, items: page.items.map((item) => convert(item)) };
 }
-
-/** A place in a ranked list, in the form of the store's cursors. */
-export function cursorAfter(place: number): string {
-  return Buffer.from(`after:${place}`).toString('base64url');
-}
-
-export function readNumericCursor(cursor: string): number {
-  return offsetOf(/^after:(.*)$/.exec(Buffer.from(cursor, 'base64url').toString())?.[1] ?? '');
-}

@@ -6,18 +6,19 @@ import type { Caller } from '@waypost/model';
 import { Backends } from '../core/backends';
 import { Directory } from '../core/directory';
 import type { HostedService } from '../core/directory';
+import { FairShare } from '../http/fair-share';
 import { forbidden, notFound, Refusal, tryLater } from '../http/refusal';
 import { reasonNotToCall } from './call-rules';
 import type { CallInput } from './tools';
 
 const CALL_TIMEOUT_MS = 60_000;
 /** A call holds one of the places that searches need, so slow tools may not take them all. */
-const MOST_UNDER_WAY = 64;
+const UNDER_WAY = { shared: 64, reserved: 4 };
 
 /** Calls a hosted service's tool for a caller, with no credential of the caller's or of ours. */
 @Injectable()
 export class ToolCaller {
-  private underWay = 0;
+  private readonly underWay = new FairShare(UNDER_WAY);
 
   constructor(
     @Inject(Directory) private readonly directory: Directory,
@@ -29,9 +30,9 @@ export class ToolCaller {
     const hosted = this.hosted(input.service, caller);
     const reason = reasonNotToCall(hosted.record, hosted.declaration.mcp?.call, input.tool);
     if (reason) throw forbidden(reason);
-    if (this.underWay >= MOST_UNDER_WAY)
+    const leave = this.underWay.take(caller.id ?? '');
+    if (!leave)
       throw tryLater(503, 'overloaded', 'Too many tool calls are under way; try again shortly');
-    this.underWay++;
     try {
       return await this.send(hosted, input, signal);
     } catch (error) {
@@ -46,7 +47,7 @@ export class ToolCaller {
         code === 'mcp-error' ? message : `${service} did not answer (${code})`,
       );
     } finally {
-      this.underWay--;
+      leave();
     }
   }
 
@@ -65,8 +66,13 @@ export class ToolCaller {
     const face = record.interfaces.find(({ protocol }) => protocol === 'mcp');
     const url = declaration.mcp?.url;
     if (!url || !upstreams.mcp) throw notFound('hosted service');
+    const outbound = this.outbound.refusing((to) =>
+      this.directory.claims.mayRequest(record.id, to.href)
+        ? undefined
+        : 'That address belongs to another team',
+    );
     const session = await connectMcp(upstreams.mcp, {
-      fetch: this.outbound.clientFor({ namedBy, url }).fetch,
+      fetch: outbound.clientFor({ namedBy, url }).fetch,
       version: this.outbound.version,
       transport: face?.transport,
       protocolVersions: face?.protocolVersions,

@@ -114,9 +114,9 @@ export class IndexKeeper implements OnModuleInit, BeforeApplicationShutdown {
           await thread.call.configure(settings.host.domain, settings.routing.require);
           this.model.configure(settings);
         },
-        onServices: async (present, removedIds) => {
+        onServices: async (present, removedIds, after) => {
           const records = present.map(({ record }) => record);
-          const applied = await thread.call.apply(records, removedIds);
+          const applied = await thread.call.apply(records, removedIds, after);
           running.counts = applied.counts;
           this.embedding.wake();
           await setAside.report(records, applied.setAside);
@@ -165,14 +165,14 @@ export class IndexKeeper implements OnModuleInit, BeforeApplicationShutdown {
     await this.open();
   }
 
-  private report({ counts }: Running): { backlog: number; ranking: Ranking } {
+  private report({ counts }: Running): { backlog: number; ranking: Ranking; doneThrough?: number } {
     const { ranking, metrics } = this;
     const backlog = this.model.loaded ? counts.unembedded : 0;
     metrics.services.set(counts.services);
     metrics.unembedded.set(backlog);
     metrics.ranking.reset();
     metrics.ranking.set({ ranking }, 1);
-    return { backlog, ranking };
+    return { backlog, ranking, doneThrough: backlog > 0 ? counts.embeddedThrough : undefined };
   }
 
   private async embedSome(): Promise<void> {

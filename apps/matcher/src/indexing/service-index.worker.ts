@@ -10,6 +10,7 @@ const SLICE_MS = 10;
 export interface IndexCounts {
   services: number;
   unembedded: number;
+  embeddedThrough?: number;
 }
 
 const index = new ServiceIndex();
@@ -26,7 +27,11 @@ async function inSlices<T>(items: Iterable<T>, work: (item: T) => void): Promise
 }
 
 function counts(): IndexCounts {
-  return { services: index.size, unembedded: index.unembeddedCount };
+  return {
+    services: index.size,
+    unembedded: index.unembeddedCount,
+    embeddedThrough: index.embeddedThrough,
+  };
 }
 
 const api = {
@@ -51,10 +56,11 @@ const api = {
   async apply(
     present: ServiceRecord[],
     removedIds: string[],
+    after: number,
   ): Promise<{ counts: IndexCounts; setAside: Map<string, string> }> {
     const setAside = new Map<string, string>();
     await inSlices(present, (record) => {
-      const error = index.put(record);
+      const error = index.put(record, after);
       if (error) setAside.set(record.id, error.message);
     });
     await inSlices(removedIds, (id) => index.remove(id));

@@ -1,3 +1,4 @@
+import type { Entry } from '../indexing/identity';
 import type { IndexedService } from '../indexing/text-index';
 import { inIdentifierOrder } from '../indexing/view';
 import { choicesOf, serviceScore } from '../ranking/choices';
@@ -5,7 +6,6 @@ import { holdBackImitations, PROTECTED } from '../ranking/imitation';
 import type { Ranked } from '../ranking/imitation';
 import type { Ranker } from '../ranking/ranker';
 import { NEAR_CUTOFF, RELEVANCE_CUTOFF } from '../ranking/relevance';
-import type { Listed } from './entry-paths';
 import type { Select } from './selection';
 
 /** An estimate below this share of the bar does not turn out relevant. */
@@ -17,7 +17,7 @@ const FULL_LOOKS = 500;
 
 export interface Found {
   service: IndexedService;
-  entries: Listed[];
+  entries: Entry[];
   score: number;
 }
 
@@ -32,7 +32,7 @@ function bestFirst(a: Found & Ranked, b: Found & Ranked): number {
 
 /** Each service that is found, the best first. */
 export function ranked(ranker: Ranker, select: Select, includeNear: boolean): Found[] {
-  const leading = new Map<IndexedService, Listed[]>();
+  const leading = new Map<IndexedService, Entry[]>();
   const rest: Found[] = [];
   for (const { service, estimate } of ranker.hostedShortlist()) {
     if (leading.size === PROTECTED || estimate < HOPELESS) break;

@@ -1,4 +1,4 @@
-import { fitting, trustRank } from '@waypost/model';
+import { fitting, identifierKey, trustRank } from '@waypost/model';
 import type { SearchHit, SearchRequest, SearchResult } from '@waypost/model';
 import type { View } from '../indexing/view';
 import { choicesOf } from '../ranking/choices';
@@ -20,43 +20,58 @@ interface Place extends Listed {
 
 function listed(view: View, select: Select, { filter = {} }: SearchRequest): Found[] {
   const found: Found[] = [];
+  const key = filter.identifier?.length === 1 ? identifierKey(filter.identifier[0]!) : undefined;
   for (const service of view.services) {
+    if (key !== undefined && !service.entries.some((entry) => entry.key === key)) continue;
     const entries = select(service);
     if (entries.length > 0) found.push({ service, entries, score: 1 });
   }
   // Two services can have an entry of one identifier, when one lists it as a sibling.
-  if (filter.identifier?.length !== 1) return found;
+  if (key === undefined) return found;
   return found.sort(
     ({ service: { record: a } }, { service: { record: b } }) =>
       Number(b.hosted) - Number(a.hosted) || trustRank(b.trust) - trustRank(a.trust),
   );
 }
 
-function placesOf(services: Found[], per: SearchRequest['per']): Place[] {
-  const places: Place[] = [];
+function* placesOf(
+  services: (Found | string)[],
+  per: SearchRequest['per'],
+): Generator<Place | string> {
   for (const found of services) {
-    for (const { record, entry } of found.entries) {
-      places.push({ record, entry, found });
-      if (per === 'service') break;
-    }
+    if (typeof found === 'string') yield found;
+    else
+      for (const entry of per === 'entry' ? found.entries : found.entries.slice(0, 1))
+        yield { record: found.service.record, entry, found };
   }
-  return places;
+}
+
+function allPlaces(services: Found[], per: SearchRequest['per']): Place[] {
+  return [...placesOf(services, per)].filter((place) => typeof place !== 'string');
+}
+
+function* pageOf<T>(items: Iterable<T>, { offset, limit }: SearchRequest): Generator<T> {
+  let at = 0;
+  for (const item of items) {
+    if (at >= offset + limit) return;
+    if (at++ >= offset) yield item;
+  }
 }
 
 /** The named services come after the relevant ones. One that was not found is only its id. */
-function withNamed(places: Place[], named: string[]): (Place | string)[] {
-  const pending = new Map<string, Place | string>(named.map((id) => [id, id]));
-  const relevant: Place[] = [];
-  const near: Place[] = [];
-  for (const place of places) {
-    const { id } = place.record;
-    if (place.found.score >= RELEVANCE_CUTOFF) {
-      relevant.push(place);
+function withNamed(services: Found[], named: string[]): (Found | string)[] {
+  const pending = new Map<string, Found | string>(named.map((id) => [id, id]));
+  const relevant: (Found | string)[] = [];
+  const near: Found[] = [];
+  for (const found of services) {
+    const { id } = found.service.record;
+    if (found.score >= RELEVANCE_CUTOFF) {
+      relevant.push(found);
       pending.delete(id);
-    } else if (pending.has(id)) pending.set(id, place);
-    else near.push(place);
+    } else if (pending.has(id)) pending.set(id, found);
+    else near.push(found);
   }
-  return [...relevant, ...pending.values(), ...near];
+  return relevant.concat([...pending.values()], near);
 }
 
 function hitMaker(
@@ -90,17 +105,21 @@ export function search(
   view: View,
   request: SearchRequest,
 ): SearchResult {
-  const { offset, limit, named, facets } = request;
+  const { per, named, facets, listing = {} } = request;
   const select = selection(request, view);
   const services = ranker
     ? ranked(ranker, select, request.includeNear ?? false)
     : listed(view, select, request);
-  const places = placesOf(services, request.per);
-  const ordered = ranker ? places : inListOrder(places, request.listing ?? {});
-  const all = named?.length ? withNamed(ordered, named) : ordered;
+  const all = named?.length ? withNamed(services, named) : services;
+  const places =
+    !ranker && listing.orderBy
+      ? inListOrder(allPlaces(services, per), listing)
+      : placesOf(all, per);
+  const count =
+    per === 'service' ? all.length : services.reduce((sum, { entries }) => sum + entries.length, 0);
   return {
-    hits: fitting(all.slice(offset, offset + limit), hitMaker(ranker, request)),
-    total: all.length,
-    facets: facets ? countFacets(placesOf(services, 'entry'), request) : {},
+    hits: fitting(pageOf(places, request), hitMaker(ranker, request)),
+    total: count,
+    facets: facets ? countFacets(allPlaces(services, 'entry'), request) : {},
   };
 }

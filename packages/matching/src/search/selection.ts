@@ -1,16 +1,16 @@
 import { identifierKey } from '@waypost/model';
 import type { SearchRequest, ServiceConditions } from '@waypost/model';
+import type { Entry } from '../indexing/identity';
 import type { IndexedService } from '../indexing/text-index';
 import type { View } from '../indexing/view';
 import { oncePer } from '../once';
 import { entryFilter } from './entry-paths';
-import type { Listed } from './entry-paths';
 import { listFilter } from './listing';
 
 /** Gives those of a service's entries that a request asks for. */
-export type Select = (service: IndexedService) => Listed[];
+export type Select = (service: IndexedService) => Entry[];
 
-const NONE: Listed[] = [];
+const NONE: Entry[] = [];
 
 function serviceFilter(where: ServiceConditions): (service: IndexedService) => boolean {
   const identifier = where.identifier && identifierKey(where.identifier);
@@ -38,15 +38,13 @@ export function selection(request: SearchRequest, view: View): Select {
   const passesListing = listFilter(listing);
   const meets = where && serviceFilter(where);
   const passing: Select = ({ record, entries }) => {
-    let passed = NONE;
-    for (const entry of entries) {
-      if (per === 'entry' && !entry.isArd) continue;
+    const passed = entries.filter((entry) => {
+      if (per === 'entry' && !entry.isArd) return false;
       const listed = { record, entry };
-      if (!passesFilter(listed) || !passesListing(listed)) continue;
-      if (passed === NONE) passed = [listed];
-      else passed.push(listed);
-    }
-    return passed;
+      return passesFilter(listed) && passesListing(listed);
+    });
+    // A list that is dropped at once costs far less than one that is kept for each service.
+    return passed.length === entries.length ? entries : passed;
   };
   // A quarantined or set-aside version holds its place, whatever it would pass.
   const firstPassing = oncePer((versions: IndexedService[]) =>

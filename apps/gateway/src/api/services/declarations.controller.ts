@@ -48,9 +48,7 @@ export class DeclarationsController {
     const known = await this.store.sources.getHosted(caller, id);
     if (known?.managedBy !== 'file') await this.addresses.require(addressesOf(declaration));
 
-    const { kind } = accepted(
-      await this.store.declarations.putService(caller, declaration),
-    );
+    const { kind } = accepted(await this.store.declarations.putService(caller, declaration));
     setCreated(kind === 'created');
     const saved = await this.managed(caller, id);
     return saved;

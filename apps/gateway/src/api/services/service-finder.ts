@@ -1,5 +1,5 @@
 import { Inject, Injectable } from '@nestjs/common';
-import { MOST_SEARCH_HITS } from '@waypost/model';
+import { MOST_SEARCH_HITS, serviceQuerySchema } from '@waypost/model';
 import type {
   Caller,
   Page,
@@ -12,13 +12,20 @@ import type {
   ServiceRecord,
   ServiceSummary,
 } from '@waypost/model';
+import { cursorAfter, readNumericCursor } from '@waypost/store';
 import type { ServiceFilter } from '@waypost/store';
 import { Backends } from '../../core/backends';
 import { Routing } from '../../routing/routing';
-import { cursorAfter, mapPage, readNumericCursor } from '../pages';
+import { mapPage } from '../pages';
 import { shownTo, summaryOf } from './views';
 
 const MOST_NAMED = 200;
+const conditionsSchema = serviceQuerySchema.omit({
+  q: true,
+  facets: true,
+  limit: true,
+  cursor: true,
+});
 
 /** Reads services as a caller may see them. A quarantined one is hidden from anonymous callers. */
 @Injectable()
@@ -36,7 +43,9 @@ export class ServiceFinder {
   }
 
   async list(caller: Caller, query: ServiceQuery): Promise<ServiceList> {
-    const { q, facets: wantsFacets, limit, cursor, ...where } = query;
+    const { q, facets: wantsFacets, limit, cursor } = query;
+    // Parsing leaves out what a handler's input has besides the query.
+    const where = conditionsSchema.parse(query);
     const filter = narrowedFor(caller, filterOf(where));
     const text = q?.trim();
     if (text) return this.search(caller, text, where, query);
