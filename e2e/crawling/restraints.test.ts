@@ -88,7 +88,11 @@ it('still says what a limit left out after a crawl that finds nothing changed', 
   };
   estate.publisher.serve(catalogAt('tags.example'), catalogOf([entry]));
   const declaration = { url: catalogAt('tags.example'), every: '200ms' };
-  await estate.store.configuration.apply(FILE, { sources: [declaration] }, {});
+  await estate.store.configuration.apply(
+    FILE,
+    { services: [], sources: [declaration] },
+    { allowMassRemoval: true },
+  );
   const [{ id }] = (await estate.admin.listSources()).items;
   await eventually(async () => (await estate.admin.getSourceTrace({ id })).outcome === 'unchanged');
   expect(await estate.admin.getSource({ id })).toMatchObject({

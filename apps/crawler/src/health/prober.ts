@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Inject, Injectable } from '@nestjs/common';
 import { Outbound, probe } from '@waypost/discovery';
+import type { OutboundClients } from '@waypost/discovery';
 import { HOSTED_PROTOCOLS, interfaceKey, parseHttpUrl, SECOND_MS } from '@waypost/model';
 import type { HealthRecord, Interface } from '@waypost/model';
 import { Counter } from '@waypost/runtime';
@@ -33,15 +34,20 @@ export class Prober {
   }
 
   async run(claim: ProbeClaim): Promise<void> {
-    const { probes } = this.backends.store;
+    const { declarations, probes } = this.backends.store;
     const target = await probes.target(claim);
     if (!target) return;
 
     // A service that was stored before there was a limit may have thousands.
     const interfaces = target.interfaces.slice(0, this.current.settings.limits.serviceInterfaces);
+    const { declaration } = target;
+    // A redirect must not lead a probe to another team's upstream.
+    const outbound = isHosted(declaration)
+      ? this.outbound.refusing(await declarations.requestRule(declaration.name))
+      : this.outbound;
     const found = await Promise.all(
       interfaces.map(
-        async (face) => [interfaceKey(face), await this.#probe(target, face)] as const,
+        async (face) => [interfaceKey(face), await this.#probe(target, face, outbound)] as const,
       ),
     );
     const verdict = judge(target, new Map(found), new Date().toISOString());
@@ -53,7 +59,11 @@ export class Prober {
   }
 
   /** Without credentials, as a caller would arrive: a protected service shows as `needs-auth`. */
-  async #probe(target: ProbeTarget, face: Interface): Promise<Omit<HealthRecord, 'since'>> {
+  async #probe(
+    target: ProbeTarget,
+    face: Interface,
+    outbound: OutboundClients,
+  ): Promise<Omit<HealthRecord, 'since'>> {
     const { declaration, namedBy } = target;
     const protocol = HOSTED_PROTOCOLS.find((each) => each === face.protocol);
     if (!protocol) return { state: 'unknown' };
@@ -66,7 +76,7 @@ export class Prober {
       return target.health[interfaceKey(face)] ?? { state: 'unknown' };
     const { state, detail } = await probe(
       { ...face, protocol, endpoint },
-      { outbound: this.outbound, namedBy, namedUrl, timeoutMs: TIMEOUT_MS },
+      { outbound, namedBy, namedUrl, timeoutMs: TIMEOUT_MS },
     );
     this.#probes.inc({ state });
     // The record is as public as its service, and a detail can name a hosted service's internal address.

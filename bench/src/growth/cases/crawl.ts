@@ -185,7 +185,7 @@ export const cases: GrowthCase[] = [
   {
     input: 'Validate: faulty skills in a card',
     controlledBy: 'signed-in',
-    usual: 3000,
+    usual: 2000,
     prepare: (size) =>
       validating(
         a2aCard('agent', ENDPOINT, { skills: times(size, () => ({ tags: [{}], examples: 1 })) }),
@@ -207,7 +207,7 @@ export const cases: GrowthCase[] = [
     controlledBy: 'signed-in',
     usual: 200,
     prepare(size) {
-      const variables = Object.fromEntries(times(10 * size, (index) => [`v${index}`, {}]));
+      const variables = Object.fromEntries(times(100 * size, (index) => [`v${index}`, '']));
       const url = `https://${DOMAIN}/${'{v}'.repeat(size)}`;
       return validating({ name: 'a/b', remotes: [{ type: 'sse', url, variables }] });
     },

@@ -66,10 +66,11 @@ export class ChecksController {
     const refusal = await store.declarations.refuseHiddenUpstreams(caller, urls);
     if (refusal) accepted(refusal);
     const isBlocked = await store.crawls.blockedDomains();
+    const hiddenRule = await store.declarations.lookRule(caller);
     const rule = (url: URL): string | undefined =>
       isBlocked(url.hostname.replace(/\.$/, ''))
         ? `An operator has blocked ${url.hostname}`
-        : undefined;
+        : hiddenRule(url);
     return { isBlocked, rule, limiter: queues.hostLimiter };
   }
 }
