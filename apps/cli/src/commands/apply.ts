@@ -1,12 +1,12 @@
 import { ApiError } from '@waypost/client';
 import type { Command } from 'commander';
-import { CommandError, UsageError } from '../exit';
+import { CommandError, markFault, UsageError } from '../exit';
 import type { DesiredState } from '../gitops/desired-state';
 import { expectationsSchema, requestOf } from '../gitops/expectations';
 import { examples } from '../invocation';
 import { jsonOption } from '../options';
 import { connect } from '../remote/connect';
-import { waitUntilSettled } from '../remote/wait';
+import { waitForWrite } from '../remote/wait';
 import { confirm, note } from '../terminal';
 import { planView, stepsView, tallyOf } from '../views/plan';
 import { show } from '../views/show';
@@ -81,6 +81,7 @@ async function plan(
     .plan({ body: { ...desired, needs } })
     .catch(adviseOnOwner(options));
   show(planned, options, () => planView(planned, needs.length));
+  if (planned.skipped?.length) markFault();
 }
 
 async function apply(
@@ -105,7 +106,17 @@ async function apply(
   const applied = await server
     .apply({ body: { ...desired, confirmRemoval } })
     .catch(adviseOnOwner(options));
-  if (options.wait) await waitUntilSettled(server.getStatus);
+  // Also what did not change, which an earlier apply may have left unread.
+  if (options.wait) {
+    await waitForWrite(server, {
+      services: [desired, ...(desired.files ?? [])].flatMap(({ services }) =>
+        services.map(({ name }) => name),
+      ),
+      sources: desired.sources?.map(({ url }) => url),
+      settings: applied.settings.length > 0,
+    });
+  }
   // The steps of a mass removal were shown with the question.
   show(applied, options, () => (planned?.massRemoval ? tallyOf : stepsView)(applied, 'done'));
+  if (applied.skipped?.length) markFault();
 }

@@ -1,8 +1,10 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { ApiError } from '@waypost/client';
 import { MINUTE_MS } from '@waypost/model';
-import type { CrawlStatus } from '@waypost/model';
+import type { CrawlStatus, ProgressRequest } from '@waypost/model';
 import { CommandError } from '../exit';
 import { count, endProgress, progress } from '../terminal';
+import type { Server } from './connect';
 
 const POLL_MS = 200;
 const STALL_MS = 2 * MINUTE_MS;
@@ -47,4 +49,27 @@ export async function waitUntilSettled(read: () => Promise<{ pending: number }>)
       ? `Waiting for ${count(pending, 'crawl or change', 'crawls and changes')}`
       : undefined,
   );
+}
+
+/** Waits until one write is published and routable. What others write meanwhile does not hold it up. */
+export async function waitForWrite(
+  server: Server,
+  written: Partial<Omit<ProgressRequest, 'cursor'>>,
+): Promise<void> {
+  let cursor: string | undefined;
+  try {
+    await waitFor(
+      () => server.getProgress({ body: { ...written, cursor } }),
+      ({ crawls, replicas, nextCursor }) => {
+        cursor = nextCursor;
+        if (cursor === undefined) return undefined;
+        return `Waiting for ${crawls > 0 ? count(crawls, 'crawl') : count(replicas, 'replica')}`;
+      },
+    );
+  } catch (error) {
+    const cause = error instanceof CommandError ? error.cause : error;
+    if (!(cause instanceof ApiError && cause.status === 404)) throw error;
+    // A server of release 0.1 counts only all of its work together.
+    await waitUntilSettled(server.getStatus);
+  }
 }

@@ -37,8 +37,15 @@ export function stepsView(applied: Applied, tense: 'planned' | 'done'): string {
     [...settings, ...applied.steps.map(stepView)].join('\n'),
     ignored &&
       paint.yellow(`These settings differ, but this caller cannot change them: ${ignored}`),
+    skippedView(applied),
     tallyOf(applied, tense),
   );
+}
+
+function skippedView({ skipped = [] }: Applied): string {
+  return skipped
+    .map(({ file, message }) => paint.yellow(`Skipped in ${safe(file)}: ${safe(message)}`))
+    .join('\n');
 }
 
 export function destinationView(destination?: { identifier: string; capability?: string }): string {

@@ -6,7 +6,7 @@ import { commandLine } from '../../invocation';
 import { jsonOption } from '../../options';
 import { connect } from '../../remote/connect';
 import type { Server } from '../../remote/connect';
-import { waitUntilSettled } from '../../remote/wait';
+import { waitForWrite } from '../../remote/wait';
 import { count, indent, note, progress, safe, table } from '../../terminal';
 import { paragraphs, section, show } from '../../views/show';
 import type { Format } from '../../views/show';
@@ -78,8 +78,12 @@ async function addMany(
   sources: ListedSource[],
   options: AddOptions,
 ): Promise<void> {
-  const outcome: Outcome = { added: 0, known: 0, refused: [] };
-  for (const batch of batchesOf(sources)) {
+  const named = sources.filter(({ url }) => url !== '');
+  const unnamed = sources
+    .filter(({ url }) => url === '')
+    .map(({ url, line }) => ({ url, line, code: 'invalid-input', detail: 'It has no address' }));
+  const outcome: Outcome = { added: 0, known: 0, refused: unnamed };
+  for (const batch of batchesOf(named)) {
     const body = { sources: batch.map(({ line: _line, ...source }) => source) };
     const { added, known, refused } = await server.addSources({ body });
     outcome.added += added;
@@ -91,7 +95,7 @@ async function addMany(
       `Adding sources: ${done.toLocaleString('en')} of ${sources.length.toLocaleString('en')}`,
     );
   }
-  if (options.wait) await waitUntilSettled(server.getStatus);
+  if (options.wait) await waitForWrite(server, { sources: named.map(({ url }) => url) });
   show(outcome, options, outcomeView);
   if (outcome.refused.length > 0) markFault();
 }
