@@ -5,8 +5,8 @@ import { startGateway } from '@waypost/gateway';
 import { startMatcher } from '@waypost/matcher';
 import { settingsSchema } from '@waypost/model';
 import { openEmbeddedQueues } from '@waypost/queues';
-import { createLogger, ProcessHealth, Registry } from '@waypost/runtime';
-import { FILE, openStore } from '@waypost/store';
+import { createLogger, ProcessHealth, Registry, ROLES } from '@waypost/runtime';
+import { FILE, openStore, reportProcess } from '@waypost/store';
 import { openTestDatabase, SECRET_KEY, SETTINGS } from '@waypost/store/testing';
 import { eventually, startPublisher } from '@waypost/testing';
 import { request } from 'undici';
@@ -98,6 +98,7 @@ export function useEstate(describeEstate) {
 
     const health = new ProcessHealth(logger);
     const backends = () => ({ store, queues, logger, health, metrics: new Registry() });
+    keep(reportProcess(store, health, { name: 'estate', roles: ROLES }));
     keep(await startCrawler(backends()));
     const { matcher } = keep(await startMatcher({ ...backends(), model: 'off' }));
     const addGateway = async () =>

@@ -51,6 +51,16 @@ describeWithCluster('a gateway in trouble', () => {
     );
   });
 
+  it('fails /healthz for a part that a restart would cure, and names it in the status', async () => {
+    estate.health.fail('sample', { message: 'It has stopped', restartCures: true });
+    expect((await estate.ask('GET', '/healthz')).json.code).toBe('needs-restart');
+    expect((await estate.admin.getStatus()).problems).toContainEqual(
+      expect.objectContaining({ part: 'sample', message: 'It has stopped', restartCures: true }),
+    );
+    estate.health.recover('sample');
+    expect((await estate.ask('GET', '/healthz')).status).toBe(200);
+  });
+
   it('goes on routing while uploads stall', async () => {
     const headers = {
       authorization: `Bearer ${ADMIN_TOKEN}`,

@@ -26,6 +26,20 @@ tests:
           - exp_labels: { backend: store, severity: critical }
             exp_annotations: { summary: A process cannot reach the store }
 
+  - name: a failing part is named, and an outage of Redis is left to its own alert
+    interval: 1m
+    input_series:
+      - series: 'waypost_part_failing{instance="a", part="index", restart_cures="true"}'
+        values: 1x10
+      - series: 'waypost_part_failing{instance="a", part="queues", restart_cures="false"}'
+        values: 1x10
+    alert_rule_test:
+      - alertname: WaypostPartFailing
+        eval_time: 5m
+        exp_alerts:
+          - exp_labels: { instance: a, part: index, restart_cures: 'true', severity: critical }
+            exp_annotations: { summary: The index of a cannot do its job; see waypost status }
+
   - name: errors of a proxied service are not Waypost's
     interval: 1m
     input_series:

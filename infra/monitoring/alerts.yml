@@ -18,6 +18,13 @@ groups:
         annotations:
           summary: A process cannot reach the {{ $labels.backend }}
 
+      - alert: WaypostPartFailing
+        expr: waypost_part_failing{part!="queues"} > 0
+        for: 2m
+        labels: { severity: critical }
+        annotations:
+          summary: The {{ $labels.part }} of {{ $labels.instance }} cannot do its job; see waypost status
+
       - alert: WaypostServerErrors
         expr: >-
           sum(rate(waypost_http_requests_total{status=~"5..", route!~"/agents/.*"}[5m]))

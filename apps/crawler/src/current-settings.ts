@@ -2,7 +2,7 @@ import { Inject, Injectable } from '@nestjs/common';
 import type { OnModuleInit } from '@nestjs/common';
 import { SECOND_MS } from '@waypost/model';
 import type { Settings } from '@waypost/model';
-import { Loop } from '@waypost/runtime';
+import { Loop, watchLoop } from '@waypost/runtime';
 import type { StoredSettings } from '@waypost/store';
 import { Backends } from './backends';
 
@@ -11,6 +11,7 @@ import { Backends } from './backends';
 export class CurrentSettings implements OnModuleInit {
   #stored?: StoredSettings;
   #onLoaded?: () => void;
+  #unwatch?: () => void;
   readonly #polling: Loop;
 
   constructor(@Inject(Backends) private readonly backends: Backends) {
@@ -41,6 +42,8 @@ export class CurrentSettings implements OnModuleInit {
   async onModuleInit(): Promise<void> {
     await this.#poll();
     this.#polling.start();
+    const watched = { part: 'settings', job: 'read the settings' };
+    this.#unwatch = watchLoop(this.backends.health, watched, this.#polling);
   }
 
   whenLoaded(listener: () => void): void {
@@ -49,6 +52,7 @@ export class CurrentSettings implements OnModuleInit {
   }
 
   stop(): Promise<void> {
+    this.#unwatch?.();
     return this.#polling.stop();
   }
 

@@ -2,19 +2,22 @@ import { randomUUID } from 'node:crypto';
 import { Inject, Injectable } from '@nestjs/common';
 import type { OnApplicationBootstrap, OnModuleDestroy } from '@nestjs/common';
 import { MINUTE_MS, SECOND_MS } from '@waypost/model';
-import { Gauge, Loop } from '@waypost/runtime';
-import { FILE } from '@waypost/store';
+import { Gauge, Loop, watchLoop } from '@waypost/runtime';
+import { FILE, REPORTING_HOLDER } from '@waypost/store';
 import { Backends } from './backends';
 import { CurrentSettings } from './current-settings';
 
 const TEND_EVERY_MS = 5 * SECOND_MS;
 const PRUNE_EVERY_MS = MINUTE_MS;
+/** It fails twice before that counts, and a much shorter retention leaves it a lot to do. */
+const PRUNE_PATIENCE = { failingMs: 1.5 * PRUNE_EVERY_MS, stuckMs: 60 * MINUTE_MS };
 
 /** Ends holds whose time is up, measures the backlog, and prunes the store. */
 @Injectable()
 export class Housekeeper implements OnApplicationBootstrap, OnModuleDestroy {
-  readonly #id = randomUUID();
+  readonly #id = REPORTING_HOLDER + randomUUID();
   readonly #loops: Loop[];
+  readonly #unwatch: (() => void)[];
   readonly #waiting: Gauge;
   readonly #sources: Gauge<'kind' | 'state'>;
 
@@ -35,9 +38,17 @@ export class Housekeeper implements OnApplicationBootstrap, OnModuleDestroy {
       registers,
     });
     const onError = (err: unknown): void => backends.logger.warn({ err }, 'Housekeeping failed');
-    this.#loops = [
-      new Loop(() => this.#tend(), { everyMs: TEND_EVERY_MS, onError }),
-      new Loop(() => this.#prune(), { everyMs: PRUNE_EVERY_MS, onError }),
+    const tending = new Loop(() => this.#tend(), { everyMs: TEND_EVERY_MS, onError });
+    const pruning = new Loop(() => this.#prune(), { everyMs: PRUNE_EVERY_MS, onError });
+    this.#loops = [tending, pruning];
+    this.#unwatch = [
+      watchLoop(backends.health, { part: 'holds', job: 'end holds and count sources' }, tending),
+      watchLoop(
+        backends.health,
+        { part: 'pruning', job: 'prune the store' },
+        pruning,
+        PRUNE_PATIENCE,
+      ),
     ];
   }
 
@@ -46,6 +57,7 @@ export class Housekeeper implements OnApplicationBootstrap, OnModuleDestroy {
   }
 
   async onModuleDestroy(): Promise<void> {
+    for (const unwatch of this.#unwatch) unwatch();
     await Promise.all(this.#loops.map((loop) => loop.stop()));
   }
 

@@ -1,7 +1,10 @@
 import type { JobQueue, Working } from '@waypost/queues';
-import { Loop } from '@waypost/runtime';
+import { Loop, watchLoop } from '@waypost/runtime';
+import type { ProcessHealth } from '@waypost/runtime';
 
 export interface LaneOptions<Job> {
+  name: string;
+  health: ProcessHealth;
   queue: JobQueue<Job>;
   concurrency: number;
   pollMs: number;
@@ -25,6 +28,7 @@ const REST_MS = 25;
 export class Lane<Job> {
   readonly #scheduler: Loop;
   readonly #worker: Working;
+  readonly #unwatch: () => void;
   #queueMayBeFull = true;
 
   constructor(private readonly options: LaneOptions<Job>) {
@@ -34,6 +38,8 @@ export class Lane<Job> {
       restMs: REST_MS,
       onError,
     }).start();
+    const watched = { part: `${options.name}-scheduler`, job: `schedule work (${options.name})` };
+    this.#unwatch = watchLoop(options.health, watched, this.#scheduler);
     this.#worker = options.queue.work(
       (job) => options.run(job).finally(() => this.wake()),
       options.concurrency,
@@ -46,6 +52,7 @@ export class Lane<Job> {
 
   /** Waits for the jobs under way. */
   async close(): Promise<void> {
+    this.#unwatch();
     await this.#scheduler.stop();
     await this.#worker.close();
   }

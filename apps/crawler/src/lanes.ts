@@ -77,9 +77,11 @@ export class Lanes implements OnApplicationBootstrap, OnModuleDestroy {
     name: keyof typeof CONCURRENCY,
     work: Pick<LaneOptions<Job>, 'queue' | 'claim' | 'release' | 'run'>,
   ): Lane<Job> {
-    const { store, queues, logger } = this.backends;
+    const { store, queues, logger, health } = this.backends;
     return new Lane({
       ...work,
+      name,
+      health,
       concurrency: CONCURRENCY[name],
       pollMs: POLL_MS,
       open: () => store.reachable() && queues.reachable(),

@@ -33,7 +33,7 @@ export async function startGateway({
   port: wantedPort,
   ...backends
 }: GatewayOptions): Promise<RunningGateway> {
-  const directory = await Directory.load(backends.store, backends.logger);
+  const directory = await Directory.load(backends.store, backends.logger, backends.health);
   const outbound = new Outbound({ settings: () => directory.settings, version: VERSION });
   let app: NestFastifyApplication | undefined;
   let open = true;

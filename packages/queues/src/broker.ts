@@ -1,6 +1,7 @@
 import { withDeadline } from '@waypost/runtime';
-import type { Logger } from '@waypost/runtime';
+import type { Logger, ProcessHealth } from '@waypost/runtime';
 import type { Job, Queue, QueueOptions, Worker, WorkerOptions } from 'bullmq';
+import { WorkerWatch } from './worker-watch';
 
 export type QueueSettings = Omit<QueueOptions, 'connection'>;
 export type WorkerSettings = Omit<WorkerOptions, 'connection'>;
@@ -38,27 +39,36 @@ const GOODBYE_MS = 2000;
 /** Makes BullMQ's queues and workers on one backend, and closes them together. */
 export class Broker {
   private readonly opened = new Set<Working>();
+  private readonly queues = new Map<string, ReturnType<Backend['queue']>>();
 
   constructor(
     private readonly backend: Backend,
     readonly logger: Logger,
+    private readonly health?: ProcessHealth,
   ) {}
 
   queue(name: string): ReturnType<Backend['queue']> {
     const queue = this.backend.queue(name, QUEUE_SETTINGS);
     queue.on('error', (err) => this.report(name, err));
     this.opened.add({ close: () => briefly(queue.close()) });
+    this.queues.set(name, queue);
     return queue;
   }
 
   work(name: string, handle: (job: Job) => Promise<void>, concurrency: number): Working {
     const inHand = new Set<Promise<void>>();
+    const waiting = async (): Promise<number> =>
+      (await this.queues.get(name)?.getJobCounts('waiting'))?.waiting ?? 0;
+    const watch = this.health && new WorkerWatch(this.health, { name, concurrency, waiting });
     const run = async (job: Job): Promise<void> => {
       const handling = handle(job);
       inHand.add(handling);
+      watch?.started();
       try {
         await handling;
+        watch?.ended(true);
       } catch (err) {
+        watch?.ended(false);
         this.logger.error({ err, queue: name, jobId: job.id }, 'A job failed');
         throw err;
       } finally {
@@ -71,10 +81,14 @@ export class Broker {
       maxStalledCount: 0,
       runRetryDelay: 500,
     });
-    worker.on('error', (err) => this.report(name, err));
+    worker.on('error', (err) => {
+      watch?.erred();
+      this.report(name, err);
+    });
 
     const working = {
       close: async (): Promise<void> => {
+        watch?.stop();
         const closing = worker.close(!this.backend.reachable());
         do {
           await Promise.allSettled(inHand);

@@ -1,5 +1,5 @@
 import { once } from '@waypost/runtime';
-import type { Logger } from '@waypost/runtime';
+import type { Logger, ProcessHealth } from '@waypost/runtime';
 import { createPostgresBackend, Queue, runMigrations, Worker } from 'bullmq';
 import type { PgPool } from 'bullmq';
 import { Broker } from './broker';
@@ -15,12 +15,12 @@ import type { Queues } from './queues';
 /** The queues on the embedded database. Close them before it. */
 export async function openEmbeddedQueues(
   database: SharedConnection,
-  { logger }: { logger: Logger },
+  { logger, health }: { logger: Logger; health?: ProcessHealth },
 ): Promise<Queues> {
   const client = await database.pool.connect();
   await runMigrations(client).finally(() => client.release());
 
-  const broker = new Broker(pgliteBackend(borrowingPool(database)), logger);
+  const broker = new Broker(pgliteBackend(borrowingPool(database)), logger, health);
   return {
     ...createJobQueues(broker),
     match: localMatchQueue(),

@@ -34,7 +34,7 @@ export async function connectRedis(url: string, logger: Logger): Promise<RedisCo
   const patient = connection({ maxRetriesPerRequest: null });
   const subscriber = connection({ maxRetriesPerRequest: null });
   const all = [prompt, patient, subscriber];
-  const heartbeats = [prompt, subscriber].map(startHeartbeat);
+  const heartbeats = all.map(startHeartbeat);
   const disconnect = (): void => {
     heartbeats.forEach(clearInterval);
     all.forEach((redis) => redis.disconnect());

@@ -1,5 +1,5 @@
 import { once } from '@waypost/runtime';
-import type { Logger } from '@waypost/runtime';
+import type { Logger, ProcessHealth } from '@waypost/runtime';
 import { Queue, Worker } from 'bullmq';
 import { Broker } from './broker';
 import type { Backend } from './broker';
@@ -18,10 +18,10 @@ const prefix = 'waypost';
 /** Rejects if Redis cannot be reached now. Later outages end by themselves. */
 export async function openRedisQueues(
   url: string,
-  { logger }: { logger: Logger },
+  { logger, health }: { logger: Logger; health?: ProcessHealth },
 ): Promise<Queues> {
   const redis = await connectRedis(url, logger);
-  const broker = new Broker(redisBackend(redis), logger);
+  const broker = new Broker(redisBackend(redis), logger, health);
   const questions = createJobQueue(broker, 'match', questionSchema);
   const asker = new Asker(questions);
   await asker.listen(redis.subscriber);

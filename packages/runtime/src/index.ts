@@ -14,5 +14,6 @@ export { ROLES, type Role, type RunningRole } from './role';
 export { closeOnSignal, logCrashes } from './shutdown';
 export { emitFromThread, serveThread, startThread, transferring, type Thread } from './thread';
 export { VERSION } from './version';
+export { watchLoop } from './watch-loop';
 export { Counter, Gauge, Histogram, Registry } from 'prom-client';
 export { Loop } from './loop';

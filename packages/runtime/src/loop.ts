@@ -10,6 +10,10 @@ export interface LoopOptions {
 
 /** Repeats a task, one turn at a time. A wake during a turn gives another straight after it. */
 export class Loop {
+  /** When the turn under way began or last made progress, by `performance.now()`. */
+  busySince?: number;
+  /** Set while every turn fails. */
+  failure?: { since: number; error: unknown };
   #running?: Promise<void>;
   #stopped = false;
   #woken = false;
@@ -30,6 +34,11 @@ export class Loop {
     this.#endPause?.();
   }
 
+  /** Says that a long turn has not hung. */
+  progressed(): void {
+    this.busySince &&= performance.now();
+  }
+
   /** Waits for the turn under way. */
   async stop(): Promise<void> {
     this.#stopped = true;
@@ -40,11 +49,15 @@ export class Loop {
   async #run(): Promise<void> {
     while (!this.#stopped) {
       this.#woken = false;
+      this.busySince = performance.now();
       try {
         await this.turn();
+        this.failure = undefined;
       } catch (error) {
+        this.failure = { since: this.failure?.since ?? performance.now(), error };
         if (!this.#stopped) this.options.onError(error);
       }
+      this.busySince = undefined;
       await sleep(this.options.restMs ?? 0);
       if (!this.#woken && !this.#stopped) await this.#pause();
     }

@@ -21,6 +21,8 @@ export interface FailingPart extends Omit<Failure, 'err'> {
 export class ProcessHealth {
   readonly #failing = new Map<string, FailingPart>();
   readonly #listeners = new Set<() => void>();
+  #backendsAnswer = (): boolean => true;
+  #backendsAwayAt = 0;
 
   constructor(private readonly logger: Logger) {}
 
@@ -30,6 +32,18 @@ export class ProcessHealth {
 
   get needsRestart(): boolean {
     return this.failing.some(({ restartCures }) => restartCures);
+  }
+
+  /** Says how to tell that the backends answer, so that no part is blamed for their outage. */
+  dependOn(backendsAnswer: () => boolean): void {
+    this.#backendsAnswer = backendsAnswer;
+  }
+
+  /** For how many milliseconds since that `performance.now()` they have answered without a break. */
+  backendsUpFor(since: number): number {
+    const now = performance.now();
+    if (!this.#backendsAnswer()) this.#backendsAwayAt = now;
+    return now - Math.max(since, this.#backendsAwayAt);
   }
 
   /** May be called on every failed attempt. */

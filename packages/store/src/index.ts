@@ -15,7 +15,8 @@ export {
   type PageRequest,
 } from './page';
 export type { ProbeClaim, ProbeTarget } from './probes';
-export { PROCESS_REPORT_MS, REPORTING_HOLDER, type ProcessState } from './processes';
+export { reportProcess } from './process-reporter';
+export { REPORTING_HOLDER, type ProcessState } from './processes';
 export { NewerDatabaseError } from './schema/migrate';
 export { WrongSecretKeyError } from './secret-box';
 export type { Block } from './services/blocks';

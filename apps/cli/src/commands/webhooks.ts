@@ -59,16 +59,19 @@ function parseKinds(text: string, previous?: ChangeKind[]): ChangeKind[] {
 }
 
 function webhooksView(webhooks: Webhook[]): string {
-  const rows = webhooks.map(({ id, url, kinds, deliveredAt, failures, lastError }): Cell[] => [
-    id,
-    url,
-    kinds?.join(', ') ?? 'all',
-    timeView(deliveredAt) ?? dim('never'),
-    failures > 0
-      ? { text: `${count(failures, 'failure')}: ${lastError}`, colour: 'red' }
-      : status('ok'),
-  ]);
-  return table(rows, ['id', 'url', 'kinds', 'delivered', 'state']);
+  const rows = webhooks.map(
+    ({ id, url, kinds, deliveredAt, failures, lastError, missedChanges }): Cell[] => [
+      id,
+      url,
+      kinds?.join(', ') ?? 'all',
+      timeView(deliveredAt) ?? dim('never'),
+      failures > 0
+        ? { text: `${count(failures, 'failure')}: ${lastError}`, colour: 'red' }
+        : status('ok'),
+      missedChanges ? { text: `missed ${count(missedChanges, 'change')}`, colour: 'yellow' } : '',
+    ],
+  );
+  return table(rows, ['id', 'url', 'kinds', 'delivered', 'state', '']);
 }
 
 async function add(url: string, { kind: kinds, description, json }: AddOptions): Promise<void> {

@@ -1,15 +1,24 @@
 import { openEmbeddedQueues, openRedisQueues } from '@waypost/queues';
 import type { Queues } from '@waypost/queues';
-import { embeddedSecrets, FolderLockedError, readLocalServer } from '@waypost/runtime';
+import {
+  embeddedSecrets,
+  FolderLockedError,
+  ProcessHealth,
+  readLocalServer,
+} from '@waypost/runtime';
 import type { Environment, Logger, Role } from '@waypost/runtime';
 import { openEmbedded, openPostgres, openStore } from '@waypost/store';
 import type { Store } from '@waypost/store';
 import { CommandError, messageOf, UsageError } from '../exit';
 import type { Closers } from './closers';
 
+/** Lets the requests that the embedded database's end has failed get their 503. */
+const LAST_ANSWERS_MS = 200;
+
 export interface Backends {
   store: Store;
   queues: Queues;
+  health: ProcessHealth;
   /** Empty in a cluster's worker, which needs none. */
   adminToken: string;
 }
@@ -21,7 +30,8 @@ export async function openBackends(
   closers: Closers,
 ): Promise<Backends> {
   const { cluster, adminToken = '', secretKey = '' } = environment;
-  if (!cluster) return openEmbeddedBackends(environment, logger, closers);
+  const health = new ProcessHealth(logger);
+  if (!cluster) return openEmbeddedBackends(environment, logger, health, closers);
 
   const missing = [
     ...(secretKey ? [] : ['WAYPOST_SECRET_KEY']),
@@ -36,23 +46,28 @@ export async function openBackends(
     await openPostgres(cluster.databaseUrl, { logger }).catch(blame('WAYPOST_DATABASE_URL')),
   );
   const queues = closers.add(
-    await openRedisQueues(cluster.redisUrl, { logger }).catch(blame('WAYPOST_REDIS_URL')),
+    await openRedisQueues(cluster.redisUrl, { logger, health }).catch(blame('WAYPOST_REDIS_URL')),
   );
-  return { store: await openStore(database, { secretKey }), queues, adminToken };
+  return { store: await openStore(database, { secretKey }), queues, health, adminToken };
 }
 
 async function openEmbeddedBackends(
   environment: Environment,
   logger: Logger,
+  health: ProcessHealth,
   closers: Closers,
 ): Promise<Backends> {
   const { dataDir } = environment;
   const onCrash = (err: Error): void => {
-    logger.fatal({ err }, 'The embedded database has stopped');
-    process.exit(1);
+    logger.fatal(
+      { err },
+      `The embedded database has stopped: ${err.message}. Check that the disk of ${dataDir} has room, and start Waypost again.`,
+    );
+    process.exitCode = 1;
+    setTimeout(() => process.exit(1), LAST_ANSWERS_MS);
   };
   const database = closers.add(
-    await openEmbedded(dataDir, { logger, onCrash }).catch(async (error: unknown) => {
+    await openEmbedded(dataDir, { logger, health, onCrash }).catch(async (error: unknown) => {
       if (!(error instanceof FolderLockedError)) return blame('WAYPOST_DATA_DIR')(error);
       const other = await readLocalServer(dataDir);
       throw new CommandError(error.message, {
@@ -63,7 +78,8 @@ async function openEmbeddedBackends(
   const { adminToken, secretKey } = await embeddedSecrets(environment);
   // The store goes first, so that a database from a newer version is refused untouched.
   const store = await openStore(database, { secretKey });
-  return { store, queues: closers.add(await openEmbeddedQueues(database, { logger })), adminToken };
+  const queues = closers.add(await openEmbeddedQueues(database, { logger, health }));
+  return { store, queues, health, adminToken };
 }
 
 function blame(variable: string): (cause: unknown) => never {

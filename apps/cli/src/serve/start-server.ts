@@ -1,12 +1,6 @@
+import { hostname } from 'node:os';
 import type { LoadedConfig, Matcher } from '@waypost/model';
-import {
-  announceLocalServer,
-  createMetrics,
-  Gauge,
-  once,
-  ProcessHealth,
-  VERSION,
-} from '@waypost/runtime';
+import { announceLocalServer, createMetrics, Gauge, once, VERSION } from '@waypost/runtime';
 import type { Environment, Logger, Registry, Role, RunningRole } from '@waypost/runtime';
 import type { Store } from '@waypost/store';
 import { CommandError } from '../exit';
@@ -17,6 +11,7 @@ import { Closers } from './closers';
 import { serverLogger } from './environment';
 import { checkAddress, localUrl } from './listen';
 import type { Address } from './listen';
+import { reportFailingParts, watchProcess } from './watch-process';
 import { serveWorkerRoutes } from './worker-routes';
 
 export interface ServerOptions extends Address {
@@ -74,10 +69,16 @@ async function startRoles(
   backends: Backends,
   closers: Closers,
 ): Promise<void> {
-  const { store, queues, adminToken } = backends;
+  const { store, queues, health, adminToken } = backends;
   const metrics = createMetrics(roles);
   reportBackends(metrics, backends);
-  const health = new ProcessHealth(logger);
+  await watchProcess(
+    backends,
+    { name: `${hostname()}:${port}`, roles },
+    !environment.cluster,
+    closers,
+  );
+  reportFailingParts(metrics, health);
   const shared = (role: Role) => ({
     store,
     queues,
@@ -108,7 +109,7 @@ async function startRoles(
     );
   } else {
     const canWork = (): boolean => ready() && store.reachable() && queues.reachable();
-    closers.add(await serveWorkerRoutes({ host, port }, metrics, canWork));
+    closers.add(await serveWorkerRoutes({ host, port }, metrics, health, canWork));
   }
 }
 

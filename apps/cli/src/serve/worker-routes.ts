@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
-import type { Registry } from '@waypost/runtime';
+import type { ProcessHealth, Registry } from '@waypost/runtime';
 import { listen } from './listen';
 import type { Address } from './listen';
 
@@ -10,10 +10,12 @@ type Answer = [status: number, type: string, body: string];
 export async function serveWorkerRoutes(
   address: Address,
   metrics: Registry,
+  health: ProcessHealth,
   ready: () => boolean,
 ): Promise<{ close(): Promise<void> }> {
   async function answer(path: string): Promise<Answer> {
-    if (path === '/healthz') return plainly(200, 'ok');
+    if (path === '/healthz')
+      return health.needsRestart ? plainly(503, 'needs-restart') : plainly(200, 'ok');
     if (path === '/readyz') return ready() ? plainly(200, 'ready') : plainly(503, 'not-ready');
     if (path === '/metrics') return [200, metrics.contentType, await metrics.metrics()];
     return plainly(404, 'not-found');

@@ -52,7 +52,7 @@ it('knows a caller by its subject, and one without a subject by nothing that oth
 it('does not ask for the keys once for each token while they cannot be read', async () => {
   let asked = 0;
   const verifier = verifierOf({}, async (url, init) => {
-    if (!String(url).endsWith('/jwks')) return fetch(url, init);
+    if (!new Request(url).url.endsWith('/jwks')) return fetch(url, init);
     asked++;
     return new Response('', { status: 500 });
   });

@@ -1,6 +1,6 @@
 import { declaredUpstreams, maySee, sameJson, UpstreamClaims } from '@waypost/model';
 import type { Caller, Hosting, ServiceRecord, Settings, SigningKeys } from '@waypost/model';
-import type { Logger } from '@waypost/runtime';
+import type { Logger, ProcessHealth } from '@waypost/runtime';
 import type { FollowedService, Follower, Store, StoredSettings } from '@waypost/store';
 
 export interface HostedService extends Hosting {
@@ -30,7 +30,7 @@ export class Directory {
   private constructor() {}
 
   /** Resolves once it holds all that the store does, and so not before a configuration is applied. */
-  static async load(store: Store, logger: Logger): Promise<Directory> {
+  static async load(store: Store, logger: Logger, health: ProcessHealth): Promise<Directory> {
     const directory = new Directory();
     let onLoaded = (): void => {};
     const loaded = new Promise<void>((resolve) => (onLoaded = resolve));
@@ -39,6 +39,7 @@ export class Directory {
 
     directory.follower = await store.follow({
       role: 'gateway',
+      health,
       onSettings: (stored) => directory.takeSettings(stored),
       onServices: (present, removedIds) => directory.takeServices(present, removedIds),
       onCaughtUp: () => onLoaded(),

@@ -11,6 +11,9 @@ export class HealthController {
   @Get('/healthz')
   @Header('cache-control', 'no-store')
   alive(): { status: string } {
+    // Anyone can ask, so the cause is left to the log and the status.
+    if (this.backends.health.needsRestart)
+      throw tryLater(503, 'needs-restart', 'A part of this process has stopped; restart it');
     return { status: 'ok' };
   }
 

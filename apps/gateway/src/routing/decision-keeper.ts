@@ -3,6 +3,7 @@ import type { OnModuleDestroy, OnModuleInit } from '@nestjs/common';
 import { durationMs, MINUTE_MS } from '@waypost/model';
 import type { Caller, KeptDecision, Page, PageQuery } from '@waypost/model';
 import { Loop } from '@waypost/runtime';
+import { DatabaseUnavailableError } from '@waypost/store';
 import type { DecisionMade } from '@waypost/store';
 import { Backends } from '../core/backends';
 import { Directory } from '../core/directory';
@@ -71,11 +72,16 @@ export class DecisionKeeper implements OnModuleInit, OnModuleDestroy {
       this.unsaved = [];
       this.room = new FairShare(UNSAVED);
       await this.backends.store.decisions.add(batch);
+      if (batch.length > 0) this.backends.health.recover('decisions');
     };
     return (this.saving = this.saving.then(saveBatch, saveBatch));
   }
 
   private report(err: unknown): void {
-    this.backends.logger.warn({ err }, 'Some decisions were not kept');
+    const { logger, health } = this.backends;
+    logger.warn({ err }, 'Some decisions were not kept');
+    if (err instanceof DatabaseUnavailableError) return;
+    const message = 'This process cannot keep decisions. Its log has the cause.';
+    health.fail('decisions', { message, restartCures: false });
   }
 }

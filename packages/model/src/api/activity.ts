@@ -5,6 +5,20 @@ import { decisionSchema, routeRequestSchema } from '../decision';
 import { rankingSchema } from '../matcher';
 import { pageOf, pageQuerySchema } from './common';
 
+/** Something that keeps a process from its job, or a role that no process runs. */
+export const processProblemSchema = z
+  .object({
+    part: z.string(),
+    message: z.string(),
+    restartCures: z.boolean(),
+    since: z.string().optional(),
+    /** Its host and port. Only for admins. */
+    process: z.string().optional(),
+    roles: z.array(z.string()).optional(),
+  })
+  .meta({ id: 'ProcessProblem' });
+export type ProcessProblem = z.infer<typeof processProblemSchema>;
+
 export const statusSchema = z
   .object({
     /** Those that the caller may see. */
@@ -12,6 +26,8 @@ export const statusSchema = z
     /** Due or running crawls, and changes not yet published, indexed or embedded. */
     pending: z.number(),
     ranking: rankingSchema,
+    /** Absent when every process can do its job. */
+    problems: z.array(processProblemSchema).optional(),
     version: z.string(),
   })
   .meta({ id: 'Status' });
@@ -92,8 +108,8 @@ export const overviewSchema = z
     /** The first few of each kind. */
     attention: z.array(attentionSchema),
     attentionCounts: z.record(attentionSchema.shape.kind, z.number()),
-    /** About the configuration. Empty unless the caller is an admin. */
-    warnings: z.array(z.string()),
+    /** About the configuration. Only for admins. */
+    warnings: z.array(z.string()).optional(),
     stepSeconds: z.number(),
     /** Oldest first, without gaps. Empty unless the caller is an admin. */
     series: z.array(seriesPointSchema),

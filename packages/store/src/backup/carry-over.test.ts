@@ -15,7 +15,10 @@ describeOnBothDatabases('what a restore must not undo', (open) => {
   let database, store;
   const makeToken = (hash) =>
     store.tokens.create(ADMIN, { name: hash, role: 'admin', teams: [], expiresIn: '999d' }, hash);
-  const alive = async (...hashes) => [...(await store.tokens.callersOf(hashes)).keys()].sort();
+  async function alive(...hashes) {
+ const callers = await store.tokens.callersOf(hashes);
+ return hashes.filter((hash) => callers.has(hash));
+ }
   async function backUp() {
     let text = '';
     await store.backups.dump(async (part) => void (text += part));

@@ -1,7 +1,7 @@
 import { EventEmitter } from 'node:events';
 import { join } from 'node:path';
 import { lockFolder, once, readIfPresent, startThread, writePrivately } from '@waypost/runtime';
-import type { Logger } from '@waypost/runtime';
+import type { Logger, ProcessHealth, Thread } from '@waypost/runtime';
 import pg from 'pg';
 import type { Notification, Pool } from 'pg';
 import { Channels } from './channels';
@@ -17,6 +17,8 @@ const FORMAT = 'pglite-0.6';
 const UPKEEP_EVERY_MS = 5000;
 /** Turns a transaction that waits for a query outside itself into an error. */
 const WAIT_FOR_CONNECTION_MS = 120_000;
+/** Far longer than any query takes. */
+const HUNG_AFTER_MS = 120_000;
 
 export interface EmbeddedDatabase extends Database {
   /** Holds the one connection and lends it in turn. The queues share it with the store. */
@@ -26,7 +28,8 @@ export interface EmbeddedDatabase extends Database {
 
 export interface EmbeddedOptions {
   logger: Logger;
-  /** PGlite's thread has died, and every query will fail from now on. */
+  health?: ProcessHealth;
+  /** PGlite has stopped, as when its disk is full, and every query will fail from now on. */
   onCrash?: (error: Error) => void;
 }
 
@@ -36,7 +39,21 @@ export async function openEmbedded(
   options: EmbeddedOptions,
 ): Promise<EmbeddedDatabase> {
   const unlock = await lockFolder(dataDir);
-  const thread = startThread<PgliteThread>('pglite', import.meta.url, options);
+  let failure: Error | undefined;
+  const fail = (error: Error): void => {
+    if (failure) return;
+    failure = error;
+    void thread.close();
+    options.onCrash?.(error);
+  };
+  const thread: Thread<PgliteThread> = startThread<PgliteThread, string>(
+    'pglite',
+    import.meta.url,
+    {
+      onCrash: fail,
+      onEvent: (message) => fail(new Error(message)),
+    },
+  );
   const release = (): Promise<void> => thread.close().then(unlock);
   try {
     await stampFormat(dataDir);
@@ -46,7 +63,16 @@ export async function openEmbedded(
     throw error;
   }
 
-  const pool = onePool(thread.call.exchange);
+  let busySince: number | undefined;
+  const pool = onePool((request) => {
+    busySince = performance.now();
+    return thread.call.exchange(request).finally(() => (busySince = undefined));
+  });
+  const unwatch = options.health?.watch('embedded-database', () =>
+    performance.now() - (busySince ?? Infinity) > HUNG_AFTER_MS
+      ? { message: 'The embedded database does not answer. Restart Waypost.', restartCures: true }
+      : undefined,
+  );
   const kysely = connectKysely(pool);
   const channels = new Channels((sql) => pool.query(sql));
   const notifications: EmbeddedDatabase['notifications'] = new EventEmitter();
@@ -58,7 +84,14 @@ export async function openEmbedded(
   let upkeep: Promise<void> | undefined;
   const timer = setInterval(() => {
     upkeep ??= keepUp(kysely)
-      .catch((err: unknown) => options.logger.warn({ err }, 'Could not vacuum the database'))
+      .then(
+        () => options.health?.recover('vacuum'),
+        (err: unknown) => {
+          const message = 'Could not vacuum the database. Check that its disk has room.';
+          if (options.health) options.health.fail('vacuum', { message, restartCures: false, err });
+          else options.logger.warn({ err }, message);
+        },
+      )
       .finally(() => (upkeep = undefined));
   }, UPKEEP_EVERY_MS);
 
@@ -67,9 +100,11 @@ export async function openEmbedded(
     pool,
     notifications,
     listen: channels.listen,
-    reachable: () => !pool.ending,
+    reachable: () => !pool.ending && !failure,
     close: once(async () => {
       clearInterval(timer);
+      unwatch?.();
+      if (failure) return release();
       await upkeep;
       // The pool forgets those who are still queued when it ends, so let them go first.
       (await pool.connect()).release();

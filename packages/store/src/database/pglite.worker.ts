@@ -1,11 +1,13 @@
 import { existsSync } from 'node:fs';
 import { rename, rm } from 'node:fs/promises';
 import { PGlite } from '@electric-sql/pglite';
-import { serveThread, transferring } from '@waypost/runtime/thread';
+import { emitFromThread, serveThread, transferring } from '@waypost/runtime/thread';
+import { fatalErrorIn, mayBeFatal } from './pglite-failure';
 
 const READY_FOR_QUERY = 'Z'.charCodeAt(0);
 
 let pglite: PGlite;
+let fatalError: string | undefined;
 
 /** Made beside its place and moved in whole, so that a kill meanwhile leaves no half of it. */
 async function create(folder: string): Promise<void> {
@@ -38,10 +40,19 @@ const api = {
 
   /** Takes one request in PostgreSQL's wire protocol, and gives the whole reply. */
   async exchange(request: Uint8Array): Promise<Uint8Array> {
+    if (fatalError) throw new Error(fatalError);
     const parts: Buffer[] = [];
     await pglite.execProtocolRawStream(request, {
-      onRawData: (part) => parts.push(Buffer.from(part)),
+      onRawData(data) {
+        const part = Buffer.from(data);
+        parts.push(part);
+        if (fatalError || !mayBeFatal(part)) return;
+        fatalError = fatalErrorIn(Buffer.concat(parts));
+        // Told at once, since this call may be the one that never returns.
+        if (fatalError) emitFromThread(fatalError);
+      },
     });
+    if (fatalError) throw new Error(fatalError);
     const reply = withOneReady(Buffer.concat(parts));
     return transferring(reply, [reply.buffer]);
   },

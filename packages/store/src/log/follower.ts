@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import type { Hosting, Ranking, ServiceRecord } from '@waypost/model';
-import { Loop } from '@waypost/runtime';
+import { Loop, watchLoop } from '@waypost/runtime';
+import type { ProcessHealth } from '@waypost/runtime';
 import type { Database } from '../database';
 import { among } from '../schema/sql';
 import type { Db } from '../schema/tables';
@@ -39,6 +40,8 @@ export interface FollowOptions {
   onCaughtUp?(): void | Promise<void>;
   /** Work that was taken and is not yet done. Call `wake` when it falls to zero. */
   state?(): { backlog: number; ranking?: Ranking; doneThrough?: number };
+  /** Told when it keeps failing, or hangs. */
+  health?: ProcessHealth;
   /** The follower keeps what it has, and tries again. */
   onError(error: unknown): void;
 }
@@ -61,6 +64,7 @@ export class Follower {
   readonly #following: Loop;
   readonly #reporting: Loop;
   #unlisten?: () => Promise<void>;
+  #unwatch?: () => void;
   #epoch?: string;
   #cursor?: number;
   #settingsVersion = 0;
@@ -95,6 +99,9 @@ export class Follower {
     );
     this.#reporting.start();
     this.#following.start();
+    const { health, role } = this.options;
+    const watched = { part: `${role}-follower`, job: 'follow the log of changes' };
+    this.#unwatch = health && watchLoop(health, watched, this.#following);
     return this;
   }
 
@@ -105,6 +112,7 @@ export class Follower {
   }
 
   async close(): Promise<void> {
+    this.#unwatch?.();
     await Promise.all([this.#following.stop(), this.#reporting.stop()]);
     // With the store down, its row simply expires.
     await Promise.allSettled([this.#unlisten?.(), this.parts.followers.leave(this.#id)]);
@@ -178,6 +186,7 @@ export class Follower {
   }
 
   async #deliver(present: FollowedService[], soughtIds: string[], after = 0): Promise<void> {
+    this.#following.progressed();
     const presentIds = new Set(present.map(({ record }) => record.id));
     const removedIds = soughtIds.filter((id) => this.#known.has(id) && !presentIds.has(id));
     if (present.length === 0 && removedIds.length === 0) return;

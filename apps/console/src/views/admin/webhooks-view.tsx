@@ -18,10 +18,15 @@ import { NewWebhookDialog } from './new-webhook-dialog';
 const COLUMNS: Column<Webhook>[] = [
   {
     title: 'Endpoint',
-    cell: ({ url, description, kinds, failures, lastError }) => (
+    cell: ({ url, description, kinds, failures, lastError, missedChanges }) => (
       <NameCell
         name={url}
-        note={[description, kinds?.join(', ') ?? 'Every kind of change', failures > 0 && lastError]
+        note={[
+          description,
+          kinds?.join(', ') ?? 'Every kind of change',
+          failures > 0 && lastError,
+          missedChanges && `Missed ${plural(missedChanges, 'change')}`,
+        ]
           .filter(Boolean)
           .join(' · ')}
       />

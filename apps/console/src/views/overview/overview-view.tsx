@@ -16,6 +16,7 @@ import { Activity } from './activity';
 import { FirstSteps } from './first-steps';
 import { NeedsAttention } from './needs-attention';
 import { RecentChanges } from './recent-changes';
+import { Troubles } from './troubles';
 import './overview.css';
 
 const PERIODS = { '1h': 'Hour', '24h': 'Day', '7d': 'Week' };
@@ -47,6 +48,7 @@ export function OverviewView(): ReactNode {
     >
       {overview.data ? (
         <>
+          <Troubles warnings={overview.data.warnings} />
           <Counts counts={overview.data.counts} />
           {isBlank(overview.data) ? <FirstSteps /> : <NeedsAttention overview={overview.data} />}
           {overview.data.series.length > 0 && (

@@ -9,7 +9,8 @@ import { Directory } from '../../core/directory';
 import { Refusal } from '../../http/refusal';
 import { Handles } from '../operation';
 import type { Input, Output } from '../operation';
-import { readAttention } from './attention';
+import { heldRemovalWarnings, readAttention } from './attention';
+import { processProblems } from './process-problems';
 import { readSeries, WINDOWS } from './series';
 
 @Controller()
@@ -17,10 +18,10 @@ export class ActivityController {
   private readonly store: Store;
 
   constructor(
-    @Inject(Backends) { store }: Backends,
+    @Inject(Backends) private readonly backends: Backends,
     @Inject(Directory) private readonly directory: Directory,
   ) {
-    this.store = store;
+    this.store = backends.store;
   }
 
   @Handles('getSession', { fromMemory: true })
@@ -34,10 +35,17 @@ export class ActivityController {
   async status({ caller }: Input<'getStatus'>): Output<'getStatus'> {
     // In this order, so that the count is complete whenever nothing is pending.
     const { pending, ranking } = await this.store.followers.progress();
+    const known = {
+      processes: await this.store.processes.list(),
+      liveRoles: await this.store.processes.liveRoles(),
+      own: this.backends.health.failing,
+    };
+    const problems = processProblems(known, caller);
     return {
       services: await this.store.services.count(caller),
       pending,
       ranking,
+      problems: problems.length > 0 ? problems : undefined,
       version: VERSION,
     };
   }
@@ -53,7 +61,13 @@ export class ActivityController {
         sources: Object.values(states).reduce((total, count) => total + count),
       },
       ...(await readAttention(this.store, caller)),
-      warnings: caller.role === 'admin' ? oidcWarnings(this.directory.settings) : [],
+      warnings:
+        caller.role === 'admin'
+          ? [
+              ...(await heldRemovalWarnings(this.store, caller)),
+              ...oidcWarnings(this.directory.settings),
+            ]
+          : [],
       stepSeconds: WINDOWS[window].stepMinutes * 60,
       // These count the crawls of private services too.
       series: caller.role === 'admin' ? await readSeries(this.store, window) : [],

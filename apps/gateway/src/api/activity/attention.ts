@@ -62,6 +62,19 @@ export async function readAttention(
   };
 }
 
+/** One warning for all, since a file that lost its services holds them together. */
+export async function heldRemovalWarnings(store: Store, caller: Caller): Promise<string[]> {
+  const { items, total } = await store.sources.listHosted(
+    caller,
+    { state: ['held'] },
+    { limit: 1 },
+  );
+  return items.map(({ problems }) => {
+    const advice = problems.find(({ code }) => code === 'removal-held')?.message ?? '';
+    return `The removal of ${total} hosted services is held. ${advice}`.trimEnd();
+  });
+}
+
 type Trouble = Pick<Attention, 'detail' | 'since'>;
 
 function crawlTrouble({ state, hold, problems, verifiedAt }: CrawlStatus): Trouble {

@@ -1,0 +1,45 @@
+import type { Caller, ProcessProblem } from '@waypost/model';
+import type { FailingPart, Role } from '@waypost/runtime';
+import type { ProcessState } from '@waypost/store';
+
+const MISSING = {
+  crawler: 'No crawler is running, so nothing is crawled, probed or delivered. Start one.',
+  matcher: 'No matcher is running, so searches and routes fail. Start one.',
+};
+
+interface Known {
+  processes: ProcessState[];
+  liveRoles: Role[];
+  /** Of the process that answers, which may be unable to write them to the store. */
+  own: FailingPart[];
+}
+
+/** What keeps any process from its job. Only admins learn the hosts' names. */
+export function processProblems(
+  { processes, liveRoles, own }: Known,
+  caller: Caller,
+): ProcessProblem[] {
+  const missing = (['crawler', 'matcher'] as const)
+    .filter((role) => !liveRoles.includes(role))
+    .map((role) => ({ part: role, message: MISSING[role], restartCures: false }));
+  const reported = processes.flatMap((state) =>
+    (state.silent ? [silence(state)] : state.failing).map((failing) => ({
+      ...failing,
+      roles: state.roles,
+      process: caller.role === 'admin' ? state.name : undefined,
+    })),
+  );
+  const unreported = own.filter(
+    ({ part, since }) => !reported.some((known) => known.part === part && known.since === since),
+  );
+  return [...missing, ...reported, ...unreported];
+}
+
+function silence({ seenAt }: ProcessState): FailingPart {
+  return {
+    part: 'process',
+    message: 'It has stopped reporting: it was killed, hangs, or cannot write to the store.',
+    restartCures: false,
+    since: seenAt,
+  };
+}
