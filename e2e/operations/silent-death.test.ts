@@ -10,7 +10,7 @@ const statusOf = async (url) => (await fetch(url)).status;
 const hasPrlimit = spawnSync('prlimit', ['--version']).status === 0;
 
 (hasPrlimit ? describe : describe.skip)('an embedded server whose disk takes no more', () => {
- it('says why, exits, and starts again whole', async () => {
+  it('says why, exits, and starts again whole', async () => {
     const waypost = await startWaypost({ config: { network: { allow: ['example.com'] } } });
     try {
       const server = waypost.process('gateway');

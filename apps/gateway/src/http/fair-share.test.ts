@@ -4,10 +4,8 @@ it('lends one caller all that is shared, keeps a little for each other, and has 
   const share = new FairShare({ shared: 4, reserved: 2 });
   const giveBack = share.take('greedy', 4);
   expect(share.take('greedy')).toBeUndefined();
-  expect(['a', 'a', 'a', 'b', 'b', 'c'].map((caller) => !!share.take(caller))).toEqual([
-    ...[true, true, false],
-    ...[true, true, false],
-  ]);
+  const served = ['a', 'a', 'a', 'b', 'b', 'c'].filter((caller) => share.take(caller));
+  expect(served).toEqual(['a', 'a', 'b', 'b']);
 
   giveBack();
   giveBack();

@@ -18,15 +18,15 @@ const NEVER_DOWN = new RegExp(
 
 function endToEnd(headers: IncomingHttpHeaders, never: RegExp): IncomingHttpHeaders {
   const { connection = 'keep-alive' } = headers;
-  const perHop =
-    connection === 'keep-alive'
-      ? []
-      : String(connection)
-          .toLowerCase()
-          .split(/\s*,\s*/);
+  const perHop = new Set(
+    String(connection)
+      .toLowerCase()
+      .split(',')
+      .map((name) => name.trim()),
+  );
   const kept: IncomingHttpHeaders = {};
   for (const name of Object.keys(headers)) {
-    if (!never.test(name) && !perHop.includes(name)) kept[name] = headers[name];
+    if (!never.test(name) && !perHop.has(name)) kept[name] = headers[name];
   }
   return kept;
 }

@@ -1,6 +1,6 @@
 import { Controller, Get, Inject, Param, Res } from '@nestjs/common';
-import { mayReach, serviceUrls } from '@waypost/model';
-import type { Caller, JsonObject } from '@waypost/model';
+import { ANONYMOUS, mayReach, serviceUrls } from '@waypost/model';
+import type { Caller, Interface, JsonObject, ServiceRecord } from '@waypost/model';
 import type { FastifyReply } from 'fastify';
 import { Authenticator } from '../auth/authenticator';
 import { Directory } from '../core/directory';
@@ -10,12 +10,24 @@ import { ownUrls } from '../own/own-urls';
 import { CALLER_HEADER } from './headers';
 import { endpointsFor, METADATA_PATH, resourceMetadata } from './protected-resource';
 
+interface Resource {
+  record: ServiceRecord;
+  endpoint: string;
+  auth: Interface['auth'];
+}
+
 @Controller(METADATA_PATH)
 export class ProtectedResourceController {
+  private byUrl?: Map<string, Resource[]>;
+
   constructor(
     @Inject(Directory) private readonly directory: Directory,
     @Inject(Authenticator) private readonly authenticator: Authenticator,
-  ) {}
+  ) {
+    directory.onChange(({ published }) => {
+      if (published) this.byUrl = undefined;
+    });
+  }
 
   /** A client in mid-flow may send the service's own token, so `Authorization` is not read. */
   @Get('*')
@@ -35,14 +47,27 @@ export class ProtectedResourceController {
     const { mcp } = ownUrls(host.publicUrl);
     if (asked.includes(mcp)) return resourceMetadata(mcp, { issuer: oidc?.issuer });
 
-    for (const { record } of this.directory.listed(caller, mayReach)) {
-      const { base } = serviceUrls(host.publicUrl, record.id);
+    const byUrl = (this.byUrl ??= this.index(host.publicUrl));
+    const found = asked
+      .flatMap((url) => byUrl.get(url) ?? [])
+      .find(({ record }) => mayReach(caller, record));
+    return found && resourceMetadata(found.endpoint, found.auth);
+  }
+
+  /** Anyone may ask, at any rate, so a request must not walk all services. */
+  private index(publicUrl: string): Map<string, Resource[]> {
+    const byUrl = new Map<string, Resource[]>();
+    for (const { record } of this.directory.listed(ANONYMOUS, () => true)) {
+      const { base } = serviceUrls(publicUrl, record.id);
       for (const { protocol, endpoint, auth } of record.interfaces) {
-        const names = [base + protocol, endpoint?.replace(/\/$/, '')];
-        if (endpoint && asked.some((url) => names.includes(url)))
-          return resourceMetadata(endpoint, auth);
+        if (!endpoint) continue;
+        for (const url of new Set([base + protocol, endpoint.replace(/\/$/, '')])) {
+          const resources = byUrl.get(url) ?? [];
+          resources.push({ record, endpoint, auth });
+          byUrl.set(url, resources);
+        }
       }
     }
-    return undefined;
+    return byUrl;
   }
 }

@@ -3,7 +3,8 @@ import type { Auth, JsonObject } from '@waypost/model';
 
 export const METADATA_PATH = '/.well-known/oauth-protected-resource';
 
-const METADATA_PARAMETER = /,?\s*resource_metadata\s*=\s*(?:"[^"]*"|[^\s,]*)/i;
+/** Without the lookbehind, a run of spaces would be read again from each of its places. */
+const METADATA_PARAMETER = /(?:,|(?<!\s))\s*resource_metadata\s*=\s*(?:"[^"]*"|[^\s,]*)/i;
 
 /** RFC 9728 metadata. Its resource is the URL that clients call, to the letter. */
 export function resourceMetadata(

@@ -16,9 +16,9 @@ describeOnBothDatabases('what a restore must not undo', (open) => {
   const makeToken = (hash) =>
     store.tokens.create(ADMIN, { name: hash, role: 'admin', teams: [], expiresIn: '999d' }, hash);
   async function alive(...hashes) {
- const callers = await store.tokens.callersOf(hashes);
- return hashes.filter((hash) => callers.has(hash));
- }
+    const callers = await store.tokens.callersOf(hashes);
+    return hashes.filter((hash) => callers.has(hash));
+  }
   async function backUp() {
     let text = '';
     await store.backups.dump(async (part) => void (text += part));

@@ -99,8 +99,11 @@ export class Follower {
     );
     this.#reporting.start();
     this.#following.start();
-    const { health, role } = this.options;
-    const watched = { part: `${role}-follower`, job: 'follow the log of changes' };
+    const { health, role, external } = this.options;
+    const watched = {
+      part: `${external ? 'registry' : role}-follower`,
+      job: 'follow the log of changes',
+    };
     this.#unwatch = health && watchLoop(health, watched, this.#following);
     return this;
   }
