@@ -145,6 +145,27 @@ describeWithChromium('services in the console', () => {
     await page.getByRole('heading', { level: 1, name: 'Field notes' }).waitFor();
   });
 
+  it("keeps what was typed when someone else's edit came first", async () => {
+    const { api, idle } = estate();
+    const body = { health: false, mcp: { url: 'https://memos.example/mcp', tools: [] } };
+    await api.declareService({ id: 'memos', body });
+    await idle();
+    const page = await open('/services/memos/declaration');
+    await button(page, 'Edit').click();
+    const dialog = page.getByRole('dialog');
+    await dialog.getByRole('textbox').fill(JSON.stringify({ ...body, title: 'Mine' }));
+    await api.declareService({ id: 'memos', body: { ...body, visibility: 'private' } });
+    await button(dialog, 'Save').click();
+    await dialog.getByText('They changed visibility').waitFor();
+    expect(await dialog.getByRole('textbox').inputValue()).toContain('Mine');
+
+    const merged = { ...body, title: 'Mine', visibility: 'private' };
+    await dialog.getByRole('textbox').fill(JSON.stringify(merged));
+    await button(dialog, 'I have merged it').click();
+    await confirm(page, 'Save');
+    expect((await api.getDeclaration({ id: 'memos' })).declaration).toMatchObject(merged);
+  });
+
   describeNeeding('curl', findProgram('curl') !== undefined)('a snippet', () => {
     it('sends a message that the agent answers', async () => {
       const page = await open('/services/billing/connect');

@@ -214,6 +214,32 @@ describe('two teams and an admin', () => {
     expect(await problems('keyed')).toEqual(['secret-in-url']);
   });
 
+  it('refuses an edit of a declaration that has changed since it was read', async () => {
+    await declare('hr', 'edited', spelledOut('edited'));
+    const read = async () => (await as('hr', 'GET', '/declarations/edited')).headers.get('etag');
+    const save = async (etag) => {
+      const response = await fetch(`${waypost.url}/api/v1/services/edited`, {
+        method: 'PUT',
+        headers: {
+          authorization: `Bearer ${tokens.hr}`,
+          'content-type': 'application/json',
+          'if-match': etag,
+        },
+        body: JSON.stringify(spelledOut('edited', { title: String(Math.random()) })),
+      });
+      return response.status;
+    };
+    const stale = await read();
+    await declare('admin', 'edited', spelledOut('edited', { owner: 'hr', visibility: 'private' }));
+    expect(await save(stale)).toBe(412);
+    expect((await service('edited')).visibility).toBe('private');
+
+    const fresh = await read();
+    expect((await Promise.all([save(fresh), save(fresh)])).toSorted((a, b) => a - b)).toEqual([
+      200, 412,
+    ]);
+  });
+
   it('holds content with a pin, and never addresses', async () => {
     const server = await startMcpServer({ tools: [{ name: 'old' }] });
     try {

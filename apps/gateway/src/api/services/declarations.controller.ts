@@ -33,7 +33,9 @@ export class DeclarationsController {
     caller,
     id,
     body,
+    ifMatch,
     setCreated,
+    setEtag,
   }: Input<'declareService'>): Output<'declareService'> {
     if (body.name !== undefined && body.name !== id) {
       throw invalidInput([{ path: '/name', message: `Expected "${id}", as in the path` }]);
@@ -48,9 +50,12 @@ export class DeclarationsController {
     const known = await this.store.sources.getHosted(caller, id);
     if (known?.managedBy !== 'file') await this.addresses.require(addressesOf(declaration));
 
-    const { kind } = accepted(await this.store.declarations.putService(caller, declaration));
+    const { kind } = accepted(
+      await this.store.declarations.putService(caller, declaration, ifMatch),
+    );
     setCreated(kind === 'created');
     const saved = await this.managed(caller, id);
+    setEtag(saved.etag);
     return saved;
   }
 
@@ -87,8 +92,9 @@ export class DeclarationsController {
   }
 
   @Handles('getDeclaration')
-  async get({ caller, id }: Input<'getDeclaration'>): Output<'getDeclaration'> {
+  async get({ caller, id, setEtag }: Input<'getDeclaration'>): Output<'getDeclaration'> {
     const declared = await this.managed(caller, id);
+    setEtag(declared.etag);
     return declared;
   }
 
