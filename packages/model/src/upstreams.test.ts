@@ -13,6 +13,7 @@ it.each([
   'http://HOST./hr/a2a/',
   'https://host//hr/./a2a?x=1',
   'http://host/%68r%2Fa2a',
+  'http://host/.well-known/oauth-protected-resource/hr/a2a',
   'http://host/ads/%252e%252e/hr/a2a',
   'http://host/ads/..;x/hr;y/a2a',
   'http://host/ads%5c..%5chr/a2a/.well-known/agent-card.json',
@@ -20,17 +21,18 @@ it.each([
   expect(upstreamKey(address)).toBe(upstreamKey('http://host/hr/a2a'));
 });
 
-it('gives a path to the closest declaration, where an admin has let two nest', () => {
-  const claims = new UpstreamClaims([
-    holder('ads', 'http://host/'),
-    holder('hr', 'http://host/hr'),
-  ]);
-  const paths = ['/tasks', '/hr/a2a', '/hrx'].map((path) => `http://host${path}`);
-  expect(paths.map((url) => claims.mayRequest('ads', url))).toEqual([true, false, true]);
-  expect(paths.map((url) => claims.mayRequest('hr', url))).toEqual([false, true, false]);
-  claims.delete('hr');
-  expect(claims.mayRequest('ads', 'http://host/hr/a2a')).toBe(true);
-});
+it.each([true, false])(
+  'lets an admin nest two paths, with the inner one private: %s',
+  (isPrivate) => {
+    const hr = holder('hr', 'http://host/hr', { isPrivate });
+    const claims = new UpstreamClaims([holder('ads', 'http://host/'), hr]);
+    const paths = ['/tasks', '/hr/a2a', '/hrx'].map((path) => `http://host${path}`);
+    expect(paths.map((url) => claims.mayRequest('ads', url))).toEqual([true, !isPrivate, true]);
+    expect(paths.map((url) => claims.mayRequest('hr', url))).toEqual([false, true, false]);
+    claims.delete('hr');
+    expect(claims.mayRequest('ads', 'http://host/hr/a2a')).toBe(true);
+  },
+);
 
 it("takes a private service's upstream from a team's file that shares it", () => {
   const shared = { dialled: ['http://host/mcp'] };

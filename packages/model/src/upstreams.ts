@@ -3,6 +3,8 @@ import { HOSTED_PROTOCOLS } from './declaration';
 import type { ServiceDeclaration } from './declaration';
 
 const MOST_DECODINGS = 4;
+const OAUTH_METADATA =
+  /^(?:oauth-protected-resource|oauth-authorization-server|openid-configuration)$/;
 const THIS_MACHINE = new Set(['127.0.0.1', '0.0.0.0', '[::1]', '[::]', '[::ffff:7f00:1]']);
 
 /**
@@ -25,6 +27,9 @@ export function upstreamSegments(address: string): string[] {
     if (segment === '..') segments.pop();
     else if (segment !== '' && segment !== '.') segments.push(segment);
   }
+  // OAuth's metadata about a path lies at the root, with that path appended.
+  if (segments[0] === '.well-known' && OAUTH_METADATA.test(segments[1] ?? ''))
+    segments.splice(0, 2);
   const card = segments.indexOf('.well-known');
   return [hostOf(url), ...(card < 0 ? segments : segments.slice(0, card))];
 }
@@ -56,8 +61,11 @@ export interface UpstreamHolder {
   dialled: string[];
 }
 
-/** From the strongest: a declared URL, an endpoint in a private service's card, one in another's. */
-type Strength = 'declared' | 'private' | 'open';
+/**
+ * From the strongest: a declared URL, an endpoint in a private service's card, one in another's.
+ * A private service's declared URL is `guarded` as well.
+ */
+type Strength = 'guarded' | 'declared' | 'private' | 'open';
 type Owner = string | undefined;
 type Tally = Partial<Record<Strength, Map<Owner, number>>>;
 
@@ -145,16 +153,15 @@ export class UpstreamClaims {
   #allows(service: UpstreamHolder, address: string, withBelow: boolean): boolean {
     const { path, end } = this.#walk(address);
     const team = new Set([service.owner]);
-    // Where an admin has let two teams' paths nest, the closest declaration decides.
-    const depth = path.findLastIndex(({ here }) => here.declared?.size);
-    const isClaimed = (strength: Strength): boolean =>
-      path.slice(Math.max(0, depth)).some(({ here }) => hasOther(here[strength], team)) ||
-      (withBelow && hasOther(end?.within[strength], team));
+    const isClaimed = (strength: Strength, from = 0, below = withBelow): boolean =>
+      path.slice(from).some(({ here }) => hasOther(here[strength], team)) ||
+      (below && hasOther(end?.within[strength], team));
 
-    const closest = path[depth]?.here.declared;
-    if (closest) {
-      const exposes = service.fromTeamFile && !service.isPrivate && isClaimed('private');
-      return closest.has(service.owner) && !exposes;
+    // Only an admin lets two teams' declared paths nest, and a private one inside stays closed.
+    const own = path.findLastIndex(({ here }) => here.declared?.has(service.owner));
+    if (own >= 0) {
+      const isUnvouched = service.fromTeamFile && !service.isPrivate;
+      return !(isUnvouched ? isClaimed('guarded') : isClaimed('guarded', own + 1, false));
     }
     if (isClaimed('declared') || isClaimed('private')) return false;
     if (service.isPrivate || !isClaimed('open')) return true;
@@ -177,6 +184,7 @@ export class UpstreamClaims {
   #count({ owner, isPrivate, declared, dialled }: UpstreamHolder, by: 1 | -1): void {
     const claims = [
       ...declared.map((address) => ['declared', address] as const),
+      ...(isPrivate ? declared : []).map((address) => ['guarded', address] as const),
       ...dialled.map((address) => [isPrivate ? 'private' : 'open', address] as const),
     ];
     for (const [strength, address] of claims) {
