@@ -10,6 +10,7 @@ import {
   ENDING,
   evidence,
   listing,
+  SETTINGS,
 } from '../testing';
 
 const PAGE = { limit: 100 };
@@ -100,6 +101,27 @@ describeOnBothDatabases('between an operator’s act and the next crawl', (open)
 
     await declare('launch', { visibility: 'private' });
     expect(await store.services.get(ANONYMOUS, 'launch')).toBeUndefined();
+  });
+
+  it('lets a wider default wait for a good read too', async () => {
+    const withDefault = (visibility) =>
+      store.configuration.apply(
+        ADMIN,
+        { settings: { ...SETTINGS, defaults: { ...SETTINGS.defaults, visibility } }, services: [] },
+        { allowMassRemoval: false },
+      );
+    await withDefault('private');
+    await declare('quiet');
+    await publish('quiet', 'Codename Heron');
+    await withDefault('public');
+    await store.crawls.commitHosted(
+      await beginCrawl(store, hostedSourceId('quiet')),
+      'quiet',
+      FAILURE,
+    );
+    expect(await store.services.get(ANONYMOUS, 'quiet')).toBeUndefined();
+    await publish('quiet', 'Clean');
+    expect(await store.services.get(ANONYMOUS, 'quiet')).toMatchObject({ description: 'Clean' });
   });
 
   it('keeps a refresh through failures, until a crawl has read everything again', async () => {
