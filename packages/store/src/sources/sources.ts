@@ -18,6 +18,7 @@ import type { Page, PageRequest } from '../page';
 import { among, visibleTo } from '../schema/sql';
 import type { Db, Row } from '../schema/tables';
 import { blockedProblem } from '../services/blocks';
+import { INDEX_PROBLEMS } from '../services/index-problems';
 import { askRefresh } from './due';
 import { etagOf } from './etag';
 import { endHold } from './holds';
@@ -87,6 +88,7 @@ type SourceRow = Pick<Row<'sources'>, (typeof COLUMNS)[number]> & {
   crawling: boolean;
   services: number;
   held: number;
+  index_problems: Problem[];
 };
 
 /**
@@ -174,6 +176,7 @@ export class SourcesRepository {
       .select([
         PLACE.as('place'),
         STATE.as('state'),
+        INDEX_PROBLEMS.as('index_problems'),
         sql<boolean>`due_at <= now() or started_at is not null`.as('crawling'),
         sql<number>`(select count(*) from services where source_id = sources.id)`.as('services'),
         sql<number>`case when hold_since is null then 0
@@ -225,6 +228,7 @@ function toSource<T extends Declaration>(row: SourceRow): SourceRecord<T> {
       ...intervalProblems(row.declaration, row.named_by),
       ...blockedProblem(row.blocked),
       ...row.problems,
+      ...row.index_problems,
     ],
     crawling,
     progress: row.progress ?? undefined,
