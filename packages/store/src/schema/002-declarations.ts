@@ -46,7 +46,8 @@ export const declarations: string[] = [
     add column claims_reset bigint not null default 0`,
   `alter table sources add column declared_urls json, add column dialled_urls json,
     add column claims_version bigint not null default 0, add column bytes integer,
-    add column team_file text, add column removal_held boolean not null default false`,
+    add column team_file text, add column by_admin boolean not null default false,
+    add column removal_held boolean not null default false`,
   `create index sources_claims on sources (claims_version) where hosted`,
   `create index sources_owner on sources (owner) where hosted`,
   `alter table services add column quarantine_terms jsonb`,
@@ -57,6 +58,7 @@ export const declarations: string[] = [
   // Each hosted service is read at once, so that the rules on addresses apply to what is stored.
   `update sources set
     due_at = least(due_at, now()),
+    by_admin = named_by = 'operator',
     declared_urls = ${texts(...urlsIn('declaration', 'url'))},
     dialled_urls = (
       select ${texts(...['a2a', 'mcp'].map((protocol) => `${readable('hosting')} #>> '{upstreams,${protocol}}'`))}

@@ -40,8 +40,8 @@ export function addressesOf(declaration: Declaration, dialled: string[]): Addres
 }
 
 /**
- * Whether an admin's quarantine covers a service by its upstream. Anyone can write any `publicUrl`,
- * so what is only named counts within one team. A service of no team is the admins' own affair.
+ * Whether an admin's quarantine covers, by its upstream, a service that a team declared. Anyone can
+ * write any `publicUrl`, so what is only named counts within one team.
  */
 export function binds(terms: QuarantineTerms, owner: string | null, service: Addresses): boolean {
   if (!terms.admin || owner === null) return false;
@@ -89,6 +89,7 @@ export async function setQuarantine(
     .innerJoin('services', 'source_id', 'sources.id')
     .select(['services.id', 'quarantine', 'quarantine_terms', 'declaration', 'dialled_urls'])
     .where('sources.hosted', '=', true)
+    .where('by_admin', '=', false)
     .where('sources.owner', '=', source.owner)
     .execute();
   for (const other of others) {
@@ -98,20 +99,26 @@ export async function setQuarantine(
   }
 }
 
-/** For a service that is new, or at new addresses. */
+/** For a service that is new, or at new addresses. What an admin declares is the admin's choice. */
 export async function inheritQuarantine(
   write: Write,
   { id, owner }: { id: string; owner: string | null },
   addresses: Addresses,
 ): Promise<void> {
+  const own = await write.tx
+    .selectFrom('services')
+    .innerJoin('sources', 'sources.id', 'source_id')
+    .select(['services.id', 'quarantine', 'quarantine_terms', 'by_admin'])
+    .where('services.id', '=', id)
+    .executeTakeFirstOrThrow();
+  if (own.by_admin || isBound(own)) return;
   const { rows } = await sql<Quarantined>`
-    select * from (
+    select distinct on (quarantine_terms) * from (
       select id, quarantine, quarantine_terms from services where quarantine_terms is not null
       union all
       select service_id, quarantine, quarantine_terms from tombstones where quarantine_terms is not null
     ) as kept
     where quarantine is not null and quarantine_terms @> '{"admin": true}'`.execute(write.tx);
-  if (rows.some((row) => row.id === id)) return;
   const found = rows.find((row) => binds(termsOfQuarantine(row), owner, addresses));
   if (found?.quarantine)
     await impose(write, id, { ...found.quarantine, reason: undefined }, termsOfQuarantine(found));

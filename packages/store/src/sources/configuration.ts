@@ -20,6 +20,7 @@ import {
   editSources,
   followSettings,
   hostedSourceId,
+  markByAdmin,
   removeSources,
 } from './source-rows';
 
@@ -75,7 +76,7 @@ export class ConfigurationRepository {
       if ('kind' in prepared) return prepared;
       const { plan } = prepared;
       if (plan.massRemoval && !allowMassRemoval) return { kind: 'unconfirmed', plan };
-      await this.#carryOut(current, wanted, prepared);
+      await this.#carryOut(current, caller, wanted, prepared);
       return { kind: 'applied', plan };
     });
   }
@@ -104,14 +105,19 @@ export class ConfigurationRepository {
         .set({ removal_held: true })
         .where(among('id', held))
         .execute();
-      await this.#carryOut(current, config, prepared);
+      await this.#carryOut(current, FILE, config, prepared);
       const fileId = await files.record(config, occasion !== 'start');
       await files.hold(gateway, fileId);
       return { kind: 'applied', fileId, plan: prepared.plan, held: held.length };
     });
   }
 
-  async #carryOut(current: Write, wanted: Wanted, prepared: Prepared): Promise<void> {
+  async #carryOut(
+    current: Write,
+    caller: Caller,
+    wanted: Wanted,
+    prepared: Prepared,
+  ): Promise<void> {
     const { plan, edits } = prepared;
     const settings = wanted.settings ?? (await requireSettings(current));
     await removeSources(
@@ -129,6 +135,8 @@ export class ConfigurationRepository {
       await followSettings(current, settings);
     }
     await addSources(current, this.box, settings, edits.added);
+    const edited = [...edits.added, ...edits.changed.map(({ after }) => after)].map(({ id }) => id);
+    await markByAdmin(current.tx, edited, caller.role === 'admin' && !wanted.teamFiles);
     await markNamed(current.tx, prepared, wanted.settings !== undefined);
 
     const displaced = new UpstreamClaims(await readClaimants(current.tx)).displaced();

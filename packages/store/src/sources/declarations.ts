@@ -29,6 +29,7 @@ import {
   declared,
   editSources,
   hostedSourceId,
+  markByAdmin,
   readDeclared,
   removeSources,
 } from './source-rows';
@@ -74,7 +75,10 @@ export class DeclarationsRepository {
 
       const kind = kindOf(wanted, stored);
       await this.#save(current, [{ kind, wanted }]);
-      if (kind !== 'unchanged') await markClaims(tx, [id]);
+      if (kind !== 'unchanged') {
+        await markByAdmin(tx, [id], caller.role === 'admin');
+        await markClaims(tx, [id]);
+      }
       return { kind, sourceId: id };
     });
     if (outcome.kind === 'created' || outcome.kind === 'updated') {

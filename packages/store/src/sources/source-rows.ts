@@ -114,6 +114,15 @@ export async function editSources(
   if (sources.length > 0) await write.notify('due');
 }
 
+export async function markByAdmin(tx: Db, ids: string[], byAdmin: boolean): Promise<void> {
+  await tx
+    .updateTable('sources')
+    .set({ by_admin: byAdmin })
+    .where(among('id', ids))
+    .where('by_admin', '!=', byAdmin)
+    .execute();
+}
+
 /** Problems and traces quote what was read. */
 async function forgetCrawlsOfFormerOwner({ tx }: Write, source: Declared): Promise<void> {
   const { numUpdatedRows } = await tx

@@ -82,6 +82,8 @@ interface SourcesTable extends Owned {
   bytes: number | null;
   /** The team's file that declares it. */
   team_file: string | null;
+  /** Whether an admin or the operator's file, and not its team, last declared it. */
+  by_admin: Generated<boolean>;
   /** The file no longer names it, and its removal waits to be confirmed. */
   removal_held: Generated<boolean>;
 }
