@@ -33,6 +33,11 @@ export class ConfigApplier {
     });
   }
 
+  /** The last one that it was given, and that the store did not refuse. */
+  get config(): LoadedConfig | undefined {
+    return this.file?.config;
+  }
+
   async start(config: LoadedConfig): Promise<void> {
     await this.apply(config, this.inCluster ? 'start' : 'alone');
     if (this.inCluster) this.loop.start();

@@ -1,4 +1,6 @@
 import { stat } from 'node:fs/promises';
+import { sameJson } from '@waypost/model';
+import type { LoadedConfig } from '@waypost/model';
 import { errorCode, formatConfigProblem, loadConfig, Loop } from '@waypost/runtime';
 import type { ConfigProblem, ConfigResult, Logger } from '@waypost/runtime';
 import { CommandError } from '../exit';
@@ -68,9 +70,20 @@ export class ConfigFile {
 
     const { config, problems } = await this.load();
     this.logProblems(problems);
-    if (config) await applier.applyEdit(config);
+    if (config && !onlyBreaksFiles(config, applier.config)) await applier.applyEdit(config);
     else this.logger.error(KEPT);
   }
+}
+
+/** Such an edit asks for nothing, so it must not undo what `apply` has done since the last one. */
+function onlyBreaksFiles(config: LoadedConfig, last: LoadedConfig | undefined): boolean {
+  const faulty = new Set(config.teamFiles?.filter(({ team }) => !team).map(({ name }) => name));
+  const rest = ({ services, teamFiles, ...others }: LoadedConfig): unknown[] => [
+    others,
+    services.filter(({ file = '' }) => !faulty.has(file)),
+    teamFiles?.filter(({ name }) => !faulty.has(name)),
+  ];
+  return faulty.size > 0 && last !== undefined && sameJson(rest(config), rest(last));
 }
 
 async function fingerprint(files: string[]): Promise<string> {
