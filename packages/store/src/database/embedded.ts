@@ -8,6 +8,7 @@ import { Channels } from './channels';
 import { connectKysely } from './connect-kysely';
 import { VALUE_TYPES } from './database';
 import type { Database } from './database';
+import { checkDiskSpace } from './disk-space';
 import { PgliteSocket } from './pglite-socket';
 import type { PgliteThread } from './pglite.worker';
 import { keepUp } from './upkeep';
@@ -83,6 +84,7 @@ export async function openEmbedded(
 
   let upkeep: Promise<void> | undefined;
   const timer = setInterval(() => {
+    if (options.health) void checkDiskSpace(dataDir, options.health);
     upkeep ??= keepUp(kysely)
       .then(
         () => options.health?.recover('vacuum'),
