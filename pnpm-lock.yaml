@@ -753,9 +753,6 @@ importers:
       jose:
         specifier: 'catalog:'
         version: 6.3.1
-      semver:
-        specifier: ^7
-        version: 7.8.6
       zod:
         specifier: 'catalog:'
         version: 4.6.7
@@ -763,9 +760,6 @@ importers:
       '@a2a-js/sdk':
         specifier: 'catalog:'
         version: 1.3.0(express@5.3.0(supports-color@8.1.1))(kysely@0.28.21)(pg@8.23.1)
-      '@types/semver':
-        specifier: ^7
-        version: 7.8.0
       '@waypost/testing':
         specifier: workspace:*
         version: link:../testing

@@ -29,6 +29,7 @@ const SERVICE_FIELDS: Fields<Service> = {
   harmless: [
     'identifier',
     'version',
+    'isLatest',
     'name',
     'title',
     'description',

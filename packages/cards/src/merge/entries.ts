@@ -1,5 +1,4 @@
-import semver from 'semver';
-import { identifierKey } from '@waypost/model';
+import { identifierKey, latestFirst } from '@waypost/model';
 import type { Capability, Interface, JsonObject, Service } from '@waypost/model';
 import { MEDIA_TYPES } from '../conventions';
 import { compact, nonEmpty, unique } from '../json/objects';
@@ -110,12 +109,6 @@ function lastResortName(identifier: string): string {
   return name || (key.split(/[:/]/).findLast(Boolean) ?? identifier);
 }
 
-/** By SemVer when all versions parse, else by time. */
 function latest(services: Service[]): Service {
-  const bySemver = services.every(({ version }) => semver.valid(version));
-  const isLater = (a: Service, b: Service): boolean =>
-    bySemver
-      ? semver.gt(a.version ?? '', b.version ?? '')
-      : Date.parse(a.updatedAt ?? '') > Date.parse(b.updatedAt ?? '');
-  return services.reduce((best, service) => (isLater(service, best) ? service : best));
+  return services.reduce((best, service) => (latestFirst(service, best) < 0 ? service : best));
 }

@@ -1,5 +1,5 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { jsonBytes, serviceSizeProblem } from '@waypost/model';
+import { jsonBytes, latestFirst, serviceSizeProblem } from '@waypost/model';
 import type { Limits, Listing, Problem } from '@waypost/model';
 import { contentOf } from '../services/content';
 import type { Content } from '../services/content';
@@ -125,17 +125,15 @@ function increment<K>(counts: Map<K, number>, key: K): void {
 
 /** Each identifier's newest version, then each one's next, so that old versions are left out first. */
 function newestFirst(additions: Placed[]): Placed[] {
-  const seen = new Map<string, number>();
-  const timeOf = ({ content }: Placed): number =>
-    Date.parse(content.listing.service.updatedAt ?? '') || 0;
-  // Without times, the later in the list counts as the newer.
-  return additions
-    .toReversed()
-    .toSorted((a, b) => timeOf(b) - timeOf(a))
-    .map((placed) => {
-      increment(seen, placed.content.identifierKey);
-      return { placed, rank: seen.get(placed.content.identifierKey) ?? 0 };
-    })
-    .toSorted((a, b) => a.rank - b.rank)
-    .map(({ placed }) => placed);
+  const byIdentifier = new Map<string, Placed[]>();
+  for (const placed of additions) {
+    const key = placed.content.identifierKey;
+    if (!byIdentifier.get(key)?.push(placed)) byIdentifier.set(key, [placed]);
+  }
+  const ranks: Placed[][] = [];
+  for (const versions of byIdentifier.values()) {
+    versions.sort((a, b) => latestFirst(a.content.listing.service, b.content.listing.service));
+    for (const [rank, placed] of versions.entries()) (ranks[rank] ??= []).push(placed);
+  }
+  return ranks.flat();
 }
