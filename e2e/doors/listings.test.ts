@@ -80,6 +80,10 @@ async function currentVersions(identifier, name, need) {
     route: await versionOf((await get('/api/v1/route', { need })).json.candidates[0]?.serviceId),
     list: (await get(`/api/v1/services?q=${need}`)).json.items.find(({ match }) => match?.relevant)
       ?.version,
+    current:
+      (await get(`/api/v1/services?current=true&identifier=${identifier}`)).json.items
+        .map(({ version }) => version)
+        .join() || undefined,
     search: await versionOf(found.structuredContent.services[0]?.id),
     describe: (await describeService(identifier)).structuredContent?.version,
     registry: (await get(`/v0.1/servers/${encodeURIComponent(name)}/versions/latest`)).json.server

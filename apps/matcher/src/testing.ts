@@ -17,6 +17,7 @@ import { startMatcher } from './start-matcher';
 import type { RunningMatcher } from './start-matcher';
 
 export interface TestMatcher extends RunningMatcher {
+  health: ProcessHealth;
   embeddedTexts(): Promise<number>;
 }
 
@@ -69,12 +70,13 @@ export async function openBackends(): Promise<Backends> {
     publish: (...listings) => commitCrawl(store, sourceId, evidence(listings)),
     async start(model) {
       const metrics = new Registry();
+      const health = new ProcessHealth(logger);
       const running = await startMatcher({
         store,
         queues,
         logger,
         metrics,
-        health: new ProcessHealth(logger),
+        health,
         model,
       });
       started.push(running);
@@ -84,6 +86,7 @@ export async function openBackends(): Promise<Backends> {
       const counter = metrics.getSingleMetric('waypost_matcher_embedded_texts_total');
       return {
         ...running,
+        health,
         embeddedTexts: async () => (await counter?.get())?.values[0]?.value ?? 0,
       };
     },

@@ -9,6 +9,7 @@ import type {
   SearchResult,
   ServiceRecord,
 } from '@waypost/model';
+import { IdentifierDirectory } from './indexing/identifier-directory';
 import { identityOf } from './indexing/identity';
 import type { ClaimReader } from './indexing/identity';
 import { embeddingTexts } from './indexing/passages';
@@ -51,6 +52,7 @@ export class ServiceIndex {
   private readonly byId = new Map<string, IndexedService>();
   /** In order of arrival, each with the log's cursor before it. */
   private readonly unembedded = new Map<IndexedService, number>();
+  private readonly byIdentifier = new IdentifierDirectory();
   private readonly views = new Map<string, View>();
   /** Brought up to date by the next query, so that a burst of changes pays for one sort. */
   private ordered: IndexedService[] = [];
@@ -83,8 +85,7 @@ export class ServiceIndex {
     if (domain === this.domain) return;
     this.domain = domain;
     this.claimOf = claimsOn(domain);
-    for (const service of this.byId.values())
-      Object.assign(service, identityOf(service.record, this.claimOf));
+    for (const service of this.byId.values()) this.restate(service, service.record);
     this.dropViews();
   }
 
@@ -104,6 +105,7 @@ export class ServiceIndex {
     if (!known) return;
     this.text.remove(known);
     this.byId.delete(id);
+    this.byIdentifier.remove(known);
     this.unembedded.delete(known);
     this.dropViews();
   }
@@ -137,7 +139,10 @@ export class ServiceIndex {
   search(request: SearchRequest, { caller, embedding }: Asking): SearchResult {
     const view = this.viewFor(caller);
     const text = request.text?.trim();
-    return search(text ? this.rankerFor(text, view, embedding) : undefined, view, request);
+    return search(text ? this.rankerFor(text, view, embedding) : undefined, view, request, {
+      byId: this.byId,
+      byIdentifier: this.byIdentifier,
+    });
   }
 
   /**
@@ -199,16 +204,23 @@ export class ServiceIndex {
         this.isSorted = false;
         this.dropViews();
       }
-      Object.assign(known, { record }, identityOf(record, this.claimOf));
+      this.restate(known, record);
       return;
     }
     const service = this.indexed(record, setAside);
     this.remove(record.id);
     this.byId.set(record.id, service);
+    this.byIdentifier.add(service);
     if (!setAside) this.unembedded.set(service, after);
     this.added.push(service);
     this.dropViews();
     if (this.added.length > this.byId.size * 2) this.inOrder();
+  }
+
+  private restate(service: IndexedService, record: ServiceRecord): void {
+    this.byIdentifier.remove(service);
+    Object.assign(service, { record }, identityOf(record, this.claimOf));
+    this.byIdentifier.add(service);
   }
 
   private dropViews(): void {

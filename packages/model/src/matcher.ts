@@ -33,7 +33,7 @@ export interface ListOptions {
 }
 
 /** The filters of the list of services. */
-export type ServiceConditions = Omit<ServiceQuery, 'q' | 'facets' | 'limit' | 'cursor'>;
+export type ServiceConditions = Omit<ServiceQuery, 'q' | 'current' | 'facets' | 'limit' | 'cursor'>;
 
 /** Finds services whether or not they can be routed to. Relisted and quarantined ones are left out. */
 export interface SearchRequest {

@@ -37,6 +37,7 @@ export class ServerIndex implements OnModuleDestroy {
       this.follower = this.backends.store.follow({
         role: 'gateway',
         external: true,
+        health: this.backends.health,
         onSettings: ({ settings }) => this.servers.setDomain(settings.host.domain),
         onServices: (present, removedIds) => {
           for (const id of removedIds) this.servers.remove(id);

@@ -110,6 +110,7 @@ export class IndexKeeper implements OnModuleInit, BeforeApplicationShutdown {
     try {
       running.follower = await store.follow({
         role: 'matcher',
+        health: this.options.health,
         onSettings: async ({ settings }) => {
           await thread.call.configure(settings.host.domain, settings.routing.require);
           this.model.configure(settings);

@@ -39,12 +39,13 @@ export function ranked(ranker: Ranker, select: Select, includeNear: boolean): Fo
     const entries = select(service);
     if (entries.length > 0) leading.set(service, entries);
   }
+  const hosted = new Set(leading.keys());
   let hopeless = 0;
   for (const estimated of ranker.shortlist()) {
     const { service, estimate } = estimated;
     if (estimate < HOPELESS && (!includeNear || hopeless === MAX_NEAR)) break;
     const entries = select(service);
-    if (entries.length === 0 || (service.record.hosted && leading.has(service))) continue;
+    if (entries.length === 0 || hosted.has(service)) continue;
     if (estimate < HOPELESS) hopeless++;
     if (leading.size < FULL_LOOKS) leading.set(service, entries);
     else rest.push({ service, entries, score: ranker.roughScore(estimated) });

@@ -1,5 +1,8 @@
 import { fitting, identifierKey, trustRank } from '@waypost/model';
 import type { SearchHit, SearchRequest, SearchResult } from '@waypost/model';
+import type { IdentifierDirectory } from '../indexing/identifier-directory';
+import type { IndexedService } from '../indexing/text-index';
+import { inIdentifierOrder } from '../indexing/view';
 import type { View } from '../indexing/view';
 import { choicesOf } from '../ranking/choices';
 import type { Ranker } from '../ranking/ranker';
@@ -18,20 +21,40 @@ interface Place extends Listed {
   found: Found;
 }
 
-function listed(view: View, select: Select, { filter = {} }: SearchRequest): Found[] {
+/** Over all services, whoever may see them. */
+interface Lookups {
+  byId: ReadonlyMap<string, IndexedService>;
+  byIdentifier: IdentifierDirectory;
+}
+
+/** Two services can have an entry of one identifier, when one lists it as a sibling. */
+function mostTrustedFirst(a: IndexedService, b: IndexedService): number {
+  return (
+    Number(b.record.hosted) - Number(a.record.hosted) ||
+    trustRank(b.record.trust) - trustRank(a.record.trust) ||
+    inIdentifierOrder(a, b)
+  );
+}
+
+function listed(
+  view: View,
+  select: Select,
+  { filter, where }: SearchRequest,
+  { byIdentifier }: Lookups,
+): Found[] {
+  const identifier = filter?.identifier?.length === 1 ? filter.identifier[0] : where?.identifier;
+  const services =
+    identifier === undefined
+      ? view.services
+      : [...byIdentifier.of(identifierKey(identifier))]
+          .filter(({ whole }) => view.includes[whole])
+          .sort(mostTrustedFirst);
   const found: Found[] = [];
-  const key = filter.identifier?.length === 1 ? identifierKey(filter.identifier[0]!) : undefined;
-  for (const service of view.services) {
-    if (key !== undefined && !service.entries.some((entry) => entry.key === key)) continue;
+  for (const service of services) {
     const entries = select(service);
     if (entries.length > 0) found.push({ service, entries, score: 1 });
   }
-  // Two services can have an entry of one identifier, when one lists it as a sibling.
-  if (key === undefined) return found;
-  return found.sort(
-    ({ service: { record: a } }, { service: { record: b } }) =>
-      Number(b.hosted) - Number(a.hosted) || trustRank(b.trust) - trustRank(a.trust),
-  );
+  return found;
 }
 
 function* placesOf(
@@ -59,16 +82,18 @@ function* pageOf<T>(items: Iterable<T>, { offset, limit }: SearchRequest): Gener
 }
 
 /** The named services come after the relevant ones. One that was not found is only its id. */
-function withNamed(services: Found[], named: string[]): (Found | string)[] {
-  const pending = new Map<string, Found | string>(named.map((id) => [id, id]));
+function withNamed(services: Found[], named: string[], { byId }: Lookups): (Found | string)[] {
+  const pending = new Map<IndexedService | string, Found | string>(
+    named.map((id) => [byId.get(id) ?? id, id]),
+  );
   const relevant: (Found | string)[] = [];
   const near: Found[] = [];
   for (const found of services) {
-    const { id } = found.service.record;
+    const { service } = found;
     if (found.score >= RELEVANCE_CUTOFF) {
       relevant.push(found);
-      pending.delete(id);
-    } else if (pending.has(id)) pending.set(id, found);
+      pending.delete(service);
+    } else if (pending.has(service)) pending.set(service, found);
     else near.push(found);
   }
   return relevant.concat([...pending.values()], near);
@@ -104,13 +129,14 @@ export function search(
   ranker: Ranker | undefined,
   view: View,
   request: SearchRequest,
+  lookups: Lookups,
 ): SearchResult {
   const { per, named, facets, listing = {} } = request;
   const select = selection(request, view);
   const services = ranker
     ? ranked(ranker, select, request.includeNear ?? false)
-    : listed(view, select, request);
-  const all = named?.length ? withNamed(services, named) : services;
+    : listed(view, select, request, lookups);
+  const all = named?.length ? withNamed(services, named, lookups) : services;
   const places =
     !ranker && listing.orderBy
       ? inListOrder(allPlaces(services, per), listing)

@@ -12,23 +12,68 @@ export type Select = (service: IndexedService) => Entry[];
 
 const NONE: Entry[] = [];
 
-function serviceFilter(where: ServiceConditions): (service: IndexedService) => boolean {
-  const identifier = where.identifier && identifierKey(where.identifier);
-  const is = <T>(wanted: T | undefined, has: T): boolean => wanted === undefined || wanted === has;
-  return ({ key, record }) =>
-    is(identifier, key) &&
-    is(where.source, record.sourceId) &&
-    is(where.owner, record.owner) &&
-    is(where.trust, record.trust) &&
-    is(where.health, record.health) &&
-    is(where.maturity, record.maturity) &&
-    is(where.visibility, record.visibility) &&
-    is(where.hosted, record.hosted) &&
-    is(where.drift, record.drift !== undefined) &&
-    is(where.quarantined, record.quarantine !== undefined) &&
-    (where.tag === undefined || record.tags.includes(where.tag)) &&
-    (where.protocol === undefined ||
-      record.interfaces.some(({ protocol }) => protocol === where.protocol));
+type Test = (service: IndexedService) => boolean;
+type Wanted = Required<ServiceConditions>;
+
+const TESTS: { [Key in keyof Wanted]: (wanted: Wanted[Key]) => Test } = {
+  identifier(wanted) {
+    const key = identifierKey(wanted);
+    return (service) => service.key === key;
+  },
+  source:
+    (wanted) =>
+    ({ record }) =>
+      record.sourceId === wanted,
+  owner:
+    (wanted) =>
+    ({ record }) =>
+      record.owner === wanted,
+  trust:
+    (wanted) =>
+    ({ record }) =>
+      record.trust === wanted,
+  health:
+    (wanted) =>
+    ({ record }) =>
+      record.health === wanted,
+  maturity:
+    (wanted) =>
+    ({ record }) =>
+      record.maturity === wanted,
+  visibility:
+    (wanted) =>
+    ({ record }) =>
+      record.visibility === wanted,
+  hosted:
+    (wanted) =>
+    ({ record }) =>
+      record.hosted === wanted,
+  drift:
+    (wanted) =>
+    ({ record }) =>
+      (record.drift !== undefined) === wanted,
+  quarantined:
+    (wanted) =>
+    ({ record }) =>
+      (record.quarantine !== undefined) === wanted,
+  tag:
+    (wanted) =>
+    ({ record }) =>
+      record.tags.includes(wanted),
+  protocol:
+    (wanted) =>
+    ({ record }) =>
+      record.interfaces.some(({ protocol }) => protocol === wanted),
+};
+
+function testFor<Key extends keyof Wanted>(key: Key, wanted: Wanted[Key] | undefined): Test[] {
+  return wanted === undefined ? [] : [TESTS[key](wanted)];
+}
+
+/** Only what is asked for is read, since this is tried on every service that matches. */
+function serviceFilter(where: ServiceConditions): Test {
+  const tests = (Object.keys(TESTS) as (keyof Wanted)[]).flatMap((key) => testFor(key, where[key]));
+  return (service) => tests.every((test) => test(service));
 }
 
 /** A service's entries that pass the filter, unless a later version of it passes too. */
@@ -37,7 +82,13 @@ export function selection(request: SearchRequest, view: View): Select {
   const passesFilter = entryFilter(filter, request.context);
   const passesListing = listFilter(listing);
   const meets = where && serviceFilter(where);
+  const { displayName, createdAfter, updatedAfter } = listing;
+  const readsEntries =
+    per === 'entry' ||
+    Object.keys(filter).length > 0 ||
+    (displayName ?? createdAfter ?? updatedAfter) !== undefined;
   const passing: Select = ({ record, entries }) => {
+    if (!readsEntries) return entries;
     const passed = entries.filter((entry) => {
       if (per === 'entry' && !entry.isArd) return false;
       const listed = { record, entry };

@@ -72,6 +72,10 @@ export const serviceQuerySchema = pageQuerySchema.extend({
   hosted: z.boolean().optional(),
   drift: z.boolean().optional().describe('Whether a change awaits review'),
   quarantined: z.boolean().optional(),
+  current: z
+    .boolean()
+    .optional()
+    .describe("true: only each identifier's current listing, in identifier order"),
   facets: z.boolean().default(false).describe('Also count the matches by each filter'),
 });
 export type ServiceQuery = z.infer<typeof serviceQuerySchema>;

@@ -22,6 +22,7 @@ import { shownTo, summaryOf } from './views';
 const MOST_NAMED = 200;
 const conditionsSchema = serviceQuerySchema.omit({
   q: true,
+  current: true,
   facets: true,
   limit: true,
   cursor: true,
@@ -47,8 +48,8 @@ export class ServiceFinder {
     // Parsing leaves out what a handler's input has besides the query.
     const where = conditionsSchema.parse(query);
     const filter = narrowedFor(caller, filterOf(where));
-    const text = q?.trim();
-    if (text) return this.search(caller, text, where, query);
+    const text = q?.trim() ?? '';
+    if (text || query.current) return this.search(caller, text, where, query);
     const [page, facets] = await Promise.all([
       this.summaries(caller, filter, { limit, cursor }),
       wantsFacets ? this.backends.store.services.facets(caller, filter) : undefined,
@@ -73,16 +74,17 @@ export class ServiceFinder {
     caller: Caller,
     text: string,
     where: ServiceConditions,
-    { limit, cursor, facets }: ServiceQuery,
+    { current, limit, cursor, facets }: ServiceQuery,
   ): Promise<ServiceList> {
     this.routing.checkLength(text);
     const { services } = this.backends.store;
     const filter = narrowedFor(caller, filterOf(where));
     const isFiltered = Object.values(where).some((value) => value !== undefined);
     const offset = cursor ? readNumericCursor(cursor) : 0;
-    const named = await services.idsNamed(caller, filter, text, MOST_NAMED);
-    const asked = { text, includeNear: true, per: 'service', where, named } as const;
-    const most = isFiltered ? Infinity : MOST_SEARCH_HITS;
+    const named = current ? [] : await services.idsNamed(caller, filter, text, MOST_NAMED);
+    const listing = { currentOnly: true };
+    const asked = { text, includeNear: true, per: 'service', where, named, listing } as const;
+    const most = isFiltered || current ? Infinity : MOST_SEARCH_HITS;
     const { hits, total: found } = await this.routing.search(
       { ...asked, omit: 'entry', offset, limit: Math.max(0, Math.min(limit, most - offset)) },
       caller,
@@ -93,7 +95,7 @@ export class ServiceFinder {
     const page = await this.summaries(caller, { ...filter, ids: filter.ids ?? ids }, { limit });
     const taken = page.nextCursor ? readNumericCursor(page.nextCursor) : ids.length;
     const total = Math.min(found, most);
-    const matches = new Map(hits.map((hit) => [hit.serviceId, matchOf(hit)]));
+    const matches = new Map((text ? hits : []).map((hit) => [hit.serviceId, matchOf(hit)]));
     return {
       items: page.items.map((service) => ({ ...service, match: matches.get(service.id) })),
       total: total - (ids.length - page.total),
