@@ -76,7 +76,7 @@ export class ConfigApplier {
     if (outcome.held > 0) {
       logger.error(
         { held: outcome.held },
-        `Held a mass removal: the configuration would remove ${outcome.held} services and sources. They stay until you confirm it with "waypost apply --yes"`,
+        `The configuration is a mass removal, which is held. It would remove ${outcome.held} services and sources. They stay until you confirm it with "waypost apply --yes"`,
       );
     }
     logger.info(summary(outcome.plan), 'Applied the configuration');
