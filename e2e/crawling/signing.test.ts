@@ -49,7 +49,11 @@ beforeAll(async () => {
       },
     }),
     startWaypost({
-      config: { network: ingress.network(), limits: { hostRequestsPerSecond: 1000 } },
+      config: {
+        crawl: { every: '1s' },
+        network: ingress.network(),
+        limits: { hostRequestsPerSecond: 1000 },
+      },
     }),
   ]);
   await signer.settled();
@@ -60,7 +64,7 @@ beforeEach(() => void (alter = (text) => text));
 afterAll(() => Promise.all([signer?.close(), reader?.close(), ingress.stop()]));
 
 it('takes a signed catalog as signed, and then asks once whether it has changed', async () => {
-  const source = await crawl(SITE, { every: '1s' });
+  const source = await crawl(SITE);
   expect([billing(source.services).trust, source.problems]).toEqual(['signed', []]);
   await eventually(async () =>
     expect(await source.trace()).toMatchObject({
@@ -84,14 +88,14 @@ it.each([
 ])('says so when %s was changed on its way', async (_what, url, changed, words, code) => {
   alter = (text, path) =>
     path === changed ? text.replaceAll(words, `${words.slice(0, -2)}19`) : text;
-  const source = await crawl(url);
+  const source = await crawl(url, { every: '1h' });
   expect(billing(source.services).trust).toBe('domain');
   expect(codes(source)).toContain(code);
   await source.remove();
 });
 
 it('follows a rotation, and no longer trusts what the retired key signed', async () => {
-  const source = await crawl(SITE, { every: '1s' });
+  const source = await crawl(SITE);
   const before = await (await fetch(signer.url + CATALOG)).text();
   const { stdout } = await signer.run(['keys', 'rotate', '--keep', '0', '--json']);
   const [{ kid }] = JSON.parse(stdout).items;

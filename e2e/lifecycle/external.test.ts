@@ -28,6 +28,7 @@ describe('the life of an external source', () => {
     publisher = await startPublisher();
     waypost = await startWaypost({
       config: {
+        crawl: { every: '200ms' },
         host: { domain: 'mirror.example', publicUrl: 'https://mirror.example' },
         network: publisher.network(),
         limits: { hostRequestsPerSecond: 1000 },
@@ -39,7 +40,7 @@ describe('the life of an external source', () => {
 
   it('holds a mass removal through 304s, until it is accepted', async () => {
     publisher.serveAgents('held.example', NAMES);
-    const id = await add({ url: 'held.example', every: '200ms' });
+    const id = await add({ url: 'held.example' });
 
     publisher.serveAgents('held.example', ['alpha', 'iota']);
     expect(await afterCrawls(id, 3)).toMatchObject({ state: 'held', services: 9 });
@@ -53,7 +54,7 @@ describe('the life of an external source', () => {
 
   it('ends a hold when the listing returns', async () => {
     publisher.serveAgents('emptied.example', ['alpha']);
-    const id = await add({ url: 'emptied.example' });
+    const id = await add({ url: 'emptied.example', every: '1h' });
     publisher.serve('https://emptied.example/.well-known/ai-catalog.json', catalogOf([]));
     expect(await refresh(id)).toMatchObject({ state: 'held', services: 1 });
 
@@ -63,7 +64,11 @@ describe('the life of an external source', () => {
 
   it('keeps its token through an edit, and counts a refusal as a failure', async () => {
     publisher.serveAgents('locked.example', ['alpha']);
-    const id = await add({ url: 'locked.example', headers: { Authorization: 'Bearer sesame' } });
+    const id = await add({
+      url: 'locked.example',
+      every: '1h',
+      headers: { Authorization: 'Bearer sesame' },
+    });
     await client.editSource({ id, body: { every: '2h' } });
     publisher.takeRequests();
     await refresh(id);
@@ -76,7 +81,7 @@ describe('the life of an external source', () => {
 
   it('leaves out a blocked identifier on every recrawl, until the block is lifted', async () => {
     publisher.serveAgents('blocked.example', ['alpha', 'beta']);
-    const id = await add({ url: 'blocked.example' });
+    const id = await add({ url: 'blocked.example', every: '1h' });
     const block = await client.addBlock({
       body: { kind: 'identifier', value: 'urn:ai:Blocked.example:beta' },
     });
@@ -105,7 +110,7 @@ describe('the life of an external source', () => {
       const body = await (await fetch(waypost.url + path)).text();
       publisher.serve(`https://mirror.example${path}`, body);
     }
-    const id = await add({ url: 'mirror.example', every: '200ms' });
+    const id = await add({ url: 'mirror.example' });
     await afterCrawls(id, 1);
     const { nextCursor: cursor } = await client.listChanges({ cursor: 'now' });
 
