@@ -1,6 +1,7 @@
 import { catalogEntry, catalogOf, describeWithCluster, eventually } from '@waypost/testing';
 import pg from 'pg';
-import { ROUNDS, SEED, startTrial } from './trial';
+import { ROUNDS, SEED } from './seed';
+import { startTrial } from './trial';
 import { catalogUrl, DOMAINS } from './world';
 
 jest.setTimeout(240_000);

@@ -1,5 +1,6 @@
 import { eventually } from '@waypost/testing';
-import { ROUNDS, SEED, startTrial } from './trial';
+import { ROUNDS, SEED } from './seed';
+import { startTrial } from './trial';
 
 jest.setTimeout(240_000);
 

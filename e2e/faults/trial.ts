@@ -1,12 +1,9 @@
-import { randomInt } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { allItems, createClient } from '@waypost/client';
 import { eventually, startPublisher, startWaypost } from '@waypost/testing';
+import { SEED } from './seed';
 import { DOMAINS, newcomer, publish, seeded } from './world';
 
-const isLongRun = process.env.npm_lifecycle_event === 'faults';
-export const SEED = Number(process.env.WAYPOST_FAULT_SEED ?? (isLongRun ? randomInt(1e6) : 1));
-export const ROUNDS = Number(process.env.WAYPOST_FAULT_ROUNDS ?? (isLongRun ? 5 : 1));
 const PATIENCE = { timeoutMs: 120_000 };
 
 /** A Waypost that crawls its own copy of the world. */
