@@ -50,6 +50,8 @@ function suite(mode) {
   });
 }
 
-describe('the boundaries between teams, embedded', () => suite('embedded'));
+describe('the boundaries between teams, embedded', () => {
+  suite('embedded');
+});
 if (isLongRun)
   describeWithCluster('the boundaries between teams, as a cluster', () => suite('cluster'));
