@@ -9,6 +9,7 @@ import { Proposals } from './apply/proposals';
 import { Rehearsal } from './apply/rehearsal';
 import { ChecksController } from './checks/checks.controller';
 import { Previews } from './checks/previews';
+import { Validator } from './checks/validator';
 import { ProgressController } from './progress.controller';
 import { DeclarationsController } from './services/declarations.controller';
 import { InterventionsController } from './services/interventions.controller';
@@ -34,7 +35,7 @@ import { SourcesController } from './sources/sources.controller';
     TokensController,
     WebhooksController,
   ],
-  providers: [AddressCheck, Previews, Proposals, Rehearsal, ServiceFinder, SourceAdder],
+  providers: [AddressCheck, Previews, Proposals, Rehearsal, ServiceFinder, SourceAdder, Validator],
   exports: [ServiceFinder],
 })
 export class ApiModule {}

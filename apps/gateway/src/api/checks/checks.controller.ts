@@ -1,9 +1,8 @@
 import { Controller, Inject } from '@nestjs/common';
-import { reportDocument } from '@waypost/cards';
 import { inspect } from '@waypost/discovery';
 import { unmetRequirements } from '@waypost/matching';
 import { sourceUrl } from '@waypost/model';
-import type { Caller, Validation } from '@waypost/model';
+import type { Caller } from '@waypost/model';
 import { masked } from '@waypost/store';
 import { Backends } from '../../core/backends';
 import { Directory } from '../../core/directory';
@@ -13,6 +12,7 @@ import type { Input, Output } from '../operation';
 import { accepted } from '../store-refusals';
 import { Previews } from './previews';
 import type { Restraints } from './previews';
+import { Validator } from './validator';
 
 /** Looks at documents and servers for a caller, and stores nothing. */
 @Controller()
@@ -22,12 +22,12 @@ export class ChecksController {
     @Inject(Directory) private readonly directory: Directory,
     @Inject(AddressCheck) private readonly addresses: AddressCheck,
     @Inject(Previews) private readonly previews: Previews,
+    @Inject(Validator) private readonly validator: Validator,
   ) {}
 
   @Handles('validate', { costly: true })
-  validate({ body }: Input<'validate'>): Validation {
-    const { limits } = this.directory.settings;
-    return reportDocument(Buffer.from(body.document), { limits, strict: body.strict });
+  validate({ caller, body }: Input<'validate'>): Output<'validate'> {
+    return this.validator.validate(caller, body, this.directory.settings.limits);
   }
 
   @Handles('inspect', { costly: true })
