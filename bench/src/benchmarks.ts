@@ -32,6 +32,11 @@ export const BENCHMARKS: Benchmark[] = [
     load: () => import('./matching/speed'),
   },
   {
+    name: 'search-cost',
+    summary: 'Searches among 50,000 services that all match, as multiples of a route',
+    load: () => import('./matching/search-cost'),
+  },
+  {
     name: 'crawl',
     summary: 'Crawling 1,000 and 10,000 domains, beside a bare undici loop',
     load: () => import('./crawl/crawl'),

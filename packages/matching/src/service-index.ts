@@ -140,6 +140,7 @@ export class ServiceIndex {
     const view = this.viewFor(caller);
     const text = request.text?.trim();
     return search(text ? this.rankerFor(text, view, embedding) : undefined, view, request, {
+      text: this.text,
       byId: this.byId,
       byIdentifier: this.byIdentifier,
     });
@@ -220,6 +221,7 @@ export class ServiceIndex {
   private restate(service: IndexedService, record: ServiceRecord): void {
     this.byIdentifier.remove(service);
     Object.assign(service, { record }, identityOf(record, this.claimOf));
+    this.text.columns.forget(service.whole);
     this.byIdentifier.add(service);
   }
 
@@ -234,7 +236,8 @@ export class ServiceIndex {
   }
 
   private routeIn(view: View, request: RouteRequest, embedding?: NeedEmbedding): Decision {
-    return route(this.rankerFor(request.need, view, embedding), view, request, this.alwaysRequire);
+    const ranker = this.rankerFor(request.need, view, embedding);
+    return route(ranker, view, this.text.columns, request, this.alwaysRequire);
   }
 
   private inOrder(): IndexedService[] {

@@ -40,7 +40,7 @@ function face(rest: Partial<Interface> = {}): Interface {
   };
 }
 
-function record(at: number, rest: Partial<ServiceRecord> = {}): ServiceRecord {
+export function record(at: number, rest: Partial<ServiceRecord> = {}): ServiceRecord {
   const identifier = rest.identifier ?? `urn:air:partner.example:refunds-${at}`;
   return {
     ...listing(`refunds-${at}`).service,

@@ -1,6 +1,7 @@
 import { identifierKey } from '@waypost/model';
 import type { ServiceRecord } from '@waypost/model';
 import { analyse } from './analysis';
+import { Columns } from './columns';
 import type { Identity } from './identity';
 import { PassageVectors } from './passage-vectors';
 import { isSecondary, passagesOf } from './passages';
@@ -39,6 +40,11 @@ export class TextIndex {
   vocabulary = new Vocabulary();
   /** By passage, its service's document in `wholes`; -1 once it is removed. */
   readonly owners: number[] = [];
+  /** By document in `wholes`. */
+  readonly services: (IndexedService | undefined)[] = [];
+  /** By document in `wholes`, whether its service has vectors. */
+  readonly embedded: boolean[] = [];
+  readonly columns = new Columns(this.services);
 
   /** When it throws, nothing has been added. */
   add(record: ServiceRecord, { claim, entries }: Identity): IndexedService {
@@ -50,7 +56,7 @@ export class TextIndex {
     const passages = analysis.passages.map((bag) => this.passages.add(bag));
     for (const passage of passages) this.owners[passage] = whole;
     let pairEnd = 0;
-    return {
+    const service: IndexedService = {
       record,
       setAside: false,
       removed: false,
@@ -66,17 +72,23 @@ export class TextIndex {
       pairEnds: analysis.pairs.map((pairs) => (pairEnd += pairs.length)),
       vectors: undefined,
     };
+    this.services[whole] = service;
+    this.embedded[whole] = false;
+    return service;
   }
 
   /** Takes one for each passage. */
   setVectors(service: IndexedService, vectors: Vector[]): void {
     service.vectors = new PassageVectors(vectors, service.secondary);
+    this.embedded[service.whole] = true;
     for (const [at, vector] of vectors.entries())
       this.signs.set(service.passages[at]!, service.whole, vector);
   }
 
   remove(service: IndexedService): void {
     service.removed = true;
+    this.services[service.whole] = undefined;
+    this.columns.forget(service.whole);
     for (const passage of service.passages) {
       this.passages.remove(passage);
       this.signs.clear(passage);

@@ -15,6 +15,8 @@ export interface View {
   includes: Uint8Array;
   /** For a service that is not current, all versions of its identifier, the latest first. */
   superseded: Map<IndexedService, IndexedService[]>;
+  /** By document in `wholes`: 1 for those of `superseded`. */
+  isSuperseded: Uint8Array;
   /** The places in `services` of the hosted ones. */
   hosted: number[];
   wholeLength: number;
@@ -48,6 +50,7 @@ export function viewOf(text: TextIndex, ordered: IndexedService[], caller: Calle
     wholes: [],
     includes: new Uint8Array(text.wholes.lengths.length),
     superseded: new Map(),
+    isSuperseded: new Uint8Array(text.wholes.lengths.length),
     hosted: [],
     wholeLength: 0,
     passageLength: 0,
@@ -69,7 +72,10 @@ export function viewOf(text: TextIndex, ordered: IndexedService[], caller: Calle
     for (const service of versions) {
       const { record } = service;
       if (record.quarantine || record.trust === 'relisted' || service.setAside) continue;
-      if (service !== versions[0]) view.superseded.set(service, versions);
+      if (service !== versions[0]) {
+        view.superseded.set(service, versions);
+        view.isSuperseded[service.whole] = 1;
+      }
       if (record.hosted) view.hosted.push(view.services.length);
       view.services.push(service);
       view.wholes.push(service.whole);

@@ -21,12 +21,6 @@ const SECONDARY_WEIGHT = 0.7;
 const STEP = 1 / 400;
 const HALF_LEVELS = 4096;
 
-export interface Estimate {
-  service: IndexedService;
-  /** Its evidence as a multiple of the bar. */
-  estimate: number;
-}
-
 /** How one service matches a need. */
 export interface Match {
   service: IndexedService;
@@ -63,7 +57,9 @@ export class Ranker {
   private readonly bars: Record<Mode, number>;
   private readonly namedPassages: Set<number>;
   private readonly isOurs: boolean;
-  private estimated?: Uint16Array;
+  private readonly levels: Uint16Array;
+  /** By level, the lexical scores and then the hybrid ones. 0 until one is asked for. */
+  private roughScores?: Float64Array;
 
   constructor(
     need: Need,
@@ -77,31 +73,37 @@ export class Ranker {
     this.bars = barsFor(view.passageCount, this.need.terms.length);
     const named = text.passages.of(this.need.name).map(documentOf);
     this.namedPassages = new Set(named.filter((passage) => text.owners[passage] !== -1));
+    this.levels = this.estimatedLevels();
   }
 
-  /** The services that show any evidence, by their estimated strength, the best first. */
-  *shortlist(): Generator<Estimate> {
-    const levels = (this.estimated ??= this.estimatedLevels());
-    for (const at of descending(levels, 2 * HALF_LEVELS)) {
-      const service = this.view.services[at]!;
-      // Whatever an outsider calls itself, it is no answer to one of our identifiers.
-      if (this.isOurs && !service.record.hosted && !service.claim) continue;
-      yield { service, estimate: levels[at]! * STEP };
-    }
+  /** The places in the view of the services that show any evidence, the best estimate first. */
+  shortlist(): Uint32Array {
+    const places = descending(this.levels, 2 * HALF_LEVELS);
+    if (!this.isOurs) return places;
+    // Whatever an outsider calls itself, it is no answer to one of our identifiers.
+    return places.filter((place) => {
+      const { record, claim } = this.view.services[place]!;
+      return record.hosted || claim;
+    });
   }
 
   /** The hosted part of the shortlist, which no crowd of outsiders can push out of sight. */
-  hostedShortlist(): Estimate[] {
-    const levels = (this.estimated ??= this.estimatedLevels());
-    return this.view.hosted
-      .filter((at) => levels[at]! > 0)
-      .sort((a, b) => levels[b]! - levels[a]!)
-      .map((at) => ({ service: this.view.services[at]!, estimate: levels[at]! * STEP }));
+  hostedShortlist(): number[] {
+    const { levels } = this;
+    return this.view.hosted.filter((at) => levels[at]! > 0).sort((a, b) => levels[b]! - levels[a]!);
+  }
+
+  /** The evidence of the service at a place in the view, as a multiple of the bar. */
+  estimate(place: number): number {
+    return this.levels[place]! * STEP;
   }
 
   /** The score that an estimate stands for, without a full look. */
-  roughScore({ service, estimate }: Estimate): number {
-    return scoreOf(this.embedding && service.vectors ? 'hybrid' : 'lexical', estimate);
+  roughScore(place: number): number {
+    const isHybrid = this.embedding && this.text.embedded[this.view.wholes[place]!];
+    const scores = (this.roughScores ??= new Float64Array(4 * HALF_LEVELS));
+    const at = this.levels[place]! + (isHybrid ? 2 * HALF_LEVELS : 0);
+    return (scores[at] ||= scoreOf(isHybrid ? 'hybrid' : 'lexical', this.estimate(place)));
   }
 
   match(service: IndexedService): Match {

@@ -3,7 +3,7 @@ import { oncePer } from '../once';
 import { listOf, sameWord } from './comparisons';
 import { capabilitiesOrNone, offersOf } from './offer';
 import type { ListedService, Offer } from './offer';
-import { requirementConditions } from './rules';
+import { fixedScreen, requirementConditions } from './rules';
 import type { Condition } from './rules';
 
 const NO_INTERFACE: Reason = { code: 'endpoint', message: 'It has no interface to call' };
@@ -13,10 +13,12 @@ function isStdio(transport: string | undefined): boolean {
 }
 
 function callable(allowStdio: boolean): Condition {
+  const holds = ({ binding }: Offer): boolean =>
+    binding.endpoint !== undefined || (allowStdio && isStdio(binding.transport));
   return {
     code: 'endpoint',
-    holds: ({ binding }) =>
-      binding.endpoint !== undefined || (allowStdio && isStdio(binding.transport)),
+    holds,
+    screen: fixedScreen(holds, String(allowStdio)),
     explain: ({ face, binding }) =>
       isStdio(binding.transport)
         ? 'Callers run it themselves; require transport: stdio to be offered it'

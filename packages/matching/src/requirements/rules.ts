@@ -1,4 +1,4 @@
-import { identifierDomain, isReadOnly, trustRank } from '@waypost/model';
+import { identifierDomain, isOpen, isReadOnly, trustRank } from '@waypost/model';
 import type { Auth, Requirements } from '@waypost/model';
 import { oncePer } from '../once';
 import { acceptedCredentials, canAuthenticate, listOf, sameMode, sameVersion } from './comparisons';
@@ -11,6 +11,24 @@ export interface Condition<O = Offer> {
   readsCapability?: boolean;
   holds(offer: O): boolean;
   explain(offer: O): string;
+  /** Rules out most unfit services without a look at their offers. */
+  screen: Screen<O>;
+}
+
+/** An offer can meet its condition only if each of `needs` accepts one of the values that it states. */
+export interface Screen<O = Offer> {
+  /** Tells apart the conditions of one code that state different things. */
+  variant?: string;
+  /** It does not depend on what is wanted. A long list that offers share is the same array for each. */
+  stated(offer: O): string[][];
+  needs: ((value: string) => boolean)[];
+}
+
+const MET = [['met']];
+
+/** For a condition that is the same in every request. */
+export function fixedScreen<O>(holds: (offer: O) => boolean, variant?: string): Screen<O> {
+  return { variant, stated: (offer) => (holds(offer) ? MET : []), needs: [() => true] };
 }
 
 /** Gives nothing for a value that asks for nothing. */
@@ -25,6 +43,8 @@ function present(values: (string | undefined)[]): string[] {
 const NONE: string[] = [];
 /** How many of a service's own values a message lists. */
 const MOST_STATED = 20;
+/** How many of a requirement's words or pairs a screen asks for. */
+const MOST_SCREENED = 8;
 
 function isOneOf(wanted: string[]): (has: string) => boolean {
   const words = new Set(wanted.map((word) => word.toLowerCase()));
@@ -42,6 +62,7 @@ function anyOf(subject: string, stated: Stated, among = isOneOf): Rule<Words> {
     const isWanted = among(wanted);
     return {
       holds: (offer) => stated(offer).some((has) => has !== undefined && isWanted(has)),
+      screen: { stated: (offer) => [present(stated(offer))], needs: [isWanted] },
       explain: (offer) => {
         const has = [...new Set(present(stated(offer)))].slice(0, MOST_STATED).join(', ');
         const found = has ? `Its ${subject} is ${has}` : `It states no ${subject}`;
@@ -91,6 +112,10 @@ function allOf(subject: string, stated: (offer: Offer) => string[][], finder: Fi
     };
     return {
       holds: (offer) => !wanted.some(lacks(offer)),
+      screen: {
+        stated,
+        needs: wanted.slice(0, MOST_SCREENED).map((word) => (has) => find([has]).includes(word)),
+      },
       explain: (offer) => `Its ${subject} lack ${wanted.filter(lacks(offer)).join(' and ')}`,
     };
   };
@@ -105,7 +130,7 @@ function modes(subject: string, key: 'inputModes' | 'outputModes'): Rule<Words> 
 }
 
 function flag(holds: (offer: Offer) => boolean, explain: (offer: Offer) => string): Rule<boolean> {
-  return (wanted) => (wanted ? { holds, explain } : undefined);
+  return (wanted) => (wanted ? { holds, explain, screen: fixedScreen(holds) } : undefined);
 }
 
 function feature(key: 'streaming' | 'pushNotifications', label: string): Rule<boolean> {
@@ -119,10 +144,17 @@ const canPresent: Rule<Words> = (words) => {
   const held = [...new Set(listOf(words))];
   const suffices = (auth: Auth): boolean => canAuthenticate(held, auth);
   const sufficesForMany = oncePer(suffices);
+  const credentialSets = oncePer((auth: Auth) =>
+    (isOpen(auth) ? [[]] : acceptedCredentials(auth)).map((set) => JSON.stringify(set)),
+  );
   return {
     holds: ({ face, capability }) => {
       const auth = capability?.auth ?? face.auth;
       return auth.combinations ? sufficesForMany(auth) : suffices(auth);
+    },
+    screen: {
+      stated: ({ face, capability }) => [credentialSets(capability?.auth ?? face.auth)],
+      needs: [(set) => (JSON.parse(set) as string[]).every((scheme) => held.includes(scheme))],
     },
     explain: ({ face, capability }) => {
       const needed = acceptedCredentials(capability?.auth ?? face.auth)
@@ -134,6 +166,11 @@ const canPresent: Rule<Words> = (words) => {
   };
 };
 
+/** Only their starts, so that a long key is not copied for each of its values. */
+function pairText(key: string, value: string): string {
+  return `${key.slice(0, 100)}=${value.slice(0, 100)}`;
+}
+
 /** Values are compared as text, since a command line cannot tell `2` from `"2"`. */
 const metadata: Rule<NonNullable<Requirements['metadata']>> = (wanted) => {
   const pairs = Object.entries(wanted).map(([key, value]) => [key, String(value)] as const);
@@ -141,9 +178,23 @@ const metadata: Rule<NonNullable<Requirements['metadata']>> = (wanted) => {
     !listOf(service.metadata?.[key]).some(
       (has) => has === value || (typeof has !== 'string' && JSON.stringify(has) === value),
     );
+  const statedPairs = oncePer((service: Offer['service']) =>
+    Object.entries(service.metadata ?? {}).flatMap(([key, values]) =>
+      listOf(values).map((has) =>
+        pairText(key, typeof has === 'string' ? has : JSON.stringify(has)),
+      ),
+    ),
+  );
   const missing = (offer: Offer): typeof pairs => pairs.filter((pair) => lacks(offer, pair));
   return {
     holds: (offer) => !pairs.some((pair) => lacks(offer, pair)),
+    screen: {
+      stated: ({ service }) => [statedPairs(service)],
+      needs: pairs.slice(0, MOST_SCREENED).map(([key, value]) => {
+        const pair = pairText(key, value);
+        return (has) => has === pair;
+      }),
+    },
     explain: (offer) =>
       `Its metadata lacks ${missing(offer)
         .map((pair) => pair.join('='))
@@ -179,10 +230,12 @@ const RULES: { [Key in keyof Wanted]: Rule<Wanted[Key]> } = {
   ]),
   hosted: (wanted) => ({
     holds: ({ service }) => service.hosted === wanted,
+    screen: fixedScreen(({ service }) => service.hosted === wanted, String(wanted)),
     explain: () => (wanted ? 'It is not hosted here' : 'It is hosted here'),
   }),
   trust: (wanted) => ({
     holds: ({ service }) => trustRank(service.trust) >= trustRank(wanted),
+    screen: fixedScreen(({ service }) => trustRank(service.trust) >= trustRank(wanted), wanted),
     explain: ({ service }) => `Its trust is ${service.trust}; at least ${wanted} is required`,
   }),
   maturity: anyOf('maturity', ({ service }) => [service.maturity]),

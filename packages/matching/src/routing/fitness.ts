@@ -2,13 +2,23 @@ import { awaitsReview, healthOf, identifierKey, keepsOutOfRouting } from '@waypo
 import type { Requirements, ServiceRecord } from '@waypost/model';
 import { conditionsOf } from '../requirements/check';
 import type { Offer } from '../requirements/offer';
+import { fixedScreen } from '../requirements/rules';
 import type { Condition } from '../requirements/rules';
 
 export type RecordOffer = Offer<ServiceRecord>;
 
+function isHealthy({ service, face }: RecordOffer): boolean {
+  return !keepsOutOfRouting(healthOf(service, face));
+}
+
+function isApproved({ service, face, capability }: RecordOffer): boolean {
+  return !awaitsReview(service, face, capability);
+}
+
 const healthy: Condition<RecordOffer> = {
   code: 'health',
-  holds: ({ service, face }) => !keepsOutOfRouting(healthOf(service, face)),
+  holds: isHealthy,
+  screen: fixedScreen(isHealthy),
   explain: ({ service, face }) =>
     healthOf(service, face) === 'down'
       ? `Its ${face.protocol} interface is down`
@@ -18,7 +28,8 @@ const healthy: Condition<RecordOffer> = {
 const approved: Condition<RecordOffer> = {
   code: 'drift',
   readsCapability: true,
-  holds: ({ service, face, capability }) => !awaitsReview(service, face, capability),
+  holds: isApproved,
+  screen: fixedScreen(isApproved),
   explain: ({ face, capability }) =>
     `A change that touches ${capability?.name ?? `its ${face.protocol} interface`} awaits review`,
 };

@@ -8,7 +8,7 @@ import type {
   RouteRequest,
   ServiceRecord,
 } from '@waypost/model';
-import type { IndexedService } from '../indexing/text-index';
+import type { Columns } from '../indexing/columns';
 import { compareText } from '../indexing/view';
 import type { View } from '../indexing/view';
 import { choicesOf, serviceScore } from '../ranking/choices';
@@ -23,6 +23,7 @@ import type { Condition } from '../requirements/rules';
 import { candidateOf } from './candidate';
 import { exclusionOf, routingConditions } from './fitness';
 import type { RecordOffer } from './fitness';
+import { screenOf } from './screen';
 
 /** How many services beyond the limit get a full look, since estimates put some out of order. */
 const SHORTLIST_MARGIN = 60;
@@ -37,7 +38,6 @@ interface Fit {
   offer: RecordOffer;
 }
 
-/** When few services are fit, this is asked of every one. */
 function hasFitOffer(service: ServiceRecord, conditions: Conditions): boolean {
   const meets = (offer: RecordOffer, ofCapability: boolean): boolean =>
     conditions.every(
@@ -105,6 +105,7 @@ function bestFirst(
 export function route(
   ranker: Ranker,
   view: View,
+  columns: Columns,
   request: RouteRequest,
   always: Requirements,
 ): Decision {
@@ -113,19 +114,24 @@ export function route(
   const depth = request.limit + SHORTLIST_MARGIN;
   const fits: Fit[] = [];
   const rejected: { match: Match; score: number }[] = [];
-  const looked = new Set<IndexedService>();
+  const looked = new Set<number>();
+  const mayBeFit = screenOf(conditions, columns);
 
   /** Takes a full look at services, until `wanted` of them are fit. */
-  const lookAt = (shortlist: Iterable<{ service: IndexedService }>, wanted: number): void => {
+  const lookAt = (shortlist: ArrayLike<number>, wanted: number): void => {
     let seen = 0;
     let fitServices = 0;
-    for (const { service } of shortlist) {
+    for (let at = 0; at < shortlist.length; at++) {
+      const place = shortlist[at]!;
+      const whole = view.wholes[place]!;
+      if (view.isSuperseded[whole] || (seen >= wanted && !mayBeFit(whole))) continue;
+      const service = view.services[place]!;
       const { record } = service;
-      if (!record.routable || view.superseded.has(service)) continue;
+      if (!record.routable) continue;
       // Unfit services take no place from fit ones, however many of them rank higher.
       if ((seen >= wanted && !hasFitOffer(record, conditions)) || isExcluded(record)) continue;
       seen++;
-      if (record.hosted) looked.add(service);
+      if (record.hosted) looked.add(place);
       const match = ranker.match(service);
       const found = fitsOf(match, conditions, request.per === 'service' ? 1 : request.limit);
       const score = serviceScore(match);
@@ -138,7 +144,7 @@ export function route(
     }
   };
   lookAt(ranker.shortlist(), depth);
-  const unseen = ranker.hostedShortlist().filter(({ service }) => !looked.has(service));
+  const unseen = ranker.hostedShortlist().filter((place) => !looked.has(place));
   lookAt(unseen, PROTECTED);
 
   holdBackImitations(fits, ranker.need);

@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import { identifierDomain, identifierKey, isJsonObject } from '@waypost/model';
 import type { JsonObject, ServiceRecord } from '@waypost/model';
 import type { Entry } from '../indexing/identity';
@@ -79,16 +80,25 @@ const SPELLINGS = new Map<string, (value: string) => string>([
   ['publisher', (domain) => domain.toLowerCase()],
 ]);
 
-/** Any value of each path must match. */
-export function entryFilter(
-  filter: Record<string, string[]>,
-  context: unknown,
-): (listed: Listed) => boolean {
+/** One path of a filter. An entry passes when it has a wanted value there. */
+export interface PathFilter {
+  /** The same for two paths only if they read the same values. */
+  field: string;
+  read: (listed: Listed) => string[];
+  isWanted: (value: string) => boolean;
+}
+
+export function pathFilters(filter: Record<string, string[]>, context: unknown): PathFilter[] {
   const query = definitionsOf(context);
-  const tests = Object.entries(filter).map(([path, values]) => {
-    const read = pathReader(path, query);
+  const terms = createHash('sha256')
+    .update(JSON.stringify([...query]))
+    .digest('base64');
+  return Object.entries(filter).map(([path, values]) => {
     const wanted = new Set(values.map(SPELLINGS.get(path) ?? String));
-    return (listed: Listed): boolean => read(listed).some((value) => wanted.has(value));
+    return {
+      field: `path ${terms} ${path}`,
+      read: pathReader(path, query),
+      isWanted: (value) => wanted.has(value),
+    };
   });
-  return (listed) => tests.every((test) => test(listed));
 }

@@ -1,12 +1,13 @@
-import type { Entry } from '../indexing/identity';
-import type { IndexedService } from '../indexing/text-index';
 import { inIdentifierOrder } from '../indexing/view';
+import type { View } from '../indexing/view';
 import { choicesOf, serviceScore } from '../ranking/choices';
 import { holdBackImitations, PROTECTED } from '../ranking/imitation';
 import type { Ranked } from '../ranking/imitation';
 import type { Ranker } from '../ranking/ranker';
 import { NEAR_CUTOFF, RELEVANCE_CUTOFF } from '../ranking/relevance';
-import type { Select } from './selection';
+import { byScore, merged } from './matches';
+import type { Matches } from './matches';
+import type { Selection } from './selection';
 
 /** An estimate below this share of the bar does not turn out relevant. */
 const HOPELESS = 0.6;
@@ -15,55 +16,73 @@ const MAX_NEAR = 200;
 /** So many get a full look, whichever page is asked for. The rest are ranked by their estimates. */
 const FULL_LOOKS = 500;
 
-export interface Found {
-  service: IndexedService;
-  entries: Entry[];
-  score: number;
-}
-
-function bestFirst(a: Found & Ranked, b: Found & Ranked): number {
+function bestFirst(a: Ranked, b: Ranked): number {
   return (
     b.score - a.score ||
-    Number(b.service.record.hosted) - Number(a.service.record.hosted) ||
+    Number(b.match.service.record.hosted) - Number(a.match.service.record.hosted) ||
     serviceScore(b.match) - serviceScore(a.match) ||
-    inIdentifierOrder(a.service, b.service)
+    inIdentifierOrder(a.match.service, b.match.service)
   );
 }
 
-/** Each service that is found, the best first. */
-export function ranked(ranker: Ranker, select: Select, includeNear: boolean): Found[] {
-  const leading = new Map<IndexedService, Entry[]>();
-  const rest: Found[] = [];
-  for (const { service, estimate } of ranker.hostedShortlist()) {
-    if (leading.size === PROTECTED || estimate < HOPELESS) break;
-    const entries = select(service);
-    if (entries.length > 0) leading.set(service, entries);
+/** The places in the view of those that get a full look, and the rest with their rough scores. */
+function shortlisted(
+  ranker: Ranker,
+  view: View,
+  selection: Selection,
+  includeNear: boolean,
+): { leading: number[]; rest: Matches } {
+  const leading: number[] = [];
+  const isLeading = new Uint8Array(view.wholes.length);
+  for (const place of ranker.hostedShortlist()) {
+    if (leading.length === PROTECTED || ranker.estimate(place) < HOPELESS) break;
+    if (selection.count(view.wholes[place]!) === 0) continue;
+    leading.push(place);
+    isLeading[place] = 1;
   }
-  const hosted = new Set(leading.keys());
-  let hopeless = 0;
-  for (const estimated of ranker.shortlist()) {
-    const { service, estimate } = estimated;
-    if (estimate < HOPELESS && (!includeNear || hopeless === MAX_NEAR)) break;
-    const entries = select(service);
-    if (entries.length === 0 || hosted.has(service)) continue;
-    if (estimate < HOPELESS) hopeless++;
-    if (leading.size < FULL_LOOKS) leading.set(service, entries);
-    else rest.push({ service, entries, score: ranker.roughScore(estimated) });
+  const places = ranker.shortlist();
+  const [wholes, scores] = [new Int32Array(places.length), new Float64Array(places.length)];
+  let count = 0;
+  for (let at = 0, hopeless = 0; at < places.length; at++) {
+    const place = places[at]!;
+    const isHopeless = ranker.estimate(place) < HOPELESS;
+    if (isHopeless && (!includeNear || hopeless === MAX_NEAR)) break;
+    if (isLeading[place] || selection.count(view.wholes[place]!) === 0) continue;
+    if (isHopeless) hopeless++;
+    if (leading.length < FULL_LOOKS) leading.push(place);
+    else {
+      wholes[count] = view.wholes[place]!;
+      scores[count++] = ranker.roughScore(place);
+    }
   }
+  return {
+    leading,
+    rest: { wholes: wholes.subarray(0, count), scores: scores.subarray(0, count) },
+  };
+}
 
-  const looked = [...leading].map(([service, entries]) => {
-    const match = ranker.match(service);
-    return { service, entries, match, choice: choicesOf(match)[0], score: serviceScore(match) };
+export function ranked(
+  ranker: Ranker,
+  view: View,
+  selection: Selection,
+  includeNear: boolean,
+): Matches {
+  const { leading, rest } = shortlisted(ranker, view, selection, includeNear);
+  const looked = leading.map((place): Ranked => {
+    const match = ranker.match(view.services[place]!);
+    return { match, choice: choicesOf(match)[0], score: serviceScore(match) };
   });
   holdBackImitations(looked, ranker.need);
   looked.sort(bestFirst);
 
   // An estimate does not pass a relevant service that had a full look.
   const ceiling =
-    looked.findLast(({ score }) => score >= RELEVANCE_CUTOFF)?.score ?? looked[0]?.score;
-  for (const found of rest) found.score = Math.min(found.score, ceiling ?? 1);
-  const least = includeNear ? NEAR_CUTOFF : RELEVANCE_CUTOFF;
-  return [...looked, ...rest]
-    .filter(({ score }) => score >= least)
-    .sort((a, b) => b.score - a.score);
+    looked.findLast(({ score }) => score >= RELEVANCE_CUTOFF)?.score ?? looked[0]?.score ?? 1;
+  const { scores } = rest;
+  for (let at = 0; at < scores.length; at++) scores[at] = Math.min(scores[at]!, ceiling);
+  const best = {
+    wholes: new Int32Array(looked.map(({ match }) => match.service.whole)),
+    scores: new Float64Array(looked.map(({ score }) => score)),
+  };
+  return merged(best, byScore(rest), includeNear ? NEAR_CUTOFF : RELEVANCE_CUTOFF);
 }

@@ -1,7 +1,7 @@
 import { fitting, identifierKey, trustRank } from '@waypost/model';
 import type { SearchHit, SearchRequest, SearchResult } from '@waypost/model';
 import type { IdentifierDirectory } from '../indexing/identifier-directory';
-import type { IndexedService } from '../indexing/text-index';
+import type { IndexedService, TextIndex } from '../indexing/text-index';
 import { inIdentifierOrder } from '../indexing/view';
 import type { View } from '../indexing/view';
 import { choicesOf } from '../ranking/choices';
@@ -12,17 +12,19 @@ import { oncePer } from '../once';
 import type { Listed } from './entry-paths';
 import { countFacets } from './facets';
 import { inListOrder } from './listing';
+import type { Matches } from './matches';
 import { ranked } from './ranked';
-import type { Found } from './ranked';
-import { selection } from './selection';
-import type { Select } from './selection';
+import { selectionOf } from './selection';
+import type { Selection } from './selection';
 
 interface Place extends Listed {
-  found: Found;
+  service: IndexedService;
+  score: number;
 }
 
 /** Over all services, whoever may see them. */
 interface Lookups {
+  text: TextIndex;
   byId: ReadonlyMap<string, IndexedService>;
   byIdentifier: IdentifierDirectory;
 }
@@ -38,72 +40,63 @@ function mostTrustedFirst(a: IndexedService, b: IndexedService): number {
 
 function listed(
   view: View,
-  select: Select,
+  selection: Selection,
   { filter, where }: SearchRequest,
   { byIdentifier }: Lookups,
-): Found[] {
+): Matches {
   const identifier = filter?.identifier?.length === 1 ? filter.identifier[0] : where?.identifier;
-  const services =
+  const all =
     identifier === undefined
-      ? view.services
+      ? view.wholes
       : [...byIdentifier.of(identifierKey(identifier))]
           .filter(({ whole }) => view.includes[whole])
-          .sort(mostTrustedFirst);
-  const found: Found[] = [];
-  for (const service of services) {
-    const entries = select(service);
-    if (entries.length > 0) found.push({ service, entries, score: 1 });
-  }
-  return found;
+          .sort(mostTrustedFirst)
+          .map(({ whole }) => whole);
+  const wholes = new Int32Array(all.filter((whole) => selection.count(whole) > 0));
+  return { wholes, scores: new Float64Array(wholes.length).fill(1) };
 }
 
-function* placesOf(
-  services: (Found | string)[],
-  per: SearchRequest['per'],
-): Generator<Place | string> {
-  for (const found of services) {
-    if (typeof found === 'string') yield found;
-    else
-      for (const entry of per === 'entry' ? found.entries : found.entries.slice(0, 1))
-        yield { record: found.service.record, entry, found };
+/** The named services come after the relevant ones. One that was not found is `-1 - n` for the nth of `named`. */
+function withNamed(matches: Matches, named: string[], { byId, text }: Lookups): Matches {
+  const { wholes, scores } = matches;
+  // By document, one more than its place among the matches.
+  const places = new Int32Array(text.services.length);
+  let relevant = 0;
+  for (let at = 0; at < wholes.length; at++) {
+    places[wholes[at]!] = at + 1;
+    if (scores[at]! >= RELEVANCE_CUTOFF) relevant++;
   }
+  const most = wholes.length + named.length;
+  const all = { wholes: new Int32Array(most), scores: new Float64Array(most) };
+  all.wholes.set(wholes.subarray(0, relevant));
+  all.scores.set(scores.subarray(0, relevant));
+  let count = relevant;
+  const move = (at: number): void => {
+    places[wholes[at]!] = 0;
+    all.wholes[count] = wholes[at]!;
+    all.scores[count++] = scores[at]!;
+  };
+  for (const [nth, id] of named.entries()) {
+    const service = byId.get(id);
+    const at = service ? places[service.whole]! - 1 : -1;
+    if (at === -1) all.wholes[count++] = -1 - nth;
+    else if (at >= relevant) move(at);
+  }
+  for (let at = relevant; at < wholes.length; at++) if (places[wholes[at]!]) move(at);
+  return { wholes: all.wholes.subarray(0, count), scores: all.scores.subarray(0, count) };
 }
 
-function allPlaces(services: Found[], per: SearchRequest['per']): Place[] {
-  return [...placesOf(services, per)].filter((place) => typeof place !== 'string');
-}
-
-function* pageOf<T>(items: Iterable<T>, { offset, limit }: SearchRequest): Generator<T> {
-  let at = 0;
-  for (const item of items) {
-    if (at >= offset + limit) return;
-    if (at++ >= offset) yield item;
-  }
-}
-
-/** The named services come after the relevant ones. One that was not found is only its id. */
-function withNamed(services: Found[], named: string[], { byId }: Lookups): (Found | string)[] {
-  const pending = new Map<IndexedService | string, Found | string>(
-    named.map((id) => [byId.get(id) ?? id, id]),
-  );
-  const relevant: (Found | string)[] = [];
-  const near: Found[] = [];
-  for (const found of services) {
-    const { service } = found;
-    if (found.score >= RELEVANCE_CUTOFF) {
-      relevant.push(found);
-      pending.delete(service);
-    } else if (pending.has(service)) pending.set(service, found);
-    else near.push(found);
-  }
-  return relevant.concat([...pending.values()], near);
+function entryCount({ wholes }: Matches, selection: Selection): number {
+  let count = 0;
+  for (let at = 0; at < wholes.length; at++) count += selection.count(wholes[at]!);
+  return count;
 }
 
 function hitMaker(
   ranker: Ranker | undefined,
   { omit }: SearchRequest,
 ): (place: Place | string) => SearchHit {
-  const detailsOf = oncePer(({ service }: Found): Pick<SearchHit, 'capability' | 'why'> => {
+  const detailsOf = oncePer((service: IndexedService): Pick<SearchHit, 'capability' | 'why'> => {
     if (!ranker || omit === 'details') return { why: [] };
     const match = ranker.match(service);
     const [choice] = choicesOf(match);
@@ -112,14 +105,14 @@ function hitMaker(
   return (place) => {
     if (typeof place === 'string')
       return { serviceId: place, identifier: '', score: 0, relevant: false, why: [] };
-    const { record, entry, found } = place;
+    const { record, entry, service, score } = place;
     return {
       serviceId: record.id,
       identifier: record.identifier,
       entry: omit ? undefined : entry.json,
-      score: rounded(found.score),
-      relevant: found.score >= RELEVANCE_CUTOFF,
-      ...detailsOf(found),
+      score: rounded(score),
+      relevant: score >= RELEVANCE_CUTOFF,
+      ...detailsOf(service),
     };
   };
 }
@@ -131,21 +124,46 @@ export function search(
   request: SearchRequest,
   lookups: Lookups,
 ): SearchResult {
-  const { per, named, facets, listing = {} } = request;
-  const select = selection(request, view);
-  const services = ranker
-    ? ranked(ranker, select, request.includeNear ?? false)
-    : listed(view, select, request, lookups);
-  const all = named?.length ? withNamed(services, named, lookups) : services;
-  const places =
-    !ranker && listing.orderBy
-      ? inListOrder(allPlaces(services, per), listing)
-      : placesOf(all, per);
-  const count =
-    per === 'service' ? all.length : services.reduce((sum, { entries }) => sum + entries.length, 0);
+  const { per, offset, limit, facets, listing = {} } = request;
+  const named = [...new Set(request.named)];
+  const selection = selectionOf(request, view, lookups.text);
+  const found = ranker
+    ? ranked(ranker, view, selection, request.includeNear ?? false)
+    : listed(view, selection, request, lookups);
+  const all = named.length > 0 ? withNamed(found, named, lookups) : found;
+
+  /** Those before `skipped` are only counted. A named service that was not found is only its id. */
+  function* placesOf(
+    { wholes, scores }: Matches,
+    unit: SearchRequest['per'],
+    skipped = 0,
+    most = Infinity,
+  ): Generator<Place | string> {
+    for (let at = 0, next = 0; at < wholes.length && next < skipped + most; at++) {
+      const whole = wholes[at]!;
+      const first = next;
+      next += whole < 0 || unit === 'service' ? 1 : selection.count(whole);
+      if (next <= skipped) continue;
+      if (whole < 0) {
+        yield named[-1 - whole]!;
+        continue;
+      }
+      const service = lookups.text.services[whole]!;
+      const [from, to] = [Math.max(first, skipped), Math.min(next, skipped + most)];
+      for (const entry of selection.entries(whole).slice(from - first, to - first))
+        yield { record: service.record, entry, service, score: scores[at]! };
+    }
+  }
+  const allPlaces = (unit: SearchRequest['per']): Place[] =>
+    [...placesOf(found, unit)].filter((place) => typeof place !== 'string');
+
+  const page =
+    !ranker && listing.orderBy?.length
+      ? inListOrder(allPlaces(per), listing).slice(offset, offset + limit)
+      : placesOf(all, per, offset, limit);
   return {
-    hits: fitting(pageOf(places, request), hitMaker(ranker, request)),
-    total: count,
-    facets: facets ? countFacets(allPlaces(services, 'entry'), request) : {},
+    hits: fitting(page, hitMaker(ranker, request)),
+    total: per === 'service' ? all.wholes.length : entryCount(found, selection),
+    facets: facets ? countFacets(allPlaces('entry'), request) : {},
   };
 }

@@ -1,112 +1,112 @@
 import { identifierKey } from '@waypost/model';
 import type { SearchRequest, ServiceConditions } from '@waypost/model';
+import { passesAll, UNDECIDED } from '../indexing/columns';
+import type { Columns, ColumnTest } from '../indexing/columns';
 import type { Entry } from '../indexing/identity';
-import type { IndexedService } from '../indexing/text-index';
+import type { IndexedService, TextIndex } from '../indexing/text-index';
 import type { View } from '../indexing/view';
 import { oncePer } from '../once';
-import { entryFilter } from './entry-paths';
+import { pathFilters } from './entry-paths';
 import { listFilter } from './listing';
 
-/** Gives those of a service's entries that a request asks for. */
-export type Select = (service: IndexedService) => Entry[];
+/** Those of a service's entries that a request asks for. It takes a document in `wholes`. */
+export interface Selection {
+  entries(whole: number): Entry[];
+  /** How many they are. For most services this does not visit the record. */
+  count(whole: number): number;
+}
 
 const NONE: Entry[] = [];
 
-type Test = (service: IndexedService) => boolean;
-type Wanted = Required<ServiceConditions>;
+type Key = keyof ServiceConditions;
 
-const TESTS: { [Key in keyof Wanted]: (wanted: Wanted[Key]) => Test } = {
-  identifier(wanted) {
-    const key = identifierKey(wanted);
-    return (service) => service.key === key;
-  },
-  source:
-    (wanted) =>
-    ({ record }) =>
-      record.sourceId === wanted,
-  owner:
-    (wanted) =>
-    ({ record }) =>
-      record.owner === wanted,
-  trust:
-    (wanted) =>
-    ({ record }) =>
-      record.trust === wanted,
-  health:
-    (wanted) =>
-    ({ record }) =>
-      record.health === wanted,
-  maturity:
-    (wanted) =>
-    ({ record }) =>
-      record.maturity === wanted,
-  visibility:
-    (wanted) =>
-    ({ record }) =>
-      record.visibility === wanted,
-  hosted:
-    (wanted) =>
-    ({ record }) =>
-      record.hosted === wanted,
-  drift:
-    (wanted) =>
-    ({ record }) =>
-      (record.drift !== undefined) === wanted,
-  quarantined:
-    (wanted) =>
-    ({ record }) =>
-      (record.quarantine !== undefined) === wanted,
-  tag:
-    (wanted) =>
-    ({ record }) =>
-      record.tags.includes(wanted),
-  protocol:
-    (wanted) =>
-    ({ record }) =>
-      record.interfaces.some(({ protocol }) => protocol === wanted),
+/** What a service has, of which a condition names one. */
+const VALUES: Record<Key, (service: IndexedService) => string[]> = {
+  identifier: ({ key }) => [key],
+  source: ({ record }) => [record.sourceId],
+  owner: ({ record }) => (record.owner === undefined ? [] : [record.owner]),
+  trust: ({ record }) => [record.trust],
+  health: ({ record }) => [record.health],
+  maturity: ({ record }) => (record.maturity === undefined ? [] : [record.maturity]),
+  visibility: ({ record }) => [record.visibility],
+  hosted: ({ record }) => [String(record.hosted)],
+  drift: ({ record }) => [String(record.drift !== undefined)],
+  quarantined: ({ record }) => [String(record.quarantine !== undefined)],
+  tag: ({ record }) => record.tags,
+  protocol: ({ record }) => record.interfaces.map(({ protocol }) => protocol),
 };
 
-function testFor<Key extends keyof Wanted>(key: Key, wanted: Wanted[Key] | undefined): Test[] {
-  return wanted === undefined ? [] : [TESTS[key](wanted)];
+function serviceTests(where: ServiceConditions, columns: Columns): ColumnTest[] {
+  return (Object.keys(VALUES) as Key[])
+    .filter((key) => where[key] !== undefined)
+    .map((key) => {
+      const wanted = key === 'identifier' ? identifierKey(String(where[key])) : String(where[key]);
+      return columns.test(
+        `service ${key}`,
+        (service) => [VALUES[key](service)],
+        (value) => value === wanted,
+      );
+    });
 }
 
-/** Only what is asked for is read, since this is tried on every service that matches. */
-function serviceFilter(where: ServiceConditions): Test {
-  const tests = (Object.keys(TESTS) as (keyof Wanted)[]).flatMap((key) => testFor(key, where[key]));
-  return (service) => tests.every((test) => test(service));
+function bitCount(mask: number): number {
+  let count = 0;
+  for (let rest = mask; rest !== 0; rest &= rest - 1) count++;
+  return count;
 }
 
 /** A service's entries that pass the filter, unless a later version of it passes too. */
-export function selection(request: SearchRequest, view: View): Select {
-  const { filter = {}, listing = {}, per, where } = request;
-  const passesFilter = entryFilter(filter, request.context);
+export function selectionOf(request: SearchRequest, view: View, text: TextIndex): Selection {
+  const { filter = {}, listing = {}, per, where = {} } = request;
+  const { columns, services } = text;
+  const paths = pathFilters(filter, request.context);
   const passesListing = listFilter(listing);
-  const meets = where && serviceFilter(where);
+  const conditions = serviceTests(where, columns);
   const { displayName, createdAfter, updatedAfter } = listing;
-  const readsEntries =
-    per === 'entry' ||
-    Object.keys(filter).length > 0 ||
-    (displayName ?? createdAfter ?? updatedAfter) !== undefined;
-  const passing: Select = ({ record, entries }) => {
-    if (!readsEntries) return entries;
-    const passed = entries.filter((entry) => {
+  const hasListFilter = (displayName ?? createdAfter ?? updatedAfter) !== undefined;
+  const takesAll = listing.allVersions || Object.hasOwn(filter, 'version');
+
+  const passing = ({ record, entries }: IndexedService): Entry[] =>
+    entries.filter((entry) => {
       if (per === 'entry' && !entry.isArd) return false;
       const listed = { record, entry };
-      return passesFilter(listed) && passesListing(listed);
+      return (
+        paths.every(({ read, isWanted }) => read(listed).some(isWanted)) && passesListing(listed)
+      );
     });
-    // A list that is dropped at once costs far less than one that is kept for each service.
-    return passed.length === entries.length ? entries : passed;
-  };
   // A quarantined or set-aside version holds its place, whatever it would pass.
   const firstPassing = oncePer((versions: IndexedService[]) =>
     versions.find((each) => each.record.quarantine || each.setAside || passing(each).length > 0),
   );
-  const takesAll = listing.allVersions || Object.hasOwn(filter, 'version');
-
-  return (service) => {
-    if (meets && !meets(service)) return NONE;
-    const versions = takesAll ? undefined : view.superseded.get(service);
-    const givesWay = versions && (listing.currentOnly || firstPassing(versions) !== service);
-    return givesWay ? NONE : passing(service);
+  const givesWay = (whole: number): boolean => {
+    if (takesAll || !view.isSuperseded[whole]) return false;
+    const service = services[whole]!;
+    return listing.currentOnly || firstPassing(view.superseded.get(service)!) !== service;
   };
+
+  const entryTests = [
+    ...paths.map(({ field, read, isWanted }) =>
+      columns.test(
+        field,
+        ({ record, entries }) => entries.map((entry) => read({ record, entry })),
+        isWanted,
+      ),
+    ),
+    columns.test(
+      'entry kind',
+      ({ entries }) => entries.map(({ isArd }) => [isArd ? 'ard' : 'other']),
+      (kind) => per !== 'entry' || kind === 'ard',
+    ),
+  ];
+  const countOf = (whole: number): number => {
+    if (!passesAll(conditions, whole) || givesWay(whole)) return 0;
+    let mask = UNDECIDED;
+    for (let at = 0; at < entryTests.length && mask !== 0; at++) mask &= entryTests[at]!(whole);
+    if (mask === 0) return 0;
+    return mask === UNDECIDED || hasListFilter ? passing(services[whole]!).length : bitCount(mask);
+  };
+  // Each is one more than the count, and 0 until that is known.
+  const counts = new Int32Array(services.length);
+  const count = (whole: number): number => (counts[whole] ||= countOf(whole) + 1) - 1;
+  return { count, entries: (whole) => (count(whole) === 0 ? NONE : passing(services[whole]!)) };
 }
