@@ -17,6 +17,9 @@ const proxied = (...paths) =>
   );
 
 /** What the private service answers, so that only a request that reached it can have this status. */
+/** A team cannot end the quarantine that the admin set in an earlier row. */
+const released = async (id) => ({ id: (await estate.admin.releaseService({ id })).id });
+
 const TEAPOT = 418;
 const SOME_STATUS = expect.any(Number);
 
@@ -146,14 +149,16 @@ const TABLE: [string[], (number | string)[], ((token?: string) => any)?][] = [
   [['POST /api/v1/services/:id/refresh'], itsTeam(202)],
   [['POST /api/v1/services/:id/approve-drift'], itsTeam(409)],
   [['POST /api/v1/services/:id/pin'], itsTeam(200), () => ({ body: { revision: 1 } })],
+  [['POST /api/v1/services/:id/unpin'], itsTeam(200)],
   [
-    ['unpin', 'quarantine', 'release'].map((action) => `POST /api/v1/services/:id/${action}`),
+    ['POST /api/v1/services/:id/quarantine', 'POST /api/v1/services/:id/release'],
     itsTeam(200),
+    () => released('vault'),
   ],
   [
     ['POST /api/v1/services/:id/quarantine', 'POST /api/v1/services/:id/release'],
     [401, 403, 403, 200, 200],
-    () => ({ id: 'billing' }),
+    () => released('billing'),
   ],
   [
     ['POST /api/v1/plan', 'POST /api/v1/apply'],
