@@ -21,6 +21,14 @@ it.each([
   expect(upstreamKey(address)).toBe(upstreamKey('http://host/hr/a2a'));
 });
 
+it.each([
+  ['http://[::ffff:10.1.2.3]:81/', 'http://10.1.2.3:81/'],
+  ['http://127.0.0.2:81/', 'http://localhost:81/'],
+  ['http://[::ffff:0.0.0.0]:81/', 'http://[::1]:81/'],
+])('knows %s as %s', (address, plain) => {
+  expect(upstreamKey(address)).toBe(upstreamKey(plain));
+});
+
 it.each([true, false])(
   'lets an admin nest two paths, with the inner one private: %s',
   (isPrivate) => {
@@ -45,10 +53,15 @@ it("takes a private service's upstream from a team's file that shares it", () =>
   expect([displaced(true), displaced(false)]).toEqual([['ads'], []]);
 });
 
-it('leaves an endpoint that only cards name with the first, unless the second is private', () => {
+it('leaves an endpoint that only cards name with the first', () => {
   const [endpoint, dialled] = ['http://host/rpc', ['http://host/rpc']];
   const claims = new UpstreamClaims([holder('ads', 'http://host/ads', { dialled })]);
   expect(claims.mayServe(holder('hr', 'http://host/hr'), endpoint)).toBe(false);
+  expect(claims.mayServe(holder('hr', 'http://host/hr', { isPrivate: true }), endpoint)).toBe(false);
+  expect(claims.isTaken(endpoint, new Set(['hr']))).toBe(true);
+  expect(claims.displaced()).toEqual([]);
+
+  // The first release let both have it.
   claims.set(holder('hr', 'http://host/hr', { dialled, isPrivate: true }));
   expect(claims.displaced()).toEqual(['ads']);
 });

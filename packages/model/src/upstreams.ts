@@ -1,11 +1,12 @@
-import { parseHttpUrl } from './address';
+import { isLoopbackHost, parseHttpUrl } from './address';
 import { HOSTED_PROTOCOLS } from './declaration';
 import type { ServiceDeclaration } from './declaration';
 
 const MOST_DECODINGS = 4;
 const OAUTH_METADATA =
   /^(?:oauth-protected-resource|oauth-authorization-server|openid-configuration)$/;
-const THIS_MACHINE = new Set(['127.0.0.1', '0.0.0.0', '[::1]', '[::]', '[::ffff:7f00:1]']);
+const UNSPECIFIED = new Set(['0.0.0.0', '[::]']);
+const MAPPED_IPV4 = /^\[::ffff:([0-9a-f]{1,4}):([0-9a-f]{1,4})\]$/;
 
 /**
  * An address as its host and then its path's segments, in the one form that all its spellings share.
@@ -35,8 +36,18 @@ export function upstreamSegments(address: string): string[] {
 }
 
 function hostOf({ hostname, port }: URL): string {
-  const name = hostname.replace(/\.$/, '').replace(/\.svc\.cluster\.local$/, '.svc');
-  return `${THIS_MACHINE.has(name) ? 'localhost' : name}:${port}`;
+  const name = hostname
+    .replace(/\.$/, '')
+    .replace(/\.svc\.cluster\.local$/, '.svc')
+    .replace(MAPPED_IPV4, (_, high: string, low: string) => `${octets(high)}.${octets(low)}`);
+  // Names below `localhost` are left apart, since a local reverse proxy tells its hosts by them.
+  const isHere = UNSPECIFIED.has(name) || (isLoopbackHost(name) && !name.endsWith('.localhost'));
+  return `${isHere ? 'localhost' : name}:${port}`;
+}
+
+function octets(hex: string): string {
+  const group = Number.parseInt(hex, 16);
+  return `${group >> 8}.${group & 255}`;
 }
 
 /** It ends in a slash, so that one is a prefix of another exactly when it contains it. */
@@ -62,7 +73,8 @@ export interface UpstreamHolder {
 }
 
 /**
- * From the strongest: a declared URL, an endpoint in a private service's card, one in another's.
+ * Whoever is first keeps an address. Where two hold it all the same, as an admin can arrange, the
+ * stronger wins: a declared URL, then an endpoint in a private service's card, then one in another's.
  * A private service's declared URL is `guarded` as well.
  */
 type Strength = 'guarded' | 'declared' | 'private' | 'open';
@@ -105,7 +117,7 @@ export class UpstreamClaims {
 
   /** Whether a team outside `teams` holds the address, or a path above or below it. */
   isTaken(address: string, teams: ReadonlySet<Owner>): boolean {
-    return this.#overlaps(address, teams, ['declared', 'private']);
+    return this.#overlaps(address, teams, ['declared', 'private', 'open']);
   }
 
   /** Whether one request, made for a service, stays out of what is another team's. */
@@ -164,7 +176,8 @@ export class UpstreamClaims {
       return !(isUnvouched ? isClaimed('guarded') : isClaimed('guarded', own + 1, false));
     }
     if (isClaimed('declared') || isClaimed('private')) return false;
-    if (service.isPrivate || !isClaimed('open')) return true;
+    if (!isClaimed('open')) return true;
+    // The first card keeps it. Two hold one address only from the first release, or after a race.
     const key = upstreamKey(address);
     return service.dialled.some((held) => key.startsWith(upstreamKey(held)));
   }
