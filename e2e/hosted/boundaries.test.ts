@@ -48,12 +48,13 @@ describe('two teams and an admin', () => {
     publisher = await startPublisher();
     const network = { ...publisher.network(), allow: ['127.0.0.1'] };
     waypost = await startWaypost({ config: { network } });
-    for (const [who, team] of [
+    for (const [who, ...teams] of [
       ['hr', 'hr'],
       ['namesake', 'hr'],
       ['ads', 'ads'],
+      ['both', 'red', 'blue'],
     ]) {
-      const body = { name: team, role: 'owner', teams: [team] };
+      const body = { name: teams[0], role: 'owner', teams };
       tokens[who] = (await as('admin', 'POST', '/tokens', body)).body.token;
     }
   }, 120_000);
@@ -146,10 +147,22 @@ describe('two teams and an admin', () => {
       },
     );
 
-    it('is taken from a card that named it first', async () => {
+    it('stays with a card that named it first, whatever another team declares', async () => {
+      const origin = 'https://first.example';
+      await declare('ads', 'first', { a2a: agent(`${origin}/ads`, {}, `${origin}/rpc`) });
+      const direct = { a2a: { url: `${origin}/rpc`, skills: [] } };
+      expect((await declare('hr', 'second', direct)).body.code).toBe('upstream-taken');
+      const a2a = agent(`${origin}/hr`, {}, `${origin}/rpc`);
+      await declare('hr', 'second', { visibility: 'private', a2a });
+      expect(await problems('second')).toContain('upstream-taken');
+      await post('ads', 'first', 'refresh');
+      expect((await service('first')).interfaces).toHaveLength(1);
+    });
+
+    it('is taken by an admin from a card that named it first', async () => {
       const origin = 'https://later.example';
       await declare('ads', 'early', { a2a: agent(`${origin}/ads`, {}, `${origin}/hr/a2a`) });
-      expect((await declare('hr', 'late', hr(origin))).status).toBe(201);
+      expect((await declare('admin', 'late', { ...hr(origin), owner: 'hr' })).status).toBe(201);
       expect(await call('/agents/early/a2a')).toBe(404);
       expect((await service('late')).description).toBe('Heron');
     });
@@ -173,6 +186,8 @@ describe('two teams and an admin', () => {
   });
 
   describe('a quarantine', () => {
+    const bound = async (name) => (await service(name)).quarantine?.by;
+
     it("is ended by whoever set it, and not by that one's namesake", async () => {
       await declare('hr', 'own', spelledOut('own'));
       await post('hr', 'own', 'quarantine');
@@ -181,7 +196,6 @@ describe('two teams and an admin', () => {
     });
 
     it("of an admin's binds by name and by upstream, until an admin ends it", async () => {
-      const bound = async (name) => (await service(name)).quarantine?.by;
       await declare('hr', 'rogue', spelledOut('rogue'));
       await declare('hr', 'spare', spelledOut('rogue'));
       await post('hr', 'rogue', 'quarantine');
@@ -201,6 +215,36 @@ describe('two teams and an admin', () => {
       expect(await Promise.all(['rogue', 'spare', 'renamed'].map(bound))).toEqual(
         Array(3).fill(undefined),
       );
+    });
+
+    it("binds a copy in its maker's other team, and one that an admin once edited", async () => {
+      await declare('both', 'red', spelledOut('twice', { owner: 'red' }));
+      await declare('both', 'blue', spelledOut('twice', { owner: 'blue' }));
+      await declare('admin', 'blue', spelledOut('twice', { owner: 'blue', title: 'Edited' }));
+      await post('admin', 'red', 'quarantine');
+      expect(await bound('blue')).toBe('admin');
+    });
+
+    it('binds a card that offers the upstream as its second address', async () => {
+      await declare('hr', 'main', spelledOut('main'));
+      await post('admin', 'main', 'quarantine');
+      const supportedInterfaces = ['https://front.example/a2a', 'https://main.example/mcp'].map(
+        (url) => ({ url, protocolBinding: 'JSONRPC', protocolVersion: '1.0' }),
+      );
+      const { url } = agent('https://front.example', { supportedInterfaces });
+      await declare('hr', 'front', { a2a: { url } });
+      expect(await bound('front')).toBe('admin');
+    });
+
+    it('outlasts the release of a copy that has moved elsewhere', async () => {
+      await declare('hr', 'gone', spelledOut('gone'));
+      await post('admin', 'gone', 'quarantine');
+      await act('hr', 'DELETE', '/services/gone');
+      await declare('hr', 'copy', spelledOut('gone'));
+      await declare('hr', 'copy', spelledOut('harmless'));
+      await post('admin', 'copy', 'release');
+      await declare('hr', 'back', spelledOut('gone'));
+      expect([await bound('copy'), await bound('back')]).toEqual([undefined, 'admin']);
     });
   });
 

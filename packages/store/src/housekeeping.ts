@@ -1,6 +1,7 @@
 import { DAY_MS, durationMs, HOUR_MS } from '@waypost/model';
 import type { Settings } from '@waypost/model';
 import { sql } from 'kysely';
+import type { RawBuilder } from 'kysely';
 import { pruneDecisions } from './decisions';
 import { write } from './log/write';
 import { fromNow, NOW } from './schema/sql';
@@ -9,6 +10,7 @@ import { endHold } from './sources/holds';
 
 const STATS_KEPT_MS = 31 * DAY_MS;
 const OWN_PUBLICATIONS_KEPT = 10;
+const QUARANTINED_TOMBSTONES_KEPT = 1000;
 /** Pruning locks the log's counter, so each step is kept short. */
 const PRUNE_STEP = 5000;
 
@@ -37,6 +39,7 @@ export class HousekeepingRepository {
         delete from tombstones where removed_at < ${changesBefore} and quarantine is null returning service_id
       )
       delete from revisions where service_id in (select service_id from forgotten)`.execute(db);
+    await this.#pruneQuarantinedTombstones(changesBefore);
     await sql`
       delete from revisions using (
         select service_id, max(revision) as last from revisions group by 1 having count(*) > ${retention.revisions}
@@ -74,5 +77,26 @@ export class HousekeepingRepository {
       deleted as (delete from changes using cut where sequence <= through)
       select through from cut`.execute(this.db);
     return rows[0]?.through != null;
+  }
+
+  /**
+   * A team can make any number of these, with its own quarantine or one that spreads by upstream.
+   * The one on which an admin set a quarantine always stays, and goes on binding that upstream.
+   */
+  async #pruneQuarantinedTombstones(before: RawBuilder<Date>): Promise<void> {
+    await sql`
+      with ranked as (
+        select service_id, row_number() over (partition by owner order by removed_at desc, service_id) as place
+        from tombstones
+        where quarantine is not null and quarantine_terms is not null and removed_at < ${before}
+          and strpos(service_id, '_') = 0
+          and (quarantine_terms @> '{"admin": false}' or quarantine_terms ->> 'origin' <> service_id)
+          and strpos(quarantine::text, quarantine_terms ->> 'since') > 0
+      ), forgotten as (
+        delete from tombstones
+        where service_id in (select service_id from ranked where place > ${QUARANTINED_TOMBSTONES_KEPT})
+        returning service_id
+      )
+      delete from revisions where service_id in (select service_id from forgotten)`.execute(this.db);
   }
 }

@@ -124,7 +124,7 @@ async function publish(
   const content = contentOf({ service, trust, via: [], partial: false });
   const known = await write.tx
     .selectFrom('services')
-    .select([...SUBJECT, 'digest', 'interface_health'])
+    .select([...SUBJECT, 'digest', 'interface_health', 'content'])
     .where('id', '=', id)
     .forUpdate()
     .executeTakeFirst();
@@ -142,11 +142,10 @@ async function publish(
     Object.keys(known?.interface_health ?? {}).some((key) => !keys.has(key));
   if (moved) await forgetHealth(write, id);
 
-  const addresses = addressesOf(source.declaration, Object.values(upstreams));
-  if (
-    !before ||
-    !sameJson(addressesOf(before.declaration, Object.values(before.upstreams)), addresses)
-  )
+  const addresses = addressesOf(source.declaration, Object.values(upstreams), service);
+  const earlier =
+    before && addressesOf(before.declaration, Object.values(before.upstreams), known?.content);
+  if (!sameJson(earlier, addresses))
     await inheritQuarantine(write, { id, owner: source.owner }, addresses);
 
   const hosting = JSON.stringify({

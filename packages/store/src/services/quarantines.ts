@@ -1,5 +1,5 @@
-import { HOSTED_PROTOCOLS, isSameCaller, parseHttpUrl, upstreamKey } from '@waypost/model';
-import type { Caller, ServiceRecord } from '@waypost/model';
+import { bindingsOf, HOSTED_PROTOCOLS, isSameCaller, parseHttpUrl, upstreamKey } from '@waypost/model';
+import type { Caller, Service, ServiceRecord } from '@waypost/model';
 import { sql } from 'kysely';
 import { SUBJECT } from '../log/write';
 import type { Write } from '../log/write';
@@ -29,14 +29,20 @@ export function mayRelease(caller: Caller, { setBy, label }: QuarantineTerms): b
   return caller.role === 'admin' || isSameCaller(caller, { id: setBy }) || caller.name === label;
 }
 
-export function addressesOf(declaration: Declaration, dialled: string[]): Addresses {
+/** `service` adds the endpoints that its cards offer to callers, which Waypost may never dial. */
+export function addressesOf(
+  declaration: Declaration,
+  dialled: string[],
+  service?: Pick<Service, 'interfaces'>,
+): Addresses {
+  const offered = (service?.interfaces ?? []).flatMap(bindingsOf).map(({ endpoint }) => endpoint);
   const named = isHosted(declaration)
     ? HOSTED_PROTOCOLS.flatMap((protocol) => [
         declaration[protocol]?.url,
         declaration[protocol]?.publicUrl,
       ])
     : [];
-  return { dialled: dialled.flatMap(withoutQuery), named: named.flatMap(withoutQuery) };
+  return { dialled: dialled.flatMap(withoutQuery), named: [...named, ...offered].flatMap(withoutQuery) };
 }
 
 /**
@@ -55,7 +61,7 @@ export function binds(terms: QuarantineTerms, owner: string | null, service: Add
   );
 }
 
-/** An admin's takes the place of a team's, and covers the team's other services on that upstream. */
+/** An admin's takes the place of a team's, and covers what teams have declared on that upstream. */
 export async function setQuarantine(
   write: Write,
   caller: Caller,
@@ -82,21 +88,39 @@ export async function setQuarantine(
     ...addressesOf(source.declaration, source.dialled_urls ?? []),
   };
   await impose(write, service.id, quarantine, terms);
-  if (!admin || !source.hosted || source.owner === null) return;
+  if (!admin || !source.hosted) return;
 
   const others = await write.tx
     .selectFrom('sources')
     .innerJoin('services', 'source_id', 'sources.id')
     .select(['services.id', 'quarantine', 'quarantine_terms', 'declaration', 'dialled_urls'])
+    .select(['sources.owner', 'content'])
     .where('sources.hosted', '=', true)
     .where('by_admin', '=', false)
-    .where('sources.owner', '=', source.owner)
+    .where('sources.owner', 'in', await teamsOn(write, terms))
     .execute();
   for (const other of others) {
-    const addresses = addressesOf(other.declaration, other.dialled_urls ?? []);
-    if (!isBound(other) && binds(terms, source.owner, addresses))
+    const addresses = addressesOf(other.declaration, other.dialled_urls ?? [], other.content);
+    const isNear = other.owner === source.owner || isSameUpstream(terms, addresses.dialled);
+    if (isNear && !isBound(other) && binds(terms, other.owner, addresses))
       await impose(write, other.id, { ...quarantine, reason: undefined }, terms);
   }
+}
+
+/** Its own team, and those that share its upstream, as one person in two teams can arrange. */
+async function teamsOn({ tx }: Write, terms: QuarantineTerms): Promise<string[]> {
+  const rows = await tx
+    .selectFrom('sources')
+    .select(['owner', 'dialled_urls'])
+    .where('hosted', '=', true)
+    .execute();
+  const sharing = rows.filter(({ dialled_urls }) => isSameUpstream(terms, dialled_urls ?? []));
+  return [...new Set([terms.owner ?? '', ...sharing.flatMap(({ owner }) => owner ?? [])])];
+}
+
+function isSameUpstream(terms: QuarantineTerms, dialled: string[]): boolean {
+  const bound = terms.dialled.map(upstreamKey);
+  return dialled.some((address) => bound.includes(upstreamKey(address)));
 }
 
 /** For a service that is new, or at new addresses. What an admin declares is the admin's choice. */
@@ -125,14 +149,16 @@ export async function inheritQuarantine(
 }
 
 /**
- * Ends it for one service and for the removed ones that have it, and for all when that service is
- * where it began.
+ * Ends it for one service, and for all when that service is where it began. One that is still on the
+ * upstream ends it for the removed ones too, or its next edit would be bound again.
  */
 export async function endQuarantine(
   write: Write,
   id: string,
-  { since, origin }: QuarantineTerms,
+  terms: QuarantineTerms,
 ): Promise<void> {
+  const { since, origin } = terms;
+  const withRemoved = id === origin || (await isOnUpstream(write, id, terms));
   const ended = { quarantine: null, quarantine_terms: null };
   const same = sql<boolean>`quarantine_terms @> ${JSON.stringify({ since, origin })}::text::jsonb`;
   const listed = await write.tx
@@ -144,10 +170,21 @@ export async function endQuarantine(
   const removed = await write.tx
     .updateTable('tombstones')
     .set(ended)
-    .where(sql<boolean>`service_id = ${id} or ${same}`)
+    .where(sql<boolean>`(service_id = ${id} or (${withRemoved}::boolean and ${same}))`)
     .returning(['service_id as id', 'identifier', 'owner', 'visibility', 'revision'])
     .execute();
   for (const service of [...listed, ...removed]) write.record('released', service);
+}
+
+async function isOnUpstream({ tx }: Write, id: string, terms: QuarantineTerms): Promise<boolean> {
+  const source = await tx
+    .selectFrom('sources')
+    .select(['owner', 'declaration', 'dialled_urls'])
+    .where('hosted', '=', true)
+    .where('address', '=', id)
+    .executeTakeFirst();
+  if (!source) return false;
+  return binds(terms, source.owner, addressesOf(source.declaration, source.dialled_urls ?? []));
 }
 
 function isBound(service: Quarantined): boolean {

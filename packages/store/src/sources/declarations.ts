@@ -1,4 +1,4 @@
-import { mayReach, sameJson } from '@waypost/model';
+import { declaredUpstreams, mayReach, sameJson } from '@waypost/model';
 import type {
   Caller,
   ServiceDeclaration,
@@ -76,7 +76,11 @@ export class DeclarationsRepository {
       const kind = kindOf(wanted, stored);
       await this.#save(current, [{ kind, wanted }]);
       if (kind !== 'unchanged') {
-        await markByAdmin(tx, [id], caller.role === 'admin');
+        // An admin who edits something else has not chosen the team's upstreams.
+        const isAdmin = caller.role === 'admin';
+        const before = stored && declaredUpstreams(stored.declaration);
+        if (!isAdmin || !sameJson(before, declaredUpstreams(wanted.declaration)))
+          await markByAdmin(tx, [id], isAdmin);
         await markClaims(tx, [id]);
       }
       return { kind, sourceId: id };
