@@ -7,6 +7,10 @@ it.each([
   ['any name', { mcp: { url: `${AT}?k=${KEY}`, tools: [] } }],
   ['no name', { mcp: { url: `${AT}?${KEY}`, tools: [] } }],
   ['odd characters', { mcp: { url: `${AT}?v=(1)&key=a')${KEY}%2B`, tools: [] } }],
+  ['a semicolon before it', { mcp: { url: `${AT}?v=1;apiKey=${KEY}`, tools: [] } }],
+  ['a second question mark', { mcp: { url: `${AT}?region=eu?apiKey=${KEY}`, tools: [] } }],
+  ['a place in the path', { mcp: { url: `${AT};apiKey=${KEY}/x`, tools: [] } }],
+  ['a place in the fragment', { mcp: { url: `${AT}#apiKey=${KEY}`, tools: [] } }],
   ['a spelled-out agent', { a2a: { url: `${AT}?sig=${KEY}`, skills: [] } }],
   ['a public URL', { mcp: { url: AT, publicUrl: `${AT}?token=${KEY}`, tools: [] } }],
   ['an earlier URL', { mcp: { url: AT } }, { mcp: liveMcp(`${AT}?k=${KEY}`) }],
@@ -19,8 +23,30 @@ it.each([
   expect(JSON.stringify(host(declaration, ...readings).service)).not.toContain(KEY);
 });
 
+it.each([
+  '?region=eu&api-version=2024-05-01',
+  '?project_ref=abcd1234&read_only=true',
+  '?tenantId=4200&tools=a,b',
+  '?shop=north&page=2',
+  ';v=2#top',
+])('publishes %s, which callers need', (end) => {
+  const { service, problems } = host({ mcp: { url: AT + end, tools: [] } });
+  expect([service.interfaces[0].endpoint, problems]).toEqual([AT + end, []]);
+});
+
+it.each(['?pass=sesame', '?k=sesame', '?api=sesame', ';key=abc', '#key=abc'])(
+  'leaves out %s, though it is short',
+  (end) => {
+    const { service, problems } = host({ mcp: { url: AT + end, tools: [] } });
+    expect([service.interfaces[0].endpoint, problems]).toMatchObject([
+      AT,
+      [{ code: 'secret-in-url' }],
+    ]);
+  },
+);
+
 it('publishes a parameter that publicUrl gives on purpose', () => {
-  const url = `${AT}?shop=north`;
+  const url = `${AT}?shop=North-17`;
   const { service } = host({ mcp: { url, publicUrl: url, tools: [] } });
   expect(service.interfaces[0].endpoint).toBe(url);
 });

@@ -4,11 +4,14 @@ import { quote } from '../read/findings';
 import { isProxied, problem } from './placement';
 import type { Hosting } from './placement';
 
-/** A key can have any name, so only parameters that are known to choose, not to admit, are shown. */
-const PUBLIC_NAME =
-  /^(?:api[-_]?version|env|environment|features|format|lang|locale|mode|profile|project|read[-_]?only|region|tenant|toolsets?|transport|v|version|workspace)$/i;
-const SECRET_NAME = /key|token|secret|passw|pwd|auth|sig|credential|^code$/i;
+const CHOOSING_NAME =
+  /^(?:agent|api[-_]?version|assistant|channel|cluster|database|db|deployment|env|environment|features|format|group|instance|lang|language|locale|location|mode|model|namespace|org|organi[sz]ation|profile|project|protocol|read[-_]?only|region|repo|schema|server|service|stage|team|tenant|tools?|toolsets?|transport|v|version|workspace|zone)(?:[-_]?(?:id|name|ref|type|version))?$/i;
+const SECRET_NAME =
+  /key|token|secret|passw|passphrase|passcode|pwd|auth|sig|credential|^(?:code|pass)$/i;
+/** Too short and plain to be a key, under a name that is a word. */
+const PLAIN_PARAMETER = /^(?!(?:api|otp|pin|session|sid)=)[\w-]{3,}=(?:[a-z]{1,8}|\d{1,3})$/;
 const URL_IN_TEXT = /\bhttps?:\/\/[^\s"'<>`)\]]*/gi;
+const IN_PATH = /;[^;/]*/g;
 const USERINFO = /^(https?:\/\/)[^/?#]*@/i;
 /** A shorter value could be an ordinary word of a description. */
 const SHORTEST_TELLING = { secretName: 8, anyName: 16 };
@@ -16,10 +19,21 @@ const MOST_VALUES = 100;
 
 type Parameter = [name: string, value: string];
 
+/** A value with `=` may hold a further parameter, after a `;` or a second `?`. */
+function isSecret([name, value]: Parameter): boolean {
+  return SECRET_NAME.test(name) || SECRET_NAME.test(value.slice(0, value.lastIndexOf('=') + 1));
+}
+
+/** A key can have any name, so only parameters that are known to choose, not to admit, are shown. */
+function isUnknown(parameter: Parameter): boolean {
+  const [name, value] = parameter;
+  return (
+    isSecret(parameter) || !(CHOOSING_NAME.test(name) || PLAIN_PARAMETER.test(`${name}=${value}`))
+  );
+}
+
 /** What an interface's URLs hold that must not be published. */
 export function secretsOf(read: Interface, { protocol, declared }: Hosting): Parameter[] {
-  const isSecret = ([name]: Parameter): boolean => SECRET_NAME.test(name);
-  const isUnknown = ([name]: Parameter): boolean => !PUBLIC_NAME.test(name);
   const own = parametersOf(declared.url).filter(isUnknown);
   const names = new Set(own.map(([name]) => name));
   // A last good reading may be from an earlier URL. A server's endpoint is the URL that it was read at.
@@ -36,9 +50,8 @@ export function checkUrlSecrets(hosting: Hosting): Problem[] {
   const { url, publicUrl } = declared;
   const [name] =
     publicUrl === undefined
-      ? (parametersOf(isProxied(hosting) ? undefined : url).find(([n]) => !PUBLIC_NAME.test(n)) ??
-        [])
-      : (parametersOf(publicUrl).find(([n]) => SECRET_NAME.test(n)) ?? []);
+      ? (parametersOf(isProxied(hosting) ? undefined : url).find(isUnknown) ?? [])
+      : (parametersOf(publicUrl).find(isSecret) ?? []);
   if (name === undefined) return [];
   const message = `The URL's query may hold a secret (${quote(name.slice(0, 12))}), so it is published without. Declare a key under ${protocol}.readWith, and what callers need under ${protocol}.auth; or set ${protocol}.proxy to true. To publish a parameter that is no secret, give ${protocol}.publicUrl.`;
   return [problem('warning', 'secret-in-url', protocol, message)];
@@ -54,22 +67,31 @@ export function withoutSecrets<T>(value: T, secrets: Parameter[]): T {
     .flatMap(([text]) => [text, encodeURIComponent(text)]);
   const values = [...new Set(telling)];
 
-  function cleanLink(found: string): string {
+  const isKept = (part: string): boolean => !pairs.has(String([...new URLSearchParams(part)][0]));
+  function keptOf(mark: string, list: string | undefined): string {
+    const kept = list?.split('&').filter(isKept) ?? [];
+    return kept.length > 0 ? mark + kept.join('&') : '';
+  }
+
+  function cleanLink(link: string): string {
+    const [, base = '', query, hash] = /^([^?#]*)(?:\?([^#]*))?(?:#(.*))?$/s.exec(link) ?? [];
+    const path = base.replace(IN_PATH, (part) => (isKept(part.slice(1)) ? part : ''));
+    return path + keptOf('?', query) + keptOf('#', hash);
+  }
+
+  function cleanLinkInText(found: string): string {
     const link = found.replace(/[.,;:!?]{1,3}$/, '');
-    const [, base = '', query, hash = ''] = /^([^?#]*)(?:\?([^#]*))?(.*)$/s.exec(link) ?? [];
-    const parts = query?.split('&') ?? [];
-    const kept = parts.filter((part) => !pairs.has(String([...new URLSearchParams(part)][0])));
-    return base + (kept.length > 0 ? `?${kept.join('&')}` : '') + hash + found.slice(link.length);
+    return cleanLink(link) + found.slice(link.length);
   }
 
   function clean(text: string, key: string): string {
     const bare = key === 'endpoint' ? text.replace(USERINFO, '$1') : text;
     if (pairs.size === 0) return bare;
     // An endpoint is a link to its very end, whatever characters it holds.
-    const linked = key === 'endpoint' ? cleanLink(`${bare}#`).slice(0, -1) : bare;
+    const linked = key === 'endpoint' ? cleanLink(bare) : bare;
     return values.reduce(
       (rest, secret) => rest.replaceAll(secret, REDACTED),
-      linked.replace(URL_IN_TEXT, cleanLink),
+      linked.replace(URL_IN_TEXT, cleanLinkInText),
     );
   }
 
@@ -85,6 +107,12 @@ export function withoutSecrets<T>(value: T, secrets: Parameter[]): T {
   return walk(value, '') as T;
 }
 
+/** All of the query's, and those in the path or the fragment that are named as secrets. */
 function parametersOf(address: string | undefined): Parameter[] {
-  return [...(parseHttpUrl(address ?? '')?.searchParams ?? [])];
+  const url = parseHttpUrl(address ?? '');
+  if (!url) return [];
+  const elsewhere = [...(url.pathname.match(IN_PATH) ?? []), url.hash]
+    .flatMap((part) => [...new URLSearchParams(part.slice(1))])
+    .filter((one) => one[1] !== '' && isSecret(one));
+  return [...url.searchParams, ...elsewhere];
 }

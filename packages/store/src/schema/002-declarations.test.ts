@@ -4,7 +4,8 @@ import { openStore } from '../store';
 import { ADMIN, describeOnBothDatabases, listing, SECRET_KEY, SETTINGS } from '../testing';
 import { migrateWithin } from './migrate';
 
-const URL_WITH_KEY = 'https://keyed.example/mcp?apiKey=hunter2&tenant=eu&k=hunter3';
+const URL_WITH_KEY =
+  'https://keyed.example/mcp?apiKey=hunter&tenant=eu&k=hunter3&v=1;key=hunter&shop=north&tenantId=4200&who=hunter4';
 const PAGE = { limit: 10 };
 
 describeOnBothDatabases('hosted services that the first release stored', (open) => {
@@ -116,7 +117,9 @@ describeOnBothDatabases('hosted services that the first release stored', (open) 
       await store.changes.history(ADMIN, PAGE),
     ];
     expect(JSON.stringify(shown)).not.toContain('hunter');
-    expect(record.interfaces[0].endpoint).toBe('https://keyed.example/mcp?tenant=eu');
+    expect(record.interfaces[0].endpoint).toBe(
+      'https://keyed.example/mcp?tenant=eu&shop=north&tenantId=4200',
+    );
     expect(hosting.upstreams).toEqual({ mcp: URL_WITH_KEY });
   });
 

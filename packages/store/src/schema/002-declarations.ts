@@ -24,12 +24,19 @@ const termsOf = (id: string, dialled: string, named: string): string => `jsonb_s
     'named', coalesce(${named}, '[]'::json)
   ))`;
 
-const PUBLIC_PARAMETERS =
-  'api[-_]?version|env|environment|features|format|lang|locale|mode|profile|project|read[-_]?only|region|tenant|toolsets?|transport|v|version|workspace';
-const SECRET_PARAMETER = String.raw`(?<=[?&])(?!(?:${PUBLIC_PARAMETERS})=)[^?&="\\ ]+=[^&"\\ ]*&?`;
+const anyCase = (pattern: string): string =>
+  pattern.replace(/[a-z]/g, (letter) => `[${letter}${letter.toUpperCase()}]`);
+
+const CHOOSING_NAME = anyCase(
+  '(?:agent|api[-_]?version|assistant|channel|cluster|database|db|deployment|env|environment|features|format|group|instance|lang|language|locale|location|mode|model|namespace|org|organi(?:s|z)ation|profile|project|protocol|read[-_]?only|region|repo|schema|server|service|stage|team|tenant|tools?|toolsets?|transport|v|version|workspace|zone)(?:[-_]?(?:id|name|ref|type|version))?',
+);
+const PART = String.raw`[^?&"\\ ]`;
+const SECRET_NAME = `(?:${PART}*${anyCase('(?:key|token|secret|passw|passphrase|passcode|pwd|auth|sig|credential)')}${PART}*|${anyCase('(?:code|pass)')})`;
+const PLAIN_PARAMETER = `(?!(?:api|otp|pin|session|sid)=)[A-Za-z0-9_-]{3,}=(?:[a-z]{1,8}|[0-9]{1,3})(?:[&"\\\\ ]|$)`;
+const SECRET_PARAMETER = String.raw`(?<=[?&])(?:(?=${SECRET_NAME}=)|(?!${CHOOSING_NAME}=|${PLAIN_PARAMETER}))[^?&="\\ ]+=[^&"\\ ]*&?`;
 
 const withoutSecrets = (column: string): string => String.raw`regexp_replace(
-  regexp_replace(${column}::text, '${SECRET_PARAMETER}', '', 'gi'),
+  regexp_replace(${column}::text, '${SECRET_PARAMETER}', '', 'g'),
   '(https?://[^"\\ ]*)[?&](?=["\\ ])', '\1', 'g')::json`;
 
 const hasQuery = (column: string): string => `${column}::text ~ '"endpoint":"[^"]*[?]'`;
