@@ -57,7 +57,9 @@ it('leaves an endpoint that only cards name with the first', () => {
   const [endpoint, dialled] = ['http://host/rpc', ['http://host/rpc']];
   const claims = new UpstreamClaims([holder('ads', 'http://host/ads', { dialled })]);
   expect(claims.mayServe(holder('hr', 'http://host/hr'), endpoint)).toBe(false);
-  expect(claims.mayServe(holder('hr', 'http://host/hr', { isPrivate: true }), endpoint)).toBe(false);
+  expect(claims.mayServe(holder('hr', 'http://host/hr', { isPrivate: true }), endpoint)).toBe(
+    false,
+  );
   expect(claims.isTaken(endpoint, new Set(['hr']))).toBe(true);
   expect(claims.displaced()).toEqual([]);
 

@@ -97,6 +97,8 @@ export class HousekeepingRepository {
         where service_id in (select service_id from ranked where place > ${QUARANTINED_TOMBSTONES_KEPT})
         returning service_id
       )
-      delete from revisions where service_id in (select service_id from forgotten)`.execute(this.db);
+      delete from revisions where service_id in (select service_id from forgotten)`.execute(
+      this.db,
+    );
   }
 }

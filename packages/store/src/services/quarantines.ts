@@ -1,4 +1,10 @@
-import { bindingsOf, HOSTED_PROTOCOLS, isSameCaller, parseHttpUrl, upstreamKey } from '@waypost/model';
+import {
+  bindingsOf,
+  HOSTED_PROTOCOLS,
+  isSameCaller,
+  parseHttpUrl,
+  upstreamKey,
+} from '@waypost/model';
 import type { Caller, Service, ServiceRecord } from '@waypost/model';
 import { sql } from 'kysely';
 import { SUBJECT } from '../log/write';
@@ -42,7 +48,10 @@ export function addressesOf(
         declaration[protocol]?.publicUrl,
       ])
     : [];
-  return { dialled: dialled.flatMap(withoutQuery), named: [...named, ...offered].flatMap(withoutQuery) };
+  return {
+    dialled: dialled.flatMap(withoutQuery),
+    named: [...named, ...offered].flatMap(withoutQuery),
+  };
 }
 
 /**

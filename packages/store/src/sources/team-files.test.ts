@@ -71,6 +71,18 @@ describe("a team's file", () => {
     expect(await owners()).toEqual(BEFORE);
   });
 
+  it("may list several teams' services if it is named after none, and takes nothing over", async () => {
+    const all = [
+      service('one', { owner: 'red' }),
+      service('two', { owner: 'blue' }),
+      service('payroll', { owner: 'hr', title: 'Mine' }),
+      service('copy', { owner: 'hr' }, 'http://payroll/mcp'),
+    ];
+    const { skipped } = await serve({ ads: [service('banner')], hr: [service('leave')], all });
+    expect(skipped).toHaveLength(2);
+    expect(await owners()).toEqual({ ...BEFORE, one: 'red', two: 'blue' });
+  });
+
   it('gets a name that another has dropped as a new service', async () => {
     const { steps } = await serve({ ads: [service('banner'), service('leave')], hr: [] });
     expect(steps).toMatchObject([{ action: 'add' }, { action: 'remove' }]);

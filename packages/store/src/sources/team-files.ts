@@ -72,6 +72,18 @@ function stemOf(file: string): string {
   return file.replace(/\.[^.]*$/, '');
 }
 
+/** The files that are named after no team and list several teams' services, as `services.yaml` may. */
+function sharedFiles({ files, wanted, knownTeams }: Folder): Set<string> {
+  const owners = new Map<string | undefined, Set<string | undefined>>();
+  for (const { file, declaration } of wanted)
+    owners.set(file, (owners.get(file) ?? new Set<string | undefined>()).add(declaration.owner));
+  const shared = files.filter(({ name, team = '' }) => {
+    const named = owners.get(name) ?? new Set();
+    return team === stemOf(name) && !knownTeams.has(team) && named.size > 1 && !named.has(team);
+  });
+  return new Set(shared.map(({ name }) => name));
+}
+
 /**
  * Whoever writes a file can write any `owner` in it, and only its name is the operator's choice. So a
  * file that is not named after its team has rights only to what it declares itself.
@@ -80,6 +92,7 @@ class Screen {
   readonly replaced = new Set<string>();
   readonly #teams: Map<string, string | undefined>;
   readonly #faulty: Set<string>;
+  readonly #shared: Set<string>;
   readonly #stored: Map<string, FiledService>;
   /** For each stored service that a file of its own team still names, that file. */
   readonly #namedIn = new Map<string, string>();
@@ -92,6 +105,7 @@ class Screen {
     const { files, stored, claimants } = folder;
     this.#teams = new Map(files.map(({ name, team }) => [name, team]));
     this.#faulty = new Set(files.filter(({ team }) => !team).map(({ name }) => name));
+    this.#shared = sharedFiles(folder);
     this.#stored = new Map(stored.map((service) => [service.declaration.name, service]));
     for (const { name, team } of files) {
       if (team === undefined) continue;
@@ -164,6 +178,7 @@ class Screen {
   }
 
   #refuseOwner({ declaration: { name, owner }, file = '' }: FiledService): string | undefined {
+    if (this.#shared.has(file)) return undefined;
     const stem = stemOf(file);
     const hasBeenOthers =
       this.#stored.get(name)?.file === file && this.#stored.get(name)?.declaration.owner === owner;
@@ -192,7 +207,7 @@ class Screen {
   }
 
   #isBorrowed(file: string): boolean {
-    return this.#teams.get(file) !== stemOf(file);
+    return this.#teams.get(file) !== stemOf(file) || this.#shared.has(file);
   }
 
   /** Who holds the upstreams that a file declares. No team's name has a NUL. */
