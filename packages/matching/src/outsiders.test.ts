@@ -45,6 +45,24 @@ describe('an outsider that imitates a hosted capability', () => {
     expect(idsOf(routeIn(index, need).candidates)).toContain('copy');
   });
 
+  it.each([
+    're\u200bfund order',
+    're\u00adfund order',
+    're fund order',
+    're-fund orders',
+    'reFund order',
+    'refundorder',
+  ])('by dividing its words as %j comes after it', (name) => {
+    for (const copy of [
+      outsider('copy', 'copy', name, { title: name }),
+      outsider('copy', 'copy', '', {}, [tool(name, name)]),
+    ]) {
+      const index = indexOf(hosted(), copy, ...OTHERS);
+      for (const need of ['refund order', 'refund_order', 'refund orders', 'refundorder'])
+        expect([need, firsts(index, need)]).toEqual([need, ['billing', 'billing']]);
+    }
+  });
+
   it('does not push it out of sight by numbers', () => {
     const crowd = Array.from({ length: 700 }, (_, n) => outsider(`copy${n}`, 'refund order'));
     const index = indexOf(hosted(), ...crowd);

@@ -1,7 +1,7 @@
 import type { Capability, Service } from '@waypost/model';
 import { fieldsOf } from '../indexing/passages';
 import { oncePer } from '../once';
-import { termOf, wordsOf } from '../text/terms';
+import { lettersOf, termOf, wordsOf } from '../text/terms';
 import type { Choice } from './choices';
 import type { ParsedNeed } from './need';
 import type { Match } from './ranker';
@@ -13,6 +13,7 @@ export const PROTECTED = 20;
 const REPEATED_SHARE = 0.7;
 /** By this much an embedding tells a better match from a rewording. */
 const CLEARLY_CLOSER = 0.1;
+const MAX_TEXT = 4000;
 
 /** A service's match, with the capability chosen of it and the score that it is ranked by. */
 export interface Ranked {
@@ -24,30 +25,41 @@ export interface Ranked {
 interface Terms {
   /** Of its name, and of its title. */
   names: string[][];
+  /** The same, without separators or invisible characters, which can split one word in two. */
+  letters: string[];
   description: string[];
   all: Set<string>;
 }
 
 function termsIn(text = ''): string[] {
-  return [...new Set(wordsOf(text.slice(0, 4000)).flatMap((word) => termOf(word) ?? []))];
+  return [...new Set(wordsOf(text.slice(0, MAX_TEXT)).flatMap((word) => termOf(word) ?? []))];
 }
 
 function readTerms(service: Service, capability?: Capability): Terms {
   const { name, title, description } = capability ?? service;
   return {
     names: [termsIn(name), termsIn(title)].filter((terms) => terms.length > 0),
+    letters: [name, title].map((text) => lettersOf(text?.slice(0, MAX_TEXT) ?? '')).filter(Boolean),
     description: termsIn(description),
     all: new Set(fieldsOf({ service, capability }).flatMap(({ text }) => termsIn(text))),
   };
+}
+
+/** A passage that has the need as its name says the need's words, however it divides them. */
+function namedBy(need: ParsedNeed, terms: Terms): Terms {
+  const name = need.terms.map(({ forms }) => forms[0].term);
+  if (name.every((term) => terms.all.has(term))) return terms;
+  return { ...terms, names: [...terms.names, name], all: new Set([...terms.all, ...name]) };
 }
 
 function holds(passages: Terms[], term: string): boolean {
   return passages.some(({ all }) => all.has(term));
 }
 
-function repeats(copy: Terms[], { names, description }: Terms): boolean {
+function repeats(copy: Terms[], { names, letters, description }: Terms): boolean {
   const shared = description.filter((term) => holds(copy, term)).length;
   return (
+    copy.some((passage) => passage.letters.some((name) => letters.includes(name))) ||
     names.some((name) => name.every((term) => holds(copy, term))) ||
     (shared > 0 && shared >= description.length * REPEATED_SHARE)
   );
@@ -55,7 +67,10 @@ function repeats(copy: Terms[], { names, description }: Terms): boolean {
 
 function sharesName(copy: Terms[], original: Terms[]): boolean {
   const spelled = (passages: Terms[]): string[] =>
-    passages.flatMap(({ names }) => names.map((name) => name.toSorted().join(' ')));
+    passages.flatMap(({ names, letters }) => [
+      ...letters,
+      ...names.map((name) => name.toSorted().join(' ')),
+    ]);
   return spelled(copy).some((name) => spelled(original).includes(name));
 }
 
@@ -76,10 +91,13 @@ export function holdBackImitations(ranked: Ranked[], need: ParsedNeed): void {
 
   const telling = need.terms.filter((term) => term.telling);
   const ownTerms = oncePer((service: Service) => readTerms(service));
-  const termsOf = oncePer(({ match: { service }, choice }: Ranked): Terms[] => [
-    ownTerms(service.record),
-    ...(choice?.capability ? [readTerms(service.record, choice.capability)] : []),
-  ]);
+  const termsOf = oncePer(({ match: { service, named }, choice }: Ranked): Terms[] => {
+    const at = (passage: number, terms: Terms): Terms =>
+      named[passage] ? namedBy(need, terms) : terms;
+    const own = at(0, ownTerms(service.record));
+    if (!choice?.capability) return [own];
+    return [own, at(choice.passage, readTerms(service.record, choice.capability))];
+  });
   const metBy = oncePer(
     (one: Ranked) =>
       new Set(telling.filter(({ forms }) => forms.some(({ term }) => holds(termsOf(one), term)))),
