@@ -28,20 +28,20 @@ function requestsOf(index: ServiceIndex): Record<string, (round: number) => unkn
   const services = { per: 'service', includeNear: true, listing: { currentOnly: true } } as const;
   const list = (rest: Partial<SearchRequest> = {}): unknown =>
     search({ ...services, named: ['svc_77'], omit: 'entry', limit: 50, ...rest });
-  const counted = { omit: 'details', limit: MOST_SEARCH_HITS } as const;
+  const counted = { limit: 0, bestIds: MOST_SEARCH_HITS };
   const where = { protocol: 'mcp', tag: 'money' };
   return {
     Route: () => route(),
     'Route that no service fits': (round) => route({ tags: `rare-${round}` }),
     'ARD search': () => search({}),
     'ARD search, filtered': (round) => search({ filter: { tags: ['money', `rare-${round}`] } }),
+    'ARD search, by a path that is new': (round) => search({ filter: { [`new${round}`]: ['a'] } }),
     'MCP search_services': () => search({ ...services, filter: { protocol: ['mcp'] } }),
     '/services?q=': () => list(),
     '/services?q=, filtered': () => list({ where }),
-    '/services?q=, facets': () => [list(), list(counted)],
+    '/services?q=, facets': () => list({ bestIds: MOST_SEARCH_HITS }),
     '/services?q=, filtered, facets': () => [
-      list({ where }),
-      list({ where, ...counted }),
+      list({ where, bestIds: MOST_SEARCH_HITS }),
       list(counted),
     ],
   };

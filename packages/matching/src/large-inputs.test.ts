@@ -95,6 +95,8 @@ it('pages through more hits than get a full look, each once and in order of scor
   expect(hits.map(({ score }) => score)).toEqual(
     hits.map(({ score }) => score).sort((a, b) => b - a),
   );
+  const { bestIds } = searchIn(index, { text: 'refund', offset: 5, limit: 1, bestIds: 700 });
+  expect(bestIds).toEqual(idsOf(hits.slice(0, 700)));
   expect(hits.at(-1).why).not.toEqual([]);
 });
 

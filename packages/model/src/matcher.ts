@@ -55,6 +55,8 @@ export interface SearchRequest {
   per: 'service' | 'entry';
   /** Counted over every matching entry, not over the page. */
   facets?: { field: string; limit: number; minCount: number }[];
+  /** Also give the ids of this many of the best services, whichever page is asked for. */
+  bestIds?: number;
   offset: number;
   limit: number;
 }
@@ -77,6 +79,8 @@ export interface SearchResult {
   /** Fewer than `limit` when more would pass `MAX_ANSWER_BYTES`. */
   hits: SearchHit[];
   total: number;
+  /** Absent unless asked for, and from the matcher of an earlier release. */
+  bestIds?: string[];
   facets: Record<string, { buckets: { value: string; count: number }[]; otherCount: number }>;
 }
 

@@ -124,7 +124,7 @@ export function search(
   request: SearchRequest,
   lookups: Lookups,
 ): SearchResult {
-  const { per, offset, limit, facets, listing = {} } = request;
+  const { per, offset, limit, facets, bestIds, listing = {} } = request;
   const named = [...new Set(request.named)];
   const selection = selectionOf(request, view, lookups.text);
   const found = ranker
@@ -164,6 +164,11 @@ export function search(
   return {
     hits: fitting(page, hitMaker(ranker, request)),
     total: per === 'service' ? all.wholes.length : entryCount(found, selection),
+    bestIds: bestIds
+      ? Array.from(all.wholes.subarray(0, bestIds), (whole) =>
+          whole < 0 ? named[-1 - whole]! : lookups.text.services[whole]!.record.id,
+        )
+      : undefined,
     facets: facets ? countFacets(allPlaces('entry'), request) : {},
   };
 }

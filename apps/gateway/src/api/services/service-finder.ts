@@ -85,8 +85,18 @@ export class ServiceFinder {
     const listing = { currentOnly: true };
     const asked = { text, includeNear: true, per: 'service', where, named, listing } as const;
     const most = isFiltered || current ? Infinity : MOST_SEARCH_HITS;
-    const { hits, total: found } = await this.routing.search(
-      { ...asked, omit: 'entry', offset, limit: Math.max(0, Math.min(limit, most - offset)) },
+    const {
+      hits,
+      total: found,
+      bestIds,
+    } = await this.routing.search(
+      {
+        ...asked,
+        omit: 'entry',
+        bestIds: facets ? MOST_SEARCH_HITS : undefined,
+        offset,
+        limit: Math.max(0, Math.min(limit, most - offset)),
+      },
       caller,
     );
 
@@ -103,7 +113,7 @@ export class ServiceFinder {
       facets: facets
         ? await services.facets(caller, {
             ...filter,
-            ids: filter.ids ?? (await this.countedIds(caller, asked, isFiltered)),
+            ids: filter.ids ?? (await this.countedIds(caller, asked, isFiltered, bestIds)),
           })
         : undefined,
     };
@@ -114,11 +124,20 @@ export class ServiceFinder {
     caller: Caller,
     asked: Omit<SearchRequest, 'offset' | 'limit'>,
     isFiltered: boolean,
+    bestIds: string[] | undefined,
   ): Promise<string[]> {
     const best = { ...asked, omit: 'details', offset: 0, limit: MOST_SEARCH_HITS } as const;
-    const requests = isFiltered ? [best, { ...best, where: undefined }] : [best];
-    const results = await Promise.all(requests.map((each) => this.routing.search(each, caller)));
-    return [...new Set(results.flatMap(({ hits }) => hits.map(({ serviceId }) => serviceId)))];
+    const idsOf = async (request: SearchRequest): Promise<string[]> => {
+      // The matcher of an earlier release gives only hits.
+      const idsOnly = bestIds && { limit: 0, bestIds: MOST_SEARCH_HITS };
+      const result = await this.routing.search({ ...request, ...idsOnly }, caller);
+      return result.bestIds ?? result.hits.map(({ serviceId }) => serviceId);
+    };
+    const lists = await Promise.all([
+      bestIds ?? idsOf(best),
+      isFiltered ? idsOf({ ...best, where: undefined }) : [],
+    ]);
+    return [...new Set(lists.flat())];
   }
 }
 
