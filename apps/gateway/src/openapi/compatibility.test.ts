@@ -1,14 +1,16 @@
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { narrowings } from './narrowings';
 import { openApiDocument } from './openapi-document';
 
-const baseline = JSON.parse(readFileSync(join(__dirname, '../../openapi.baseline.json'), 'utf8'));
+const folder = join(__dirname, '../..');
+const baselines = readdirSync(folder).filter((name) => /^openapi\.baseline.*\.json$/.test(name));
 const present = JSON.parse(JSON.stringify(openApiDocument('https://example.com')));
 
 describe('/openapi.json', () => {
   // After a release, `pnpm --filter @waypost/gateway openapi:baseline` adds its promises.
-  it('neither loses nor narrows anything that the baseline promised', () => {
+  it.each(baselines)('neither loses nor narrows anything that %s promised', (name) => {
+    const baseline = JSON.parse(readFileSync(join(folder, name), 'utf8'));
     expect(narrowings(baseline, present)).toEqual([]);
   });
 

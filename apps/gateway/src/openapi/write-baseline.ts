@@ -1,8 +1,18 @@
 import { writeFileSync } from 'node:fs';
+import { VERSION } from '@waypost/runtime';
 import { openApiDocument } from './openapi-document';
 
+const FIRST_RELEASE = '0.1.0';
+
+const file = `openapi.baseline${VERSION === FIRST_RELEASE ? '' : `.${VERSION}`}.json`;
 // On one line: it is compared by a test, and not meant for reading.
-writeFileSync(
-  'openapi.baseline.json',
-  `${JSON.stringify(openApiDocument('https://example.com'))}\n`,
-);
+const text = `${JSON.stringify(openApiDocument('https://example.com'))}\n`;
+try {
+  writeFileSync(file, text, { flag: 'wx' });
+} catch (error) {
+  if ((error as NodeJS.ErrnoException).code !== 'EEXIST') throw error;
+  process.stderr.write(
+    `${file} holds the promises of release ${VERSION}. Raise the version first.\n`,
+  );
+  process.exitCode = 1;
+}
