@@ -3,6 +3,7 @@ import { parseJson } from '@waypost/cards';
 import type { Limits } from '@waypost/model';
 import type { FastifyInstance, FastifyRequest } from 'fastify';
 import { BodyReader } from './body-reader';
+import { BodyTurns } from './body-turns';
 import { Refusal } from './refusal';
 
 /**
@@ -11,6 +12,7 @@ import { Refusal } from './refusal';
  */
 export function parseJsonBodies(fastify: FastifyInstance, currentLimits: () => Limits): void {
   const reader = new BodyReader();
+  const turns = new BodyTurns();
   fastify.removeAllContentTypeParsers();
   fastify.addContentTypeParser('*', async (request: FastifyRequest, stream: Readable) => {
     const { rawBody, largeBody } = request.routeOptions.config.access ?? {};
@@ -23,6 +25,7 @@ export function parseJsonBodies(fastify: FastifyInstance, currentLimits: () => L
       throw new Refusal(413, 'too-large', message);
     }
     if (bytes.length === 0) return undefined;
+    await turns.wait(bytes.length, request.callerKey);
     const parsed = parseJson(bytes, { ...limits, documentBytes: limits[limit] });
     if ('json' in parsed) return parsed.json;
     throw new Refusal(400, 'invalid-json', parsed.problems[0]?.message ?? 'The body is not JSON');

@@ -1,5 +1,7 @@
 import type { ProblemDetails } from '@waypost/model';
 
+const MOST_FAULT_CHARACTERS = 2000;
+
 export interface RefusalDetails {
   errors?: ProblemDetails['errors'];
   headers?: Record<string, string>;
@@ -35,10 +37,18 @@ export function forbidden(message: string): Refusal {
 }
 
 export function invalidInput(errors: NonNullable<ProblemDetails['errors']>): Refusal {
-  const first = errors
+  // A path or a message can repeat the input, such as every unknown key.
+  const shown = errors
+    .slice(0, 100)
+    .map((error) => ({ ...error, path: cut(error.path), message: cut(error.message) }));
+  const first = shown
     .slice(0, 3)
     .map(({ path, message }) => (path ? `${path}: ${message}` : message));
-  return new Refusal(400, 'invalid-input', first.join('; '), { errors: errors.slice(0, 100) });
+  return new Refusal(400, 'invalid-input', first.join('; '), { errors: shown });
+}
+
+function cut(text: string): string {
+  return text.length > MOST_FAULT_CHARACTERS ? `${text.slice(0, MOST_FAULT_CHARACTERS)}…` : text;
 }
 
 export function incompleteBody(): Refusal {
