@@ -17,6 +17,7 @@ beforeAll(async () => {
   waypost = await startWaypost({
     config: {
       mcp: { call: true, allowedOrigins: ['https://chat.example.org'] },
+      trustedProxies: ['127.0.0.1'],
       limits: { anonymousRequestsPerSecond: 1000 },
       services: [
         ...SERVICES,
@@ -137,7 +138,7 @@ describe.each(['v1', 'v2'] as const)('/mcp, for the official %s client', (line) 
   });
 });
 
-it('refuses more than 64 tool calls at once, and goes on searching', async () => {
+it('refuses more than 64 tool calls at once, and goes on serving others', async () => {
   const client = await MCP_CLIENTS.v2(url);
   const call = (tool) =>
     client.callTool({ name: 'call_tool', arguments: { service: 'notes', tool } });
@@ -147,6 +148,10 @@ it('refuses more than 64 tool calls at once, and goes on searching', async () =>
   expect((await call('read_note')).content[0].text).toMatch(/Too many tool calls/);
   const found = await client.callTool({ name: 'search_services', arguments: { query: 'rates' } });
   expect(found.structuredContent.services[0].id).toBe('rates');
+  const other = await MCP_CLIENTS.v2(url, { 'x-forwarded-for': '203.0.113.1' });
+  const read = { name: 'call_tool', arguments: { service: 'notes', tool: 'read_note' } };
+  expect((await other.callTool(read)).content[0].text).toBe('read_note: {}');
+  await other.close();
   endWaiting();
   await slow;
   expect((await call('read_note')).content[0].text).toBe('read_note: {}');

@@ -5,6 +5,7 @@ import { API_PREFIX, hasRole, operations } from '@waypost/model';
 import type { FastifyInstance, FastifyReply } from 'fastify';
 import { forbidden, unauthenticated } from '../http/refusal';
 import type { AccessRule } from './access';
+import { anonymousAt } from './anonymous';
 import { ApiTurns } from './api-turns';
 import { Authenticator, tokenOf } from './authenticator';
 import { CallerAddresses } from './caller-addresses';
@@ -48,8 +49,9 @@ export class Admission implements OnModuleInit {
     const { request } = reply;
     if (costly) await this.throttle.waitTurn(request);
     const caller = await this.authenticator.identify(request, { needsNoStore });
-    request.caller = caller;
-    request.callerKey = this.addresses.keyOf(request);
+    request.callerKey = this.addresses.keyOf(request, caller);
+    request.caller = caller.role === 'anonymous' ? anonymousAt(request.callerKey) : caller;
+    this.throttle.recognize(request);
     if (!hasRole(caller, role)) {
       throw caller.role === 'anonymous'
         ? unauthenticated('This needs a token, sent as "Authorization: Bearer <token>"')

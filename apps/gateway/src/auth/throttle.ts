@@ -8,6 +8,7 @@ import { tryLater } from '../http/refusal';
 import type { Refusal } from '../http/refusal';
 import { whenClosed } from '../http/when-closed';
 import { CallerAddresses } from './caller-addresses';
+import { RecentTokens } from './recent-tokens';
 import { Turnstile } from './turnstile';
 
 /** Each holds a body and an answer in memory, so this bounds what a flood can take. */
@@ -20,6 +21,7 @@ const BAD_TOKENS_PER_SECOND = 200;
 @Injectable()
 export class Throttle {
   private readonly turnstile = new Turnstile();
+  private readonly recentTokens = new RecentTokens();
   private readonly inLine = new FairShare(IN_LINE);
   private readonly underWay = new FairShare(UNDER_WAY);
 
@@ -44,12 +46,17 @@ export class Throttle {
 
   /** Refusals take their turn too, since a flood of them is as much work. */
   async waitTurn(request: FastifyRequest): Promise<void> {
-    // The caller has not been identified yet.
-    const { authorization, 'waypost-authorization': token = authorization } = request.headers;
-    const leave = this.inLine.take(String(token ?? this.addresses.keyOf(request)));
+    // The caller has not been identified yet, and a made-up token must not earn a share of its own.
+    const caller = this.recentTokens.callerOf(request.headers) ?? this.addresses.keyOf(request);
+    const leave = this.inLine.take(caller);
     if (!leave) throw overloaded();
     await this.turnstile.pass();
     leave();
+  }
+
+  /** From now on the request's token waits in its caller's share of the line, not its address's. */
+  recognize({ headers, caller }: FastifyRequest): void {
+    if (caller?.id) this.recentTokens.add(headers, caller.id);
   }
 
   /** Spares the reading of a body that could get no place. */

@@ -3,6 +3,7 @@ import type { CallToolResult } from '@modelcontextprotocol/server';
 import { connectMcp, McpError, Outbound } from '@waypost/discovery';
 import { claimsOn, maySee } from '@waypost/model';
 import type { Caller } from '@waypost/model';
+import { shareOf } from '../auth/anonymous';
 import { Backends } from '../core/backends';
 import { Directory } from '../core/directory';
 import type { HostedService } from '../core/directory';
@@ -18,7 +19,9 @@ const UNDER_WAY = { shared: 64, reserved: 4 };
 /** Calls a hosted service's tool for a caller, with no credential of the caller's or of ours. */
 @Injectable()
 export class ToolCaller {
-  private readonly underWay = new FairShare(UNDER_WAY);
+  private readonly signedIn = new FairShare(UNDER_WAY);
+  /** Apart, so that many addresses cannot crowd out those signed in. */
+  private readonly anonymous = new FairShare(UNDER_WAY);
 
   constructor(
     @Inject(Directory) private readonly directory: Directory,
@@ -30,7 +33,8 @@ export class ToolCaller {
     const hosted = this.hosted(input.service, caller);
     const reason = reasonNotToCall(hosted.record, hosted.declaration.mcp?.call, input.tool);
     if (reason) throw forbidden(reason);
-    const leave = this.underWay.take(caller.id ?? '');
+    const places = caller.role === 'anonymous' ? this.anonymous : this.signedIn;
+    const leave = places.take(shareOf(caller));
     if (!leave)
       throw tryLater(503, 'overloaded', 'Too many tool calls are under way; try again shortly');
     try {

@@ -1,5 +1,6 @@
 import { MatcherUnavailableError } from '@waypost/model';
 import type { Caller, Matcher } from '@waypost/model';
+import { shareOf } from '../auth/anonymous';
 import { CallerQueues } from '../http/caller-queues';
 
 /** `running` is below the backlog at which a matcher starts to refuse everyone. */
@@ -7,12 +8,23 @@ const PER_CALLER = { running: 16, waiting: 512 };
 
 /**
  * A matcher answers in order of arrival, so one caller's flood waits here instead. Anonymous
- * callers count as one: however many addresses they have, they cannot crowd out those signed in.
+ * callers wait twice: by address, so that one cannot crowd out the rest, and then all as one, so
+ * that many addresses cannot crowd out those signed in.
  */
 export function fairMatcher(matcher: Matcher): Matcher {
-  const queues = new CallerQueues(PER_CALLER);
+  const ofCaller = new CallerQueues(PER_CALLER);
+  const ofAnonymous = new CallerQueues(PER_CALLER);
 
-  async function inTurn<T>({ id = '' }: Caller, ask: () => Promise<T>): Promise<T> {
+  function inTurn<T>(caller: Caller, ask: () => Promise<T>): Promise<T> {
+    const isAnonymous = caller.role === 'anonymous';
+    return queued(
+      ofCaller,
+      shareOf(caller),
+      isAnonymous ? () => queued(ofAnonymous, '', ask) : ask,
+    );
+  }
+
+  async function queued<T>(queues: CallerQueues, id: string, ask: () => Promise<T>): Promise<T> {
     const leave = await queues.enter(id);
     try {
       return await ask();
