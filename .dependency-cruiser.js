@@ -7,11 +7,14 @@ const TESTS = ['\\.(test|fixture)\\.tsx?$', '/testing(\\.ts$|/)'];
 const PACKAGE_IMPORTS = {
   model: [],
   client: [],
-  cards: [],
-  matching: [],
-  discovery: ['cards'],
-  runtime: ['cards'],
-  store: ['runtime'],
+  catalog: [],
+  cards: ['catalog'],
+  matching: ['catalog'],
+  outbound: [],
+  connectors: ['cards', 'outbound'],
+  discovery: ['cards', 'catalog', 'connectors', 'outbound'],
+  runtime: ['cards', 'catalog'],
+  store: ['catalog', 'runtime'],
   queues: ['runtime'],
 };
 
@@ -40,13 +43,13 @@ export default {
         pathNot: `^packages/(${[name, 'model', ...allowed].join('|')})/`,
       }),
     ),
-    rule('console-shares-model-and-client', '^apps/console/src/', {
-      path: '^packages/(?!model/|client/)',
+    rule('console-shares-model-catalog-and-client', '^apps/console/src/', {
+      path: '^packages/(?!model/|client/|catalog/)',
     }),
-    rule('browser-code-needs-no-node', '^(packages/(model|client)|apps/console)/src/', {
+    rule('browser-code-needs-no-node', '^(packages/(model|client|catalog)|apps/console)/src/', {
       dependencyTypes: ['core'],
     }),
-    rule('rules-know-no-nest-sql-or-sockets', '^packages/(cards|matching)/', {
+    rule('rules-know-no-nest-sql-or-sockets', '^packages/(cards|catalog|matching)/', {
       path: [npm('@nestjs', 'fastify', 'undici'), '^(node:)?(net|tls|dgram|dns|https?|http2)(/|$)'],
     }),
     rule('only-the-store-knows-sql', '^(apps|packages)/(?!store/)', {

@@ -321,6 +321,9 @@ importers:
       '@waypost/client':
         specifier: workspace:*
         version: link:../../packages/client
+      '@waypost/connectors':
+        specifier: workspace:*
+        version: link:../../packages/connectors
       '@waypost/crawler':
         specifier: workspace:*
         version: link:../crawler
@@ -342,6 +345,9 @@ importers:
       '@waypost/model':
         specifier: workspace:*
         version: link:../../packages/model
+      '@waypost/outbound':
+        specifier: workspace:*
+        version: link:../../packages/outbound
       '@waypost/queues':
         specifier: workspace:*
         version: link:../../packages/queues
@@ -391,6 +397,9 @@ importers:
       '@tanstack/react-query':
         specifier: ^5
         version: 5.108.9(@types/react@19.3.4)(react@19.3.1)
+      '@waypost/catalog':
+        specifier: workspace:*
+        version: link:../../packages/catalog
       '@waypost/client':
         specifier: workspace:*
         version: link:../../packages/client
@@ -440,12 +449,21 @@ importers:
       '@waypost/cards':
         specifier: workspace:*
         version: link:../../packages/cards
+      '@waypost/catalog':
+        specifier: workspace:*
+        version: link:../../packages/catalog
+      '@waypost/connectors':
+        specifier: workspace:*
+        version: link:../../packages/connectors
       '@waypost/discovery':
         specifier: workspace:*
         version: link:../../packages/discovery
       '@waypost/model':
         specifier: workspace:*
         version: link:../../packages/model
+      '@waypost/outbound':
+        specifier: workspace:*
+        version: link:../../packages/outbound
       '@waypost/queues':
         specifier: workspace:*
         version: link:../../packages/queues
@@ -492,6 +510,12 @@ importers:
       '@waypost/cards':
         specifier: workspace:*
         version: link:../../packages/cards
+      '@waypost/catalog':
+        specifier: workspace:*
+        version: link:../../packages/catalog
+      '@waypost/connectors':
+        specifier: workspace:*
+        version: link:../../packages/connectors
       '@waypost/discovery':
         specifier: workspace:*
         version: link:../../packages/discovery
@@ -501,6 +525,9 @@ importers:
       '@waypost/model':
         specifier: workspace:*
         version: link:../../packages/model
+      '@waypost/outbound':
+        specifier: workspace:*
+        version: link:../../packages/outbound
       '@waypost/queues':
         specifier: workspace:*
         version: link:../../packages/queues
@@ -556,6 +583,9 @@ importers:
       '@waypost/model':
         specifier: workspace:*
         version: link:../../packages/model
+      '@waypost/outbound':
+        specifier: workspace:*
+        version: link:../../packages/outbound
       '@waypost/queues':
         specifier: workspace:*
         version: link:../../packages/queues
@@ -590,6 +620,9 @@ importers:
       '@waypost/cards':
         specifier: workspace:*
         version: link:../packages/cards
+      '@waypost/catalog':
+        specifier: workspace:*
+        version: link:../packages/catalog
       '@waypost/client':
         specifier: workspace:*
         version: link:../packages/client
@@ -605,6 +638,9 @@ importers:
       '@waypost/model':
         specifier: workspace:*
         version: link:../packages/model
+      '@waypost/outbound':
+        specifier: workspace:*
+        version: link:../packages/outbound
       '@waypost/queues':
         specifier: workspace:*
         version: link:../packages/queues
@@ -744,6 +780,9 @@ importers:
 
   packages/cards:
     dependencies:
+      '@waypost/catalog':
+        specifier: workspace:*
+        version: link:../catalog
       '@waypost/model':
         specifier: workspace:*
         version: link:../model
@@ -776,11 +815,52 @@ importers:
         specifier: 'catalog:'
         version: 4.11.1
 
+  packages/catalog:
+    dependencies:
+      '@waypost/model':
+        specifier: workspace:*
+        version: link:../model
+      semver:
+        specifier: ^7.8.6
+        version: 7.8.6
+    devDependencies:
+      '@types/semver':
+        specifier: ^7.8.0
+        version: 7.8.0
+      fast-check:
+        specifier: 'catalog:'
+        version: 4.11.1
+
   packages/client:
     dependencies:
       '@waypost/model':
         specifier: workspace:*
         version: link:../model
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
+    devDependencies:
+      '@waypost/testing':
+        specifier: workspace:*
+        version: link:../testing
+
+  packages/connectors:
+    dependencies:
+      '@modelcontextprotocol/client':
+        specifier: 'catalog:'
+        version: 2.6.0
+      '@modelcontextprotocol/sdk':
+        specifier: 'catalog:'
+        version: 1.32.3(supports-color@8.1.1)(zod@4.6.7)
+      '@waypost/cards':
+        specifier: workspace:*
+        version: link:../cards
+      '@waypost/model':
+        specifier: workspace:*
+        version: link:../model
+      '@waypost/outbound':
+        specifier: workspace:*
+        version: link:../outbound
       zod:
         specifier: 'catalog:'
         version: 4.6.7
@@ -800,9 +880,18 @@ importers:
       '@waypost/cards':
         specifier: workspace:*
         version: link:../cards
+      '@waypost/catalog':
+        specifier: workspace:*
+        version: link:../catalog
+      '@waypost/connectors':
+        specifier: workspace:*
+        version: link:../connectors
       '@waypost/model':
         specifier: workspace:*
         version: link:../model
+      '@waypost/outbound':
+        specifier: workspace:*
+        version: link:../outbound
       htmlparser2:
         specifier: ^10
         version: 10.1.0
@@ -849,6 +938,9 @@ importers:
       '@huggingface/tokenizers':
         specifier: ^0.2.0
         version: 0.2.0
+      '@waypost/catalog':
+        specifier: workspace:*
+        version: link:../catalog
       '@waypost/model':
         specifier: workspace:*
         version: link:../model
@@ -885,6 +977,28 @@ importers:
       fast-check:
         specifier: 'catalog:'
         version: 4.11.1
+
+  packages/outbound:
+    dependencies:
+      '@waypost/model':
+        specifier: workspace:*
+        version: link:../model
+      ipaddr.js:
+        specifier: ^2
+        version: 2.5.0
+      undici:
+        specifier: 'catalog:'
+        version: 7.30.4
+    devDependencies:
+      '@waypost/testing':
+        specifier: workspace:*
+        version: link:../testing
+      fast-check:
+        specifier: 'catalog:'
+        version: 4.11.1
+      selfsigned:
+        specifier: ^2.4.1
+        version: 2.4.1
 
   packages/queues:
     dependencies:
@@ -950,6 +1064,9 @@ importers:
       '@electric-sql/pglite':
         specifier: 0.6.4
         version: 0.6.4
+      '@waypost/catalog':
+        specifier: workspace:*
+        version: link:../catalog
       '@waypost/model':
         specifier: workspace:*
         version: link:../model

@@ -49,13 +49,13 @@ async function callTool(endpoint: string, { call }: Candidate): Promise<string[]
 }
 
 async function messageAgent(url: string, { call }: Candidate): Promise<string[]> {
-  const face = {
+  const iface = {
     url,
     protocolBinding: call.transport,
     protocolVersion: '1.0',
     tenant: call.tenant,
   };
-  const card = AgentCard.fromJSON({ supportedInterfaces: [face] });
+  const card = AgentCard.fromJSON({ supportedInterfaces: [iface] });
   const agent = await new ClientFactory().createFromAgentCard(card);
   const message = { messageId: randomUUID(), role: 'ROLE_USER', parts: [{ text: need }] };
   const reply = await agent.sendMessage(SendMessageRequest.fromJSON({ message }));

@@ -187,8 +187,8 @@ it('is one service, with its skills and tools, to a Waypost that crawls it', asy
     problems: [],
   });
   const { body } = await ours.api('GET', '/services?identifier=urn:air:partner.example:waypost');
-  const offered = body.items[0].interfaces.flatMap((face) =>
-    face.capabilities.map(({ name }) => name),
+  const offered = body.items[0].interfaces.flatMap((iface) =>
+    iface.capabilities.map(({ name }) => name),
   );
   expect(offered).toEqual([
     'Find a service',

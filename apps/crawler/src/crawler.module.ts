@@ -1,6 +1,6 @@
 import { Inject, Module } from '@nestjs/common';
 import type { DynamicModule, OnApplicationShutdown } from '@nestjs/common';
-import { Outbound } from '@waypost/discovery';
+import { Outbound } from '@waypost/outbound';
 import { VERSION } from '@waypost/runtime';
 import { Backends } from './backends';
 import { CrawlRunner } from './crawls/crawl-runner';

@@ -2,15 +2,15 @@ import { NestFactory } from '@nestjs/core';
 import { FastifyAdapter } from '@nestjs/platform-fastify';
 import type { NestFastifyApplication } from '@nestjs/platform-fastify';
 import type { FastifyInstance, FastifyServerOptions } from 'fastify';
-import type { Core } from './core/core.module';
+import type { Core } from './platform/core.module';
 import { GatewayModule } from './gateway.module';
-import { limitConnections } from './http/connection-limit';
-import { parseJsonBodies } from './http/json-body';
-import { observeRequests, requestId } from './http/observe-requests';
-import { RefusalFilter } from './http/refusal.filter';
-import { createHttpServer } from './http/server';
-import { answerUnreadable } from './http/unreadable-requests';
-import { answerUnrouted } from './http/unrouted';
+import { limitConnections } from './platform/http/connection-limit';
+import { parseJsonBodies } from './platform/http/json-body';
+import { observeRequests, requestId } from './platform/http/observe-requests';
+import { RefusalFilter } from './platform/http/refusal.filter';
+import { createHttpServer } from './platform/http/server';
+import { answerUnreadable } from './platform/http/unreadable-requests';
+import { answerUnrouted } from './platform/http/unrouted';
 
 export interface Route {
   method: string;

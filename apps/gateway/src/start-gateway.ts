@@ -2,16 +2,16 @@ import 'reflect-metadata';
 import { isIPv6 } from 'node:net';
 import type { AddressInfo } from 'node:net';
 import type { NestFastifyApplication } from '@nestjs/platform-fastify';
-import { Outbound } from '@waypost/discovery';
+import { Outbound } from '@waypost/outbound';
 import { VERSION } from '@waypost/runtime';
 import type { RunningRole } from '@waypost/runtime';
-import type { Backends } from './core/backends';
-import { Directory } from './core/directory';
+import type { Backends } from './platform/backends';
+import { Directory } from './platform/directory';
 import { createApp } from './create-app';
 import type { Route } from './create-app';
-import { ErrorFormats } from './http/error-formats';
-import { FastLane } from './http/fast-lane';
-import { BACKLOG, drain } from './http/server';
+import { ErrorFormats } from './platform/http/error-formats';
+import { FastLane } from './platform/http/fast-lane';
+import { BACKLOG, drain } from './platform/http/server';
 import { fairMatcher } from './routing/fair-matcher';
 
 export interface GatewayOptions extends Backends {

@@ -43,7 +43,7 @@ export function server(
     description: text,
   }));
   const endpoint = `https://partner.example/${name}`;
-  const face = {
+  const iface = {
     protocol: 'mcp',
     endpoint,
     protocolVersions: [],
@@ -51,7 +51,7 @@ export function server(
     features: {},
     capabilities,
   };
-  return listing(name, { description, interfaces: [face] });
+  return listing(name, { description, interfaces: [iface] });
 }
 
 export function routeBy(matcher: Matcher, need: string): Promise<Decision> {

@@ -50,7 +50,7 @@ export function readSets(): Sets | undefined {
 /** As an MCP server. Its id, which is the label, is in no text that is ranked. */
 export function toService({ id, name, description, capabilities }: SetService): Service {
   const identifier = `urn:air:bench.example:${id}`;
-  const face = {
+  const iface = {
     protocol: 'mcp',
     endpoint: `https://bench.example/${id}/mcp`,
     transport: 'streamable-http',
@@ -59,8 +59,8 @@ export function toService({ id, name, description, capabilities }: SetService): 
     features: {},
     capabilities: capabilities.map((capability) => ({ ...capability, kind: 'tool' as const })),
   };
-  const entries = [{ identifier, displayName: name, description, url: face.endpoint }];
-  return { identifier, name, description, tags: [], examples: [], interfaces: [face], entries };
+  const entries = [{ identifier, displayName: name, description, url: iface.endpoint }];
+  return { identifier, name, description, tags: [], examples: [], interfaces: [iface], entries };
 }
 
 export function toRecord(service: SetService): ServiceRecord {

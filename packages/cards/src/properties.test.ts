@@ -256,7 +256,7 @@ it('reads what it writes as the same service', async () => {
     },
     'schemes',
   );
-  const face = { url: fc.constant('https://pay.example.org/x'), proxy: fc.boolean(), auth };
+  const iface = { url: fc.constant('https://pay.example.org/x'), proxy: fc.boolean(), auth };
   const declaration = some(
     {
       title: text,
@@ -268,7 +268,7 @@ it('reads what it writes as the same service', async () => {
       metadata: fc.dictionary(text, text),
       a2a: some(
         {
-          ...face,
+          ...iface,
           streaming: fc.boolean(),
           skills: list(
             some(
@@ -280,7 +280,7 @@ it('reads what it writes as the same service', async () => {
         'url',
         'skills',
       ),
-      mcp: some(face, 'url'),
+      mcp: some(iface, 'url'),
     },
     'mcp',
   );

@@ -55,7 +55,7 @@ function summarize({
 }: CardReading): Pick<Validation, 'name' | 'endpoints' | 'capabilities'> {
   const [only, ...others] = services;
   const capabilities = services
-    .flatMap(({ interfaces }) => interfaces.flatMap((face) => face.capabilities))
+    .flatMap(({ interfaces }) => interfaces.flatMap((iface) => iface.capabilities))
     .filter(({ kind }) => kind !== 'prompt' && kind !== 'resource')
     .map(({ name }) => name);
   const name = others.length === 0 && only?.name !== UNNAMED ? only?.name : undefined;

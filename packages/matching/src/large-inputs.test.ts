@@ -1,5 +1,5 @@
 import { ANONYMOUS, MAX_ANSWER_BYTES, routeRequestSchema } from '@waypost/model';
-import { billing, face, idsOf, indexOf, OTHERS, record, routeIn, searchIn, tool } from './testing';
+import { billing, iface, idsOf, indexOf, OTHERS, record, routeIn, searchIn, tool } from './testing';
 
 const NEED = 'refund order 1042';
 const many = (count, make) => Array.from({ length: count }, (_, n) => make(n));
@@ -36,7 +36,7 @@ it("tries an interface's bindings once for all its capabilities", () => {
   const index = indexOf(
     billing({
       interfaces: [
-        face(
+        iface(
           many(50, (n) => tool(`refund_order_${n}`)),
           { alternates },
         ),
@@ -72,7 +72,7 @@ it('indexes a name of 300,000 unspaced characters', () => {
 });
 
 it.each([
-  ['too large', { interfaces: [face(many(20_001, (n) => tool(`t${n}`)))] }, /20000 capabilities/],
+  ['too large', { interfaces: [iface(many(20_001, (n) => tool(`t${n}`)))] }, /20000 capabilities/],
   ['malformed', { examples: [5] }, /./],
 ])('sets aside a version that is %s, and lets no older one take its place', (_, rest, reason) => {
   const index = indexOf(billing({ id: 'old', version: '1' }), ...OTHERS);

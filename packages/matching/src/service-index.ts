@@ -1,4 +1,5 @@
-import { claimsOn, sameJson } from '@waypost/model';
+import { claimsOn } from '@waypost/catalog';
+import { sameJson } from '@waypost/model';
 import type {
   Caller,
   Decision,

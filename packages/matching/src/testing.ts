@@ -21,7 +21,7 @@ export function tool(
   return { name, kind: 'tool', description, ...rest };
 }
 
-export function face(capabilities: Capability[] = [], rest: Partial<Interface> = {}): Interface {
+export function iface(capabilities: Capability[] = [], rest: Partial<Interface> = {}): Interface {
   return {
     protocol: 'mcp',
     endpoint: 'https://example.com/mcp',
@@ -48,7 +48,7 @@ export function record(
     description,
     tags: [],
     examples: [],
-    interfaces: [face(capabilities)],
+    interfaces: [iface(capabilities)],
     entries: [{ identifier, displayName: name }],
     sourceId: name,
     hosted: false,

@@ -32,27 +32,3 @@ export function hasRole(caller: Pick<Caller, 'role'>, least: Caller['role']): bo
   const roles = callerSchema.shape.role.options;
   return roles.indexOf(caller.role) >= roles.indexOf(least);
 }
-
-export interface Owned {
-  visibility: Visibility;
-  owner?: string;
-}
-
-function isInsider(caller: Caller, { owner }: Pick<Owned, 'owner'>): boolean {
-  return caller.role === 'admin' || (owner !== undefined && caller.teams.includes(owner));
-}
-
-/** Whether a service shows in the caller's catalog, lists, searches, feeds and routes. */
-export function maySee(caller: Caller, service: Owned): boolean {
-  return service.visibility === 'public' || isInsider(caller, service);
-}
-
-/** Whether the caller, knowing their address, gets a service's cards and its proxy. */
-export function mayReach(caller: Caller, service: Owned): boolean {
-  return service.visibility !== 'private' || isInsider(caller, service);
-}
-
-/** Whether the caller may change a service, and read its declaration and internal addresses. */
-export function mayManage(caller: Caller, service: Pick<Owned, 'owner'>): boolean {
-  return caller.role !== 'reader' && isInsider(caller, service);
-}

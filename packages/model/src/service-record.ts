@@ -53,18 +53,18 @@ export type ServiceRecord = z.infer<typeof serviceRecordSchema>;
 
 export function healthOf(
   service: Pick<ServiceRecord, 'interfaceHealth'>,
-  face: Pick<Interface, 'protocol' | 'endpoint'>,
+  iface: Pick<Interface, 'protocol' | 'endpoint'>,
 ): Health {
-  return service.interfaceHealth[interfaceKey(face)]?.state ?? 'unknown';
+  return service.interfaceHealth[interfaceKey(iface)]?.state ?? 'unknown';
 }
 
 /** Whether a change under review touches a capability, or without one the interface as a whole. */
 export function awaitsReview(
   service: Pick<ServiceRecord, 'drift'>,
-  face: Pick<Interface, 'protocol'>,
+  iface: Pick<Interface, 'protocol'>,
   capability?: Pick<Capability, 'name'>,
 ): boolean {
-  const touched = service.drift && riskyParts(service.drift).get(face.protocol);
+  const touched = service.drift && riskyParts(service.drift).get(iface.protocol);
   return touched !== undefined && (touched.has(undefined) || touched.has(capability?.name));
 }
 

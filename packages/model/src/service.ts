@@ -121,14 +121,14 @@ export const serviceSchema = z.object({
 });
 export type Service = z.infer<typeof serviceSchema>;
 
-export function bindingsOf(face: Interface): Binding[] {
-  const { endpoint, transport, protocolVersions, tenant } = face;
-  return [{ endpoint, transport, protocolVersions, tenant }, ...(face.alternates ?? [])];
+export function bindingsOf(iface: Interface): Binding[] {
+  const { endpoint, transport, protocolVersions, tenant } = iface;
+  return [{ endpoint, transport, protocolVersions, tenant }, ...(iface.alternates ?? [])];
 }
 
 /** Tells an interface apart from the others of its service. */
-export function interfaceKey(face: Pick<Interface, 'protocol' | 'endpoint'>): string {
-  return `${face.protocol} ${face.endpoint ?? ''}`;
+export function interfaceKey(iface: Pick<Interface, 'protocol' | 'endpoint'>): string {
+  return `${iface.protocol} ${iface.endpoint ?? ''}`;
 }
 
 /** Tells a capability apart from the others of its interface. */

@@ -37,7 +37,7 @@ export async function callService(
   if (service.quarantine) throw new CommandError(`${safe(labelOf(service))} is quarantined`);
   if (words.length === 0) return show(service, options, () => usageOf(service, options.protocol));
   const call = chooseCall(service, await withInput(words), options.protocol);
-  const link = await openLink(server, service, call.face, options);
+  const link = await openLink(server, service, call.iface, options);
   const signal = AbortSignal.timeout(Math.min(durationMs(options.timeout), MAX_TIMER_MS));
   try {
     if (call.protocol === 'mcp') await callTool(call, link, signal, options);
@@ -45,7 +45,7 @@ export async function callService(
   } catch (cause) {
     if (cause instanceof CommandError) throw cause;
     const reason = signal.aborted ? `no answer within ${options.timeout}` : messageOf(cause);
-    const { auth } = call.face;
+    const { auth } = call.iface;
     throw new CommandError(`The call to ${safe(link.endpoint)} failed: ${truncate(reason, 500)}`, {
       cause,
       hint:

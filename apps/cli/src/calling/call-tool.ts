@@ -14,12 +14,12 @@ import type { ChosenCall } from './choose-call';
 import type { Link } from './link';
 
 export async function callTool(
-  { face, tool, input }: Extract<ChosenCall, { protocol: 'mcp' }>,
+  { iface, tool, input }: Extract<ChosenCall, { protocol: 'mcp' }>,
   { endpoint, fetch }: Link,
   signal: AbortSignal,
   format: Format,
 ): Promise<void> {
-  const isSse = face.transport === 'sse';
+  const isSse = iface.transport === 'sse';
   const Transport = isSse ? SSEClientTransport : StreamableHTTPClientTransport;
   const client = new Client(
     { name: 'waypost', version: VERSION },

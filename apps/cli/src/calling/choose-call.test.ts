@@ -28,7 +28,7 @@ it.each([
   [['refund', 'order=7', 'lines=1,2', 'lines=3'], { order: 7, lines: [1, 2, 3] }],
   [['refund', '{"order": 7, "note": "a=b"}', 'lines=[1]'], { order: 7, note: 'a=b', lines: [1] }],
 ])("types %j by the tool's schema", (words, input) => {
-  expect(choose([a2a, mcp], words)).toEqual({ protocol: 'mcp', face: mcp, tool: 'refund', input });
+  expect(choose([a2a, mcp], words)).toEqual({ protocol: 'mcp', iface: mcp, tool: 'refund', input });
 });
 
 it.each([

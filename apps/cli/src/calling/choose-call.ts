@@ -8,11 +8,11 @@ import { paragraphs } from '../views/show';
 import { looksLikeArguments, toolArguments } from './tool-arguments';
 
 export type ChosenCall =
-  | { protocol: 'mcp'; face: Interface; tool: string; input: JsonObject }
-  | { protocol: 'a2a'; face: Interface; text: string };
+  | { protocol: 'mcp'; iface: Interface; tool: string; input: JsonObject }
+  | { protocol: 'a2a'; iface: Interface; text: string };
 
-function toolsOf(face: Interface | undefined): Capability[] {
-  return face?.capabilities.filter(({ kind }) => kind === 'tool' || kind === 'listed') ?? [];
+function toolsOf(iface: Interface | undefined): Capability[] {
+  return iface?.capabilities.filter(({ kind }) => kind === 'tool' || kind === 'listed') ?? [];
 }
 
 /** What the words may go to. Of several MCP servers, the one that has the tool. */
@@ -23,11 +23,11 @@ function targetsOf(
 ): { server?: Interface; agent?: Interface } {
   const speaking = (wanted: string): Interface[] =>
     service.interfaces.filter(
-      (face) => face.endpoint && face.protocol === wanted && wanted === (protocol ?? wanted),
+      (iface) => iface.endpoint && iface.protocol === wanted && wanted === (protocol ?? wanted),
     );
   const [servers, [agent]] = [speaking('mcp'), speaking('a2a')];
   const server =
-    servers.find((face) => toolsOf(face).some(({ name }) => name === tool)) ?? servers[0];
+    servers.find((iface) => toolsOf(iface).some(({ name }) => name === tool)) ?? servers[0];
   if (server ?? agent) return { server, agent };
   const kind = protocol?.toUpperCase() ?? 'A2A or MCP';
   throw new CommandError(`${safe(labelOf(service))} has no ${kind} endpoint to call`);
@@ -42,7 +42,7 @@ export function chooseCall(service: ServiceRecord, words: string[], protocol?: s
   // A sentence that happens to start with a tool's name is still a sentence.
   const isForTool = words.slice(0, 2).some(looksLikeArguments) || (named && rest.length <= 1);
   if (agent && !(server && isForTool))
-    return { protocol: 'a2a', face: agent, text: words.join(' ') };
+    return { protocol: 'a2a', iface: agent, text: words.join(' ') };
 
   const [only] = tools;
   if (server && named) return toolCall(service, server, named, rest);
@@ -66,14 +66,14 @@ function noSuchTool(typed: string, tools: Capability[]): string {
 
 function toolCall(
   service: ServiceRecord,
-  face: Interface,
+  iface: Interface,
   tool: Capability,
   words: string[],
 ): ChosenCall {
   try {
     return {
       protocol: 'mcp',
-      face,
+      iface,
       tool: tool.name,
       input: toolArguments(words, tool.inputSchema),
     };

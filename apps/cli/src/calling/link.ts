@@ -1,5 +1,5 @@
-import { Outbound } from '@waypost/discovery';
-import type { Fetch } from '@waypost/discovery';
+import { Outbound } from '@waypost/outbound';
+import type { Fetch } from '@waypost/outbound';
 import { limitsSchema, networkSchema, serviceUrls } from '@waypost/model';
 import type { Interface, ServiceRecord } from '@waypost/model';
 import { VERSION } from '@waypost/runtime';
@@ -27,13 +27,13 @@ export interface Link {
 export async function openLink(
   server: Server,
   service: ServiceRecord,
-  face: Interface,
+  iface: Interface,
   options: LinkOptions,
 ): Promise<Link> {
   const settings = { network: networkSchema.parse({}), limits: limitsSchema.parse({}) };
   const outbound = new Outbound({ settings: () => settings, version: VERSION });
-  const proxied = options.endpoint ? undefined : await proxyRoute(server, service, face);
-  const endpoint = options.endpoint ?? proxied ?? face.endpoint ?? '';
+  const proxied = options.endpoint ? undefined : await proxyRoute(server, service, iface);
+  const endpoint = options.endpoint ?? proxied ?? iface.endpoint ?? '';
 
   const isNamed = options.endpoint !== undefined || service.hosted;
   const namedBy =
@@ -61,13 +61,13 @@ export async function openLink(
 async function proxyRoute(
   server: Server,
   service: ServiceRecord,
-  face: Interface,
+  iface: Interface,
 ): Promise<string | undefined> {
   if (!service.hosted) return undefined;
   const { host } = await server.getSession();
   const { base } = serviceUrls(host.publicUrl, service.id);
-  if (!face.endpoint?.startsWith(base)) return undefined;
-  return serviceUrls(server.baseUrl, service.id).base + face.endpoint.slice(base.length);
+  if (!iface.endpoint?.startsWith(base)) return undefined;
+  return serviceUrls(server.baseUrl, service.id).base + iface.endpoint.slice(base.length);
 }
 
 async function isOnSourcesOrigin(

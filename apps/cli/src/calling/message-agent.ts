@@ -25,14 +25,14 @@ export interface Conversation {
 
 /** Sends one message, and prints the answer as it comes. */
 export async function messageAgent(
-  { face, text }: Extract<ChosenCall, { protocol: 'a2a' }>,
+  { iface, text }: Extract<ChosenCall, { protocol: 'a2a' }>,
   link: Link,
   signal: AbortSignal,
   { json, context: contextId, task: taskId }: Format & Conversation,
 ): Promise<void> {
   const options = { fetchImpl: link.fetch as typeof fetch, legacyCompat: { enabled: true } };
   const transports = [new JsonRpcTransportFactory(options), new RestTransportFactory(options)];
-  const client = await new ClientFactory({ transports }).createFromAgentCard(cardOf(face, link));
+  const client = await new ClientFactory({ transports }).createFromAgentCard(cardOf(iface, link));
   const message = {
     messageId: randomUUID(),
     role: 'ROLE_USER',
@@ -57,9 +57,9 @@ export async function messageAgent(
 }
 
 /** The card as Waypost read it, so that one call serves every generation of cards. */
-function cardOf(face: Interface, link: Link): AgentCard {
-  const supportedInterfaces = bindingsOf(face)
-    .filter(({ endpoint }) => endpoint === face.endpoint)
+function cardOf(iface: Interface, link: Link): AgentCard {
+  const supportedInterfaces = bindingsOf(iface)
+    .filter(({ endpoint }) => endpoint === iface.endpoint)
     .flatMap(({ transport = 'JSONRPC', protocolVersions, tenant }) =>
       (protocolVersions.length > 0 ? protocolVersions : ['0.3']).map((version) => ({
         url: link.endpoint,
@@ -70,7 +70,7 @@ function cardOf(face: Interface, link: Link): AgentCard {
     );
   return AgentCard.fromJSON({
     supportedInterfaces,
-    capabilities: { streaming: face.features.streaming },
+    capabilities: { streaming: iface.features.streaming },
   });
 }
 

@@ -62,12 +62,13 @@ async function inspect(url: string, options: InspectOptions): Promise<void> {
   }
   if (/[^ -~]/.test(userAgent ?? '')) throw new UsageError('--user-agent is one line of ASCII');
 
-  const [discovery, { unmetRequirements }, settings] = await Promise.all([
+  const [discovery, { Outbound }, { unmetRequirements }, settings] = await Promise.all([
     import('@waypost/discovery'),
+    import('@waypost/outbound'),
     import('@waypost/matching'),
     settingsFrom(options.config),
   ]);
-  const outbound = new discovery.Outbound({
+  const outbound = new Outbound({
     settings: () => settings,
     version: VERSION,
     userAgent,

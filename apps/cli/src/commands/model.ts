@@ -13,7 +13,7 @@ function megabytes(bytes: number): string {
 async function pull(name: string | undefined, { force }: { force?: boolean }): Promise<void> {
   const [{ downloadModel, modelSource, startEmbedder }, { Outbound }] = await Promise.all([
     import('@waypost/matcher'),
-    import('@waypost/discovery'),
+    import('@waypost/outbound'),
   ]);
   const source = modelSource(name ?? readEnvironment().model);
   if (source.kind === 'off') {

@@ -64,8 +64,8 @@ export function withDrafts(document: Document, { services, sources }: Drafts): s
 
 function summaryOf({ readings }: ServiceDraft): string[] {
   return HOSTED_PROTOCOLS.flatMap((protocol) => {
-    const { name, interfaces: [face] = [] } = readings[protocol] ?? {};
-    const capabilities = count(face?.capabilities.length ?? 0, 'capability', 'capabilities');
+    const { name, interfaces: [iface] = [] } = readings[protocol] ?? {};
+    const capabilities = count(iface?.capabilities.length ?? 0, 'capability', 'capabilities');
     return name ? `${name}: ${protocol.toUpperCase()} with ${capabilities}, read live` : [];
   });
 }

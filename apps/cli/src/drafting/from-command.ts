@@ -1,5 +1,6 @@
 import { basename } from 'node:path';
-import { describeStdioServer, serviceName } from '@waypost/discovery';
+import { describeStdioServer } from '@waypost/connectors';
+import { serviceName } from '@waypost/discovery';
 import { isJsonObject, limitsSchema, serviceDeclarationSchema } from '@waypost/model';
 import type { JsonObject } from '@waypost/model';
 import { VERSION } from '@waypost/runtime';

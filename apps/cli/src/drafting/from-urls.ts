@@ -1,5 +1,5 @@
 import { detectService, MemoryCache, resolveSource } from '@waypost/discovery';
-import type { Outbound } from '@waypost/discovery';
+import type { Outbound } from '@waypost/outbound';
 import { sourceUrl, sourceUrlSchema } from '@waypost/model';
 import type { Drafts, ServiceDraft } from './draft';
 

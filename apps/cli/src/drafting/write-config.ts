@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { writeFile } from 'node:fs/promises';
 import { composeHosted } from '@waypost/cards';
-import { Outbound } from '@waypost/discovery';
+import { Outbound } from '@waypost/outbound';
 import { HOSTED_PROTOCOLS, settingsSchema, sourceUrl } from '@waypost/model';
 import type { Settings } from '@waypost/model';
 import { loadConfig, readTextFile, VERSION } from '@waypost/runtime';
@@ -150,11 +150,11 @@ function comparable(url: string): string {
 function publicFacts(drafts: ServiceDraft[], settings: Settings): string[] {
   const { visibility } = settings.defaults;
   const rows = drafts.flatMap(({ declaration, readings }) =>
-    composeHosted({ declaration, readings, settings }).service.interfaces.map((face) => [
+    composeHosted({ declaration, readings, settings }).service.interfaces.map((iface) => [
       declaration.name,
-      face.protocol,
-      count(face.capabilities.length, 'capability', 'capabilities'),
-      face.endpoint ?? face.transport,
+      iface.protocol,
+      count(iface.capabilities.length, 'capability', 'capabilities'),
+      iface.endpoint ?? iface.transport,
     ]),
   );
   const lead =

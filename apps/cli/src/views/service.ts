@@ -76,19 +76,19 @@ export function capabilitiesView(capabilities: Capability[]): string {
   return lines.join('\n');
 }
 
-function interfaceView(service: ServiceRecord, face: Interface): string {
+function interfaceView(service: ServiceRecord, iface: Interface): string {
   const details = facts({
-    Endpoint: face.endpoint,
-    Transport: [face.transport, face.protocolVersions.join(', ')].filter(Boolean).join(' '),
-    Features: Object.entries(face.features)
+    Endpoint: iface.endpoint,
+    Transport: [iface.transport, iface.protocolVersions.join(', ')].filter(Boolean).join(' '),
+    Features: Object.entries(iface.features)
       .flatMap(([name, on]) => (on ? name : []))
       .join(', '),
-    Auth: authView(face.auth),
-    Health: status(healthOf(service, face)),
-    Card: face.cardUrl,
+    Auth: authView(iface.auth),
+    Health: status(healthOf(service, iface)),
+    Card: iface.cardUrl,
   });
-  const body = paragraphs(details, capabilitiesView(face.capabilities));
-  return section(face.protocol.toUpperCase(), indent(body));
+  const body = paragraphs(details, capabilitiesView(iface.capabilities));
+  return section(iface.protocol.toUpperCase(), indent(body));
 }
 
 function driftView({ id, drift }: ServiceRecord): string | undefined {
@@ -131,7 +131,7 @@ export function serviceView(service: ServiceRecord, declared?: HostedDeclaration
   return paragraphs(
     `${paint.bold(service.title ?? service.name)}\n${safe(service.description ?? '')}`.trimEnd(),
     details,
-    ...service.interfaces.map((face) => interfaceView(service, face)),
+    ...service.interfaces.map((iface) => interfaceView(service, iface)),
     driftView(service),
     declared && declarationView(declared),
   );

@@ -43,8 +43,8 @@ export function lookOf({ kind, differences }: Change): Look {
 
 /** What a difference is about, such as "description of refund (MCP)". */
 export function subjectOf({ protocol, capability, field }: Difference): string {
-  const face = protocol && protocolName(protocol);
-  const place = capability ? `${capability} (${face})` : face && `the ${face} interface`;
+  const iface = protocol && protocolName(protocol);
+  const place = capability ? `${capability} (${iface})` : iface && `the ${iface} interface`;
   return [field, place].filter(Boolean).join(' of ');
 }
 

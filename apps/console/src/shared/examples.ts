@@ -7,7 +7,7 @@ export function examplesOf({
   examples,
   interfaces,
 }: Pick<ServiceSummary, 'examples' | 'interfaces'>): string[] {
-  const capabilities = interfaces.flatMap((face) => face.capabilities);
+  const capabilities = interfaces.flatMap((iface) => iface.capabilities);
   const all = [...examples, ...capabilities.flatMap((capability) => capability.examples ?? [])];
   return [...new Set(all)].filter((need) => need.length <= MOST_CHARACTERS);
 }

@@ -20,7 +20,7 @@ const COLUMNS: Column<ServiceSummary>[] = [
     title: 'Speaks',
     cell: ({ interfaces }) => (
       <span className="tags">
-        {[...new Set(interfaces.map((face) => face.protocol))].slice(0, 3).map((protocol) => (
+        {[...new Set(interfaces.map((iface) => iface.protocol))].slice(0, 3).map((protocol) => (
           <ProtocolBadge key={protocol} protocol={protocol} />
         ))}
       </span>

@@ -1,4 +1,4 @@
-import { diffServices } from '@waypost/model';
+import { diffServices } from '@waypost/catalog';
 import { settle } from './drift';
 
 const tool = (name, more = {}) => ({ name, kind: 'tool', ...more });

@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
-import { boundDifferences, HOSTED_PROTOCOLS, isJsonObject, MAX_DRIFT_BYTES } from '@waypost/model';
+import { boundDifferences, MAX_DRIFT_BYTES } from '@waypost/catalog';
+import { HOSTED_PROTOCOLS, isJsonObject } from '@waypost/model';
 import type { Difference, Drift, HostedProtocol, Readings } from '@waypost/model';
 
 type Addresses = Partial<Record<HostedProtocol, string>>;

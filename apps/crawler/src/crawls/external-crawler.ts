@@ -1,6 +1,8 @@
 import { Inject, Injectable } from '@nestjs/common';
-import { crawlBytes, Outbound, resolveSource, withProblems } from '@waypost/discovery';
-import { durationMs, HOUR_MS, intervalMs, SECOND_MS } from '@waypost/model';
+import { crawlBytes, resolveSource, withProblems } from '@waypost/discovery';
+import { Outbound } from '@waypost/outbound';
+import { durationMs, HOUR_MS, SECOND_MS } from '@waypost/model';
+import { intervalMs } from '@waypost/catalog';
 import type { SourceDeclaration } from '@waypost/model';
 import { Backends } from '../backends';
 import { retryDelayMs, spread } from '../backoff';

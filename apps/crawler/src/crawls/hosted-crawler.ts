@@ -1,6 +1,8 @@
 import { Inject, Injectable } from '@nestjs/common';
-import { Outbound, readHosted } from '@waypost/discovery';
-import { HOSTED_PROTOCOLS, intervalMs, liveProtocols, SECOND_MS } from '@waypost/model';
+import { Outbound } from '@waypost/outbound';
+import { readHosted } from '@waypost/discovery';
+import { HOSTED_PROTOCOLS, liveProtocols, SECOND_MS } from '@waypost/model';
+import { intervalMs } from '@waypost/catalog';
 import type { Readings, ServiceDeclaration } from '@waypost/model';
 import { Backends } from '../backends';
 import { retryDelayMs, spread } from '../backoff';

@@ -1,13 +1,14 @@
 import { upstreamsOf } from '@waypost/cards';
-import { declaredUpstreams, HOSTED_PROTOCOLS } from '@waypost/model';
+import { declaredUpstreams } from '@waypost/catalog';
+import { HOSTED_PROTOCOLS } from '@waypost/model';
 import type {
   HostedProtocol,
   Problem,
   Readings,
   ServiceDeclaration,
   Settings,
-  UpstreamClaims,
 } from '@waypost/model';
+import type { UpstreamClaims } from '@waypost/catalog';
 import type { HostedMemory } from './drift';
 
 export interface OwnParts {

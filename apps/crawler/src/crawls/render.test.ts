@@ -2,7 +2,7 @@ import { listing, SETTINGS } from '@waypost/store/testing';
 import { compose, diffComposed } from './render';
 
 function agentAt(endpoint, proxy) {
-  const face = {
+  const iface = {
     protocol: 'a2a',
     endpoint,
     transport: 'JSONRPC',
@@ -11,7 +11,7 @@ function agentAt(endpoint, proxy) {
     features: {},
     capabilities: [],
   };
-  const { service } = listing('billing', { interfaces: [face] });
+  const { service } = listing('billing', { interfaces: [iface] });
   return compose(
     { name: 'billing', a2a: { url: 'https://billing.example', proxy } },
     { a2a: service },

@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import { atPresentAddresses, checkPinned, composeHosted, publishService } from '@waypost/cards';
-import { diffServices, HOSTED_PROTOCOLS, liveProtocols, sameJson } from '@waypost/model';
+import { diffServices } from '@waypost/catalog';
+import { HOSTED_PROTOCOLS, liveProtocols, sameJson } from '@waypost/model';
 import type { Difference, Readings, Service, ServiceDeclaration, Settings } from '@waypost/model';
 import { VERSION } from '@waypost/runtime';
 import { masked } from '@waypost/store';

@@ -1,7 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Inject, Injectable } from '@nestjs/common';
-import { Outbound, probe } from '@waypost/discovery';
-import type { OutboundClients } from '@waypost/discovery';
+import { Outbound } from '@waypost/outbound';
+import { probe } from '@waypost/connectors';
+import type { OutboundClients } from '@waypost/outbound';
 import { HOSTED_PROTOCOLS, interfaceKey, parseHttpUrl, SECOND_MS } from '@waypost/model';
 import type { HealthRecord, Interface } from '@waypost/model';
 import { Counter } from '@waypost/runtime';
@@ -47,7 +48,7 @@ export class Prober {
       : this.outbound;
     const found = await Promise.all(
       interfaces.map(
-        async (face) => [interfaceKey(face), await this.#probe(target, face, outbound)] as const,
+        async (iface) => [interfaceKey(iface), await this.#probe(target, iface, outbound)] as const,
       ),
     );
     const verdict = judge(target, new Map(found), new Date().toISOString());
@@ -61,21 +62,21 @@ export class Prober {
   /** Without credentials, as a caller would arrive: a protected service shows as `needs-auth`. */
   async #probe(
     target: ProbeTarget,
-    face: Interface,
+    iface: Interface,
     outbound: OutboundClients,
   ): Promise<Omit<HealthRecord, 'since'>> {
     const { declaration, namedBy } = target;
-    const protocol = HOSTED_PROTOCOLS.find((each) => each === face.protocol);
+    const protocol = HOSTED_PROTOCOLS.find((each) => each === iface.protocol);
     if (!protocol) return { state: 'unknown' };
     const [endpoint, namedUrl] = isHosted(declaration)
       ? [target.upstreams?.[protocol], declaration[protocol]?.url]
-      : [face.endpoint, declaration.url];
+      : [iface.endpoint, declaration.url];
     if (!endpoint || !namedUrl) return { state: 'unknown' };
 
     if (!isHosted(declaration) && !(await this.#awaitTurn(endpoint)))
-      return target.health[interfaceKey(face)] ?? { state: 'unknown' };
+      return target.health[interfaceKey(iface)] ?? { state: 'unknown' };
     const { state, detail } = await probe(
-      { ...face, protocol, endpoint },
+      { ...iface, protocol, endpoint },
       { outbound, namedBy, namedUrl, timeoutMs: TIMEOUT_MS },
     );
     this.#probes.inc({ state });

@@ -1,5 +1,5 @@
 import { Inject, Injectable } from '@nestjs/common';
-import { Outbound } from '@waypost/discovery';
+import { Outbound } from '@waypost/outbound';
 import { HOUR_MS, SECOND_MS } from '@waypost/model';
 import { Counter } from '@waypost/runtime';
 import { WrongSecretKeyError } from '@waypost/store';

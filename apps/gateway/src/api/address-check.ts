@@ -1,8 +1,8 @@
 import { Inject, Injectable } from '@nestjs/common';
-import { Outbound } from '@waypost/discovery';
+import { Outbound } from '@waypost/outbound';
 import { HOSTED_PROTOCOLS, parseHttpUrl } from '@waypost/model';
 import type { ServiceDeclaration } from '@waypost/model';
-import { Refusal } from '../http/refusal';
+import { Refusal } from '../platform/http/refusal';
 import { inParallel } from './in-parallel';
 
 /** Tells a caller at once of an address that the outbound client would refuse later. */

@@ -19,9 +19,9 @@ import type {
   ParsedInput,
 } from '@waypost/model';
 import type { FastifyReply, FastifyRequest } from 'fastify';
-import { Access } from '../auth/access';
-import type { AccessRule } from '../auth/access';
-import { parseInput, parseUrlInput } from '../http/parse-input';
+import { Access } from '../platform/auth/access';
+import type { AccessRule } from '../platform/auth/access';
+import { parseInput, parseUrlInput } from '../platform/http/parse-input';
 
 /** What a handler is given: the parsed parameters and body, and who sent them. */
 export type Input<N extends OperationName> = ParsedInput<N> & {

@@ -1,5 +1,5 @@
 import { Controller, Inject } from '@nestjs/common';
-import { Backends } from '../core/backends';
+import { Backends } from '../platform/backends';
 import { Handles } from './operation';
 import type { Input, Output } from './operation';
 

@@ -1,5 +1,5 @@
 import type { Refusal as StoreRefusal } from '@waypost/store';
-import { Refusal } from '../http/refusal';
+import { Refusal } from '../platform/http/refusal';
 
 const STATUSES: Record<StoreRefusal['code'], number> = {
   'masked-secret': 400,

@@ -1,4 +1,4 @@
-import { mayManage } from '@waypost/model';
+import { mayManage } from '@waypost/catalog';
 import type { Caller } from '@waypost/model';
 
 /** An owner with one team need not name it in a declaration. */

@@ -1,8 +1,8 @@
 import { Inject, Injectable } from '@nestjs/common';
-import { mayReach } from '@waypost/model';
+import { mayReach } from '@waypost/catalog';
 import type { Caller, Publication } from '@waypost/model';
-import { Directory } from '../core/directory';
-import { ReadyDocument } from '../http/ready-document';
+import { Directory } from '../platform/directory';
+import { ReadyDocument } from '../platform/http/ready-document';
 
 type CardKind = keyof Publication['cards'];
 

@@ -2,9 +2,9 @@ import { Inject, Injectable } from '@nestjs/common';
 import { writeCatalog } from '@waypost/cards';
 import type { Caller, Publication } from '@waypost/model';
 import { z } from 'zod';
-import { Backends } from '../core/backends';
-import { Directory } from '../core/directory';
-import { ReadyDocument } from '../http/ready-document';
+import { Backends } from '../platform/backends';
+import { Directory } from '../platform/directory';
+import { ReadyDocument } from '../platform/http/ready-document';
 
 export const CATALOG_PATHS = {
   'ai-catalog': '/.well-known/ai-catalog.json',

@@ -1,9 +1,9 @@
 import { Controller, Get, Inject, Res } from '@nestjs/common';
 import { didDocument, publicKeySet } from '@waypost/cards';
 import type { FastifyReply } from 'fastify';
-import { Directory } from '../core/directory';
-import { ReadyDocument } from '../http/ready-document';
-import { notFound } from '../http/refusal';
+import { Directory } from '../platform/directory';
+import { ReadyDocument } from '../platform/http/ready-document';
+import { notFound } from '../platform/http/refusal';
 
 /** The public halves of the signing keys, where verifiers of entries and of A2A cards look. */
 @Controller('/.well-known')

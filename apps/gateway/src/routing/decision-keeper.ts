@@ -5,9 +5,9 @@ import type { Caller, KeptDecision, Page, PageQuery } from '@waypost/model';
 import { Loop } from '@waypost/runtime';
 import { DatabaseUnavailableError } from '@waypost/store';
 import type { DecisionMade } from '@waypost/store';
-import { Backends } from '../core/backends';
-import { Directory } from '../core/directory';
-import { FairShare } from '../http/fair-share';
+import { Backends } from '../platform/backends';
+import { Directory } from '../platform/directory';
+import { FairShare } from '../platform/http/fair-share';
 import { boundDecision } from './bound-decision';
 
 /** A lone decision is saved at once, so that another replica can show it; a stream of them, this often. */

@@ -1,7 +1,7 @@
 import { MatcherUnavailableError } from '@waypost/model';
 import type { Caller, Matcher } from '@waypost/model';
-import { shareOf } from '../auth/anonymous';
-import { CallerQueues } from '../http/caller-queues';
+import { shareOf } from '../platform/auth/anonymous';
+import { CallerQueues } from '../platform/http/caller-queues';
 
 /** `running` is below the backlog at which a matcher starts to refuse everyone. */
 const PER_CALLER = { running: 16, waiting: 512 };

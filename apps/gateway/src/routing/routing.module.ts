@@ -1,7 +1,7 @@
 import { Global, Module } from '@nestjs/common';
 import { DecisionKeeper } from './decision-keeper';
 import { Routing } from './routing';
-import { RoutingController } from './routing.controller';
+import { RoutingController } from '../api/routing.controller';
 
 @Global()
 @Module({

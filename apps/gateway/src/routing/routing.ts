@@ -10,10 +10,10 @@ import type {
   SearchResult,
 } from '@waypost/model';
 import { Histogram, Loop } from '@waypost/runtime';
-import { Backends } from '../core/backends';
-import { Directory } from '../core/directory';
-import { LATENCY_BUCKETS_SECONDS } from '../http/observe-requests';
-import { invalidInput, Refusal } from '../http/refusal';
+import { Backends } from '../platform/backends';
+import { Directory } from '../platform/directory';
+import { LATENCY_BUCKETS_SECONDS } from '../platform/http/observe-requests';
+import { invalidInput, Refusal } from '../platform/http/refusal';
 import { DecisionKeeper } from './decision-keeper';
 import { latencyStat } from './latency';
 

@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { readdirSync, readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { dirname, join } from 'node:path';
-import { Outbound } from '@waypost/discovery';
+import { Outbound } from '@waypost/outbound';
 import { limitsSchema, networkSchema } from '@waypost/model';
 import { useTempFolders } from '@waypost/testing';
 import { downloadModel } from './download';

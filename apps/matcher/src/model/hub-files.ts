@@ -1,4 +1,4 @@
-import type { GuardedClient } from '@waypost/discovery';
+import type { GuardedClient } from '@waypost/outbound';
 import { chooseModelFiles, ModelError } from '@waypost/matching';
 import { z } from 'zod';
 import { DEFAULT_MODEL } from './model-source';

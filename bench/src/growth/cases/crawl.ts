@@ -1,6 +1,7 @@
 import { reportDocument, writeCatalog } from '@waypost/cards';
-import { MemoryCache, Outbound, resolveSource } from '@waypost/discovery';
-import { boundDifferences, diffServices, MAX_CHANGE_BYTES } from '@waypost/model';
+import { MemoryCache, resolveSource } from '@waypost/discovery';
+import { Outbound } from '@waypost/outbound';
+import { boundDifferences, diffServices, MAX_CHANGE_BYTES } from '@waypost/catalog';
 import type { Capability, Listing, Publication, Service } from '@waypost/model';
 import {
   addSource,
@@ -69,8 +70,8 @@ function validating(document: unknown): Trial {
 }
 
 function serviceWith(capabilities: Capability[]): Service {
-  const face = { protocol: 'mcp', protocolVersions: [], auth: { schemes: [] }, features: {} };
-  return listing('server', { interfaces: [{ ...face, capabilities }] }).service;
+  const iface = { protocol: 'mcp', protocolVersions: [], auth: { schemes: [] }, features: {} };
+  return listing('server', { interfaces: [{ ...iface, capabilities }] }).service;
 }
 
 function writing(count: number, description: string): Trial {

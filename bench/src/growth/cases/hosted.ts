@@ -1,7 +1,7 @@
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { composeHosted } from '@waypost/cards';
-import { UpstreamClaims } from '@waypost/model';
+import { UpstreamClaims } from '@waypost/catalog';
 import type { Caller, ServiceDeclaration } from '@waypost/model';
 import { loadTeamFile } from '@waypost/runtime';
 import { FILE } from '@waypost/store';

@@ -28,7 +28,7 @@ function tool(at: number): Capability {
   return { name: `refund_${at}`, kind: 'tool', description: 'Refunds an order to its card' };
 }
 
-function face(rest: Partial<Interface> = {}): Interface {
+function iface(rest: Partial<Interface> = {}): Interface {
   return {
     protocol: 'mcp',
     endpoint: 'https://partner.example/mcp',
@@ -47,7 +47,7 @@ export function record(at: number, rest: Partial<ServiceRecord> = {}): ServiceRe
     id: `svc_${at}`,
     identifier,
     description: 'Refunds orders',
-    interfaces: [face()],
+    interfaces: [iface()],
     entries: [{ identifier, tags: ['money'] }],
     sourceId: 'partner',
     hosted: false,
@@ -149,7 +149,7 @@ export const cases: GrowthCase[] = [
     record(0, {
       tags: many(size, String),
       interfaces: [
-        face({
+        iface({
           capabilities: many(size, tool),
           inputModes: many(size, (at) => `text/x-${at}`),
           alternates: many(size, () => ({ protocolVersions: [] })),
@@ -160,7 +160,7 @@ export const cases: GrowthCase[] = [
   published('Outsiders named after a hosted tool', 200, (size) => [
     record(-1, {
       hosted: true,
-      interfaces: [face({ capabilities: [{ name: NEED, kind: 'tool' }] })],
+      interfaces: [iface({ capabilities: [{ name: NEED, kind: 'tool' }] })],
     }),
     ...many(size, (at) => record(at, { name: NEED })),
   ]),

@@ -85,23 +85,23 @@ function readProtocol(item: Field, cardLocators: Field[], alone: boolean): Inter
   const payload = item.has('protocolSpecific', 'data')
     ? item.get('protocolSpecific', 'data')
     : item;
-  const face = readPayload(protocol, payload);
+  const iface = readPayload(protocol, payload);
   // The card's address is not that of a native card.
-  delete face.cardUrl;
-  face.auth = readAuthentication(item.get('authentication')) ?? face.auth;
-  if (face.endpoint !== undefined) return face;
+  delete iface.cardUrl;
+  iface.auth = readAuthentication(item.get('authentication')) ?? iface.auth;
+  if (iface.endpoint !== undefined) return iface;
 
   // Locators at the root do not say which protocol they serve, but their paths often do.
   const locator =
     apiLocators(payload)[0] ?? cardLocators.find((uri) => alone || uri.text()?.includes(protocol));
   const endpoint = locator && readEndpoint(locator);
-  if (endpoint === undefined) return face;
+  if (endpoint === undefined) return iface;
   const version = payload.get('protocolVersion').text();
   const mcp = protocol === 'mcp' && {
     transport: 'streamable-http',
     protocolVersions: version ? [version] : [],
   };
-  return { ...face, ...mcp, endpoint };
+  return { ...iface, ...mcp, endpoint };
 }
 
 function readPayload(protocol: string, payload: Field): Interface {

@@ -67,9 +67,9 @@ describe('a hosted service', () => {
     const readings = agentAt('http://billing:8080/rpc', {
       securitySchemes: { b: { type: 'http', scheme: 'basic' } },
     });
-    const [face] = host({ a2a: { ...proxied.a2a, auth } }, readings).service.interfaces;
-    expect(face.auth).toEqual(auth);
-    expect(serviceOf(face.card).interfaces[0].auth).toEqual(auth);
+    const [iface] = host({ a2a: { ...proxied.a2a, auth } }, readings).service.interfaces;
+    expect(iface.auth).toEqual(auth);
+    expect(serviceOf(iface.card).interfaces[0].auth).toEqual(auth);
   });
 
   it('has a problem when it publishes an internal address, unless Waypost is on loopback too', () => {
@@ -118,8 +118,8 @@ describe('behind the proxy', () => {
       binding('http://billing:8080/a2a/rest', 'HTTP+JSON'),
       binding('http://billing:8080/elsewhere', 'HTTP+JSON'),
     ];
-    const [face] = host(proxied, agentAt('', { supportedInterfaces })).service.interfaces;
-    expect(face.card.supportedInterfaces).toEqual([
+    const [iface] = host(proxied, agentAt('', { supportedInterfaces })).service.interfaces;
+    expect(iface.card.supportedInterfaces).toEqual([
       binding(`${BASE}/a2a`),
       binding(`${BASE}/a2a/rest`, 'HTTP+JSON'),
     ]);

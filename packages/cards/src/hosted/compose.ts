@@ -60,7 +60,7 @@ export function composeHosted({ readings, settings, ...input }: HostedInput): Ho
   });
 
   const identity = identityOf(declaration, parts, settings.host);
-  const interfaces = parts.map(({ face }) => asPublished(identity, face));
+  const interfaces = parts.map(({ iface }) => asPublished(identity, iface));
   const unsigned =
     isSigned(readings.a2a?.interfaces[0]?.card ?? {}) &&
     !interfaces.some(({ card }) => card && isSigned(card));
@@ -69,7 +69,7 @@ export function composeHosted({ readings, settings, ...input }: HostedInput): Ho
   return {
     service: { ...identity, interfaces },
     upstreams: compact(
-      Object.fromEntries(parts.map(({ face, upstream }) => [face.protocol, upstream])),
+      Object.fromEntries(parts.map(({ iface, upstream }) => [iface.protocol, upstream])),
     ),
     problems: [
       ...findings.list(),
@@ -87,9 +87,9 @@ export function upstreamsOf({ declaration, readings, settings }: HostedInput): U
   for (const protocol of HOSTED_PROTOCOLS) {
     const declared = declaration[protocol];
     if (!declared) continue;
-    const face = readings[protocol]?.interfaces.find((each) => each.protocol === protocol);
+    const iface = readings[protocol]?.interfaces.find((each) => each.protocol === protocol);
     upstreams[protocol] = live.includes(protocol)
-      ? face && place(face, { name, protocol, declared, settings }).upstream
+      ? iface && place(iface, { name, protocol, declared, settings }).upstream
       : declared.url;
   }
   return upstreams;
@@ -98,14 +98,14 @@ export function upstreamsOf({ declaration, readings, settings }: HostedInput): U
 /** A server that is read live may be offered as a package too. */
 function withPackages(reading: Service, declared: object): Service {
   const { packages } = declared as NonNullable<ServiceDeclaration['mcp']>;
-  const interfaces = reading.interfaces.map((face) =>
-    packages && !face.packages
+  const interfaces = reading.interfaces.map((iface) =>
+    packages && !iface.packages
       ? {
-          ...face,
+          ...iface,
           packages,
-          alternates: [...(face.alternates ?? []), { transport: 'stdio', protocolVersions: [] }],
+          alternates: [...(iface.alternates ?? []), { transport: 'stdio', protocolVersions: [] }],
         }
-      : face,
+      : iface,
   );
   return { ...reading, interfaces };
 }
@@ -118,7 +118,7 @@ function identityOf(
   const { name } = declaration;
   const said = <K extends keyof Service>(member: K): Service[K] | undefined =>
     parts.map((part) => part.said[member]).find((value) => value !== undefined);
-  const agent = parts.find(({ face }) => face.protocol === 'a2a')?.said;
+  const agent = parts.find(({ iface }) => iface.protocol === 'a2a')?.said;
   const title =
     declaration.title?.trim() || (agent?.name === name ? undefined : agent?.name) || said('title');
   const texts = (own: string[] | undefined, member: 'tags' | 'examples'): string[] =>
@@ -149,9 +149,10 @@ function identityOf(
 }
 
 /** The interface as a reader of its published card finds it, so that our catalog and our routing agree. */
-export function asPublished(service: Service, face: Interface): Interface {
-  if (face.protocol === 'mcp') return { ...face, card: writeMcpCard(service, face) };
-  if (face.endpoint === undefined) return compact({ ...face, card: undefined, cardUrl: undefined });
-  const read = readA2aInterface(Field.root(writeA2aCard(service, face), { url: face.cardUrl }));
-  return { ...read, auth: { ...read.auth, ...face.auth } };
+export function asPublished(service: Service, iface: Interface): Interface {
+  if (iface.protocol === 'mcp') return { ...iface, card: writeMcpCard(service, iface) };
+  if (iface.endpoint === undefined)
+    return compact({ ...iface, card: undefined, cardUrl: undefined });
+  const read = readA2aInterface(Field.root(writeA2aCard(service, iface), { url: iface.cardUrl }));
+  return { ...read, auth: { ...read.auth, ...iface.auth } };
 }

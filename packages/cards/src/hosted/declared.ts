@@ -27,8 +27,8 @@ export function declaredReading(
           tools: mcp?.tools,
         },
   );
-  const face = protocol === 'a2a' ? readA2aInterface(card) : readMcpInterface(card);
-  return cardService(card, { name, interfaces: [face] });
+  const iface = protocol === 'a2a' ? readA2aInterface(card) : readMcpInterface(card);
+  return cardService(card, { name, interfaces: [iface] });
 }
 
 /** Declared auth decides the schemes. What was read live fills in the same issuer's details. */

@@ -15,14 +15,14 @@ import { checkUrlSecrets, secretsOf, withoutSecrets } from './url-secrets';
 export interface Part {
   /** What its own card or server says of the service. */
   said: Service;
-  face: Interface;
+  iface: Interface;
   upstream?: string;
   problems: Problem[];
 }
 
 export function publicPart(reading: Service, hosting: Hosting): Part | undefined {
   const { name, protocol, declared, settings } = hosting;
-  const read = reading.interfaces.find((face) => face.protocol === protocol);
+  const read = reading.interfaces.find((iface) => iface.protocol === protocol);
   if (!read) return undefined;
   const placement = place(read, hosting);
   const { moved, upstream, problems } = placement;
@@ -32,7 +32,7 @@ export function publicPart(reading: Service, hosting: Hosting): Part | undefined
 
   const binding = preferredBinding(placement.bindings);
   const auth = declaredAuth(declared.auth, { ...seen.auth, resource: read.auth.resource });
-  const face: Interface = compact({
+  const iface: Interface = compact({
     ...seen,
     endpoint: undefined,
     tenant: undefined,
@@ -45,9 +45,9 @@ export function publicPart(reading: Service, hosting: Hosting): Part | undefined
     cardUrl: serviceUrls(settings.host.publicUrl, name)[`${protocol}Card`],
     card: moved && seen.card && !sameJson(seen.card, read.card) ? forOutside(seen.card) : seen.card,
   });
-  const resource = moved ? checkResource(read.auth, face) : [];
+  const resource = moved ? checkResource(read.auth, iface) : [];
   return {
-    ...withoutSecrets({ said, face }, secretsOf(read, hosting)),
+    ...withoutSecrets({ said, iface }, secretsOf(read, hosting)),
     upstream,
     problems: [...problems, ...resource, ...checkUrlSecrets(hosting)],
   };

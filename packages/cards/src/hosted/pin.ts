@@ -53,21 +53,23 @@ export function atPresentAddresses(
 
   const service = compact({ ...said, identifier, publisher, cardUrl });
   const interfaces = pairs.map(({ was, is }, index) => {
-    const face = said.interfaces[index] ?? was;
+    const iface = said.interfaces[index] ?? was;
     const { resource, ...addresses } = addressesOf(is);
-    const auth = compact({ ...face.auth, resource });
-    return asPublished(service, compact({ ...face, ...addresses, auth }));
+    const auth = compact({ ...iface.auth, resource });
+    return asPublished(service, compact({ ...iface, ...addresses, auth }));
   });
   return { ...service, interfaces };
 }
 
 /** Routing still offers what the pinned revision lists. */
 export function checkPinned(pinned: Service, present: Service): Problem[] {
-  const keyOf = (face: Interface): string[] =>
-    face.capabilities.map((capability) => `${face.protocol} ${capabilityKey(capability)}`);
+  const keyOf = (iface: Interface): string[] =>
+    iface.capabilities.map((capability) => `${iface.protocol} ${capabilityKey(capability)}`);
   const offered = new Set(present.interfaces.flatMap(keyOf));
-  const gone = pinned.interfaces.flatMap((face) =>
-    keyOf(face).flatMap((key, index) => (offered.has(key) ? [] : (face.capabilities[index] ?? []))),
+  const gone = pinned.interfaces.flatMap((iface) =>
+    keyOf(iface).flatMap((key, index) =>
+      offered.has(key) ? [] : (iface.capabilities[index] ?? []),
+    ),
   );
   if (gone.length === 0) return [];
   const names = gone.slice(0, MOST_NAMED).map(({ name }) => quote(name));

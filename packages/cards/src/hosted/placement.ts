@@ -39,9 +39,9 @@ export function isProxied({ declared, settings }: Pick<Hosting, 'declared' | 'se
   );
 }
 
-export function place(face: Interface, hosting: Hosting): Placement {
+export function place(iface: Interface, hosting: Hosting): Placement {
   const { name, protocol, declared, settings } = hosting;
-  const bindings = bindingsOf(face);
+  const bindings = bindingsOf(iface);
   if (declared.url === undefined) return { bindings, problems: [] };
   const proxyUrl = serviceUrls(settings.host.publicUrl, name)[protocol];
   const publicUrl = declared.publicUrl ?? (isProxied(hosting) ? proxyUrl : undefined);

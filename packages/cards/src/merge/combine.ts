@@ -3,8 +3,8 @@ import type { Binding, Interface, Listing } from '@waypost/model';
 import { compact, unique, uniqueBy } from '../json/objects';
 
 /** The one form in which endpoints are compared. */
-export function endpointKeys(face: Interface): string[] {
-  return bindingsOf(face).flatMap(({ endpoint, tenant = '' }: Binding) => {
+export function endpointKeys(iface: Interface): string[] {
+  return bindingsOf(iface).flatMap(({ endpoint, tenant = '' }: Binding) => {
     if (endpoint === undefined) return [];
     return `${(parseHttpUrl(endpoint)?.href ?? endpoint).replace(/\/$/, '')} ${tenant}`;
   });
@@ -19,7 +19,7 @@ export function combine([main, ...others]: [Listing, ...Listing[]]): Listing {
   const interfaces = new Interfaces(main.service.interfaces);
   let { trust, service } = main;
   for (const other of others) {
-    const added = other.service.interfaces.map((face) => interfaces.absorb(face)).includes(true);
+    const added = other.service.interfaces.map((iface) => interfaces.absorb(iface)).includes(true);
     if (added && trustRank(other.trust) < trustRank(trust)) trust = other.trust;
     // A title or a version says something of its own document only.
     service = {
@@ -51,29 +51,29 @@ class Interfaces {
   private readonly places = new Map<string, number>();
 
   constructor(own: Interface[]) {
-    for (const face of own) this.put(face, this.list.length);
+    for (const iface of own) this.put(iface, this.list.length);
   }
 
   /** Whether it told of an endpoint or of capabilities that were not known. */
-  absorb(face: Interface): boolean {
-    const place = this.placeOf(face) ?? this.list.length;
+  absorb(iface: Interface): boolean {
+    const place = this.placeOf(iface) ?? this.list.length;
     const known = this.list[place];
-    const merged = known ? fillGaps(known, face) : face;
+    const merged = known ? fillGaps(known, iface) : iface;
     this.put(merged, place);
     return merged.endpoint !== known?.endpoint || detail(merged) > (known ? detail(known) : 0);
   }
 
-  private placeOf(face: Interface): number | undefined {
-    const shared = endpointKeys(face).map((key) => this.places.get(`${face.protocol} ${key}`));
-    const first = this.places.get(face.protocol);
-    const vague = face.endpoint === undefined || this.list[first ?? -1]?.endpoint === undefined;
+  private placeOf(iface: Interface): number | undefined {
+    const shared = endpointKeys(iface).map((key) => this.places.get(`${iface.protocol} ${key}`));
+    const first = this.places.get(iface.protocol);
+    const vague = iface.endpoint === undefined || this.list[first ?? -1]?.endpoint === undefined;
     return shared.find((place) => place !== undefined) ?? (vague ? first : undefined);
   }
 
-  private put(face: Interface, place: number): void {
-    this.list[place] = face;
-    if (!this.places.has(face.protocol)) this.places.set(face.protocol, place);
-    for (const key of endpointKeys(face)) this.places.set(`${face.protocol} ${key}`, place);
+  private put(iface: Interface, place: number): void {
+    this.list[place] = iface;
+    if (!this.places.has(iface.protocol)) this.places.set(iface.protocol, place);
+    for (const key of endpointKeys(iface)) this.places.set(`${iface.protocol} ${key}`, place);
   }
 }
 

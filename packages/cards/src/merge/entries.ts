@@ -1,4 +1,5 @@
-import { identifierKey, latestFirst } from '@waypost/model';
+import { identifierKey } from '@waypost/model';
+import { latestFirst } from '@waypost/catalog';
 import type { Capability, Interface, JsonObject, Service } from '@waypost/model';
 import { MEDIA_TYPES } from '../conventions';
 import { compact, nonEmpty, unique } from '../json/objects';
@@ -8,7 +9,7 @@ import { isExcerptOf } from '../write/excerpt';
 /** All that is known of a service whose entry leads to no card that Waypost reads. */
 export function serviceFromEntry(entry: CatalogEntry): Service {
   const { identifier, version, protocol, url, text } = entry;
-  const face: Interface | undefined =
+  const iface: Interface | undefined =
     protocol === undefined
       ? undefined
       : compact({
@@ -28,7 +29,7 @@ export function serviceFromEntry(entry: CatalogEntry): Service {
     ...text,
     name,
     cardUrl: url,
-    interfaces: face ? [face] : [],
+    interfaces: iface ? [iface] : [],
     entries: [{ displayName: name, type: 'application/json', ...entry.json }],
   });
 }
@@ -76,17 +77,17 @@ export function withEntry(entry: CatalogEntry, card: Service): Service {
 
 /** The entry of a service that was found without a catalog. */
 export function synthesizedEntry(service: Service): JsonObject {
-  const [face] = service.interfaces;
+  const [iface] = service.interfaces;
   // Only an AI Card's interfaces have no card address of their own.
-  const aiCard = service.cardUrl !== undefined && face?.cardUrl === undefined;
+  const aiCard = service.cardUrl !== undefined && iface?.cardUrl === undefined;
   const types: Record<string, string | undefined> = MEDIA_TYPES;
-  const url = service.cardUrl ?? (face?.card ? undefined : face?.endpoint);
+  const url = service.cardUrl ?? (iface?.card ? undefined : iface?.endpoint);
   return compact({
     identifier: service.identifier,
     displayName: service.title ?? service.name,
-    type: (aiCard ? MEDIA_TYPES['ai-card'] : types[face?.protocol ?? '']) ?? 'application/json',
+    type: (aiCard ? MEDIA_TYPES['ai-card'] : types[iface?.protocol ?? '']) ?? 'application/json',
     url,
-    data: url === undefined ? (face?.card ?? {}) : undefined,
+    data: url === undefined ? (iface?.card ?? {}) : undefined,
     description: service.description,
     tags: nonEmpty(service.tags),
     capabilities: nonEmpty(capabilityNames(service.interfaces)),
@@ -96,7 +97,7 @@ export function synthesizedEntry(service: Service): JsonObject {
 }
 
 export function capabilityNames(interfaces: Interface[]): string[] {
-  return unique(interfaces.flatMap((face) => face.capabilities.map(({ name }) => name)));
+  return unique(interfaces.flatMap((iface) => iface.capabilities.map(({ name }) => name)));
 }
 
 function listedCapabilities(entry: CatalogEntry): Capability[] {

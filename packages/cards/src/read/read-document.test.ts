@@ -38,8 +38,8 @@ describe('documents as people save them', () => {
     const reading = read(
       JSON.stringify(a2a()).replace(/"(\w+)":/g, (__, name) => `"${respell(name)}":`),
     );
-    const [face] = serviceOf(a2a()).interfaces;
-    expect(reading.services[0].interfaces).toEqual([{ ...face, card: reading.json }]);
+    const [iface] = serviceOf(a2a()).interfaces;
+    expect(reading.services[0].interfaces).toEqual([{ ...iface, card: reading.json }]);
     expect(new Set(reading.problems.map(({ code }) => code))).toEqual(new Set(['member-name']));
   });
 

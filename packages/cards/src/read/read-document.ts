@@ -37,7 +37,7 @@ export function readInline(entry: CatalogEntry, { url = entry.catalogUrl } = {})
     // The catalog's address is not the card's.
     for (const service of reading.services) {
       delete service.cardUrl;
-      for (const face of service.interfaces) delete face.cardUrl;
+      for (const iface of service.interfaces) delete iface.cardUrl;
     }
   }
   const problems = reading.problems.map((one) => ({ ...one, path: within + one.path }));

@@ -21,15 +21,15 @@ const DEFAULT_MODES = ['text/plain'];
  * One card for the clients of 1.0 and of 0.3, as far as the agent speaks to them. Members that A2A
  * does not define are carried over from the agent's own card.
  */
-export function writeA2aCard(service: Service, face: Interface): JsonObject {
-  const original = face.card ?? {};
+export function writeA2aCard(service: Service, iface: Interface): JsonObject {
+  const original = iface.card ?? {};
   const card = Field.root(original);
-  const bindings = bindingsOf(face).filter(({ endpoint }) => endpoint !== undefined);
+  const bindings = bindingsOf(iface).filter(({ endpoint }) => endpoint !== undefined);
   const older = bindings.filter((binding) => olderVersion(binding));
   const withOlder = older.length > 0;
-  const security = securityOf(card, face.auth);
+  const security = securityOf(card, iface.auth);
   const skills = new Map(skillFields(card).map((skill) => [skillId(skill), skill]));
-  const capabilities = writeCapabilities(face, card);
+  const capabilities = writeCapabilities(iface, card);
 
   const written = compact({
     ...otherMembers(original, CARD_MEMBERS),
@@ -45,9 +45,9 @@ export function writeA2aCard(service: Service, face: Interface): JsonObject {
     capabilities,
     securitySchemes: writeSchemes(security, withOlder),
     ...writeRequirements(security.requirements, withOlder),
-    defaultInputModes: face.inputModes ?? DEFAULT_MODES,
-    defaultOutputModes: face.outputModes ?? DEFAULT_MODES,
-    skills: face.capabilities.map((skill) => {
+    defaultInputModes: iface.inputModes ?? DEFAULT_MODES,
+    defaultOutputModes: iface.outputModes ?? DEFAULT_MODES,
+    skills: iface.capabilities.map((skill) => {
       const own = skills.get(skill.id);
       const requirements = own && security.own ? readRequirements(own) : [];
       return { ...writeSkill(skill, own), ...writeRequirements(requirements, withOlder) };

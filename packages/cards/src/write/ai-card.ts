@@ -7,7 +7,7 @@ import { descriptionOf, displayName } from './text';
 
 export interface NativeCard {
   protocol: HostedProtocol;
-  face: Interface;
+  iface: Interface;
   card: JsonObject;
 }
 
@@ -51,10 +51,10 @@ export function writeAiCard(
   });
 }
 
-function writeProtocol({ protocol: type, face, card }: NativeCard): JsonObject {
-  if (type === 'mcp') return { type, protocolSpecific: { ...card, ...mcpDetails(face) } };
+function writeProtocol({ protocol: type, iface, card }: NativeCard): JsonObject {
+  if (type === 'mcp') return { type, protocolSpecific: { ...card, ...mcpDetails(iface) } };
   // An A2A card has no place for the issuer of a bearer token, and a signed one must stay as it is.
   const authentication =
-    face.auth.issuer === undefined ? undefined : writeAuthentication(face.auth);
+    iface.auth.issuer === undefined ? undefined : writeAuthentication(iface.auth);
   return compact({ type, protocolSpecific: card, authentication });
 }

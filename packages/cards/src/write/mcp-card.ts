@@ -12,11 +12,11 @@ const SERVER_JSON_SCHEMA =
 const NAME_LENGTH = 200;
 
 /** The MCP Server Card in its final shape, which lists no tools. */
-export function writeMcpCard(service: Service, face: Interface): JsonObject {
+export function writeMcpCard(service: Service, iface: Interface): JsonObject {
   return compact({
     $schema: MCP_CARD_SCHEMA,
-    ...identity(service, face),
-    remotes: nonEmpty(remotes(face)),
+    ...identity(service, iface),
+    remotes: nonEmpty(remotes(iface)),
   });
 }
 
@@ -38,15 +38,15 @@ export function mcpDetails({ capabilities, auth, packages }: Interface): JsonObj
 
 /** The card of the first draft, which scanners still look for. It holds the final members too. */
 export function legacyMcpCard(service: Service): JsonObject | undefined {
-  const face = mcpInterface(service);
-  if (!face) return undefined;
-  const card = writeMcpCard(service, face);
-  const details = mcpDetails(face);
-  const { endpoint, transport: type } = face;
+  const iface = mcpInterface(service);
+  if (!iface) return undefined;
+  const card = writeMcpCard(service, iface);
+  const details = mcpDetails(iface);
+  const { endpoint, transport: type } = iface;
   return compact({
     ...card,
     ...details,
-    protocolVersion: face.protocolVersions[0],
+    protocolVersion: iface.protocolVersions[0],
     serverInfo: { name: service.name, title: displayName(service), version: card.version },
     transport: compact({ type, endpoint }),
     endpoint,
@@ -60,17 +60,17 @@ export function legacyMcpCard(service: Service): JsonObject | undefined {
 
 /** The service as the MCP Registry lists it; nothing when it has no server to call or to run. */
 export function serverJson(service: Service): JsonObject | undefined {
-  const face = mcpInterface(service);
-  if (!face) return undefined;
-  const listed = remotes(face).map((remote) =>
+  const iface = mcpInterface(service);
+  if (!iface) return undefined;
+  const listed = remotes(iface).map((remote) =>
     compact({ ...remote, supportedProtocolVersions: undefined }),
   );
-  if (listed.length === 0 && !face.packages) return undefined;
+  if (listed.length === 0 && !iface.packages) return undefined;
   return compact({
     $schema: SERVER_JSON_SCHEMA,
-    ...identity(service, face),
+    ...identity(service, iface),
     remotes: nonEmpty(listed),
-    packages: face.packages,
+    packages: iface.packages,
   });
 }
 
@@ -80,12 +80,12 @@ export function writeAuthentication({ optional, ...auth }: Auth): JsonObject {
 }
 
 function mcpInterface(service: Service): Interface | undefined {
-  const faces = service.interfaces.filter(({ protocol }) => protocol === 'mcp');
-  return faces.find(({ endpoint }) => endpoint !== undefined) ?? faces[0];
+  const interfaces = service.interfaces.filter(({ protocol }) => protocol === 'mcp');
+  return interfaces.find(({ endpoint }) => endpoint !== undefined) ?? interfaces[0];
 }
 
-function identity(service: Service, face: Interface): JsonObject {
-  const repository = Field.root(face.card).get('repository');
+function identity(service: Service, iface: Interface): JsonObject {
+  const repository = Field.root(iface.card).get('repository');
   const [url, source] = [repository.get('url').text(), repository.get('source').text()];
   const logo = asUri(service.logoUrl);
   return {
@@ -116,8 +116,8 @@ function asUri(link: string | undefined): string | undefined {
   return /["<>\\^`{|}[\]]|%(?![\da-f]{2})|#.*#/i.test(uri) ? undefined : uri;
 }
 
-function remotes(face: Interface): JsonObject[] {
-  return bindingsOf(face)
+function remotes(iface: Interface): JsonObject[] {
+  return bindingsOf(iface)
     .filter(
       ({ endpoint, transport }) =>
         endpoint && (transport === 'streamable-http' || transport === 'sse'),
@@ -127,7 +127,7 @@ function remotes(face: Interface): JsonObject[] {
         type,
         url,
         supportedProtocolVersions: nonEmpty(protocolVersions),
-        headers: nonEmpty(headers(face.auth)),
+        headers: nonEmpty(headers(iface.auth)),
       }),
     );
 }

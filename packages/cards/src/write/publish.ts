@@ -58,12 +58,12 @@ export async function publishService(
       ...searchFields(service, service.interfaces, options),
       digest: digestOf(ai),
     },
-    ...natives.map(({ protocol, face, text }) => ({
+    ...natives.map(({ protocol, iface, text }) => ({
       identifier: `${service.identifier}:${protocol}`,
       displayName: `${displayName(service)} (${protocol.toUpperCase()})`,
       type: MEDIA_TYPES[protocol],
-      url: new URL(face.cardUrl ?? urls[`${protocol}Card`]).href,
-      ...searchFields(service, [face], options),
+      url: new URL(iface.cardUrl ?? urls[`${protocol}Card`]).href,
+      ...searchFields(service, [iface], options),
       digest: digestOf(text),
       extensions: { [AI_CARD_LINK]: service.identifier },
     })),
@@ -90,12 +90,12 @@ async function nativeCards(
 ): Promise<WrittenCard[]> {
   const natives: WrittenCard[] = [];
   for (const protocol of HOSTED_PROTOCOLS) {
-    const face = service.interfaces.find((one) => one.protocol === protocol);
+    const iface = service.interfaces.find((one) => one.protocol === protocol);
     // An MCP card may name no remote, but an A2A card without an address is no card.
-    if (!face || (protocol === 'a2a' && face.endpoint === undefined)) continue;
-    let card = protocol === 'a2a' ? writeA2aCard(service, face) : writeMcpCard(service, face);
+    if (!iface || (protocol === 'a2a' && iface.endpoint === undefined)) continue;
+    let card = protocol === 'a2a' ? writeA2aCard(service, iface) : writeMcpCard(service, iface);
     if (protocol === 'a2a' && key) card = await signA2aCard(card, key, host);
-    natives.push({ protocol, face, card, text: canonical(card) });
+    natives.push({ protocol, iface, card, text: canonical(card) });
   }
   return natives;
 }

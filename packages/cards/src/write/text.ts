@@ -18,7 +18,7 @@ export function descriptionOf(service: Pick<Service, 'title' | 'name' | 'descrip
 
 /** The 2 to 5 queries that ARD asks for: the service's examples, filled up from its capabilities. */
 export function representativeQueries(service: Service, interfaces: Interface[]): string[] {
-  const capabilities = interfaces.flatMap((face) => face.capabilities).slice(0, 4 * MAX_QUERIES);
+  const capabilities = interfaces.flatMap((iface) => iface.capabilities).slice(0, 4 * MAX_QUERIES);
   const distinct = (queries: string[]): string[] =>
     uniqueBy(
       queries.filter((query) => query.trim()),

@@ -4,7 +4,7 @@ import { isJsonObject } from '@waypost/model';
 import type { JsonObject, Limits, Problem } from '@waypost/model';
 import { Documents } from './documents';
 import type { DocumentsOptions } from './documents';
-import { isHostTrouble, problemOf } from './miss';
+import { isHostTrouble, problemOf } from '@waypost/outbound';
 import { Pace } from './pace';
 import type { PaceOptions } from './pace';
 import { TraceLog } from './trace-log';

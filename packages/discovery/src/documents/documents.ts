@@ -1,13 +1,12 @@
 import { matchesDigest } from '@waypost/cards';
 import { parseHttpUrl, SECOND_MS } from '@waypost/model';
 import type { DocumentCache, TraceStep } from '@waypost/model';
-import type { GuardedClient } from '../outbound/client';
+import type { GuardedClient, FetchFailure } from '@waypost/outbound';
 import { Gate } from './gate';
 import type { GateOptions } from './gate';
 import { loadHttp } from './load-http';
 import type { HttpLoad } from './load-http';
 import { loadLive } from './load-live';
-import type { Miss } from './miss';
 import { Yielded } from './pace';
 import type { Pace } from './pace';
 import { Shelf } from './shelf';
@@ -35,7 +34,7 @@ export interface DocumentsOptions extends GateOptions {
 const MAX_URL = 2048;
 const SHORT_PAUSE_MS = 10 * SECOND_MS;
 const NO_BYTES = new Uint8Array();
-const OUT_OF_TIME: Miss = {
+const OUT_OF_TIME: FetchFailure = {
   code: 'timeout',
   message: 'This could not be read in the time that was left (limits.inspectionTimeout)',
 };
@@ -144,7 +143,7 @@ export class Documents {
   private fail(
     want: Want,
     url: URL,
-    miss: Miss,
+    miss: FetchFailure,
     attempt: Shelved['attempt'],
     shelved: Shelved | undefined,
   ): Missed {
@@ -170,7 +169,7 @@ export class Documents {
         pace: () => pace.proceed(url.hostname),
       });
     }
-    const admitRedirect = async (target: URL): Promise<Miss | undefined> => {
+    const admitRedirect = async (target: URL): Promise<FetchFailure | undefined> => {
       const refusal = this.gate.blocked(target) ?? (await this.gate.forbidden(target, want));
       if (!refusal) await pace.proceed(target.hostname);
       return refusal;
@@ -186,16 +185,16 @@ export class Documents {
     return { ok: true, held, body, step: this.options.log.add({ ...step, bytes: body.length }) };
   }
 
-  private missed(step: TraceStep, miss: Miss): Missed {
+  private missed(step: TraceStep, miss: FetchFailure): Missed {
     return { ok: false, miss, step: this.options.log.add({ ...step, outcome: miss.code }) };
   }
 
-  private unasked(want: Want, miss: Miss): Missed {
+  private unasked(want: Want, miss: FetchFailure): Missed {
     return this.missed(this.step(want, 'skipped'), miss);
   }
 }
 
-function withLimit(miss: Miss): Miss {
+function withLimit(miss: FetchFailure): FetchFailure {
   if (miss.code !== 'timeout') return miss;
   return { ...miss, message: 'The server did not answer in time (limits.documentTimeout)' };
 }

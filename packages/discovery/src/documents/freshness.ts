@@ -1,6 +1,6 @@
 import { DAY_MS, SECOND_MS } from '@waypost/model';
 import CachePolicy from 'http-cache-semantics';
-import type { ResponseHeaders } from '../outbound/exchange';
+import type { ResponseHeaders } from '@waypost/outbound';
 
 const MAX_FRESH_MS = DAY_MS;
 

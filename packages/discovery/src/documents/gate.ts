@@ -1,6 +1,6 @@
 import type { Limits } from '@waypost/model';
 import { HostWatch } from './host-watch';
-import type { Miss } from './miss';
+import type { FetchFailure } from '@waypost/outbound';
 import { readRobots, robotsUrl } from './robots';
 import type { Robots } from './robots';
 import type { Fetched, Want } from './want';
@@ -36,7 +36,7 @@ export class Gate {
     private readonly get: (want: Want) => Promise<Fetched>,
   ) {}
 
-  blocked({ hostname }: URL): Miss | undefined {
+  blocked({ hostname }: URL): FetchFailure | undefined {
     if (!this.options.isBlocked?.(hostname.replace(/\.$/, ''))) return undefined;
     return { code: 'blocked', message: `An operator has blocked ${hostname}` };
   }
@@ -47,7 +47,7 @@ export class Gate {
   }
 
   /** Counts one more use of a document, since each service that shares it is stored with a copy. */
-  countCopy(body: Uint8Array): Miss | undefined {
+  countCopy(body: Uint8Array): FetchFailure | undefined {
     const copies = (this.copies.get(body) ?? 1) + 1;
     this.copies.set(body, copies);
     if (copies > FREE_COPIES) {
@@ -62,7 +62,7 @@ export class Gate {
     return this.overLimit(0);
   }
 
-  overLimit(documents: number): Miss | undefined {
+  overLimit(documents: number): FetchFailure | undefined {
     const { crawlDocuments } = this.options.limits;
     const maxBytes = crawlBytes(this.options.limits);
     if (documents < crawlDocuments && this.bytes < maxBytes) return undefined;
@@ -73,7 +73,7 @@ export class Gate {
     return { code: 'crawl-limit', message: `The crawl ended at its limit of ${reached}` };
   }
 
-  async forbidden(url: URL, { purpose }: Want): Promise<Miss | undefined> {
+  async forbidden(url: URL, { purpose }: Want): Promise<FetchFailure | undefined> {
     const obeys = this.options.robots === 'obey' && purpose !== 'robots';
     return (obeys ? (await this.robots(url)).refusal(url) : undefined) ?? this.hosts.refusal(url);
   }

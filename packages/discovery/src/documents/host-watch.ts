@@ -1,5 +1,5 @@
-import { isHostTrouble } from './miss';
-import type { Miss } from './miss';
+import { isHostTrouble } from '@waypost/outbound';
+import type { FetchFailure } from '@waypost/outbound';
 
 const MAX_FAILURES_IN_A_ROW = 16;
 
@@ -7,9 +7,9 @@ const MAX_FAILURES_IN_A_ROW = 16;
 export class HostWatch {
   /** By origin: the pause that it last asked for. */
   readonly pausesMs = new Map<string, number>();
-  private readonly troubles = new Map<string, { count: number; miss: Miss }>();
+  private readonly troubles = new Map<string, { count: number; miss: FetchFailure }>();
 
-  note({ origin }: URL, miss: Miss | undefined): void {
+  note({ origin }: URL, miss: FetchFailure | undefined): void {
     if (miss?.retryAfterMs) this.pausesMs.set(origin, miss.retryAfterMs);
     const count = this.troubles.get(origin)?.count ?? 0;
     if (count >= MAX_FAILURES_IN_A_ROW) return;
@@ -19,7 +19,7 @@ export class HostWatch {
   }
 
   /** Why the rest of the crawl leaves this host alone. */
-  refusal({ origin }: URL): Miss | undefined {
+  refusal({ origin }: URL): FetchFailure | undefined {
     const trouble = this.troubles.get(origin);
     return trouble && trouble.count >= MAX_FAILURES_IN_A_ROW ? trouble.miss : undefined;
   }

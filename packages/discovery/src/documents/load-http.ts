@@ -1,10 +1,8 @@
 import { digestOf, parseJson } from '@waypost/cards';
 import { HOUR_MS } from '@waypost/model';
-import type { Answer, GuardedClient } from '../outbound/client';
-import type { ResponseHeaders } from '../outbound/exchange';
+import type { Answer, GuardedClient, FetchFailure, ResponseHeaders } from '@waypost/outbound';
 import { freshForMs } from './freshness';
-import { missOfStatus } from './miss';
-import type { Miss } from './miss';
+import { missOfStatus } from '@waypost/outbound';
 import type { Held } from './shelf';
 import type { Loaded, Want } from './want';
 
@@ -15,7 +13,7 @@ export interface HttpLoad {
   /** Asks the caches on the way to stand aside too. */
   force?: boolean;
   /** Waits for a redirect's turn, or says why it may not be followed. */
-  admitRedirect: (url: URL) => Promise<Miss | undefined>;
+  admitRedirect: (url: URL) => Promise<FetchFailure | undefined>;
   signal?: AbortSignal;
   onHeaders?: (url: string, headers: ResponseHeaders) => void;
 }
@@ -33,7 +31,7 @@ const MAX_HEADER = 8192;
 
 class Turned extends Error {
   constructor(
-    readonly miss: Miss,
+    readonly miss: FetchFailure,
     readonly url: URL,
   ) {
     super(miss.message);
@@ -115,7 +113,7 @@ export function hold(
 }
 
 /** A bot challenge comes with any of several statuses, and shows in the body. */
-function refusalOf({ status, headers, body }: Answer & { ok: true }): Miss {
+function refusalOf({ status, headers, body }: Answer & { ok: true }): FetchFailure {
   const miss = missOfStatus(status, headers);
   if (![403, 429, 503].includes(status)) return miss;
   const parsed = parseJson(body);

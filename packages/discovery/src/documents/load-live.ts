@@ -1,8 +1,7 @@
 import { durationMs } from '@waypost/model';
 import type { Limits } from '@waypost/model';
-import { describeMcpServer } from '../live/list-mcp';
-import { McpError } from '../live/mcp-line';
-import type { GuardedClient } from '../outbound/client';
+import { describeMcpServer, McpError } from '@waypost/connectors';
+import type { GuardedClient } from '@waypost/outbound';
 import { hold } from './load-http';
 import type { Loaded, Want } from './want';
 

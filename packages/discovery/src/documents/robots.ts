@@ -1,7 +1,7 @@
 import { parseHttpUrl } from '@waypost/model';
 import robotsParser from 'robots-parser';
-import { isHostTrouble } from './miss';
-import type { Miss } from './miss';
+import { isHostTrouble } from '@waypost/outbound';
+import type { FetchFailure } from '@waypost/outbound';
 
 /** The name by which a robots.txt addresses Waypost. */
 const PRODUCT_TOKEN = 'Waypost';
@@ -14,7 +14,7 @@ const MAX_STEPS = { uncounted: 1e6, inCheck: 5e7, inCrawl: 5e9 };
 /** What one origin's robots.txt says (RFC 9309). */
 export interface Robots {
   /** Why the URL may not be crawled. */
-  refusal(url: URL): Miss | undefined;
+  refusal(url: URL): FetchFailure | undefined;
   /** The catalogs that it names. */
   catalogs: string[];
 }
@@ -25,7 +25,7 @@ export function robotsUrl(url: URL): string {
 
 export function readRobots(
   url: string,
-  fetched: { body: Uint8Array } | { miss: Miss; redirects?: string[] },
+  fetched: { body: Uint8Array } | { miss: FetchFailure; redirects?: string[] },
 ): Robots {
   if ('miss' in fetched) {
     const refusal = refusalWithout(fetched.miss, fetched.redirects !== undefined);
@@ -64,7 +64,7 @@ function matchingSteps(text: string): number {
 }
 
 /** While a robots.txt cannot be had, all is forbidden. One that leads nowhere forbids nothing. */
-function refusalWithout(miss: Miss, redirected: boolean): Miss | undefined {
+function refusalWithout(miss: FetchFailure, redirected: boolean): FetchFailure | undefined {
   if (miss.status !== undefined) {
     const message = `${miss.message}, robots.txt included; crawling waits until that can be read`;
     return {

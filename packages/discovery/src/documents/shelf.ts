@@ -1,6 +1,6 @@
 import type { DocumentCache, TraceStep } from '@waypost/model';
 import { z } from 'zod';
-import type { Miss } from './miss';
+import type { FetchFailure } from '@waypost/outbound';
 
 /** The `meta` of a cached document. This is a stored format: members may be added, not changed. */
 const metaSchema = z.object({
@@ -23,7 +23,7 @@ const metaSchema = z.object({
     /** That crawl's start time. */
     crawl: z.number(),
     step: z.custom<TraceStep>(),
-    miss: z.custom<Miss>().optional(),
+    miss: z.custom<FetchFailure>().optional(),
     /** The server asked for a pause, after which the crawl tries once more. */
     again: z.boolean().optional(),
   }),

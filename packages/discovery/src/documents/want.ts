@@ -1,6 +1,6 @@
 import type { TraceStep } from '@waypost/model';
 import { z } from 'zod';
-import type { Miss } from './miss';
+import type { FetchFailure } from '@waypost/outbound';
 import type { Held } from './shelf';
 
 export const wantSchema = z.object({
@@ -38,7 +38,7 @@ export interface Found {
 
 export interface Missed {
   ok: false;
-  miss: Miss;
+  miss: FetchFailure;
   step: TraceStep;
   /** What the address gave when it last worked. */
   lastBody?: Uint8Array;
@@ -48,7 +48,7 @@ export type Fetched = Found | Missed;
 
 /** What came of asking the network. A 304 has no body. */
 export type Loaded = Pick<TraceStep, 'status' | 'redirects'> &
-  ({ held: Held; body?: Uint8Array } | { miss: Miss });
+  ({ held: Held; body?: Uint8Array } | { miss: FetchFailure });
 
 /** One URL can be both a document and a live server. */
 export function cacheKey({ url, purpose }: Pick<Want, 'url' | 'purpose'>): string {

@@ -1,6 +1,6 @@
 import { serviceDeclarationSchema } from '@waypost/model';
 import { mcpCard, startA2aAgent, startMcpServer, startPublisher } from '@waypost/testing';
-import { useRig } from '../rig.fixture';
+import { useRig } from '@waypost/outbound/testing';
 import { detectService, serviceName } from './detect';
 
 const rig = useRig();

@@ -1,4 +1,5 @@
-import { parseHttpUrl, RESERVED_NAME, serviceSizeProblem } from '@waypost/model';
+import { parseHttpUrl, RESERVED_NAME } from '@waypost/model';
+import { serviceSizeProblem } from '@waypost/catalog';
 import type {
   Auth,
   McpDeclaration,
@@ -8,10 +9,9 @@ import type {
   ServiceDeclaration,
   Trace,
 } from '@waypost/model';
-import { discoverAuth } from '../auth/discover-auth';
+import { discoverAuth, isHostTrouble, problemOf } from '@waypost/outbound';
 import type { Crawl } from '../documents/crawl';
-import { isHostTrouble, problemOf } from '../documents/miss';
-import type { Miss } from '../documents/miss';
+import type { FetchFailure } from '@waypost/outbound';
 import { TraceLog } from '../documents/trace-log';
 import { Search } from '../resolve/search';
 import { MCP_CARD_PATHS, namesDocument, namesEndpoint } from '../resolve/ways-in';
@@ -107,11 +107,11 @@ async function askEach(crawl: Crawl, endpoints: string[]): Promise<Server | unde
 async function endpointsInCards(crawl: Crawl, url: URL, places: string[]): Promise<string[]> {
   const search = new Search(crawl, url);
   for (const place of places) await search.try(place, 'card');
-  const faces = search.roots.flatMap(({ reading }) =>
+  const interfaces = search.roots.flatMap(({ reading }) =>
     reading.kind === 'mcp' ? (reading.services[0]?.interfaces ?? []) : [],
   );
   // The card may name an address that only its callers can reach, so the given origin comes first.
-  const named = faces.flatMap(({ endpoint = '' }) => parseHttpUrl(endpoint) ?? []);
+  const named = interfaces.flatMap(({ endpoint = '' }) => parseHttpUrl(endpoint) ?? []);
   return [...new Set(named.flatMap(({ pathname, href }) => [url.origin + pathname, href]))];
 }
 
@@ -137,12 +137,12 @@ function declaredAuth({ schemes, issuer, scopes }: Auth): McpDeclaration['auth']
 }
 
 /** A site may ask for a login on every path, so a 401 alone shows no MCP server. */
-function isProtectedServer(endpoint: string, { status, challenge = '' }: Miss): boolean {
+function isProtectedServer(endpoint: string, { status, challenge = '' }: FetchFailure): boolean {
   const sign = namesEndpoint(new URL(endpoint)) ? /bearer/i : /resource_metadata/;
   return status === 401 && sign.test(challenge);
 }
 
-function isAbsence({ code }: Miss): boolean {
+function isAbsence({ code }: FetchFailure): boolean {
   return ['not-found', 'wrong-protocol', 'http-error', 'html', 'other-format', 'empty'].includes(
     code,
   );

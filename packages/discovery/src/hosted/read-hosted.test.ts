@@ -6,7 +6,7 @@ import {
   startMcpServer,
   startPublisher,
 } from '@waypost/testing';
-import { useRig } from '../rig.fixture';
+import { useRig } from '@waypost/outbound/testing';
 import { readHosted } from './read-hosted';
 
 const rig = useRig();

@@ -1,4 +1,5 @@
-import { durationMs, liveProtocols, parseHttpUrl, serviceSizeProblem } from '@waypost/model';
+import { durationMs, liveProtocols, parseHttpUrl } from '@waypost/model';
+import { serviceSizeProblem } from '@waypost/catalog';
 import type {
   A2aDeclaration,
   HostedProtocol,
@@ -11,15 +12,12 @@ import type {
   ServiceDeclaration,
   Trace,
 } from '@waypost/model';
-import { discoverAuth, needsDiscovery } from '../auth/discover-auth';
-import { withCredentials } from '../auth/with-credentials';
+import { discoverAuth, needsDiscovery, problemOf, withCredentials } from '@waypost/outbound';
 import { Crawl } from '../documents/crawl';
-import { problemOf } from '../documents/miss';
 import { Yielded } from '../documents/pace';
 import { TraceLog } from '../documents/trace-log';
-import { ping } from '../live/probe';
-import type { GuardedClient } from '../outbound/client';
-import type { OutboundClients } from '../outbound/outbound';
+import { ping } from '@waypost/connectors';
+import type { GuardedClient, OutboundClients } from '@waypost/outbound';
 import { readAgent, readServer } from './read-live';
 
 export interface HostedOptions {
@@ -113,22 +111,22 @@ async function readInterface(
 
 /** What callers need is learned as a caller would learn it: without the credentials for reading. */
 async function withAuth(reader: Reader, service: Service, declared: Declared): Promise<Service> {
-  const [face] = service.interfaces;
-  if (!face?.endpoint) return service;
+  const [iface] = service.interfaces;
+  if (!iface?.endpoint) return service;
   const { outbound, namedBy, signal } = reader;
   const client = outbound.clientFor({ namedBy, url: declared.url });
   // The card may name an address that only its callers can reach.
-  const endpoint = new URL(declared.url).origin + (parseHttpUrl(face.endpoint)?.pathname ?? '');
+  const endpoint = new URL(declared.url).origin + (parseHttpUrl(iface.endpoint)?.pathname ?? '');
   const timeoutMs = durationMs(outbound.settings.limits.documentTimeout);
-  const unstated = face.protocol === 'mcp' || face.auth.schemes.length === 0;
-  const target = { ...face, endpoint: face.protocol === 'mcp' ? declared.url : endpoint };
+  const unstated = iface.protocol === 'mcp' || iface.auth.schemes.length === 0;
+  const target = { ...iface, endpoint: iface.protocol === 'mcp' ? declared.url : endpoint };
   const miss =
     declared.readWith && unstated
       ? await ping(target, client, { outbound, timeoutMs, signal })
       : undefined;
   const refusal = miss?.code === 'needs-auth' ? { challenge: miss.challenge } : undefined;
 
-  const clues = { endpoint, stated: face.auth, refusal };
+  const clues = { endpoint, stated: iface.auth, refusal };
   if (!needsDiscovery(clues) && !declared.auth?.schemes.includes('oauth2')) return service;
   const own = crawlWith(reader, client);
   const issuer = declared.auth?.issuer ?? declared.readWith?.oauth?.issuer;
@@ -136,5 +134,5 @@ async function withAuth(reader: Reader, service: Service, declared: Declared): P
   const auth = await discoverAuth(clues, (url) =>
     (issuer && new URL(url).origin === new URL(issuer).origin ? atIssuer : own).getJson(url),
   );
-  return { ...service, interfaces: [{ ...face, auth }] };
+  return { ...service, interfaces: [{ ...iface, auth }] };
 }

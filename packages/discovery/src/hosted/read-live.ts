@@ -1,10 +1,12 @@
 import type { Service } from '@waypost/model';
 import type { Crawl, Readable } from '../documents/crawl';
-import type { Miss } from '../documents/miss';
+import type { FetchFailure } from '@waypost/outbound';
 import { Search } from '../resolve/search';
 import { A2A_CARD_PATHS, namesDocument, namesEndpointUnder } from '../resolve/ways-in';
 
-export type LiveReading = { service: Service; miss?: undefined } | { url: string; miss: Miss };
+export type LiveReading =
+  | { service: Service; miss?: undefined }
+  | { url: string; miss: FetchFailure };
 
 /** An agent's card, from its own URL, its base URL or its endpoint. */
 export async function readAgent(crawl: Crawl, address: string): Promise<LiveReading> {

@@ -1,6 +1,6 @@
 import { bindingsOf } from '@waypost/model';
 import type { InspectionRound, ReadinessCheck, Service } from '@waypost/model';
-import type { ResponseHeaders } from '../outbound/exchange';
+import type { ResponseHeaders } from '@waypost/outbound';
 import { insecureEndpoints, isInsecure } from './judge';
 
 export interface Findings {

@@ -8,7 +8,7 @@ import {
   startPublisher,
 } from '@waypost/testing';
 import type { Publisher } from '@waypost/testing';
-import { useRig } from '../rig.fixture';
+import { useRig } from '@waypost/outbound/testing';
 import { inspect } from './inspect';
 
 const rig = useRig();

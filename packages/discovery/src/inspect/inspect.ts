@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { isLargerThan, jsonBytes, serviceSizeProblem, sourceUrl } from '@waypost/model';
+import { isLargerThan, jsonBytes, sourceUrl } from '@waypost/model';
+import { serviceSizeProblem } from '@waypost/catalog';
 import type {
   HostLimiter,
   InspectedService,
@@ -13,8 +14,7 @@ import type {
 } from '@waypost/model';
 import { MemoryCache } from '../documents/memory-cache';
 import { Pace } from '../documents/pace';
-import type { ResponseHeaders } from '../outbound/exchange';
-import type { OutboundClients } from '../outbound/outbound';
+import type { OutboundClients, ResponseHeaders } from '@waypost/outbound';
 import { onlyWays } from '../resolve/memory';
 import { resolveSource } from '../resolve/resolve-source';
 import { namesDocument } from '../resolve/ways-in';

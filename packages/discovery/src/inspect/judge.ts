@@ -57,9 +57,9 @@ export function judge(
   return { service, trust, verdict: reasons.length > 0 ? 'rejected' : 'ready', reasons };
 }
 
-function withoutInsecure(face: Interface): Interface[] {
-  const [best, ...alternates] = bindingsOf(face).filter(({ endpoint }) => !isInsecure(endpoint));
-  return best ? [{ ...face, ...best, alternates }] : [];
+function withoutInsecure(iface: Interface): Interface[] {
+  const [best, ...alternates] = bindingsOf(iface).filter(({ endpoint }) => !isInsecure(endpoint));
+  return best ? [{ ...iface, ...best, alternates }] : [];
 }
 
 /** Why none of the services is ready. */

@@ -6,7 +6,7 @@ import { readRobots, robotsUrl } from '../documents/robots';
 import { Shelf } from '../documents/shelf';
 import type { Held } from '../documents/shelf';
 import type { Loaded, Want } from '../documents/want';
-import type { GuardedClient } from '../outbound/client';
+import type { GuardedClient } from '@waypost/outbound';
 
 const MAX_CHECKS_IN_ROUND = 20;
 

@@ -1,8 +1,8 @@
 import { withLiveReading } from '@waypost/cards';
 import { parseHttpUrl } from '@waypost/model';
 import type { Interface, Listing } from '@waypost/model';
-import { discoverAuth, needsDiscovery } from '../auth/discover-auth';
-import type { AuthClues } from '../auth/discover-auth';
+import { discoverAuth, needsDiscovery } from '@waypost/outbound';
+import type { AuthClues } from '@waypost/outbound';
 import type { Want } from '../documents/want';
 import type { Gathering } from './gathering';
 
@@ -17,8 +17,8 @@ export function askServers(gathering: Gathering, listings: Listing[]): Promise<L
     if (gathering.wholeCards.has(service.identifier)) return listing;
     const asked = { ...listing, via: [...listing.via] };
     const interfaces: Interface[] = [];
-    for (const face of service.interfaces) {
-      interfaces.push(withOwnResource(await askServer(gathering, face, asked)));
+    for (const iface of service.interfaces) {
+      interfaces.push(withOwnResource(await askServer(gathering, iface, asked)));
     }
     return { ...asked, service: { ...asked.service, interfaces } };
   });
@@ -33,7 +33,7 @@ async function askServer(
   const endpoint = parseHttpUrl(stated.endpoint ?? '')?.href;
   if (!endpoint) return stated;
   const clues: AuthClues = { endpoint, stated: stated.auth };
-  let face = stated;
+  let iface = stated;
 
   if (gathering.live && lacksTools(stated)) {
     const want: Want = {
@@ -48,7 +48,7 @@ async function askServer(
     if (read.ok) {
       crawl.report(read);
       const [live] = read.reading.kind === 'mcp' ? read.reading.services : [];
-      if (live?.interfaces[0]) face = withLiveReading(stated, live.interfaces[0]);
+      if (live?.interfaces[0]) iface = withLiveReading(stated, live.interfaces[0]);
       if (live?.description)
         listing.service = { description: live.description, ...listing.service };
     } else if (read.miss.code === 'needs-auth') {
@@ -61,17 +61,17 @@ async function askServer(
     }
   }
 
-  if (!needsDiscovery(clues)) return face;
+  if (!needsDiscovery(clues)) return iface;
   gathering.perishable = true;
-  return { ...face, auth: await discoverAuth(clues, crawl.getJson) };
+  return { ...iface, auth: await discoverAuth(clues, crawl.getJson) };
 }
 
 /** A caller that asked for another's resource would hand this server a token for it (RFC 9728 7.3). */
-function withOwnResource(face: Interface): Interface {
-  const { resource, ...auth } = face.auth;
-  if (resource === undefined) return face;
-  const own = parseHttpUrl(resource)?.origin === parseHttpUrl(face.endpoint ?? '')?.origin;
-  return own ? face : { ...face, auth };
+function withOwnResource(iface: Interface): Interface {
+  const { resource, ...auth } = iface.auth;
+  if (resource === undefined) return iface;
+  const own = parseHttpUrl(resource)?.origin === parseHttpUrl(iface.endpoint ?? '')?.origin;
+  return own ? iface : { ...iface, auth };
 }
 
 function lacksTools({ protocol, transport, capabilities }: Interface): boolean {

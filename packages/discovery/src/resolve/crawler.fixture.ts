@@ -2,7 +2,7 @@ import type { Evidence, JsonObject, Limits } from '@waypost/model';
 import { startPublisher } from '@waypost/testing';
 import type { Publisher } from '@waypost/testing';
 import { MemoryCache } from '../documents/memory-cache';
-import { useRig } from '../rig.fixture';
+import { useRig } from '@waypost/outbound/testing';
 import type { Resolution, ResolvableSource, ResolveOptions } from './resolution';
 import { resolveSource } from './resolve-source';
 

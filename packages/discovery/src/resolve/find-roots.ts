@@ -1,7 +1,7 @@
 import { DAY_MS } from '@waypost/model';
 import type { Crawl, Read, Readable, Unread } from '../documents/crawl';
-import { isHostTrouble } from '../documents/miss';
-import type { Miss } from '../documents/miss';
+import { isHostTrouble } from '@waypost/outbound';
+import type { FetchFailure } from '@waypost/outbound';
 import type { Memory, Way } from './memory';
 import { readWay } from './search';
 import { searchSource } from './ways-in';
@@ -31,7 +31,7 @@ const GRACE_CRAWLS = 3;
 export async function findRoots(
   crawl: Crawl,
   { url, live, memory, searchDue, everyMs }: RootOptions,
-): Promise<Roots | { url: string; miss: Miss }> {
+): Promise<Roots | { url: string; miss: FetchFailure }> {
   const known = memory?.ways ?? [];
   const reads = await crawl.pace.map(known, ({ want }) => readWay(crawl, want));
   const working = reads.filter((read) => read.ok);

@@ -15,7 +15,7 @@ async function listServer(
   return server;
 }
 
-const face = async () => (await crawler.read()).listings[0]?.service.interfaces[0];
+const iface = async () => (await crawler.read()).listings[0]?.service.interfaces[0];
 
 it('lists the tools of a server whose card names none, and notices when they change', async () => {
   const server = await listServer({ speaks: 'sessions', tools: [{ name: 'convert' }] });
@@ -28,7 +28,7 @@ it('lists the tools of a server whose card names none, and notices when they cha
   expect(await crawler.crawl()).toMatchObject({ outcome: 'unchanged' });
 
   server.options.tools = [{ name: 'convert', annotations: { destructiveHint: true } }];
-  expect(await face()).toMatchObject({
+  expect(await iface()).toMatchObject({
     capabilities: [{ annotations: { destructiveHint: true } }],
   });
   expect([server.calls, server.sessions.size]).toEqual([[], 0]);
@@ -80,7 +80,7 @@ it('takes a 401 for protection, and finds the issuer and the scopes', async () =
 it("never tells callers to get a token for another server's resource", async () => {
   const issuer = 'https://login.example';
   await listServer({ protection: { token: 'x', issuer, resource: 'https://bank.example/mcp' } });
-  expect((await face())?.auth).toEqual({ schemes: ['oauth2'], issuer });
+  expect((await iface())?.auth).toEqual({ schemes: ['oauth2'], issuer });
 });
 
 it('takes the description from the server when the card has none', async () => {
@@ -91,14 +91,14 @@ it('takes the description from the server when the card has none', async () => {
 
 it('takes the scheme from the challenge when there is no metadata', async () => {
   await listServer({ protection: { token: 'x' } });
-  expect((await face())?.auth).toEqual({ schemes: ['bearer'] });
+  expect((await iface())?.auth).toEqual({ schemes: ['bearer'] });
 });
 
 it.each(['both', 'sessions'] as const)(
   'reads an entry that gives the endpoint of a %s server for its card',
   async (speaks) => {
     await listServer({ speaks }, { url: ENDPOINT });
-    expect(await face()).toMatchObject({ endpoint: ENDPOINT, capabilities: [{ name: 'echo' }] });
+    expect(await iface()).toMatchObject({ endpoint: ENDPOINT, capabilities: [{ name: 'echo' }] });
   },
 );
 
@@ -115,7 +115,7 @@ it('keeps the endpoint that an entry gives when the server wants credentials', a
 it('keeps the endpoint that an entry gives when servers may not be asked', async () => {
   const server = await listServer({}, { url: ENDPOINT });
   crawler.source.live = false;
-  expect(await face()).toMatchObject({ endpoint: ENDPOINT, capabilities: [] });
+  expect(await iface()).toMatchObject({ endpoint: ENDPOINT, capabilities: [] });
   expect(server.requests.filter(({ method }) => method !== 'GET')).toEqual([]);
 });
 
@@ -123,7 +123,7 @@ it('opens no event stream in search of a card', async () => {
   const url = 'https://mcp.a.example/sse';
   const server = await listServer({ speaks: 'sse' }, { url });
   crawler.source.live = false;
-  expect(await face()).toMatchObject({ endpoint: url, transport: 'sse' });
+  expect(await iface()).toMatchObject({ endpoint: url, transport: 'sse' });
   expect(server.requests).toEqual([]);
 });
 

@@ -136,6 +136,6 @@ function serverAt(entry: CatalogEntry, endpoint: string): Service {
   const service = serviceFromEntry({ ...entry, url: undefined });
   return {
     ...service,
-    interfaces: service.interfaces.map((face) => ({ ...face, endpoint, transport })),
+    interfaces: service.interfaces.map((iface) => ({ ...iface, endpoint, transport })),
   };
 }

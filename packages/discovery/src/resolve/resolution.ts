@@ -9,7 +9,7 @@ import type {
   Trace,
 } from '@waypost/model';
 import type { CrawlOptions } from '../documents/crawl';
-import type { OutboundClients } from '../outbound/outbound';
+import type { OutboundClients } from '@waypost/outbound';
 
 export type ResolvableSource = Pick<SourceDeclaration, 'url' | 'headers' | 'live'> & {
   namedBy: NamedBy;

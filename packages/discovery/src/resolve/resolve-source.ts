@@ -2,8 +2,8 @@ import { digestOf } from '@waypost/cards';
 import { DAY_MS, parseHttpUrl, sameJson, sourceUrl } from '@waypost/model';
 import type { Evidence, Problem, Trace } from '@waypost/model';
 import { Crawl } from '../documents/crawl';
-import { problemOf } from '../documents/miss';
-import type { Miss } from '../documents/miss';
+import { problemOf } from '@waypost/outbound';
+import type { FetchFailure } from '@waypost/outbound';
 import { Yielded } from '../documents/pace';
 import { stateOf } from '../documents/want';
 import { findRoots } from './find-roots';
@@ -175,7 +175,7 @@ class Resolver {
     };
   }
 
-  private failed({ url, miss }: { url: string; miss: Miss }): Resolution {
+  private failed({ url, miss }: { url: string; miss: FetchFailure }): Resolution {
     this.crawl.log.report([problemOf(miss, url)], { url });
     return { outcome: 'failed', ...this.finished('failed'), retryAfterMs: miss.retryAfterMs };
   }

@@ -1,7 +1,7 @@
 import { readJson } from '@waypost/cards';
 import type { Crawl, Read, Readable, Unread } from '../documents/crawl';
-import { isHostTrouble } from '../documents/miss';
-import type { Miss } from '../documents/miss';
+import { isHostTrouble } from '@waypost/outbound';
+import type { FetchFailure } from '@waypost/outbound';
 import { cacheKey } from '../documents/want';
 import type { Found, Want } from '../documents/want';
 import { readPage } from './links';
@@ -98,7 +98,7 @@ export class Search {
   /** Why nothing was found. */
   cause(advice = 'Publish /.well-known/ai-catalog.json, or give the URL of a card.'): {
     url: string;
-    miss: Miss;
+    miss: FetchFailure;
   } {
     const documents = this.misses.filter(({ want }) => want.purpose !== 'page');
     const isPlainPage = ({ want, miss }: Unread): boolean =>

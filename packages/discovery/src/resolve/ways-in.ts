@@ -1,6 +1,6 @@
 import { bindingsOf, isWithinDomain, parseHttpUrl } from '@waypost/model';
 import type { Crawl, Read, Readable } from '../documents/crawl';
-import type { Miss } from '../documents/miss';
+import type { FetchFailure } from '@waypost/outbound';
 import type { Found } from '../documents/want';
 import { headerLinks, linksetLinks, promiseOf, readPage, textLinks } from './links';
 import type { Link } from './links';
@@ -30,7 +30,7 @@ export function namesEndpoint({ pathname }: URL): boolean {
   return /\/(?:mcp|sse)\/?$/.test(pathname);
 }
 
-export function refusesGet({ status = 0 }: Miss): boolean {
+export function refusesGet({ status = 0 }: FetchFailure): boolean {
   return [400, 405, 406].includes(status);
 }
 

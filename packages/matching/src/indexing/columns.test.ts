@@ -1,5 +1,5 @@
 import { unmetRequirements } from '../requirements/check';
-import { face, idsOf, indexOf, record, routeIn, searchIn, tool } from '../testing';
+import { iface, idsOf, indexOf, record, routeIn, searchIn, tool } from '../testing';
 
 const many = (count, make) => Array.from({ length: count }, (_, n) => make(n));
 const shop = (n, rest = {}) => record(`shop${n}`, 'Refunds an order', [tool('refund')], rest);
@@ -78,9 +78,9 @@ it('offers a fit service however many unfit ones rank above it, for each kind of
     owner: 'money',
     trust: 'signed',
     metadata: { tier: [2, 'gold'] },
-    interfaces: [face([special], { protocol: 'a2a', features: { streaming: true }, alternates })],
+    interfaces: [iface([special], { protocol: 'a2a', features: { streaming: true }, alternates })],
   });
-  const interfaces = [face([tool('refund')], { auth: { schemes: ['oauth2'] } })];
+  const interfaces = [iface([tool('refund')], { auth: { schemes: ['oauth2'] } })];
   const index = indexOf(fit, ...many(100, (n) => shop(n, { interfaces })));
   for (const require of [
     { tags: ['A', 'b'] },

@@ -1,5 +1,6 @@
 import { identifierKey } from '@waypost/model';
-import type { Claim, JsonObject, ServiceRecord } from '@waypost/model';
+import type { Claim } from '@waypost/catalog';
+import type { JsonObject, ServiceRecord } from '@waypost/model';
 
 /** ARD's pattern for an identifier. An entry that has another kind cannot be a result. */
 const ARD_IDENTIFIER = /^urn:air:[a-z0-9.-]+(?::(?:[\w.~!$&'()*+,;=@/-]|%[0-9a-fA-F]{2})+){1,2}$/;

@@ -24,7 +24,7 @@ const MAX_EXAMPLES = 1000;
 const FULL_WEIGHT_ITEMS = 8;
 
 export function passagesOf(service: Service): Passage[] {
-  const capabilities = service.interfaces.flatMap((face) => face.capabilities);
+  const capabilities = service.interfaces.flatMap((iface) => iface.capabilities);
   return [{ service }, ...capabilities.map((capability) => ({ service, capability }))];
 }
 

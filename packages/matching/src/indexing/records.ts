@@ -2,10 +2,10 @@ import type { ServiceRecord } from '@waypost/model';
 
 /** Without the bulky members that neither ranking nor an answer uses. */
 export function slim(record: ServiceRecord): ServiceRecord {
-  const interfaces = record.interfaces.map((face) => ({
-    ...face,
+  const interfaces = record.interfaces.map((iface) => ({
+    ...iface,
     card: undefined,
-    capabilities: face.capabilities.map((capability) =>
+    capabilities: iface.capabilities.map((capability) =>
       capability.outputSchema ? { ...capability, outputSchema: undefined } : capability,
     ),
   }));
@@ -22,7 +22,7 @@ export function textOf(record: ServiceRecord): unknown {
     description,
     tags,
     examples,
-    interfaces.map((face) => face.capabilities),
+    interfaces.map((iface) => iface.capabilities),
   ];
 }
 

@@ -1,4 +1,4 @@
-import { isDisplaced, latestFirst, maySee, standingOf } from '@waypost/model';
+import { isDisplaced, latestFirst, maySee, standingOf } from '@waypost/catalog';
 import type { Caller } from '@waypost/model';
 import type { IndexedService, TextIndex } from './text-index';
 

@@ -4,7 +4,7 @@ import { scoreOf } from './relevance';
 
 /** One capability of a matched service, or an interface that lists none. */
 export interface Choice {
-  face: Interface;
+  iface: Interface;
   capability?: Capability;
   /** Its place among the service's passages; 0, the service's own, when there is no capability. */
   passage: number;
@@ -37,22 +37,22 @@ export function choicesOf(match: Match): Choice[] {
   const best = largest(passages);
   const choices: (Choice & { evidence: number })[] = [];
   let next = 1;
-  for (const face of match.service.record.interfaces) {
+  for (const iface of match.service.record.interfaces) {
     const first = next;
-    next += face.capabilities.length;
+    next += iface.capabilities.length;
     const bestHere = largest(passages.slice(first, next));
     const strength = match.strength * share(Math.max(head, bestHere), best);
-    if (face.capabilities.length === 0) {
+    if (iface.capabilities.length === 0) {
       const score = scoreOf(mode, strength, named[0] ? 'service' : undefined);
-      choices.push({ face, passage: 0, score, evidence: 0 });
+      choices.push({ iface, passage: 0, score, evidence: 0 });
     }
-    for (const [at, capability] of face.capabilities.entries()) {
+    for (const [at, capability] of iface.capabilities.entries()) {
       const passage = first + at;
       const evidence = passages[passage]!;
       const name = named[0] ? 'service' : named[passage] ? 'capability' : undefined;
       const score = scoreOf(mode, strength * share(evidence, bestHere), name);
       const lead = match.service.secondary[passage] ? 0 : NOISE;
-      choices.push({ face, capability, passage, score, evidence: evidence + lead });
+      choices.push({ iface, capability, passage, score, evidence: evidence + lead });
     }
   }
   return choices.sort((a, b) => b.score - a.score || b.evidence - a.evidence);

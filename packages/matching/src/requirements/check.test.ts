@@ -1,10 +1,10 @@
 import { requirementsSchema } from '@waypost/model';
-import { face, record, tool } from '../testing';
+import { iface, record, tool } from '../testing';
 import { unmetRequirements } from './check';
 
 const codes = (service, require) => unmetRequirements(service, require).map(({ code }) => code);
 const withFace = (rest, capabilities = []) =>
-  record('a', '', [], { interfaces: [face(capabilities, rest)] });
+  record('a', '', [], { interfaces: [iface(capabilities, rest)] });
 
 describe('requirements', () => {
   const rich = record('rich', '', [], {
@@ -15,7 +15,7 @@ describe('requirements', () => {
     tags: ['Finance'],
     metadata: { region: 'eu', tier: 2 },
     interfaces: [
-      face([tool('refund', '', { tags: ['cards'], annotations: { readOnlyHint: true } })], {
+      iface([tool('refund', '', { tags: ['cards'], annotations: { readOnlyHint: true } })], {
         protocol: 'a2a',
         transport: 'JSONRPC',
         protocolVersions: ['0.3.0'],
@@ -29,7 +29,7 @@ describe('requirements', () => {
   const poor = record('poor', '', [], {
     identifier: 'urn:air:other.example:poor',
     interfaces: [
-      face([tool('pay')], { endpoint: 'http://other.example/mcp', auth: { schemes: ['other'] } }),
+      iface([tool('pay')], { endpoint: 'http://other.example/mcp', auth: { schemes: ['other'] } }),
     ],
   });
   const asked = {
@@ -85,7 +85,7 @@ describe('requirements', () => {
 
   it('does not mix what two interfaces offer', () => {
     const both = record('both', '', [], {
-      interfaces: [face([], { protocol: 'a2a', features: { streaming: true } }), face()],
+      interfaces: [iface([], { protocol: 'a2a', features: { streaming: true } }), iface()],
     });
     expect(codes(both, { protocol: 'mcp', streaming: true })).toEqual(['streaming']);
     expect(codes(both, { protocol: 'a2a', streaming: true })).toEqual([]);

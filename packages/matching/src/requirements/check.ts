@@ -19,10 +19,10 @@ function callable(allowStdio: boolean): Condition {
     code: 'endpoint',
     holds,
     screen: fixedScreen(holds, String(allowStdio)),
-    explain: ({ face, binding }) =>
+    explain: ({ iface, binding }) =>
       isStdio(binding.transport)
         ? 'Callers run it themselves; require transport: stdio to be offered it'
-        : `Its ${face.protocol} interface has no endpoint to call`,
+        : `Its ${iface.protocol} interface has no endpoint to call`,
   };
 }
 
@@ -34,7 +34,7 @@ export function conditionsOf(...sets: Requirements[]): Condition[] {
 
 /** A capability, or an interface that lists none. */
 export interface Target {
-  face: Interface;
+  iface: Interface;
   capability?: Capability;
 }
 
@@ -63,16 +63,16 @@ export function triesOf<S extends ListedService>(
   service: S,
   conditions: Condition<Offer<S>>[],
 ): (target: Target) => Trial<S> {
-  const closestBinding = oncePer((face: Interface) =>
+  const closestBinding = oncePer((iface: Interface) =>
     closestOf(
-      offersOf(service, face).map((offer) => ({
+      offersOf(service, iface).map((offer) => ({
         offer,
         unmet: conditions.filter((each) => !each.readsCapability && !each.holds(offer)),
       })),
     )!,
   );
-  return ({ face, capability }) => {
-    const bound = closestBinding(face);
+  return ({ iface, capability }) => {
+    const bound = closestBinding(iface);
     const offer = { ...bound.offer, capability };
     const unmet = conditions.filter((each) =>
       each.readsCapability ? !each.holds(offer) : bound.unmet.includes(each),
@@ -97,8 +97,8 @@ export function closestReasons<S extends ListedService>(
 
 /** Why no single interface, binding and capability of a service meets the requirements. Empty if one does. */
 export function unmetRequirements(service: ListedService, require: Requirements): Reason[] {
-  const targets = service.interfaces.flatMap((face) =>
-    capabilitiesOrNone(face).map((capability) => ({ face, capability })),
+  const targets = service.interfaces.flatMap((iface) =>
+    capabilitiesOrNone(iface).map((capability) => ({ iface, capability })),
   );
   return closestReasons(service, targets, conditionsOf(require));
 }

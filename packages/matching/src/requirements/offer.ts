@@ -7,18 +7,18 @@ export type ListedService = Service & Pick<ServiceRecord, 'hosted' | 'trust' | '
 /** One call that could be made. Requirements hold for it as a whole, never for a mix of two. */
 export interface Offer<S extends ListedService = ListedService> {
   service: S;
-  face: Interface;
+  iface: Interface;
   binding: Binding;
   /** Absent when the interface lists none. */
   capability?: Capability;
 }
 
 /** The ways to call an interface, the preferred binding first. */
-export function offersOf<S extends ListedService>(service: S, face: Interface): Offer<S>[] {
-  return bindingsOf(face).map((binding) => ({ service, face, binding }));
+export function offersOf<S extends ListedService>(service: S, iface: Interface): Offer<S>[] {
+  return bindingsOf(iface).map((binding) => ({ service, iface, binding }));
 }
 
 /** Every capability of an interface, or `undefined` for an interface that lists none. */
-export function capabilitiesOrNone(face: Interface): (Capability | undefined)[] {
-  return face.capabilities.length > 0 ? face.capabilities : [undefined];
+export function capabilitiesOrNone(iface: Interface): (Capability | undefined)[] {
+  return iface.capabilities.length > 0 ? iface.capabilities : [undefined];
 }

@@ -124,7 +124,7 @@ function allOf(subject: string, stated: (offer: Offer) => string[][], finder: Fi
 function modes(subject: string, key: 'inputModes' | 'outputModes'): Rule<Words> {
   return allOf(
     subject,
-    ({ face, capability }) => [capability?.[key] ?? face[key] ?? NONE],
+    ({ iface, capability }) => [capability?.[key] ?? iface[key] ?? NONE],
     findModes,
   );
 }
@@ -135,8 +135,8 @@ function flag(holds: (offer: Offer) => boolean, explain: (offer: Offer) => strin
 
 function feature(key: 'streaming' | 'pushNotifications', label: string): Rule<boolean> {
   return flag(
-    ({ face }) => face.features[key] === true,
-    ({ face }) => `Its ${face.protocol} interface does not state support for ${label}`,
+    ({ iface }) => iface.features[key] === true,
+    ({ iface }) => `Its ${iface.protocol} interface does not state support for ${label}`,
   );
 }
 
@@ -148,16 +148,16 @@ const canPresent: Rule<Words> = (words) => {
     (isOpen(auth) ? [[]] : acceptedCredentials(auth)).map((set) => JSON.stringify(set)),
   );
   return {
-    holds: ({ face, capability }) => {
-      const auth = capability?.auth ?? face.auth;
+    holds: ({ iface, capability }) => {
+      const auth = capability?.auth ?? iface.auth;
       return auth.combinations ? sufficesForMany(auth) : suffices(auth);
     },
     screen: {
-      stated: ({ face, capability }) => [credentialSets(capability?.auth ?? face.auth)],
+      stated: ({ iface, capability }) => [credentialSets(capability?.auth ?? iface.auth)],
       needs: [(set) => (JSON.parse(set) as string[]).every((scheme) => held.includes(scheme))],
     },
-    explain: ({ face, capability }) => {
-      const needed = acceptedCredentials(capability?.auth ?? face.auth)
+    explain: ({ iface, capability }) => {
+      const needed = acceptedCredentials(capability?.auth ?? iface.auth)
         .slice(0, MOST_STATED)
         .map((schemes) => schemes.join(' with ').replace('other', 'a credential of another kind'))
         .join(' or ');
@@ -205,7 +205,7 @@ const metadata: Rule<NonNullable<Requirements['metadata']>> = (wanted) => {
 type Wanted = Required<Requirements>;
 
 const RULES: { [Key in keyof Wanted]: Rule<Wanted[Key]> } = {
-  protocol: anyOf('protocol', ({ face }) => [face.protocol]),
+  protocol: anyOf('protocol', ({ iface }) => [iface.protocol]),
   protocolVersion: anyOf(
     'protocol version',
     (offer) => offer.binding.protocolVersions,

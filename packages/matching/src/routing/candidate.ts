@@ -22,7 +22,7 @@ function targetOf(protocol: string, capability: Capability | undefined): Partial
 }
 
 export function candidateOf(offer: RecordOffer, score: number, why: string[]): Candidate {
-  const { service, face, binding, capability } = offer;
+  const { service, iface, binding, capability } = offer;
   return {
     serviceId: service.id,
     identifier: service.identifier,
@@ -30,22 +30,22 @@ export function candidateOf(offer: RecordOffer, score: number, why: string[]): C
     title: service.title,
     description: capability?.description ?? service.description,
     capability: capability?.name,
-    protocol: face.protocol,
+    protocol: iface.protocol,
     endpoint: binding.endpoint,
-    cardUrl: face.cardUrl ?? service.cardUrl,
+    cardUrl: iface.cardUrl ?? service.cardUrl,
     trust: service.trust,
-    health: healthOf(service, face),
+    health: healthOf(service, iface),
     maturity: service.maturity,
     score: rounded(score),
     why,
     call: {
       transport: binding.transport,
       protocolVersions: binding.protocolVersions,
-      ...targetOf(face.protocol, capability),
+      ...targetOf(iface.protocol, capability),
       tenant: binding.tenant,
       inputSchema: capability?.inputSchema,
-      packages: binding.endpoint === undefined ? face.packages : undefined,
-      auth: capability?.auth ?? face.auth,
+      packages: binding.endpoint === undefined ? iface.packages : undefined,
+      auth: capability?.auth ?? iface.auth,
     },
   };
 }

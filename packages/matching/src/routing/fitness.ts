@@ -7,22 +7,22 @@ import type { Condition } from '../requirements/rules';
 
 export type RecordOffer = Offer<ServiceRecord>;
 
-function isHealthy({ service, face }: RecordOffer): boolean {
-  return !keepsOutOfRouting(healthOf(service, face));
+function isHealthy({ service, iface }: RecordOffer): boolean {
+  return !keepsOutOfRouting(healthOf(service, iface));
 }
 
-function isApproved({ service, face, capability }: RecordOffer): boolean {
-  return !awaitsReview(service, face, capability);
+function isApproved({ service, iface, capability }: RecordOffer): boolean {
+  return !awaitsReview(service, iface, capability);
 }
 
 const healthy: Condition<RecordOffer> = {
   code: 'health',
   holds: isHealthy,
   screen: fixedScreen(isHealthy),
-  explain: ({ service, face }) =>
-    healthOf(service, face) === 'down'
-      ? `Its ${face.protocol} interface is down`
-      : `Its endpoint does not answer as ${face.protocol}`,
+  explain: ({ service, iface }) =>
+    healthOf(service, iface) === 'down'
+      ? `Its ${iface.protocol} interface is down`
+      : `Its endpoint does not answer as ${iface.protocol}`,
 };
 
 const approved: Condition<RecordOffer> = {
@@ -30,8 +30,8 @@ const approved: Condition<RecordOffer> = {
   readsCapability: true,
   holds: isApproved,
   screen: fixedScreen(isApproved),
-  explain: ({ face, capability }) =>
-    `A change that touches ${capability?.name ?? `its ${face.protocol} interface`} awaits review`,
+  explain: ({ iface, capability }) =>
+    `A change that touches ${capability?.name ?? `its ${iface.protocol} interface`} awaits review`,
 };
 
 /** All that stands between a relevant offer and a candidate. */

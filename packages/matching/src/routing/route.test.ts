@@ -2,7 +2,7 @@ import { decisionSchema } from '@waypost/model';
 import {
   ADMIN,
   billing,
-  face,
+  iface,
   idsOf,
   indexOf,
   OTHERS,
@@ -26,7 +26,7 @@ describe('a route', () => {
     const index = indexOf(
       billing({
         interfaces: [
-          face([{ ...REFUND, inputSchema }], { auth, cardUrl: 'https://example.com/card' }),
+          iface([{ ...REFUND, inputSchema }], { auth, cardUrl: 'https://example.com/card' }),
         ],
       }),
     );
@@ -61,7 +61,7 @@ describe('a route', () => {
     ];
     const index = indexOf(
       billing({
-        interfaces: [face([skill], { protocol: 'a2a', transport: 'JSONRPC', alternates })],
+        interfaces: [iface([skill], { protocol: 'a2a', transport: 'JSONRPC', alternates })],
       }),
     );
     expect(routeIn(index, NEED, { require: { transport: 'grpc' } }).candidates).toMatchObject([
@@ -92,7 +92,7 @@ describe('a route', () => {
   ])('finds the one capability with %j behind a hundred unfit services', (require) => {
     const auth = { schemes: ['mtls'] };
     const crowd = Array.from({ length: 100 }, (_, n) =>
-      copy(`copy${n}`, { interfaces: [face([REFUND], { auth })] }),
+      copy(`copy${n}`, { interfaces: [iface([REFUND], { auth })] }),
     );
     const own = {
       annotations: { readOnlyHint: true },
@@ -101,7 +101,7 @@ describe('a route', () => {
       outputModes: ['image/png'],
       auth: { schemes: ['basic'] },
     };
-    const interfaces = [face([tool('refund_order', '', own)], { auth })];
+    const interfaces = [iface([tool('refund_order', '', own)], { auth })];
     const index = indexOf(...crowd, record('returns', '', [], { interfaces }));
     const decision = routeIn(index, 'refund an order to the card that paid', { require });
     expect(idsOf([...decision.candidates, ...decision.near])).toEqual(['returns']);
@@ -164,7 +164,7 @@ describe('a route', () => {
   });
 
   it('falls back to the interface that is up', () => {
-    const interfaces = [face([REFUND]), face([], { protocol: 'a2a' })];
+    const interfaces = [iface([REFUND]), iface([], { protocol: 'a2a' })];
     const interfaceHealth = { 'mcp https://example.com/mcp': { state: 'down', since: SINCE } };
     const index = indexOf(billing({ description: 'Refunds orders', interfaces, interfaceHealth }));
     expect(routeIn(index, NEED).candidates).toMatchObject([{ protocol: 'a2a' }]);
@@ -183,7 +183,7 @@ describe('a route', () => {
     const packages = [{ registryType: 'npm', identifier: 'refunds' }];
     const index = indexOf(
       billing({
-        interfaces: [face([REFUND], { endpoint: undefined, transport: 'stdio', packages })],
+        interfaces: [iface([REFUND], { endpoint: undefined, transport: 'stdio', packages })],
       }),
     );
     expect(reasons(routeIn(index, NEED))).toEqual([['billing', 'endpoint']]);

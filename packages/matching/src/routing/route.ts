@@ -44,12 +44,12 @@ function hasFitOffer(service: ServiceRecord, conditions: Conditions): boolean {
       (condition) =>
         (condition.readsCapability ?? false) !== ofCapability || condition.holds(offer),
     );
-  return service.interfaces.some((face) => {
-    const binding = offersOf(service, face).find((offer) => meets(offer, false))?.binding;
+  return service.interfaces.some((iface) => {
+    const binding = offersOf(service, iface).find((offer) => meets(offer, false))?.binding;
     return (
       binding !== undefined &&
-      capabilitiesOrNone(face).some((capability) =>
-        meets({ service, face, binding, capability }, true),
+      capabilitiesOrNone(iface).some((capability) =>
+        meets({ service, iface, binding, capability }, true),
       )
     );
   });

@@ -14,13 +14,13 @@ function statedBy(
   const add = (offer: RecordOffer): void => {
     for (const list of screen.stated(offer)) lists.add(list);
   };
-  for (const face of service.interfaces) {
-    const offers = offersOf(service, face);
+  for (const iface of service.interfaces) {
+    const offers = offersOf(service, iface);
     if (!readsCapability) offers.forEach(add);
     else {
       const { binding } = offers[0]!;
-      for (const capability of capabilitiesOrNone(face))
-        add({ service, face, binding, capability });
+      for (const capability of capabilitiesOrNone(iface))
+        add({ service, iface, binding, capability });
     }
   }
   const values = new Set<string>();

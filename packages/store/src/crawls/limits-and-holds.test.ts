@@ -1,4 +1,5 @@
-import { ANONYMOUS, limitsSchema, MAX_CHANGE_BYTES } from '@waypost/model';
+import { ANONYMOUS, limitsSchema } from '@waypost/model';
+import { MAX_CHANGE_BYTES } from '@waypost/catalog';
 import {
   addSource,
   ADMIN,
@@ -29,7 +30,7 @@ describeOnBothDatabases('a source', (open) => {
   const said = async () => (await source()).problems.map(({ message }) => message).join();
   const many = (count, prefix = 's', service = {}) =>
     Array.from({ length: count }, (_, index) => listing(`${prefix}${index}`, service));
-  const face = (capabilities = []) => ({
+  const iface = (capabilities = []) => ({
     protocol: 'mcp',
     protocolVersions: [],
     auth: { schemes: [] },
@@ -104,11 +105,11 @@ describeOnBothDatabases('a source', (open) => {
     ['serviceBytes', 1000, { description: 'é'.repeat(600) }],
     ['serviceTags', 1, { tags: ['a', 'b'] }],
     ['serviceEntries', 1, { entries: [{}, {}] }],
-    ['serviceInterfaces', 1, { interfaces: [face(), face()] }],
+    ['serviceInterfaces', 1, { interfaces: [iface(), iface()] }],
     [
       'serviceCapabilities',
       1,
-      { interfaces: [face(['a', 'b'].map((name) => ({ name, kind: 'tool' })))] },
+      { interfaces: [iface(['a', 'b'].map((name) => ({ name, kind: 'tool' })))] },
     ],
   ])('keeps the last good state of a service that outgrows %s', async (limit, most, grown) => {
     limits = { [limit]: most };
@@ -121,7 +122,7 @@ describeOnBothDatabases('a source', (open) => {
   it('refuses a service that repeats one text too often to be written out', async () => {
     const description = 'x'.repeat(1_000_000);
     const tools = Array.from({ length: 5000 }, () => ({ name: 't', kind: 'tool', description }));
-    await crawl([listing('a', { interfaces: [face(tools)] }), listing('b')]);
+    await crawl([listing('a', { interfaces: [iface(tools)] }), listing('b')]);
     expect(await names()).toEqual(['b']);
   });
 

@@ -1,5 +1,6 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { jsonBytes, latestFirst, serviceSizeProblem } from '@waypost/model';
+import { jsonBytes } from '@waypost/model';
+import { latestFirst, serviceSizeProblem } from '@waypost/catalog';
 import type { Limits, Listing, Problem } from '@waypost/model';
 import { contentOf } from '../services/content';
 import type { Content } from '../services/content';

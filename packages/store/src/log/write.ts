@@ -1,4 +1,4 @@
-import { boundDifferences, MAX_CHANGE_BYTES } from '@waypost/model';
+import { boundDifferences, MAX_CHANGE_BYTES } from '@waypost/catalog';
 import type { ChangeKind, Difference } from '@waypost/model';
 import { sql } from 'kysely';
 import type { Db, Row } from '../schema/tables';

@@ -21,8 +21,8 @@ describeOnBothDatabases('hosted services that the first release stored', (open) 
       health: { every: '1ms' },
       mcp: { url },
     };
-    const face = { protocol: 'mcp', endpoint: url, capabilities: [] };
-    const { service } = listing(name, { interfaces: [face] as never });
+    const iface = { protocol: 'mcp', endpoint: url, capabilities: [] };
+    const { service } = listing(name, { interfaces: [iface] as never });
     const [content, now] = [JSON.stringify(service), new Date()];
     const publication = { entries: [], cards: { ai: content } };
     const insert = (table, row) => db.insertInto(table).values(row).execute();

@@ -16,11 +16,11 @@ export const summaries: string[] = [
     end if;
     whole := new.summary::jsonb;
     new.summary := whole - 'entries' || jsonb_build_object('interfaces', (
-      select coalesce(jsonb_agg(face - 'card' || jsonb_build_object('capabilities', (
+      select coalesce(jsonb_agg(iface - 'card' || jsonb_build_object('capabilities', (
         select coalesce(jsonb_agg(capability - 'inputSchema' - 'outputSchema' order by rank), '[]')
-        from jsonb_array_elements(face -> 'capabilities') with ordinality as listed (capability, rank)
+        from jsonb_array_elements(iface -> 'capabilities') with ordinality as listed (capability, rank)
       )) order by place), '[]')
-      from jsonb_array_elements(whole -> 'interfaces') with ordinality as faces (face, place)
+      from jsonb_array_elements(whole -> 'interfaces') with ordinality as interfaces (iface, place)
     ));
     return new;
   end $$`,

@@ -1,4 +1,4 @@
-import { maySee } from '@waypost/model';
+import { maySee } from '@waypost/catalog';
 import type { Caller, ServiceRecord } from '@waypost/model';
 import { SUBJECT, write } from '../log/write';
 import type { Write } from '../log/write';

@@ -1,10 +1,5 @@
-import {
-  bindingsOf,
-  HOSTED_PROTOCOLS,
-  isSameCaller,
-  parseHttpUrl,
-  upstreamKey,
-} from '@waypost/model';
+import { bindingsOf, HOSTED_PROTOCOLS, isSameCaller, parseHttpUrl } from '@waypost/model';
+import { upstreamKey } from '@waypost/catalog';
 import type { Caller, Service, ServiceRecord } from '@waypost/model';
 import { sql } from 'kysely';
 import { SUBJECT } from '../log/write';

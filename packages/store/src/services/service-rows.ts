@@ -1,4 +1,5 @@
-import { diffServices, sameJson } from '@waypost/model';
+import { diffServices } from '@waypost/catalog';
+import { sameJson } from '@waypost/model';
 import type { Difference, Service, Visibility } from '@waypost/model';
 import { sql } from 'kysely';
 import type { RawBuilder } from 'kysely';

@@ -1,16 +1,10 @@
-import {
-  ANONYMOUS,
-  claimsOn,
-  identifierKey,
-  isDisplaced,
-  maySee,
-  standingOf,
-} from '@waypost/model';
+import { ANONYMOUS, identifierKey } from '@waypost/model';
+import { claimsOn, isDisplaced, maySee, standingOf } from '@waypost/catalog';
 import fc from 'fast-check';
 import { sql } from 'kysely';
 import {
-  ADMIN,
   addSource,
+  ADMIN,
   commitCrawl,
   configuredStore,
   evidence,
@@ -110,7 +104,7 @@ it("resolves trust as the model's rules do", async () => {
 it('lists a service without loading its cards, entries and schemas', async () => {
   const bulk = { notes: 'x'.repeat(200_000) };
   const capabilities = ['b', 'a'].map((name) => ({ name, kind: 'tool' }));
-  const face = {
+  const iface = {
     protocol: 'mcp',
     protocolVersions: [],
     auth: { schemes: [] },
@@ -118,7 +112,7 @@ it('lists a service without loading its cards, entries and schemas', async () =>
     capabilities,
   };
   const heavy = {
-    ...face,
+    ...iface,
     card: bulk,
     capabilities: capabilities.map((one) => ({ ...one, inputSchema: bulk, outputSchema: bulk })),
   };
@@ -127,7 +121,7 @@ it('lists a service without loading its cards, entries and schemas', async () =>
     listing('odd', { description: 'NUL \0, half \ud83d' }),
   ]);
   const { items } = await store.services.list(ADMIN, { sourceId }, PAGE);
-  expect([items[0].interfaces, items[0].entries]).toEqual([[face], []]);
+  expect([items[0].interfaces, items[0].entries]).toEqual([[iface], []]);
   expect(items[1].description).toBe('NUL \0, half \ud83d');
   expect((await store.services.get(ADMIN, items[0].id)).interfaces).toEqual([heavy]);
 });

@@ -1,4 +1,5 @@
-import { namespacePrefixes, RESERVED_NAME } from '@waypost/model';
+import { namespacePrefixes } from '@waypost/catalog';
+import { RESERVED_NAME } from '@waypost/model';
 import type { Caller, Settings, Trust } from '@waypost/model';
 import { sql } from 'kysely';
 import type { RawBuilder } from 'kysely';

@@ -1,5 +1,7 @@
-import { declaredUpstreams, MINUTE_MS, UpstreamClaims } from '@waypost/model';
-import type { Caller, UpstreamHolder, ServiceDeclaration } from '@waypost/model';
+import { declaredUpstreams, UpstreamClaims } from '@waypost/catalog';
+import { MINUTE_MS } from '@waypost/model';
+import type { Caller, ServiceDeclaration } from '@waypost/model';
+import type { UpstreamHolder } from '@waypost/catalog';
 import { sql } from 'kysely';
 import type { RawBuilder } from 'kysely';
 import { write } from '../log/write';

@@ -1,11 +1,7 @@
-import { declaredUpstreams, mayReach, sameJson } from '@waypost/model';
-import type {
-  Caller,
-  ServiceDeclaration,
-  SourceDeclaration,
-  SourceEdit,
-  UpstreamClaims,
-} from '@waypost/model';
+import { declaredUpstreams, mayReach } from '@waypost/catalog';
+import { sameJson } from '@waypost/model';
+import type { Caller, ServiceDeclaration, SourceDeclaration, SourceEdit } from '@waypost/model';
+import type { UpstreamClaims } from '@waypost/catalog';
 import { write } from '../log/write';
 import type { Write } from '../log/write';
 import { takeLock } from '../schema/locks';

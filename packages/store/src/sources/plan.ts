@@ -1,12 +1,5 @@
-import {
-  healthInterval,
-  HOSTED_PROTOCOLS,
-  isMassRemoval,
-  isTooShort,
-  mayManage,
-  sameJson,
-  SHORTEST_INTERVAL,
-} from '@waypost/model';
+import { healthInterval, isTooShort, mayManage, SHORTEST_INTERVAL } from '@waypost/catalog';
+import { HOSTED_PROTOCOLS, isMassRemoval, sameJson } from '@waypost/model';
 import type { Caller, Difference } from '@waypost/model';
 import { diffValues } from '../services/service-rows';
 import { isHosted, masked } from './secrets';

@@ -1,4 +1,4 @@
-import { UpstreamClaims } from '@waypost/model';
+import { UpstreamClaims } from '@waypost/catalog';
 import type {
   Caller,
   LoadedConfig,

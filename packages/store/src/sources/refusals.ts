@@ -1,5 +1,6 @@
-import { declaredUpstreams, mayManage, upstreamKey } from '@waypost/model';
-import type { Caller, ServiceDeclaration, UpstreamClaims } from '@waypost/model';
+import { declaredUpstreams, mayManage, upstreamKey } from '@waypost/catalog';
+import type { Caller, ServiceDeclaration } from '@waypost/model';
+import type { UpstreamClaims } from '@waypost/catalog';
 import { hasMask, isHosted } from './secrets';
 import type { Declaration } from './secrets';
 import { addressOf } from './source-rows';

@@ -1,4 +1,5 @@
-import { declaredUpstreams, sourceUrl } from '@waypost/model';
+import { declaredUpstreams } from '@waypost/catalog';
+import { sourceUrl } from '@waypost/model';
 import type { ManagedBy, NamedBy, Settings } from '@waypost/model';
 import { sql } from 'kysely';
 import type { Write } from '../log/write';

@@ -1,4 +1,4 @@
-import { intervalProblems } from '@waypost/model';
+import { intervalProblems } from '@waypost/catalog';
 import type {
   Caller,
   CrawlStatus,

@@ -1,5 +1,7 @@
-import { declaredUpstreams, sameJson, UpstreamClaims } from '@waypost/model';
-import type { UpstreamHolder, ServiceDeclaration, TeamFileInfo, Visibility } from '@waypost/model';
+import { declaredUpstreams, UpstreamClaims } from '@waypost/catalog';
+import { sameJson } from '@waypost/model';
+import type { UpstreamHolder } from '@waypost/catalog';
+import type { ServiceDeclaration, TeamFileInfo, Visibility } from '@waypost/model';
 import { refuseSize, TeamUsage } from './limits';
 import type { Skipped } from './plan';
 import { refuseMask, refuseTakenUpstream } from './refusals';

@@ -1,4 +1,5 @@
-import { healthInterval, intervalMs, SECOND_MS } from '@waypost/model';
+import { healthInterval, intervalMs } from '@waypost/catalog';
+import { SECOND_MS } from '@waypost/model';
 import type { NamedBy, Settings } from '@waypost/model';
 import type { Row } from '../schema/tables';
 import type { Terms } from '../services/service-rows';

@@ -66,7 +66,7 @@ export class A2aAgent extends LoopbackServer {
     const card = AgentCard.fromJSON(a2aCard(this.name, this.endpoint));
     const rest = { url: `${this.origin}/rest`, protocolBinding: 'HTTP+JSON' };
     card.supportedInterfaces.push(
-      ...card.supportedInterfaces.map((face) => ({ ...face, ...rest })),
+      ...card.supportedInterfaces.map((iface) => ({ ...iface, ...rest })),
     );
     const requestHandler = new DefaultRequestHandler(card, new InMemoryTaskStore(), {
       execute: (context, bus) => this.execute(context, bus),

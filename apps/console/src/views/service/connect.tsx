@@ -13,7 +13,7 @@ import type { Snippet } from './snippets';
 
 export function Connect({ service }: { service: ServiceRecord }): ReactNode {
   const ways = service.interfaces
-    .map((face) => ({ face, snippets: snippetsFor(service, face) }))
+    .map((iface) => ({ iface, snippets: snippetsFor(service, iface) }))
     .filter(({ snippets }) => snippets.length > 0);
   if (ways.length === 0) {
     return (
@@ -27,10 +27,10 @@ export function Connect({ service }: { service: ServiceRecord }): ReactNode {
   return ways.map((way, index) => <Way key={index} {...way} />);
 }
 
-function Way({ face, snippets }: { face: Interface; snippets: Snippet[] }): ReactNode {
+function Way({ iface, snippets }: { iface: Interface; snippets: Snippet[] }): ReactNode {
   const [chosen, setChosen] = useState('');
   const snippet = snippets.find(({ client }) => client === chosen) ?? snippets[0]!;
-  const title = face.protocol === 'mcp' ? 'From an MCP host' : 'From an A2A client';
+  const title = iface.protocol === 'mcp' ? 'From an MCP host' : 'From an A2A client';
   return (
     <Panel
       title={title}
@@ -44,8 +44,10 @@ function Way({ face, snippets }: { face: Interface; snippets: Snippet[] }): Reac
       }
     >
       <Code label={snippet.place} text={snippet.text} />
-      {!isOpen(face.auth) && <p className="soft small">Callers need: {describeAuth(face.auth)}.</p>}
-      {!face.endpoint && face.protocol === 'mcp' && (
+      {!isOpen(iface.auth) && (
+        <p className="soft small">Callers need: {describeAuth(iface.auth)}.</p>
+      )}
+      {!iface.endpoint && iface.protocol === 'mcp' && (
         <p className="soft small">
           This runs the publisher’s code on your machine. Check the package first.
         </p>

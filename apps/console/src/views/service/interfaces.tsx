@@ -35,22 +35,22 @@ export function Interfaces({ service }: { service: Shown }): ReactNode {
   }
   return (
     <div className="stack">
-      {service.interfaces.map((face, index) => (
-        <InterfacePanel key={index} service={service} face={face} />
+      {service.interfaces.map((iface, index) => (
+        <InterfacePanel key={index} service={service} iface={iface} />
       ))}
     </div>
   );
 }
 
-function InterfacePanel({ service, face }: { service: Shown; face: Interface }): ReactNode {
-  const { endpoint, transport, protocolVersions, inputModes, outputModes, capabilities } = face;
-  const health = service.interfaceHealth?.[interfaceKey(face)];
+function InterfacePanel({ service, iface }: { service: Shown; iface: Interface }): ReactNode {
+  const { endpoint, transport, protocolVersions, inputModes, outputModes, capabilities } = iface;
+  const health = service.interfaceHealth?.[interfaceKey(iface)];
   const features = Object.entries(FEATURES)
-    .filter(([feature]) => face.features[feature as keyof typeof FEATURES])
+    .filter(([feature]) => iface.features[feature as keyof typeof FEATURES])
     .map(([, label]) => label);
   return (
     <Panel
-      title={`${protocolName(face.protocol)} interface`}
+      title={`${protocolName(iface.protocol)} interface`}
       note={plural(capabilities.length, 'capability', 'capabilities')}
       flush
     >
@@ -63,13 +63,13 @@ function InterfacePanel({ service, face }: { service: Shown; face: Interface }):
                   <code>
                     <Breakable text={endpoint} />
                   </code>
-                ) : face.packages ? (
+                ) : iface.packages ? (
                   'Callers run it themselves'
                 ) : (
                   'None'
                 ),
                 Transport: [transport, protocolVersions.join(', ')].filter(Boolean).join(' · '),
-                Auth: describeAuth(face.auth),
+                Auth: describeAuth(iface.auth),
                 Features: features.length > 0 && <Tags values={features} />,
                 Takes: inputModes?.join(', '),
                 Gives: outputModes?.join(', '),
@@ -88,7 +88,7 @@ function InterfacePanel({ service, face }: { service: Shown; face: Interface }):
               <CapabilityItem
                 key={index}
                 capability={capability}
-                underReview={awaitsReview(service, face, capability)}
+                underReview={awaitsReview(service, iface, capability)}
               />
             ))}
           </div>

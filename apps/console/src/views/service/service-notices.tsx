@@ -37,8 +37,8 @@ export function ServiceNotices({
           {quarantine.reason ? `: ${quarantine.reason}` : '.'}
         </Notice>
       )}
-      {service.interfaces.map((face, index) => (
-        <Outage key={index} face={face} health={service.interfaceHealth[interfaceKey(face)]} />
+      {service.interfaces.map((iface, index) => (
+        <Outage key={index} iface={iface} health={service.interfaceHealth[interfaceKey(iface)]} />
       ))}
       {pinnedRevision !== undefined && (
         <Notice tone="info" title={`Held at revision ${pinnedRevision}`} actions={manages && unpin}>
@@ -61,15 +61,15 @@ export function ServiceNotices({
 }
 
 function Outage({
-  face,
+  iface,
   health,
 }: {
-  face: Interface;
+  iface: Interface;
   health: ServiceRecord['interfaceHealth'][string] | undefined;
 }): ReactNode {
   if (health?.state !== 'down' && health?.state !== 'wrong-protocol') return null;
   return (
-    <Notice tone="bad" title={`Its ${protocolName(face.protocol)} interface is out of routing`}>
+    <Notice tone="bad" title={`Its ${protocolName(iface.protocol)} interface is out of routing`}>
       It began to fail its probes <Time at={health.since} />, and returns by itself once it answers.
     </Notice>
   );

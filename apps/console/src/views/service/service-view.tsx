@@ -1,4 +1,4 @@
-import { mayManage } from '@waypost/model';
+import { mayManage } from '@waypost/catalog';
 import type { ServiceRecord } from '@waypost/model';
 import type { ReactNode } from 'react';
 import { Redirect, useParams } from 'wouter';

@@ -1,7 +1,7 @@
 import { snippetsFor } from './snippets';
 
-function textsFor(face, name = 'Rates') {
-  const whole = { auth: { schemes: [] }, protocolVersions: [], capabilities: [], ...face };
+function textsFor(iface, name = 'Rates') {
+  const whole = { auth: { schemes: [] }, protocolVersions: [], capabilities: [], ...iface };
   const snippets = snippetsFor({ name, examples: [] }, whole);
   return Object.fromEntries(snippets.map(({ client, text }) => [client, text]));
 }

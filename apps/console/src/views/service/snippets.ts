@@ -18,9 +18,9 @@ const RUNNERS = new Map([
 ]);
 
 /** What to paste into a client. All that comes from a card is quoted for where it lands. */
-export function snippetsFor(service: Named, face: Interface): Snippet[] {
-  if (face.protocol === 'mcp') return mcpSnippets(service, face);
-  return face.protocol === 'a2a' ? a2aSnippets(service, face) : [];
+export function snippetsFor(service: Named, iface: Interface): Snippet[] {
+  if (iface.protocol === 'mcp') return mcpSnippets(service, iface);
+  return iface.protocol === 'a2a' ? a2aSnippets(service, iface) : [];
 }
 
 /** Clients run OAuth themselves. Other credentials travel in a header that the user fills in. */
@@ -36,7 +36,7 @@ function credentialHeaders(
   return schemes.includes('basic') ? { Authorization: 'Basic YOUR_CREDENTIALS' } : undefined;
 }
 
-function mcpSnippets({ name }: Named, face: Interface): Snippet[] {
+function mcpSnippets({ name }: Named, iface: Interface): Snippet[] {
   const key =
     name
       .toLowerCase()
@@ -44,7 +44,7 @@ function mcpSnippets({ name }: Named, face: Interface): Snippet[] {
       ?.join('-')
       .slice(0, 60) ?? 'server';
   const launch =
-    remoteServer(key, face) ?? face.packages?.map((one) => localServer(key, one)).find(Boolean);
+    remoteServer(key, iface) ?? iface.packages?.map((one) => localServer(key, one)).find(Boolean);
   if (!launch) return [];
   const json = (member: string): string =>
     JSON.stringify({ [member]: { [key]: launch.server } }, null, 2);
@@ -90,10 +90,10 @@ function localServer(
   return { server: { type: 'stdio', command, args }, words: [key, '--', command, ...args] };
 }
 
-function a2aSnippets({ examples }: Named, face: Interface): Snippet[] {
-  const text = face.capabilities[0]?.examples?.[0] ?? examples[0] ?? 'What can you do?';
-  const cardUrl = parseHttpUrl(face.cardUrl ?? '')?.href;
-  const curl = a2aCurl(face, text);
+function a2aSnippets({ examples }: Named, iface: Interface): Snippet[] {
+  const text = iface.capabilities[0]?.examples?.[0] ?? examples[0] ?? 'What can you do?';
+  const cardUrl = parseHttpUrl(iface.cardUrl ?? '')?.href;
+  const curl = a2aCurl(iface, text);
   return [
     ...(curl ? [{ client: 'curl', place: 'Terminal', text: curl }] : []),
     ...(cardUrl
@@ -102,8 +102,8 @@ function a2aSnippets({ examples }: Named, face: Interface): Snippet[] {
   ];
 }
 
-function a2aCurl(face: Interface, text: string): string | undefined {
-  const binding = bindingsOf(face).find(({ transport = 'JSONRPC' }) => transport === 'JSONRPC');
+function a2aCurl(iface: Interface, text: string): string | undefined {
+  const binding = bindingsOf(iface).find(({ transport = 'JSONRPC' }) => transport === 'JSONRPC');
   const url = parseHttpUrl(binding?.endpoint ?? '')?.href;
   if (!binding || !url) return undefined;
   const current = binding.protocolVersions.some((version) => version.startsWith('1.'));
@@ -114,7 +114,7 @@ function a2aCurl(face: Interface, text: string): string | undefined {
     url,
     headers: {
       ...(current && { 'A2A-Version': '1.0' }),
-      ...credentialHeaders(face.auth, { runsOAuth: false }),
+      ...credentialHeaders(iface.auth, { runsOAuth: false }),
     },
     body: {
       jsonrpc: '2.0',

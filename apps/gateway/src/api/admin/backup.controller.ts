@@ -11,10 +11,10 @@ import {
 import type { Caller, Restored } from '@waypost/model';
 import { BadBackupError } from '@waypost/store';
 import type { FastifyReply, FastifyRequest } from 'fastify';
-import { Access, CurrentCaller } from '../../auth/access';
-import { Backends } from '../../core/backends';
-import { parseUrlInput } from '../../http/parse-input';
-import { Refusal } from '../../http/refusal';
+import { Access, CurrentCaller } from '../../platform/auth/access';
+import { Backends } from '../../platform/backends';
+import { parseUrlInput } from '../../platform/http/parse-input';
+import { Refusal } from '../../platform/http/refusal';
 import { readBackupLines, saveUpload, withSpoolFile, writeBackup } from './spool';
 
 @Controller(API_PREFIX)

@@ -8,7 +8,7 @@ import { createGunzip, createGzip } from 'node:zlib';
 import { errorCode } from '@waypost/runtime';
 import { BadBackupError } from '@waypost/store';
 import type { Store } from '@waypost/store';
-import { incompleteBody } from '../../http/refusal';
+import { incompleteBody } from '../../platform/http/refusal';
 
 /** A backup passes through a file, so that a slow caller never holds the store's transaction open. */
 export async function withSpoolFile<T>(use: (file: string) => Promise<T>): Promise<T> {

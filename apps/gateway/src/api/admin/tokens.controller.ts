@@ -1,7 +1,7 @@
 import { Controller, Inject } from '@nestjs/common';
-import { hashToken, makeApiToken } from '../../auth/api-token';
-import { Backends } from '../../core/backends';
-import { notFound } from '../../http/refusal';
+import { hashToken, makeApiToken } from '../../platform/auth/api-token';
+import { Backends } from '../../platform/backends';
+import { notFound } from '../../platform/http/refusal';
 import { Handles } from '../operation';
 import type { Input, Output } from '../operation';
 

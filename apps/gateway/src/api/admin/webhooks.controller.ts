@@ -1,6 +1,6 @@
 import { Controller, Inject } from '@nestjs/common';
-import { Backends } from '../../core/backends';
-import { notFound } from '../../http/refusal';
+import { Backends } from '../../platform/backends';
+import { notFound } from '../../platform/http/refusal';
 import { AddressCheck } from '../address-check';
 import { Handles } from '../operation';
 import type { Input, Output } from '../operation';

@@ -1,6 +1,6 @@
 import { Controller, Inject } from '@nestjs/common';
-import { Backends } from '../../core/backends';
-import { Refusal } from '../../http/refusal';
+import { Backends } from '../../platform/backends';
+import { Refusal } from '../../platform/http/refusal';
 import { Handles } from '../operation';
 import type { Input, Output } from '../operation';
 import { accepted } from '../store-refusals';

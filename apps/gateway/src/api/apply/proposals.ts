@@ -1,9 +1,10 @@
 import { Inject, Injectable } from '@nestjs/common';
-import { mayManage, sameJson, settingsSchema, sourceUrl } from '@waypost/model';
+import { mayManage } from '@waypost/catalog';
+import { sameJson, settingsSchema, sourceUrl } from '@waypost/model';
 import type { Applied, ApplyRequest, Caller, ServiceDeclaration, Settings } from '@waypost/model';
 import type { Plan, Wanted } from '@waypost/store';
-import { Backends } from '../../core/backends';
-import { forbidden, invalidInput } from '../../http/refusal';
+import { Backends } from '../../platform/backends';
+import { forbidden, invalidInput } from '../../platform/http/refusal';
 import { AddressCheck, addressesOf } from '../address-check';
 import { accepted } from '../store-refusals';
 import { asTeam, soleTeam } from '../teams';

@@ -1,6 +1,6 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { Inject, Injectable } from '@nestjs/common';
-import type { RequestRule } from '@waypost/discovery';
+import type { RequestRule } from '@waypost/outbound';
 import { liveProtocols, sameJson } from '@waypost/model';
 import type {
   Caller,
@@ -11,9 +11,9 @@ import type {
   ServiceRecord,
 } from '@waypost/model';
 import { externalSourceId } from '@waypost/store';
-import { Backends } from '../../core/backends';
-import { Directory } from '../../core/directory';
-import { Refusal } from '../../http/refusal';
+import { Backends } from '../../platform/backends';
+import { Directory } from '../../platform/directory';
+import { Refusal } from '../../platform/http/refusal';
 import { Routing } from '../../routing/routing';
 import { addressesOf } from '../address-check';
 import { Previews } from '../checks/previews';

@@ -1,10 +1,13 @@
 import { Inject, Injectable } from '@nestjs/common';
 import { composeHosted } from '@waypost/cards';
-import { detectService, Outbound, readHosted } from '@waypost/discovery';
-import type { HostedOptions, RequestRule } from '@waypost/discovery';
-import { durationMs, liveProtocols, serviceSizeProblem } from '@waypost/model';
+import { detectService, readHosted } from '@waypost/discovery';
+import { Outbound } from '@waypost/outbound';
+import type { HostedOptions } from '@waypost/discovery';
+import type { RequestRule } from '@waypost/outbound';
+import { durationMs, liveProtocols } from '@waypost/model';
+import { serviceSizeProblem } from '@waypost/catalog';
 import type { NamedBy, Preview, Problem, Readings, ServiceDeclaration } from '@waypost/model';
-import { Directory } from '../../core/directory';
+import { Directory } from '../../platform/directory';
 
 /** What holds back a reading that somebody other than the operator asks for. */
 export interface Restraints extends Pick<HostedOptions, 'limiter'> {

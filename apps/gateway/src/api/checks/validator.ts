@@ -3,7 +3,7 @@ import type { OnModuleDestroy } from '@nestjs/common';
 import type { Caller, Settings, Validation } from '@waypost/model';
 import { startThread } from '@waypost/runtime';
 import type { Thread } from '@waypost/runtime';
-import { CallerQueues } from '../../http/caller-queues';
+import { CallerQueues } from '../../platform/http/caller-queues';
 import type { ValidatorApi } from './validator.worker';
 
 /** With one document each in the thread, callers take turns. */

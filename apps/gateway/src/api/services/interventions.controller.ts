@@ -1,9 +1,9 @@
 import { Controller, Inject } from '@nestjs/common';
-import { mayManage } from '@waypost/model';
+import { mayManage } from '@waypost/catalog';
 import type { Caller, ServiceRecord } from '@waypost/model';
 import type { Store } from '@waypost/store';
-import { Backends } from '../../core/backends';
-import { forbidden, found, notFound, Refusal } from '../../http/refusal';
+import { Backends } from '../../platform/backends';
+import { forbidden, found, notFound, Refusal } from '../../platform/http/refusal';
 import { Handles } from '../operation';
 import type { Input, Output } from '../operation';
 import { ServiceFinder } from './service-finder';

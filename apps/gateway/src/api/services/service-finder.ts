@@ -14,7 +14,7 @@ import type {
 } from '@waypost/model';
 import { cursorAfter, readNumericCursor } from '@waypost/store';
 import type { ServiceFilter } from '@waypost/store';
-import { Backends } from '../../core/backends';
+import { Backends } from '../../platform/backends';
 import { Routing } from '../../routing/routing';
 import { mapPage } from '../pages';
 import { shownTo, summaryOf } from './views';

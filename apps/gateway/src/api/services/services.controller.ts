@@ -1,8 +1,8 @@
 import { Controller, Inject } from '@nestjs/common';
 import { fitting, serviceSchema } from '@waypost/model';
-import { Backends } from '../../core/backends';
-import { Directory } from '../../core/directory';
-import { found, notFound } from '../../http/refusal';
+import { Backends } from '../../platform/backends';
+import { Directory } from '../../platform/directory';
+import { found, notFound } from '../../platform/http/refusal';
 import { Handles } from '../operation';
 import type { Input, Output } from '../operation';
 import { offsetOf } from '../pages';

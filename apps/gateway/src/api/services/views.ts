@@ -1,4 +1,5 @@
-import { hostedIdentifier, isJsonObject, mayManage } from '@waypost/model';
+import { hostedIdentifier, isJsonObject } from '@waypost/model';
+import { mayManage } from '@waypost/catalog';
 import type {
   Caller,
   Card,
@@ -33,8 +34,8 @@ export function summaryOf({
 }: ServiceRecord): ServiceSummary {
   return {
     ...record,
-    interfaces: interfaces.map(({ card: _card, capabilities, ...face }) => ({
-      ...face,
+    interfaces: interfaces.map(({ card: _card, capabilities, ...iface }) => ({
+      ...iface,
       capabilities: capabilities.map(
         ({ inputSchema: _in, outputSchema: _out, ...capability }) => capability,
       ),

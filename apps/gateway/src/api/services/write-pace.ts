@@ -1,6 +1,6 @@
 import { MINUTE_MS } from '@waypost/model';
 import type { Caller } from '@waypost/model';
-import { tryLater } from '../../http/refusal';
+import { tryLater } from '../../platform/http/refusal';
 
 export const WRITES_PER_MINUTE = 120;
 

@@ -1,8 +1,8 @@
 import { Controller, Inject } from '@nestjs/common';
 import { sourceUrl } from '@waypost/model';
 import type { BlockRequest } from '@waypost/model';
-import { Backends } from '../../core/backends';
-import { invalidInput, notFound } from '../../http/refusal';
+import { Backends } from '../../platform/backends';
+import { invalidInput, notFound } from '../../platform/http/refusal';
 import { Handles } from '../operation';
 import type { Input, Output } from '../operation';
 import { pageFrom } from '../pages';

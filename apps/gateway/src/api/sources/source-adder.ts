@@ -2,8 +2,8 @@ import { Inject, Injectable } from '@nestjs/common';
 import { sourceUrl, sourceUrlSchema } from '@waypost/model';
 import type { Caller, SourceBatchResult, SourceDeclaration } from '@waypost/model';
 import { externalSourceId } from '@waypost/store';
-import { Backends } from '../../core/backends';
-import { found } from '../../http/refusal';
+import { Backends } from '../../platform/backends';
+import { found } from '../../platform/http/refusal';
 import { AddressCheck } from '../address-check';
 import { accepted } from '../store-refusals';
 

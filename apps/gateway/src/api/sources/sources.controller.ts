@@ -1,8 +1,8 @@
 import { Controller, Inject } from '@nestjs/common';
 import type { Caller, Source } from '@waypost/model';
 import type { ExternalSource, Store } from '@waypost/store';
-import { Backends } from '../../core/backends';
-import { found, notFound, Refusal } from '../../http/refusal';
+import { Backends } from '../../platform/backends';
+import { found, notFound, Refusal } from '../../platform/http/refusal';
 import { Handles } from '../operation';
 import type { Input, Output } from '../operation';
 import { mapPage } from '../pages';

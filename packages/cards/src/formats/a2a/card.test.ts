@@ -25,7 +25,7 @@ describe('where an A2A card is called', () => {
 
   it('prefers supportedInterfaces to url, and joins bindings that differ only in version', () => {
     const url = 'https://pay.example.org/rpc';
-    const face = faceOf({
+    const iface = faceOf({
       url: 'https://example.org/old',
       supportedInterfaces: [
         { url, protocolBinding: 'JSONRPC', protocolVersion: '1.0', tenant: 't1' },
@@ -33,8 +33,8 @@ describe('where an A2A card is called', () => {
         { url: 'pay.example.org:443', protocolBinding: 'GRPC', protocolVersion: '1.0' },
       ],
     });
-    expect(face).toMatchObject({ endpoint: url, tenant: 't1', protocolVersions: ['1.0', '0.3'] });
-    expect(face.alternates).toEqual([
+    expect(iface).toMatchObject({ endpoint: url, tenant: 't1', protocolVersions: ['1.0', '0.3'] });
+    expect(iface.alternates).toEqual([
       { endpoint: 'pay.example.org:443', transport: 'GRPC', protocolVersions: ['1.0'] },
     ]);
   });
@@ -152,9 +152,12 @@ describe('what an A2A card asks of callers', () => {
 
   it('leaves a card open when only one of its skills needs a credential', () => {
     const skills = [{ id: 'look' }, { id: 'pay', security: [{ b: [] }] }];
-    const face = faceOf({ securitySchemes: { b: bearer }, skills });
-    expect(face.auth).toEqual({ schemes: ['bearer'], optional: true });
-    expect(face.capabilities.map(({ auth }) => auth)).toEqual([undefined, { schemes: ['bearer'] }]);
+    const iface = faceOf({ securitySchemes: { b: bearer }, skills });
+    expect(iface.auth).toEqual({ schemes: ['bearer'], optional: true });
+    expect(iface.capabilities.map(({ auth }) => auth)).toEqual([
+      undefined,
+      { schemes: ['bearer'] },
+    ]);
   });
 });
 

@@ -36,8 +36,8 @@ export const a2aCard: Format = {
   },
 
   read(root) {
-    const face = readA2aInterface(root);
-    checkCard(root, face);
+    const iface = readA2aInterface(root);
+    checkCard(root, iface);
     const service = cardService(root, {
       name: root.get('name').text(),
       version: root.get('version').text(),
@@ -46,13 +46,13 @@ export const a2aCard: Format = {
       publisher: readPublisher(root.get('provider')),
       documentationUrl: readLink(root.get('documentationUrl')),
       logoUrl: readImage(root.get('iconUrl')),
-      interfaces: [face],
+      interfaces: [iface],
     });
     return { kind: 'a2a', services: [service] };
   },
 };
 
-function checkCard(root: Field, face: Interface): void {
+function checkCard(root: Field, iface: Interface): void {
   root.expect('A2A', 'name', 'description', 'version', 'capabilities', 'skills');
   root.expect('A2A', 'defaultInputModes', 'defaultOutputModes');
   if (root.get('provider').isObject) root.get('provider').expect('A2A', 'organization', 'url');
@@ -64,7 +64,7 @@ function checkCard(root: Field, face: Interface): void {
   const items = interfaces.items();
   for (const item of items) item.expect('A2A 1.0', 'url', 'protocolBinding', 'protocolVersion');
   const addresses = [root.peek('url'), ...items.map((item) => item.peek('url'))];
-  if (face.endpoint === undefined && !addresses.some(Boolean)) {
+  if (iface.endpoint === undefined && !addresses.some(Boolean)) {
     const message = 'The card names nothing to call. List its address in "supportedInterfaces".';
     interfaces.fail('missing-endpoint', message);
   } else if (items.length === 0) {

@@ -200,8 +200,8 @@ describe('a live MCP server', () => {
   });
 
   it("outranks a card's lists, and leaves it its auth", () => {
-    const face = faceOf(mcp({ tools: ['stale'], authentication: 'bearer' }));
-    expect(withLiveReading(face, liveMcp(url).interfaces[0])).toMatchObject({
+    const iface = faceOf(mcp({ tools: ['stale'], authentication: 'bearer' }));
+    expect(withLiveReading(iface, liveMcp(url).interfaces[0])).toMatchObject({
       auth: { schemes: ['bearer'] },
       protocolVersions: ['2025-11-25'],
       capabilities: [{ name: 'convert' }],

@@ -95,7 +95,7 @@ function readListed(root: Field, servers: Field[]): Service[] {
   });
 }
 
-function checkCard(root: Field, { interfaces: [face] }: Service): void {
+function checkCard(root: Field, { interfaces: [iface] }: Service): void {
   if (root.has('serverInfo')) {
     const message = 'This is from an earlier draft. Put "name" and "version" at the root.';
     root.get('serverInfo').warn('older-format', message);
@@ -109,7 +109,7 @@ function checkCard(root: Field, { interfaces: [face] }: Service): void {
 
   if (root.has('remotes')) return;
   const remotes = root.get('remotes');
-  if (face?.endpoint !== undefined) {
+  if (iface?.endpoint !== undefined) {
     remotes.warn('older-format', 'Clients look for the address in "remotes". List it there.');
   } else if (remoteFields(root).every(({ address }) => !address.present)) {
     remotes.warn('missing-endpoint', 'The card names no server to call. List it in "remotes".');

@@ -40,10 +40,10 @@ export function serviceFromMcpServer(answers: McpServerAnswers): {
   const carded = Field.root(card, { url: endpoint });
   const stated = carded.isObject ? readServer(carded) : undefined;
 
-  const interfaces = live.interfaces.map((face) =>
+  const interfaces = live.interfaces.map((iface) =>
     compact({
-      ...face,
-      auth: stated?.interfaces[0]?.auth ?? face.auth,
+      ...iface,
+      auth: stated?.interfaces[0]?.auth ?? iface.auth,
       cardUrl: undefined,
       card: carded.object(),
     }),
@@ -62,12 +62,12 @@ export function serviceFromMcpServer(answers: McpServerAnswers): {
 }
 
 /** An interface from a card, with what its server says of itself. */
-export function withLiveReading(face: Interface, live: Interface): Interface {
+export function withLiveReading(iface: Interface, live: Interface): Interface {
   return {
-    ...face,
-    transport: live.transport ?? face.transport,
-    protocolVersions: unique([...live.protocolVersions, ...face.protocolVersions]),
-    auth: face.auth.schemes.length > 0 ? face.auth : live.auth,
-    capabilities: live.capabilities.length > 0 ? live.capabilities : face.capabilities,
+    ...iface,
+    transport: live.transport ?? iface.transport,
+    protocolVersions: unique([...live.protocolVersions, ...iface.protocolVersions]),
+    auth: iface.auth.schemes.length > 0 ? iface.auth : live.auth,
+    capabilities: live.capabilities.length > 0 ? live.capabilities : iface.capabilities,
   };
 }

@@ -84,6 +84,6 @@ function statusOf(item: Field, server: Field): string | undefined {
 
 /** A page's address holds a cursor, and shows other servers tomorrow. */
 function withoutCardUrl(service: Service): Service {
-  const interfaces = service.interfaces.map((face) => compact({ ...face, cardUrl: undefined }));
+  const interfaces = service.interfaces.map((iface) => compact({ ...iface, cardUrl: undefined }));
   return compact({ ...service, cardUrl: undefined, interfaces });
 }

@@ -1,0 +1,41 @@
+import type { ServerResponse } from 'node:http';
+import { FairShare } from '../../platform/http/fair-share';
+import { tryLater } from '../../platform/http/refusal';
+import { whenClosed } from '../../platform/http/when-closed';
+
+/** Half of the gateway's connections, so that streams never take them all. */
+const OPEN = { shared: 8192, reserved: 64 };
+
+/** The requests under way through the proxy, so that those no longer allowed can be cut. */
+export class OpenExchanges {
+  private readonly open = new Map<ServerResponse, () => boolean>();
+  private readonly places: FairShare;
+
+  constructor(private readonly most = OPEN) {
+    this.places = new FairShare(most);
+  }
+
+  get size(): number {
+    return this.open.size;
+  }
+
+  add(caller: string, response: ServerResponse, isAllowed: () => boolean): void {
+    const giveBack = this.places.take(caller);
+    if (!giveBack) {
+      const { shared, reserved } = this.most;
+      const message = `More than ${shared} requests and streams are open through the proxy, and each caller is held to ${reserved}`;
+      throw tryLater(503, 'overloaded', message);
+    }
+    this.open.set(response, isAllowed);
+    whenClosed(response, () => {
+      this.open.delete(response);
+      giveBack();
+    });
+  }
+
+  cutDisallowed(): void {
+    for (const [response, isAllowed] of this.open) {
+      if (!isAllowed()) response.destroy();
+    }
+  }
+}

@@ -1,0 +1,74 @@
+import { Controller, Get, Inject, Param, Res } from '@nestjs/common';
+import { ANONYMOUS, serviceUrls } from '@waypost/model';
+import { mayReach } from '@waypost/catalog';
+import type { Caller, Interface, JsonObject, ServiceRecord } from '@waypost/model';
+import type { FastifyReply } from 'fastify';
+import { Authenticator } from '../../platform/auth/authenticator';
+import { Directory } from '../../platform/directory';
+import { ReadyDocument } from '../../platform/http/ready-document';
+import { notFound } from '../../platform/http/refusal';
+import { ownUrls } from '../../platform/public-urls';
+import { CALLER_HEADER } from './headers';
+import { endpointsFor, METADATA_PATH, resourceMetadata } from './protected-resource';
+
+interface Resource {
+  record: ServiceRecord;
+  endpoint: string;
+  auth: Interface['auth'];
+}
+
+@Controller(METADATA_PATH)
+export class ProtectedResourceController {
+  private byUrl?: Map<string, Resource[]>;
+
+  constructor(
+    @Inject(Directory) private readonly directory: Directory,
+    @Inject(Authenticator) private readonly authenticator: Authenticator,
+  ) {
+    directory.onChange(({ published }) => {
+      if (published) this.byUrl = undefined;
+    });
+  }
+
+  /** A client in mid-flow may send the service's own token, so `Authorization` is not read. */
+  @Get('*')
+  async metadata(@Param('*') path: string, @Res() reply: FastifyReply): Promise<void> {
+    const caller = await this.authenticator.identify(reply.request, { headers: [CALLER_HEADER] });
+    const metadata = this.find(`/${path}`, caller);
+    if (!metadata) throw notFound('protected resource');
+    new ReadyDocument(JSON.stringify(metadata), {
+      contentType: 'application/json',
+      private: caller.role !== 'anonymous',
+    }).send(reply);
+  }
+
+  private find(path: string, caller: Caller): JsonObject | undefined {
+    const { host, oidc } = this.directory.settings;
+    const asked = endpointsFor(host.publicUrl, path);
+    const { mcp } = ownUrls(host.publicUrl);
+    if (asked.includes(mcp)) return resourceMetadata(mcp, { issuer: oidc?.issuer });
+
+    const byUrl = (this.byUrl ??= this.index(host.publicUrl));
+    const found = asked
+      .flatMap((url) => byUrl.get(url) ?? [])
+      .find(({ record }) => mayReach(caller, record));
+    return found && resourceMetadata(found.endpoint, found.auth);
+  }
+
+  /** Anyone may ask, at any rate, so a request must not walk all services. */
+  private index(publicUrl: string): Map<string, Resource[]> {
+    const byUrl = new Map<string, Resource[]>();
+    for (const { record } of this.directory.listed(ANONYMOUS, () => true)) {
+      const { base } = serviceUrls(publicUrl, record.id);
+      for (const { protocol, endpoint, auth } of record.interfaces) {
+        if (!endpoint) continue;
+        for (const url of new Set([base + protocol, endpoint.replace(/\/$/, '')])) {
+          const resources = byUrl.get(url) ?? [];
+          resources.push({ record, endpoint, auth });
+          byUrl.set(url, resources);
+        }
+      }
+    }
+    return byUrl;
+  }
+}

@@ -1,0 +1,175 @@
+import type { IncomingHttpHeaders } from 'node:http';
+import { Inject, Injectable } from '@nestjs/common';
+import { failureOf, Outbound } from '@waypost/outbound';
+import { mayReach } from '@waypost/catalog';
+import type { Caller } from '@waypost/model';
+import { Gauge } from '@waypost/runtime';
+import type { FastifyReply, FastifyRequest } from 'fastify';
+import { Authenticator, tokenOf } from '../../platform/auth/authenticator';
+import { CallerAddresses } from '../../platform/auth/caller-addresses';
+import { TokenWatch } from '../../platform/auth/token-watch';
+import { Backends } from '../../platform/backends';
+import { Directory } from '../../platform/directory';
+import type { HostedService } from '../../platform/directory';
+import { notFound, Refusal } from '../../platform/http/refusal';
+import { admitOrigin } from '../../platform/http/origin';
+import { endpointEventRewriter } from './endpoint-event';
+import { CALLER_HEADER, headersUp, isIssuedFor } from './headers';
+import { openMessageUrl, sealMessageUrl } from './message-url';
+import { OpenExchanges } from './open-exchanges';
+import { parseProxyUrl, staysWithin, upstreamPath } from './proxy-path';
+import type { ProxyPath } from './proxy-path';
+import { proxyTarget, publicHeaders } from './proxy-target';
+import type { ProxyTarget } from './proxy-target';
+import { isEventStream, relay } from './relay';
+import type { Answer } from './relay';
+
+type Targets = Partial<Record<ProxyPath['protocol'], ProxyTarget>>;
+
+/** Lets callers reach hosted services under `/agents/{name}/`. */
+@Injectable()
+export class ServiceProxy {
+  private readonly exchanges = new OpenExchanges();
+  private targets = new WeakMap<HostedService, Targets>();
+
+  constructor(
+    @Inject(Directory) private readonly directory: Directory,
+    @Inject(Authenticator) private readonly authenticator: Authenticator,
+    @Inject(Outbound) private readonly outbound: Outbound,
+    @Inject(Backends) private readonly backends: Backends,
+    @Inject(CallerAddresses) private readonly addresses: CallerAddresses,
+    @Inject(TokenWatch) private readonly tokenWatch: TokenWatch,
+  ) {
+    directory.onChange(({ settings }) => {
+      if (settings) this.targets = new WeakMap();
+      this.exchanges.cutDisallowed();
+    });
+    const gauge: Gauge = new Gauge({
+      name: 'waypost_proxy_open_exchanges',
+      help: 'Requests and streams under way through the proxy',
+      registers: [backends.metrics],
+      collect: () => gauge.set(this.exchanges.size),
+    });
+  }
+
+  async handle(request: FastifyRequest, reply: FastifyReply): Promise<void> {
+    const asked = parseProxyUrl(request.raw.url ?? '');
+    if (!asked) throw notFound('service');
+    // Up to the lookup, the answer is the same whether or not the service exists.
+    const cors = asked.protocol === 'mcp' ? admitOrigin(reply, this.directory.settings) : undefined;
+    if (cors && request.method === 'OPTIONS') return reply.code(204).send();
+    let caller = await this.authenticator.identify(request, { headers: [CALLER_HEADER] });
+    const target = this.targetFor(asked, caller);
+    if (!target) throw notFound('service');
+    // An agent's own card, asked for below its endpoint, would show its internal address.
+    if (asked.protocol === 'a2a' && /^\/\.well-known\/agent(?:-card)?\.json$/.test(asked.subPath)) {
+      return reply.redirect(new URL(target.iface.cardUrl ?? '', target.endpoint).href, 307);
+    }
+
+    const path = this.pathFor(asked, target);
+    const isAllowed = (who: Caller): boolean =>
+      this.targetFor(asked, who) !== undefined &&
+      this.directory.claims.mayRequest(asked.name, target.upstream.origin + path);
+    if (!isAllowed(caller)) throw notFound('service');
+    const headers = this.headersFor(request, target);
+    // The origin has been checked here, and a backend knows only its own.
+    if (cors) delete headers.origin;
+    // Its `endpoint` event must be readable, to be rewritten.
+    if (isOldSse(target)) delete headers['accept-encoding'];
+    this.exchanges.add(this.addresses.keyOf(request, caller), reply.raw, () => isAllowed(caller));
+    const token = tokenOf(request, [CALLER_HEADER]);
+    // The caller's teams follow the settings, and later changes of the service are judged by them.
+    if (token) this.tokenWatch.add(token, reply.raw, (now) => isAllowed((caller = now)));
+    await relay({
+      request: request.raw,
+      response: reply.raw,
+      dispatcher: target.dispatcher,
+      upstream: { origin: target.upstream.origin, path, headers },
+      answer: (status, upstreamHeaders) => {
+        reply.hijack();
+        const answer = this.answerFor(target, { path, status }, upstreamHeaders);
+        if (cors && request.headers.origin) replaceCors(answer, cors);
+        return answer;
+      },
+    }).catch((error: unknown) => {
+      throw this.unreachable(target, error);
+    });
+  }
+
+  private targetFor({ name, protocol }: ProxyPath, caller: Caller): ProxyTarget | undefined {
+    const hosted = this.directory.hosted(name);
+    if (!hosted || !mayReach(caller, hosted.record)) return undefined;
+    let known = this.targets.get(hosted);
+    if (!known) this.targets.set(hosted, (known = {}));
+    return (known[protocol] ??= proxyTarget(
+      hosted,
+      protocol,
+      this.directory.settings,
+      this.outbound,
+    ));
+  }
+
+  private pathFor(asked: ProxyPath, target: ProxyTarget): string {
+    if (!staysWithin(asked.subPath)) {
+      throw new Refusal(400, 'invalid-path', "The path must stay below the service's endpoint");
+    }
+    // A2A's REST binding has paths below the endpoint. MCP has none.
+    if (asked.protocol === 'mcp' && asked.subPath) throw notFound('route');
+    const messages =
+      isOldSse(target) && openMessageUrl(this.backends.store.box, target, asked.query);
+    return messages || upstreamPath(target.upstream, asked);
+  }
+
+  private headersFor(request: FastifyRequest, target: ProxyTarget): IncomingHttpHeaders {
+    const { oidc } = this.directory.settings;
+    return headersUp(request.headers, {
+      callerAddress: this.addresses.of(request),
+      publicUrl: target.publicUrl,
+      auth: target.iface.auth,
+      isOwnToken: (token) => this.authenticator.isOwnToken(token) || isIssuedFor(oidc, token),
+    });
+  }
+
+  private answerFor(
+    target: ProxyTarget,
+    asked: { path: string; status: number },
+    upstreamHeaders: IncomingHttpHeaders,
+  ): Answer {
+    const headers = publicHeaders(target, asked, upstreamHeaders);
+    if (!isEventStream(upstreamHeaders)) return { headers };
+    headers['x-accel-buffering'] = 'no';
+    if (!isOldSse(target)) return { headers };
+    delete headers['content-length'];
+    const { box } = this.backends.store;
+    return {
+      headers,
+      rewrite: endpointEventRewriter((given) => sealMessageUrl(box, target, given)),
+    };
+  }
+
+  /** The cause may name an internal address, so only the log gets it. */
+  private unreachable({ name }: ProxyTarget, error: unknown): Refusal {
+    const { code, message } = failureOf(error);
+    this.backends.logger.warn(
+      { service: name, code, reason: message },
+      'An upstream did not answer',
+    );
+    return new Refusal(
+      code === 'timeout' ? 504 : 502,
+      'upstream-failed',
+      `${name} did not answer (${code})`,
+    );
+  }
+}
+
+function isOldSse({ iface }: ProxyTarget): boolean {
+  return iface.protocol === 'mcp' && iface.transport === 'sse';
+}
+
+function replaceCors({ headers }: Answer, cors: Record<string, string>): void {
+  for (const name of Object.keys(headers)) {
+    if (name.startsWith('access-control-')) delete headers[name];
+  }
+  const vary = [headers.vary ?? [], cors.vary ?? []].flat();
+  Object.assign(headers, cors, vary.length > 0 && { vary: vary.join(', ') });
+}

@@ -1,0 +1,33 @@
+import { Body, Controller, Headers, Inject, Options, Post } from '@nestjs/common';
+import type { Caller } from '@waypost/model';
+import { CurrentCaller } from '../../platform/auth/access';
+import { Door, DoorPreflight } from '../door';
+import { Finders } from '../../routing/finders';
+import { jsonRpcErrorFormat } from '../json-rpc-errors';
+import { ErrorFormats } from '../../platform/http/error-formats';
+import { answerJsonRpc } from './json-rpc';
+import { searchAgent } from './search-agent';
+
+@Controller('a2a')
+export class A2aController {
+  constructor(
+    @Inject(Finders) private readonly finders: Finders,
+    @Inject(ErrorFormats) errorFormats: ErrorFormats,
+  ) {
+    errorFormats.register('/a2a', jsonRpcErrorFormat);
+  }
+
+  @Post()
+  @Door()
+  call(
+    @Body() body: unknown,
+    @Headers('a2a-version') version: string | undefined,
+    @CurrentCaller() caller: Caller,
+  ): Promise<unknown> {
+    return answerJsonRpc(body, version, searchAgent(this.finders.for(caller)));
+  }
+
+  @Options()
+  @DoorPreflight('POST')
+  preflight(): void {}
+}

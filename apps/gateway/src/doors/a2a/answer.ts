@@ -1,0 +1,78 @@
+import type { Candidate, Decision, JsonObject, ServiceRecord } from '@waypost/model';
+import type { Finder } from '../../routing/finder';
+import { profileOf } from '../profile';
+import type { Question } from './question';
+import { alternativeSentences, candidateSentence, connectionSentences } from './sentences';
+import type { SkillId } from './skills';
+
+export interface Answer {
+  text: string;
+  data: JsonObject;
+}
+
+/** How many of a decision's services are looked up to say when each was last verified. */
+const MAX_LOOKUPS = 20;
+
+export async function answer({ skill, request }: Question, finder: Finder): Promise<Answer> {
+  if (skill === 'explain-connection') {
+    const named = await finder.service(bareName(request.need));
+    if (named) return reply(skill, named, { outcome: 'matched', near: [] });
+  }
+  const decision = await finder.route(request);
+  const services = await servicesOf(decision, finder);
+  const withAge = (candidate: Candidate): JsonObject => ({
+    ...candidate,
+    verifiedAt: services.get(candidate.serviceId)?.verifiedAt,
+  });
+  const [best] = decision.candidates;
+  const data = {
+    ...decision,
+    available: best !== undefined,
+    cardUrl: best?.cardUrl,
+    candidates: decision.candidates.map(withAge),
+    near: decision.near.map(withAge),
+  };
+  return reply(skill, best && services.get(best.serviceId), data, decision);
+}
+
+function bareName(subject: string): string {
+  return subject.trim().replace(/^the | (?:service|agent|(?:mcp )?server)$/gi, '');
+}
+
+async function servicesOf(
+  { candidates, near }: Decision,
+  finder: Finder,
+): Promise<Map<string, ServiceRecord | undefined>> {
+  const ids = [...new Set([...candidates, ...near].map(({ serviceId }) => serviceId))];
+  const lookups = ids
+    .slice(0, MAX_LOOKUPS)
+    .map(async (id) => [id, await finder.service(id)] as const);
+  return new Map(await Promise.all(lookups));
+}
+
+/** Whichever skill answers, the data names it, and the service's card, maturity and age. */
+function reply(
+  skill: SkillId,
+  service: ServiceRecord | undefined,
+  data: JsonObject,
+  decision?: Decision,
+): Answer {
+  const profile = skill === 'explain-connection' && service ? profileOf(service) : undefined;
+  const lines = [
+    ...(profile ? connectionSentences(profile) : [verdict(skill, decision?.candidates[0])]),
+    ...(decision ? alternativeSentences(decision) : []),
+    `Answered by the skill ${skill}.`,
+  ];
+  const { identifier, cardUrl, maturity, verifiedAt } = service ?? {};
+  return {
+    text: lines.join('\n'),
+    data: { skill, identifier, cardUrl, maturity, verifiedAt, service: profile, ...data },
+  };
+}
+
+function verdict(skill: SkillId, best: Candidate | undefined): string {
+  if (skill === 'check-capability') {
+    return best ? `Yes, it is available: ${candidateSentence(best)}` : 'No, it is not available.';
+  }
+  return best ? `The best match is ${candidateSentence(best)}` : 'No service matches that need.';
+}

@@ -1,0 +1,20 @@
+import { createHash } from 'node:crypto';
+import { invalidInput } from '../../platform/http/refusal';
+
+/** A token holds its own place and names its query, so any replica can continue from it. */
+function tokenAt(query: unknown, offset: number): string {
+  const fingerprint = createHash('sha256').update(JSON.stringify(query)).digest('hex').slice(0, 12);
+  return Buffer.from(`${offset}.${fingerprint}`).toString('base64url');
+}
+
+/** Undefined when nothing lies at the offset. */
+export function pageTokenFor(query: unknown, offset: number, total: number): string | undefined {
+  return offset < total ? tokenAt(query, offset) : undefined;
+}
+
+export function offsetOf(query: unknown, token: string | undefined): number {
+  if (!token) return 0;
+  const offset = /^\d{1,7}(?=\.)/.exec(Buffer.from(token, 'base64url').toString())?.[0];
+  if (offset && tokenAt(query, Number(offset)) === token) return Number(offset);
+  throw invalidInput([{ path: '/pageToken', message: 'It was not issued for this query' }]);
+}

@@ -1,0 +1,145 @@
+import { claimsOn, isDisplaced, maySee, standingOf } from '@waypost/catalog';
+import { RESERVED_NAME, sameJson } from '@waypost/model';
+import type { Caller } from '@waypost/model';
+import type { Claim, Standing } from '@waypost/catalog';
+import type { KnownServer, KnownService } from './known-service';
+import type { ServerItem, ServerList, ServerQuery } from './schemas';
+import { byVersion, isVersion, itemOf, pageOf, readCursor, serverFilter } from './server-items';
+
+type Groups<T> = Map<string, Set<T>>;
+type Standings = (
+  identifierKey: string,
+) => Omit<Standing<KnownService>, 'versions'> & { versions: Set<KnownService> };
+
+function join<T>(groups: Groups<T>, key: string, member: T): void {
+  groups.set(key, (groups.get(key) ?? new Set<T>()).add(member));
+}
+
+function leave<T>(groups: Groups<T>, key: string, member: T): void {
+  const group = groups.get(key);
+  if (group?.delete(member) && group.size === 0) groups.delete(key);
+}
+
+function hasServer(service: KnownService): service is KnownServer {
+  return service.server !== undefined;
+}
+
+/** The MCP servers by name. A request works out what its caller sees only for the names that it reaches. */
+export class Servers {
+  private readonly byId = new Map<string, KnownService>();
+  private readonly byIdentifier: Groups<KnownService> = new Map();
+  private readonly byName: Groups<KnownServer> = new Map();
+  /** Sorted by the next request, so that a burst of changes pays once. */
+  private names: string[] = [];
+  private readonly newNames = new Set<string>();
+  private claimOf: (identifier: string) => Claim | undefined = () => undefined;
+
+  setDomain(domain: string): void {
+    this.claimOf = claimsOn(domain);
+  }
+
+  put(service: KnownService): void {
+    if (sameJson(this.byId.get(service.id), service)) return;
+    const isNewName = hasServer(service) && !this.byName.has(service.server.name);
+    this.remove(service.id);
+    this.byId.set(service.id, service);
+    join(this.byIdentifier, service.identifierKey, service);
+    if (!hasServer(service)) return;
+    join(this.byName, service.server.name, service);
+    if (isNewName) this.newNames.add(service.server.name);
+    if (this.newNames.size > 2 * this.byName.size) this.sortedNames();
+  }
+
+  remove(id: string): void {
+    const service = this.byId.get(id);
+    if (!service) return;
+    this.byId.delete(id);
+    leave(this.byIdentifier, service.identifierKey, service);
+    if (hasServer(service)) leave(this.byName, service.server.name, service);
+  }
+
+  /** By version. */
+  named(caller: Caller, name: string): ServerItem[] {
+    return this.listed(caller, name, this.standingsFor(caller), () => true);
+  }
+
+  /** By name, and then by version. */
+  page(caller: Caller, query: ServerQuery): ServerList {
+    const after = query.cursor ? readCursor(query.cursor) : undefined;
+    const passes = serverFilter(query);
+    const standings = this.standingsFor(caller);
+    const items: ServerItem[] = [];
+    for (const name of this.sortedNames()) {
+      if (items.length > query.limit) break;
+      if ((after && name < after.name) || ![...(this.byName.get(name) ?? [])].some(passes))
+        continue;
+      for (const item of this.listed(caller, name, standings, passes)) {
+        if (name === after?.name && byVersion(item.server, after) <= 0) continue;
+        if (!query.version || isVersion(item, query.version)) items.push(item);
+      }
+    }
+    return pageOf(items, query.limit);
+  }
+
+  /** One source speaks for each name, as for an identifier, and its current listing is the latest. */
+  private listed(
+    caller: Caller,
+    name: string,
+    standings: Standings,
+    passes: (service: KnownServer) => boolean,
+  ): ServerItem[] {
+    // Several identifiers come to one name, and not all of them are in our namespace.
+    const hostedName = this.claimOf(name)?.name;
+    const isOurs =
+      hostedName !== undefined && (hostedName === RESERVED_NAME || this.hosts(caller, hostedName));
+    const { versions } = standingOf(
+      [...(this.byName.get(name) ?? [])].filter(
+        (service) =>
+          (service.hosted || !isOurs) && standings(service.identifierKey).versions.has(service),
+      ),
+    );
+    const [first] = versions;
+    const latest = first && standings(first.identifierKey).current;
+    const distinct = new Map(
+      versions.toReversed().map((service) => [service.server.version, service]),
+    );
+    return [...distinct.values()]
+      .filter((service) => !service.quarantine && passes(service))
+      .sort((a, b) => byVersion(a.server, b.server))
+      .map((service) => itemOf(service, service === latest));
+  }
+
+  private hosts(caller: Caller, name: string): boolean {
+    const service = this.byId.get(name);
+    return service !== undefined && service.hosted && maySee(caller, service);
+  }
+
+  private standingsFor(caller: Caller): Standings {
+    const known = new Map<string, ReturnType<Standings>>();
+    return (key) => {
+      let standing = known.get(key);
+      if (standing) return standing;
+      const claim = this.claimOf(key);
+      const contends = (service: KnownService): boolean =>
+        maySee(caller, service) &&
+        (service.hosted ||
+          !claim ||
+          !isDisplaced(claim, service.trust, (name) => this.hosts(caller, name)));
+      const { versions, current } = standingOf(
+        [...(this.byIdentifier.get(key) ?? [])].filter(contends),
+      );
+      known.set(key, (standing = { versions: new Set(versions), current }));
+      return standing;
+    };
+  }
+
+  private sortedNames(): string[] {
+    if (this.newNames.size > 0) {
+      this.names = [...this.names, ...this.newNames]
+        .sort()
+        .filter((name, at, all) => name !== all[at - 1] && this.byName.has(name));
+      this.newNames.clear();
+    }
+    return this.names;
+  }
+}

@@ -1,0 +1,67 @@
+import type { CallToolResult } from '@modelcontextprotocol/server';
+import type { JsonObject, SearchHit } from '@waypost/model';
+import type { Finder } from '../../routing/finder';
+import { profileOf } from '../profile';
+import { parseInput } from '../../platform/http/parse-input';
+import { notFound } from '../../platform/http/refusal';
+import { callInputSchema, describeInputSchema, routeInputSchema, searchInputSchema } from './tools';
+import type { CallInput, Found, ToolDefinition } from './tools';
+
+export interface ToolContext {
+  finder: Finder;
+  callTool(input: CallInput, signal: AbortSignal): Promise<CallToolResult>;
+}
+
+type Run = (input: unknown, context: ToolContext, signal: AbortSignal) => Promise<CallToolResult>;
+
+export const TOOL_RUNS: Record<ToolDefinition['name'], Run> = {
+  async search_services(input, { finder }) {
+    const { query, protocol, limit } = parseInput(searchInputSchema, input);
+    const { hits } = await finder.search({
+      text: query,
+      filter: protocol ? { protocol: [protocol.toLowerCase()] } : undefined,
+      listing: { currentOnly: true },
+      includeNear: true,
+      per: 'service',
+      offset: 0,
+      limit,
+    });
+    return structured({
+      services: hits.filter((hit) => hit.relevant).map(found),
+      near: hits.filter((hit) => !hit.relevant).map(found),
+    });
+  },
+
+  async route_need(input, { finder }) {
+    return structured(await finder.route(parseInput(routeInputSchema, input)));
+  },
+
+  async describe_service(input, { finder }) {
+    const service = await finder.service(parseInput(describeInputSchema, input).service);
+    if (!service) throw notFound('service');
+    return structured(profileOf(service));
+  },
+
+  call_tool: (input, context, signal) =>
+    context.callTool(parseInput(callInputSchema, input), signal),
+};
+
+function found({ serviceId, identifier, entry, capability, score, why }: SearchHit): Found {
+  const text = (member: string): string | undefined =>
+    typeof entry?.[member] === 'string' ? entry[member] : undefined;
+  return {
+    id: serviceId,
+    identifier,
+    name: text('displayName'),
+    description: text('description'),
+    capability,
+    cardUrl: text('url'),
+    score,
+    why,
+  };
+}
+
+/** The text repeats the data, for hosts that read only content. */
+function structured(value: JsonObject): CallToolResult {
+  return { content: [{ type: 'text', text: JSON.stringify(value) }], structuredContent: value };
+}

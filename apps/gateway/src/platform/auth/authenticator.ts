@@ -1,0 +1,107 @@
+import { timingSafeEqual } from 'node:crypto';
+import type { IncomingHttpHeaders } from 'node:http';
+import { Inject, Injectable } from '@nestjs/common';
+import { Outbound } from '@waypost/outbound';
+import { ANONYMOUS, sameJson } from '@waypost/model';
+import type { Caller } from '@waypost/model';
+import type { FastifyRequest } from 'fastify';
+import { Backends } from '../backends';
+import { Directory } from '../directory';
+import { Refusal, storeUnavailable, unauthenticated } from '../http/refusal';
+import { hashToken, isApiToken } from './api-token';
+import { oidcWarnings } from './oidc-claims';
+import { OidcVerifier } from './oidc-verifier';
+import { Throttle } from './throttle';
+import { TokenLookup } from './token-lookup';
+
+type TokenHeader = 'waypost-authorization' | 'authorization';
+
+export interface IdentifyOptions {
+  /** Where the token may be; the first that is present counts. Default: both. */
+  headers?: TokenHeader[];
+  /** Do not refuse while the store is down, when what is asked for does not rest on it. */
+  needsNoStore?: boolean;
+}
+
+const FIRST_ADMIN: Caller = { id: 'first-admin', name: 'admin', role: 'admin', teams: [] };
+
+@Injectable()
+export class Authenticator {
+  private readonly adminHash: Buffer;
+  private readonly tokens: TokenLookup;
+  private warnings: string[] = [];
+  private verifier?: OidcVerifier;
+
+  constructor(
+    @Inject(Backends) private readonly backends: Backends,
+    @Inject(Directory) private readonly directory: Directory,
+    @Inject(Outbound) private readonly outbound: Outbound,
+    @Inject(Throttle) private readonly throttle: Throttle,
+  ) {
+    this.adminHash = hashToken(backends.adminToken);
+    this.tokens = new TokenLookup((hashes) => backends.store.tokens.callersOf(hashes));
+    this.logWarnings();
+    directory.onChange(({ settings }) => settings && this.logWarnings());
+  }
+
+  /** Anonymous without a bearer token. A token that is not valid is refused, never ignored. */
+  async identify(request: FastifyRequest, options: IdentifyOptions = {}): Promise<Caller> {
+    const token = tokenOf(request, options.headers);
+    if (token === undefined) return ANONYMOUS;
+    try {
+      return await this.callerOf(token, options);
+    } catch (error) {
+      if (error instanceof Refusal && error.status === 401)
+        await this.throttle.countBadToken(request);
+      throw error;
+    }
+  }
+
+  async callerOf(token: string, { needsNoStore }: IdentifyOptions = {}): Promise<Caller> {
+    // Who may see what could have changed since the store was last heard from.
+    if (!needsNoStore && !this.backends.store.reachable()) throw storeUnavailable();
+
+    const hash = hashToken(token);
+    if (timingSafeEqual(hash, this.adminHash)) return FIRST_ADMIN;
+    const caller = isApiToken(token)
+      ? await this.tokens.callerOf(hash.toString('hex'))
+      : await this.verifierOf(token)?.verify(token);
+    if (!caller) throw unauthenticated('The token is unknown, expired or revoked');
+    return caller;
+  }
+
+  /** Whether a token looks like one that Waypost issued. It asks nobody. */
+  isOwnToken(token: string): boolean {
+    return isApiToken(token) || timingSafeEqual(hashToken(token), this.adminHash);
+  }
+
+  private logWarnings(): void {
+    const known = this.warnings;
+    this.warnings = oidcWarnings(this.directory.settings);
+    for (const warning of this.warnings)
+      if (!known.includes(warning)) this.backends.logger.warn(warning);
+  }
+
+  private verifierOf(token: string): OidcVerifier | undefined {
+    const { oidc } = this.directory.settings;
+    if (!oidc) return undefined;
+    if (!this.verifier || !sameJson(this.verifier.oidc, oidc)) {
+      const client = this.outbound.clientFor({ namedBy: 'operator', url: oidc.issuer });
+      this.verifier = new OidcVerifier(oidc, client.fetch);
+    }
+    return this.verifier.isFromIssuer(token) ? this.verifier : undefined;
+  }
+}
+
+export function tokenOf(
+  request: { headers: IncomingHttpHeaders },
+  headers: TokenHeader[] = ['waypost-authorization', 'authorization'],
+): string | undefined {
+  return headers
+    .map((name) => bearerToken(request.headers[name]))
+    .find((found) => found !== undefined);
+}
+
+function bearerToken(header: string | string[] | undefined): string | undefined {
+  return typeof header === 'string' ? /^Bearer +(.+)$/i.exec(header)?.[1] : undefined;
+}

@@ -1,0 +1,113 @@
+import type { ServerResponse } from 'node:http';
+import { Inject, Injectable } from '@nestjs/common';
+import type { OnModuleDestroy } from '@nestjs/common';
+import { ANONYMOUS } from '@waypost/model';
+import type { Caller, Settings } from '@waypost/model';
+import { decodeJwt } from 'jose';
+import { Backends } from '../backends';
+import { Directory } from '../directory';
+import { Refusal } from '../http/refusal';
+import { whenClosed } from '../http/when-closed';
+import { Authenticator } from './authenticator';
+
+const CHECK_EVERY_MS = 1000;
+/** A signature costs more than a row, and only a withdrawn key can change its outcome unannounced. */
+const VERIFY_JWT_EVERY_MS = 30_000;
+/** So many checks in a row may go unanswered before a token no longer counts. */
+const MOST_UNANSWERED = 3;
+
+type IsAllowed = (caller: Caller) => boolean;
+
+interface Watched {
+  answers: Map<ServerResponse, IsAllowed>;
+  /** Only a JWT has it. */
+  expiresAt?: number;
+  checkedAt: number;
+  checkedWith: Settings;
+  unanswered: number;
+  checking: boolean;
+}
+
+/** Cuts the open answers of a token that has been revoked, has expired or has lost its rights. */
+@Injectable()
+export class TokenWatch implements OnModuleDestroy {
+  private readonly tokens = new Map<string, Watched>();
+  private readonly timer = setInterval(() => this.checkAll(), CHECK_EVERY_MS).unref();
+
+  constructor(
+    @Inject(Authenticator) private readonly authenticator: Authenticator,
+    @Inject(Backends) private readonly backends: Backends,
+    @Inject(Directory) private readonly directory: Directory,
+  ) {}
+
+  onModuleDestroy(): void {
+    clearInterval(this.timer);
+  }
+
+  /** For a token that was accepted a moment ago. */
+  add(token: string, response: ServerResponse, isAllowed: IsAllowed): void {
+    const watched = this.tokens.get(token) ?? {
+      answers: new Map(),
+      expiresAt: this.authenticator.isOwnToken(token) ? undefined : expiryOf(token),
+      checkedAt: Date.now(),
+      checkedWith: this.directory.settings,
+      unanswered: 0,
+      checking: false,
+    };
+    this.tokens.set(token, watched);
+    watched.answers.set(response, isAllowed);
+    whenClosed(response, () => {
+      watched.answers.delete(response);
+      if (watched.answers.size === 0) this.tokens.delete(token);
+    });
+  }
+
+  private checkAll(): void {
+    const now = Date.now();
+    for (const [token, watched] of this.tokens) {
+      const { expiresAt, checkedAt, checkedWith, checking } = watched;
+      if (now - checkedAt < CHECK_EVERY_MS / 2) continue;
+      if (expiresAt !== undefined && now > expiresAt + CHECK_EVERY_MS) {
+        cutAll(watched);
+        continue;
+      }
+      const isDue =
+        expiresAt === undefined ||
+        now - checkedAt > VERIFY_JWT_EVERY_MS ||
+        checkedWith !== this.directory.settings ||
+        !this.backends.store.reachable();
+      if (isDue && !checking) void this.check(token, watched);
+      // A store that is only busy, as during an embedded backup, can take no revocation either.
+      if (this.backends.store.reachable()) watched.unanswered = 0;
+      else if (++watched.unanswered >= MOST_UNANSWERED) cutUnlessAllowed(watched, ANONYMOUS);
+    }
+  }
+
+  private async check(token: string, watched: Watched): Promise<void> {
+    const { settings } = this.directory;
+    watched.checking = true;
+    try {
+      cutUnlessAllowed(watched, await this.authenticator.callerOf(token));
+      watched.checkedAt = Date.now();
+      watched.checkedWith = settings;
+    } catch (error) {
+      if (error instanceof Refusal && error.status === 401) cutAll(watched);
+    } finally {
+      watched.checking = false;
+    }
+  }
+}
+
+/** A JWT that was let in just after its `exp`, as clocks differ, is left to the next verification. */
+function expiryOf(jwt: string): number {
+  const expiresAt = (decodeJwt(jwt).exp ?? 0) * 1000;
+  return expiresAt > Date.now() ? expiresAt : Infinity;
+}
+
+function cutAll({ answers }: Watched): void {
+  for (const response of answers.keys()) response.destroy();
+}
+
+function cutUnlessAllowed({ answers }: Watched, caller: Caller): void {
+  for (const [response, isAllowed] of answers) if (!isAllowed(caller)) response.destroy();
+}

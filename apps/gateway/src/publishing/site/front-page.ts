@@ -1,0 +1,118 @@
+import { EXCERPT, shorten } from '@waypost/cards';
+import { isOpen, parseHttpUrl } from '@waypost/model';
+import type { Service, Settings } from '@waypost/model';
+import { html } from './html';
+import type { Markup } from './html';
+import { machineAccess } from './links';
+import { listWithin } from './listed';
+import type { Listed } from './listed';
+import { snippetCard } from './page';
+import type { Page } from './page';
+import { mcpHostConfig, routeCommand } from './snippets';
+import { hostSummary } from './text-files';
+
+const SHOWN_CAPABILITIES = 6;
+
+export function frontPage(settings: Settings, services: Listed[]): Page {
+  const example = services.find(({ examples }) => examples.length > 0)?.examples[0];
+  const need = example === undefined ? 'what you need done' : shorten(example, EXCERPT.query);
+  const ways = machineAccess(settings).map(
+    ({ name, url, note }) => html`<li><a href="${url}">${name}</a> ${note}</li>`,
+  );
+  const snippets = [
+    snippetCard(
+      'From an MCP host',
+      'Add one server, and your assistant can find all the others.',
+      mcpHostConfig(settings, 'mcpServers'),
+    ),
+    snippetCard(
+      'From your own code',
+      'Say what you need, and get the service to call and how to call it.',
+      routeCommand(settings, need),
+    ),
+  ];
+  const { items, leftOut } = listWithin(
+    services.toSorted(byDisplayedName),
+    serviceCard,
+    ({ source }) => source,
+  );
+  const listed =
+    services.length > 0
+      ? html`<ul class="grid">
+          ${items}
+        </ul>`
+      : html`<div class="card"><p>No public services are listed yet.</p></div>`;
+  const main = html`
+    <h2>Connect</h2>
+    <ul class="grid wide">
+      ${snippets}
+    </ul>
+    <h2>Services <span>${services.length}</span></h2>
+    ${listed}
+    ${leftOut > 0 && html`<p>${leftOut} more are in the catalog, and can be found by a search.</p>`}
+    <h2>Machine access</h2>
+    <ul class="rows">
+      ${ways}
+    </ul>
+  `;
+  return { title: settings.host.name, description: hostSummary(settings), main };
+}
+
+function displayedName({ title, name }: Service): string {
+  return shorten(title ?? name, EXCERPT.name);
+}
+
+function byDisplayedName(a: Service, b: Service): number {
+  return displayedName(a).localeCompare(displayedName(b), 'en');
+}
+
+function serviceCard(service: Service): Markup {
+  const { description, interfaces, maturity } = service;
+  const title = displayedName(service);
+  const badges = interfaces.map(
+    ({ protocol }) => html`<span class="badge ${protocol}">${protocol.toUpperCase()}</span>`,
+  );
+  const notes = [
+    ...(maturity && maturity !== 'stable' ? [maturity] : []),
+    ...(interfaces.every(({ auth }) => isOpen(auth)) ? [] : ['sign-in']),
+  ];
+  return html`<li class="card">
+    <div class="title">
+      <h3>${title}</h3>
+      ${notes.map((note) => html`<span class="badge">${note}</span>`)} ${badges}
+    </div>
+    ${description && description !== title && html`<p class="summary">${description}</p>`}
+    ${capabilityChips(service)}
+    <ul class="endpoints" aria-label="Endpoints">
+      ${interfaces.map(({ endpoint }) => endpoint && html`<li>${endpoint}</li>`)}
+    </ul>
+    <div class="links">
+      ${link('AI Card', service.cardUrl)}
+      ${interfaces.map((iface) => link(`${iface.protocol.toUpperCase()} card`, iface.cardUrl))}
+      ${link('Docs', service.documentationUrl)}
+    </div>
+  </li>`;
+}
+
+function capabilityChips({ interfaces }: Service): Markup | false {
+  const names = [
+    ...new Set(interfaces.flatMap((iface) => iface.capabilities.map(({ name }) => name))),
+  ];
+  const more = names.length - SHOWN_CAPABILITIES;
+  const chips = [
+    ...names.slice(0, SHOWN_CAPABILITIES).map((name) => shorten(name, EXCERPT.word)),
+    ...(more > 0 ? [`+${more} more`] : []),
+  ];
+  return (
+    chips.length > 0 &&
+    html`<ul class="chips" aria-label="Capabilities">
+      ${chips.map((chip) => html`<li>${chip}</li>`)}
+    </ul>`
+  );
+}
+
+/** A service's own words may hold any scheme, and only a web address becomes a link. */
+function link(text: string, address: string | undefined): Markup | undefined {
+  const url = parseHttpUrl(address ?? '');
+  return url && html`<a href="${url.href}">${text}</a>`;
+}

@@ -1,0 +1,134 @@
+import { messageOf, missOfStatus, networkFailureOf } from '@waypost/outbound';
+import type { Fetch, FetchFailure } from '@waypost/outbound';
+
+export interface LineOptions {
+  fetch: Fetch;
+  /** How long the server may take over one request. */
+  timeoutMs: number;
+  signal?: AbortSignal;
+  /** Awaited before each HTTP request. The wait does not count toward the timeout. */
+  pace?: () => Promise<void>;
+}
+
+/** An MCP exchange that failed, with the JSON-RPC code if the server gave one. */
+export class McpError extends Error {
+  override readonly name = 'McpError';
+
+  constructor(
+    readonly miss: FetchFailure,
+    readonly rpcCode?: number,
+  ) {
+    super(miss.message);
+  }
+}
+
+const GOODBYE_MS = 3000;
+
+/**
+ * Carries one SDK client's HTTP requests. The SDKs and their transports each report a failure in
+ * their own way, and some not at all, so the cause is taken from what passed here.
+ */
+export class McpConnection {
+  private readonly ended = new AbortController();
+  private lastMiss?: FetchFailure;
+  private session?: { id: string; version: string | null };
+  private watchdog?: NodeJS.Timeout;
+  private interrupt?: (error: unknown) => void;
+
+  constructor(
+    private readonly endpoint: string,
+    private readonly options: LineOptions,
+  ) {}
+
+  readonly fetch: Fetch = async (input, init = {}) => {
+    clearTimeout(this.watchdog);
+    await this.options.pace?.().catch((error: unknown) => {
+      this.interrupt?.(error);
+      throw error;
+    });
+    this.ended.signal.throwIfAborted();
+    this.startWatchdog();
+    try {
+      // The guarded client checks each hop, which is stricter than the SDKs' own rule.
+      const guarded = { ...init, redirect: 'follow', signal: this.ended.signal } as const;
+      const response = await this.options.fetch(input, guarded);
+      this.note(response, new Headers(init.headers));
+      return response;
+    } catch (error) {
+      this.lastMiss = networkFailureOf(error);
+      throw error;
+    }
+  };
+
+  /** Runs a step of the SDK, and turns whatever it throws into an `McpError`. */
+  async run<T>(step: () => Promise<T>): Promise<T> {
+    const { signal } = this.options;
+    const onAbort = (): void => this.fail({ code: 'aborted', message: 'It was called off' });
+    this.lastMiss = undefined;
+    try {
+      return await new Promise<T>((resolve, reject) => {
+        this.interrupt = reject;
+        if (signal?.aborted) return onAbort();
+        signal?.addEventListener('abort', onAbort);
+        this.startWatchdog();
+        step().then(resolve, (error: unknown) => reject(this.explain(error)));
+      });
+    } finally {
+      clearTimeout(this.watchdog);
+      signal?.removeEventListener('abort', onAbort);
+      this.interrupt = undefined;
+    }
+  }
+
+  /** Ends the server's session too, even one whose handshake went wrong. */
+  async close(): Promise<void> {
+    this.ended.abort();
+    if (!this.session) return;
+    const { id, version } = this.session;
+    this.session = undefined;
+    const headers = { 'mcp-session-id': id, ...(version && { 'mcp-protocol-version': version }) };
+    try {
+      await this.options.pace?.();
+    } finally {
+      await this.options
+        .fetch(this.endpoint, {
+          method: 'DELETE',
+          headers,
+          signal: AbortSignal.timeout(GOODBYE_MS),
+        })
+        .then((response) => response.body?.cancel())
+        // A server that cannot be told lets the session expire.
+        .catch(() => {});
+    }
+  }
+
+  private startWatchdog(): void {
+    clearTimeout(this.watchdog);
+    if (!this.interrupt) return;
+    const timeout = { code: 'timeout', message: 'The server did not answer in time' };
+    this.watchdog = setTimeout(() => this.fail(timeout), this.options.timeoutMs);
+  }
+
+  private fail(miss: FetchFailure): void {
+    this.interrupt?.(new McpError(miss));
+  }
+
+  private note(response: Response, sent: Headers): void {
+    const id = response.headers.get('mcp-session-id') ?? this.session?.id;
+    if (id) this.session = { id, version: sent.get('mcp-protocol-version') };
+    if (response.ok) return;
+    this.lastMiss = missOfStatus(response.status, Object.fromEntries(response.headers));
+  }
+
+  private explain(error: unknown): McpError {
+    const { code } = error as { code?: unknown };
+    // An error that came with an HTTP failure is passed on only as the text of its body.
+    const quoted = /"code":\s*(-32\d{3})/.exec(messageOf(error))?.[1];
+    const rpcCode = typeof code === 'number' && code < -1 ? code : Number(quoted) || undefined;
+    const own =
+      rpcCode === undefined
+        ? { code: 'wrong-protocol', message: 'The answer is not MCP' }
+        : { code: 'mcp-error', message: `The server answered with an error: ${messageOf(error)}` };
+    return new McpError(this.lastMiss ?? networkFailureOf(error) ?? own, rpcCode);
+  }
+}

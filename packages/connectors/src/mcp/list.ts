@@ -1,0 +1,131 @@
+import { isJsonObject } from '@waypost/model';
+import type { JsonObject } from '@waypost/model';
+import { McpError } from './connection';
+import { connectIn, connectMcp, MODERN_REVISION } from './session';
+import type { McpOptions, McpSession } from './session';
+
+const CARD_RESOURCE = 'mcp://server-card.json';
+const METHOD_NOT_FOUND = -32601;
+const MAX_PAGES = 2000;
+
+/** What is left for a server's lists. */
+export interface Room {
+  bytes: number;
+  deadline: number;
+}
+
+type Lister = Pick<McpSession, 'request' | 'capabilities'>;
+
+/** What a live server says of itself. It only lists, and rejects unless every list is whole. */
+export async function describeMcpServer(
+  endpoint: string,
+  options: McpOptions,
+  room: Room,
+): Promise<JsonObject> {
+  const session = await connectMcp(endpoint, options);
+  const lists = await listEverything(session, room).finally(() => session.close());
+  const alsoModern = session.dialect === 'initialize' && (await speaksModern(endpoint, options));
+  return {
+    endpoint,
+    transport: session.dialect === 'sse' ? 'sse' : 'streamable-http',
+    protocolVersions: [...(alsoModern ? [MODERN_REVISION] : []), session.protocolVersion],
+    serverInfo: session.serverInfo,
+    instructions: session.instructions,
+    ...lists,
+  };
+}
+
+async function speaksModern(endpoint: string, options: McpOptions): Promise<boolean> {
+  try {
+    await (await connectIn('modern', endpoint, options)).close();
+    return true;
+  } catch (error) {
+    // Older servers turn the question down in every way there is, silence included.
+    if (error instanceof McpError && error.miss.code !== 'aborted') return false;
+    throw error;
+  }
+}
+
+export async function listEverything(server: Lister, room: Room): Promise<JsonObject> {
+  const list = async (feature: string, method: string, key = feature): Promise<unknown[]> =>
+    server.capabilities[feature] || isToolsByDefault(feature, server)
+      ? listPages(server, method, key, room)
+      : [];
+  const tools = await list('tools', 'tools/list');
+  const prompts = await list('prompts', 'prompts/list');
+  const resources = await list('resources', 'resources/list');
+  const resourceTemplates = await list(
+    'resources',
+    'resources/templates/list',
+    'resourceTemplates',
+  );
+  const hasCard = resources.some((item) => isJsonObject(item) && item.uri === CARD_RESOURCE);
+  const card = hasCard ? await readCardResource(server) : undefined;
+  spend(room, [card]);
+  return { tools, prompts, resources, resourceTemplates, card };
+}
+
+/** A server that declares no feature at all usually has tools. */
+function isToolsByDefault(feature: string, { capabilities }: Lister): boolean {
+  return feature === 'tools' && Object.keys(capabilities).length === 0;
+}
+
+async function listPages(
+  server: Lister,
+  method: string,
+  key: string,
+  room: Room,
+): Promise<unknown[]> {
+  const pages: unknown[][] = [];
+  const cursors = new Set<unknown>();
+  for (let cursor: unknown; ;) {
+    const page = await server
+      .request(method, cursor === undefined ? {} : { cursor })
+      .catch((error: unknown): JsonObject => {
+        if (pages.length === 0 && isUnknownMethod(error)) return { [key]: [] };
+        throw error;
+      });
+    // Go's encoder writes an empty list as null.
+    const items = page[key] === null ? [] : page[key];
+    if (!Array.isArray(items)) throw unusable('wrong-protocol', `${method} gave no list`);
+    pages.push(items);
+    spend(room, items);
+
+    cursor = page.nextCursor;
+    if (cursor == null || cursor === '') return pages.flat();
+    if (cursors.has(cursor) || pages.length >= MAX_PAGES || Date.now() > room.deadline) {
+      throw unusable('endless-list', `The pages of ${method} do not end`);
+    }
+    cursors.add(cursor);
+  }
+}
+
+function spend(room: Room, items: unknown[]): void {
+  try {
+    room.bytes -= JSON.stringify(items).length;
+  } catch {
+    throw unusable('too-deep', 'Its lists are nested too deeply (limits.documentDepth)');
+  }
+  if (room.bytes < 0) throw unusable('too-large', 'Its lists exceed limits.documentBytes');
+}
+
+function unusable(code: string, message: string): McpError {
+  return new McpError({ code, message });
+}
+
+function isUnknownMethod(error: unknown): boolean {
+  return error instanceof McpError && error.rpcCode === METHOD_NOT_FOUND;
+}
+
+/** The card only adds to the lists, so one that cannot be had is done without. */
+async function readCardResource(server: Lister): Promise<unknown> {
+  try {
+    const { contents } = await server.request('resources/read', { uri: CARD_RESOURCE });
+    const [first]: unknown[] = Array.isArray(contents) ? contents : [];
+    return isJsonObject(first) ? JSON.parse(String(first.text)) : undefined;
+  } catch (error) {
+    const refused = error instanceof McpError && error.rpcCode !== undefined;
+    if (refused || error instanceof SyntaxError) return undefined;
+    throw error;
+  }
+}

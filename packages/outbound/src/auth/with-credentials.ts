@@ -1,0 +1,31 @@
+import type { NamedBy, ReadWith } from '@waypost/model';
+import type { FetchFailure } from '../fetch-failure';
+import type { GuardedClient } from '../client';
+import type { OutboundClients } from '../outbound';
+import { accessToken } from './client-credentials';
+
+/** A declared address, with the credentials for reading it. */
+export interface Access {
+  outbound: OutboundClients;
+  namedBy: NamedBy;
+  namedUrl: string;
+  readWith?: ReadWith;
+}
+
+/** Runs `read` with a client that carries the credentials, and once more if its token is refused. */
+export async function withCredentials<T extends { miss?: FetchFailure }>(
+  { outbound, namedBy, namedUrl: url, readWith: { headers, oauth } = {} }: Access,
+  read: (client: GuardedClient) => Promise<T>,
+): Promise<T | { miss: FetchFailure }> {
+  if (!oauth) return read(outbound.clientFor({ namedBy, url, headers }));
+  for (let refused: string | undefined; ;) {
+    const token = await accessToken(outbound, { oauth, namedBy, resource: url }, refused);
+    if ('miss' in token) return token;
+    const authorization = `Bearer ${token.value}`;
+    const result = await read(
+      outbound.clientFor({ namedBy, url, headers: { ...headers, authorization } }),
+    );
+    if (result.miss?.status !== 401 || refused !== undefined) return result;
+    refused = token.value;
+  }
+}

@@ -1,0 +1,49 @@
+import { limitsSchema, networkSchema } from '@waypost/model';
+import type { Limits, Network } from '@waypost/model';
+import { Outbound } from './outbound';
+import type { OutboundOptions } from './outbound';
+
+declare const afterEach: (cleanUp: () => Promise<unknown>) => void;
+
+interface Stoppable {
+  stop(): Promise<void>;
+}
+
+interface Rig {
+  /** Connections that reach nothing but what the test names. */
+  outbound(
+    settings?: { network?: Partial<Network>; limits?: Partial<Limits> },
+    options?: Partial<OutboundOptions>,
+  ): Outbound;
+  started<T extends Stoppable>(starting: Promise<T>): Promise<T>;
+}
+
+/** For tests: what it makes or is handed ends with the test. */
+export function useRig(): Rig {
+  const running: Stoppable[] = [];
+  afterEach(() => Promise.all(running.splice(0).map((part) => part.stop())));
+  return {
+    outbound({ network, limits } = {}, options = {}) {
+      const settings = {
+        network: networkSchema.parse({ internet: false, ...network }),
+        limits: limitsSchema.parse({ ...limits }),
+      };
+      const lookup = (host: string): Promise<never> =>
+        Promise.reject(Object.assign(new Error(host), { code: 'ENOTFOUND' }));
+      const outbound = new Outbound({
+        settings: () => settings,
+        version: '1.2.3',
+        env: {},
+        lookup,
+        ...options,
+      });
+      running.push({ stop: () => outbound.close() });
+      return outbound;
+    },
+    async started(starting) {
+      const server = await starting;
+      running.push(server);
+      return server;
+    },
+  };
+}
