@@ -16,8 +16,5 @@ export const SHORT_NAME = 'dev.waypost.name';
 export const MCP_CARD_SCHEMA =
   'https://static.modelcontextprotocol.io/schemas/v1/server-card.schema.json';
 
-/** What ARD accepts as an identifier. */
-export const ARD_IDENTIFIER = /^urn:air:[a-zA-Z0-9.-]+(?::[\w.~!$&'()*+,;=@/%-]+){1,2}$/;
-
 export const MCP_NAME = /^[a-zA-Z0-9.-]+\/[\w.-]+$/;
 export const MCP_TEXT_LENGTH = 100;

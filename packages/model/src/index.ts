@@ -1,6 +1,7 @@
 export * from './access';
 export * from './address';
 export * from './api';
+export * from './ard-identifier';
 export * from './change';
 export * from './decision';
 export * from './declaration';
@@ -22,6 +23,7 @@ export * from './requirements';
 export * from './service-record';
 export * from './service';
 export * from './settings';
+export * from './shell-word';
 export * from './source';
 export * from './trace';
 export * from './trust';

@@ -1,5 +1,6 @@
 import { execFileSync } from 'node:child_process';
-import { curlCommand, shellWord } from './shell';
+import { shellWord } from '@waypost/model';
+import { curlCommand } from './shell';
 
 /** The words that a shell makes of a command line. */
 function wordsOf(line) {

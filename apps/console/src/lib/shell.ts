@@ -1,9 +1,4 @@
-/** Quotes a word for a POSIX shell, since a snippet holds text from other people's cards. */
-export function shellWord(word: string): string {
-  if (/^[\w@%+:,./-][\w@%+=:,./-]*$/.test(word)) return word;
-  // A terminal acts on control characters as they are pasted, whatever quotes stand around them.
-  return `'${word.replaceAll(/\p{Cc}/gu, ' ').replaceAll("'", `'\\''`)}'`;
-}
+import { shellWord } from '@waypost/model';
 
 interface CurlRequest {
   url: string;

@@ -1,6 +1,7 @@
+import { shellWord } from '@waypost/model';
 import { bindingsOf, isOpen, parseHttpUrl } from '@waypost/model';
 import type { Auth, Interface, JsonObject, Service } from '@waypost/model';
-import { curlCommand, shellWord } from '../../lib/shell';
+import { curlCommand } from '../../lib/shell';
 
 export interface Snippet {
   client: string;

@@ -1,6 +1,6 @@
-import { isJsonObject } from '@waypost/model';
+import { hasArdForm, isJsonObject } from '@waypost/model';
 import type { JsonObject } from '@waypost/model';
-import { AI_CARD_LINK, ARD_IDENTIFIER, MEDIA_TYPES } from '../../conventions';
+import { AI_CARD_LINK, MEDIA_TYPES } from '../../conventions';
 import { compact, nonEmpty } from '../../json/objects';
 import { asReceived } from '../../json/storable';
 import { readLink } from '../../read/addresses';
@@ -136,7 +136,7 @@ function checkEntry(item: Field, named: Field): void {
     item.warn('url-or-data', `An entry needs one of "url" and "data". This has ${found}.`);
   }
   const identifier = named.text();
-  if (identifier !== undefined && !ARD_IDENTIFIER.test(identifier)) {
+  if (identifier !== undefined && !hasArdForm(identifier)) {
     const message = `${quote(identifier)} should have the form urn:air:<domain>:<name>[:<kind>], or ARD registries leave it out.`;
     named.warn('identifier-form', message);
   }
