@@ -42,6 +42,16 @@ describe('a server with a folder of team files', () => {
     expect((await declared(waypost)).payroll.declaration.owner).toBe('hr');
   });
 
+  it("lets no file that an admin applies by itself act as another team's", async () => {
+    await waypost.writeFile('next/ads.yaml', { owner: 'hr', services: [service('payroll')] });
+    const { status, stderr } = await waypost.run(['apply', 'next/ads.yaml']);
+    expect([status, stderr]).toEqual([1, expect.stringContaining('cannot declare for hr')]);
+    expect((await declared(waypost)).payroll.managedBy).toBe('api');
+
+    await waypost.writeFile('next/people.yaml', { owner: 'hr', services: [] });
+    expect((await waypost.run(['plan', 'next/people.yaml'])).status).toBe(0);
+  });
+
   it('holds a mass removal at start, until it is confirmed', async () => {
     await waypost.process('gateway').stop();
     await waypost.writeConfig({ network: publisher.network() });

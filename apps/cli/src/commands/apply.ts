@@ -3,6 +3,7 @@ import type { Command } from 'commander';
 import { CommandError, markFault, UsageError } from '../exit';
 import type { DesiredState } from '../gitops/desired-state';
 import { expectationsSchema, requestOf } from '../gitops/expectations';
+import { refuseOthersFile } from '../gitops/file-owner';
 import { examples } from '../invocation';
 import { jsonOption } from '../options';
 import { connect } from '../remote/connect';
@@ -54,7 +55,11 @@ async function desiredState(
 ): Promise<DesiredState> {
   if (file && config) throw new UsageError('Give the file once: as the argument or with --config');
   const { readDesiredState } = await import('../gitops/desired-state');
-  return readDesiredState(file ?? config ?? 'waypost.yaml', owner);
+  const path = file ?? config ?? 'waypost.yaml';
+  const desired = await readDesiredState(path, owner);
+  if (owner === undefined && desired.owner !== undefined)
+    await refuseOthersFile(path, desired.owner);
+  return desired;
 }
 
 function adviseOnOwner({ owner }: FileOptions): (error: CommandError) => never {
