@@ -2,7 +2,10 @@ import { eventually } from '@waypost/testing';
 import { staticService, useEstate } from './estate';
 
 const estate = useEstate(async () => ({
-  services: [staticService('billing')],
+  services: [
+    staticService('billing'),
+    { ...staticService('large'), description: 'word '.repeat(100_000) },
+  ],
   settings: { trustedProxies: ['127.0.0.1'], limits: { anonymousRequestsPerSecond: 1000 } },
 }));
 
@@ -43,4 +46,51 @@ it('does not repeat a large invalid body in its refusal', async () => {
   expect(status).toBe(400);
   expect(text).toContain('key0');
   expect(text.length).toBeLessThan(10_000);
+});
+
+const describing = (service, id = 0) => ({
+  jsonrpc: '2.0',
+  id,
+  method: 'tools/call',
+  params: { name: 'describe_service', arguments: { service } },
+});
+
+it('bounds the answer to an MCP batch in bytes, and answers every call in it', async () => {
+  const send = async (service) => {
+    const body = Array.from({ length: 30 }, (_, id) => describing(service, id));
+    const { text } = await estate.ask('POST', '/mcp', { headers: from(3), body });
+    return text.match(/^data: .*/gm).map((line) => JSON.parse(line.slice(6)).result);
+  };
+  expect((await send('billing')).filter(({ isError }) => !isError)).toHaveLength(30);
+
+  const results = await send('large');
+  const refused = results.filter(({ isError }) => isError);
+  expect(results).toHaveLength(30);
+  expect(refused.length).toBeGreaterThan(20);
+  expect(refused.length).toBeLessThan(30);
+  expect(refused[0].content[0].text).toMatch(/have passed 4194304 bytes/);
+});
+
+it('loads only a few services at once for one caller of a door', async () => {
+  const { services } = estate.store;
+  const original = services.get.bind(services);
+  let resume;
+  const resumed = new Promise((resolve) => (resume = resolve));
+  let loading = 0;
+  services.get = async (caller, id) => {
+    if (id === 'slow') {
+      loading++;
+      await resumed;
+    }
+    return original(caller, id);
+  };
+  const ask = (address, service) =>
+    estate.ask('POST', '/mcp', { headers: from(address), body: describing(service) });
+
+  const flood = Array.from({ length: 20 }, () => ask(4, 'slow'));
+  await eventually(() => loading >= 4);
+  expect((await ask(5, 'billing')).text).toContain('structuredContent');
+  expect(loading).toBe(4);
+  resume();
+  await Promise.all(flood);
 });

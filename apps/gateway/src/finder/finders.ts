@@ -2,17 +2,23 @@ import { Inject, Injectable } from '@nestjs/common';
 import { claimsOn, identifierKey, maySee, RESERVED_NAME } from '@waypost/model';
 import type { Caller, ServiceRecord } from '@waypost/model';
 import { ServiceFinder } from '../api/services/service-finder';
+import { shareOf } from '../auth/anonymous';
 import { Backends } from '../core/backends';
 import { Directory } from '../core/directory';
+import { CallerQueues } from '../http/caller-queues';
 import { refusalFor } from '../http/refusal.filter';
 import { Routing } from '../routing/routing';
 import type { Finder } from './finder';
 
 /** An exact name ranks first, so a few hits hold it. */
 const HITS_FOR_A_NAME = 3;
+/** Each loads a whole service from the store. */
+const LOOK_UPS_PER_CALLER = { running: 4, waiting: 512 };
 
 @Injectable()
 export class Finders {
+  private readonly lookUps = new CallerQueues(LOOK_UPS_PER_CALLER);
+
   constructor(
     @Inject(Routing) private readonly routing: Routing,
     @Inject(ServiceFinder) private readonly services: ServiceFinder,
@@ -25,7 +31,8 @@ export class Finders {
       route: (request) => this.routing.route(request, caller),
       search: (request) => this.routing.search(request, caller),
       service: async (reference) => {
-        const service = await this.lookUp(reference.trim(), caller);
+        const leave = await this.lookUps.enter(shareOf(caller));
+        const service = await this.lookUp(reference.trim(), caller).finally(leave);
         return service?.quarantine ? undefined : service;
       },
       refusalFor: (error) => refusalFor(error, this.backends.logger),

@@ -13,6 +13,7 @@ import { ErrorFormats } from '../http/error-formats';
 import { Refusal } from '../http/refusal';
 import { OwnDocuments } from '../own/own-documents';
 import { pageDocument } from '../ways-in/page';
+import { batchFinder } from './batch-finder';
 import { connectPage } from './connect-page';
 import { createMcpServer } from './mcp-server';
 import { admitOrigin } from './origin';
@@ -50,12 +51,14 @@ export class McpController {
     const uncounted = Array.isArray(body) && caller.role === 'anonymous' ? body.length - 1 : 0;
     for (let count = 0; count < uncounted; count++)
       await this.throttle.countAnonymous(reply.request);
+    const own = this.finders.for(caller);
+    const finder = Array.isArray(body) ? batchFinder(own) : own;
     const handler = createMcpHandler(
       () =>
         createMcpServer({
           settings,
           card: this.own.olderMcpCard,
-          finder: this.finders.for(caller),
+          finder,
           callTool: (input, signal) => this.toolCaller.call(input, caller, signal),
         }),
       // Nothing here ever changes in mid-connection, and an idle stream would hold a caller's slot.
