@@ -312,9 +312,6 @@ importers:
       '@a2a-js/sdk':
         specifier: 'catalog:'
         version: 1.3.0(express@5.3.0(supports-color@8.1.1))(kysely@0.28.21)(pg@8.23.1)
-      '@modelcontextprotocol/client':
-        specifier: 'catalog:'
-        version: 2.6.0
       '@waypost/cards':
         specifier: workspace:*
         version: link:../../packages/cards
@@ -360,6 +357,9 @@ importers:
       commander:
         specifier: ^14
         version: 14.0.3
+      p-map:
+        specifier: ^7
+        version: 7.1.2
       papaparse:
         specifier: ^5.7.2
         version: 5.7.2
@@ -846,6 +846,9 @@ importers:
 
   packages/connectors:
     dependencies:
+      '@a2a-js/sdk':
+        specifier: 'catalog:'
+        version: 1.3.0(express@5.3.0(supports-color@8.1.1))(kysely@0.28.21)(pg@8.23.1)
       '@modelcontextprotocol/client':
         specifier: 'catalog:'
         version: 2.6.0
@@ -871,12 +874,6 @@ importers:
 
   packages/discovery:
     dependencies:
-      '@modelcontextprotocol/client':
-        specifier: 'catalog:'
-        version: 2.6.0
-      '@modelcontextprotocol/sdk':
-        specifier: 'catalog:'
-        version: 1.32.3(supports-color@8.1.1)(zod@4.6.7)
       '@waypost/cards':
         specifier: workspace:*
         version: link:../cards
@@ -901,15 +898,9 @@ importers:
       http-link-header:
         specifier: ^1
         version: 1.1.4
-      ipaddr.js:
-        specifier: ^2
-        version: 2.5.0
       robots-parser:
         specifier: ^3
         version: 3.0.1
-      undici:
-        specifier: 'catalog:'
-        version: 7.30.4
       zod:
         specifier: 'catalog:'
         version: 4.6.7
@@ -4038,6 +4029,10 @@ packages:
   p-locate@4.1.0:
     resolution: {integrity: sha512-R79ZZ/0wAxKGu3oYMlz8jy/kbhsNrS7SKZ7PxEHBgJ5+F2mtFW2fK2cOtBh1cHYkQsbzFV7I+EoRKe6Yt0oK7A==}
     engines: {node: '>=8'}
+
+  p-map@7.1.2:
+    resolution: {integrity: sha512-pwkZBFsy3HUZPeQjWLqYeSxW7tZS+3sCitdRIaEgnib19IJOsZIlNfsKr7yHr9pYpJQTbTkzboRLvngjgjv7ag==}
+    engines: {node: '>=18'}
 
   p-try@2.2.0:
     resolution: {integrity: sha512-R4nPAVTAU0B9D35/Gk3uJf/7XYbQcyohSKdvAxIRSNghFl4e71hVoGnBNQz9cWaXxO2I10KTC+3jMdvvoKw6dQ==}
@@ -7531,6 +7526,8 @@ snapshots:
   p-locate@4.1.0:
     dependencies:
       p-limit: 2.3.0
+
+  p-map@7.1.2: {}
 
   p-try@2.2.0: {}
 

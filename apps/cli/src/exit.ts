@@ -2,8 +2,8 @@ import { inspect } from 'node:util';
 import { EnvironmentError } from '@waypost/runtime';
 import { errorPaint, note } from './terminal';
 
-export const AT_FAULT = 1;
-export const WRONG_USE = 2;
+export const EXIT_FAILED = 1;
+export const EXIT_USAGE = 2;
 
 interface Advice extends ErrorOptions {
   /** What to do next, printed under the message. */
@@ -12,7 +12,7 @@ interface Advice extends ErrorOptions {
 
 /** The command could not do its work, or the thing that it checked is at fault. */
 export class CommandError extends Error {
-  readonly status: number = AT_FAULT;
+  readonly status: number = EXIT_FAILED;
   readonly hint?: string;
 
   constructor(message: string, advice: Advice = {}) {
@@ -23,12 +23,12 @@ export class CommandError extends Error {
 
 /** The command line itself is wrong. */
 export class UsageError extends CommandError {
-  override readonly status = WRONG_USE;
+  override readonly status = EXIT_USAGE;
 }
 
-/** Ends with status 1, for a command whose output already says what is at fault. */
-export function markFault(): void {
-  process.exitCode = AT_FAULT;
+/** Sets the exit status to 1, for a command whose output already says what failed. */
+export function markFailed(): void {
+  process.exitCode = EXIT_FAILED;
 }
 
 export function messageOf(error: unknown): string {
@@ -47,6 +47,6 @@ export function reportError(error: unknown): number {
   note(`${errorPaint.red('error:')} ${messageOf(error)}`);
   if (error instanceof CommandError && error.hint) note(error.hint);
   if (process.env.WAYPOST_DEBUG) note(inspect(error));
-  if (error instanceof EnvironmentError) return WRONG_USE;
-  return error instanceof CommandError ? error.status : AT_FAULT;
+  if (error instanceof EnvironmentError) return EXIT_USAGE;
+  return error instanceof CommandError ? error.status : EXIT_FAILED;
 }

@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { shellWord, startedAs } from './invocation';
+import { quote, startedAs } from './invocation';
 
 const checkout = { npm_package_name: 'waypost' };
 
@@ -22,8 +22,6 @@ it.each([
 it.each(['plain', 'two words', `it's "$HOME"`, 'a;b|c `d` \\e', '*', ''])(
   'quotes %j so that a shell leaves it as it is',
   (word) => {
-    expect(execFileSync('sh', ['-c', `printf '[%s]' ${shellWord(word)}`]).toString()).toBe(
-      `[${word}]`,
-    );
+    expect(execFileSync('sh', ['-c', `printf '[%s]' ${quote(word)}`]).toString()).toBe(`[${word}]`);
   },
 );

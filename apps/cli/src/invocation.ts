@@ -1,4 +1,5 @@
 import { basename, delimiter, dirname, relative } from 'node:path';
+import { shellWord } from '@waypost/model';
 
 interface Start {
   env: NodeJS.ProcessEnv;
@@ -38,19 +39,18 @@ export function startedAs({ env, script, cwd }: Start): string {
   if (isLink && env.PATH?.split(delimiter).includes(dirname(script))) return 'waypost';
   const nearby = relative(cwd, script);
   const path = nearby.startsWith('..') ? script : `./${nearby}`;
-  return isLink ? shellWord(path) : `node ${shellWord(path)}`;
+  return isLink ? quote(path) : `node ${quote(path)}`;
 }
 
-/** Quotes a word so that a shell passes it on unchanged. */
-export function shellWord(word: string): string {
-  if (/^[\w@%+=:,./-]+$/.test(word)) return word;
-  return /["$`\\!]/.test(word) ? `'${word.replaceAll("'", `'\\''`)}'` : `"${word}"`;
+/** The words are the user's own or Waypost's, so they may go in double quotes. */
+export function quote(word: string): string {
+  return shellWord(word, { trusted: true });
 }
 
 /** A command for the user to paste: `commandLine('route', need)`. */
 export function commandLine(...words: string[]): string {
   const start = { env: process.env, script: process.argv[1] ?? 'waypost', cwd: process.cwd() };
-  return [startedAs(start), ...words.map(shellWord)].join(' ');
+  return [startedAs(start), ...words.map(quote)].join(' ');
 }
 
 /** The closing section of a command's help: `.addHelpText('after', examples(['route', 'x']))`. */

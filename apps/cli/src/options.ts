@@ -114,7 +114,7 @@ export function integer(min: number, max = Number.MAX_SAFE_INTEGER): (text: stri
   };
 }
 
-function textFitting(schema: z.ZodType): (text: string) => string {
+function parserFor(schema: z.ZodType): (text: string) => string {
   return (text) => {
     const { error } = schema.safeParse(text);
     if (error) throw new InvalidArgumentError(`${error.issues[0]?.message}.`);
@@ -123,8 +123,8 @@ function textFitting(schema: z.ZodType): (text: string) => string {
 }
 
 /** A parser for an option that takes a duration, which it leaves as text for `durationMs`. */
-export const duration = textFitting(durationSchema);
-export const httpUrl = textFitting(httpUrlSchema);
+export const duration = parserFor(durationSchema);
+export const httpUrl = parserFor(httpUrlSchema);
 
 /** A parser for an option that takes a list, repeated or with commas. */
 export function list(text: string, previous: string[] = []): string[] {

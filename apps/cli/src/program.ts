@@ -1,7 +1,7 @@
 import { Command, CommanderError } from 'commander';
 import manifest from '../../../package.json';
 import { COMMANDS } from './commands';
-import { reportError, WRONG_USE } from './exit';
+import { reportError, EXIT_USAGE } from './exit';
 import { commandLine } from './invocation';
 import { spreadRequirements } from './options';
 import { note } from './terminal';
@@ -29,7 +29,7 @@ export async function run(args: string[]): Promise<void> {
   try {
     await createProgram().parseAsync(spreadRequirements(args), { from: 'user' });
   } catch (error) {
-    if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : WRONG_USE;
+    if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : EXIT_USAGE;
     else process.exitCode = reportError(error);
   }
 }

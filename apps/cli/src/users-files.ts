@@ -8,7 +8,7 @@ import { count, note, safe } from './terminal';
 export { loadConfig } from '@waypost/runtime';
 
 /** Prints a file's problems, and gives what was read from it unless one of them is an error. */
-export function unlessFaulty<T>(value: T | undefined, problems: ConfigProblem[]): T {
+export function validOrThrow<T>(value: T | undefined, problems: ConfigProblem[]): T {
   for (const problem of problems) note(safe(formatConfigProblem(problem)));
   if (value !== undefined) return value;
   const errors = problems.filter(({ severity }) => severity === 'error');
@@ -25,5 +25,5 @@ export async function readUsersYaml<T extends z.ZodType>(
 ): Promise<z.output<T>> {
   requireFile(file);
   const { value, problems } = await readYamlFile(file, schema, process.env);
-  return unlessFaulty(value, problems);
+  return validOrThrow(value, problems);
 }

@@ -1,5 +1,12 @@
+export { A2A_CARD_PATHS } from './a2a/read';
+export { ConnectorError, meansAbsent } from './connector';
+export type { Connector, Detected, DocumentReader, LiveReading, RequestOptions } from './connector';
+export { CONNECTORS } from './connectors';
+export type { ToolResult } from './mcp/call';
+export { McpError } from './mcp/connection';
+export { MCP_CARD_PATHS } from './mcp/detect';
 export { describeMcpServer } from './mcp/list';
 export { describeStdioServer } from './mcp/list-stdio';
-export { McpError } from './mcp/connection';
 export { connectMcp } from './mcp/session';
-export { ping, probe } from './probe';
+export { probe, probeWith } from './probe';
+export { baseOf, hasEndpointUnder, isDocumentUrl, isMcpEndpointUrl, isSseUrl } from './urls';

@@ -5,13 +5,17 @@ import {
   startMcpServer,
   startPublisher,
 } from '@waypost/testing';
-import { useRig } from '@waypost/outbound/testing';
+import { useTestResources } from '@waypost/outbound/testing';
 import { probe } from './probe';
 
-const rig = useRig();
+const resources = useTestResources();
 
 async function health(protocol: string, endpoint: string, target = {}, options = {}) {
-  const access = { outbound: rig.outbound(), namedBy: 'operator', namedUrl: endpoint } as const;
+  const access = {
+    outbound: resources.outbound(),
+    namedBy: 'operator',
+    namedUrl: endpoint,
+  } as const;
   const result = await probe(
     { protocol, endpoint, ...target },
     { ...access, timeoutMs: 30_000, ...options },
@@ -22,7 +26,7 @@ async function health(protocol: string, endpoint: string, target = {}, options =
 it.each(['both', 'sessions', 'modern', 'sse'] as const)(
   'finds an MCP server up that speaks %s, and leaves no session',
   async (speaks) => {
-    const server = await rig.started(startMcpServer({ speaks }));
+    const server = await resources.started(startMcpServer({ speaks }));
     expect(await health('mcp', server.endpoint)).toBe('up');
     expect(await health('mcp', server.endpoint, { protocolVersions: ['2026-07-28'] })).toBe('up');
     await eventually(() => server.sessions.size === 0);
@@ -31,7 +35,7 @@ it.each(['both', 'sessions', 'modern', 'sse'] as const)(
 );
 
 it('needs one request for a server on the stateless revision', async () => {
-  const server = await rig.started(startMcpServer());
+  const server = await resources.started(startMcpServer());
   await health('mcp', server.endpoint, { protocolVersions: ['2026-07-28'] });
   expect(server.requests).toHaveLength(1);
 });
@@ -42,7 +46,7 @@ it.each([
   ['/rest', 'HTTP+JSON', '1.0'],
   ['/rest', 'HTTP+JSON', '0.3'],
 ])('finds an agent up at %s (%s %s) without messaging it', async (path, transport, version) => {
-  const agent = await rig.started(startA2aAgent());
+  const agent = await resources.started(startA2aAgent());
   const target = { transport, protocolVersions: [version] };
   expect(await health('a2a', agent.origin + path, target)).toBe('up');
   expect(agent.messages).toEqual([]);
@@ -63,13 +67,13 @@ describe.each(['a2a', 'mcp'])('an %s endpoint', (protocol) => {
     ],
     ['reset', 'down'],
   ] as const)('that answers %j is %s', async (fault, state) => {
-    const site = await rig.started(startPublisher());
+    const site = await resources.started(startPublisher());
     site.fault('*', fault);
     expect(await health(protocol, site.origin)).toBe(state);
   });
 
   it('is down when it hangs or has stopped', async () => {
-    const site = await rig.started(startPublisher());
+    const site = await resources.started(startPublisher());
     site.fault('*', 'hang');
     expect(await health(protocol, site.origin, {}, { timeoutMs: 100 })).toBe('down');
     await site.stop();
@@ -77,14 +81,14 @@ describe.each(['a2a', 'mcp'])('an %s endpoint', (protocol) => {
   });
 
   it('is unknown when Waypost may not go there', async () => {
-    const site = await rig.started(startPublisher());
+    const site = await resources.started(startPublisher());
     expect(await health(protocol, site.origin, {}, { namedBy: 'caller' })).toBe('unknown');
     expect(site.requests).toEqual([]);
   });
 });
 
 it('does not take an agent for an MCP server', async () => {
-  const agent = await rig.started(startA2aAgent());
+  const agent = await resources.started(startA2aAgent());
   expect(await health('mcp', agent.endpoint)).toBe('wrong-protocol');
 });
 
@@ -93,8 +97,8 @@ it('does not judge a transport that it cannot speak', async () => {
 });
 
 it('sees past the login with readWith', async () => {
-  const issuer = await rig.started(startIssuer({ clients: { waypost: 's3cret' } }));
-  const server = await rig.started(startMcpServer({ protection: { token: issuer.accepts } }));
+  const issuer = await resources.started(startIssuer({ clients: { waypost: 's3cret' } }));
+  const server = await resources.started(startMcpServer({ protection: { token: issuer.accepts } }));
   const oauth = { issuer: issuer.origin, clientId: 'waypost', clientSecret: 's3cret' };
   expect(await health('mcp', server.endpoint)).toBe('needs-auth');
   expect(await health('mcp', server.endpoint, {}, { readWith: { oauth } })).toBe('up');

@@ -1,10 +1,10 @@
 import { parseHttpUrl, SECOND_MS } from '@waypost/model';
 import type { Binding, Health } from '@waypost/model';
 import { failureOf, withCredentials } from '@waypost/outbound';
-import type { Access, GuardedClient, FetchFailure } from '@waypost/outbound';
-import { McpError } from './mcp/connection';
-import { connectMcp } from './mcp/session';
-import { pingA2a } from './a2a/ping';
+import type { Access, FetchFailure, FetchFailureCode, GuardedClient } from '@waypost/outbound';
+import { ConnectorError } from './connector';
+import type { Connector, Endpoint } from './connector';
+import { connectorFor } from './connectors';
 
 export interface ProbeTarget extends Partial<Binding> {
   protocol: string;
@@ -22,13 +22,9 @@ export interface ProbeResult {
 }
 
 const MAX_ANSWER_BYTES = 1024 * 1024;
-const TRANSPORTS: Record<string, string[]> = {
-  a2a: ['JSONRPC', 'HTTP+JSON'],
-  mcp: ['streamable-http', 'sse'],
-};
 
-/** Any other miss means that it is down. */
-const HEALTH: Record<string, Health> = {
+/** Any other failure means that the service is down. */
+const HEALTH: Partial<Record<FetchFailureCode, Health>> = {
   // These say nothing of what its callers would find.
   aborted: 'unknown',
   'address-refused': 'unknown',
@@ -44,22 +40,29 @@ const HEALTH: Record<string, Health> = {
   'wrong-protocol': 'wrong-protocol',
 };
 
-/** Asks an A2A or MCP endpoint a question in its own protocol. It changes nothing there. */
+/** Finds an endpoint's health, with a request in its own protocol that changes nothing. */
 export async function probe(target: ProbeTarget, options: ProbeOptions): Promise<ProbeResult> {
   const { protocol, endpoint = '', transport } = target;
-  const transports = Object.hasOwn(TRANSPORTS, protocol) ? TRANSPORTS[protocol] : undefined;
-  if (!parseHttpUrl(endpoint) || !transports || (transport && !transports.includes(transport))) {
+  const connector = connectorFor(protocol);
+  if (
+    !parseHttpUrl(endpoint) ||
+    !connector ||
+    (transport && !connector.probeTransports.includes(transport))
+  ) {
     return { state: 'unknown', detail: 'Only A2A and MCP over HTTP can be probed' };
   }
-  const { miss } = await withCredentials(options, async (client) => ({
-    miss: await ping({ ...target, endpoint }, client, options),
+  const { failure } = await withCredentials(options, async (client) => ({
+    failure: await probeWith(connector, { ...target, endpoint }, client, options),
   }));
-  return miss ? { state: HEALTH[miss.code] ?? 'down', detail: miss.message } : { state: 'up' };
+  return failure
+    ? { state: HEALTH[failure.code] ?? 'down', detail: failure.message }
+    : { state: 'up' };
 }
 
-/** Nothing when the endpoint answers as it should. */
-export async function ping(
-  target: ProbeTarget & { endpoint: string },
+/** One probe through the given client. Nothing when the endpoint answers as it should. */
+export async function probeWith(
+  connector: Connector,
+  target: Endpoint,
   client: GuardedClient,
   { outbound, timeoutMs = 5 * SECOND_MS, signal }: Omit<ProbeOptions, 'namedBy' | 'namedUrl'>,
 ): Promise<FetchFailure | undefined> {
@@ -70,15 +73,12 @@ export async function ping(
   signal?.addEventListener('abort', end);
   try {
     signal?.throwIfAborted();
-    if (target.protocol === 'a2a') return await pingA2a(target, fetch, ended.signal);
     const { version } = outbound;
-    const options = { ...target, fetch, version, timeoutMs, signal: ended.signal };
-    await (await connectMcp(target.endpoint, options)).close();
-    return undefined;
+    return await connector.probe(target, { fetch, version, timeoutMs, signal: ended.signal });
   } catch (error) {
-    if (signal?.aborted) return { code: 'aborted', message: 'The probe was called off' };
+    if (signal?.aborted) return { code: 'aborted', message: 'The probe was cancelled' };
     if (ended.signal.aborted) return { code: 'timeout', message: `No answer in ${timeoutMs} ms` };
-    return error instanceof McpError ? error.miss : failureOf(error);
+    return error instanceof ConnectorError ? error.failure : failureOf(error);
   } finally {
     clearTimeout(timer);
     signal?.removeEventListener('abort', end);

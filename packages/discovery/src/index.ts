@@ -1,9 +1,9 @@
-export { crawlBytes } from './documents/gate';
+export { crawlBytes } from './documents/fetch-policy';
 export { MemoryCache } from './documents/memory-cache';
 export { detectService, serviceName } from './hosted/detect';
-export type { Detection } from './hosted/detect';
 export { readHosted } from './hosted/read-hosted';
-export type { HostedOptions, HostedReading } from './hosted/read-hosted';
+export type { HostedOptions } from './hosted/crawl-reader';
+export type { HostedReading } from './hosted/read-hosted';
 export { inspect } from './inspect/inspect';
 export { withProblems } from './resolve/memory';
 export type { Resolution, ResolveOptions } from './resolve/resolution';

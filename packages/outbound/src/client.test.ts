@@ -2,20 +2,23 @@ import { brotliCompressSync, deflateRawSync, deflateSync, gzipSync } from 'node:
 import { limitsSchema } from '@waypost/model';
 import { eventually, startPublisher } from '@waypost/testing';
 import type { Publisher } from '@waypost/testing';
-import { useRig } from './testing';
+import { useTestResources } from './testing';
 
-const rig = useRig();
+const resources = useTestResources();
 let site: Publisher;
 let other: Publisher;
 
 beforeEach(async () => {
-  [site, other] = await Promise.all([rig.started(startPublisher()), rig.started(startPublisher())]);
+  [site, other] = await Promise.all([
+    resources.started(startPublisher()),
+    resources.started(startPublisher()),
+  ]);
 });
 
 const own = (settings = {}, headers = {}) =>
-  rig.outbound(settings).clientFor({ namedBy: 'operator', url: site.origin, headers });
+  resources.outbound(settings).clientFor({ namedBy: 'operator', url: site.origin, headers });
 const mapped = (headers = {}) =>
-  rig
+  resources
     .outbound({ network: site.network() })
     .clientFor({ namedBy: 'caller', url: 'https://a.example', headers });
 
@@ -37,11 +40,13 @@ describe('the guard', () => {
 
   it('lets a caller into network.allow, but not the documents found there', async () => {
     const grant = { namedBy: 'caller', url: site.origin } as const;
-    expect(await rig.outbound().refusal(grant)).toMatch(/network\.allow/);
-    expect(await rig.outbound().clientFor(grant).get(site.origin)).toMatchObject({ ok: false });
+    expect(await resources.outbound().refusal(grant)).toMatch(/network\.allow/);
+    expect(await resources.outbound().clientFor(grant).get(site.origin)).toMatchObject({
+      ok: false,
+    });
     expect(site.requests).toEqual([]);
 
-    const outbound = rig.outbound({ network: { allow: ['127.0.0.1/32'] } });
+    const outbound = resources.outbound({ network: { allow: ['127.0.0.1/32'] } });
     expect(await outbound.refusal(grant)).toBeUndefined();
     expect(await outbound.clientFor(grant).get(site.origin)).toMatchObject({ status: 404 });
     expect(await outbound.clientFor(grant).get(other.origin)).toMatchObject({ ok: false });
@@ -50,7 +55,7 @@ describe('the guard', () => {
 
   it('checks what a name resolves to, even while the operator holds a connection to it', async () => {
     const lookup = async () => [{ address: '127.0.0.1', family: 4 }];
-    const outbound = rig.outbound({ network: { internet: true } }, { lookup });
+    const outbound = resources.outbound({ network: { internet: true } }, { lookup });
     const url = `http://inside.example:${site.port}/`;
     expect(await outbound.clientFor({ namedBy: 'operator', url }).get(url)).toMatchObject({
       ok: true,
@@ -65,7 +70,7 @@ describe('the guard', () => {
   it('looks up no name without the internet, unless the operator named it', async () => {
     const lookup = jest.fn(async () => [{ address: '127.0.0.1', family: 4 }]);
     const url = `http://named.example:${site.port}/`;
-    const client = rig.outbound({}, { lookup }).clientFor({ namedBy: 'operator', url });
+    const client = resources.outbound({}, { lookup }).clientFor({ namedBy: 'operator', url });
     await client.get(url);
     await client.get(`http://unnamed.example:${site.port}/`);
     expect(lookup.mock.calls).toEqual([['named.example']]);
@@ -77,7 +82,7 @@ describe('the guard', () => {
       network: { internet: false, allow, connectTo: {} },
       limits: limitsSchema.parse({}),
     });
-    const client = rig
+    const client = resources
       .outbound({}, { settings })
       .clientFor({ namedBy: 'caller', url: site.origin });
     expect((await client.get(site.origin)).ok).toBe(true);
@@ -138,7 +143,7 @@ describe('a document fetch', () => {
     await site.stop();
     expect(await own().get(site.origin)).toMatchObject({ code: 'unreachable' });
     const url = 'http://nowhere.example';
-    const lost = rig.outbound().clientFor({ namedBy: 'operator', url });
+    const lost = resources.outbound().clientFor({ namedBy: 'operator', url });
     expect(await lost.get(url)).toMatchObject({ code: 'dns-failed' });
   });
 
@@ -165,7 +170,7 @@ describe('a document fetch', () => {
   });
 
   it('keeps a bounded number of connections, however many origins it has met', async () => {
-    const outbound = rig.outbound();
+    const outbound = resources.outbound();
     for (let host = 0; host < 400; host++) {
       const url = `http://host-${host}.localhost:${site.port}/`;
       await outbound.clientFor({ namedBy: 'operator', url }).get(url);

@@ -4,8 +4,8 @@ import type { Dispatcher } from 'undici';
 import { GuardedDispatcher } from './dispatcher';
 import type { Dispatch } from './dispatcher';
 import { ACCEPT_ENCODING, exchange } from './exchange';
-import type { Exchanged } from './exchange';
-import type { Failure } from './failure';
+import type { HttpResponse } from './exchange';
+import type { NetworkFailure } from './network-failure';
 import { isRedirect, redirectTarget } from './redirect';
 import { streamingFetch } from './streaming-fetch';
 import type { Fetch } from './streaming-fetch';
@@ -25,7 +25,7 @@ export interface RequestOptions extends GetOptions {
 }
 
 /** `ok` says that an HTTP answer came, whatever its status. */
-export type Answer = ((Exchanged & { ok: true }) | (Failure & { ok: false })) & {
+export type Answer = ((HttpResponse & { ok: true }) | (NetworkFailure & { ok: false })) & {
   /** The last address that was asked. */
   url: string;
   /** Each address that a redirect led to. */
@@ -111,7 +111,11 @@ export class GuardedClient {
     }
   }
 
-  private send(url: URL, first: URL, options: RequestOptions): Promise<Exchanged | Failure> {
+  private send(
+    url: URL,
+    first: URL,
+    options: RequestOptions,
+  ): Promise<HttpResponse | NetworkFailure> {
     const limits = this.parts.limits();
     const asked = { 'accept-encoding': ACCEPT_ENCODING, ...options.headers };
     return exchange(this.parts.dispatch, {
@@ -128,8 +132,8 @@ export class GuardedClient {
   private headersFor(url: URL, first: URL, asked: Record<string, string>): Record<string, string> {
     const { credentials, userAgent } = this.parts;
     const headers: Record<string, string> = { 'user-agent': userAgent };
-    for (const [spelled, value] of Object.entries(asked)) {
-      const name = spelled.toLowerCase();
+    for (const [givenName, value] of Object.entries(asked)) {
+      const name = givenName.toLowerCase();
       if (url.origin === first.origin || HARMLESS_HEADER.test(name)) headers[name] = value;
     }
     if (url.origin === credentials.origin) {
@@ -151,7 +155,7 @@ export function jsonOf({ body }: { body: Buffer }): JsonObject | undefined {
   }
 }
 
-function toAnswer(result: Exchanged | Failure, url: URL, redirects: string[]): Answer {
+function toAnswer(result: HttpResponse | NetworkFailure, url: URL, redirects: string[]): Answer {
   return 'code' in result
     ? { ok: false, ...result, url: url.href, redirects }
     : { ok: true, ...result, url: url.href, redirects };

@@ -8,9 +8,9 @@ import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
 import { useTempFolders } from '@waypost/testing';
 import { generate } from 'selfsigned';
-import { useRig } from './testing';
+import { useTestResources } from './testing';
 
-const rig = useRig();
+const resources = useTestResources();
 const seen: string[] = [];
 const folder = useTempFolders();
 let site: Server;
@@ -56,7 +56,7 @@ afterAll(() => {
 
 function get(url: string, env: Record<string, string>, namedBy: any = 'operator', network = {}) {
   const lookup = async () => [{ address: '127.0.0.1', family: 4 }];
-  return rig.outbound({ network }, { env, lookup }).clientFor({ namedBy, url }).get(url);
+  return resources.outbound({ network }, { env, lookup }).clientFor({ namedBy, url }).get(url);
 }
 
 const BASIC = `Basic ${btoa('user:p@ss')}`;

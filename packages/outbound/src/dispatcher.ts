@@ -1,6 +1,6 @@
 import { parseHttpUrl } from '@waypost/model';
 import { Dispatcher } from 'undici';
-import { OutboundError } from './failure';
+import { OutboundError } from './network-failure';
 
 /** Sends one request to the URL's origin, if the guard lets it. */
 export type Dispatch = (

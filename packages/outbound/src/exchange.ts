@@ -2,13 +2,13 @@ import { promisify } from 'node:util';
 import { brotliDecompress, gunzip, inflate, inflateRaw } from 'node:zlib';
 import type { Dispatcher } from 'undici';
 import type { Dispatch } from './dispatcher';
-import { failureOf, OutboundError } from './failure';
-import type { Failure } from './failure';
+import { failureOf, OutboundError } from './network-failure';
+import type { NetworkFailure } from './network-failure';
 
 /** Named in lower case. A repeated header's values are joined with commas. */
 export type ResponseHeaders = Record<string, string | undefined>;
 
-export interface Exchanged {
+export interface HttpResponse {
   status: number;
   headers: ResponseHeaders;
   /** Decompressed. */
@@ -37,7 +37,7 @@ export function tooLarge(maxBytes: number): OutboundError {
 export async function exchange(
   dispatch: Dispatch,
   request: ExchangeRequest,
-): Promise<Exchanged | Failure> {
+): Promise<HttpResponse | NetworkFailure> {
   try {
     const answer = await collect(dispatch, request);
     const encoding = answer.headers['content-encoding'];
@@ -59,7 +59,7 @@ export function joinHeaders(
 }
 
 /** A handler of its own costs no stream, and can give up while the socket is still connecting. */
-function collect(dispatch: Dispatch, request: ExchangeRequest): Promise<Exchanged> {
+function collect(dispatch: Dispatch, request: ExchangeRequest): Promise<HttpResponse> {
   const { url, method, headers, body, maxBytes, timeoutMs, signal } = request;
   return new Promise((resolve, reject) => {
     const answer = { status: 0, headers: {} as ResponseHeaders };

@@ -1,11 +1,47 @@
 import { DAY_MS, SECOND_MS } from '@waypost/model';
 import type { Problem } from '@waypost/model';
 import type { ResponseHeaders } from './exchange';
+import type { NetworkFailureCode } from './network-failure';
+
+type StatusFailureCode =
+  | 'bot-challenge'
+  | 'http-error'
+  | 'needs-auth'
+  | 'not-found'
+  | 'server-error'
+  | 'throttled';
+
+/** An answer came, but its content is not usable. */
+type ContentFailureCode =
+  | 'empty'
+  | 'endless-list'
+  | 'html'
+  | 'invalid-json'
+  | 'mcp-error'
+  | 'other-format'
+  | 'too-deep'
+  | 'wrong-protocol';
+
+/** Waypost did not send the request, or did not use its answer. */
+type PolicyFailureCode =
+  | 'blocked'
+  | 'crawl-limit'
+  | 'repeat-limit'
+  | 'robots-disallowed'
+  | 'robots-limit'
+  | 'robots-unavailable'
+  | 'token-failed';
+
+/** These are stable: they are stored, and shown as problem codes. */
+export type FetchFailureCode =
+  | NetworkFailureCode
+  | StatusFailureCode
+  | ContentFailureCode
+  | PolicyFailureCode;
 
 /** Why an address gave nothing to read. */
 export interface FetchFailure {
-  /** A failure's code, one of `missOfStatus`, or the cause that a reader names. */
-  code: string;
+  code: FetchFailureCode;
   message: string;
   status?: number;
   retryAfterMs?: number;
@@ -13,7 +49,7 @@ export interface FetchFailure {
   challenge?: string;
 }
 
-export function missOfStatus(status: number, headers: ResponseHeaders): FetchFailure {
+export function failureOfStatus(status: number, headers: ResponseHeaders): FetchFailure {
   const [code, cause] = describeStatus(status, headers);
   return {
     code,
@@ -25,7 +61,7 @@ export function missOfStatus(status: number, headers: ResponseHeaders): FetchFai
   };
 }
 
-function describeStatus(status: number, headers: ResponseHeaders): [string, string] {
+function describeStatus(status: number, headers: ResponseHeaders): [StatusFailureCode, string] {
   if (headers['cf-mitigated'] === 'challenge' || headers['x-amzn-waf-action']) {
     return ['bot-challenge', 'A bot challenge stands in the way; exempt this address from it'];
   }
@@ -46,7 +82,7 @@ function retryAfterMs(header: string | undefined): number | undefined {
   return Number.isNaN(asked) ? undefined : Math.min(Math.max(asked, 0), DAY_MS);
 }
 
-const HOST_TROUBLE = new Set([
+const HOST_WIDE_CODES = new Set<FetchFailureCode>([
   'address-refused',
   'connection-reset',
   'dns-failed',
@@ -58,9 +94,9 @@ const HOST_TROUBLE = new Set([
   'unreachable',
 ]);
 
-/** Whether other paths on the same host would fare no better just now. */
-export function isHostTrouble({ code, status }: FetchFailure): boolean {
-  return HOST_TROUBLE.has(code) || (code === 'server-error' && status !== 500 && status !== 501);
+/** Whether a request for any other path on the same host would fail too, for now. */
+export function affectsWholeHost({ code, status }: FetchFailure): boolean {
+  return HOST_WIDE_CODES.has(code) || (code === 'server-error' && status !== 500 && status !== 501);
 }
 
 export function problemOf(

@@ -63,7 +63,8 @@ export class Guard {
 
   permits(address: string, reach: Reach): boolean {
     if (reach === 'any') return true;
-    if (reach === 'allowed' && this.allowedRanges.some((holds) => holds(address))) return true;
+    if (reach === 'allowed' && this.allowedRanges.some((contains) => contains(address)))
+      return true;
     return this.internet && isPublicAddress(address);
   }
 

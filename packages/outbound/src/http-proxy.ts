@@ -3,7 +3,7 @@ import type { Socket } from 'node:net';
 import { isLoopbackHost, parseHttpUrl } from '@waypost/model';
 import { Client } from 'undici';
 import type { buildConnector } from 'undici';
-import { failureOf, OutboundError } from './failure';
+import { failureOf, OutboundError } from './network-failure';
 import { bareHost, hostMatcher, portOf, rangeMatcher } from './host-pattern';
 
 export type Environment = Record<string, string | undefined>;
@@ -42,8 +42,8 @@ function parseProxy(variable: string, value: string): HttpProxy | undefined {
 }
 
 function exemption(pattern: string): (url: URL) => boolean {
-  const holds = rangeMatcher(pattern);
-  if (holds) return (url) => isIP(bareHost(url)) !== 0 && holds(bareHost(url));
+  const contains = rangeMatcher(pattern);
+  if (contains) return (url) => isIP(bareHost(url)) !== 0 && contains(bareHost(url));
   const domain = pattern.replace(/^\*?\./, '');
   const matchers = [hostMatcher(domain), hostMatcher(`*.${domain}`)];
   return (url) => matchers.some((matches) => matches(url));

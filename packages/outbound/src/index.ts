@@ -1,13 +1,13 @@
 export { discoverAuth, needsDiscovery } from './auth/discover-auth';
-export type { AuthClues } from './auth/discover-auth';
+export type { AuthHints } from './auth/discover-auth';
 export { withCredentials } from './auth/with-credentials';
 export type { Access } from './auth/with-credentials';
-export { isHostTrouble, missOfStatus, problemOf } from './fetch-failure';
-export type { FetchFailure } from './fetch-failure';
+export { affectsWholeHost, failureOfStatus, problemOf } from './fetch-failure';
+export type { FetchFailure, FetchFailureCode } from './fetch-failure';
 export { GuardedClient, jsonOf } from './client';
 export type { Answer } from './client';
 export type { ResponseHeaders } from './exchange';
-export { failureOf, messageOf, networkFailureOf } from './failure';
+export { failureOf, messageOf, networkFailureOf } from './network-failure';
 export { Outbound } from './outbound';
 export type { OutboundClients, RequestRule } from './outbound';
 export type { Fetch } from './streaming-fetch';

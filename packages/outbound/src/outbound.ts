@@ -4,10 +4,10 @@ import { sameJson } from '@waypost/model';
 import type { Limits, NamedBy, Network } from '@waypost/model';
 import type { Dispatcher } from 'undici';
 import { GuardedClient } from './client';
-import { Connectors, trustedAuthorities } from './sockets';
+import { SocketFactory, trustedAuthorities } from './sockets';
 import type { Lookup } from './sockets';
 import { failDispatch, withHeaders } from './dispatcher';
-import { OutboundError } from './failure';
+import { OutboundError } from './network-failure';
 import { Guard } from './guard';
 import type { Reach } from './guard';
 import { bareHost } from './host-pattern';
@@ -47,7 +47,7 @@ const REACH: Record<NamedBy, Reach> = { operator: 'any', caller: 'allowed' };
 interface Rules {
   network: Network;
   guard: Guard;
-  connectors: Connectors;
+  sockets: SocketFactory;
 }
 
 /** What reading needs of `Outbound`. */
@@ -112,10 +112,10 @@ export class Outbound {
    */
   async refusal({ namedBy, url: named }: Grant): Promise<string | undefined> {
     const url = new URL(named);
-    const { guard, connectors } = this.currentRules();
+    const { guard, sockets } = this.currentRules();
     const route = guard.route(url, REACH[namedBy]);
     if (route.kind !== 'resolved') return route.kind === 'refused' ? route.message : undefined;
-    return connectors.checkAll(bareHost(url), route.reach).then(
+    return sockets.checkAll(bareHost(url), route.reach).then(
       () => undefined,
       (error: unknown) => (error instanceof OutboundError ? error.message : undefined),
     );
@@ -134,7 +134,7 @@ export class Outbound {
     handler: Dispatcher.DispatchHandler,
   ): boolean {
     if (this.closed) return failDispatch(handler, new OutboundError('aborted', 'Shutting down'));
-    const { guard, connectors } = this.currentRules();
+    const { guard, sockets } = this.currentRules();
     const route = guard.route(url, reach);
     if (route.kind === 'refused') {
       return failDispatch(handler, new OutboundError('address-refused', route.message));
@@ -145,14 +145,14 @@ export class Outbound {
       // Hosts share plain connections to their target. A TLS connection is for one name.
       const key = `mapped ${origin} ${protocol === 'https:' ? url.hostname : ''}`;
       return this.pools
-        .take(key, origin, () => connectors.direct.any)
+        .take(key, origin, () => sockets.direct.any)
         .dispatch(withHeaders(options, { host: url.host }), handler);
     }
 
     // The reach is part of the key, so that no request borrows a connection made for a wider one.
     const proxy = this.proxyFor(url);
     const pool = this.pools.take(`${route.reach} ${url.origin}`, url.origin, () =>
-      proxy ? connectors.through(proxy, url, route.reach) : connectors.direct[route.reach],
+      proxy ? sockets.through(proxy, url, route.reach) : sockets.direct[route.reach],
     );
     if (!proxy || url.protocol === 'https:') return pool.dispatch(options, handler);
     const absolute = { ...options, path: url.origin + options.path };
@@ -166,7 +166,7 @@ export class Outbound {
     this.pools.retireAll();
     const guard = new Guard(network);
     const lookup = this.options.lookup ?? ((host) => systemLookup(host, { all: true }));
-    this.rules = { network, guard, connectors: new Connectors(guard, lookup, this.authorities) };
+    this.rules = { network, guard, sockets: new SocketFactory(guard, lookup, this.authorities) };
     return this.rules;
   }
 }

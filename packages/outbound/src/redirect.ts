@@ -1,5 +1,5 @@
 import { parseHttpUrl } from '@waypost/model';
-import type { Failure } from './failure';
+import type { NetworkFailure } from './network-failure';
 
 const REDIRECTS = new Set([301, 302, 303, 307, 308]);
 
@@ -13,7 +13,7 @@ export function redirectTarget(
   location: string,
   hopsSoFar: number,
   maxHops: number,
-): URL | Failure {
+): URL | NetworkFailure {
   if (hopsSoFar >= maxHops) {
     const message = `It redirects more than ${maxHops} times (limits.redirects)`;
     return { code: 'too-many-redirects', message };

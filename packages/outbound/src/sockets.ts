@@ -5,7 +5,7 @@ import type { LookupFunction, Socket } from 'node:net';
 import { createSecureContext, rootCertificates } from 'node:tls';
 import type { SecureContext } from 'node:tls';
 import { buildConnector } from 'undici';
-import { OutboundError } from './failure';
+import { OutboundError } from './network-failure';
 import { isLocalhostName } from './guard';
 import type { Guard, Reach } from './guard';
 import { bareHost, portOf } from './host-pattern';
@@ -13,7 +13,7 @@ import { openTunnel } from './http-proxy';
 import type { Environment, HttpProxy } from './http-proxy';
 
 export type Lookup = (hostname: string) => Promise<LookupAddress[]>;
-type Connector = buildConnector.connector;
+type OpenSocket = buildConnector.connector;
 
 const CONNECT_TIMEOUT_MS = 10_000;
 const LOOPBACK: LookupAddress[] = [
@@ -36,15 +36,15 @@ export function trustedAuthorities(env: Environment): SecureContext {
 }
 
 /** Opens sockets, each to an address that was checked for that very connection. */
-export class Connectors {
-  readonly direct: Record<Reach, Connector>;
+export class SocketFactory {
+  readonly direct: Record<Reach, OpenSocket>;
 
   constructor(
     private readonly guard: Guard,
     private readonly lookup: Lookup,
     secureContext: SecureContext,
   ) {
-    const build = (reach: Reach): Connector =>
+    const build = (reach: Reach): OpenSocket =>
       buildConnector({
         secureContext,
         timeout: CONNECT_TIMEOUT_MS,
@@ -55,9 +55,9 @@ export class Connectors {
   }
 
   /** A tunnel for HTTPS, and for plain HTTP a connection to the proxy itself. */
-  through(proxy: HttpProxy, url: URL, reach: Reach): Connector {
+  through(proxy: HttpProxy, url: URL, reach: Reach): OpenSocket {
     const connect = this.direct.any;
-    const place = async (): Promise<Partial<buildConnector.Options>> => {
+    const connectOptions = async (): Promise<Partial<buildConnector.Options>> => {
       // The proxy picks among the name's addresses.
       await this.checkAll(bareHost(url), reach);
       if (url.protocol === 'http:') {
@@ -68,7 +68,7 @@ export class Connectors {
       return { httpSocket };
     };
     return (options, callback) => {
-      place()
+      connectOptions()
         .then((changes) => connect({ ...options, ...changes }, callback))
         .catch((error: Error) => callback(error, null));
     };

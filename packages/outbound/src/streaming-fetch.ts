@@ -1,7 +1,7 @@
 import { parseHttpUrl } from '@waypost/model';
 import type { Dispatcher } from 'undici';
 import { joinHeaders, tooLarge } from './exchange';
-import { failureOf, OutboundError } from './failure';
+import { failureOf, OutboundError } from './network-failure';
 import { isRedirect, redirectTarget } from './redirect';
 
 export type Fetch = (input: string | URL | Request, init?: RequestInit) => Promise<Response>;
@@ -15,7 +15,7 @@ export interface FetchRules {
 }
 
 /** A tool may think for long, so this only ends what is dead. Callers bring their own deadlines. */
-const SILENCE_MS = 300_000;
+const IDLE_TIMEOUT_MS = 300_000;
 const NO_BODY = new Set([204, 205, 304]);
 
 /** A `fetch` whose every hop passes the guard. It asks for no compression, so bytes are as counted. */
@@ -66,8 +66,8 @@ async function send(
       origin: url.origin,
       path: url.pathname + url.search,
       signal,
-      headersTimeout: SILENCE_MS,
-      bodyTimeout: SILENCE_MS,
+      headersTimeout: IDLE_TIMEOUT_MS,
+      bodyTimeout: IDLE_TIMEOUT_MS,
     });
   } catch (cause) {
     if (signal?.aborted) throw signal.reason;

@@ -9,7 +9,7 @@ interface Stoppable {
   stop(): Promise<void>;
 }
 
-interface Rig {
+interface TestResources {
   /** Connections that reach nothing but what the test names. */
   outbound(
     settings?: { network?: Partial<Network>; limits?: Partial<Limits> },
@@ -19,7 +19,7 @@ interface Rig {
 }
 
 /** For tests: what it makes or is handed ends with the test. */
-export function useRig(): Rig {
+export function useTestResources(): TestResources {
   const running: Stoppable[] = [];
   afterEach(() => Promise.all(running.splice(0).map((part) => part.stop())));
   return {

@@ -1,5 +1,6 @@
 import { text } from 'node:stream/consumers';
 import { durationMs, isOpen } from '@waypost/model';
+import type { HostedProtocol } from '@waypost/model';
 import { CommandError, messageOf } from '../exit';
 import { connect } from '../remote/connect';
 import { findService } from '../remote/find-service';
@@ -9,18 +10,34 @@ import { show } from '../views/show';
 import type { Format } from '../views/show';
 import { callTool } from './call-tool';
 import { chooseCall, usageOf } from './choose-call';
-import { openLink } from './link';
-import type { LinkOptions } from './link';
+import type { ChosenCall } from './choose-call';
+import { openConnection } from './open-connection';
+import type { Connection, ConnectionOptions } from './open-connection';
 import { messageAgent } from './message-agent';
 import type { Conversation } from './message-agent';
 
 /** The longest that a timer can wait. */
 const MAX_TIMER_MS = 2 ** 31 - 1;
 
-export interface CallOptions extends Format, LinkOptions, Conversation {
+export interface CallOptions extends Format, ConnectionOptions, Conversation {
   protocol?: string;
   timeout: string;
 }
+
+type CallRunner<Call> = (
+  call: Call,
+  connection: Connection,
+  signal: AbortSignal,
+  options: CallOptions,
+) => Promise<void>;
+
+/** Each makes its protocol's call through the connector, and prints the answer. */
+const RUNNERS: {
+  [Protocol in HostedProtocol]: CallRunner<Extract<ChosenCall, { protocol: Protocol }>>;
+} = {
+  a2a: messageAgent,
+  mcp: callTool,
+};
 
 /** A last word of "-" stands for standard input. */
 async function withInput(words: string[]): Promise<string[]> {
@@ -37,23 +54,26 @@ export async function callService(
   if (service.quarantine) throw new CommandError(`${safe(labelOf(service))} is quarantined`);
   if (words.length === 0) return show(service, options, () => usageOf(service, options.protocol));
   const call = chooseCall(service, await withInput(words), options.protocol);
-  const link = await openLink(server, service, call.iface, options);
+  const connection = await openConnection(server, service, call.iface, options);
   const signal = AbortSignal.timeout(Math.min(durationMs(options.timeout), MAX_TIMER_MS));
   try {
-    if (call.protocol === 'mcp') await callTool(call, link, signal, options);
-    else await messageAgent(call, link, signal, options);
+    const run = RUNNERS[call.protocol] as CallRunner<ChosenCall>;
+    await run(call, connection, signal, options);
   } catch (cause) {
     if (cause instanceof CommandError) throw cause;
     const reason = signal.aborted ? `no answer within ${options.timeout}` : messageOf(cause);
     const { auth } = call.iface;
-    throw new CommandError(`The call to ${safe(link.endpoint)} failed: ${truncate(reason, 500)}`, {
-      cause,
-      hint:
-        isOpen(auth) || options.header
-          ? undefined
-          : `It asks for ${safe(authView(auth))}. Give credentials with --header.`,
-    });
+    throw new CommandError(
+      `The call to ${safe(connection.endpoint)} failed: ${truncate(reason, 500)}`,
+      {
+        cause,
+        hint:
+          isOpen(auth) || options.header
+            ? undefined
+            : `It asks for ${safe(authView(auth))}. Give credentials with --header.`,
+      },
+    );
   } finally {
-    await link.close();
+    await connection.close();
   }
 }

@@ -1,46 +1,38 @@
-import {
-  Client,
-  SSEClientTransport,
-  StreamableHTTPClientTransport,
-} from '@modelcontextprotocol/client';
-import type { CallToolResult } from '@modelcontextprotocol/client';
+import { CONNECTORS } from '@waypost/connectors';
+import type { ToolResult } from '@waypost/connectors';
 import { DAY_MS } from '@waypost/model';
 import { VERSION } from '@waypost/runtime';
-import { markFault } from '../exit';
+import { markFailed } from '../exit';
 import { progress } from '../terminal';
 import { show } from '../views/show';
 import type { Format } from '../views/show';
 import type { ChosenCall } from './choose-call';
-import type { Link } from './link';
+import type { Connection } from './open-connection';
 
+/** Calls a tool, and prints its progress and its result. */
 export async function callTool(
   { iface, tool, input }: Extract<ChosenCall, { protocol: 'mcp' }>,
-  { endpoint, fetch }: Link,
+  { endpoint, fetch }: Connection,
   signal: AbortSignal,
   format: Format,
 ): Promise<void> {
-  const isSse = iface.transport === 'sse';
-  const Transport = isSse ? SSEClientTransport : StreamableHTTPClientTransport;
-  const client = new Client(
-    { name: 'waypost', version: VERSION },
-    isSse ? {} : { versionNegotiation: { mode: 'auto' } },
+  const result = await CONNECTORS.mcp.call(
+    { ...iface, endpoint },
+    { name: tool, arguments: input },
+    {
+      fetch,
+      version: VERSION,
+      // The signal alone sets the deadline.
+      signal,
+      timeoutMs: DAY_MS,
+      onProgress: (step) => progress(step.message ?? `Progress: ${step.progress}`),
+    },
   );
-  // The signal alone sets the deadline, in place of the SDK's minute.
-  const patience = { signal, timeout: DAY_MS };
-  try {
-    await client.connect(new Transport(new URL(endpoint), { fetch }), patience);
-    const result = await client.callTool(
-      { name: tool, arguments: input },
-      { ...patience, onprogress: (step) => progress(step.message ?? `Progress: ${step.progress}`) },
-    );
-    show(result, format, resultView);
-    if (result.isError) markFault();
-  } finally {
-    await client.close();
-  }
+  show(result, format, resultView);
+  if (result.isError) markFailed();
 }
 
-function resultView({ content, structuredContent }: CallToolResult): string {
+function resultView({ content, structuredContent }: ToolResult): string {
   if (content.length === 0) return JSON.stringify(structuredContent, undefined, 2) ?? '';
   const parts = content.map((part) => {
     if (part.type === 'text') return part.text;

@@ -15,17 +15,17 @@ function toolsOf(iface: Interface | undefined): Capability[] {
   return iface?.capabilities.filter(({ kind }) => kind === 'tool' || kind === 'listed') ?? [];
 }
 
-/** What the words may go to. Of several MCP servers, the one that has the tool. */
+/** The interfaces that a call may go to. Of several MCP servers, the one that has the tool. */
 function targetsOf(
   service: ServiceRecord,
   protocol?: string,
   tool?: string,
 ): { server?: Interface; agent?: Interface } {
-  const speaking = (wanted: string): Interface[] =>
+  const interfacesOf = (wanted: string): Interface[] =>
     service.interfaces.filter(
       (iface) => iface.endpoint && iface.protocol === wanted && wanted === (protocol ?? wanted),
     );
-  const [servers, [agent]] = [speaking('mcp'), speaking('a2a')];
+  const [servers, [agent]] = [interfacesOf('mcp'), interfacesOf('a2a')];
   const server =
     servers.find((iface) => toolsOf(iface).some(({ name }) => name === tool)) ?? servers[0];
   if (server ?? agent) return { server, agent };
@@ -48,7 +48,7 @@ export function chooseCall(service: ServiceRecord, words: string[], protocol?: s
   if (server && named) return toolCall(service, server, named, rest);
   if (server && only && tools.length === 1 && looksLikeArguments(first))
     return toolCall(service, server, only, words);
-  // A server that Waypost may not list, for want of credentials, may still know the tool.
+  // Waypost lists no tools of a server that needs credentials, which may still have this one.
   if (server && !only) return toolCall(service, server, { name: first, kind: 'tool' }, rest);
   throw new UsageError(noSuchTool(first, tools), { hint: usageOf(service, protocol) });
 }

@@ -51,7 +51,7 @@ function isConfig(file: string, bytes: Uint8Array): boolean {
 }
 
 async function reportConfig(file: string): Promise<Omit<FileReport, 'file'>> {
-  // A CI job that only checks the file need not hold its secrets.
+  // A CI job that only checks the file need not have its secrets.
   const { config, problems } = await loadConfig(file, process.env, { unsetVariables: 'warn' });
   const unread = problems.some(
     (problem) => problem.file === file && ['unreadable', 'syntax'].includes(problem.code),

@@ -1,6 +1,6 @@
 import { ApiError } from '@waypost/client';
 import type { Command } from 'commander';
-import { CommandError, markFault, UsageError } from '../exit';
+import { CommandError, markFailed, UsageError } from '../exit';
 import type { DesiredState } from '../gitops/desired-state';
 import { expectationsSchema, requestOf } from '../gitops/expectations';
 import { refuseOthersFile } from '../gitops/file-owner';
@@ -9,7 +9,7 @@ import { jsonOption } from '../options';
 import { connect } from '../remote/connect';
 import { waitForWrite } from '../remote/wait';
 import { confirm, note } from '../terminal';
-import { planView, stepsView, tallyOf } from '../views/plan';
+import { planView, stepsView, totalsView } from '../views/plan';
 import { show } from '../views/show';
 import type { Format } from '../views/show';
 
@@ -18,7 +18,7 @@ interface FileOptions extends Format {
   owner?: string;
 }
 
-function aboutFile(program: Command, name: string, description: string): Command {
+function fileCommand(program: Command, name: string, description: string): Command {
   return program
     .command(name)
     .description(description)
@@ -32,7 +32,7 @@ function aboutFile(program: Command, name: string, description: string): Command
 }
 
 export function registerPlan(program: Command): void {
-  aboutFile(program, 'plan', 'show what apply would change')
+  fileCommand(program, 'plan', 'show what apply would change')
     .option('--test <file>', 'also show which needs of this test file would go to another service')
     .addHelpText(
       'after',
@@ -42,7 +42,7 @@ export function registerPlan(program: Command): void {
 }
 
 export function registerApply(program: Command): void {
-  aboutFile(program, 'apply', 'make the server match a file, all or nothing')
+  fileCommand(program, 'apply', 'make the server match a file, all or nothing')
     .option('-y, --yes', 'go ahead with a mass removal without asking')
     .option('--wait', 'wait until the changes are published and routable')
     .addHelpText('after', examples(['apply', '--wait'], ['apply', 'teams/payments.yaml']))
@@ -86,7 +86,7 @@ async function plan(
     .plan({ body: { ...desired, needs } })
     .catch(adviseOnOwner(options));
   show(planned, options, () => planView(planned, needs.length));
-  if (planned.skipped?.length) markFault();
+  if (planned.skipped?.length) markFailed();
 }
 
 async function apply(
@@ -122,6 +122,6 @@ async function apply(
     });
   }
   // The steps of a mass removal were shown with the question.
-  show(applied, options, () => (planned?.massRemoval ? tallyOf : stepsView)(applied, 'done'));
-  if (applied.skipped?.length) markFault();
+  show(applied, options, () => (planned?.massRemoval ? totalsView : stepsView)(applied, 'done'));
+  if (applied.skipped?.length) markFailed();
 }

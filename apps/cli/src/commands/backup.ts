@@ -8,7 +8,7 @@ import type { Command } from 'commander';
 import { CommandError, UsageError } from '../exit';
 import { examples } from '../invocation';
 import { jsonOption } from '../options';
-import { connect, explained, unless } from '../remote/connect';
+import { connect, toCommandError, ignoreStatus } from '../remote/connect';
 import { count, note, safe, warn } from '../terminal';
 import { show } from '../views/show';
 import type { Format } from '../views/show';
@@ -38,7 +38,7 @@ async function backup(file = '-'): Promise<void> {
     throw new UsageError('Name a file for the backup, or redirect the output');
   const server = await connect();
   const bytes = await downloadBackup(server).catch((error: unknown) => {
-    throw explained(error, server);
+    throw toCommandError(error, server);
   });
   if (file === '-') return pipeline(bytes, process.stdout);
 
@@ -59,9 +59,9 @@ async function restore(file: string, options: Format & { replace?: boolean }): P
   const [server, bytes] = await Promise.all([connect(), readBackup(file)]);
   const restored = await restoreBackup(server, bytes, { replace: options.replace ?? false })
     .catch((error: unknown) => {
-      throw explained(error, server);
+      throw toCommandError(error, server);
     })
-    .catch(unless(409));
+    .catch(ignoreStatus(409));
   if (!restored) {
     throw new CommandError(
       'The server has sources, services, tokens, webhooks or blocks of its own',

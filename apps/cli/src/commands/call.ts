@@ -1,3 +1,4 @@
+import { HOSTED_PROTOCOLS } from '@waypost/model';
 import { Option } from 'commander';
 import type { Command } from 'commander';
 import type { CallOptions } from '../calling/call-service';
@@ -17,7 +18,9 @@ export function registerCall(program: Command): void {
       'a tool and its NAME=VALUE or JSON arguments, or else a message; a last - reads standard input',
     )
     .addOption(
-      new Option('--protocol <protocol>', 'for a service that speaks both').choices(['a2a', 'mcp']),
+      new Option('--protocol <protocol>', 'for a service that speaks both').choices(
+        HOSTED_PROTOCOLS,
+      ),
     )
     .addOption(headerOption('a header for the service, such as its Authorization'))
     .option('--endpoint <url>', 'call this address in place of the published one', httpUrl)

@@ -2,7 +2,7 @@ import { durationMs, inspectionRequestSchema, limitsSchema, networkSchema } from
 import type { InspectionRound, Requirements, Settings } from '@waypost/model';
 import { VERSION } from '@waypost/runtime';
 import type { Command } from 'commander';
-import { markFault, UsageError } from '../exit';
+import { markFailed, UsageError } from '../exit';
 import { examples } from '../invocation';
 import { duration, headerOption, integer, jsonOption, requireOption } from '../options';
 import { count, print, progress, safe } from '../terminal';
@@ -89,17 +89,17 @@ async function inspect(url: string, options: InspectOptions): Promise<void> {
     .inspect(request, { outbound, namedBy: 'operator', unmetRequirements, onRound, onProgress })
     .finally(() => outbound.close());
   show(inspection, options, inspectionView);
-  if (inspection.verdict === 'rejected') markFault();
+  if (inspection.verdict === 'rejected') markFailed();
 }
 
 async function settingsFrom(
   file: string | undefined,
 ): Promise<Pick<Settings, 'network' | 'limits'>> {
   if (!file) return { network: networkSchema.parse({}), limits: limitsSchema.parse({}) };
-  const { loadConfig, unlessFaulty } = await import('../users-files');
+  const { loadConfig, validOrThrow } = await import('../users-files');
   const { config, problems } = await loadConfig(file, process.env, {
     unsetVariables: 'warn',
     readKeys: false,
   });
-  return unlessFaulty(config, config ? [] : problems).settings;
+  return validOrThrow(config, config ? [] : problems).settings;
 }

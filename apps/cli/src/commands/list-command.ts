@@ -4,7 +4,7 @@ import { UsageError } from '../exit';
 import { commandLine } from '../invocation';
 import { safe } from '../terminal';
 
-/** A group's `list`, which runs when no subcommand is named, and so also gets the misspelt ones. */
+/** A group's `list`, which runs when no subcommand is named, and so must also report misspelt subcommands. */
 export function listCommand(group: Command, description: string): Command {
   return group
     .command('list', { isDefault: true })

@@ -1,7 +1,7 @@
 import type { Requirements } from '@waypost/model';
 import { Option } from 'commander';
 import type { Command } from 'commander';
-import { markFault } from '../exit';
+import { markFailed } from '../exit';
 import { examples } from '../invocation';
 import { integer, jsonOption, list, requireOption } from '../options';
 import { connect } from '../remote/connect';
@@ -53,5 +53,5 @@ async function route(words: string[], options: RouteOptions): Promise<void> {
   );
   const decision = await server.route({ body: { need, require, exclude, per, limit } });
   show(decision, options, () => decisionView(decision, need));
-  if (decision.outcome === 'no-match') markFault();
+  if (decision.outcome === 'no-match') markFailed();
 }

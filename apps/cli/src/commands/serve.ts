@@ -19,7 +19,7 @@ export function registerServe(program: Command): void {
     .option('-p, --port <port>', 'the port to listen on', integer(0, 65_535), 4280)
     .option('--host <address>', 'the address to listen on; 0.0.0.0 for all', '127.0.0.1')
     .addOption(new Option('--watch', 'apply the file again whenever it changes').conflicts('apply'))
-    .option('--no-apply', 'read no file, and serve what the store already holds')
+    .option('--no-apply', 'read no file, and serve what the store already has')
     .addHelpText(
       'after',
       examples(['serve', '--watch'], ['serve', '--roles', 'crawler', '--port', '4281']),

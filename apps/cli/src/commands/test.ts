@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
-import { markFault } from '../exit';
-import { expectationsSchema, judge, NO_MATCH, requestOf } from '../gitops/expectations';
-import type { Expectation, Verdict } from '../gitops/expectations';
+import { markFailed } from '../exit';
+import { expectationsSchema, checkExpectation, NO_MATCH, requestOf } from '../gitops/expectations';
+import type { Expectation, ExpectationResult } from '../gitops/expectations';
 import { jsonOption } from '../options';
 import { connect } from '../remote/connect';
 import type { Server } from '../remote/connect';
@@ -11,8 +11,8 @@ import { destinationView } from '../views/plan';
 import { paragraphs, show } from '../views/show';
 import type { Format } from '../views/show';
 
-/** This many are done before progress could be read. */
-const QUIET_NEEDS = 20;
+/** Fewer than this finish too quickly for a progress line to be of use. */
+const NEEDS_BEFORE_PROGRESS = 20;
 const FILE_HELP = `
 The file is a YAML list:
   - need: refund order 1042
@@ -36,19 +36,19 @@ async function test(file: string, options: Format): Promise<void> {
   const expectations = await readUsersYaml(file, expectationsSchema);
   const server = await connect();
   const identifiers = await identifiersOf(server, expectations);
-  const results: Verdict[] = [];
+  const results: ExpectationResult[] = [];
   for (const expectation of expectations) {
-    if (results.length >= QUIET_NEEDS)
+    if (results.length >= NEEDS_BEFORE_PROGRESS)
       progress(`Routed ${results.length} of ${expectations.length}`);
     const decision = await server.route({ body: requestOf(expectation) });
-    results.push(judge(expectation, decision, identifiers));
+    results.push(checkExpectation(expectation, decision, identifiers));
   }
-  const passed = results.filter((verdict) => verdict.passed).length;
+  const passed = results.filter((result) => result.passed).length;
   const failed = results.length - passed;
   show({ passed, failed, results }, options, () =>
-    paragraphs(results.map(verdictView).join('\n'), `${passed} passed, ${failed} failed.`),
+    paragraphs(results.map(resultView).join('\n'), `${passed} passed, ${failed} failed.`),
   );
-  if (failed > 0) markFault();
+  if (failed > 0) markFailed();
 }
 
 async function identifiersOf(
@@ -64,7 +64,14 @@ async function identifiersOf(
   return identifiers;
 }
 
-function verdictView({ need, passed, expected, capability, got, reasons }: Verdict): string {
+function resultView({
+  need,
+  passed,
+  expected,
+  capability,
+  got,
+  reasons,
+}: ExpectationResult): string {
   if (passed)
     return `${paint.green('pass')} ${safe(need)} ${paint.dim(`→ ${destinationView(got)}`)}`;
   const details = facts({

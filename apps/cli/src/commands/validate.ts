@@ -1,7 +1,7 @@
 import type { Problem } from '@waypost/model';
 import type { Command } from 'commander';
 import type { FileReport } from '../checking/validate-file';
-import { markFault } from '../exit';
+import { markFailed } from '../exit';
 import { examples } from '../invocation';
 import { jsonOption } from '../options';
 import { count, indent, paint, print, safe, truncate } from '../terminal';
@@ -37,7 +37,7 @@ export function registerValidate(program: Command): void {
         const report = await validateFile(file, { strict });
         if (json) print(JSON.stringify(report));
         else print(`${index > 0 ? '\n' : ''}${reportView(report)}`);
-        if (report.problems.some(({ severity }) => severity === 'error')) markFault();
+        if (report.problems.some(({ severity }) => severity === 'error')) markFailed();
       }
     });
 }

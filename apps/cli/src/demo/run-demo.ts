@@ -70,7 +70,7 @@ export async function runDemo({ port, host, publicUrl, cluster }: DemoOptions): 
   }
 }
 
-/** The demo never opens the user's own data: not their folder, and not unasked their cluster. */
+/** The demo never opens the user's data folder, and uses their cluster only with --cluster. */
 function demoEnvironment(inCluster: boolean): Environment {
   const environment = serverEnvironment();
   if (inCluster && !environment.cluster) {
@@ -87,10 +87,10 @@ function demoEnvironment(inCluster: boolean): Environment {
 
 async function configFor(demo: Demo, publicUrl: string, store: Store): Promise<LoadedConfig> {
   const config = demo.config(publicUrl);
-  const held = (await store.settings.read())?.settings.host.name;
-  if (held !== undefined && held !== config.settings.host.name) {
+  const storedName = (await store.settings.read())?.settings.host.name;
+  if (storedName !== undefined && storedName !== config.settings.host.name) {
     throw new CommandError(
-      `This store holds the configuration of ${safe(held)}, which the demo would replace`,
+      `This store has the configuration of ${safe(storedName)}, which the demo would replace`,
       {
         hint: 'Give the demo a store of its own. With Docker Compose, use another project name (-p).',
       },

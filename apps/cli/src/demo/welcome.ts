@@ -1,5 +1,5 @@
 import { publicLink, serviceUrls } from '@waypost/model';
-import { commandLine, shellWord } from '../invocation';
+import { commandLine, quote } from '../invocation';
 import { count, facts, indent, paint } from '../terminal';
 import { paragraphs, section } from '../views/show';
 import type { Ready } from './ready';
@@ -45,10 +45,10 @@ export function welcome(started: Started): string {
 
 /** A command as it must be typed in a terminal that lacks this one's variables. */
 function typed(words: string[], { inCluster, serverUrl }: Started): string {
-  if (inCluster) return ['docker compose exec gateway waypost', ...words.map(shellWord)].join(' ');
+  if (inCluster) return ['docker compose exec gateway waypost', ...words.map(quote)].join(' ');
   const variables = Object.entries({
     WAYPOST_DATA_DIR: process.env.WAYPOST_DATA_DIR,
     WAYPOST_URL: serverUrl,
-  }).flatMap(([name, value]) => (value ? `${name}=${shellWord(value)}` : []));
+  }).flatMap(([name, value]) => (value ? `${name}=${quote(value)}` : []));
   return [...variables, commandLine(...words)].join(' ');
 }

@@ -34,7 +34,7 @@ sources: []
 export function newConfig(host: Settings['host']): Document {
   const document = parseDocument(TEMPLATE);
   for (const [key, value] of Object.entries(host))
-    document.setIn(['host', key], literal(document, value));
+    document.setIn(['host', key], escapedNode(document, value));
   return document;
 }
 
@@ -47,7 +47,7 @@ export function existingConfig(text: string, file: string): Document {
 /** Adds to the lists, and leaves the rest of the file and its comments as they are. */
 export function withDrafts(document: Document, { services, sources }: Drafts): string {
   for (const draft of services) {
-    const item = literal(document, draft.declaration) as YAMLMap;
+    const item = escapedNode(document, draft.declaration) as YAMLMap;
     for (const protocol of HOSTED_PROTOCOLS.filter((one) => draft.headers && item.has(one))) {
       item.setIn([protocol, 'readWith'], document.createNode({ headers: draft.headers }));
     }
@@ -58,7 +58,7 @@ export function withDrafts(document: Document, { services, sources }: Drafts): s
     item.spaceBefore = list.items.length > 0;
     list.add(item);
   }
-  for (const url of sources) listAt(document, 'sources').add(literal(document, url));
+  for (const url of sources) listAt(document, 'sources').add(escapedNode(document, url));
   return document.toString({ lineWidth: 0 });
 }
 
@@ -83,7 +83,7 @@ function listAt(document: Document, key: string): YAMLSeq {
 }
 
 /** A server's own text must not be able to read the operator's environment through the file. */
-function literal(document: Document, value: unknown): Node {
+function escapedNode(document: Document, value: unknown): Node {
   const node = document.createNode(value, { aliasDuplicateObjects: false });
   visit(node, {
     Scalar(key, scalar) {

@@ -1,31 +1,29 @@
 import { detectService, MemoryCache, resolveSource } from '@waypost/discovery';
 import type { Outbound } from '@waypost/outbound';
+import pMap from 'p-map';
 import { sourceUrl, sourceUrlSchema } from '@waypost/model';
 import type { Drafts, ServiceDraft } from './draft';
 
-export interface Detecting {
+export interface DetectOptions {
   outbound: Outbound;
   headers?: Record<string, string>;
   onProgress: (done: number, total: number) => void;
 }
 
-type Found = ServiceDraft | { source: string } | Drafts['failures'][number];
+type DetectResult = ServiceDraft | { source: string } | Drafts['failures'][number];
 
-const AT_ONCE = 8;
+const CONCURRENCY = 8;
 
 /** Detects what each URL speaks. The drafts keep the order of the URLs. */
-export async function draftFromUrls(typed: string[], options: Detecting): Promise<Drafts> {
+export async function draftFromUrls(typed: string[], options: DetectOptions): Promise<Drafts> {
   const urls = [...new Set(typed.map((text) => withScheme(text)))];
-  const found: Found[] = [];
-  const waiting = urls.entries();
   let done = 0;
-  const lane = async (): Promise<void> => {
-    for (const [index, url] of waiting) {
-      found[index] = await detect(url, options);
-      options.onProgress(++done, urls.length);
-    }
+  const detectOne = async (url: string): Promise<DetectResult> => {
+    const result = await detect(url, options);
+    options.onProgress(++done, urls.length);
+    return result;
   };
-  await Promise.all(Array.from({ length: AT_ONCE }, lane));
+  const found = await pMap(urls, detectOne, { concurrency: CONCURRENCY });
   return {
     services: found.filter((one) => 'declaration' in one),
     sources: found.flatMap((one) => ('source' in one ? one.source : [])),
@@ -33,14 +31,14 @@ export async function draftFromUrls(typed: string[], options: Detecting): Promis
   };
 }
 
-/** `billing:8080` is a service inside a network, where plain HTTP is the rule. */
+/** `billing:8080` is a service inside a network, where plain HTTP is usual. */
 function withScheme(typed: string): string {
   const inside = /^[\w-]+:\d+(?:\/|$)|^[\d.]+(?::\d+)?(?:\/|$)/.test(typed.trim());
   const url = sourceUrl(inside ? `http://${typed.trim()}` : typed);
   return url?.replace(/^(\w+:\/\/[^/]+)\/$/, '$1') ?? typed;
 }
 
-async function detect(url: string, { outbound, headers }: Detecting): Promise<Found> {
+async function detect(url: string, { outbound, headers }: DetectOptions): Promise<DetectResult> {
   const { error } = sourceUrlSchema.safeParse(url);
   if (error)
     return { url: url.replace(/\/\/[^/]*@/, '//'), reason: error.issues[0]?.message ?? '' };
@@ -69,10 +67,10 @@ async function detect(url: string, { outbound, headers }: Detecting): Promise<Fo
 
 async function listsServices(
   url: string,
-  { outbound, headers }: Omit<Detecting, 'onProgress'>,
+  { outbound, headers }: Omit<DetectOptions, 'onProgress'>,
 ): Promise<boolean> {
   const source = { url, headers, namedBy: 'operator', live: false } as const;
-  // One page of a registry is proof enough.
+  // The first documents show that it is a source, so a large one is not read to its end.
   const enough = new AbortController();
   const onProgress = (documents: number): void => (documents > 50 ? enough.abort() : undefined);
   const options = { outbound, cache: new MemoryCache(), signal: enough.signal, onProgress };

@@ -7,10 +7,10 @@ import type { Settings } from '@waypost/model';
 import { loadConfig, readTextFile, VERSION } from '@waypost/runtime';
 import type { Document } from 'yaml';
 import { readSourceList } from '../commands/sources/source-list';
-import { CommandError, markFault, messageOf } from '../exit';
+import { CommandError, markFailed, messageOf } from '../exit';
 import { commandLine } from '../invocation';
 import { count, indent, note, print, progress, safe, table } from '../terminal';
-import { unlessFaulty } from '../users-files';
+import { validOrThrow } from '../users-files';
 import { existingConfig, newConfig, withDrafts } from './config-text';
 import { freeName } from './draft';
 import type { Drafts, ServiceDraft } from './draft';
@@ -39,7 +39,7 @@ interface Target {
 export async function writeConfig(words: string[], options: InitOptions): Promise<void> {
   const { output } = options;
   const target = await openTarget(options);
-  const drafts = placed(await gatherDrafts(words, options, target.settings), target);
+  const drafts = fittedToTarget(await gatherDrafts(words, options, target.settings), target);
   const { services, sources, failures } = drafts;
   if (failures.length > 0) {
     note(
@@ -48,7 +48,7 @@ export async function writeConfig(words: string[], options: InitOptions): Promis
       '',
     );
     if (services.length + sources.length === 0) throw new CommandError('Nothing was written');
-    markFault();
+    markFailed();
   }
 
   const text = withDrafts(target.document, drafts);
@@ -65,7 +65,7 @@ export async function writeConfig(words: string[], options: InitOptions): Promis
     say(
       `Wrote ${count(services.length, 'service')} and ${count(sources.length, 'source')} to ${output}.`,
     );
-  if (services.length > 0) say('', ...publicFacts(services, target.settings));
+  if (services.length > 0) say('', ...visibilityNotice(services, target.settings));
   if (output !== '-')
     say('', `Look it over, then start it: ${commandLine('serve', '--config', output)}`);
 }
@@ -89,7 +89,7 @@ async function openTarget({ output, append, force, host }: InitOptions): Promise
     unsetVariables: 'warn',
     readKeys: false,
   });
-  const { settings, services, sources } = unlessFaulty(config, config ? [] : problems);
+  const { settings, services, sources } = validOrThrow(config, config ? [] : problems);
   const read = await readTextFile(output);
   if ('failure' in read) throw new CommandError(`${output}: ${read.failure}`);
   const declarations = services.map(({ declaration }) => declaration);
@@ -118,7 +118,7 @@ async function gatherDrafts(
 }
 
 /** Leaves out what the file already has, gives each service a name of its own, and notes its problems. */
-function placed(drafts: Drafts, { names, urls, settings }: Target): Drafts {
+function fittedToTarget(drafts: Drafts, { names, urls, settings }: Target): Drafts {
   const isNew = (own: string[]): boolean => {
     const known = own.length > 0 && own.every((url) => urls.has(url));
     if (known) note(`${safe(own.join(' and '))} is already in the file.`);
@@ -147,7 +147,7 @@ function comparable(url: string): string {
   return sourceUrl(url) ?? url;
 }
 
-function publicFacts(drafts: ServiceDraft[], settings: Settings): string[] {
+function visibilityNotice(drafts: ServiceDraft[], settings: Settings): string[] {
   const { visibility } = settings.defaults;
   const rows = drafts.flatMap(({ declaration, readings }) =>
     composeHosted({ declaration, readings, settings }).service.interfaces.map((iface) => [

@@ -5,7 +5,7 @@ import { loadConfig, loadTeamFile, loadTeamFolder } from '@waypost/runtime';
 import { UsageError } from '../exit';
 import { commandLine } from '../invocation';
 import { safe, warn } from '../terminal';
-import { requireFile, unlessFaulty } from '../users-files';
+import { requireFile, validOrThrow } from '../users-files';
 
 export type DesiredState = Omit<ApplyRequest, 'confirmRemoval'>;
 
@@ -29,7 +29,7 @@ export async function readDesiredState(path: string, owner?: string): Promise<De
 
 async function readFolder(folder: string): Promise<DesiredState> {
   const { value, problems } = await loadTeamFolder(folder);
-  return { services: [], files: unlessFaulty(value, problems) };
+  return { services: [], files: validOrThrow(value, problems) };
 }
 
 /** Reads a whole configuration, or one team's file, which is told by its having no `host`. */
@@ -46,9 +46,9 @@ async function readFile(file: string, owner?: string): Promise<DesiredState> {
     );
   if (isTeamFile) {
     const team = await loadTeamFile(file, owner);
-    return unlessFaulty(team.value, team.problems);
+    return validOrThrow(team.value, team.problems);
   }
-  const { services, sources, settings, teamFiles } = unlessFaulty(config, problems);
+  const { services, sources, settings, teamFiles } = validOrThrow(config, problems);
   const declared = new Map<string | undefined, ServiceDeclaration[]>();
   for (const { file: name, declaration } of services) {
     if (!declared.has(name)) declared.set(name, []);

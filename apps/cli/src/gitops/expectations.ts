@@ -17,7 +17,7 @@ export type Expectation = z.infer<typeof expectationSchema>;
 /** The file that `test` and `plan --test` read. */
 export const expectationsSchema = z.array(expectationSchema).min(1);
 
-export interface Verdict {
+export interface ExpectationResult {
   need: string;
   passed: boolean;
   expected: string[];
@@ -33,11 +33,11 @@ export function requestOf({ need, require, exclude }: Expectation): RouteRequest
 }
 
 /** `identifiers` has the identifier of each expected name that some service goes by. */
-export function judge(
+export function checkExpectation(
   { need, expect, capability }: Expectation,
   decision: Decision,
   identifiers: ReadonlyMap<string, string>,
-): Verdict {
+): ExpectationResult {
   const keys = expect.flatMap((name) => identifiers.get(name) ?? []).map(identifierKey);
   const isExpected = ({ identifier }: { identifier: string }): boolean =>
     keys.includes(identifierKey(identifier));

@@ -1,8 +1,9 @@
 import { composeHosted } from '@waypost/cards';
-import type { Settings } from '@waypost/model';
+import { HOSTED_PROTOCOLS } from '@waypost/model';
+import type { HostedProtocol, ServiceDeclaration, Settings } from '@waypost/model';
 import { loadConfig } from '@waypost/runtime';
 import { connect, readList } from '../remote/connect';
-import { requireFile, unlessFaulty } from '../users-files';
+import { requireFile, validOrThrow } from '../users-files';
 import type { Advertised } from './dns-records';
 
 interface Site {
@@ -10,20 +11,27 @@ interface Site {
   services: Advertised[];
 }
 
+/** An interface whose capabilities are declared, even as none, needs no live reading. */
+const NO_CAPABILITIES: { [Protocol in HostedProtocol]: Partial<ServiceDeclaration[Protocol]> } = {
+  a2a: { skills: [] },
+  mcp: { tools: [] },
+};
+
 /** The public services of a configuration. Nothing is read live: a declared URL gives the host. */
 export async function advertisedByFile(file: string): Promise<Site> {
   requireFile(file);
   const { config, problems } = await loadConfig(file, process.env, { readKeys: false });
-  const { settings, services } = unlessFaulty(config, problems);
+  const { settings, services } = validOrThrow(config, problems);
   const advertised = services
     .map(({ declaration }) => declaration)
     .filter(({ visibility = settings.defaults.visibility }) => visibility === 'public')
-    .map(({ name, a2a, mcp }) => {
-      const declaration = {
-        name,
-        a2a: a2a && { ...a2a, skills: [] },
-        mcp: mcp && { ...mcp, tools: [] },
-      };
+    .map((declared) => {
+      const declaration: ServiceDeclaration = { name: declared.name };
+      for (const protocol of HOSTED_PROTOCOLS) {
+        const part = declared[protocol];
+        if (part)
+          Object.assign(declaration, { [protocol]: { ...part, ...NO_CAPABILITIES[protocol] } });
+      }
       return composeHosted({ declaration, readings: {}, settings }).service;
     });
   return { host: settings.host, services: advertised };

@@ -9,9 +9,9 @@ import { safe } from '../terminal';
 import { findServer } from './find-server';
 
 /** Long enough for a plan that reads many live services. */
-const ANSWER_MS = 5 * MINUTE_MS;
+const REQUEST_TIMEOUT_MS = 5 * MINUTE_MS;
 /** How long one request may wait out a rate limit. */
-const THROTTLED_MS = 15 * SECOND_MS;
+const MAX_RATE_LIMIT_WAIT_MS = 15 * SECOND_MS;
 
 export type Server = Client & ClientOptions;
 type Method = (input?: unknown, options?: CallOptions) => Promise<unknown>;
@@ -22,26 +22,30 @@ export async function connect(): Promise<Server> {
   const methods = Object.entries(createClient(options)).map(([name, method]) => [
     name,
     (input?: unknown) =>
-      patiently(method as Method, input).catch((error) => {
-        throw explained(error, options);
+      withRateLimitRetry(method as Method, input).catch((error) => {
+        throw toCommandError(error, options);
       }),
   ]);
   return { ...(Object.fromEntries(methods) as Client), ...options };
 }
 
-/** A long file of needs meets the limit on anonymous callers, which is no fault of the file. */
-async function patiently(method: Method, input: unknown, leftMs = THROTTLED_MS): Promise<unknown> {
+/** Waits out a 429: a long file of needs can reach the rate limit of anonymous callers. */
+async function withRateLimitRetry(
+  method: Method,
+  input: unknown,
+  leftMs = MAX_RATE_LIMIT_WAIT_MS,
+): Promise<unknown> {
   try {
-    return await method(input, { signal: AbortSignal.timeout(ANSWER_MS) });
+    return await method(input, { signal: AbortSignal.timeout(REQUEST_TIMEOUT_MS) });
   } catch (error) {
     const waitMs = error instanceof ApiError && error.status === 429 && error.retryAfterMs;
     if (!waitMs || waitMs > leftMs) throw error;
     await sleep(waitMs);
-    return patiently(method, input, leftMs - waitMs);
+    return withRateLimitRetry(method, input, leftMs - waitMs);
   }
 }
 
-export function explained(error: unknown, options: ClientOptions): unknown {
+export function toCommandError(error: unknown, options: ClientOptions): unknown {
   if (error instanceof DOMException && error.name === 'TimeoutError') {
     return new CommandError(`Waypost at ${options.baseUrl} did not answer in time`);
   }
@@ -65,8 +69,8 @@ function adviceOn(error: ApiError, { token }: ClientOptions): string | undefined
       ? 'Check WAYPOST_TOKEN: a token expires, and may be revoked.'
       : 'Set WAYPOST_TOKEN.';
   }
-  const unsaid = error.errors.filter(({ message }) => !error.message.includes(message));
-  return unsaid.map(({ path, message }) => safe(`  ${path}: ${message}`)).join('\n');
+  const notInMessage = error.errors.filter(({ message }) => !error.message.includes(message));
+  return notInMessage.map(({ path, message }) => safe(`  ${path}: ${message}`)).join('\n');
 }
 
 /** Whether what was typed can stand as an id in a route's path. */
@@ -74,8 +78,8 @@ export function isId(typed: string): boolean {
   return /^[\w-]{1,200}$/.test(typed);
 }
 
-/** Makes the given refusals an absent value, and lets every other failure pass. */
-export function unless(...statuses: number[]): (error: unknown) => undefined {
+/** For `catch`: gives undefined for an API error with one of these statuses, and rethrows any other. */
+export function ignoreStatus(...statuses: number[]): (error: unknown) => undefined {
   return (error) => {
     const { cause } = error as Error;
     if (cause instanceof ApiError && statuses.includes(cause.status)) return undefined;

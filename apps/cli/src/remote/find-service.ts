@@ -4,7 +4,7 @@ import { nearest } from '@waypost/runtime';
 import { CommandError, UsageError } from '../exit';
 import { commandLine } from '../invocation';
 import { indent, safe, table } from '../terminal';
-import { isId, unless } from './connect';
+import { isId, ignoreStatus } from './connect';
 import type { Server } from './connect';
 
 /** Finds a service by its id, its identifier, its name, or the last part of its identifier. */
@@ -20,13 +20,13 @@ export async function lookUpService(
   typed: string,
 ): Promise<ServiceRecord | undefined> {
   const byId = isId(typed)
-    ? await server.getService({ id: typed.toLowerCase() }).catch(unless(404))
+    ? await server.getService({ id: typed.toLowerCase() }).catch(ignoreStatus(404))
     : undefined;
   if (byId) return byId;
 
   const named = await servicesNamed(server, typed);
-  const speaking = named.filter(({ trust }) => trust !== 'relisted');
-  const [first, ...others] = speaking.length > 0 ? speaking : named;
+  const originals = named.filter(({ trust }) => trust !== 'relisted');
+  const [first, ...others] = originals.length > 0 ? originals : named;
   if (!first) return undefined;
   if (others.length === 0) return server.getService({ id: first.id });
 
@@ -76,5 +76,5 @@ export async function findDeclaration(
   name: string,
 ): Promise<HostedDeclaration | undefined> {
   if (!server.token || !/^[a-z0-9-]{1,63}$/.test(name)) return undefined;
-  return server.getDeclaration({ id: name }).catch(unless(403, 404));
+  return server.getDeclaration({ id: name }).catch(ignoreStatus(403, 404));
 }

@@ -3,12 +3,14 @@ import type { Source } from '@waypost/model';
 import { CommandError, UsageError } from '../exit';
 import { commandLine } from '../invocation';
 import { indent, safe, table } from '../terminal';
-import { isId, readList, unless } from './connect';
+import { isId, readList, ignoreStatus } from './connect';
 import type { Server } from './connect';
 
 /** Finds a source by its id, by its URL, or by its host when only one source is there. */
 export async function findSource(server: Server, typed: string): Promise<Source> {
-  const byId = isId(typed) ? await server.getSource({ id: typed }).catch(unless(404)) : undefined;
+  const byId = isId(typed)
+    ? await server.getSource({ id: typed }).catch(ignoreStatus(404))
+    : undefined;
   const [first, ...others] = byId ? [byId] : await sourcesAt(server, typed);
   if (!first) {
     throw new CommandError(`There is no source "${safe(typed)}"`, {

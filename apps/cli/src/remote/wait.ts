@@ -9,7 +9,7 @@ import type { Server } from './connect';
 const POLL_MS = 200;
 const STALL_MS = 2 * MINUTE_MS;
 
-/** Polls until `remaining` has nothing to say. It gives up only when that stops changing. */
+/** Polls until `remaining` gives no message. It gives up only when the message stops changing. */
 export async function waitFor<T>(
   read: () => Promise<T>,
   remaining: (state: T) => string | undefined,
@@ -24,19 +24,22 @@ export async function waitFor<T>(
     }
     if (message !== last.message) last = { message, at: Date.now() };
     if (Date.now() - last.at > STALL_MS) {
-      throw new CommandError(`Stopped waiting, since nothing moves: ${message}`, {
-        hint: 'The work stays queued. Check that a crawler and a matcher are running.',
-      });
+      throw new CommandError(
+        `Stopped waiting, since there was no progress for two minutes: ${message}`,
+        {
+          hint: 'The work stays queued. Check that a crawler and a matcher are running.',
+        },
+      );
     }
     progress(message);
     await sleep(POLL_MS);
   }
 }
 
-/** Waits for the crawl that `asked` was answered for. */
+/** Waits for the crawl that was requested when the status was `asked`. */
 export function waitForCrawl<T extends CrawlStatus>(asked: T, read: () => Promise<T>): Promise<T> {
   return waitFor(read, ({ crawling, crawls, progress: documents }) => {
-    // A source that is due again at once would never be seen at rest.
+    // A source that is due again at once would always show as crawling.
     if (!crawling || crawls >= asked.crawls + 2) return undefined;
     return documents ? `Reading: ${count(documents, 'document')}` : 'Waiting for the crawl…';
   });
@@ -51,7 +54,7 @@ export async function waitUntilSettled(read: () => Promise<{ pending: number }>)
   );
 }
 
-/** Waits until one write is published and routable. What others write meanwhile does not hold it up. */
+/** Waits until one write is published and routable. What others write meanwhile does not delay it. */
 export async function waitForWrite(
   server: Server,
   written: Partial<Omit<ProgressRequest, 'cursor'>>,

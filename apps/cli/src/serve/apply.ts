@@ -19,14 +19,14 @@ export class ConfigApplier {
   private readonly loop: Loop;
   private file?: { config: LoadedConfig; id: string; superseded: boolean };
   private misses = 0;
-  private turn: Promise<unknown> = Promise.resolve();
+  private lastTask: Promise<unknown> = Promise.resolve();
 
   constructor(
     private readonly store: Store,
     private readonly logger: Logger,
     private readonly inCluster: boolean,
   ) {
-    this.loop = new Loop(() => this.inTurn(() => this.renew()), {
+    this.loop = new Loop(() => this.serialized(() => this.renew()), {
       everyMs: RENEW_MS,
       onError: (err) =>
         logger[store.reachable() ? 'error' : 'debug']({ err }, 'Could not check the configuration'),
@@ -45,7 +45,7 @@ export class ConfigApplier {
 
   /** An edit under `--watch` is deliberate, even one back to an earlier file. */
   applyEdit(config: LoadedConfig): Promise<void> {
-    return this.inTurn(() => this.apply(config, 'edited'));
+    return this.serialized(() => this.apply(config, 'edited'));
   }
 
   async close(): Promise<void> {
@@ -54,9 +54,9 @@ export class ConfigApplier {
     await Promise.allSettled([this.store.configuration.files.leave(this.gateway)]);
   }
 
-  private inTurn(work: () => Promise<void>): Promise<void> {
-    const done = this.turn.then(work);
-    this.turn = Promise.allSettled([done]);
+  private serialized(work: () => Promise<void>): Promise<void> {
+    const done = this.lastTask.then(work);
+    this.lastTask = Promise.allSettled([done]);
     return done;
   }
 

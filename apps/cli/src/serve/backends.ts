@@ -12,8 +12,8 @@ import type { Store } from '@waypost/store';
 import { CommandError, messageOf, UsageError } from '../exit';
 import type { Closers } from './closers';
 
-/** Lets the requests that the embedded database's end has failed get their 503. */
-const LAST_ANSWERS_MS = 200;
+/** After the embedded database crashes, requests in progress need this long to get their 503. */
+const EXIT_DELAY_MS = 200;
 
 export interface Backends {
   store: Store;
@@ -43,10 +43,14 @@ export async function openBackends(
     });
   }
   const database = closers.add(
-    await openPostgres(cluster.databaseUrl, { logger }).catch(blame('WAYPOST_DATABASE_URL')),
+    await openPostgres(cluster.databaseUrl, { logger }).catch(
+      withHintToCheck('WAYPOST_DATABASE_URL'),
+    ),
   );
   const queues = closers.add(
-    await openRedisQueues(cluster.redisUrl, { logger, health }).catch(blame('WAYPOST_REDIS_URL')),
+    await openRedisQueues(cluster.redisUrl, { logger, health }).catch(
+      withHintToCheck('WAYPOST_REDIS_URL'),
+    ),
   );
   return { store: await openStore(database, { secretKey }), queues, health, adminToken };
 }
@@ -61,14 +65,14 @@ async function openEmbeddedBackends(
   const onCrash = (err: Error): void => {
     logger.fatal(
       { err },
-      `The embedded database has stopped: ${err.message}. Check that the disk of ${dataDir} has room, and start Waypost again.`,
+      `The embedded database has stopped: ${err.message}. Check that the disk of ${dataDir} has free space, and start Waypost again.`,
     );
     process.exitCode = 1;
-    setTimeout(() => process.exit(1), LAST_ANSWERS_MS);
+    setTimeout(() => process.exit(1), EXIT_DELAY_MS);
   };
   const database = closers.add(
     await openEmbedded(dataDir, { logger, health, onCrash }).catch(async (error: unknown) => {
-      if (!(error instanceof FolderLockedError)) return blame('WAYPOST_DATA_DIR')(error);
+      if (!(error instanceof FolderLockedError)) return withHintToCheck('WAYPOST_DATA_DIR')(error);
       const other = await readLocalServer(dataDir);
       throw new CommandError(error.message, {
         hint: `Stop it${other ? ` (it serves ${other.url})` : ''}, or set WAYPOST_DATA_DIR to another folder.`,
@@ -82,7 +86,7 @@ async function openEmbeddedBackends(
   return { store, queues, health, adminToken };
 }
 
-function blame(variable: string): (cause: unknown) => never {
+function withHintToCheck(variable: string): (cause: unknown) => never {
   return (cause) => {
     throw new CommandError(messageOf(cause), { cause, hint: `Check ${variable}.` });
   };

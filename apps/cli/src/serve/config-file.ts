@@ -8,7 +8,7 @@ import type { ConfigApplier } from './apply';
 import type { RunningServer } from './start-server';
 
 const POLL_MS = 300;
-const KEPT = 'Kept the last good configuration';
+const KEPT_MESSAGE = 'Kept the last good configuration';
 
 /**
  * `waypost.yaml` and the files that it names. It polls, because change events get lost on mounted
@@ -27,7 +27,7 @@ export class ConfigFile {
     this.files = [path];
   }
 
-  /** Reads until the files stay still meanwhile, so that no edit is taken as already handled. */
+  /** Reads again if a file changed during the read, so that no edit is taken as already handled. */
   async load(): Promise<ConfigResult> {
     for (;;) {
       const before = await fingerprint(this.files);
@@ -49,10 +49,11 @@ export class ConfigFile {
     this.loop = new Loop(() => this.poll(applier), {
       everyMs: POLL_MS,
       onError: (err) => {
-        if (err instanceof CommandError) return this.logger.error(`${KEPT}. ${err.message}`);
+        if (err instanceof CommandError)
+          return this.logger.error(`${KEPT_MESSAGE}. ${err.message}`);
         // The fault is not the file's, so it is tried again.
         this.handled = undefined;
-        if (store.reachable()) this.logger.error({ err }, KEPT);
+        if (store.reachable()) this.logger.error({ err }, KEPT_MESSAGE);
       },
     }).start();
   }
@@ -64,18 +65,18 @@ export class ConfigFile {
   private async poll(applier: ConfigApplier): Promise<void> {
     const seen = await fingerprint(this.files);
     // A file that is still being written may well be valid, and lack half its services.
-    const isStill = seen === this.lastSeen;
+    const isStable = seen === this.lastSeen;
     this.lastSeen = seen;
-    if (!isStill || seen === this.handled) return;
+    if (!isStable || seen === this.handled) return;
 
     const { config, problems } = await this.load();
     this.logProblems(problems);
     if (config && !onlyBreaksFiles(config, applier.config)) await applier.applyEdit(config);
-    else this.logger.error(KEPT);
+    else this.logger.error(KEPT_MESSAGE);
   }
 }
 
-/** Such an edit asks for nothing, so it must not undo what `apply` has done since the last one. */
+/** An edit that only makes team files invalid is not applied: it would undo any `apply` since the last edit. */
 function onlyBreaksFiles(config: LoadedConfig, last: LoadedConfig | undefined): boolean {
   const faulty = new Set(config.teamFiles?.filter(({ team }) => !team).map(({ name }) => name));
   const rest = ({ services, teamFiles, ...others }: LoadedConfig): unknown[] => [

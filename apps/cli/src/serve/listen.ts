@@ -35,7 +35,7 @@ function adviceOnPort(): string {
     : 'Choose another with --port.';
 }
 
-/** Fails before anything is changed if the address cannot be had. Port 0 becomes a free port. */
+/** Fails before anything is changed if the address cannot be listened on. Port 0 becomes a free port. */
 export async function checkAddress(address: Address): Promise<Address> {
   const server = createServer((socket) => socket.destroy());
   await listen(server, address);

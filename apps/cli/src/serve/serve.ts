@@ -3,7 +3,7 @@ import { closeOnSignal, logCrashes } from '@waypost/runtime';
 import type { Role } from '@waypost/runtime';
 import { UsageError } from '../exit';
 import { commandLine } from '../invocation';
-import { unlessFaulty } from '../users-files';
+import { validOrThrow } from '../users-files';
 import { ConfigFile } from './config-file';
 import { serverEnvironment, serverLogger } from './environment';
 import { startServer } from './start-server';
@@ -29,7 +29,7 @@ export async function serve({
   const environment = serverEnvironment();
   const logger = serverLogger(environment);
   logCrashes(logger);
-  // In a cluster, workers take their settings from the store. Embedded, there is nobody else.
+  // In a cluster, workers take their settings from the store. Embedded, no other process applies the file.
   const applies = apply && (roles.includes('gateway') || !environment.cluster);
   if (applies && !existsSync(path)) {
     throw new UsageError(`There is no ${path}`, {
@@ -39,7 +39,7 @@ export async function serve({
 
   const file = applies ? new ConfigFile(path, logger) : undefined;
   const loaded = await file?.load();
-  const config = loaded && (loaded.config ?? unlessFaulty(undefined, loaded.problems));
+  const config = loaded && (loaded.config ?? validOrThrow(undefined, loaded.problems));
   if (loaded) file?.logProblems(loaded.problems);
 
   let server: RunningServer | undefined;

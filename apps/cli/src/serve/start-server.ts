@@ -44,7 +44,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
     const applier = closers.add(new ConfigApplier(store, logger, Boolean(environment.cluster)));
     if (config) await applier.start(await config(url, store));
     else if (!environment.cluster && !(await store.settings.read())) {
-      throw new CommandError(`${environment.dataDir} holds no configuration yet`, {
+      throw new CommandError(`${environment.dataDir} has no configuration yet`, {
         hint: 'Start once without --no-apply.',
       });
     }

@@ -15,15 +15,16 @@ export async function serveWorkerRoutes(
 ): Promise<{ close(): Promise<void> }> {
   async function answer(path: string): Promise<Answer> {
     if (path === '/healthz')
-      return health.needsRestart ? plainly(503, 'needs-restart') : plainly(200, 'ok');
-    if (path === '/readyz') return ready() ? plainly(200, 'ready') : plainly(503, 'not-ready');
+      return health.needsRestart ? statusAnswer(503, 'needs-restart') : statusAnswer(200, 'ok');
+    if (path === '/readyz')
+      return ready() ? statusAnswer(200, 'ready') : statusAnswer(503, 'not-ready');
     if (path === '/metrics') return [200, metrics.contentType, await metrics.metrics()];
-    return plainly(404, 'not-found');
+    return statusAnswer(404, 'not-found');
   }
 
   const server = createServer((request, response) => {
     void answer((request.url ?? '').replace(/\/?(\?.*)?$/, ''))
-      .catch(() => plainly(500, 'failed'))
+      .catch(() => statusAnswer(500, 'failed'))
       .then(([status, type, body]) => {
         response.writeHead(status, { 'content-type': type, 'cache-control': 'no-store' }).end(body);
       });
@@ -37,6 +38,6 @@ export async function serveWorkerRoutes(
   };
 }
 
-function plainly(code: number, status: string): Answer {
+function statusAnswer(code: number, status: string): Answer {
   return [code, 'application/json', JSON.stringify({ status })];
 }

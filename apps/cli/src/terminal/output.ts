@@ -40,9 +40,9 @@ export function warn(message: string): void {
 export function progress(message: string): void {
   const { isTTY, columns } = process.stderr;
   if (Date.now() - lastProgress.at < PROGRESS_EVERY_MS[isTTY ? 'terminal' : 'log']) return;
-  const isNews = message !== lastProgress.message;
+  const hasChanged = message !== lastProgress.message;
   lastProgress = { message, at: Date.now() };
-  if (!isTTY) return isNews ? note(message) : undefined;
+  if (!isTTY) return hasChanged ? note(message) : undefined;
   process.stderr.write(CLEAR_LINE + truncate(message, (columns || 80) - 1));
   progressShown = true;
 }

@@ -15,11 +15,11 @@ function wantsColour(stream: NodeJS.WriteStream): boolean {
 }
 
 function paintFor(stream: NodeJS.WriteStream): Paint {
-  const brushes = Object.entries(CODES).map(([colour, code]) => [
+  const painters = Object.entries(CODES).map(([colour, code]) => [
     colour,
     (text: string) => (wantsColour(stream) ? `${ESC}[${code}m${safe(text)}${ESC}[0m` : safe(text)),
   ]);
-  return Object.fromEntries(brushes) as Paint;
+  return Object.fromEntries(painters) as Paint;
 }
 
 /** Colours for standard output. Each makes its text `safe` first, so they do not nest. */
@@ -27,7 +27,7 @@ export const paint = paintFor(process.stdout);
 /** The same, for standard error. */
 export const errorPaint = paintFor(process.stderr);
 
-/** The last guard before a stream: nothing passes but text, line breaks and the colours above. */
+/** Applied to all output. It escapes every control character but line breaks and the colours above. */
 export function printable(text: string, stream: NodeJS.WriteStream): string {
   if (!wantsColour(stream)) return escapeControls(text);
   return text

@@ -4,7 +4,7 @@ import type { Colour } from './paint';
 import { safe, truncate } from './text';
 
 const GAP = '  ';
-const NARROWEST = 24;
+const MIN_LAST_COLUMN = 24;
 
 /** A cell is always made `safe`, so its colour is given beside its text. */
 export type Cell = string | number | undefined | { text: string; colour?: Colour };
@@ -25,12 +25,14 @@ export function table(rows: Cell[][], headings?: string[]): string {
     });
   }
   const used = widths.reduce((sum, width) => sum + width + GAP.length, GAP.length);
-  const room = process.stdout.columns ? Math.max(process.stdout.columns - used, NARROWEST) : 0;
+  const lastWidth = process.stdout.columns
+    ? Math.max(process.stdout.columns - used, MIN_LAST_COLUMN)
+    : 0;
 
   const lines = cells.map((row) =>
     row.map(({ text, colour }, column) => {
       const last = column === row.length - 1;
-      const shown = last && room ? truncate(text, room) : text;
+      const shown = last && lastWidth ? truncate(text, lastWidth) : text;
       const padding = last ? 0 : (widths[column] ?? 0) - stringWidth(text);
       return (colour ? paint[colour](shown) : shown) + ' '.repeat(padding);
     }),

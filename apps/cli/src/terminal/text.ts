@@ -10,7 +10,7 @@ const UNITS = [
   ['s', SECOND_MS],
 ] as const;
 
-/** Spells out what a terminal would obey, in the form that JSON gives it. Line breaks stay. */
+/** Escapes control characters as JSON does, so that a terminal does not act on them. Line breaks stay. */
 export function escapeControls(text: string): string {
   return text
     .replaceAll('\r\n', '\n')

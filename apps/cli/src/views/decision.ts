@@ -1,4 +1,5 @@
-import type { Candidate, Decision, Rejection } from '@waypost/model';
+import { HOSTED_PROTOCOLS } from '@waypost/model';
+import type { Candidate, Decision, HostedProtocol, Rejection } from '@waypost/model';
 import { commandLine } from '../invocation';
 import { facts, indent, paint, safe, table } from '../terminal';
 import { authView, parametersOf } from './service';
@@ -11,16 +12,26 @@ export function scoreView(score: number): string {
   return score.toFixed(2);
 }
 
-/** The `call` that takes up a candidate, with a tool's required arguments left to fill in. */
+/** What follows the service in a `call` command. A tool's required arguments are left to fill in. */
+const CALL_WORDS: Record<
+  HostedProtocol,
+  (candidate: Candidate, need: string) => string[] | undefined
+> = {
+  a2a: (_candidate, need) => [need],
+  mcp: ({ call }) => {
+    if (!call.tool) return undefined;
+    const required = parametersOf(call).filter((parameter) => !parameter.startsWith('['));
+    return [call.tool, ...required.map((parameter) => parameter.replace(/=.*\|.*/, '=CHOICE'))];
+  },
+};
+
+/** The `call` command for a candidate, if it can be called that way. */
 function callLine(candidate: Candidate, need: string): string | undefined {
-  const { serviceId, identifier, protocol, endpoint, call } = candidate;
+  const { serviceId, identifier, endpoint } = candidate;
   const name = identifier.endsWith(`:${serviceId}`) ? serviceId : identifier;
-  if (!endpoint) return undefined;
-  if (protocol === 'a2a') return commandLine('call', name, need);
-  if (!call.tool) return undefined;
-  const required = parametersOf(call).filter((parameter) => !parameter.startsWith('['));
-  const blanks = required.map((parameter) => parameter.replace(/=.*\|.*/, '=CHOICE'));
-  return commandLine('call', name, call.tool, ...blanks);
+  const protocol = HOSTED_PROTOCOLS.find((known) => known === candidate.protocol);
+  const words = endpoint && protocol ? CALL_WORDS[protocol](candidate, need) : undefined;
+  return words && commandLine('call', name, ...words);
 }
 
 function candidateView(candidate: Candidate, place: number, need: string): string {
@@ -49,7 +60,9 @@ function rejectionView({ identifier, reasons }: Rejection): string {
 export function decisionView(decision: Decision, need: string): string {
   const { outcome, confidence, candidates, near, rejected } = decision;
   const cause =
-    rejected.length > 0 ? 'what is relevant is not fit to call' : 'nothing is relevant enough';
+    rejected.length > 0
+      ? 'each relevant service was rejected, for the reasons below'
+      : 'nothing is relevant enough';
   const nearRows = near.map((one) => [dim(scoreView(one.score)), one.identifier, one.capability]);
   return paragraphs(
     outcome === 'matched'

@@ -2,7 +2,7 @@ import type { Change, Difference } from '@waypost/model';
 import { indent, paint, safe, truncate } from '../terminal';
 
 const VALUE_COLUMNS = 100;
-/** How much of what two long values share is kept before the place where they part. */
+/** How many characters of two long values are shown before their first difference. */
 const LEAD_CHARACTERS = 20;
 
 export function markOf(kind: 'added' | 'removed' | 'changed'): string {

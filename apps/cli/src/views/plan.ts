@@ -14,20 +14,20 @@ function stepView({ action, subject, name, fields }: PlanStep): string {
   return [`${markOf(DONE[action])} ${subject} ${paint.bold(name)}`, ...changes].join('\n');
 }
 
-export function tallyOf(
+export function totalsView(
   { steps, settings, unchanged }: Applied,
   tense: 'planned' | 'done',
 ): string {
   if (steps.length + settings.length === 0) {
     return `Nothing to change: ${count(unchanged, 'declaration')} unchanged.`;
   }
-  const tallies = ACTIONS.map((action) => {
+  const totals = ACTIONS.map((action) => {
     const amount =
       steps.filter((step) => step.action === action).length +
       (action === 'change' ? settings.length : 0);
     return `${amount} ${tense === 'done' ? DONE[action] : `to ${action}`}`;
   });
-  return `${tallies.join(', ')}, ${unchanged} unchanged.`;
+  return `${totals.join(', ')}, ${unchanged} unchanged.`;
 }
 
 export function stepsView(applied: Applied, tense: 'planned' | 'done'): string {
@@ -38,7 +38,7 @@ export function stepsView(applied: Applied, tense: 'planned' | 'done'): string {
     ignored &&
       paint.yellow(`These settings differ, but this caller cannot change them: ${ignored}`),
     skippedView(applied),
-    tallyOf(applied, tense),
+    totalsView(applied, tense),
   );
 }
 

@@ -6,7 +6,7 @@ import { crawlFacts, problemsView, timeView } from './crawl';
 import { servicesView } from './service';
 import { dim, paragraphs, section, status } from './show';
 
-function remarkOn({ hold, problems }: Source): Cell {
+function noteOn({ hold, problems }: Source): Cell {
   if (hold) return `the removal of ${count(hold.services, 'service')} is held`;
   const error = problems.find(({ severity }) => severity === 'error');
   return error?.message ?? dim(problems.length > 0 ? count(problems.length, 'warning') : '');
@@ -18,7 +18,7 @@ export function sourcesView(sources: Source[]): string {
     status(source.state),
     source.services,
     timeView(source.verifiedAt) ?? dim('never'),
-    remarkOn(source),
+    noteOn(source),
   ]);
   return table(rows, ['source', 'state', 'services', 'last good', 'problems']);
 }

@@ -1,48 +1,54 @@
-import { messageOf, missOfStatus, networkFailureOf } from '@waypost/outbound';
+import { messageOf, failureOfStatus, networkFailureOf } from '@waypost/outbound';
 import type { Fetch, FetchFailure } from '@waypost/outbound';
+import { ConnectorError } from '../connector';
 
-export interface LineOptions {
+export interface ConnectionOptions {
   fetch: Fetch;
   /** How long the server may take over one request. */
   timeoutMs: number;
   signal?: AbortSignal;
   /** Awaited before each HTTP request. The wait does not count toward the timeout. */
-  pace?: () => Promise<void>;
+  beforeRequest?: () => Promise<void>;
 }
 
 /** An MCP exchange that failed, with the JSON-RPC code if the server gave one. */
-export class McpError extends Error {
+export class McpError extends ConnectorError {
   override readonly name = 'McpError';
 
   constructor(
-    readonly miss: FetchFailure,
+    failure: FetchFailure,
     readonly rpcCode?: number,
   ) {
-    super(miss.message);
+    super(failure);
+  }
+
+  /** @deprecated Use `failure`. */
+  get miss(): FetchFailure {
+    return this.failure;
   }
 }
 
-const GOODBYE_MS = 3000;
+const CLOSE_TIMEOUT_MS = 3000;
 
 /**
  * Carries one SDK client's HTTP requests. The SDKs and their transports each report a failure in
- * their own way, and some not at all, so the cause is taken from what passed here.
+ * their own way, and some not at all, so the cause is taken from the requests themselves.
  */
 export class McpConnection {
   private readonly ended = new AbortController();
-  private lastMiss?: FetchFailure;
+  private lastFailure?: FetchFailure;
   private session?: { id: string; version: string | null };
   private watchdog?: NodeJS.Timeout;
   private interrupt?: (error: unknown) => void;
 
   constructor(
     private readonly endpoint: string,
-    private readonly options: LineOptions,
+    private readonly options: ConnectionOptions,
   ) {}
 
   readonly fetch: Fetch = async (input, init = {}) => {
     clearTimeout(this.watchdog);
-    await this.options.pace?.().catch((error: unknown) => {
+    await this.options.beforeRequest?.().catch((error: unknown) => {
       this.interrupt?.(error);
       throw error;
     });
@@ -52,10 +58,10 @@ export class McpConnection {
       // The guarded client checks each hop, which is stricter than the SDKs' own rule.
       const guarded = { ...init, redirect: 'follow', signal: this.ended.signal } as const;
       const response = await this.options.fetch(input, guarded);
-      this.note(response, new Headers(init.headers));
+      this.recordResponse(response, new Headers(init.headers));
       return response;
     } catch (error) {
-      this.lastMiss = networkFailureOf(error);
+      this.lastFailure = networkFailureOf(error);
       throw error;
     }
   };
@@ -63,15 +69,16 @@ export class McpConnection {
   /** Runs a step of the SDK, and turns whatever it throws into an `McpError`. */
   async run<T>(step: () => Promise<T>): Promise<T> {
     const { signal } = this.options;
-    const onAbort = (): void => this.fail({ code: 'aborted', message: 'It was called off' });
-    this.lastMiss = undefined;
+    const onAbort = (): void =>
+      this.fail({ code: 'aborted', message: 'The request was cancelled' });
+    this.lastFailure = undefined;
     try {
       return await new Promise<T>((resolve, reject) => {
         this.interrupt = reject;
         if (signal?.aborted) return onAbort();
         signal?.addEventListener('abort', onAbort);
         this.startWatchdog();
-        step().then(resolve, (error: unknown) => reject(this.explain(error)));
+        step().then(resolve, (error: unknown) => reject(this.toMcpError(error)));
       });
     } finally {
       clearTimeout(this.watchdog);
@@ -88,13 +95,13 @@ export class McpConnection {
     this.session = undefined;
     const headers = { 'mcp-session-id': id, ...(version && { 'mcp-protocol-version': version }) };
     try {
-      await this.options.pace?.();
+      await this.options.beforeRequest?.();
     } finally {
       await this.options
         .fetch(this.endpoint, {
           method: 'DELETE',
           headers,
-          signal: AbortSignal.timeout(GOODBYE_MS),
+          signal: AbortSignal.timeout(CLOSE_TIMEOUT_MS),
         })
         .then((response) => response.body?.cancel())
         // A server that cannot be told lets the session expire.
@@ -105,30 +112,30 @@ export class McpConnection {
   private startWatchdog(): void {
     clearTimeout(this.watchdog);
     if (!this.interrupt) return;
-    const timeout = { code: 'timeout', message: 'The server did not answer in time' };
+    const timeout: FetchFailure = { code: 'timeout', message: 'The server did not answer in time' };
     this.watchdog = setTimeout(() => this.fail(timeout), this.options.timeoutMs);
   }
 
-  private fail(miss: FetchFailure): void {
-    this.interrupt?.(new McpError(miss));
+  private fail(failure: FetchFailure): void {
+    this.interrupt?.(new McpError(failure));
   }
 
-  private note(response: Response, sent: Headers): void {
+  private recordResponse(response: Response, sent: Headers): void {
     const id = response.headers.get('mcp-session-id') ?? this.session?.id;
     if (id) this.session = { id, version: sent.get('mcp-protocol-version') };
     if (response.ok) return;
-    this.lastMiss = missOfStatus(response.status, Object.fromEntries(response.headers));
+    this.lastFailure = failureOfStatus(response.status, Object.fromEntries(response.headers));
   }
 
-  private explain(error: unknown): McpError {
+  private toMcpError(error: unknown): McpError {
     const { code } = error as { code?: unknown };
     // An error that came with an HTTP failure is passed on only as the text of its body.
     const quoted = /"code":\s*(-32\d{3})/.exec(messageOf(error))?.[1];
     const rpcCode = typeof code === 'number' && code < -1 ? code : Number(quoted) || undefined;
-    const own =
+    const own: FetchFailure =
       rpcCode === undefined
         ? { code: 'wrong-protocol', message: 'The answer is not MCP' }
         : { code: 'mcp-error', message: `The server answered with an error: ${messageOf(error)}` };
-    return new McpError(this.lastMiss ?? networkFailureOf(error) ?? own, rpcCode);
+    return new McpError(this.lastFailure ?? networkFailureOf(error) ?? own, rpcCode);
   }
 }

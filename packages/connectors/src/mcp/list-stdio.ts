@@ -7,7 +7,7 @@ import { listEverything } from './list';
 import { McpError } from './connection';
 
 /** The first run of a package may have to download it. */
-const PATIENCE = { timeout: 2 * MINUTE_MS };
+const TIMEOUT = { timeout: 2 * MINUTE_MS };
 
 /**
  * Starts a command that the user typed, lists what it offers over stdio, and ends it. Only the
@@ -20,10 +20,10 @@ export async function describeStdioServer(
   const client = new Client({ name: 'waypost', version }, { versionNegotiation: { mode: 'auto' } });
   const env = process.env as Record<string, string>;
   try {
-    await client.connect(new StdioClientTransport({ command, args, env }), PATIENCE);
+    await client.connect(new StdioClientTransport({ command, args, env }), TIMEOUT);
     const request = (method: string, params: JsonObject = {}): Promise<JsonObject> =>
       client
-        .request({ method, params }, z.looseObject({}), PATIENCE)
+        .request({ method, params }, z.looseObject({}), TIMEOUT)
         .catch((error: Error & { code?: number }) => {
           throw new McpError({ code: 'mcp-error', message: error.message }, error.code);
         });

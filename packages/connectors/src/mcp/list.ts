@@ -1,15 +1,16 @@
 import { isJsonObject } from '@waypost/model';
 import type { JsonObject } from '@waypost/model';
+import type { FetchFailureCode } from '@waypost/outbound';
 import { McpError } from './connection';
-import { connectIn, connectMcp, MODERN_REVISION } from './session';
+import { connectInDialect, connectMcp, MODERN_REVISION } from './session';
 import type { McpOptions, McpSession } from './session';
 
 const CARD_RESOURCE = 'mcp://server-card.json';
 const METHOD_NOT_FOUND = -32601;
 const MAX_PAGES = 2000;
 
-/** What is left for a server's lists. */
-export interface Room {
+/** The bytes and the time that a server's lists may still take. */
+export interface ListBudget {
   bytes: number;
   deadline: number;
 }
@@ -20,10 +21,10 @@ type Lister = Pick<McpSession, 'request' | 'capabilities'>;
 export async function describeMcpServer(
   endpoint: string,
   options: McpOptions,
-  room: Room,
+  budget: ListBudget,
 ): Promise<JsonObject> {
   const session = await connectMcp(endpoint, options);
-  const lists = await listEverything(session, room).finally(() => session.close());
+  const lists = await listEverything(session, budget).finally(() => session.close());
   const alsoModern = session.dialect === 'initialize' && (await speaksModern(endpoint, options));
   return {
     endpoint,
@@ -37,19 +38,19 @@ export async function describeMcpServer(
 
 async function speaksModern(endpoint: string, options: McpOptions): Promise<boolean> {
   try {
-    await (await connectIn('modern', endpoint, options)).close();
+    await (await connectInDialect('modern', endpoint, options)).close();
     return true;
   } catch (error) {
-    // Older servers turn the question down in every way there is, silence included.
-    if (error instanceof McpError && error.miss.code !== 'aborted') return false;
+    // Older servers refuse this revision with all kinds of errors, or never answer.
+    if (error instanceof McpError && error.failure.code !== 'aborted') return false;
     throw error;
   }
 }
 
-export async function listEverything(server: Lister, room: Room): Promise<JsonObject> {
+export async function listEverything(server: Lister, budget: ListBudget): Promise<JsonObject> {
   const list = async (feature: string, method: string, key = feature): Promise<unknown[]> =>
     server.capabilities[feature] || isToolsByDefault(feature, server)
-      ? listPages(server, method, key, room)
+      ? listPages(server, method, key, budget)
       : [];
   const tools = await list('tools', 'tools/list');
   const prompts = await list('prompts', 'prompts/list');
@@ -61,7 +62,7 @@ export async function listEverything(server: Lister, room: Room): Promise<JsonOb
   );
   const hasCard = resources.some((item) => isJsonObject(item) && item.uri === CARD_RESOURCE);
   const card = hasCard ? await readCardResource(server) : undefined;
-  spend(room, [card]);
+  spend(budget, [card]);
   return { tools, prompts, resources, resourceTemplates, card };
 }
 
@@ -74,7 +75,7 @@ async function listPages(
   server: Lister,
   method: string,
   key: string,
-  room: Room,
+  budget: ListBudget,
 ): Promise<unknown[]> {
   const pages: unknown[][] = [];
   const cursors = new Set<unknown>();
@@ -87,29 +88,29 @@ async function listPages(
       });
     // Go's encoder writes an empty list as null.
     const items = page[key] === null ? [] : page[key];
-    if (!Array.isArray(items)) throw unusable('wrong-protocol', `${method} gave no list`);
+    if (!Array.isArray(items)) throw listError('wrong-protocol', `${method} gave no list`);
     pages.push(items);
-    spend(room, items);
+    spend(budget, items);
 
     cursor = page.nextCursor;
     if (cursor == null || cursor === '') return pages.flat();
-    if (cursors.has(cursor) || pages.length >= MAX_PAGES || Date.now() > room.deadline) {
-      throw unusable('endless-list', `The pages of ${method} do not end`);
+    if (cursors.has(cursor) || pages.length >= MAX_PAGES || Date.now() > budget.deadline) {
+      throw listError('endless-list', `The pages of ${method} do not end`);
     }
     cursors.add(cursor);
   }
 }
 
-function spend(room: Room, items: unknown[]): void {
+function spend(budget: ListBudget, items: unknown[]): void {
   try {
-    room.bytes -= JSON.stringify(items).length;
+    budget.bytes -= JSON.stringify(items).length;
   } catch {
-    throw unusable('too-deep', 'Its lists are nested too deeply (limits.documentDepth)');
+    throw listError('too-deep', 'Its lists are nested too deeply (limits.documentDepth)');
   }
-  if (room.bytes < 0) throw unusable('too-large', 'Its lists exceed limits.documentBytes');
+  if (budget.bytes < 0) throw listError('too-large', 'Its lists exceed limits.documentBytes');
 }
 
-function unusable(code: string, message: string): McpError {
+function listError(code: FetchFailureCode, message: string): McpError {
   return new McpError({ code, message });
 }
 
@@ -117,7 +118,7 @@ function isUnknownMethod(error: unknown): boolean {
   return error instanceof McpError && error.rpcCode === METHOD_NOT_FOUND;
 }
 
-/** The card only adds to the lists, so one that cannot be had is done without. */
+/** The card only adds to the lists, so a missing or malformed one is no failure. */
 async function readCardResource(server: Lister): Promise<unknown> {
   try {
     const { contents } = await server.request('resources/read', { uri: CARD_RESOURCE });

@@ -10,21 +10,26 @@ import { DAY_MS } from '@waypost/model';
 import type { JsonObject } from '@waypost/model';
 import { z } from 'zod';
 import type { Fetch, FetchFailure } from '@waypost/outbound';
+import { isSseUrl } from '../urls';
 import { McpError, McpConnection } from './connection';
-import type { LineOptions } from './connection';
+import type { ConnectionOptions } from './connection';
 
 export const MODERN_REVISION = '2026-07-28';
 
 /** How a server is spoken to: `initialize` over either transport, or the stateless revision. */
 export type Dialect = 'initialize' | 'modern' | 'sse';
 
-export interface McpOptions extends LineOptions {
+export interface McpOptions extends ConnectionOptions {
   /** Waypost's version, which the server is told. */
   version: string;
   /** What its card says, so that the likely dialect is tried first. */
   transport?: string;
   protocolVersions?: string[];
 }
+
+export type OnProgress = (step: { progress: number; message?: string }) => void;
+
+type ToolParams = { name: string; arguments?: JsonObject };
 
 /** Its methods reject with an `McpError`. */
 export interface McpSession {
@@ -33,8 +38,10 @@ export interface McpSession {
   serverInfo?: JsonObject;
   instructions?: string;
   capabilities: JsonObject;
-  /** The result as it was sent: one faulty tool must not void a whole list. */
+  /** The result as it was sent: one faulty tool must not invalidate a whole list. */
   request(method: string, params?: JsonObject): Promise<JsonObject>;
+  /** Through the SDK's own `callTool`, which checks the result. */
+  callTool(params: ToolParams, onProgress?: OnProgress): Promise<JsonObject>;
   close(): Promise<void>;
 }
 
@@ -48,9 +55,9 @@ interface SdkClient {
 }
 
 const anyResult = z.looseObject({});
-/** The line keeps the time, so the SDKs' own timers are set out of the way. */
+/** `McpConnection` enforces the timeout, so the SDKs' own must never fire. */
 const NO_TIMEOUT = { timeout: DAY_MS };
-/** Results are passed on unchecked, and the default validator costs milliseconds for each client. */
+/** No result is checked against a tool's schema, and the default validator costs milliseconds for each client. */
 const jsonSchemaValidator = {
   getValidator: () => (data: unknown) =>
     ({ valid: true, data: data as never, errorMessage: undefined }) as const,
@@ -61,19 +68,19 @@ export async function connectMcp(endpoint: string, options: McpOptions): Promise
   let first: McpError | undefined;
   for (const dialect of dialectsFor(endpoint, options)) {
     try {
-      return await connectIn(dialect, endpoint, options);
+      return await connectInDialect(dialect, endpoint, options);
     } catch (error) {
-      if (!(error instanceof McpError) || !mayBeDialect(error.miss)) throw error;
+      if (!(error instanceof McpError) || !mayBeWrongDialect(error.failure)) throw error;
       first ??= error;
     }
   }
-  const { message, status } = (first as McpError).miss;
+  const { message, status } = (first as McpError).failure;
   const cause = `No MCP server answers here, on any revision or transport. ${message}`;
   throw new McpError({ code: 'wrong-protocol', message: cause, status });
 }
 
 function dialectsFor(endpoint: string, { transport, protocolVersions }: McpOptions): Dialect[] {
-  if (transport === 'sse' || /\/sse\/?$/.test(new URL(endpoint).pathname)) {
+  if (transport === 'sse' || isSseUrl(new URL(endpoint))) {
     return ['sse', 'initialize', 'modern'];
   }
   return protocolVersions?.includes(MODERN_REVISION)
@@ -81,23 +88,28 @@ function dialectsFor(endpoint: string, { transport, protocolVersions }: McpOptio
     : ['initialize', 'modern', 'sse'];
 }
 
-function mayBeDialect({ code }: FetchFailure): boolean {
+function mayBeWrongDialect({ code }: FetchFailure): boolean {
   return ['wrong-protocol', 'mcp-error', 'not-found', 'http-error'].includes(code);
 }
 
-export async function connectIn(
+export async function connectInDialect(
   dialect: Dialect,
   endpoint: string,
   options: McpOptions,
 ): Promise<McpSession> {
-  const line = new McpConnection(endpoint, options);
-  const { client, connect } = sdkClient(dialect, new URL(endpoint), line.fetch, options.version);
+  const connection = new McpConnection(endpoint, options);
+  const { client, connect, callTool } = sdkAdapter(
+    dialect,
+    new URL(endpoint),
+    connection.fetch,
+    options.version,
+  );
   const close = async (): Promise<void> => {
     await client.close();
-    await line.close();
+    await connection.close();
   };
   try {
-    const protocolVersion = await line.run(connect);
+    const protocolVersion = await connection.run(connect);
     return {
       dialect,
       protocolVersion,
@@ -105,9 +117,13 @@ export async function connectIn(
       instructions: client.getInstructions(),
       capabilities: client.getServerCapabilities() ?? {},
       request: (method, params = {}) =>
-        line.run(() =>
+        connection.run(() =>
           client.request({ method, params } as never, anyResult as never, NO_TIMEOUT),
         ) as Promise<JsonObject>,
+      callTool: (params, onprogress) =>
+        connection.run(() =>
+          callTool(params, { ...NO_TIMEOUT, signal: options.signal, onprogress }),
+        ),
       close,
     };
   } catch (error) {
@@ -116,35 +132,43 @@ export async function connectIn(
   }
 }
 
-/** `connect` gives the revision that was agreed. */
-function sdkClient(
-  dialect: Dialect,
-  url: URL,
-  fetch: Fetch,
-  version: string,
-): { client: SdkClient; connect: () => Promise<string> } {
+interface SdkAdapter {
+  client: SdkClient;
+  /** Gives the revision that was agreed. */
+  connect: () => Promise<string>;
+  callTool: (
+    params: ToolParams,
+    options: { timeout: number; signal?: AbortSignal; onprogress?: OnProgress },
+  ) => Promise<JsonObject>;
+}
+
+function sdkAdapter(dialect: Dialect, url: URL, fetch: Fetch, version: string): SdkAdapter {
   const identity = { name: 'waypost', version };
   if (dialect === 'modern') {
     const versionNegotiation = { mode: { pin: MODERN_REVISION } };
     const client = new ModernClient(identity, { versionNegotiation, jsonSchemaValidator });
     const transport = new ModernTransport(url, { fetch });
     const connect = () => client.connect(transport).then(() => MODERN_REVISION);
-    return { client, connect };
+    return { client, connect, callTool: (params, options) => client.callTool(params, options) };
   }
 
   const client = new Client(identity, { jsonSchemaValidator });
   const transport: Transport =
     dialect === 'sse'
       ? new SSEClientTransport(url, { fetch })
-      : new StreamableHTTPClientTransport(url, { fetch: withoutNotices(fetch) });
+      : new StreamableHTTPClientTransport(url, { fetch: withoutNotificationStream(fetch) });
   let agreed = '';
   const setProtocolVersion = transport.setProtocolVersion?.bind(transport);
   transport.setProtocolVersion = (revision) => setProtocolVersion?.((agreed = revision));
-  return { client, connect: () => client.connect(transport, NO_TIMEOUT).then(() => agreed) };
+  return {
+    client,
+    connect: () => client.connect(transport, NO_TIMEOUT).then(() => agreed),
+    callTool: (params, options) => client.callTool(params, undefined, options),
+  };
 }
 
-/** The SDK opens a stream for the server's notices, which a short visit has no use for. */
-function withoutNotices(fetch: Fetch): Fetch {
+/** The SDK opens a stream for the server's notifications, which a short session does not need. */
+function withoutNotificationStream(fetch: Fetch): Fetch {
   return async (input, init) =>
     init?.method === 'GET' && !new Headers(init.headers).has('last-event-id')
       ? new Response(null, { status: 405 })

@@ -2,37 +2,37 @@ import { parseJson, readDocument, serviceFromMcpServer } from '@waypost/cards';
 import type { CardReading, CatalogReading, McpServerAnswers, Reading } from '@waypost/cards';
 import { isJsonObject } from '@waypost/model';
 import type { JsonObject, Limits, Problem } from '@waypost/model';
-import { Documents } from './documents';
-import type { DocumentsOptions } from './documents';
-import { isHostTrouble, problemOf } from '@waypost/outbound';
-import { Pace } from './pace';
-import type { PaceOptions } from './pace';
+import { DocumentFetcher } from './document-fetcher';
+import type { FetcherOptions } from './document-fetcher';
+import { affectsWholeHost, problemOf } from '@waypost/outbound';
+import { RequestScheduler } from './request-scheduler';
+import type { SchedulerOptions } from './request-scheduler';
 import { TraceLog } from './trace-log';
-import { cacheKey, stateOf } from './want';
-import type { Fetched, Found, Missed, Want } from './want';
+import { cacheKey, stateOf } from './fetch-request';
+import type { FetchResult, FetchedDocument, FailedFetch, FetchRequest } from './fetch-request';
 
-export type CrawlOptions = Omit<DocumentsOptions, 'log' | 'pace'> &
-  Partial<Pick<PaceOptions, 'startedAt' | 'limiter' | 'budgetMs' | 'finishOnAbort'>> & {
+export type CrawlOptions = Omit<FetcherOptions, 'log' | 'scheduler'> &
+  Partial<Pick<SchedulerOptions, 'startedAt' | 'limiter' | 'budgetMs' | 'finishOnAbort'>> & {
     /** Shared by crawls that make one trace. */
     log?: TraceLog;
   };
 
-export interface Readable extends Found {
-  want: Want;
+export interface ParsedDocument extends FetchedDocument {
+  request: FetchRequest;
   reading: CatalogReading | CardReading;
 }
 
-export interface Unread extends Missed {
-  want: Want;
+export interface FailedRead extends FailedFetch {
+  request: FetchRequest;
   /** Set when something came that is no discovery document. */
-  found?: Found;
+  found?: FetchedDocument;
 }
 
-export type Read = Readable | Unread;
+export type ReadResult = ParsedDocument | FailedRead;
 
 /** An address whose state, if it stays the same, shows that the source has not changed there. */
-export interface Check {
-  want: Want;
+export interface ChangeCheck {
+  request: FetchRequest;
   state: string;
 }
 
@@ -42,12 +42,12 @@ const MAX_SUPPORTING_BYTES = 128 * 1024;
 /** One reading of one source: its documents as readings, and a record of what it rests on. */
 export class Crawl {
   readonly log: TraceLog;
-  readonly pace: Pace;
-  readonly documents: Documents;
+  readonly scheduler: RequestScheduler;
+  readonly fetcher: DocumentFetcher;
   readonly limits: Limits;
   /** By cache key: each address that the result rests on, with a check unless a digest pins it. */
-  readonly uses = new Map<string, Check | undefined>();
-  private readonly reads = new Map<string, Promise<Read>>();
+  readonly uses = new Map<string, ChangeCheck | undefined>();
+  private readonly reads = new Map<string, Promise<ReadResult>>();
   private readonly reported = new Set<Reading>();
   private readonly parsed = new Map<string, ReturnType<typeof parseJson>>();
 
@@ -55,41 +55,45 @@ export class Crawl {
     const { limits, startedAt = new Date() } = options;
     this.limits = limits;
     this.log = options.log ?? new TraceLog(startedAt);
-    this.pace = new Pace({ ...options, startedAt, perSecond: limits.hostRequestsPerSecond });
-    this.documents = new Documents({ ...options, log: this.log, pace: this.pace });
+    this.scheduler = new RequestScheduler({
+      ...options,
+      startedAt,
+      perSecond: limits.hostRequestsPerSecond,
+    });
+    this.fetcher = new DocumentFetcher({ ...options, log: this.log, scheduler: this.scheduler });
   }
 
-  async read(want: Want): Promise<Read> {
-    const key = cacheKey(want);
+  async read(request: FetchRequest): Promise<ReadResult> {
+    const key = cacheKey(request);
     const known = this.reads.get(key);
     if (!known) {
-      const read = this.documents.get(want).then((fetched) => this.interpret(want, fetched));
+      const read = this.fetcher.get(request).then((fetched) => this.interpret(request, fetched));
       this.reads.set(key, read);
       return read;
     }
-    const read = { ...(await known), want };
+    const read = { ...(await known), request };
     if (!read.ok) return read;
-    const miss = this.documents.gate.countCopy(read.body);
-    return miss ? { ok: false, want, miss, step: read.step } : read;
+    const failure = this.fetcher.policy.countCopy(read.body);
+    return failure ? { ok: false, request, failure, step: read.step } : read;
   }
 
   /** Notes that the result rests on this address. */
-  async use(want: Want, { pinned = false } = {}): Promise<void> {
-    const key = cacheKey(want);
-    const fetched = await this.documents.get(want);
-    if (!fetched.ok && fetched.miss.code === 'crawl-limit') return;
-    const { url, purpose, transport, listed } = want;
-    const check = { want: { url, purpose, transport, listed }, state: stateOf(fetched) };
+  async use(request: FetchRequest, { pinned = false } = {}): Promise<void> {
+    const key = cacheKey(request);
+    const fetched = await this.fetcher.get(request);
+    if (!fetched.ok && fetched.failure.code === 'crawl-limit') return;
+    const { url, purpose, transport, listed } = request;
+    const check = { request: { url, purpose, transport, listed }, state: stateOf(fetched) };
     this.uses.set(key, pinned ? this.uses.get(key) : check);
   }
 
   /** Reports a document's problems, or why there was none. */
-  report(read: Read, severity: Problem['severity'] = 'error'): void {
+  report(read: ReadResult, severity: Problem['severity'] = 'error'): void {
     // A document that many entries share has the same problems each time.
     if (read.ok && this.reported.size === this.reported.add(read.reading).size) return;
     const problems = read.ok
       ? read.reading.problems
-      : [problemOf(read.miss, read.want.url, severity)];
+      : [problemOf(read.failure, read.request.url, severity)];
     this.log.report(problems, read.step);
   }
 
@@ -97,39 +101,39 @@ export class Crawl {
    * Keys and OAuth metadata. They seldom change, so they are read again with whatever refers to
    * them, and while their host is in trouble the last copy serves.
    */
-  async supporting(want: Want): Promise<Uint8Array | undefined> {
-    const fetched = await this.documents.get(want);
-    const passing = !fetched.ok && isHostTrouble(fetched.miss);
-    const body = fetched.ok ? fetched.body : passing ? fetched.lastBody : undefined;
-    await this.use(want, { pinned: !passing });
+  async readSupporting(request: FetchRequest): Promise<Uint8Array | undefined> {
+    const fetched = await this.fetcher.get(request);
+    const temporary = !fetched.ok && affectsWholeHost(fetched.failure);
+    const body = fetched.ok ? fetched.body : temporary ? fetched.lastBody : undefined;
+    await this.use(request, { pinned: !temporary });
     return body && body.length <= MAX_SUPPORTING_BYTES ? body : undefined;
   }
 
   readonly getJson = async (url: string): Promise<JsonObject | undefined> => {
-    const body = await this.supporting({ url, purpose: 'auth', listed: true });
+    const body = await this.readSupporting({ url, purpose: 'auth', listed: true });
     const parsed = body && (this.parsed.get(url) ?? parseJson(body, this.limits));
     if (parsed) this.parsed.set(url, parsed);
     return parsed && 'json' in parsed && isJsonObject(parsed.json) ? parsed.json : undefined;
   };
 
-  private async interpret(want: Want, fetched: Fetched): Promise<Read> {
-    if (!fetched.ok) return { ...fetched, want };
-    await this.pace.breathe();
-    const { body, held, step } = fetched;
+  private async interpret(request: FetchRequest, fetched: FetchResult): Promise<ReadResult> {
+    if (!fetched.ok) return { ...fetched, request };
+    await this.scheduler.letEventLoopRun();
+    const { body, response, step } = fetched;
     const reading =
-      want.purpose === 'live'
+      request.purpose === 'live'
         ? readLive(body)
-        : readDocument(body, { url: held.finalUrl, limits: this.limits });
+        : readDocument(body, { url: response.finalUrl, limits: this.limits });
     if (reading.kind !== null) {
       step.kind = reading.kind;
-      return { ...fetched, want, reading };
+      return { ...fetched, request, reading };
     }
-    if (want.purpose !== 'page') {
+    if (request.purpose !== 'page') {
       step.outcome = reading.cause;
-      if (held.freshUntil > Date.now()) await this.documents.expire(want.url);
+      if (response.freshUntil > Date.now()) await this.fetcher.expire(request.url);
     }
-    const miss = { code: reading.cause, message: reading.problems[0]?.message ?? reading.cause };
-    return { ok: false, want, miss, step, found: fetched };
+    const failure = { code: reading.cause, message: reading.problems[0]?.message ?? reading.cause };
+    return { ok: false, request, failure, step, found: fetched };
   }
 }
 

@@ -1,6 +1,6 @@
 import { parseHttpUrl } from '@waypost/model';
 import robotsParser from 'robots-parser';
-import { isHostTrouble } from '@waypost/outbound';
+import { affectsWholeHost } from '@waypost/outbound';
 import type { FetchFailure } from '@waypost/outbound';
 
 /** The name by which a robots.txt addresses Waypost. */
@@ -25,16 +25,19 @@ export function robotsUrl(url: URL): string {
 
 export function readRobots(
   url: string,
-  fetched: { body: Uint8Array } | { miss: FetchFailure; redirects?: string[] },
+  fetched: { body: Uint8Array } | { failure: FetchFailure; redirects?: string[] },
 ): Robots {
-  if ('miss' in fetched) {
-    const refusal = refusalWithout(fetched.miss, fetched.redirects !== undefined);
+  if ('failure' in fetched) {
+    const refusal = refusalWithout(fetched.failure, fetched.redirects !== undefined);
     return { refusal: () => refusal, catalogs: [] };
   }
   const text = new TextDecoder().decode(fetched.body);
   const rules = text ? robotsParser(url, text) : undefined;
-  const disallowed = { code: 'robots-disallowed', message: `${url} forbids Waypost to crawl it` };
-  const tooCostly = {
+  const disallowed: FetchFailure = {
+    code: 'robots-disallowed',
+    message: `${url} forbids Waypost to crawl it`,
+  };
+  const tooCostly: FetchFailure = {
     code: 'robots-limit',
     message: `${url} has too many rules to check for every address, so the rest were not read`,
   };
@@ -64,17 +67,17 @@ function matchingSteps(text: string): number {
 }
 
 /** While a robots.txt cannot be had, all is forbidden. One that leads nowhere forbids nothing. */
-function refusalWithout(miss: FetchFailure, redirected: boolean): FetchFailure | undefined {
-  if (miss.status !== undefined) {
-    const message = `${miss.message}, robots.txt included; crawling waits until that can be read`;
+function refusalWithout(failure: FetchFailure, redirected: boolean): FetchFailure | undefined {
+  if (failure.status !== undefined) {
+    const message = `${failure.message}, robots.txt included; crawling waits until that can be read`;
     return {
-      ...miss,
+      ...failure,
       message,
-      code: miss.code === 'server-error' ? 'robots-unavailable' : miss.code,
+      code: failure.code === 'server-error' ? 'robots-unavailable' : failure.code,
     };
   }
-  if (redirected && ['address-refused', 'blocked'].includes(miss.code)) return undefined;
-  return isHostTrouble(miss) || ['crawl-limit', 'bad-response'].includes(miss.code)
-    ? miss
+  if (redirected && ['address-refused', 'blocked'].includes(failure.code)) return undefined;
+  return affectsWholeHost(failure) || ['crawl-limit', 'bad-response'].includes(failure.code)
+    ? failure
     : undefined;
 }

@@ -24,8 +24,8 @@ export class TraceLog {
 
   /** The step may still be filled in afterwards. */
   add(step: TraceStep): TraceStep {
-    const room = step.outcome === 'ok' ? MAX_GOOD_STEPS : MAX_STEPS;
-    if (this.steps.length < room) this.steps.push(step);
+    const limit = step.outcome === 'ok' ? MAX_GOOD_STEPS : MAX_STEPS;
+    if (this.steps.length < limit) this.steps.push(step);
     else this.omitted++;
     return step;
   }

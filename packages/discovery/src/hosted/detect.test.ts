@@ -1,14 +1,14 @@
 import { serviceDeclarationSchema } from '@waypost/model';
 import { mcpCard, startA2aAgent, startMcpServer, startPublisher } from '@waypost/testing';
-import { useRig } from '@waypost/outbound/testing';
+import { useTestResources } from '@waypost/outbound/testing';
 import { detectService, serviceName } from './detect';
 
-const rig = useRig();
+const resources = useTestResources();
 const detect = (url: string, network = {}) =>
-  detectService(url, { outbound: rig.outbound({ network }), namedBy: 'operator' });
+  detectService(url, { outbound: resources.outbound({ network }), namedBy: 'operator' });
 
 it('finds an agent, and names it after its card', async () => {
-  const agent = await rig.started(startA2aAgent({ name: 'Café Billing' }));
+  const agent = await resources.started(startA2aAgent({ name: 'Café Billing' }));
   expect((await detect(agent.origin)).declaration).toEqual({
     name: 'cafe-billing',
     a2a: { url: agent.origin },
@@ -17,7 +17,9 @@ it('finds an agent, and names it after its card', async () => {
 });
 
 it.each(['', '/mcp'])('finds an MCP server from "%s"', async (path) => {
-  const server = await rig.started(startMcpServer({ name: 'com.example/rates', speaks: 'sse' }));
+  const server = await resources.started(
+    startMcpServer({ name: 'com.example/rates', speaks: 'sse' }),
+  );
   expect((await detect(server.origin + path)).declaration).toEqual({
     name: 'rates',
     mcp: { url: server.endpoint },
@@ -28,8 +30,8 @@ it.each(['/.well-known/mcp.json', ''])(
   'follows an MCP card, given "%s", to its server',
   async (path) => {
     const [site, server] = await Promise.all([
-      rig.started(startPublisher()),
-      rig.started(startMcpServer()),
+      resources.started(startPublisher()),
+      resources.started(startMcpServer()),
     ]);
     site.serve('/.well-known/mcp.json', mcpCard('rates', 'https://b.example/mcp'));
     const { declaration } = await detect(site.origin + path, {
@@ -41,7 +43,7 @@ it.each(['/.well-known/mcp.json', ''])(
 
 it('drafts a protected server with what callers need, and says what is missing', async () => {
   const protection = { token: 'x', issuer: 'https://auth.example', scopes: ['use'] };
-  const server = await rig.started(startMcpServer({ protection }));
+  const server = await resources.started(startMcpServer({ protection }));
   const { declaration, problems } = await detect(server.origin);
   expect(serviceDeclarationSchema.parse(declaration).mcp).toEqual({
     url: server.endpoint,
@@ -55,7 +57,7 @@ it.each([
   [{ status: 401, headers: { 'www-authenticate': 'Basic' } }, 'needs-auth'],
   [{ status: 503 }, 'server-error'],
 ])('says why a site that answers %j is no service', async (fault, code) => {
-  const site = await rig.started(startPublisher());
+  const site = await resources.started(startPublisher());
   site.fault('*', fault);
   const { declaration, problems } = await detect(site.origin);
   expect([declaration, problems[0]?.code]).toEqual([undefined, code]);

@@ -6,11 +6,11 @@ import {
   startMcpServer,
   startPublisher,
 } from '@waypost/testing';
-import { useRig } from '@waypost/outbound/testing';
+import { useTestResources } from '@waypost/outbound/testing';
 import { readHosted } from './read-hosted';
 
-const rig = useRig();
-const read = (declared: object, outbound = rig.outbound(), namedBy: any = 'operator') =>
+const resources = useTestResources();
+const read = (declared: object, outbound = resources.outbound(), namedBy: any = 'operator') =>
   readHosted({ name: 'billing', ...declared }, namedBy, { outbound });
 const many = (count: number, item: (index: number) => any) =>
   Array.from({ length: count }, (_, index) => item(index));
@@ -26,7 +26,7 @@ describe('an A2A agent', () => {
     ['/card', '/card'],
     ['/.well-known/agent-card.json', '/a2a'],
   ])('with its card at %s is read from "%s"', async (cardPath, path) => {
-    const agent = await rig.started(startA2aAgent({ name: 'billing', cardPath }));
+    const agent = await resources.started(startA2aAgent({ name: 'billing', cardPath }));
     const { readings, failed } = await read({ a2a: { url: agent.origin + path } });
     expect(failed).toEqual([]);
     expect(readings.a2a?.interfaces).toMatchObject([
@@ -35,7 +35,7 @@ describe('an A2A agent', () => {
   });
 
   it('is not mistaken for the agent at the root', async () => {
-    const agent = await rig.started(startA2aAgent());
+    const agent = await resources.started(startA2aAgent());
     expect(await read({ a2a: { url: `${agent.origin}/other` } })).toMatchObject({
       failed: ['a2a'],
       problems: [{ severity: 'error', code: 'not-found' }],
@@ -43,9 +43,9 @@ describe('an A2A agent', () => {
   });
 
   it('is read afresh, whatever max-age and robots.txt say', async () => {
-    const site = await rig.started(startPublisher());
+    const site = await resources.started(startPublisher());
     site.serve('/robots.txt', 'User-agent: *\nDisallow: /');
-    const outbound = rig.outbound();
+    const outbound = resources.outbound();
     for (const name of ['old', 'new']) {
       site.serve('/.well-known/agent-card.json', a2aCard(name, site.origin), {
         'cache-control': 'max-age=600',
@@ -64,7 +64,7 @@ describe('an MCP server', () => {
   ] as const)(
     'that speaks %s gives every page of every list',
     async (speaks, transport, protocolVersions) => {
-      const server = await rig.started(
+      const server = await resources.started(
         startMcpServer({
           speaks,
           pageSize: 50,
@@ -91,7 +91,9 @@ describe('an MCP server', () => {
     'that speaks %s fails when a page does',
     async (speaks) => {
       const tools = many(3, (index) => ({ name: `tool-${index}` }));
-      const server = await rig.started(startMcpServer({ speaks, tools, pageSize: 1, failPage: 3 }));
+      const server = await resources.started(
+        startMcpServer({ speaks, tools, pageSize: 1, failPage: 3 }),
+      );
       const { readings, failed } = await read({ mcp: { url: server.endpoint } });
       expect({ readings, failed }).toEqual({ readings: {}, failed: ['mcp'] });
       await eventually(() => server.sessions.size === 0);
@@ -100,7 +102,7 @@ describe('an MCP server', () => {
 
   it('keeps its other tools when one is faulty, and reads its card resource', async () => {
     const text = JSON.stringify({ name: 'com.example/rates', description: 'From the card' });
-    const server = await rig.started(
+    const server = await resources.started(
       startMcpServer({
         speaks: 'sessions',
         tools: [{ name: 'odd\0', inputSchema: 'none' }, { name: 'good' }],
@@ -117,17 +119,17 @@ describe('an MCP server', () => {
 
   it('is cut off when its lists outgrow the limit', async () => {
     const tools = many(100, (index) => ({ name: `tool-${index}`, description: 'x'.repeat(100) }));
-    const server = await rig.started(startMcpServer({ tools, pageSize: 10 }));
-    const outbound = rig.outbound({ limits: { documentBytes: 5000 } });
+    const server = await resources.started(startMcpServer({ tools, pageSize: 10 }));
+    const outbound = resources.outbound({ limits: { documentBytes: 5000 } });
     expect((await read({ mcp: { url: server.endpoint } }, outbound)).problems).toMatchObject([
       { code: 'too-large' },
     ]);
   });
 
   it.each(['hang', 'drip'] as const)('that can only %s runs out of time', async (fault) => {
-    const site = await rig.started(startPublisher());
+    const site = await resources.started(startPublisher());
     site.fault('*', fault);
-    const outbound = rig.outbound({ limits: { documentTimeout: '200ms' } });
+    const outbound = resources.outbound({ limits: { documentTimeout: '200ms' } });
     expect((await read({ mcp: { url: site.origin } }, outbound)).problems).toMatchObject([
       { code: 'timeout' },
     ]);
@@ -136,8 +138,8 @@ describe('an MCP server', () => {
 
 it('gives the interface that could be read beside the one that could not', async () => {
   const [agent, server] = await Promise.all([
-    rig.started(startA2aAgent()),
-    rig.started(startMcpServer()),
+    resources.started(startA2aAgent()),
+    resources.started(startMcpServer()),
   ]);
   await server.stop();
   expect(await read({ a2a: { url: agent.origin }, mcp: { url: server.endpoint } })).toMatchObject({
@@ -149,9 +151,11 @@ it('gives the interface that could be read beside the one that could not', async
 });
 
 it('asks nothing of what is declared whole, or of what a caller may not name', async () => {
-  const server = await rig.started(startMcpServer());
+  const server = await resources.started(startMcpServer());
   expect(await read({ mcp: { url: server.endpoint, tools: [] } })).toMatchObject({ failed: [] });
-  expect(await read({ mcp: { url: server.endpoint } }, rig.outbound(), 'caller')).toMatchObject({
+  expect(
+    await read({ mcp: { url: server.endpoint } }, resources.outbound(), 'caller'),
+  ).toMatchObject({
     problems: [{ code: 'address-refused' }],
   });
   expect(server.requests).toEqual([]);
@@ -159,7 +163,7 @@ it('asks nothing of what is declared whole, or of what a caller may not name', a
 
 describe('readWith', () => {
   it('is asked for when a server refuses, and shows what callers need once given', async () => {
-    const server = await rig.started(startMcpServer({ protection: { token: 'secret' } }));
+    const server = await resources.started(startMcpServer({ protection: { token: 'secret' } }));
     const url = server.endpoint;
     expect((await read({ mcp: { url } })).problems).toMatchObject([
       { code: 'needs-auth', message: expect.stringContaining('mcp.readWith') },
@@ -172,7 +176,7 @@ describe('readWith', () => {
   });
 
   it('opens a protected A2A card', async () => {
-    const agent = await rig.started(
+    const agent = await resources.started(
       startA2aAgent({ protection: { token: 't' }, protectCard: true }),
     );
     const readWith = { headers: { authorization: 'Bearer t' } };
@@ -181,7 +185,7 @@ describe('readWith', () => {
   });
 
   async function behindOAuth(clientSecret = 'p:ss word') {
-    const issuer = await rig.started(
+    const issuer = await resources.started(
       startIssuer({ clients: { waypost: 'p:ss word' }, tokenSeconds: 600 }),
     );
     const protection = {
@@ -190,9 +194,9 @@ describe('readWith', () => {
       scopes: ['use'],
       resource: 'https://other.example/mcp',
     };
-    const server = await rig.started(startMcpServer({ protection }));
+    const server = await resources.started(startMcpServer({ protection }));
     const oauth = { issuer: issuer.origin, clientId: 'waypost', clientSecret, scopes: ['list'] };
-    const outbound = rig.outbound();
+    const outbound = resources.outbound();
     return {
       issuer,
       again: () => read({ mcp: { url: server.endpoint, readWith: { oauth } } }, outbound),

@@ -1,10 +1,7 @@
 import { durationMs, liveProtocols, parseHttpUrl } from '@waypost/model';
 import { serviceSizeProblem } from '@waypost/catalog';
 import type {
-  A2aDeclaration,
   HostedProtocol,
-  HostLimiter,
-  McpDeclaration,
   NamedBy,
   Problem,
   Readings,
@@ -13,21 +10,12 @@ import type {
   Trace,
 } from '@waypost/model';
 import { discoverAuth, needsDiscovery, problemOf, withCredentials } from '@waypost/outbound';
-import { Crawl } from '../documents/crawl';
-import { Yielded } from '../documents/pace';
+import { CrawlYielded } from '../documents/request-scheduler';
 import { TraceLog } from '../documents/trace-log';
-import { ping } from '@waypost/connectors';
-import type { GuardedClient, OutboundClients } from '@waypost/outbound';
-import { readAgent, readServer } from './read-live';
-
-export interface HostedOptions {
-  outbound: OutboundClients;
-  signal?: AbortSignal;
-  /** For a reading that a caller asks for, of an address that may be anybody's. */
-  limiter?: HostLimiter;
-  /** With this, an abort only ends the requests, and what was read by then is reported. */
-  finishOnAbort?: boolean;
-}
+import { CONNECTORS, probeWith } from '@waypost/connectors';
+import type { Connector } from '@waypost/connectors';
+import { crawlReader } from './crawl-reader';
+import type { HostedOptions } from './crawl-reader';
 
 export interface HostedReading {
   readings: Readings;
@@ -37,12 +25,12 @@ export interface HostedReading {
   trace: Trace;
 }
 
-interface Reader extends HostedOptions {
+interface ReadContext extends HostedOptions {
   namedBy: NamedBy;
   log: TraceLog;
 }
 
-type Declared = (A2aDeclaration | McpDeclaration) & { url: string };
+type Declared = NonNullable<ServiceDeclaration[HostedProtocol]> & { url: string };
 
 /** Reads the live interfaces of one of our own services: always afresh, and with no robots.txt. */
 export async function readHosted(
@@ -51,16 +39,16 @@ export async function readHosted(
   options: HostedOptions,
 ): Promise<HostedReading> {
   const log = new TraceLog();
-  const reader = { ...options, namedBy, log };
+  const context = { ...options, namedBy, log };
   const protocols = liveProtocols(declaration);
   const readings: Readings = {};
   await Promise.all(
     protocols.map(async (protocol) => {
       const declared = declaration[protocol] as Declared;
-      const service = await readInterface(reader, protocol, declared).catch((error: unknown) => {
-        if (!(error instanceof Yielded)) throw error;
-        const miss = { code: 'aborted', message: 'The reading was called off' };
-        return log.report([problemOf(miss, declared.url)], { url: declared.url });
+      const service = await readInterface(context, protocol, declared).catch((error: unknown) => {
+        if (!(error instanceof CrawlYielded)) throw error;
+        const failure = { code: 'aborted', message: 'The reading was cancelled' } as const;
+        return log.report([problemOf(failure, declared.url)], { url: declared.url });
       });
       const tooLarge = service && serviceSizeProblem(service, options.outbound.settings.limits);
       if (tooLarge) log.report([tooLarge], { url: declared.url });
@@ -72,66 +60,62 @@ export async function readHosted(
   return { readings, failed, problems: log.problems(), trace };
 }
 
-export function crawlWith(
-  { outbound, signal, log, limiter, finishOnAbort }: Omit<Reader, 'namedBy'>,
-  client: GuardedClient,
-): Crawl {
-  const { version, settings } = outbound;
-  return new Crawl({
-    client,
-    limits: settings.limits,
-    version,
-    signal,
-    log,
-    limiter,
-    finishOnAbort,
-  });
-}
-
 async function readInterface(
-  reader: Reader,
+  context: ReadContext,
   protocol: HostedProtocol,
   declared: Declared,
 ): Promise<Service | undefined> {
   const { url, readWith } = declared;
-  const read = protocol === 'a2a' ? readAgent : readServer;
-  const reading = await withCredentials({ ...reader, namedUrl: url, readWith }, (client) =>
-    read(crawlWith(reader, client), url),
+  const connector: Connector = CONNECTORS[protocol];
+  const reading = await withCredentials({ ...context, namedUrl: url, readWith }, (client) =>
+    connector.read(url, crawlReader(context, client)),
   );
-  if (!reading.miss) return withAuth(reader, reading.service, declared);
+  if (!reading.failure) return withAuth(context, connector, reading.service, declared);
 
-  const { miss } = reading;
-  const lacking = miss.code === 'needs-auth' && !readWith;
-  const message = lacking ? `${miss.message}. Give ${protocol}.readWith` : miss.message;
-  reader.log.report([problemOf({ ...miss, message }, 'url' in reading ? reading.url : url)], {
+  const { failure } = reading;
+  const lacksCredentials = failure.code === 'needs-auth' && !readWith;
+  const message = lacksCredentials
+    ? `${failure.message}. Give ${protocol}.readWith`
+    : failure.message;
+  context.log.report([problemOf({ ...failure, message }, 'url' in reading ? reading.url : url)], {
     url,
   });
   return undefined;
 }
 
 /** What callers need is learned as a caller would learn it: without the credentials for reading. */
-async function withAuth(reader: Reader, service: Service, declared: Declared): Promise<Service> {
+async function withAuth(
+  context: ReadContext,
+  connector: Connector,
+  service: Service,
+  declared: Declared,
+): Promise<Service> {
   const [iface] = service.interfaces;
   if (!iface?.endpoint) return service;
-  const { outbound, namedBy, signal } = reader;
+  const { outbound, namedBy, signal } = context;
   const client = outbound.clientFor({ namedBy, url: declared.url });
   // The card may name an address that only its callers can reach.
   const endpoint = new URL(declared.url).origin + (parseHttpUrl(iface.endpoint)?.pathname ?? '');
   const timeoutMs = durationMs(outbound.settings.limits.documentTimeout);
-  const unstated = iface.protocol === 'mcp' || iface.auth.schemes.length === 0;
-  const target = { ...iface, endpoint: iface.protocol === 'mcp' ? declared.url : endpoint };
-  const miss =
-    declared.readWith && unstated
-      ? await ping(target, client, { outbound, timeoutMs, signal })
-      : undefined;
-  const refusal = miss?.code === 'needs-auth' ? { challenge: miss.challenge } : undefined;
+  const probeUrl =
+    declared.readWith && connector.authProbeUrl(iface, { declared: declared.url, endpoint });
+  const failure = probeUrl
+    ? await probeWith(connector, { ...iface, endpoint: probeUrl }, client, {
+        outbound,
+        timeoutMs,
+        signal,
+      })
+    : undefined;
+  const refusal = failure?.code === 'needs-auth' ? { challenge: failure.challenge } : undefined;
 
-  const clues = { endpoint, stated: iface.auth, refusal };
-  if (!needsDiscovery(clues) && !declared.auth?.schemes.includes('oauth2')) return service;
-  const own = crawlWith(reader, client);
+  const hints = { endpoint, stated: iface.auth, refusal };
+  if (!needsDiscovery(hints) && !declared.auth?.schemes.includes('oauth2')) return service;
+  const own = crawlReader(context, client);
   const issuer = declared.auth?.issuer ?? declared.readWith?.oauth?.issuer;
-  const atIssuer = issuer ? crawlWith(reader, outbound.clientFor({ namedBy, url: issuer })) : own;
-  const auth = await discoverAuth(clues, (url) =>
+  const atIssuer = issuer
+    ? crawlReader(context, outbound.clientFor({ namedBy, url: issuer }))
+    : own;
+  const auth = await discoverAuth(hints, (url) =>
     (issuer && new URL(url).origin === new URL(issuer).origin ? atIssuer : own).getJson(url),
   );
   return { ...service, interfaces: [{ ...iface, auth }] };

@@ -8,18 +8,18 @@ import {
   startPublisher,
 } from '@waypost/testing';
 import type { Publisher } from '@waypost/testing';
-import { useRig } from '@waypost/outbound/testing';
+import { useTestResources } from '@waypost/outbound/testing';
 import { inspect } from './inspect';
 
-const rig = useRig();
+const resources = useTestResources();
 const CARD = 'https://a.example/.well-known/agent-card.json';
 const card = (more = {}, endpoint = 'https://a.example/a2a') => a2aCard('billing', endpoint, more);
 let site: Publisher;
 
-beforeEach(async () => void (site = await rig.started(startPublisher())));
+beforeEach(async () => void (site = await resources.started(startPublisher())));
 
 async function run(request: object, options = {}) {
-  const outbound = rig.outbound({ network: site.network() });
+  const outbound = resources.outbound({ network: site.network() });
   const all = { outbound, namedBy: 'operator', unmetRequirements, ...options } as const;
   return inspectionSchema.parse(
     await inspect(inspectionRequestSchema.parse({ url: CARD, everyMs: 0, ...request }), all),
@@ -53,8 +53,8 @@ describe.each([CARD, 'a.example'])('inspecting %s', (url) => {
 
 it('finds agents and servers on loopback ready, plain HTTP and all', async () => {
   const [agent, server] = await Promise.all([
-    rig.started(startA2aAgent()),
-    rig.started(startMcpServer()),
+    resources.started(startA2aAgent()),
+    resources.started(startMcpServer()),
   ]);
   for (const url of [agent.origin, server.endpoint]) {
     const inspection = await run({ url });

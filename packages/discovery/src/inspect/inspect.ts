@@ -13,15 +13,15 @@ import type {
   Trust,
 } from '@waypost/model';
 import { MemoryCache } from '../documents/memory-cache';
-import { Pace } from '../documents/pace';
+import { RequestScheduler } from '../documents/request-scheduler';
 import type { OutboundClients, ResponseHeaders } from '@waypost/outbound';
-import { onlyWays } from '../resolve/memory';
+import { withForcedReread } from '../resolve/memory';
 import { resolveSource } from '../resolve/resolve-source';
-import { namesDocument } from '../resolve/ways-in';
+import { isDocumentUrl } from '@waypost/connectors';
 import { checklistOf } from './checklist';
-import { causeOf, judge } from './judge';
-import type { UnmetRequirements } from './judge';
-import { SideChecks } from './side-checks';
+import { assessService, causeOf } from './assess-service';
+import type { UnmetRequirements } from './assess-service';
+import { ExtraChecks } from './extra-checks';
 
 export interface InspectOptions {
   outbound: OutboundClients;
@@ -69,10 +69,10 @@ async function pause(ms: number, { signal, finishOnAbort }: InspectOptions): Pro
 
 /** The first services, less those that would take the round past `maxBytes`. */
 function shown(services: InspectedService[], maxBytes: number): InspectedService[] {
-  let room = maxBytes;
+  let bytesLeft = maxBytes;
   return services.slice(0, MAX_SERVICES).filter((service) => {
-    if (isLargerThan(service, room)) return false;
-    room -= jsonBytes(service);
+    if (isLargerThan(service, bytesLeft)) return false;
+    bytesLeft -= jsonBytes(service);
     return true;
   });
 }
@@ -81,7 +81,7 @@ class Inspector {
   private readonly url: URL;
   private readonly cache = new MemoryCache();
   private readonly headers = new Map<string, ResponseHeaders>();
-  private readonly side: SideChecks;
+  private readonly extra: ExtraChecks;
   private memory?: JsonObject;
 
   constructor(
@@ -92,8 +92,8 @@ class Inspector {
     this.url = new URL(sourceUrl(request.url) ?? request.url);
     const client = outbound.clientFor({ namedBy, url: this.url.href, headers: request.headers });
     const perSecond = outbound.settings.limits.hostRequestsPerSecond;
-    const pace = new Pace({ startedAt: new Date(), perSecond, limiter, signal });
-    this.side = new SideChecks(client, this.cache, pace, signal);
+    const scheduler = new RequestScheduler({ startedAt: new Date(), perSecond, limiter, signal });
+    this.extra = new ExtraChecks(client, this.cache, scheduler, signal);
   }
 
   async round(): Promise<InspectionRound> {
@@ -105,24 +105,24 @@ class Inspector {
         cache,
         memory,
         // A client does not ask leave of robots.txt. The checklist says what a crawler would meet.
-        robots: namesDocument(this.url) ? 'ignore' : 'read',
+        robots: isDocumentUrl(this.url) ? 'ignore' : 'read',
         onHeaders: (url, headers) => this.headers.set(url, headers),
       },
     );
     if (resolution.outcome === 'yielded')
       throw options.signal?.reason ?? new Error('The host is too busy');
     const { trace, problems } = resolution;
-    const hidden = await this.side.hidden(trace.steps);
+    const hidden = await this.extra.hidden(trace.steps);
     if (resolution.outcome !== 'read') {
       const cause = problems.map(({ code, message }) => ({ code, message }))[0];
       return { verdict: 'rejected', cause, trace, services: [], serviceCount: 0, problems, hidden };
     }
 
-    this.memory = onlyWays(resolution.memory);
+    this.memory = withForcedReread(resolution.memory);
     const unmet = (service: Service, trust: Trust) =>
       options.unmetRequirements({ ...service, trust, hosted: false }, request.require);
     const { listings } = resolution.evidence;
-    const services = listings.map((listing) => judge(listing, problems, unmet));
+    const services = listings.map((listing) => assessService(listing, problems, unmet));
     const tooLarge = listings
       .slice(0, MAX_SERVICES)
       .flatMap(
@@ -149,7 +149,7 @@ class Inspector {
       const headers = this.headers.get(url);
       return kind && headers && purpose !== 'live' ? { url, kind, headers } : [];
     });
-    const disallowed = await this.side.disallowed(
+    const disallowed = await this.extra.disallowed(
       this.url,
       documents.map(({ url }) => url),
     );
@@ -169,11 +169,11 @@ class Inspector {
         requests: steps('request', 'revalidated'),
         freshHits: steps('fresh', 'digest'),
         notModified: steps('revalidated'),
-        sideRequests: this.side.requests,
+        sideRequests: this.extra.requests,
         ready,
         rejected: rounds.length - ready,
       },
-      checklist: checklistOf({ round, documents, disallowed, site: !namesDocument(this.url) }),
+      checklist: checklistOf({ round, documents, disallowed, site: !isDocumentUrl(this.url) }),
     };
   }
 }

@@ -2,7 +2,7 @@ import type { Evidence, JsonObject, Limits } from '@waypost/model';
 import { startPublisher } from '@waypost/testing';
 import type { Publisher } from '@waypost/testing';
 import { MemoryCache } from '../documents/memory-cache';
-import { useRig } from '@waypost/outbound/testing';
+import { useTestResources } from '@waypost/outbound/testing';
 import type { Resolution, ResolvableSource, ResolveOptions } from './resolution';
 import { resolveSource } from './resolve-source';
 
@@ -10,11 +10,11 @@ declare const beforeEach: (setUp: () => Promise<void>) => void;
 
 export const CATALOG = 'https://a.example/.well-known/ai-catalog.json';
 
-type Read = Extract<Resolution, { outcome: 'read' }>;
+type SuccessfulResolution = Extract<Resolution, { outcome: 'read' }>;
 
 /** For tests: a publisher, and a crawler's part in reading it, which is to commit the memory. */
 export class TestCrawler {
-  readonly rig = useRig();
+  readonly resources = useTestResources();
   site!: Publisher;
   cache = new MemoryCache();
   memory?: JsonObject;
@@ -26,7 +26,7 @@ export class TestCrawler {
 
   constructor() {
     beforeEach(async () => {
-      this.site = await this.rig.started(startPublisher());
+      this.site = await this.resources.started(startPublisher());
       this.source = { url: 'a.example', namedBy: 'caller' };
       Object.assign(this, { cache: new MemoryCache(), memory: undefined, limits: {}, hosts: {} });
     });
@@ -40,7 +40,7 @@ export class TestCrawler {
   async crawl(options: Partial<ResolveOptions> = {}): Promise<Resolution> {
     const { cache, memory, limits } = this;
     const network = { connectTo: { ...this.site.network().connectTo, ...this.hosts } };
-    const outbound = this.rig.outbound({ network, limits });
+    const outbound = this.resources.outbound({ network, limits });
     const all = { outbound, cache, memory, startedAt: this.nextStart(), ...options };
     this.site.takeRequests();
     const resolution = await resolveSource(this.source, all);
@@ -51,7 +51,7 @@ export class TestCrawler {
   /** Crawls, and throws unless the source was read. */
   async read(
     options: Partial<ResolveOptions> = {},
-  ): Promise<Read & Evidence & { names: string[] }> {
+  ): Promise<SuccessfulResolution & Evidence & { names: string[] }> {
     const resolution = await this.crawl(options);
     if (resolution.outcome !== 'read') throw new Error(`Not read: ${JSON.stringify(resolution)}`);
     const names = resolution.evidence.listings.map(({ service }) => service.name);

@@ -1,25 +1,25 @@
 import { DAY_MS } from '@waypost/model';
-import type { Crawl, Read, Readable, Unread } from '../documents/crawl';
-import { isHostTrouble } from '@waypost/outbound';
+import type { Crawl, ReadResult, ParsedDocument, FailedRead } from '../documents/crawl';
+import { affectsWholeHost } from '@waypost/outbound';
 import type { FetchFailure } from '@waypost/outbound';
-import type { Memory, Way } from './memory';
-import { readWay } from './search';
-import { searchSource } from './ways-in';
+import type { CrawlMemory, KnownRoot } from './memory';
+import { readRoot } from './search';
+import { searchSource } from './search-source';
 
 export interface RootOptions {
   url: URL;
   live: boolean;
-  memory?: Memory;
+  memory?: CrawlMemory;
   /** Whether it is time to look for ways in besides those remembered. */
   searchDue: boolean;
   everyMs: number;
 }
 
 export interface Roots {
-  roots: Readable[];
+  roots: ParsedDocument[];
   /** Remembered ways that fail now. What came through them stays. */
-  lost: Unread[];
-  ways: Way[];
+  lost: FailedRead[];
+  knownRoots: KnownRoot[];
   searchAt: number;
 }
 
@@ -31,61 +31,69 @@ const GRACE_CRAWLS = 3;
 export async function findRoots(
   crawl: Crawl,
   { url, live, memory, searchDue, everyMs }: RootOptions,
-): Promise<Roots | { url: string; miss: FetchFailure }> {
-  const known = memory?.ways ?? [];
-  const reads = await crawl.pace.map(known, ({ want }) => readWay(crawl, want));
+): Promise<Roots | { url: string; failure: FetchFailure }> {
+  const known = memory?.knownRoots ?? [];
+  const reads = await crawl.scheduler.map(known, ({ request }) => readRoot(crawl, request));
   const working = reads.filter((read) => read.ok);
   const failing = reads.filter((read) => !read.ok);
-  const [cause] = failing.map(({ want, miss }) => ({ url: want.url, miss }));
-  const hopeless = failing.every(({ miss }) => isHostTrouble(miss) || miss.code === 'needs-auth');
-  if (cause && working.length === 0 && hopeless) return cause;
+  const [cause] = failing.map(({ request, failure }) => ({ url: request.url, failure }));
+  const searchIsPointless = failing.every(
+    ({ failure }) => affectsWholeHost(failure) || failure.code === 'needs-auth',
+  );
+  if (cause && working.length === 0 && searchIsPointless) return cause;
 
-  const newlyGone = known.some((way, at) => way.lostAt === undefined && isGone(reads[at]));
+  const newlyGone = known.some((root, at) => root.lostAt === undefined && isGone(reads[at]));
   const searching = searchDue || working.length === 0 || newlyGone;
   const search = searching ? await searchSource(crawl, url, live) : undefined;
   const found = search?.roots ?? [];
   // A new catalog takes over from cards that were found without one.
   const kept = search?.hasCatalog ? working.filter(isCatalog) : working;
-  const added = found.filter(({ held }) => !kept.some((one) => one.held.digest === held.digest));
+  const added = found.filter(
+    ({ response }) => !kept.some((one) => one.response.digest === response.digest),
+  );
   const roots = [...kept, ...added];
   if (search && roots.length === 0) return cause ?? search.cause();
   search?.reportBroken();
 
   // A few cards at their usual paths are no proof that all else in a missing catalog is gone.
-  const lostCatalog = known.some((way) => way.catalog) && !roots.some(isCatalog);
+  const lostCatalog = known.some((root) => root.catalog) && !roots.some(isCatalog);
   const graceEnds = (memory?.confirmedAt ?? 0) + Math.max(GRACE_MS, GRACE_CRAWLS * everyMs);
   if (cause && lostCatalog && Date.now() < graceEnds) return cause;
 
   const replaced = lostCatalog || added.some(isCatalog);
-  const lost = replaced ? [] : lostWays(known, reads);
-  const everyAgainMs = SEARCH_EVERY_MS[roots.some(isCatalog) ? 'withCatalog' : 'without'];
-  const searchAt = search?.isDoubtful && !roots.some(isCatalog) ? 0 : Date.now() + everyAgainMs;
+  const lost = replaced ? [] : rootsInGracePeriod(known, reads);
+  const searchEveryMs = SEARCH_EVERY_MS[roots.some(isCatalog) ? 'withCatalog' : 'without'];
+  const searchAt =
+    search?.isInconclusive && !roots.some(isCatalog) ? 0 : Date.now() + searchEveryMs;
   return {
     roots,
     lost: lost.map(({ read }) => read),
-    ways: [
-      ...roots.map((root) => ({ want: root.want, catalog: isCatalog(root) })),
-      ...lost.map(({ way }) => way),
+    knownRoots: [
+      ...roots.map((root) => ({ request: root.request, catalog: isCatalog(root) })),
+      ...lost.map(({ root }) => root),
     ],
     searchAt: search ? searchAt : (memory?.searchAt ?? 0),
   };
 }
 
 /** A card that is gone from its path is withdrawn. Anything else gets a day, or its host's time. */
-function lostWays(known: Way[], reads: Read[]): { way: Way; read: Unread }[] {
-  return known.flatMap((way, at) => {
+function rootsInGracePeriod(
+  known: KnownRoot[],
+  reads: ReadResult[],
+): { root: KnownRoot; read: FailedRead }[] {
+  return known.flatMap((root, at) => {
     const read = reads[at];
-    if (!read || read.ok || (isGone(read) && !way.catalog)) return [];
-    const { lostAt = Date.now() } = way;
-    const waiting = isHostTrouble(read.miss) || Date.now() < lostAt + GRACE_MS;
-    return waiting ? { way: { ...way, lostAt }, read } : [];
+    if (!read || read.ok || (isGone(read) && !root.catalog)) return [];
+    const { lostAt = Date.now() } = root;
+    const waiting = affectsWholeHost(read.failure) || Date.now() < lostAt + GRACE_MS;
+    return waiting ? { root: { ...root, lostAt }, read } : [];
   });
 }
 
-function isGone(read: Read | undefined): boolean {
-  return read?.ok === false && read.miss.code === 'not-found';
+function isGone(read: ReadResult | undefined): boolean {
+  return read?.ok === false && read.failure.code === 'not-found';
 }
 
-function isCatalog({ reading }: Readable): boolean {
+function isCatalog({ reading }: ParsedDocument): boolean {
   return reading.kind === 'catalog';
 }

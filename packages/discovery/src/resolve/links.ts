@@ -31,7 +31,7 @@ const CATALOG_WORDS = /\b(?:ai|agents?|agentic)\W?(?:catalog|map)|\bard\b|catalo
 const CARD_WORDS = /\b(?:agent|a2a|server|mcp|ai)\W?card/i;
 
 /** What a link promises, by its relation, its type, its path or its words. */
-export function promiseOf({
+export function linkTargetOf({
   href,
   rel = '',
   type = '',

@@ -9,7 +9,7 @@ async function listServer(
   options: McpServerOptions,
   entry: object = { data: mcpCard('rates', ENDPOINT) },
 ) {
-  const server = await crawler.rig.started(startMcpServer(options));
+  const server = await crawler.resources.started(startMcpServer(options));
   crawler.hosts['mcp.a.example'] = server.origin;
   crawler.site.serve(CATALOG, catalogOf([catalogEntry('a.example', 'rates', 'mcp', { ...entry })]));
   return server;
@@ -56,7 +56,7 @@ it('never lets a part of a list pass for the whole', async () => {
 });
 
 it('takes a 401 for protection, and finds the issuer and the scopes', async () => {
-  const issuer = await crawler.rig.started(startIssuer({ metadata: 'openid-configuration' }));
+  const issuer = await crawler.resources.started(startIssuer({ metadata: 'openid-configuration' }));
   crawler.hosts['127.0.0.1:' + issuer.port] = issuer.origin;
   const protection = {
     token: 'x',

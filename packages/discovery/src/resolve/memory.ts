@@ -1,32 +1,38 @@
+import { digestOf } from '@waypost/cards';
 import { isLargerThan, problemSchema } from '@waypost/model';
 import type { JsonObject, Problem } from '@waypost/model';
 import { z } from 'zod';
-import { wantSchema } from '../documents/want';
+import type { ChangeCheck } from '../documents/crawl';
+import { fetchRequestSchema } from '../documents/fetch-request';
+import type { FetchRequest } from '../documents/fetch-request';
 
-const waySchema = z.object({
-  want: wantSchema,
-  catalog: z.boolean(),
-  /** When it stopped giving a document, while other ways still did. */
-  lostAt: z.number().optional(),
-});
-export type Way = z.infer<typeof waySchema>;
+/** An address at which an earlier crawl found one of the source's first documents. */
+export interface KnownRoot {
+  request: FetchRequest;
+  catalog: boolean;
+  /** When it stopped giving a document, while other roots still did. */
+  lostAt?: number;
+}
 
 /**
- * What the last committed crawl knew. This is a stored format; one that does not fit only costs
- * a crawl from the start. Times are in milliseconds since the epoch.
+ * What the last committed crawl knew, as it is stored: add members, but rename none. One that does
+ * not fit only costs a crawl from the start. Times are in milliseconds since the epoch.
  */
-const memorySchema = z.object({
+const storedMemorySchema = z.object({
   /** The release and the settings that it was read with. Under others it may read differently. */
   conditions: z.string(),
   confirmedAt: z.number(),
-  /** The ways in that worked, and when to look for others. */
-  ways: z.array(waySchema),
+  /** `knownRoots`. Here and in `checks`, a `request` is stored as `want`. */
+  ways: z.array(
+    z.object({ want: fetchRequestSchema, catalog: z.boolean(), lostAt: z.number().optional() }),
+  ),
+  /** When to search for other roots. */
   searchAt: z.number(),
   /** The catalogs that robots.txt named. */
   announced: z.array(z.string()),
-  /** While all these stay as they are, nothing has changed. The ways come first. */
-  checks: z.array(z.object({ want: wantSchema, state: z.string() })),
-  /** When the checks stop being enough. */
+  /** While all these stay as they are, nothing has changed. Those of the roots come first. */
+  checks: z.array(z.object({ want: fetchRequestSchema, state: z.string() })),
+  /** When every document is read again, even if all checks pass. */
   rereadAt: z.number(),
   /** The hosts of the documents that need no check, in case one is blocked. */
   hosts: z.array(z.string()),
@@ -34,27 +40,56 @@ const memorySchema = z.object({
   /** Set for a registry that can be asked for what changed. */
   registry: z.object({ since: z.string(), changes: z.string().optional() }).optional(),
 });
-export type Memory = z.infer<typeof memorySchema>;
+type StoredMemory = z.infer<typeof storedMemorySchema>;
 
-export function recall(stored: JsonObject | undefined): Memory | undefined {
-  return stored && memorySchema.safeParse(stored).data;
+export interface CrawlMemory extends Omit<StoredMemory, 'ways' | 'checks'> {
+  knownRoots: KnownRoot[];
+  checks: ChangeCheck[];
 }
 
-/** A memory that leads straight to the documents, and has them all read again. */
-export function onlyWays(stored: JsonObject): JsonObject {
+/** Twenty thousand checks of usual addresses take about 5 MiB. */
+const MAX_MEMORY_BYTES = 8 * 1024 * 1024;
+
+export function parseMemory(stored: JsonObject | undefined): CrawlMemory | undefined {
+  const parsed = stored && storedMemorySchema.safeParse(stored).data;
+  if (!parsed) return undefined;
+  const { ways, checks, ...rest } = parsed;
+  return {
+    ...rest,
+    knownRoots: ways.map(({ want, ...root }) => ({ request: want, ...root })),
+    checks: checks.map(({ want, state }) => ({ request: want, state })),
+  };
+}
+
+export function serializeMemory({ knownRoots, checks, ...rest }: CrawlMemory): StoredMemory {
+  return {
+    ...rest,
+    ways: knownRoots.map(({ request, ...root }) => ({ want: request, ...root })),
+    checks: checks.map(serializeCheck),
+  };
+}
+
+function serializeCheck({ request, state }: ChangeCheck): StoredMemory['checks'][number] {
+  return { want: request, state };
+}
+
+/** It is stored as `registry.changes`, so it is taken over the stored form. */
+export function digestOfChecks(checks: (ChangeCheck | undefined)[]): string {
+  return digestOf(JSON.stringify(checks.map((check) => check && serializeCheck(check))));
+}
+
+/** Drops the checks of a memory that is too large. The next crawl then reads every document again. */
+export function withinSizeLimit(stored: StoredMemory): StoredMemory {
+  if (!isLargerThan(stored, MAX_MEMORY_BYTES)) return stored;
+  return { ...stored, checks: [], hosts: [], rereadAt: 0 };
+}
+
+/** The next crawl starts at the known roots, and reads every document again. */
+export function withForcedReread(stored: JsonObject): JsonObject {
   return { ...stored, rereadAt: 0, registry: undefined };
 }
 
 /** Adds problems that a crawl which finds nothing changed will report again. */
 export function withProblems(stored: JsonObject, problems: Problem[]): JsonObject {
   return { ...stored, problems: [...problems, ...(stored.problems as Problem[])] };
-}
-
-/** Twenty thousand checks of usual addresses take about 5 MiB. */
-const MAX_MEMORY_BYTES = 8 * 1024 * 1024;
-
-/** Without its checks, a memory has the next crawl read every document again, from the cache where it can. */
-export function bounded(memory: Memory): Memory {
-  if (!isLargerThan(memory, MAX_MEMORY_BYTES)) return memory;
-  return { ...memory, checks: [], hosts: [], rereadAt: 0 };
 }

@@ -1,11 +1,12 @@
 import { matchesDigest, readInline, serviceFromEntry, servicesFromCard } from '@waypost/cards';
 import type { CardReading, CatalogEntry, CatalogReading } from '@waypost/cards';
 import type { Listing, Service, TraceStep } from '@waypost/model';
-import type { Read, Unread } from '../documents/crawl';
-import type { Want } from '../documents/want';
-import type { Gathering } from './gathering';
+import type { ReadResult, FailedRead } from '../documents/crawl';
+import type { FetchRequest } from '../documents/fetch-request';
+import type { EvidenceCollector } from './evidence-collector';
 import { isSigned, trustOf } from './trust';
-import { isStream, namesEndpoint, refusesGet, seemsLive } from './ways-in';
+import { isMcpEndpointUrl, isSseUrl } from '@waypost/connectors';
+import { refusesGet, seemsMcpEndpoint } from './search-source';
 
 /** A catalog, with the document that holds it. */
 export interface Catalog {
@@ -16,46 +17,48 @@ export interface Catalog {
 }
 
 /** A listing's `via` holds only the entry's own address so far. */
-export type Behind = { listings: Listing[]; kind?: CardReading['kind'] } | { nested: Catalog };
+export type EntryContent =
+  | { listings: Listing[]; kind?: CardReading['kind'] }
+  | { nested: Catalog };
 
 /** What lies behind an entry. Its type is only a hint: the document's shape decides. */
 export async function readEntry(
-  gathering: Gathering,
+  collector: EvidenceCollector,
   entry: CatalogEntry,
-  holder: Catalog,
-): Promise<Behind> {
-  const { crawl } = gathering;
+  parent: Catalog,
+): Promise<EntryContent> {
+  const { crawl } = collector;
   const list = (services: Service[], signed: boolean, via: string[], partial = false): Listing[] =>
     services.map((service) => {
       const own = signed && service.identifier === entry.identifier;
-      return { service, trust: trustOf(service.identifier, holder.url, own), via, partial };
+      return { service, trust: trustOf(service.identifier, parent.url, own), via, partial };
     });
-  const unread = (via: string[]): Behind => {
+  const unread = (via: string[]): EntryContent => {
     // The identifier also protects what was known under another address or version.
-    gathering.unreadUrls.add(entry.identifier);
+    collector.unreadUrls.add(entry.identifier);
     const stub = entry.target === 'catalog' ? [] : [serviceFromEntry(entry)];
     return { listings: list(stub, false, [entry.identifier, ...via], true) };
   };
 
-  if (entry.url && crawl.documents.gate.blocked(new URL(entry.url))) {
+  if (entry.url && crawl.fetcher.policy.blocked(new URL(entry.url))) {
     await crawl.use({ url: entry.url, purpose: 'card' });
     return { listings: [] };
   }
   if (entry.target === 'other') {
-    const signed = await isSigned(gathering, { entry }, holder.step);
+    const signed = await isSigned(collector, { entry }, parent.step);
     return { listings: list([serviceFromEntry(entry)], signed, [entry.identifier]) };
   }
 
   const source =
     entry.data === undefined
-      ? await fetchTarget(gathering, entry)
-      : inline(gathering, entry, holder);
+      ? await fetchTarget(collector, entry)
+      : inline(collector, entry, parent);
   if (!source) return unread(entry.url ? [entry.url] : []);
   if ('endpoint' in source) {
     return { listings: list([serverAt(entry, source.endpoint)], false, [entry.identifier]) };
   }
   const { reading, bytes, url, step, via } = source;
-  const signed = await isSigned(gathering, { entry, reading, bytes, url }, step);
+  const signed = await isSigned(collector, { entry, reading, bytes, url }, step);
   if (reading.kind === 'catalog') return { nested: { reading, url, step } };
   const services = servicesFromCard(entry, reading);
   return { listings: list(services, signed, [entry.identifier, ...via]), kind: reading.kind };
@@ -70,7 +73,7 @@ interface Target {
 }
 
 function inline(
-  { crawl }: Gathering,
+  { crawl }: EvidenceCollector,
   entry: CatalogEntry,
   { url, step }: Catalog,
 ): Target | undefined {
@@ -80,59 +83,63 @@ function inline(
 }
 
 async function fetchTarget(
-  gathering: Gathering,
+  collector: EvidenceCollector,
   entry: CatalogEntry,
 ): Promise<Target | { endpoint: string } | undefined> {
   const { url, digest, target } = entry;
   if (!url) return undefined;
   const isMcp = entry.protocol === 'mcp';
-  if (isMcp && !gathering.live && isStream(new URL(url))) return { endpoint: url };
-  const want: Want = {
+  if (isMcp && !collector.live && isSseUrl(new URL(url))) return { endpoint: url };
+  const request: FetchRequest = {
     url,
     digest,
     purpose: target === 'catalog' ? 'catalog' : 'card',
     listed: true,
   };
-  const read = await readTarget(gathering, want, isMcp && gathering.live);
+  const read = await readTarget(collector, request, isMcp && collector.live);
   if (!read.ok) {
-    if (isMcp && isClosedServer(read, gathering.live)) return { endpoint: url };
-    gathering.unread(read);
+    if (isMcp && isUnlistableServer(read, collector.live)) return { endpoint: url };
+    collector.unread(read);
     return undefined;
   }
-  gathering.crawl.report(read);
-  const bytes = read.want.purpose === 'live' ? undefined : read.body;
-  return { reading: read.reading, bytes, url: read.held.finalUrl, step: read.step, via: [url] };
+  collector.crawl.report(read);
+  const bytes = read.request.purpose === 'live' ? undefined : read.body;
+  return { reading: read.reading, bytes, url: read.response.finalUrl, step: read.step, via: [url] };
 }
 
 /** Many entries for an MCP server give its endpoint where its card's address belongs. */
-async function readTarget({ crawl }: Gathering, want: Want, mayBeLive: boolean): Promise<Read> {
-  const ask = async (asked: Want): Promise<Read> => {
+async function readTarget(
+  { crawl }: EvidenceCollector,
+  request: FetchRequest,
+  mayBeLive: boolean,
+): Promise<ReadResult> {
+  const ask = async (asked: FetchRequest): Promise<ReadResult> => {
     const read = await crawl.read(asked);
     const { digest } = asked;
     const pinned =
       read.ok &&
       digest !== undefined &&
-      (digest === read.held.digest || matchesDigest(digest, read.body));
+      (digest === read.response.digest || matchesDigest(digest, read.body));
     await crawl.use(asked, { pinned });
     return read;
   };
-  const live: Want = { url: want.url, purpose: 'live', listed: true };
-  if (mayBeLive && isStream(new URL(want.url))) return ask(live);
-  const card = await ask(want);
-  const server = mayBeLive && seemsLive(card) ? await ask(live) : undefined;
-  return server && (server.ok || server.miss.status === 401) ? server : card;
+  const live: FetchRequest = { url: request.url, purpose: 'live', listed: true };
+  if (mayBeLive && isSseUrl(new URL(request.url))) return ask(live);
+  const card = await ask(request);
+  const server = mayBeLive && seemsMcpEndpoint(card) ? await ask(live) : undefined;
+  return server && (server.ok || server.failure.status === 401) ? server : card;
 }
 
 /** An MCP endpoint that could not be listed: it wants credentials, or Waypost may not ask. */
-function isClosedServer(read: Unread, live: boolean): boolean {
-  const { want, miss } = read;
-  const named = want.purpose === 'live' || namesEndpoint(new URL(want.url));
-  return named && (live ? miss.status === 401 : refusesGet(miss));
+function isUnlistableServer(read: FailedRead, live: boolean): boolean {
+  const { request, failure } = read;
+  const named = request.purpose === 'live' || isMcpEndpointUrl(new URL(request.url));
+  return named && (live ? failure.status === 401 : refusesGet(failure));
 }
 
 /** The entry's own text is then all that there is to know, besides how to authenticate. */
 function serverAt(entry: CatalogEntry, endpoint: string): Service {
-  const transport = isStream(new URL(endpoint)) ? 'sse' : 'streamable-http';
+  const transport = isSseUrl(new URL(endpoint)) ? 'sse' : 'streamable-http';
   const service = serviceFromEntry({ ...entry, url: undefined });
   return {
     ...service,

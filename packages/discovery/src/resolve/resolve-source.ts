@@ -1,16 +1,15 @@
-import { digestOf } from '@waypost/cards';
 import { DAY_MS, parseHttpUrl, sameJson, sourceUrl } from '@waypost/model';
 import type { Evidence, Problem, Trace } from '@waypost/model';
 import { Crawl } from '../documents/crawl';
 import { problemOf } from '@waypost/outbound';
 import type { FetchFailure } from '@waypost/outbound';
-import { Yielded } from '../documents/pace';
-import { stateOf } from '../documents/want';
+import { CrawlYielded } from '../documents/request-scheduler';
+import { stateOf } from '../documents/fetch-request';
 import { findRoots } from './find-roots';
-import { gather } from './gather';
-import { Gathering } from './gathering';
-import { bounded, recall } from './memory';
-import type { Memory } from './memory';
+import { collectEvidence } from './collect-evidence';
+import { EvidenceCollector } from './evidence-collector';
+import { digestOfChecks, parseMemory, serializeMemory, withinSizeLimit } from './memory';
+import type { CrawlMemory } from './memory';
 import { changesSince, isRegistryPage, nextSince } from './registry';
 import type { Resolution, ResolvableSource, ResolveOptions } from './resolution';
 
@@ -23,8 +22,8 @@ export async function resolveSource(
   try {
     return await resolver.resolve();
   } catch (error) {
-    if (!(error instanceof Yielded)) throw error;
-    await resolver.crawl.documents.shelf.flush();
+    if (!(error instanceof CrawlYielded)) throw error;
+    await resolver.crawl.fetcher.cache.flush();
     return { outcome: 'yielded', resumeInMs: error.resumeInMs };
   }
 }
@@ -32,7 +31,7 @@ export async function resolveSource(
 class Resolver {
   readonly crawl: Crawl;
   private readonly url: URL;
-  private readonly memory?: Memory;
+  private readonly memory?: CrawlMemory;
   private readonly conditions: string;
 
   constructor(
@@ -48,7 +47,7 @@ class Resolver {
     this.url = new URL(sourceUrl(source.url) ?? source.url);
     const client = outbound.clientFor({ namedBy, url: this.url.href, headers });
     this.crawl = new Crawl({ ...options, robots, client, limits, version });
-    this.memory = recall(options.memory);
+    this.memory = parseMemory(options.memory);
     const { documentBytes, documentDepth, crawlDocuments, catalogDepth } = limits;
     const bounds = [documentBytes, documentDepth, crawlDocuments, catalogDepth, network.internet];
     const stored = Object.entries(limits).filter(([name]) =>
@@ -59,16 +58,16 @@ class Resolver {
 
   async resolve(): Promise<Resolution> {
     const { memory, options } = this;
-    const { gate } = this.crawl.documents;
-    const blocked = gate.blocked(this.url);
-    if (blocked) return this.failed({ url: this.url.href, miss: blocked });
+    const { policy } = this.crawl.fetcher;
+    const blocked = policy.blocked(this.url);
+    if (blocked) return this.failed({ url: this.url.href, failure: blocked });
 
-    const announced = (await gate.robots(this.url)).catalogs.slice(0, 5);
+    const announced = (await policy.robots(this.url)).catalogs.slice(0, 5);
     const searchDue =
       !memory ||
       Date.now() >= memory.searchAt ||
       !sameJson(announced, memory.announced) ||
-      (options.force === true && !memory.ways.some(({ catalog }) => catalog));
+      (options.force === true && !memory.knownRoots.some(({ catalog }) => catalog));
     if (memory && !searchDue && !options.force && memory.conditions === this.conditions) {
       if (memory.registry) return this.readChanges(memory, memory.registry);
       if (await this.isUnchanged(memory)) return this.unchanged(memory);
@@ -76,16 +75,21 @@ class Resolver {
     return this.readAll(announced, searchDue);
   }
 
-  /** Judged against what was committed. The cache may be ahead of that, after a crash. */
-  private async isUnchanged({ rereadAt, hosts, checks, ways }: Memory): Promise<boolean> {
+  /** Compares with what was committed. The cache may be ahead of that, after a crash. */
+  private async isUnchanged({
+    rereadAt,
+    hosts,
+    checks,
+    knownRoots,
+  }: CrawlMemory): Promise<boolean> {
     if (Date.now() >= rereadAt || hosts.some((host) => this.options.isBlocked?.(host)))
       return false;
-    const { documents, pace } = this.crawl;
+    const { fetcher, scheduler } = this.crawl;
     let same = true;
-    // The ways go first and alone: a changed catalog may no longer list the rest.
-    for (const group of [checks.slice(0, ways.length), checks.slice(ways.length)]) {
-      await pace.map(group, async ({ want, state }) => {
-        if (same && stateOf(await documents.get(want)) !== state) same = false;
+    // The roots are checked first: a changed catalog may no longer list the rest.
+    for (const group of [checks.slice(0, knownRoots.length), checks.slice(knownRoots.length)]) {
+      await scheduler.map(group, async ({ request, state }) => {
+        if (same && stateOf(await fetcher.get(request)) !== state) same = false;
       });
     }
     return same;
@@ -100,19 +104,19 @@ class Resolver {
     } = this;
     const everyMs = this.options.everyMs ?? 0;
     const found = await findRoots(crawl, { url, live: live ?? true, memory, searchDue, everyMs });
-    if ('miss' in found) return this.failed(found);
+    if ('failure' in found) return this.failed(found);
 
-    const { roots, lost, ways, searchAt } = found;
+    const { roots, lost, knownRoots, searchAt } = found;
     const registry = roots.find(isRegistryPage);
-    const gathering = new Gathering(crawl, live ?? !registry);
-    for (const { want } of ways) await crawl.use(want);
-    for (const read of lost) gathering.unread(read);
-    gathering.perishable = lost.length > 0;
-    const evidence = await gather(gathering, roots);
-    const whole = registry && evidence.complete && ways.length === 1;
+    const collector = new EvidenceCollector(crawl, live ?? !registry);
+    for (const { request } of knownRoots) await crawl.use(request);
+    for (const read of lost) collector.unread(read);
+    collector.needsDailyReread = lost.length > 0;
+    const evidence = await collectEvidence(collector, roots);
+    const whole = registry && evidence.complete && knownRoots.length === 1;
     const since = whole ? nextSince(registry, evidence.listings) : undefined;
-    return this.read(evidence, gathering, {
-      ways,
+    return this.read(evidence, collector, {
+      knownRoots,
       searchAt,
       announced,
       registry: since ? { since } : undefined,
@@ -121,22 +125,22 @@ class Resolver {
 
   /** Asks a registry for what changed. Its whole list is read again when the next search is due. */
   private async readChanges(
-    memory: Memory,
-    known: NonNullable<Memory['registry']>,
+    memory: CrawlMemory,
+    known: NonNullable<CrawlMemory['registry']>,
   ): Promise<Resolution> {
     const { crawl } = this;
-    const list = memory.ways[0]?.want.url ?? this.url.href;
+    const list = memory.knownRoots[0]?.request.url ?? this.url.href;
     const first = await crawl.read(changesSince(list, known.since));
     if (!first.ok || !isRegistryPage(first)) return this.readAll(memory.announced, false);
 
-    const gathering = new Gathering(crawl, this.source.live ?? false);
-    const evidence = await gather(gathering, [first], list);
+    const collector = new EvidenceCollector(crawl, this.source.live ?? false);
+    const evidence = await collectEvidence(collector, [first], list);
     const { listings, withdrawn, complete } = evidence;
-    const changes = digestOf(JSON.stringify([...crawl.uses.values()]));
+    const changes = digestOfChecks([...crawl.uses.values()]);
     const nothing = listings.length === 0 && withdrawn.length === 0;
     if (complete && (nothing || changes === known.changes)) return this.unchanged(memory);
     const since = (complete && nextSince(first, listings, known.since)) || known.since;
-    return this.read({ ...evidence, complete: false, changesOnly: complete }, gathering, {
+    return this.read({ ...evidence, complete: false, changesOnly: complete }, collector, {
       ...memory,
       registry: { since, changes },
     });
@@ -144,29 +148,35 @@ class Resolver {
 
   private read(
     evidence: Evidence,
-    { perishable }: Gathering,
-    learned: Pick<Memory, 'ways' | 'searchAt' | 'announced' | 'registry'>,
+    { needsDailyReread }: EvidenceCollector,
+    learned: Pick<CrawlMemory, 'knownRoots' | 'searchAt' | 'announced' | 'registry'>,
   ): Resolution {
-    const { uses, documents } = this.crawl;
+    const { uses, fetcher } = this.crawl;
     const finished = this.finished('read');
     const pinned = [...uses].flatMap(([key, check]) =>
       check ? [] : (parseHttpUrl(key)?.hostname ?? []),
     );
-    const memory: Memory = {
+    const memory: CrawlMemory = {
       ...learned,
       conditions: this.conditions,
       confirmedAt: Date.now(),
       checks: learned.registry ? [] : [...uses.values()].filter((check) => check !== undefined),
-      rereadAt: perishable ? Date.now() + DAY_MS : learned.searchAt,
+      rereadAt: needsDailyReread ? Date.now() + DAY_MS : learned.searchAt,
       hosts: [...new Set(pinned)],
       problems: finished.problems,
     };
-    const inUse = [...uses.keys(), ...documents.gate.robotsUrls()];
-    return { outcome: 'read', evidence, memory: bounded(memory), inUse, ...finished };
+    const inUse = [...uses.keys(), ...fetcher.policy.robotsUrls()];
+    return {
+      outcome: 'read',
+      evidence,
+      memory: withinSizeLimit(serializeMemory(memory)),
+      inUse,
+      ...finished,
+    };
   }
 
-  private unchanged(memory: Memory): Resolution {
-    const confirmed = { ...memory, confirmedAt: Date.now() };
+  private unchanged(memory: CrawlMemory): Resolution {
+    const confirmed = serializeMemory({ ...memory, confirmedAt: Date.now() });
     return {
       outcome: 'unchanged',
       memory: confirmed,
@@ -175,9 +185,9 @@ class Resolver {
     };
   }
 
-  private failed({ url, miss }: { url: string; miss: FetchFailure }): Resolution {
-    this.crawl.log.report([problemOf(miss, url)], { url });
-    return { outcome: 'failed', ...this.finished('failed'), retryAfterMs: miss.retryAfterMs };
+  private failed({ url, failure }: { url: string; failure: FetchFailure }): Resolution {
+    this.crawl.log.report([problemOf(failure, url)], { url });
+    return { outcome: 'failed', ...this.finished('failed'), retryAfterMs: failure.retryAfterMs };
   }
 
   private finished(outcome: Trace['outcome']): {
@@ -185,11 +195,11 @@ class Resolver {
     trace: Trace;
     retryAfterMs?: number;
   } {
-    const { log, documents } = this.crawl;
+    const { log, fetcher } = this.crawl;
     return {
       problems: log.problems(),
       trace: log.trace(outcome),
-      retryAfterMs: documents.gate.hosts.pausesMs.get(this.url.origin),
+      retryAfterMs: fetcher.policy.breaker.pausesMs.get(this.url.origin),
     };
   }
 }

@@ -1,8 +1,8 @@
 import { verifyDocument } from '@waypost/cards';
 import { identifierDomain, isWithinDomain } from '@waypost/model';
 import type { OwnTrust, TraceStep } from '@waypost/model';
-import type { Want } from '../documents/want';
-import type { Gathering } from './gathering';
+import type { FetchRequest } from '../documents/fetch-request';
+import type { EvidenceCollector } from './evidence-collector';
 
 /** `domain` when the listing document ended up on HTTPS, on the domain that the identifier claims. */
 export function trustOf(identifier: string, listedAt: string, signed: boolean): OwnTrust {
@@ -15,20 +15,20 @@ export function trustOf(identifier: string, listedAt: string, signed: boolean): 
 
 /** Checks a digest and signatures, reports what is wrong, and says whether the publisher signed. */
 export async function isSigned(
-  gathering: Gathering,
+  collector: EvidenceCollector,
   subject: Parameters<typeof verifyDocument>[0],
   step: TraceStep,
 ): Promise<boolean> {
-  const { crawl } = gathering;
-  const keys: Want[] = [];
+  const { crawl } = collector;
+  const keys: FetchRequest[] = [];
   const { signed, problems } = await verifyDocument(subject, (url) => {
-    const want: Want = { url, purpose: 'key', listed: true };
-    keys.push(want);
-    return crawl.supporting(want);
+    const request: FetchRequest = { url, purpose: 'key', listed: true };
+    keys.push(request);
+    return crawl.readSupporting(request);
   });
   crawl.log.report(problems, step);
-  gathering.perishable ||= keys.length > 0;
+  collector.needsDailyReread ||= keys.length > 0;
   // The publisher may mend a bad signature by publishing the key alone.
-  if (!signed) for (const want of keys) await crawl.use(want);
+  if (!signed) for (const request of keys) await crawl.use(request);
   return signed;
 }

@@ -13,7 +13,7 @@ export interface TokenRequest {
   resource: string;
 }
 
-export type Token = { value: string; renewAt: number } | { miss: FetchFailure };
+export type Token = { value: string; renewAt: number } | { failure: FetchFailure };
 
 const DEFAULT_LIFETIME_SECONDS = 300;
 const SHARE_OF_LIFETIME_USED = 0.9;
@@ -32,8 +32,9 @@ export async function accessToken(
   tokensOf.set(outbound.base, tokens);
   const key = JSON.stringify(request);
   const pending = tokens.get(key);
-  const held = pending && (await pending);
-  if (held && 'value' in held && held.renewAt > Date.now() && held.value !== refused) return held;
+  const cached = pending && (await pending);
+  if (cached && 'value' in cached && cached.renewAt > Date.now() && cached.value !== refused)
+    return cached;
 
   if (tokens.size >= MAX_TOKENS) tokens.clear();
   const client = outbound.clientFor({ namedBy: request.namedBy, url: request.oauth.issuer });
@@ -44,26 +45,26 @@ export async function accessToken(
 
 async function obtain(client: GuardedClient, request: TokenRequest): Promise<Token> {
   const { issuer } = request.oauth;
-  let trouble = 'it serves no metadata that names itself and a token endpoint';
+  let cause = 'it serves no metadata that names itself and a token endpoint';
   const metadata = await issuerMetadata(issuer, async (url) => {
     const answer = await client.get(url, { headers: { accept: 'application/json' } });
-    if (!answer.ok) trouble = answer.message;
+    if (!answer.ok) cause = answer.message;
     return answer.ok && answer.status === 200 ? jsonOf(answer) : undefined;
   });
-  if (typeof metadata?.token_endpoint !== 'string') return failure(issuer, trouble);
+  if (typeof metadata?.token_endpoint !== 'string') return tokenFailure(issuer, cause);
   if (issuer.startsWith('https:') && !metadata.token_endpoint.startsWith('https:')) {
-    return failure(issuer, 'its token endpoint is not HTTPS');
+    return tokenFailure(issuer, 'its token endpoint is not HTTPS');
   }
 
   let answer = await postGrant(client, metadata, request, request.resource);
   // Not every issuer knows resource indicators, or knows the service by its internal address.
   if (answer.ok && answer.status === 400) answer = await postGrant(client, metadata, request);
-  if (!answer.ok) return failure(issuer, answer.message);
+  if (!answer.ok) return tokenFailure(issuer, answer.message);
   const { access_token: value, expires_in: seconds, error } = jsonOf(answer) ?? {};
   if (typeof value !== 'string' || !/^[!-~]+$/.test(value)) {
     // Only the code is repeated, since a description may quote the secret.
     const code = typeof error === 'string' && /^[a-z_]{1,40}$/.test(error) ? ` ${error}` : '';
-    return failure(issuer, `it answered ${answer.status}${code}`);
+    return tokenFailure(issuer, `it answered ${answer.status}${code}`);
   }
   const lifetimeMs = (Number(seconds) || DEFAULT_LIFETIME_SECONDS) * SECOND_MS;
   return { value, renewAt: Date.now() + lifetimeMs * SHARE_OF_LIFETIME_USED };
@@ -95,8 +96,8 @@ function postGrant(
   });
 }
 
-function failure(issuer: string, cause: string): Token {
+function tokenFailure(issuer: string, cause: string): Token {
   return {
-    miss: { code: 'token-failed', message: `No token could be had from ${issuer}: ${cause}` },
+    failure: { code: 'token-failed', message: `No token could be had from ${issuer}: ${cause}` },
   };
 }

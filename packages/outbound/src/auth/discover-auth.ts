@@ -6,7 +6,7 @@ export type GetJson = (url: string) => Promise<JsonObject | undefined>;
 /** Each service of the server is stored with a copy of them. */
 const MAX_SCOPES = 1000;
 
-export interface AuthClues {
+export interface AuthHints {
   endpoint: string;
   /** What its card says. */
   stated: Auth;
@@ -15,13 +15,13 @@ export interface AuthClues {
 }
 
 /** Whether there is more to learn than the card says. */
-export function needsDiscovery({ stated, refusal }: AuthClues): boolean {
+export function needsDiscovery({ stated, refusal }: AuthHints): boolean {
   return refusal !== undefined || (stated.schemes.includes('oauth2') && !stated.issuer);
 }
 
 /** Completes a card's schemes from the server's challenge, RFC 9728, RFC 8414 and OpenID discovery. */
-export async function discoverAuth(clues: AuthClues, getJson: GetJson): Promise<Auth> {
-  const { endpoint, stated, refusal } = clues;
+export async function discoverAuth(hints: AuthHints, getJson: GetJson): Promise<Auth> {
+  const { endpoint, stated, refusal } = hints;
   const challenge = refusal?.challenge ?? '';
   const resource = await resourceMetadata(endpoint, challenge, getJson);
   const named = httpUrl(stated.issuer) ?? httpUrl(texts(resource?.authorization_servers)[0]);
@@ -35,7 +35,7 @@ export async function discoverAuth(clues: AuthClues, getJson: GetJson): Promise<
     texts(resource?.scopes_supported).slice(0, MAX_SCOPES),
   ].find((list) => list?.length);
 
-  return withoutGaps({
+  return withoutUndefined({
     ...stated,
     schemes: schemesOf(stated, issuer !== undefined, challenge),
     optional: refusal ? undefined : stated.optional,
@@ -115,7 +115,7 @@ function withoutSlash(text: string): string {
   return text.replace(/\/$/, '');
 }
 
-function withoutGaps(auth: Auth): Auth {
+function withoutUndefined(auth: Auth): Auth {
   return Object.fromEntries(
     Object.entries(auth).filter(([, value]) => value !== undefined),
   ) as Auth;

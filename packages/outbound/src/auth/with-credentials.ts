@@ -13,19 +13,19 @@ export interface Access {
 }
 
 /** Runs `read` with a client that carries the credentials, and once more if its token is refused. */
-export async function withCredentials<T extends { miss?: FetchFailure }>(
+export async function withCredentials<T extends { failure?: FetchFailure }>(
   { outbound, namedBy, namedUrl: url, readWith: { headers, oauth } = {} }: Access,
   read: (client: GuardedClient) => Promise<T>,
-): Promise<T | { miss: FetchFailure }> {
+): Promise<T | { failure: FetchFailure }> {
   if (!oauth) return read(outbound.clientFor({ namedBy, url, headers }));
   for (let refused: string | undefined; ;) {
     const token = await accessToken(outbound, { oauth, namedBy, resource: url }, refused);
-    if ('miss' in token) return token;
+    if ('failure' in token) return token;
     const authorization = `Bearer ${token.value}`;
     const result = await read(
       outbound.clientFor({ namedBy, url, headers: { ...headers, authorization } }),
     );
-    if (result.miss?.status !== 401 || refused !== undefined) return result;
+    if (result.failure?.status !== 401 || refused !== undefined) return result;
     refused = token.value;
   }
 }

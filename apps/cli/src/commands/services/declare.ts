@@ -1,8 +1,8 @@
-import { visibilitySchema } from '@waypost/model';
+import { HOSTED_PROTOCOLS, visibilitySchema } from '@waypost/model';
 import type { HostedDeclaration, ServiceDeclaration, Visibility } from '@waypost/model';
 import { Option } from 'commander';
 import type { Command } from 'commander';
-import { CommandError, markFault } from '../../exit';
+import { CommandError, markFailed } from '../../exit';
 import { commandLine, examples } from '../../invocation';
 import { jsonOption } from '../../options';
 import { connect } from '../../remote/connect';
@@ -13,7 +13,7 @@ import { safe } from '../../terminal';
 import { problemsView } from '../../views/crawl';
 import { paragraphs, show } from '../../views/show';
 import type { Format } from '../../views/show';
-import { aboutService } from './subcommand';
+import { serviceCommand } from './subcommand';
 
 interface AddOptions extends Format {
   name?: string;
@@ -39,10 +39,10 @@ export function registerDeclaring(services: Command): void {
       examples(['services', 'add', 'http://rates:8080/mcp', '--owner', 'payments', '--proxy']),
     )
     .action(add);
-  aboutService(services, 'remove', 'remove a hosted service')
+  serviceCommand(services, 'remove', 'remove a hosted service')
     .aliases(['rm', 'delete'])
     .action(remove);
-  aboutService(services, 'refresh', 'read a hosted service now, past every cache')
+  serviceCommand(services, 'refresh', 'read a hosted service now, past every cache')
     .option('--wait', 'wait for the result; the status is 1 if the read fails')
     .action(refresh);
 }
@@ -55,12 +55,11 @@ async function add(url: string, { json, proxy, ...fields }: AddOptions): Promise
       hint: problemsView(problems),
     });
   }
-  const { a2a, mcp } = declaration;
-  const body: ServiceDeclaration = {
-    ...declaration,
-    ...fields,
-    ...(proxy && { a2a: a2a && { ...a2a, proxy }, mcp: mcp && { ...mcp, proxy } }),
-  };
+  const body: ServiceDeclaration = { ...declaration, ...fields };
+  for (const protocol of HOSTED_PROTOCOLS) {
+    const part = body[protocol];
+    if (proxy && part) part.proxy = true;
+  }
   if (await findDeclaration(server, body.name)) {
     throw new CommandError(`There is already a service "${body.name}"`, {
       hint: 'Give another --name, or remove it first.',
@@ -100,5 +99,5 @@ async function showRead(server: Server, asked: HostedDeclaration, format: Format
       problemsView(problems),
     ),
   );
-  if (failed) markFault();
+  if (failed) markFailed();
 }

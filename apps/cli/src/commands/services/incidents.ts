@@ -3,7 +3,7 @@ import type { Command } from 'commander';
 import { CommandError } from '../../exit';
 import { commandLine } from '../../invocation';
 import { integer } from '../../options';
-import { connect, isId, unless } from '../../remote/connect';
+import { connect, isId, ignoreStatus } from '../../remote/connect';
 import type { Server } from '../../remote/connect';
 import { findService, lookUpService } from '../../remote/find-service';
 import { safe } from '../../terminal';
@@ -11,26 +11,26 @@ import { differencesView } from '../../views/differences';
 import { labelOf } from '../../views/service';
 import { show } from '../../views/show';
 import type { Format } from '../../views/show';
-import { aboutService } from './subcommand';
+import { serviceCommand } from './subcommand';
 
 export function registerIncidents(services: Command): void {
-  aboutService(services, 'approve', 'publish the change that awaits review')
+  serviceCommand(services, 'approve', 'publish the change that awaits review')
     .option('--digest <digest>', 'the change that you reviewed, as "services show" names it')
     .action(approve);
-  aboutService(services, 'pin', 'hold a service at a revision, whatever its source says')
+  serviceCommand(services, 'pin', 'keep a service at a revision, whatever its source says')
     .argument('[revision]', 'from its history; default: the present one', integer(1))
     .action(pin);
-  aboutService(services, 'unpin', 'let it follow its source again').action(
+  serviceCommand(services, 'unpin', 'let it follow its source again').action(
     (typed: string, options: Format) =>
       act(typed, options, async (server, { id, pinnedRevision }) => [
         await server.unpinService({ id }),
         pinnedRevision === undefined ? 'was not pinned.' : 'follows its source again.',
       ]),
   );
-  aboutService(services, 'quarantine', 'take it out of the catalog, routing and the proxy')
+  serviceCommand(services, 'quarantine', 'take it out of the catalog, routing and the proxy')
     .option('--reason <text>', 'shown beside it')
     .action(quarantine);
-  aboutService(services, 'release', 'end a quarantine').action(release);
+  serviceCommand(services, 'release', 'end a quarantine').action(release);
 }
 
 /** Does one thing to a service, and says what became of it. */
@@ -82,7 +82,7 @@ async function release(typed: string, options: Format): Promise<void> {
   // An admin's quarantine outlasts its service, which then cannot be looked up.
   const removed =
     isId(typed) && !(await lookUpService(server, typed))
-      ? await server.releaseService({ id: typed.toLowerCase() }).catch(unless(404))
+      ? await server.releaseService({ id: typed.toLowerCase() }).catch(ignoreStatus(404))
       : undefined;
   if (removed) return show(removed, options, () => `The quarantine on ${safe(typed)} is ended.`);
   return act(typed, options, async (_server, { id, quarantine: was }) => [

@@ -2,7 +2,7 @@ import type { Change, Page } from '@waypost/model';
 import type { Command } from 'commander';
 import { commandLine } from '../../invocation';
 import { integer, jsonOption } from '../../options';
-import { connect, isId, readList, unless } from '../../remote/connect';
+import { connect, isId, readList, ignoreStatus } from '../../remote/connect';
 import type { Server } from '../../remote/connect';
 import { findDeclaration, findService } from '../../remote/find-service';
 import { findSource } from '../../remote/find-source';
@@ -15,7 +15,7 @@ import type { Format } from '../../views/show';
 import { listCommand } from '../list-command';
 import { addFilters } from './filters';
 import type { Filters } from './filters';
-import { aboutService } from './subcommand';
+import { serviceCommand } from './subcommand';
 
 interface ListOptions extends Filters, Format {
   source?: string;
@@ -32,13 +32,13 @@ export function registerReading(services: Command): void {
     .option('-n, --limit <count>', 'the most to show (default: all)', integer(1))
     .addOption(jsonOption())
     .action(listServices);
-  aboutService(services, 'show', 'show a service with its interfaces and capabilities').action(
+  serviceCommand(services, 'show', 'show a service with its interfaces and capabilities').action(
     showService,
   );
-  aboutService(services, 'history', 'show what changed and who changed it, newest first')
+  serviceCommand(services, 'history', 'show what changed and who changed it, newest first')
     .option('-n, --limit <count>', 'the most to show', integer(1), 20)
     .action(showHistory);
-  aboutService(services, 'trace', 'show each step of its last crawl').action(showTrace);
+  serviceCommand(services, 'trace', 'show each step of its last crawl').action(showTrace);
 }
 
 async function listServices({ json, limit, source, ...filters }: ListOptions): Promise<void> {
@@ -49,9 +49,9 @@ async function listServices({ json, limit, source, ...filters }: ListOptions): P
   if (!json && server.token) await warnOfUnread(server);
 }
 
-/** A hosted service is listed only after a good read, so its absence would be a riddle. */
+/** A hosted service is listed only after a good read, so the user is told why one is missing. */
 async function warnOfUnread(server: Server): Promise<void> {
-  const failing = await server.listDeclarations({ state: 'failing' }).catch(unless(403));
+  const failing = await server.listDeclarations({ state: 'failing' }).catch(ignoreStatus(403));
   for (const { name } of failing?.items.filter(({ services }) => services === 0) ?? []) {
     warn(
       `${name} is declared, but cannot be read. See why: ${commandLine('services', 'show', name)}`,
@@ -79,7 +79,7 @@ async function showHistory(typed: string, options: Format & { limit: number }): 
     readList((page) => server.listHistory({ id, ...page }), options.limit);
   // A service that was removed can no longer be found, but its history is kept under its id.
   const list =
-    (isId(typed) && (await historyOf(typed).catch(unless(404)))) ||
+    (isId(typed) && (await historyOf(typed).catch(ignoreStatus(404)))) ||
     (await historyOf((await findService(server, typed)).id));
   showList(list, options, historyView, 'No changes are kept.');
 }

@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import { jsonOption } from '../../options';
 
 /** A subcommand about one service. */
-export function aboutService(services: Command, name: string, description: string): Command {
+export function serviceCommand(services: Command, name: string, description: string): Command {
   return services
     .command(name)
     .description(description)

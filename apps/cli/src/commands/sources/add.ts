@@ -1,7 +1,7 @@
 import { MAX_SOURCE_BATCH } from '@waypost/model';
 import type { SourceBatchResult } from '@waypost/model';
 import type { Command } from 'commander';
-import { markFault, UsageError } from '../../exit';
+import { markFailed, UsageError } from '../../exit';
 import { commandLine } from '../../invocation';
 import { jsonOption } from '../../options';
 import { connect } from '../../remote/connect';
@@ -58,7 +58,7 @@ async function add(urls: string[], { file, wait, json, ...options }: AddOptions)
     { json },
     ({ url, crawls }) => `${safe(url)} is ${crawls > 0 ? 'known already' : 'added'}.`,
   );
-  if (!json) note(`See what it holds: ${commandLine('sources', 'show', source.url)}`);
+  if (!json) note(`See its services: ${commandLine('sources', 'show', source.url)}`);
 }
 
 function* batchesOf(sources: ListedSource[]): Generator<ListedSource[]> {
@@ -97,7 +97,7 @@ async function addMany(
   }
   if (options.wait) await waitForWrite(server, { sources: named.map(({ url }) => url) });
   show(outcome, options, outcomeView);
-  if (outcome.refused.length > 0) markFault();
+  if (outcome.refused.length > 0) markFailed();
 }
 
 function outcomeView({ added, known, refused }: Outcome): string {

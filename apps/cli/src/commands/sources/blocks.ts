@@ -66,12 +66,12 @@ async function block(
 ): Promise<void> {
   const server = await connect();
   const body = { ...blockTarget(typed), reason: options.reason };
-  const going = await readList((page) => server.previewBlock({ ...page, body }));
-  if (options.dryRun) return showList(going, options, servicesView, 'No service would go.');
+  const affected = await readList((page) => server.previewBlock({ ...page, body }));
+  if (options.dryRun) return showList(affected, options, servicesView, 'No service would go.');
   show(await server.addBlock({ body }), options, ({ kind, value }) =>
     paragraphs(
-      going.total > 0 && servicesView(going.items),
-      `Blocked the ${kind} ${safe(value)}, which removed ${count(going.total, 'service')}.`,
+      affected.total > 0 && servicesView(affected.items),
+      `Blocked the ${kind} ${safe(value)}, which removed ${count(affected.total, 'service')}.`,
     ),
   );
 }

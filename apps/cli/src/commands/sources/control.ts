@@ -1,6 +1,6 @@
 import type { Source } from '@waypost/model';
 import type { Command } from 'commander';
-import { CommandError, markFault, UsageError } from '../../exit';
+import { CommandError, markFailed, UsageError } from '../../exit';
 import { connect } from '../../remote/connect';
 import type { Server } from '../../remote/connect';
 import { findSource } from '../../remote/find-source';
@@ -9,20 +9,20 @@ import { count, safe } from '../../terminal';
 import { show } from '../../views/show';
 import type { Format } from '../../views/show';
 import { sourceView } from '../../views/source';
-import { aboutSource, addFieldOptions, fieldsOf } from './subcommand';
+import { sourceCommand, addFieldOptions, fieldsOf } from './subcommand';
 import type { FieldOptions } from './subcommand';
 
 export function registerControl(sources: Command): void {
   addFieldOptions(
-    aboutSource(sources, 'edit', 'change a source, keeping what you leave out'),
+    sourceCommand(sources, 'edit', 'change a source, keeping what you leave out'),
   ).action(edit);
-  aboutSource(sources, 'remove', 'remove a source and its services')
+  sourceCommand(sources, 'remove', 'remove a source and its services')
     .aliases(['rm', 'delete'])
     .action(remove);
-  aboutSource(sources, 'refresh', 'crawl it now, past every cache')
+  sourceCommand(sources, 'refresh', 'crawl it now, past every cache')
     .option('--wait', 'wait for the result; the status is 1 if the crawl fails')
     .action(refresh);
-  aboutSource(sources, 'accept-removal', 'end a hold by removing its services').action(
+  sourceCommand(sources, 'accept-removal', 'end a hold by removing its services').action(
     acceptRemoval,
   );
 }
@@ -30,7 +30,7 @@ export function registerControl(sources: Command): void {
 export async function showCrawled(server: Server, asked: Source, format: Format): Promise<void> {
   const source = await waitForCrawl(asked, () => server.getSource({ id: asked.id }));
   show(source, format, sourceView);
-  if (source.state === 'failing') markFault();
+  if (source.state === 'failing') markFailed();
 }
 
 async function edit(typed: string, { json, ...options }: FieldOptions & Format): Promise<void> {

@@ -11,7 +11,7 @@ import { show, showList } from '../../views/show';
 import type { Format } from '../../views/show';
 import { sourcesView, sourceView } from '../../views/source';
 import { listCommand } from '../list-command';
-import { aboutSource } from './subcommand';
+import { sourceCommand } from './subcommand';
 
 interface ListOptions extends Format {
   state?: SourceState;
@@ -22,16 +22,16 @@ interface ListOptions extends Format {
 export function registerReading(sources: Command): void {
   listCommand(sources, 'list the sources')
     .addOption(new Option('--state <state>', 'only this state').choices(sourceStateSchema.options))
-    .option('--match <text>', 'only those whose URL holds this')
+    .option('--match <text>', 'only those whose URL contains this')
     .option('-n, --limit <count>', 'the most to show (default: all)', integer(1))
     .addOption(jsonOption())
     .action(listSources);
-  aboutSource(
+  sourceCommand(
     sources,
     'show',
     'show a source with its problems, and what a hold would remove',
   ).action(showSource);
-  aboutSource(sources, 'trace', 'show each step of its last crawl').action(showTrace);
+  sourceCommand(sources, 'trace', 'show each step of its last crawl').action(showTrace);
 }
 
 async function listSources({ state, match, limit, json }: ListOptions): Promise<void> {

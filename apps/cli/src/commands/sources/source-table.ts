@@ -5,7 +5,7 @@ import { CommandError } from '../../exit';
 const HEADING = /^(?:url|domain|source|site|website|homepage|host|hostname|address)s?$/i;
 /** A title or a few notes may stand above the heading. */
 const ROWS_ABOVE_HEADING = 10;
-const MOST_COLUMNS = 200;
+const MAX_COLUMNS = 200;
 /** Tabs come first, so that a tie leaves a comma in a URL's query alone. */
 const DELIMITERS = ['\t', ',', ';'];
 
@@ -28,7 +28,7 @@ interface Column {
 
 /**
  * Reads a list with a source on each line, or a spreadsheet's export: the column that is headed as
- * addresses, or else holds the most. A row that lacks one gives an empty `url`.
+ * addresses, or else has the most. A row that lacks one gives an empty `url`.
  */
 export function sourcesInLines(text: string): { url: string; line: number }[] {
   const [best, next] = DELIMITERS.flatMap((delimiter) => columnsOf(text, delimiter)).toSorted(
@@ -36,9 +36,12 @@ export function sourcesInLines(text: string): { url: string; line: number }[] {
   );
   if (!best) return [];
   if (next && areEquallyLikely(best, next)) {
-    throw new CommandError(`Columns ${best.index + 1} and ${next.index + 1} both hold addresses`, {
-      hint: 'Add a heading row that names the right one "url".',
-    });
+    throw new CommandError(
+      `Columns ${best.index + 1} and ${next.index + 1} both contain addresses`,
+      {
+        hint: 'Add a heading row that names the right one "url".',
+      },
+    );
   }
   const faulty = best.rows.find((row) => row.faulty);
   if (faulty) throw new CommandError(`Line ${faulty.line} has a quote that is not closed`);
@@ -57,10 +60,10 @@ function columnsOf(text: string, delimiter: string): Column[] {
   const rows = rowsOf(text, delimiter);
   const width = rows.reduce((most, { cells }) => Math.max(most, cells.length), 0);
   const top = rows.slice(0, ROWS_ABOVE_HEADING);
-  return Array.from({ length: Math.min(width, MOST_COLUMNS) }, (_, index) => {
+  return Array.from({ length: Math.min(width, MAX_COLUMNS) }, (_, index) => {
     const heading = top.findIndex(({ cells }) => HEADING.test(cells[index] ?? ''));
     // Below an address, such a word is a value: a partner may be named "Source".
-    const headed = heading >= 0 && !top.slice(0, heading + 1).some(holdsAddress);
+    const headed = heading >= 0 && !top.slice(0, heading + 1).some(hasAddress);
     const below = headed ? rows.slice(heading + 1) : rows;
     const addresses = below.filter(({ cells }) => isAddress(addressIn(cells[index]))).length;
     return { delimiter, index, headed, rows: below, addresses };
@@ -92,7 +95,7 @@ function addressIn(cell = ''): string {
     .replace(/^"(.*)"$/, '$1');
 }
 
-function holdsAddress({ cells }: Row): boolean {
+function hasAddress({ cells }: Row): boolean {
   return cells.some((cell) => isAddress(addressIn(cell)));
 }
 

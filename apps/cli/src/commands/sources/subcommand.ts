@@ -8,7 +8,7 @@ export type SourceFields = Omit<SourceDeclaration, 'url'>;
 export type FieldOptions = Omit<SourceFields, 'headers'> & { header?: SourceFields['headers'] };
 
 /** A subcommand about one source. */
-export function aboutSource(sources: Command, name: string, description: string): Command {
+export function sourceCommand(sources: Command, name: string, description: string): Command {
   return sources
     .command(name)
     .description(description)

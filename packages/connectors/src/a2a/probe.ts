@@ -1,39 +1,36 @@
 import { randomUUID } from 'node:crypto';
 import { isJsonObject } from '@waypost/model';
-import type { Binding } from '@waypost/model';
-import { jsonOf, missOfStatus } from '@waypost/outbound';
-import type { Fetch, FetchFailure } from '@waypost/outbound';
+import { jsonOf, failureOfStatus } from '@waypost/outbound';
+import type { FetchFailure } from '@waypost/outbound';
+import type { Endpoint, RequestOptions } from '../connector';
 
-export type A2aTarget = Partial<Binding> & { endpoint: string };
-
-const NOT_A2A = { code: 'wrong-protocol', message: 'The answer is not A2A' };
+const NOT_A2A: FetchFailure = { code: 'wrong-protocol', message: 'The answer is not A2A' };
 
 /**
  * Asks for a task that does not exist. Every version has that call, it changes nothing, and only
- * a working agent can say no to it in the protocol's own form.
+ * a working agent answers it with the protocol's own error.
  */
-export async function pingA2a(
-  target: A2aTarget,
-  fetch: Fetch,
-  signal: AbortSignal,
+export async function probeAgent(
+  target: Endpoint,
+  { fetch, signal }: RequestOptions,
 ): Promise<FetchFailure | undefined> {
   const { url, ...request } = taskRequest(target, `waypost-probe-${randomUUID()}`);
   const response = await fetch(url, { ...request, signal });
   const json = jsonOf({ body: Buffer.from(await response.arrayBuffer()) });
-  const miss = missOfStatus(response.status, Object.fromEntries(response.headers));
-  if (miss.code === 'needs-auth' || response.status > 500) return miss;
+  const failure = failureOfStatus(response.status, Object.fromEntries(response.headers));
+  if (failure.code === 'needs-auth' || response.status > 500) return failure;
 
   // Some agents send their JSON-RPC errors with a status of 400 or 500.
-  const speaks =
+  const isA2a =
     request.method === 'POST'
       ? json?.jsonrpc === '2.0' && ('result' in json || isJsonObject(json.error))
       : json !== undefined && [400, 404, 501].includes(response.status);
-  if (speaks) return undefined;
-  return response.ok ? NOT_A2A : miss;
+  if (isA2a) return undefined;
+  return response.ok ? NOT_A2A : failure;
 }
 
 function taskRequest(
-  { endpoint, transport, protocolVersions = [], tenant }: A2aTarget,
+  { endpoint, transport, protocolVersions = [], tenant }: Endpoint,
   id: string,
 ): { url: string; method: string; headers: Record<string, string>; body?: string } {
   const current = protocolVersions.some((version) => !version.startsWith('0.'));

@@ -1,8 +1,8 @@
 import type { Evidence } from '@waypost/model';
-import type { Crawl, Unread } from '../documents/crawl';
+import type { Crawl, FailedRead } from '../documents/crawl';
 
 /** A link that is dead, or closed to Waypost, must not keep a source from ever removing anything. */
-const LISTS_NOTHING = [
+const PERMANENT_CODES = [
   'not-found',
   'bad-url',
   'blocked',
@@ -13,16 +13,16 @@ const LISTS_NOTHING = [
 ];
 
 /** What a crawl has learned besides its listings: where its evidence has holes. */
-export class Gathering {
+export class EvidenceCollector {
   complete = true;
   readonly unreadUrls = new Set<string>();
   readonly unreadCatalogs = new Set<string>();
   readonly unreadIdentifiers = new Set<string>();
   readonly withdrawn: Evidence['withdrawn'] = [];
   /** AI Cards whose catalog links their native cards to them. They say all there is to know. */
-  readonly wholeCards = new Set<string>();
+  readonly completeCards = new Set<string>();
   /** The result rests on keys, which may be withdrawn, and signatures, which may expire. */
-  perishable = false;
+  needsDailyReread = false;
   private limitReported = false;
 
   constructor(
@@ -31,18 +31,18 @@ export class Gathering {
     readonly live: boolean,
   ) {}
 
-  unread(read: Unread, severity: 'error' | 'warning' = 'error'): void {
-    if (read.miss.code === 'crawl-limit') {
+  unread(read: FailedRead, severity: 'error' | 'warning' = 'error'): void {
+    if (read.failure.code === 'crawl-limit') {
       // Said once: every further address meets the same limit.
       if (!this.limitReported) this.crawl.report(read);
       this.limitReported = true;
       this.complete = false;
       return;
     }
-    const { want, miss } = read;
-    this.unreadUrls.add(want.url);
-    if (want.purpose === 'catalog' && want.listed && !LISTS_NOTHING.includes(miss.code))
-      this.unreadCatalogs.add(want.url);
+    const { request, failure } = read;
+    this.unreadUrls.add(request.url);
+    if (request.purpose === 'catalog' && request.listed && !PERMANENT_CODES.includes(failure.code))
+      this.unreadCatalogs.add(request.url);
     this.crawl.report(read, severity);
   }
 }

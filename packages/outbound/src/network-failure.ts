@@ -1,5 +1,5 @@
 /** Why a request got no HTTP answer. These are stable: they are stored, and shown as problem codes. */
-export type FailureCode =
+export type NetworkFailureCode =
   | 'aborted'
   | 'address-refused'
   | 'bad-encoding'
@@ -15,23 +15,23 @@ export type FailureCode =
   | 'too-many-redirects'
   | 'unreachable';
 
-export interface Failure {
-  code: FailureCode;
+export interface NetworkFailure {
+  code: NetworkFailureCode;
   message: string;
 }
 
 /** A failure where the interface leaves no way but to throw: `fetch` and the dispatcher. */
 export class OutboundError extends Error {
   override readonly name = 'OutboundError';
-  readonly code: FailureCode;
+  readonly code: NetworkFailureCode;
 
-  constructor(code: FailureCode, message: string, options?: ErrorOptions) {
+  constructor(code: NetworkFailureCode, message: string, options?: ErrorOptions) {
     super(message, options);
     this.code = code;
   }
 }
 
-const KINDS: [RegExp, FailureCode, string][] = [
+const KINDS: [RegExp, NetworkFailureCode, string][] = [
   [/^(?:ENOTFOUND|ENODATA|EAI_)/, 'dns-failed', 'The host name does not resolve'],
   [/^ECONNREFUSED$/, 'unreachable', 'The server is down: it refused the connection'],
   [/^E(?:HOST|NET)(?:UNREACH|DOWN)$|^EADDRNOTAVAIL$/, 'unreachable', 'The host is unreachable'],
@@ -51,7 +51,7 @@ const KINDS: [RegExp, FailureCode, string][] = [
 ];
 
 /** Names what went wrong on the network, looking through the errors that libraries wrap it in. */
-export function failureOf(error: unknown): Failure {
+export function failureOf(error: unknown): NetworkFailure {
   return (
     networkFailureOf(error) ?? {
       code: 'bad-response',
@@ -61,7 +61,7 @@ export function failureOf(error: unknown): Failure {
 }
 
 /** As `failureOf`, but nothing for an error that has another cause than the network. */
-export function networkFailureOf(error: unknown): Failure | undefined {
+export function networkFailureOf(error: unknown): NetworkFailure | undefined {
   if (error instanceof OutboundError) return { code: error.code, message: error.message };
   if (typeof error !== 'object' || error === null) return undefined;
   const { code, name, cause } = error as { code?: unknown; name?: unknown; cause?: unknown };

@@ -1,11 +1,11 @@
 import type { Limits } from '@waypost/model';
-import { HostWatch } from './host-watch';
+import { CircuitBreaker } from './circuit-breaker';
 import type { FetchFailure } from '@waypost/outbound';
 import { readRobots, robotsUrl } from './robots';
 import type { Robots } from './robots';
-import type { Fetched, Want } from './want';
+import type { FetchResult, FetchRequest } from './fetch-request';
 
-export interface GateOptions {
+export interface FetchPolicyOptions {
   limits: Limits;
   /** Default: ignore. With `read` its catalogs are found, but its rules stop nothing. */
   robots?: 'obey' | 'read' | 'ignore';
@@ -24,16 +24,16 @@ export function crawlBytes({ documentBytes }: Limits): number {
 }
 
 /** The reasons for which a crawl does not ask for an address at all. */
-export class Gate {
-  readonly hosts = new HostWatch();
+export class FetchPolicy {
+  readonly breaker = new CircuitBreaker();
   private readonly rules = new Map<string, Promise<Robots>>();
   private bytes = 0;
   private readonly copies = new Map<Uint8Array, number>();
   private repeatedBytes = 0;
 
   constructor(
-    private readonly options: GateOptions,
-    private readonly get: (want: Want) => Promise<Fetched>,
+    private readonly options: FetchPolicyOptions,
+    private readonly get: (request: FetchRequest) => Promise<FetchResult>,
   ) {}
 
   blocked({ hostname }: URL): FetchFailure | undefined {
@@ -73,9 +73,9 @@ export class Gate {
     return { code: 'crawl-limit', message: `The crawl ended at its limit of ${reached}` };
   }
 
-  async forbidden(url: URL, { purpose }: Want): Promise<FetchFailure | undefined> {
+  async forbidden(url: URL, { purpose }: FetchRequest): Promise<FetchFailure | undefined> {
     const obeys = this.options.robots === 'obey' && purpose !== 'robots';
-    return (obeys ? (await this.robots(url)).refusal(url) : undefined) ?? this.hosts.refusal(url);
+    return (obeys ? (await this.robots(url)).refusal(url) : undefined) ?? this.breaker.refusal(url);
   }
 
   robotsUrls(): string[] {

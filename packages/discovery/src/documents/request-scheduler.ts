@@ -1,17 +1,17 @@
-import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
+import { setImmediate, setTimeout as sleep } from 'node:timers/promises';
 import { MINUTE_MS, SECOND_MS } from '@waypost/model';
 import type { HostLimiter } from '@waypost/model';
 
 /** Unwinds a crawl that gives up its worker. What it has read so far is in the cache. */
-export class Yielded extends Error {
-  override readonly name = 'Yielded';
+export class CrawlYielded extends Error {
+  override readonly name = 'CrawlYielded';
 
   constructor(readonly resumeInMs = 0) {
     super('The crawl yielded');
   }
 }
 
-export interface PaceOptions {
+export interface SchedulerOptions {
   startedAt: Date;
   perSecond: number;
   limiter?: HostLimiter;
@@ -25,64 +25,64 @@ export interface PaceOptions {
 /** A slot further off than this is better waited for in the queue than in a worker. */
 const NEAR_SLOT_MS = 2 * SECOND_MS;
 const FURTHEST_SLOT_MS = 10 * MINUTE_MS;
-const TURN_MS = 4;
-const MAX_STRETCH = 4;
-const LANES = 8;
+const MAX_BLOCKING_MS = 4;
+const MAX_BUDGET_FACTOR = 4;
+const CONCURRENCY = 8;
 
 /** Decides when a crawl may make its next request, and when it must make way for others. */
-export class Pace {
+export class RequestScheduler {
   private readonly createdAt = performance.now();
-  private turnStartedAt = this.createdAt;
-  private turn?: Promise<void>;
+  private blockingSince = this.createdAt;
+  private pause?: Promise<void>;
   private deadline?: number;
-  private advanced = false;
-  private stop?: Yielded;
+  private madeProgress = false;
+  private stop?: CrawlYielded;
 
-  constructor(private readonly options: PaceOptions) {}
+  constructor(private readonly options: SchedulerOptions) {}
 
   get mayYield(): boolean {
     return this.options.budgetMs !== undefined;
   }
 
   /** Notes that something was learned which a resumed crawl will not ask for again. */
-  advance(): void {
-    this.advanced = true;
+  recordProgress(): void {
+    this.madeProgress = true;
   }
 
   /** Starts no more requests. Those under way finish first. */
-  yieldFor(resumeInMs: number): Yielded {
-    this.stop = new Yielded(Math.max(resumeInMs, this.stop?.resumeInMs ?? 0));
+  yieldFor(resumeInMs: number): CrawlYielded {
+    this.stop = new CrawlYielded(Math.max(resumeInMs, this.stop?.resumeInMs ?? 0));
     return this.stop;
   }
 
-  /** Waits for the host's next slot before something new is begun, or throws `Yielded`. */
-  async begin(hostname: string): Promise<void> {
+  /** Waits for the host's next slot before something new is begun, or throws `CrawlYielded`. */
+  async waitToStart(hostname: string): Promise<void> {
     const { budgetMs, startedAt } = this.options;
-    if (budgetMs === undefined) return this.proceed(hostname);
+    if (budgetMs === undefined) return this.waitToContinue(hostname);
     // The budget starts here and grows with the time spent on the cache, or a long crawl would
     // spend most of its time resuming.
     const now = performance.now();
     this.deadline ??=
-      now + Math.min(Math.max(budgetMs, now - this.createdAt), MAX_STRETCH * budgetMs);
-    if (this.advanced && now > this.deadline) this.yieldFor(0);
+      now + Math.min(Math.max(budgetMs, now - this.createdAt), MAX_BUDGET_FACTOR * budgetMs);
+    if (this.madeProgress && now > this.deadline) this.yieldFor(0);
     if (this.stop) throw this.stop;
     // A crawl that keeps being put off grows more patient, so a busy host cannot starve it.
-    const ageMs = this.advanced ? 0 : Date.now() - startedAt.getTime();
+    const ageMs = this.madeProgress ? 0 : Date.now() - startedAt.getTime();
     await this.awaitSlot(hostname, Math.max(NEAR_SLOT_MS, ageMs));
   }
 
   /** Waits for a slot in the midst of something that cannot be resumed: a redirect or a session. */
-  proceed(hostname: string): Promise<void> {
+  waitToContinue(hostname: string): Promise<void> {
     return this.awaitSlot(hostname, FURTHEST_SLOT_MS);
   }
 
   /** Gives the event loop a turn every few milliseconds: embedded, it also serves HTTP. */
-  async breathe(): Promise<void> {
-    if (this.options.signal?.aborted && !this.options.finishOnAbort) throw new Yielded();
-    if (performance.now() - this.turnStartedAt < TURN_MS) return;
-    await (this.turn ??= nextTurn().then(() => {
-      this.turn = undefined;
-      this.turnStartedAt = performance.now();
+  async letEventLoopRun(): Promise<void> {
+    if (this.options.signal?.aborted && !this.options.finishOnAbort) throw new CrawlYielded();
+    if (performance.now() - this.blockingSince < MAX_BLOCKING_MS) return;
+    await (this.pause ??= setImmediate().then(() => {
+      this.pause = undefined;
+      this.blockingSince = performance.now();
     }));
   }
 
@@ -91,29 +91,29 @@ export class Pace {
     const results: R[] = [];
     const errors: unknown[] = [];
     let next = 0;
-    const lane = async (): Promise<void> => {
+    const worker = async (): Promise<void> => {
       while (next < items.length && errors.length === 0) {
         const index = next++;
-        await this.breathe();
+        await this.letEventLoopRun();
         results[index] = await work(items[index] as T);
       }
     };
-    const lanes = Array.from({ length: Math.min(LANES, items.length) }, lane);
+    const workers = Array.from({ length: Math.min(CONCURRENCY, items.length) }, worker);
     await Promise.all(
-      lanes.map((running) => running.catch((error: unknown) => errors.push(error))),
+      workers.map((running) => running.catch((error: unknown) => errors.push(error))),
     );
     if (errors.length === 0) return results;
-    throw errors.find((error) => !(error instanceof Yielded)) ?? this.stop ?? errors[0];
+    throw errors.find((error) => !(error instanceof CrawlYielded)) ?? this.stop ?? errors[0];
   }
 
   private async awaitSlot(hostname: string, maxWaitMs: number): Promise<void> {
     const { limiter, perSecond, signal } = this.options;
-    if (signal?.aborted) throw new Yielded();
+    if (signal?.aborted) throw new CrawlYielded();
     if (!limiter) return;
-    const patienceMs = Math.min(maxWaitMs, FURTHEST_SLOT_MS);
-    const { granted, waitMs } = await limiter.reserve(hostname, perSecond, patienceMs);
+    const cappedWaitMs = Math.min(maxWaitMs, FURTHEST_SLOT_MS);
+    const { granted, waitMs } = await limiter.reserve(hostname, perSecond, cappedWaitMs);
     if (!granted) throw this.yieldFor(waitMs);
     if (waitMs < 1) return;
-    await sleep(waitMs, undefined, { signal }).catch(() => Promise.reject(new Yielded()));
+    await sleep(waitMs, undefined, { signal }).catch(() => Promise.reject(new CrawlYielded()));
   }
 }

@@ -1,9 +1,9 @@
 import type { TraceStep } from '@waypost/model';
 import { z } from 'zod';
 import type { FetchFailure } from '@waypost/outbound';
-import type { Held } from './shelf';
+import type { CachedResponse } from './response-cache';
 
-export const wantSchema = z.object({
+export const fetchRequestSchema = z.object({
   url: z.string(),
   /** `live` asks an MCP server for its lists. The rest are plain documents. */
   purpose: z.enum([
@@ -24,38 +24,40 @@ export const wantSchema = z.object({
 });
 
 /** An address to read, and why. */
-export interface Want extends z.infer<typeof wantSchema> {
+export interface FetchRequest extends z.infer<typeof fetchRequestSchema> {
   /** What its catalog entry gives. A cached copy with this digest costs no request. */
   digest?: string;
 }
 
-export interface Found {
+export interface FetchedDocument {
   ok: true;
   body: Uint8Array;
-  held: Held;
+  response: CachedResponse;
   step: TraceStep;
 }
 
-export interface Missed {
+export interface FailedFetch {
   ok: false;
-  miss: FetchFailure;
+  failure: FetchFailure;
   step: TraceStep;
   /** What the address gave when it last worked. */
   lastBody?: Uint8Array;
 }
 
-export type Fetched = Found | Missed;
+export type FetchResult = FetchedDocument | FailedFetch;
 
 /** What came of asking the network. A 304 has no body. */
-export type Loaded = Pick<TraceStep, 'status' | 'redirects'> &
-  ({ held: Held; body?: Uint8Array } | { miss: FetchFailure });
+export type LoadResult = Pick<TraceStep, 'status' | 'redirects'> &
+  ({ response: CachedResponse; body?: Uint8Array } | { failure: FetchFailure });
 
 /** One URL can be both a document and a live server. */
-export function cacheKey({ url, purpose }: Pick<Want, 'url' | 'purpose'>): string {
+export function cacheKey({ url, purpose }: Pick<FetchRequest, 'url' | 'purpose'>): string {
   return purpose === 'live' ? `mcp+${url}` : url;
 }
 
 /** Equal in two crawls when the address gave the same. */
-export function stateOf(fetched: Fetched): string {
-  return fetched.ok ? `${fetched.held.digest} ${fetched.held.finalUrl}` : fetched.miss.code;
+export function stateOf(fetched: FetchResult): string {
+  return fetched.ok
+    ? `${fetched.response.digest} ${fetched.response.finalUrl}`
+    : fetched.failure.code;
 }

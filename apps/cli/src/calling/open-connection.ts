@@ -4,32 +4,32 @@ import { limitsSchema, networkSchema, serviceUrls } from '@waypost/model';
 import type { Interface, ServiceRecord } from '@waypost/model';
 import { VERSION } from '@waypost/runtime';
 import { CommandError } from '../exit';
-import { unless } from '../remote/connect';
+import { ignoreStatus } from '../remote/connect';
 import type { Server } from '../remote/connect';
 import { safe } from '../terminal';
 
-export interface LinkOptions {
+export interface ConnectionOptions {
   endpoint?: string;
   header?: Record<string, string>;
 }
 
-/** The way to one endpoint. */
-export interface Link {
+/** An endpoint, and a guarded `fetch` with the headers for it. */
+export interface Connection {
   endpoint: string;
   fetch: Fetch;
   close(): Promise<void>;
 }
 
 /**
- * Opens the way to an interface, under the crawler's own rule: a document may lead to a private
+ * Prepares requests to an interface, under the crawler's own rule: a document may lead to a private
  * address only on its source's origin.
  */
-export async function openLink(
+export async function openConnection(
   server: Server,
   service: ServiceRecord,
   iface: Interface,
-  options: LinkOptions,
-): Promise<Link> {
+  options: ConnectionOptions,
+): Promise<Connection> {
   const settings = { network: networkSchema.parse({}), limits: limitsSchema.parse({}) };
   const outbound = new Outbound({ settings: () => settings, version: VERSION });
   const proxied = options.endpoint ? undefined : await proxyRoute(server, service, iface);
@@ -75,6 +75,8 @@ async function isOnSourcesOrigin(
   service: ServiceRecord,
   endpoint: string,
 ): Promise<boolean> {
-  const source = await server.getSource({ id: service.sourceId }).catch(unless(401, 403, 404));
+  const source = await server
+    .getSource({ id: service.sourceId })
+    .catch(ignoreStatus(401, 403, 404));
   return source !== undefined && new URL(source.url).origin === new URL(endpoint).origin;
 }

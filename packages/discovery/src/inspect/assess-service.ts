@@ -29,7 +29,7 @@ export function insecureEndpoints({ interfaces }: Service): string[] {
 }
 
 /** Whether a careful client would call a service, and if not, why. */
-export function judge(
+export function assessService(
   { service, trust, via, partial }: Listing,
   problems: Problem[],
   unmet: (service: Service, trust: Trust) => Reason[],

@@ -1,60 +1,46 @@
-import { bindingsOf, isWithinDomain, parseHttpUrl } from '@waypost/model';
-import type { Crawl, Read, Readable } from '../documents/crawl';
+import {
+  A2A_CARD_PATHS,
+  baseOf,
+  hasEndpointUnder,
+  isDocumentUrl,
+  isMcpEndpointUrl,
+  isSseUrl,
+  MCP_CARD_PATHS,
+} from '@waypost/connectors';
+import { isWithinDomain } from '@waypost/model';
+import type { Crawl, ReadResult, ParsedDocument } from '../documents/crawl';
 import type { FetchFailure } from '@waypost/outbound';
-import type { Found } from '../documents/want';
-import { headerLinks, linksetLinks, promiseOf, readPage, textLinks } from './links';
+import type { FetchedDocument } from '../documents/fetch-request';
+import { headerLinks, linksetLinks, linkTargetOf, readPage, textLinks } from './links';
 import type { Link } from './links';
 import { Search } from './search';
 
 const CATALOG_PATHS = ['/.well-known/ai-catalog.json', '/.well-known/ard.json'];
-export const A2A_CARD_PATHS = ['/.well-known/agent-card.json', '/.well-known/agent.json'];
-export const MCP_CARD_PATHS = [
-  '/.well-known/mcp/server-card.json',
-  '/.well-known/mcp/server-card',
-  '/.well-known/mcp-server-card',
-  '/.well-known/mcp/server-cards.json',
-  '/.well-known/mcp.json',
-  '/.well-known/mcp',
-  '/mcp/server-card',
-];
 const OTHER_CARD_PATHS = ['/.well-known/ai-card.json', ...MCP_CARD_PATHS, '/.well-known/ucp'];
 const MAX_LINKED = { catalog: 5, card: 100, linkset: 3 };
-
-/** Whether a URL is that of one document, so that there is no sense in looking around it. */
-export function namesDocument({ pathname }: URL): boolean {
-  return /\.json$|\/\.well-known\/.|\/server-card$/i.test(pathname);
-}
-
-/** Whether a URL ends as that of an MCP server usually does. */
-export function namesEndpoint({ pathname }: URL): boolean {
-  return /\/(?:mcp|sse)\/?$/.test(pathname);
-}
 
 export function refusesGet({ status = 0 }: FetchFailure): boolean {
   return [400, 405, 406].includes(status);
 }
 
-/** A GET is no way to ask a live server, and an old one would answer with an endless stream. */
-export function isStream({ pathname }: URL): boolean {
-  return /\/sse\/?$/.test(pathname);
-}
-
 /** Whether an address that gave no document behaves like an MCP endpoint. */
-export function seemsLive(read: Read): boolean {
+export function seemsMcpEndpoint(read: ReadResult): boolean {
   if (read.ok) return false;
-  const named = namesEndpoint(new URL(read.want.url));
-  const { miss } = read;
-  return refusesGet(miss) || (named && ['other-format', 'html', 'not-found'].includes(miss.code));
+  const named = isMcpEndpointUrl(new URL(read.request.url));
+  const { failure } = read;
+  return (
+    refusesGet(failure) || (named && ['other-format', 'html', 'not-found'].includes(failure.code))
+  );
 }
 
-/** Looks for a source's documents by every way in, and stops at the first that gives a catalog. */
+/** Looks for a source's documents at the usual paths and through links, and stops at the first catalog. */
 export async function searchSource(crawl: Crawl, url: URL, live: boolean): Promise<Search> {
   const search = new Search(crawl, url);
   if (url.pathname !== '/' || url.search) await searchAround(search, live);
   else {
     await searchSite(search, url.origin);
     const front = search.roots.length === 0 && (await search.try(url.href, 'page'));
-    if (live && front && seemsLive(front)) await search.try(url.href, 'live');
+    if (live && front && seemsMcpEndpoint(front)) await search.try(url.href, 'live');
   }
   return search;
 }
@@ -82,26 +68,30 @@ async function searchSite(search: Search, base: string): Promise<void> {
 /** The URL is a document, a page, the base of a site or an agent, or an endpoint. */
 async function searchAround(search: Search, live: boolean): Promise<void> {
   const { url } = search;
-  const base = url.origin + url.pathname.replace(/\/$/, '');
-  const read = isStream(url) ? undefined : await search.try(url.href, 'source');
-  if (read?.ok || search.trouble) return;
-  if (namesDocument(url)) return followLinks(search, linksOf(read?.found));
+  const base = baseOf(url);
+  const read = isSseUrl(url) ? undefined : await search.try(url.href, 'source');
+  if (read?.ok || search.hostFailure) return;
+  if (isDocumentUrl(url)) return followLinks(search, linksOf(read?.found));
 
   await search.try(`${base}/server-card`, 'card');
-  if (search.roots.length === 0 && live && (!read || seemsLive(read)))
+  if (search.roots.length === 0 && live && (!read || seemsMcpEndpoint(read)))
     await search.try(url.href, 'live');
   if (search.roots.length === 0 && read) await searchSite(search, base);
   if (search.roots.length > 0) return;
 
   // A page is part of its site. Under any other path, the root's cards may be some other agent's.
-  if (read?.miss.code === 'html') return searchSite(search, url.origin);
-  await tryNativePaths(search, url.origin, (card) => namesEndpointUnder(card, base));
+  if (read?.failure.code === 'html') return searchSite(search, url.origin);
+  await tryNativePaths(
+    search,
+    url.origin,
+    ({ reading }) => reading.kind !== 'catalog' && hasEndpointUnder(reading, base),
+  );
 }
 
 async function tryNativePaths(
   search: Search,
   base: string,
-  accepts?: (read: Readable) => boolean,
+  accepts?: (read: ParsedDocument) => boolean,
 ): Promise<void> {
   for (const path of A2A_CARD_PATHS) {
     if ((await search.try(base + path, 'card', accepts))?.ok) break;
@@ -109,44 +99,35 @@ async function tryNativePaths(
   for (const path of OTHER_CARD_PATHS) await search.try(base + path, 'card', accepts);
 }
 
-/** By path alone, since a card often names its server by another host than the one that was asked. */
-export function namesEndpointUnder({ reading }: Readable, base: string): boolean {
-  if (reading.kind === 'catalog') return false;
-  const pathOf = (url = ''): string => `${parseHttpUrl(url)?.pathname.replace(/\/$/, '')}/`;
-  return reading.services
-    .flatMap(({ interfaces }) => interfaces.flatMap(bindingsOf))
-    .some(({ endpoint }) => pathOf(endpoint).startsWith(pathOf(base)));
-}
-
 async function robotsLinks({ crawl, url }: Search): Promise<Link[]> {
-  const { catalogs } = await crawl.documents.gate.robots(url);
+  const { catalogs } = await crawl.fetcher.policy.robots(url);
   return catalogs.map((href) => ({ href, rel: 'ard' }));
 }
 
 /** Prose cites other people's catalogs too, and made-up ones as examples. */
-function ownTextLinks({ body, held: { finalUrl } }: Found): Link[] {
+function ownTextLinks({ body, response: { finalUrl } }: FetchedDocument): Link[] {
   const domain = new URL(finalUrl).hostname.replace(/^www\./, '');
   return textLinks(body, finalUrl).filter(({ href }) =>
     isWithinDomain(new URL(href).hostname, domain),
   );
 }
 
-function linksOf(page: Found | undefined): Link[] {
+function linksOf(page: FetchedDocument | undefined): Link[] {
   if (!page) return [];
-  const { link, finalUrl } = page.held;
+  const { link, finalUrl } = page.response;
   return [...headerLinks(link, finalUrl), ...readPage(page.body, finalUrl).links];
 }
 
 async function followLinks(search: Search, links: Link[], nested = false): Promise<void> {
-  const promising = (kind: keyof typeof MAX_LINKED): string[] => {
-    const hrefs = links.filter((link) => promiseOf(link) === kind).map(({ href }) => href);
+  const linksTo = (kind: keyof typeof MAX_LINKED): string[] => {
+    const hrefs = links.filter((link) => linkTargetOf(link) === kind).map(({ href }) => href);
     return [...new Set(hrefs)].slice(0, MAX_LINKED[kind]);
   };
-  for (const href of promising('catalog')) await search.try(href, 'catalog');
-  for (const href of promising('linkset')) {
+  for (const href of linksTo('catalog')) await search.try(href, 'catalog');
+  for (const href of linksTo('linkset')) {
     const linkset = search.isOver ? undefined : await search.page(href);
-    const inner = linkset ? linksetLinks(linkset.body, linkset.held.finalUrl) : [];
-    const deeper = (link: Link): boolean => nested && promiseOf(link) === 'linkset';
+    const inner = linkset ? linksetLinks(linkset.body, linkset.response.finalUrl) : [];
+    const deeper = (link: Link): boolean => nested && linkTargetOf(link) === 'linkset';
     await followLinks(
       search,
       inner.filter((link) => !deeper(link)),
@@ -154,9 +135,10 @@ async function followLinks(search: Search, links: Link[], nested = false): Promi
     );
   }
   if (search.isOver) return;
-  for (const href of promising('card')) {
+  for (const href of linksTo('card')) {
     const read = await search.try(href, 'card');
     // The link may name an MCP endpoint, whose card lies just under it.
-    if (read && seemsLive(read)) await search.try(`${href.replace(/\/$/, '')}/server-card`, 'card');
+    if (read && seemsMcpEndpoint(read))
+      await search.try(`${href.replace(/\/$/, '')}/server-card`, 'card');
   }
 }

@@ -1,0 +1,39 @@
+import type { CallToolResult } from '@modelcontextprotocol/client';
+import type { JsonObject } from '@waypost/model';
+import type { Endpoint, RequestOptions } from '../connector';
+import { connectMcp } from './session';
+import type { OnProgress } from './session';
+
+export type ToolResult = CallToolResult;
+
+export interface ToolCall {
+  name: string;
+  arguments?: JsonObject;
+}
+
+export interface ToolCallOptions extends RequestOptions {
+  /**
+   * Sends one plain request, and gives its result as it was sent. Otherwise the SDK checks the
+   * result, reports progress, and adds the `Mcp-Param-*` headers that a server asks for.
+   */
+  raw?: boolean;
+  onProgress?: OnProgress;
+}
+
+/** Calls one tool, in a session of its own. It rejects with a `ConnectorError`. */
+export async function callTool(
+  { endpoint, transport, protocolVersions }: Endpoint,
+  call: ToolCall,
+  { raw, onProgress, ...options }: ToolCallOptions,
+): Promise<ToolResult> {
+  const params = { name: call.name, arguments: call.arguments };
+  const session = await connectMcp(endpoint, { ...options, transport, protocolVersions });
+  try {
+    const result = await (raw
+      ? session.request('tools/call', params)
+      : session.callTool(params, onProgress));
+    return { content: [], ...result };
+  } finally {
+    await session.close();
+  }
+}
