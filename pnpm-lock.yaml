@@ -543,6 +543,12 @@ importers:
       jose:
         specifier: 'catalog:'
         version: 6.3.1
+      negotiator:
+        specifier: ^1.1.0
+        version: 1.1.0
+      p-map:
+        specifier: ^7.1.2
+        version: 7.1.2
       reflect-metadata:
         specifier: 'catalog:'
         version: 0.2.2
@@ -556,6 +562,9 @@ importers:
         specifier: 'catalog:'
         version: 4.6.7
     devDependencies:
+      '@types/negotiator':
+        specifier: ^0.6.5
+        version: 0.6.5
       '@waypost/testing':
         specifier: workspace:*
         version: link:../../packages/testing
@@ -2470,6 +2479,9 @@ packages:
 
   '@types/istanbul-reports@3.0.4':
     resolution: {integrity: sha512-pk2B1NWalF9toCRu6gjBzR69syFjP4Od8WRAX+0mmf9lAjCRicLOWc+ZrxZHx/0XRjotgkF9t6iaMJ+aXcOdZQ==}
+
+  '@types/negotiator@0.6.5':
+    resolution: {integrity: sha512-MPOlB48mfWhoUlynY0ga7CFsXIPcH6vGPkjzXMn2p+4PH1QUyn2KPtw0hrLLmO6SaX4zse3X6h2x/083vveAlA==}
 
   '@types/node-forge@1.3.14':
     resolution: {integrity: sha512-mhVF2BnD4BO+jtOp7z1CdzaK4mbuK0LLQYAvdOLqHTavxFNq4zA1EmYkpnFjP8HOUzedfQkRnp0E2ulSAYSzAw==}
@@ -5897,6 +5909,8 @@ snapshots:
   '@types/istanbul-reports@3.0.4':
     dependencies:
       '@types/istanbul-lib-report': 3.0.3
+
+  '@types/negotiator@0.6.5': {}
 
   '@types/node-forge@1.3.14':
     dependencies:

@@ -1,16 +1,16 @@
 import { NestFactory } from '@nestjs/core';
-import { FastifyAdapter } from '@nestjs/platform-fastify';
 import type { NestFastifyApplication } from '@nestjs/platform-fastify';
 import type { FastifyInstance, FastifyServerOptions } from 'fastify';
-import type { Core } from './platform/core.module';
 import { GatewayModule } from './gateway.module';
 import { limitConnections } from './platform/http/connection-limit';
+import { HttpErrorFilter } from './platform/http/http-error.filter';
 import { parseJsonBodies } from './platform/http/json-body';
 import { observeRequests, requestId } from './platform/http/observe-requests';
-import { RefusalFilter } from './platform/http/refusal.filter';
 import { createHttpServer } from './platform/http/server';
 import { answerUnreadable } from './platform/http/unreadable-requests';
 import { answerUnrouted } from './platform/http/unrouted';
+import { GatewayAdapter } from './platform/resources';
+import type { Resources } from './platform/resources';
 
 export interface Route {
   method: string;
@@ -20,31 +20,31 @@ export interface Route {
 
 /** Nest on Fastify, set up and not yet listening, and every route that its modules registered. */
 export async function createApp(
-  core: Core,
+  resources: Resources,
 ): Promise<{ app: NestFastifyApplication; routes: Route[] }> {
-  const { logger, metrics } = core.backends;
-  const filter = new RefusalFilter(core.errorFormats, logger);
+  const { logger, metrics, mirror, fastPath, errorFormats } = resources;
+  const filter = new HttpErrorFilter(errorFormats, logger);
   const options: FastifyServerOptions = {
-    serverFactory: (handler) => createHttpServer(core.lane, handler),
+    serverFactory: (handler) => createHttpServer(fastPath, handler),
     clientErrorHandler: answerUnreadable,
     genReqId: requestId,
     frameworkErrors: (error, _request, reply) => filter.answer(error, reply),
     // Both forms are answered directly: a redirect would name our own scheme and port.
     routerOptions: { ignoreTrailingSlash: true, maxParamLength: 2048 },
   };
-  const adapter = new FastifyAdapter({ ...options, skipMiddie: true });
+  const adapter = new GatewayAdapter(resources, options);
 
   const fastify = adapter.getInstance<FastifyInstance>();
   const routes: Route[] = [];
   fastify.addHook('onRoute', ({ method, url }) => {
     routes.push(...[method].flat().map((each) => ({ method: each, url })));
   });
-  limitConnections(fastify.server, () => core.directory.settings.trustedProxies);
+  limitConnections(fastify.server, () => mirror.settings.trustedProxies);
   observeRequests(fastify, logger, metrics);
   answerUnrouted(fastify);
-  parseJsonBodies(fastify, () => core.directory.settings.limits);
+  parseJsonBodies(fastify, () => mirror.settings.limits);
 
-  const app = await NestFactory.create<NestFastifyApplication>(GatewayModule.of(core), adapter, {
+  const app = await NestFactory.create<NestFastifyApplication>(GatewayModule, adapter, {
     logger: false,
     bodyParser: false,
     abortOnError: false,

@@ -5,16 +5,15 @@ import type { NestFastifyApplication } from '@nestjs/platform-fastify';
 import { Outbound } from '@waypost/outbound';
 import { VERSION } from '@waypost/runtime';
 import type { RunningRole } from '@waypost/runtime';
-import type { Backends } from './platform/backends';
-import { Directory } from './platform/directory';
 import { createApp } from './create-app';
 import type { Route } from './create-app';
 import { ErrorFormats } from './platform/http/error-formats';
-import { FastLane } from './platform/http/fast-lane';
+import { FastPath } from './platform/http/fast-path';
 import { BACKLOG, drain } from './platform/http/server';
-import { fairMatcher } from './routing/fair-matcher';
+import type { ProcessResources } from './platform/resources';
+import { StoreMirror } from './platform/store-mirror';
 
-export interface GatewayOptions extends Backends {
+export interface GatewayOptions extends ProcessResources {
   host: string;
   /** 0 takes any free port. */
   port: number;
@@ -31,10 +30,10 @@ export interface RunningGateway extends RunningRole {
 export async function startGateway({
   host,
   port: wantedPort,
-  ...backends
+  ...resources
 }: GatewayOptions): Promise<RunningGateway> {
-  const directory = await Directory.load(backends.store, backends.logger, backends.health);
-  const outbound = new Outbound({ settings: () => directory.settings, version: VERSION });
+  const mirror = await StoreMirror.load(resources.store, resources.logger, resources.health);
+  const outbound = new Outbound({ settings: () => mirror.settings, version: VERSION });
   let app: NestFastifyApplication | undefined;
   let open = true;
 
@@ -42,16 +41,15 @@ export async function startGateway({
     open = false;
     if (app) await drain(app.getHttpServer());
     await app?.close();
-    await Promise.all([directory.close(), outbound.close()]);
+    await Promise.all([mirror.close(), outbound.close()]);
   };
 
   try {
-    const lane = new FastLane(backends.metrics);
     const created = await createApp({
-      backends: { ...backends, matcher: fairMatcher(backends.matcher) },
-      directory,
+      ...resources,
+      mirror,
       outbound,
-      lane,
+      fastPath: new FastPath(resources.metrics),
       errorFormats: new ErrorFormats(),
     });
     app = created.app;

@@ -1,9 +1,11 @@
 import { Inject, Injectable } from '@nestjs/common';
-import { Outbound } from '@waypost/outbound';
 import { HOSTED_PROTOCOLS, parseHttpUrl } from '@waypost/model';
 import type { ServiceDeclaration } from '@waypost/model';
-import { Refusal } from '../platform/http/refusal';
-import { inParallel } from './in-parallel';
+import { Outbound } from '@waypost/outbound';
+import { HttpError } from '../platform/http/http-error';
+import pMap from 'p-map';
+
+const CONCURRENT_LOOKUPS = 8;
 
 /** Tells a caller at once of an address that the outbound client would refuse later. */
 @Injectable()
@@ -12,7 +14,7 @@ export class AddressCheck {
 
   async require(urls: string[]): Promise<void> {
     const [first] = await this.refusals(urls);
-    if (first) throw new Refusal(400, 'address-refused', `${first[0]} is refused: ${first[1]}`);
+    if (first) throw new HttpError(400, 'address-refused', `${first[0]} is refused: ${first[1]}`);
   }
 
   /** Why each refused URL is refused. */
@@ -20,9 +22,13 @@ export class AddressCheck {
     // The guard looks at the origin alone, and many services share one.
     const byOrigin = new Map<string, string | undefined>();
     const originOf = (url: string): string => parseHttpUrl(url)?.origin ?? url;
-    await inParallel([...new Set(urls.map(originOf))], async (url) => {
-      byOrigin.set(url, await this.outbound.refusal({ namedBy: 'caller', url }));
-    });
+    await pMap(
+      new Set(urls.map(originOf)),
+      async (url) => {
+        byOrigin.set(url, await this.outbound.refusal({ namedBy: 'caller', url }));
+      },
+      { concurrency: CONCURRENT_LOOKUPS },
+    );
     const refusals = new Map<string, string>();
     for (const url of urls) {
       const refusal = byOrigin.get(originOf(url));

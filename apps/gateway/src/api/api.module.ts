@@ -1,41 +1,59 @@
-import { Global, Module } from '@nestjs/common';
-import { ActivityController } from './activity/activity.controller';
+import { Module } from '@nestjs/common';
+import { PlatformModule } from '../platform/platform.module';
+import { StoreModule } from '../platform/store.module';
+import { RoutingModule } from '../routing/routing.module';
+import { AttentionReader } from './activity/attention';
+import { ChangesController } from './activity/changes.controller';
+import { OverviewController } from './activity/overview.controller';
+import { ProgressController } from './activity/progress.controller';
+import { StatusController } from './activity/status.controller';
 import { AddressCheck } from './address-check';
 import { BackupController } from './admin/backup.controller';
 import { TokensController } from './admin/tokens.controller';
 import { WebhooksController } from './admin/webhooks.controller';
 import { ApplyController } from './apply/apply.controller';
 import { Proposals } from './apply/proposals';
-import { Rehearsal } from './apply/rehearsal';
+import { RoutingSimulator } from './apply/routing-simulator';
 import { ChecksController } from './checks/checks.controller';
 import { Previews } from './checks/previews';
 import { Validator } from './checks/validator';
-import { ProgressController } from './progress.controller';
+import { ConsoleModule } from './console/console.module';
+import { OpenApiModule } from './openapi/openapi.module';
+import { RoutingController } from './routing.controller';
 import { DeclarationsController } from './services/declarations.controller';
 import { InterventionsController } from './services/interventions.controller';
-import { ServiceFinder } from './services/service-finder';
 import { ServicesController } from './services/services.controller';
 import { BlocksController } from './sources/blocks.controller';
 import { SourceAdder } from './sources/source-adder';
 import { SourcesController } from './sources/sources.controller';
 
-@Global()
 @Module({
+  imports: [PlatformModule, StoreModule, RoutingModule, ConsoleModule, OpenApiModule],
   controllers: [
-    ActivityController,
     ApplyController,
     BackupController,
     BlocksController,
+    ChangesController,
     ChecksController,
     DeclarationsController,
     InterventionsController,
+    OverviewController,
     ProgressController,
+    RoutingController,
     ServicesController,
     SourcesController,
+    StatusController,
     TokensController,
     WebhooksController,
   ],
-  providers: [AddressCheck, Previews, Proposals, Rehearsal, ServiceFinder, SourceAdder, Validator],
-  exports: [ServiceFinder],
+  providers: [
+    AddressCheck,
+    AttentionReader,
+    Previews,
+    Proposals,
+    RoutingSimulator,
+    SourceAdder,
+    Validator,
+  ],
 })
 export class ApiModule {}

@@ -1,15 +1,15 @@
 import { Controller, Inject } from '@nestjs/common';
+import { found } from '../platform/http/http-error';
+import { DecisionRecorder } from '../routing/decision-recorder';
+import { Routing } from '../routing/routing';
 import { Handles } from './operation';
 import type { Input, Output } from './operation';
-import { found } from '../platform/http/refusal';
-import { DecisionKeeper } from '../routing/decision-keeper';
-import { Routing } from '../routing/routing';
 
 @Controller()
 export class RoutingController {
   constructor(
     @Inject(Routing) private readonly routing: Routing,
-    @Inject(DecisionKeeper) private readonly keeper: DecisionKeeper,
+    @Inject(DecisionRecorder) private readonly recorder: DecisionRecorder,
   ) {}
 
   @Handles('route', { costly: true })
@@ -19,11 +19,11 @@ export class RoutingController {
 
   @Handles('listDecisions')
   list({ caller, limit, cursor }: Input<'listDecisions'>): Output<'listDecisions'> {
-    return this.keeper.list(caller, { limit, cursor });
+    return this.recorder.list(caller, { limit, cursor });
   }
 
   @Handles('getDecision')
   async get({ caller, id }: Input<'getDecision'>): Output<'getDecision'> {
-    return found(await this.keeper.get(caller, id), 'decision');
+    return found(await this.recorder.get(caller, id), 'decision');
   }
 }

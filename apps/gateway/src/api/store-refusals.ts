@@ -1,5 +1,5 @@
 import type { Refusal as StoreRefusal } from '@waypost/store';
-import { Refusal } from '../platform/http/refusal';
+import { HttpError } from '../platform/http/http-error';
 
 const STATUSES: Record<StoreRefusal['code'], number> = {
   'masked-secret': 400,
@@ -16,5 +16,5 @@ export function accepted<T extends { kind: string }>(
 ): Exclude<T, StoreRefusal> {
   if (outcome.kind !== 'refused') return outcome as Exclude<T, StoreRefusal>;
   const { code, message } = outcome as StoreRefusal;
-  throw new Refusal(STATUSES[code], code, message);
+  throw new HttpError(STATUSES[code], code, message);
 }

@@ -1,41 +1,48 @@
-import { Inject, Injectable } from '@nestjs/common';
 import type { CallToolResult } from '@modelcontextprotocol/server';
-import { connectMcp, McpError } from '@waypost/connectors';
-import { Outbound } from '@waypost/outbound';
+import { Inject, Injectable } from '@nestjs/common';
 import { claimsOn, maySee } from '@waypost/catalog';
-import type { Caller } from '@waypost/model';
-import { shareOf } from '../platform/auth/anonymous';
-import { Backends } from '../platform/backends';
-import { Directory } from '../platform/directory';
-import type { HostedService } from '../platform/directory';
+import { connectMcp, McpError } from '@waypost/connectors';
+import type { Caller, JsonObject } from '@waypost/model';
+import { Outbound } from '@waypost/outbound';
+import type { Logger } from '@waypost/runtime';
+import { callerKeyOf } from '../platform/auth/caller-key';
 import { FairShare } from '../platform/http/fair-share';
-import { forbidden, notFound, Refusal, tryLater } from '../platform/http/refusal';
+import { forbidden, HttpError, notFound, tryLater } from '../platform/http/http-error';
+import { LOGGER } from '../platform/injection-tokens';
+import { StoreMirror } from '../platform/store-mirror';
+import type { HostedService } from '../platform/store-mirror';
 import { reasonNotToCall } from './call-rules';
-import type { CallInput } from '../doors/mcp/tools';
+
+export interface ToolCall {
+  /** A hosted service's name or identifier. */
+  service: string;
+  tool: string;
+  arguments: JsonObject;
+}
 
 const CALL_TIMEOUT_MS = 60_000;
 /** A call holds one of the places that searches need, so slow tools may not take them all. */
-const UNDER_WAY = { shared: 64, reserved: 4 };
+const IN_FLIGHT = { shared: 64, reserved: 4 };
 
 /** Calls a hosted service's tool for a caller, with no credential of the caller's or of ours. */
 @Injectable()
 export class ToolCaller {
-  private readonly signedIn = new FairShare(UNDER_WAY);
+  private readonly signedIn = new FairShare(IN_FLIGHT);
   /** Apart, so that many addresses cannot crowd out those signed in. */
-  private readonly anonymous = new FairShare(UNDER_WAY);
+  private readonly anonymous = new FairShare(IN_FLIGHT);
 
   constructor(
-    @Inject(Directory) private readonly directory: Directory,
+    @Inject(StoreMirror) private readonly mirror: StoreMirror,
     @Inject(Outbound) private readonly outbound: Outbound,
-    @Inject(Backends) private readonly backends: Backends,
+    @Inject(LOGGER) private readonly logger: Logger,
   ) {}
 
-  async call(input: CallInput, caller: Caller, signal: AbortSignal): Promise<CallToolResult> {
+  async call(input: ToolCall, caller: Caller, signal: AbortSignal): Promise<CallToolResult> {
     const hosted = this.hosted(input.service, caller);
     const reason = reasonNotToCall(hosted.record, hosted.declaration.mcp?.call, input.tool);
     if (reason) throw forbidden(reason);
     const places = caller.role === 'anonymous' ? this.anonymous : this.signedIn;
-    const leave = places.take(shareOf(caller));
+    const leave = places.take(callerKeyOf(caller));
     if (!leave)
       throw tryLater(503, 'overloaded', 'Too many tool calls are under way; try again shortly');
     try {
@@ -44,9 +51,9 @@ export class ToolCaller {
       if (!(error instanceof McpError)) throw error;
       const { code, message } = error.miss;
       const service = hosted.record.id;
-      this.backends.logger.warn({ service, code, reason: message }, 'call_tool failed');
+      this.logger.warn({ service, code, reason: message }, 'call_tool failed');
       // The server's own JSON-RPC error helps the caller. Any other may name an internal address.
-      throw new Refusal(
+      throw new HttpError(
         502,
         'upstream-failed',
         code === 'mcp-error' ? message : `${service} did not answer (${code})`,
@@ -57,22 +64,22 @@ export class ToolCaller {
   }
 
   private hosted(reference: string, caller: Caller): HostedService {
-    const { domain } = this.directory.settings.host;
-    const hosted = this.directory.hosted(claimsOn(domain)(reference)?.name ?? reference.trim());
+    const { domain } = this.mirror.settings.host;
+    const hosted = this.mirror.hosted(claimsOn(domain)(reference)?.name ?? reference.trim());
     if (hosted && maySee(caller, hosted.record) && !hosted.record.quarantine) return hosted;
     throw notFound('hosted service');
   }
 
   private async send(
     { record, declaration, namedBy, upstreams }: HostedService,
-    input: CallInput,
+    input: ToolCall,
     signal: AbortSignal,
   ): Promise<CallToolResult> {
     const iface = record.interfaces.find(({ protocol }) => protocol === 'mcp');
     const url = declaration.mcp?.url;
     if (!url || !upstreams.mcp) throw notFound('hosted service');
     const outbound = this.outbound.refusing((to) =>
-      this.directory.claims.mayRequest(record.id, to.href)
+      this.mirror.claims.mayRequest(record.id, to.href)
         ? undefined
         : 'That address belongs to another team',
     );

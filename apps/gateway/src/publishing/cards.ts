@@ -1,8 +1,8 @@
 import { Inject, Injectable } from '@nestjs/common';
 import { mayReach } from '@waypost/catalog';
 import type { Caller, Publication } from '@waypost/model';
-import { Directory } from '../platform/directory';
-import { ReadyDocument } from '../platform/http/ready-document';
+import { PreparedDocument } from '../platform/http/prepared-document';
+import { StoreMirror } from '../platform/store-mirror';
 
 type CardKind = keyof Publication['cards'];
 
@@ -25,14 +25,14 @@ const CONTENT_TYPES: Record<CardKind, string> = {
 /** The cards of hosted services, made ready when first asked for. */
 @Injectable()
 export class Cards {
-  /** The directory replaces a publication whenever its bytes or its visibility change. */
-  private readonly ready = new WeakMap<Publication, Partial<Record<CardKind, ReadyDocument>>>();
+  /** The mirror replaces a publication whenever its bytes or its visibility change. */
+  private readonly ready = new WeakMap<Publication, Partial<Record<CardKind, PreparedDocument>>>();
 
-  constructor(@Inject(Directory) private readonly directory: Directory) {}
+  constructor(@Inject(StoreMirror) private readonly mirror: StoreMirror) {}
 
   /** Nothing for a service that is missing, quarantined or hidden from the caller, alike. */
-  documentFor(caller: Caller, name: string, path: string): ReadyDocument | undefined {
-    const service = this.directory.hosted(name);
+  documentFor(caller: Caller, name: string, path: string): PreparedDocument | undefined {
+    const service = this.mirror.hosted(name);
     if (!service || service.record.quarantine || !mayReach(caller, service.record))
       return undefined;
     const kind = CARD_PATHS[path];
@@ -41,7 +41,7 @@ export class Cards {
 
     const documents = this.ready.get(service.publication) ?? {};
     this.ready.set(service.publication, documents);
-    return (documents[kind] ??= new ReadyDocument(card, {
+    return (documents[kind] ??= new PreparedDocument(card, {
       contentType: CONTENT_TYPES[kind],
       private: service.record.visibility === 'private',
     }));

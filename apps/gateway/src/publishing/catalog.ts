@@ -1,10 +1,11 @@
 import { Inject, Injectable } from '@nestjs/common';
 import { writeCatalog } from '@waypost/cards';
 import type { Caller, Publication } from '@waypost/model';
+import type { Logger } from '@waypost/runtime';
 import { z } from 'zod';
-import { Backends } from '../platform/backends';
-import { Directory } from '../platform/directory';
-import { ReadyDocument } from '../platform/http/ready-document';
+import { PreparedDocument } from '../platform/http/prepared-document';
+import { LOGGER } from '../platform/injection-tokens';
+import { StoreMirror } from '../platform/store-mirror';
 
 export const CATALOG_PATHS = {
   'ai-catalog': '/.well-known/ai-catalog.json',
@@ -24,31 +25,31 @@ interface CatalogView extends z.infer<typeof catalogQuerySchema> {
 }
 
 /** Signed-in callers' catalogs are many and rarely asked for, so only some are kept. */
-const MOST_PRIVATE_CATALOGS = 16;
+const MAX_PRIVATE_CATALOGS = 16;
 
 /** The catalog in each of its shapes, assembled when first asked for after a change. */
 @Injectable()
 export class Catalog {
   private own?: { publication: Publication; link: string };
-  private readonly open = new Map<string, ReadyDocument>();
-  private readonly signedIn = new Map<string, ReadyDocument>();
+  private readonly open = new Map<string, PreparedDocument>();
+  private readonly signedIn = new Map<string, PreparedDocument>();
 
   constructor(
-    @Inject(Directory) private readonly directory: Directory,
-    @Inject(Backends) private readonly backends: Backends,
+    @Inject(StoreMirror) private readonly mirror: StoreMirror,
+    @Inject(LOGGER) private readonly logger: Logger,
   ) {
-    directory.onChange(({ published }) => {
+    mirror.onChange(({ published }) => {
       if (published) this.forget();
     });
   }
 
-  /** Waypost's own entries, and the `Link` header that advertises its other ways in. */
+  /** Waypost's own entries, and the `Link` header that advertises its other entryPoints in. */
   setOwn(publication: Publication, link: string): void {
     this.own = { publication, link };
     this.forget();
   }
 
-  documentFor(caller: Caller, view: CatalogView): ReadyDocument {
+  documentFor(caller: Caller, view: CatalogView): PreparedDocument {
     const shape = `${view.name} ${view.format} ${view.inline === true}`;
     const anonymous = caller.role === 'anonymous';
     const kept = anonymous ? this.open : this.signedIn;
@@ -58,17 +59,17 @@ export class Catalog {
 
     let document = kept.get(key);
     if (!document) {
-      if (kept.size >= MOST_PRIVATE_CATALOGS) kept.clear();
+      if (kept.size >= MAX_PRIVATE_CATALOGS) kept.clear();
       kept.set(key, (document = this.assemble(caller, view)));
     }
     return document;
   }
 
-  private assemble(caller: Caller, { name, inline, format: asked }: CatalogView): ReadyDocument {
-    const { settings } = this.directory;
+  private assemble(caller: Caller, { name, inline, format: asked }: CatalogView): PreparedDocument {
+    const { settings } = this.mirror;
     const format = asked ?? (name === 'ard' ? 'entries' : settings.catalog.format);
     const owners = new Map(
-      this.directory.listed(caller).map(({ publication, record }) => [publication, record.owner]),
+      this.mirror.listed(caller).map(({ publication, record }) => [publication, record.owner]),
     );
     // No team has an empty name, so Waypost's own entries have a part of their own.
     if (this.own) owners.set(this.own.publication, '');
@@ -81,13 +82,13 @@ export class Catalog {
       onLeftOut: (publication) => crowded.add(owners.get(publication)),
     });
     if (crowded.size > 0) {
-      this.backends.logger.warn(
+      this.logger.warn(
         { owners: [...crowded] },
         'The catalog has no room for all the services of these owners. Raise limits.catalogBytes.',
       );
     }
 
-    return new ReadyDocument(text, {
+    return new PreparedDocument(text, {
       contentType:
         name === 'ai-catalog' && format === 'entries'
           ? 'application/ai-catalog+json'

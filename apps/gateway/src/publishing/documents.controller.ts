@@ -5,11 +5,11 @@ import type { Caller } from '@waypost/model';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { Access, CurrentCaller } from '../platform/auth/access';
 import { Authenticator } from '../platform/auth/authenticator';
-import { FastLane } from '../platform/http/fast-lane';
+import { FastPath } from '../platform/http/fast-path';
+import { HttpError, notFound } from '../platform/http/http-error';
 import { parseUrlInput } from '../platform/http/parse-input';
-import { answerPreflight } from '../platform/http/ready-document';
-import type { ReadyDocument } from '../platform/http/ready-document';
-import { notFound, Refusal } from '../platform/http/refusal';
+import { answerPreflight } from '../platform/http/prepared-document';
+import type { PreparedDocument } from '../platform/http/prepared-document';
 import { CARD_PATHS, Cards } from './cards';
 import { Catalog, CATALOG_PATHS, catalogQuerySchema } from './catalog';
 
@@ -22,11 +22,11 @@ export class DocumentsController implements OnModuleInit {
     @Inject(Catalog) private readonly catalog: Catalog,
     @Inject(Cards) private readonly cards: Cards,
     @Inject(Authenticator) private readonly authenticator: Authenticator,
-    @Inject(FastLane) private readonly lane: FastLane,
+    @Inject(FastPath) private readonly fastPath: FastPath,
   ) {}
 
   onModuleInit(): void {
-    this.lane.serve((url) => this.openDocument(url));
+    this.fastPath.serve((url) => this.openDocument(url));
   }
 
   @Get(Object.values(CATALOG_PATHS))
@@ -63,7 +63,7 @@ export class DocumentsController implements OnModuleInit {
     answerPreflight(reply);
   }
 
-  private openDocument(url: string): ReadyDocument | undefined {
+  private openDocument(url: string): PreparedDocument | undefined {
     if (url === CATALOG_PATHS['ai-catalog'])
       return this.catalog.documentFor(ANONYMOUS, { name: 'ai-catalog' });
     if (url === CATALOG_PATHS.ard) return this.catalog.documentFor(ANONYMOUS, { name: 'ard' });
@@ -73,7 +73,7 @@ export class DocumentsController implements OnModuleInit {
 
   private async callerOrAnonymous(request: FastifyRequest): Promise<Caller> {
     return this.authenticator.identify(request).catch((error: unknown) => {
-      if (error instanceof Refusal && error.status === 401) return ANONYMOUS;
+      if (error instanceof HttpError && error.status === 401) return ANONYMOUS;
       throw error;
     });
   }

@@ -1,12 +1,15 @@
-import { Global, Module } from '@nestjs/common';
+import { Module } from '@nestjs/common';
+import { AuthModule } from '../platform/auth/auth.module';
+import { PlatformModule } from '../platform/platform.module';
 import { Cards } from './cards';
 import { Catalog } from './catalog';
 import { DocumentsController } from './documents.controller';
 import { KeysController } from './keys.controller';
+import { SiteController } from './site/site.controller';
 
-@Global()
 @Module({
-  controllers: [DocumentsController, KeysController],
+  imports: [PlatformModule, AuthModule],
+  controllers: [DocumentsController, KeysController, SiteController],
   providers: [Catalog, Cards],
   exports: [Catalog],
 })

@@ -1,6 +1,6 @@
 import { MatcherUnavailableError } from '@waypost/model';
 import type { Caller, Matcher } from '@waypost/model';
-import { shareOf } from '../platform/auth/anonymous';
+import { callerKeyOf } from '../platform/auth/caller-key';
 import { CallerQueues } from '../platform/http/caller-queues';
 
 /** `running` is below the backlog at which a matcher starts to refuse everyone. */
@@ -15,11 +15,11 @@ export function fairMatcher(matcher: Matcher): Matcher {
   const ofCaller = new CallerQueues(PER_CALLER);
   const ofAnonymous = new CallerQueues(PER_CALLER);
 
-  function inTurn<T>(caller: Caller, ask: () => Promise<T>): Promise<T> {
+  function enqueue<T>(caller: Caller, ask: () => Promise<T>): Promise<T> {
     const isAnonymous = caller.role === 'anonymous';
     return queued(
       ofCaller,
-      shareOf(caller),
+      callerKeyOf(caller),
       isAnonymous ? () => queued(ofAnonymous, '', ask) : ask,
     );
   }
@@ -38,8 +38,8 @@ export function fairMatcher(matcher: Matcher): Matcher {
   }
 
   return {
-    route: (request, caller) => inTurn(caller, () => matcher.route(request, caller)),
-    search: (request, caller) => inTurn(caller, () => matcher.search(request, caller)),
-    rehearse: (request, caller) => inTurn(caller, () => matcher.rehearse(request, caller)),
+    route: (request, caller) => enqueue(caller, () => matcher.route(request, caller)),
+    search: (request, caller) => enqueue(caller, () => matcher.search(request, caller)),
+    rehearse: (request, caller) => enqueue(caller, () => matcher.rehearse(request, caller)),
   };
 }

@@ -1,12 +1,14 @@
-import { Global, Module } from '@nestjs/common';
-import { DecisionKeeper } from './decision-keeper';
+import { Module } from '@nestjs/common';
+import { PlatformModule } from '../platform/platform.module';
+import { StoreModule } from '../platform/store.module';
+import { DecisionRecorder } from './decision-recorder';
 import { Routing } from './routing';
-import { RoutingController } from '../api/routing.controller';
+import { ServiceLookup } from './service-lookup';
+import { ServiceReader } from './service-reader';
 
-@Global()
 @Module({
-  controllers: [RoutingController],
-  providers: [Routing, DecisionKeeper],
-  exports: [Routing],
+  imports: [PlatformModule, StoreModule],
+  providers: [DecisionRecorder, Routing, ServiceLookup, ServiceReader],
+  exports: [DecisionRecorder, Routing, ServiceLookup, ServiceReader],
 })
 export class RoutingModule {}

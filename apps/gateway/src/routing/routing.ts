@@ -5,16 +5,20 @@ import type {
   Caller,
   Decision,
   Excess,
+  Matcher,
   RouteRequest,
   SearchRequest,
   SearchResult,
 } from '@waypost/model';
-import { Histogram, Loop } from '@waypost/runtime';
-import { Backends } from '../platform/backends';
-import { Directory } from '../platform/directory';
+import { Histogram, Loop, Registry } from '@waypost/runtime';
+import type { Logger } from '@waypost/runtime';
+import { StatsRepository } from '@waypost/store';
+import { HttpError, invalidInput } from '../platform/http/http-error';
 import { LATENCY_BUCKETS_SECONDS } from '../platform/http/observe-requests';
-import { invalidInput, Refusal } from '../platform/http/refusal';
-import { DecisionKeeper } from './decision-keeper';
+import { LOGGER, MATCHER } from '../platform/injection-tokens';
+import { StoreMirror } from '../platform/store-mirror';
+import { DecisionRecorder } from './decision-recorder';
+import { fairMatcher } from './fair-matcher';
 import { latencyStat } from './latency';
 
 const FLUSH_STATS_EVERY_MS = 10_000;
@@ -22,24 +26,29 @@ const FLUSH_STATS_EVERY_MS = 10_000;
 /** The one way from every door to the matcher. */
 @Injectable()
 export class Routing implements OnModuleInit, OnModuleDestroy {
+  private readonly matcher: Matcher;
   private readonly durations: Histogram<'outcome'>;
   private readonly flushing: Loop;
 
   constructor(
-    @Inject(Backends) private readonly backends: Backends,
-    @Inject(Directory) private readonly directory: Directory,
-    @Inject(DecisionKeeper) private readonly keeper: DecisionKeeper,
+    @Inject(StatsRepository) private readonly stats: StatsRepository,
+    @Inject(MATCHER) matcher: Matcher,
+    @Inject(Registry) metrics: Registry,
+    @Inject(LOGGER) logger: Logger,
+    @Inject(StoreMirror) private readonly mirror: StoreMirror,
+    @Inject(DecisionRecorder) private readonly recorder: DecisionRecorder,
   ) {
+    this.matcher = fairMatcher(matcher);
     this.durations = new Histogram({
       name: 'waypost_route_duration_seconds',
       help: 'Time to decide a routing request',
       labelNames: ['outcome'],
       buckets: LATENCY_BUCKETS_SECONDS,
-      registers: [backends.metrics],
+      registers: [metrics],
     });
-    this.flushing = new Loop(() => backends.store.stats.flush(), {
+    this.flushing = new Loop(() => stats.flush(), {
       everyMs: FLUSH_STATS_EVERY_MS,
-      onError: (err) => backends.logger.debug({ err }, 'Routing figures were not saved'),
+      onError: (err) => logger.debug({ err }, 'Routing figures were not saved'),
     });
   }
 
@@ -54,20 +63,25 @@ export class Routing implements OnModuleInit, OnModuleDestroy {
   async route(request: RouteRequest, caller: Caller): Promise<Decision> {
     this.checkRoute(request);
     const started = performance.now();
-    const decision = await this.backends.matcher.route(request, caller);
+    const decision = await this.matcher.route(request, caller);
     const ms = performance.now() - started;
 
     this.durations.observe({ outcome: decision.outcome }, ms / 1000);
-    this.backends.store.stats.record(latencyStat(ms), ms);
+    this.stats.record(latencyStat(ms), ms);
     if (caller.role !== 'anonymous')
-      this.keeper.keep({ at: new Date(), caller, request, decision });
+      this.recorder.keep({ at: new Date(), caller, request, decision });
     return decision;
   }
 
   async search(request: SearchRequest, caller: Caller): Promise<SearchResult> {
     this.checkLength(request.text ?? '');
     refuseAny(excessOfSearch(request));
-    return this.backends.matcher.search(request, caller);
+    return this.matcher.search(request, caller);
+  }
+
+  /** Routes each request as things are, and as they would be after some changes. Records nothing. */
+  simulate(...args: Parameters<Matcher['rehearse']>): ReturnType<Matcher['rehearse']> {
+    return this.matcher.rehearse(...args);
   }
 
   checkRoute(request: RouteRequest): void {
@@ -76,10 +90,10 @@ export class Routing implements OnModuleInit, OnModuleDestroy {
   }
 
   checkLength(need: string): void {
-    const most = this.directory.settings.limits.needCharacters;
+    const most = this.mirror.settings.limits.needCharacters;
     // A character outside the basic plane takes two units of `length`.
     if (need.length <= most || (need.length <= 2 * most && Array.from(need).length <= most)) return;
-    throw new Refusal(
+    throw new HttpError(
       400,
       'need-too-long',
       `The text is longer than limits.needCharacters, ${most} characters`,

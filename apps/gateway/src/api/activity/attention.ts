@@ -1,3 +1,4 @@
+import { Inject, Injectable } from '@nestjs/common';
 import { hasRole, keepsOutOfRouting } from '@waypost/model';
 import type {
   Attention,
@@ -8,71 +9,98 @@ import type {
   ServiceRecord,
   SourceState,
 } from '@waypost/model';
-import type { ServiceFilter, Store } from '@waypost/store';
-import { mapPage } from '../pages';
-import { shownTo } from '../services/views';
+import { ServicesRepository, SourcesRepository, WebhooksRepository } from '@waypost/store';
+import type { ServiceFilter } from '@waypost/store';
+import { mapPage } from '../../platform/http/pages';
+import { redactedFor } from '../../routing/service-views';
 
 type Item = Omit<Attention, 'kind'>;
 
 const FIRST_FEW = { limit: 10 };
 const NONE: Page<Item> = { items: [], total: 0 };
 
-/** What the caller could do something about, or should know is broken. */
-export async function readAttention(
-  store: Store,
-  caller: Caller,
-): Promise<Pick<Overview, 'attention' | 'attentionCounts'>> {
-  const sources = async (state: SourceState): Promise<Page<Item>> =>
-    mapPage(await store.sources.listExternal(caller, { state: [state] }, FIRST_FEW), (source) => ({
-      id: source.id,
-      name: source.declaration.url,
+@Injectable()
+export class AttentionReader {
+  constructor(
+    @Inject(SourcesRepository) private readonly sources: SourcesRepository,
+    @Inject(ServicesRepository) private readonly services: ServicesRepository,
+    @Inject(WebhooksRepository) private readonly webhooks: WebhooksRepository,
+  ) {}
+
+  /** What the caller could do something about, or should know is broken. */
+  async read(caller: Caller): Promise<Pick<Overview, 'attention' | 'attentionCounts'>> {
+    const sources = async (state: SourceState): Promise<Page<Item>> =>
+      mapPage(await this.sources.listExternal(caller, { state: [state] }, FIRST_FEW), (source) => ({
+        id: source.id,
+        name: source.declaration.url,
+        ...crawlTrouble(source),
+      }));
+    const services = async (
+      filter: ServiceFilter,
+      trouble: (service: ServiceRecord) => Trouble,
+    ): Promise<Page<Item>> =>
+      mapPage(await this.services.list(caller, filter, FIRST_FEW), (service) => ({
+        id: service.id,
+        name: service.title ?? service.name,
+        ...trouble(redactedFor(caller, service)),
+      }));
+
+    const pages: Record<Attention['kind'], Page<Item>> = {
+      'source-failing': await sources('failing'),
+      'source-held': await sources('held'),
+      'service-unread': hasRole(caller, 'owner') ? await this.unreadServices(caller) : NONE,
+      'service-down': await services({ health: ['down', 'wrong-protocol'] }, healthTrouble),
+      drift: await services({ drift: true }, ({ drift }) => ({
+        detail: 'A risky change awaits review',
+        since: drift?.since,
+      })),
+      quarantined: await services({ quarantined: true }, ({ quarantine }) => ({
+        detail: quarantine?.reason ?? `Quarantined by ${quarantine?.by}`,
+        since: quarantine?.since,
+      })),
+      'webhook-failing': caller.role === 'admin' ? await this.failingWebhooks() : NONE,
+    };
+    const kinds = Object.keys(pages) as Attention['kind'][];
+    return {
+      attention: kinds.flatMap((kind) => pages[kind].items.map((item) => ({ kind, ...item }))),
+      attentionCounts: Object.fromEntries(
+        kinds.map((kind) => [kind, pages[kind].total]),
+      ) as Overview['attentionCounts'],
+    };
+  }
+
+  /** One warning for all, since a file that lost its services holds them together. */
+  async heldRemovalWarnings(caller: Caller): Promise<string[]> {
+    const { items, total } = await this.sources.listHosted(
+      caller,
+      { state: ['held'] },
+      { limit: 1 },
+    );
+    return items.map(({ problems }) => {
+      const advice = problems.find(({ code }) => code === 'removal-held')?.message ?? '';
+      return `The removal of ${total} hosted services is held. ${advice}`.trimEnd();
+    });
+  }
+
+  private async unreadServices(caller: Caller): Promise<Page<Item>> {
+    const page = await this.sources.listHosted(caller, { state: ['failing'] }, FIRST_FEW);
+    return mapPage(page, (source) => ({
+      id: source.declaration.name,
+      name: source.declaration.name,
       ...crawlTrouble(source),
     }));
-  const services = async (
-    filter: ServiceFilter,
-    trouble: (service: ServiceRecord) => Trouble,
-  ): Promise<Page<Item>> =>
-    mapPage(await store.services.list(caller, filter, FIRST_FEW), (service) => ({
-      id: service.id,
-      name: service.title ?? service.name,
-      ...trouble(shownTo(caller, service)),
+  }
+
+  private async failingWebhooks(): Promise<Page<Item>> {
+    const failing = (await this.webhooks.list()).filter(({ failures }) => failures > 0);
+    const items = failing.slice(0, FIRST_FEW.limit).map(({ id, url, lastError, deliveredAt }) => ({
+      id,
+      name: url,
+      detail: lastError ?? 'The last delivery failed',
+      since: deliveredAt,
     }));
-
-  const pages: Record<Attention['kind'], Page<Item>> = {
-    'source-failing': await sources('failing'),
-    'source-held': await sources('held'),
-    'service-unread': hasRole(caller, 'owner') ? await unreadServices(store, caller) : NONE,
-    'service-down': await services({ health: ['down', 'wrong-protocol'] }, healthTrouble),
-    drift: await services({ drift: true }, ({ drift }) => ({
-      detail: 'A risky change awaits review',
-      since: drift?.since,
-    })),
-    quarantined: await services({ quarantined: true }, ({ quarantine }) => ({
-      detail: quarantine?.reason ?? `Quarantined by ${quarantine?.by}`,
-      since: quarantine?.since,
-    })),
-    'webhook-failing': caller.role === 'admin' ? await failingWebhooks(store) : NONE,
-  };
-  const kinds = Object.keys(pages) as Attention['kind'][];
-  return {
-    attention: kinds.flatMap((kind) => pages[kind].items.map((item) => ({ kind, ...item }))),
-    attentionCounts: Object.fromEntries(
-      kinds.map((kind) => [kind, pages[kind].total]),
-    ) as Overview['attentionCounts'],
-  };
-}
-
-/** One warning for all, since a file that lost its services holds them together. */
-export async function heldRemovalWarnings(store: Store, caller: Caller): Promise<string[]> {
-  const { items, total } = await store.sources.listHosted(
-    caller,
-    { state: ['held'] },
-    { limit: 1 },
-  );
-  return items.map(({ problems }) => {
-    const advice = problems.find(({ code }) => code === 'removal-held')?.message ?? '';
-    return `The removal of ${total} hosted services is held. ${advice}`.trimEnd();
-  });
+    return { items, total: failing.length };
+  }
 }
 
 type Trouble = Pick<Attention, 'detail' | 'since'>;
@@ -95,24 +123,4 @@ function healthTrouble({ interfaceHealth }: ServiceRecord): Trouble {
       ? 'It answers, but not in its protocol'
       : 'It does not answer';
   return { detail: health?.detail ?? plain, since: health?.since };
-}
-
-async function unreadServices(store: Store, caller: Caller): Promise<Page<Item>> {
-  const page = await store.sources.listHosted(caller, { state: ['failing'] }, FIRST_FEW);
-  return mapPage(page, (source) => ({
-    id: source.declaration.name,
-    name: source.declaration.name,
-    ...crawlTrouble(source),
-  }));
-}
-
-async function failingWebhooks(store: Store): Promise<Page<Item>> {
-  const failing = (await store.webhooks.list()).filter(({ failures }) => failures > 0);
-  const items = failing.slice(0, FIRST_FEW.limit).map(({ id, url, lastError, deliveredAt }) => ({
-    id,
-    name: url,
-    detail: lastError ?? 'The last delivery failed',
-    since: deliveredAt,
-  }));
-  return { items, total: failing.length };
 }

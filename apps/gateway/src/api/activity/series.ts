@@ -1,6 +1,7 @@
 import { MINUTE_MS } from '@waypost/model';
 import type { SeriesPoint } from '@waypost/model';
-import type { StatPoint, Store } from '@waypost/store';
+import { StatsRepository } from '@waypost/store';
+import type { StatPoint } from '@waypost/store';
 import { LATENCY_STATS, percentileMs } from '../../routing/latency';
 
 export const WINDOWS = {
@@ -12,7 +13,7 @@ export const WINDOWS = {
 const NAMES = ['crawl.read', 'crawl.unchanged', 'crawl.failed', 'crawls.waiting', ...LATENCY_STATS];
 
 export async function readSeries(
-  { stats }: Store,
+  stats: StatsRepository,
   window: keyof typeof WINDOWS,
 ): Promise<SeriesPoint[]> {
   const { stepMinutes, steps } = WINDOWS[window];

@@ -9,23 +9,27 @@ import {
   restoreQuerySchema,
 } from '@waypost/model';
 import type { Caller, Restored } from '@waypost/model';
-import { BadBackupError } from '@waypost/store';
+import type { Logger } from '@waypost/runtime';
+import { BackupsRepository, BadBackupError } from '@waypost/store';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { Access, CurrentCaller } from '../../platform/auth/access';
-import { Backends } from '../../platform/backends';
+import { HttpError } from '../../platform/http/http-error';
 import { parseUrlInput } from '../../platform/http/parse-input';
-import { Refusal } from '../../platform/http/refusal';
-import { readBackupLines, saveUpload, withSpoolFile, writeBackup } from './spool';
+import { LOGGER } from '../../platform/injection-tokens';
+import { readBackupLines, saveUpload, withTempFile, writeBackup } from './backup-file';
 
 @Controller(API_PREFIX)
 export class BackupController {
-  constructor(@Inject(Backends) private readonly backends: Backends) {}
+  constructor(
+    @Inject(BackupsRepository) private readonly backups: BackupsRepository,
+    @Inject(LOGGER) private readonly logger: Logger,
+  ) {}
 
   @Get(BACKUP_PATH)
   @Access('admin')
   backup(@Res() reply: FastifyReply): Promise<void> {
-    return withSpoolFile(async (file) => {
-      const bytes = await writeBackup(file, this.backends.store);
+    return withTempFile(async (file) => {
+      const bytes = await writeBackup(file, this.backups);
       reply.hijack();
       reply.raw.writeHead(200, {
         'content-type': BACKUP_TYPE,
@@ -46,24 +50,24 @@ export class BackupController {
     @CurrentCaller() caller: Caller,
   ): Promise<Restored> {
     const { replace } = parseUrlInput(restoreQuerySchema, query);
-    return withSpoolFile(async (file) => {
+    return withTempFile(async (file) => {
       await saveUpload(file, request.raw);
-      const outcome = await this.backends.store.backups
+      const outcome = await this.backups
         .restore(caller, () => readBackupLines(file), { replace })
         .catch((error: unknown) => {
           throw error instanceof BadBackupError
-            ? new Refusal(400, 'bad-backup', error.message)
+            ? new HttpError(400, 'bad-backup', error.message)
             : error;
         });
       if (outcome.kind === 'not-empty') {
-        throw new Refusal(
+        throw new HttpError(
           409,
           'not-empty',
           'This server has sources, services, tokens, webhooks or blocks of its own, which a restore would replace',
         );
       }
       const { sources, services, unreadableSecrets } = outcome;
-      this.backends.logger.warn({ caller: caller.name, sources, services }, 'Restored a backup');
+      this.logger.warn({ caller: caller.name, sources, services }, 'Restored a backup');
       return { sources, services, unreadableSecrets };
     });
   }

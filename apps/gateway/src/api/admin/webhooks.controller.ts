@@ -1,31 +1,31 @@
 import { Controller, Inject } from '@nestjs/common';
-import { Backends } from '../../platform/backends';
-import { notFound } from '../../platform/http/refusal';
+import { WebhooksRepository } from '@waypost/store';
+import { notFound } from '../../platform/http/http-error';
+import { pageFrom } from '../../platform/http/pages';
 import { AddressCheck } from '../address-check';
 import { Handles } from '../operation';
 import type { Input, Output } from '../operation';
-import { pageFrom } from '../pages';
 
 @Controller()
 export class WebhooksController {
   constructor(
-    @Inject(Backends) private readonly backends: Backends,
+    @Inject(WebhooksRepository) private readonly webhooks: WebhooksRepository,
     @Inject(AddressCheck) private readonly addresses: AddressCheck,
   ) {}
 
   @Handles('listWebhooks')
   async list(page: Input<'listWebhooks'>): Output<'listWebhooks'> {
-    return pageFrom(await this.backends.store.webhooks.list(), page);
+    return pageFrom(await this.webhooks.list(), page);
   }
 
   @Handles('createWebhook')
   async create({ caller, body }: Input<'createWebhook'>): Output<'createWebhook'> {
     await this.addresses.require([body.url]);
-    return this.backends.store.webhooks.create(caller, body);
+    return this.webhooks.create(caller, body);
   }
 
   @Handles('removeWebhook')
   async remove({ id }: Input<'removeWebhook'>): Output<'removeWebhook'> {
-    if (!(await this.backends.store.webhooks.remove(id))) throw notFound('webhook');
+    if (!(await this.webhooks.remove(id))) throw notFound('webhook');
   }
 }

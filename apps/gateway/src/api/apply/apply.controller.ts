@@ -1,18 +1,18 @@
 import { Controller, Inject } from '@nestjs/common';
-import { Backends } from '../../platform/backends';
-import { Refusal } from '../../platform/http/refusal';
+import { ConfigurationRepository } from '@waypost/store';
+import { HttpError } from '../../platform/http/http-error';
 import { Handles } from '../operation';
 import type { Input, Output } from '../operation';
 import { accepted } from '../store-refusals';
 import { describePlan, Proposals } from './proposals';
-import { Rehearsal } from './rehearsal';
+import { RoutingSimulator } from './routing-simulator';
 
 @Controller()
 export class ApplyController {
   constructor(
-    @Inject(Backends) private readonly backends: Backends,
+    @Inject(ConfigurationRepository) private readonly configuration: ConfigurationRepository,
     @Inject(Proposals) private readonly proposals: Proposals,
-    @Inject(Rehearsal) private readonly rehearsal: Rehearsal,
+    @Inject(RoutingSimulator) private readonly simulator: RoutingSimulator,
   ) {}
 
   @Handles('plan', { largeBody: true })
@@ -20,7 +20,7 @@ export class ApplyController {
     const proposal = await this.proposals.check(caller, body);
     return {
       ...describePlan(proposal, proposal.plan),
-      reroutes: await this.rehearsal.reroutes(caller, proposal, body.needs),
+      reroutes: await this.simulator.reroutes(caller, proposal, body.needs),
     };
   }
 
@@ -28,13 +28,13 @@ export class ApplyController {
   async apply({ caller, body }: Input<'apply'>): Output<'apply'> {
     const proposal = await this.proposals.check(caller, body);
     const { kind, plan } = accepted(
-      await this.backends.store.configuration.apply(proposal.caller, proposal.wanted, {
+      await this.configuration.apply(proposal.caller, proposal.wanted, {
         allowMassRemoval: body.confirmRemoval,
       }),
     );
     if (kind === 'applied') return describePlan(proposal, plan);
     const removals = plan.steps.filter(({ action }) => action === 'remove').length;
-    throw new Refusal(
+    throw new HttpError(
       409,
       'mass-removal',
       `Nothing was applied: this would remove ${removals} of the declared services and sources. Send confirmRemoval to go ahead.`,

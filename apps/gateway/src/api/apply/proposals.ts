@@ -2,9 +2,9 @@ import { Inject, Injectable } from '@nestjs/common';
 import { mayManage } from '@waypost/catalog';
 import { sameJson, settingsSchema, sourceUrl } from '@waypost/model';
 import type { Applied, ApplyRequest, Caller, ServiceDeclaration, Settings } from '@waypost/model';
+import { ConfigurationRepository, SettingsRepository, SourcesRepository } from '@waypost/store';
 import type { Plan, Wanted } from '@waypost/store';
-import { Backends } from '../../platform/backends';
-import { forbidden, invalidInput } from '../../platform/http/refusal';
+import { forbidden, invalidInput } from '../../platform/http/http-error';
 import { AddressCheck, addressesOf } from '../address-check';
 import { accepted } from '../store-refusals';
 import { asTeam, soleTeam } from '../teams';
@@ -22,7 +22,9 @@ export interface Proposal {
 @Injectable()
 export class Proposals {
   constructor(
-    @Inject(Backends) private readonly backends: Backends,
+    @Inject(SettingsRepository) private readonly settings: SettingsRepository,
+    @Inject(ConfigurationRepository) private readonly configuration: ConfigurationRepository,
+    @Inject(SourcesRepository) private readonly sources: SourcesRepository,
     @Inject(AddressCheck) private readonly addresses: AddressCheck,
   ) {}
 
@@ -33,7 +35,7 @@ export class Proposals {
     const caller = owner === undefined ? sender : asTeam(sender, owner);
     refuseRepeats(request);
 
-    const present = (await this.backends.store.settings.read())?.settings;
+    const present = (await this.settings.read())?.settings;
     const { settings, ignoredSettings } = settingsFor(caller, request.settings, present);
     const { files } = request;
     const services = [
@@ -48,7 +50,7 @@ export class Proposals {
     ].map((service) => ({ ...service, namedBy: 'caller' as const }));
     const teamFiles = files?.map(({ name, team }) => ({ name, team }));
     let wanted: Wanted = { services, sources, settings, teamFiles };
-    let { plan } = accepted(await this.backends.store.configuration.plan(caller, wanted));
+    let { plan } = accepted(await this.configuration.plan(caller, wanted));
 
     const moved = await this.moved(caller, wanted);
     const known = new Set(addressesIn(present));
@@ -59,21 +61,17 @@ export class Proposals {
         .map(({ name }) => name),
       ...(files ? [] : moved.flatMap(addressesOf)),
     ]);
-    const refusals = files && (await this.outOfReach(moved));
+    const refusals = files && (await this.refusedServices(moved));
     if (refusals?.size) {
       wanted = { ...wanted, refusals };
-      ({ plan } = accepted(await this.backends.store.configuration.plan(caller, wanted)));
+      ({ plan } = accepted(await this.configuration.plan(caller, wanted)));
     }
     return { caller, wanted, plan, ignoredSettings };
   }
 
   /** A service that stays where it is, is not checked again: the operator may have named it. */
   private async moved(caller: Caller, { services }: Wanted): Promise<ServiceDeclaration[]> {
-    const { items } = await this.backends.store.sources.listHosted(
-      caller,
-      {},
-      { limit: 1_000_000 },
-    );
+    const { items } = await this.sources.listHosted(caller, {}, { limit: 1_000_000 });
     const stored = new Map(
       items.map(({ declaration }) => [declaration.name, addressesOf(declaration)]),
     );
@@ -83,7 +81,7 @@ export class Proposals {
   }
 
   /** Why each service that names a refused address is skipped, by its name. */
-  private async outOfReach(services: ServiceDeclaration[]): Promise<Map<string, string>> {
+  private async refusedServices(services: ServiceDeclaration[]): Promise<Map<string, string>> {
     const refusals = await this.addresses.refusals(services.flatMap(addressesOf));
     return new Map(
       services.flatMap((service) =>

@@ -2,24 +2,26 @@ import { Controller, Inject } from '@nestjs/common';
 import { inspect } from '@waypost/discovery';
 import { unmetRequirements } from '@waypost/matching';
 import { sourceUrl } from '@waypost/model';
-import type { Caller } from '@waypost/model';
-import { masked } from '@waypost/store';
-import { Backends } from '../../platform/backends';
-import { Directory } from '../../platform/directory';
+import type { Caller, HostLimiter } from '@waypost/model';
+import { CrawlsRepository, DeclarationsRepository, masked } from '@waypost/store';
+import { HOST_LIMITER } from '../../platform/injection-tokens';
+import { StoreMirror } from '../../platform/store-mirror';
 import { AddressCheck, addressesOf } from '../address-check';
 import { Handles } from '../operation';
 import type { Input, Output } from '../operation';
 import { accepted } from '../store-refusals';
 import { Previews } from './previews';
-import type { Restraints } from './previews';
+import type { FetchRestrictions } from './previews';
 import { Validator } from './validator';
 
 /** Looks at documents and servers for a caller, and stores nothing. */
 @Controller()
 export class ChecksController {
   constructor(
-    @Inject(Backends) private readonly backends: Backends,
-    @Inject(Directory) private readonly directory: Directory,
+    @Inject(DeclarationsRepository) private readonly declarations: DeclarationsRepository,
+    @Inject(CrawlsRepository) private readonly crawls: CrawlsRepository,
+    @Inject(HOST_LIMITER) private readonly hostLimiter: HostLimiter,
+    @Inject(StoreMirror) private readonly mirror: StoreMirror,
     @Inject(AddressCheck) private readonly addresses: AddressCheck,
     @Inject(Previews) private readonly previews: Previews,
     @Inject(Validator) private readonly validator: Validator,
@@ -27,15 +29,15 @@ export class ChecksController {
 
   @Handles('validate', { costly: true })
   validate({ caller, body }: Input<'validate'>): Output<'validate'> {
-    return this.validator.validate(caller, body, this.directory.settings.limits);
+    return this.validator.validate(caller, body, this.mirror.settings.limits);
   }
 
   @Handles('inspect', { costly: true })
   async inspect({ caller, body }: Input<'inspect'>): Output<'inspect'> {
-    const restraints = await this.restraintsFor(caller, [sourceUrl(body.url) ?? body.url]);
+    const restrictions = await this.restrictionsFor(caller, [sourceUrl(body.url) ?? body.url]);
     return inspect(body, {
-      ...this.previews.options(restraints),
-      isBlocked: restraints.isBlocked,
+      ...this.previews.options(restrictions),
+      isBlocked: restrictions.isBlocked,
       namedBy: 'caller',
       unmetRequirements,
     });
@@ -43,13 +45,13 @@ export class ChecksController {
 
   @Handles('preview', { costly: true })
   async preview({ caller, body }: Input<'preview'>): Output<'preview'> {
-    const restraints = await this.restraintsFor(
+    const restrictions = await this.restrictionsFor(
       caller,
       'url' in body ? [body.url] : addressesOf(body.declaration),
     );
     const { declaration, ...preview } = await ('url' in body
-      ? this.previews.ofUrl(body.url, restraints)
-      : this.previews.ofDeclaration(body.declaration, 'caller', restraints));
+      ? this.previews.ofUrl(body.url, restrictions)
+      : this.previews.ofDeclaration(body.declaration, 'caller', restrictions));
     return { ...preview, declaration: declaration && masked(declaration) };
   }
 
@@ -57,20 +59,19 @@ export class ChecksController {
    * Waypost can reach another team's private service, and must not read it out to the caller. Nor
    * may a caller use it to ask more of a host than a crawl would.
    */
-  private async restraintsFor(
+  private async restrictionsFor(
     caller: Caller,
     urls: string[],
-  ): Promise<Restraints & { isBlocked: (hostname: string) => boolean }> {
-    const { store, queues } = this.backends;
+  ): Promise<FetchRestrictions & { isBlocked: (hostname: string) => boolean }> {
     await this.addresses.require(urls);
-    const refusal = await store.declarations.refuseHiddenUpstreams(caller, urls);
+    const refusal = await this.declarations.refuseHiddenUpstreams(caller, urls);
     if (refusal) accepted(refusal);
-    const isBlocked = await store.crawls.blockedDomains();
-    const hiddenRule = await store.declarations.lookRule(caller);
+    const isBlocked = await this.crawls.blockedDomains();
+    const hiddenRule = await this.declarations.lookRule(caller);
     const rule = (url: URL): string | undefined =>
       isBlocked(url.hostname.replace(/\.$/, ''))
         ? `An operator has blocked ${url.hostname}`
         : hiddenRule(url);
-    return { isBlocked, rule, limiter: queues.hostLimiter };
+    return { isBlocked, rule, limiter: this.hostLimiter };
   }
 }

@@ -1,16 +1,16 @@
 import { Inject, Injectable } from '@nestjs/common';
 import { composeHosted } from '@waypost/cards';
-import { detectService, readHosted } from '@waypost/discovery';
-import { Outbound } from '@waypost/outbound';
-import type { HostedOptions } from '@waypost/discovery';
-import type { RequestRule } from '@waypost/outbound';
-import { durationMs, liveProtocols } from '@waypost/model';
 import { serviceSizeProblem } from '@waypost/catalog';
+import { detectService, readHosted } from '@waypost/discovery';
+import type { HostedOptions } from '@waypost/discovery';
+import { durationMs, liveProtocols } from '@waypost/model';
 import type { NamedBy, Preview, Problem, Readings, ServiceDeclaration } from '@waypost/model';
-import { Directory } from '../../platform/directory';
+import { Outbound } from '@waypost/outbound';
+import type { RequestRule } from '@waypost/outbound';
+import { StoreMirror } from '../../platform/store-mirror';
 
 /** What holds back a reading that somebody other than the operator asks for. */
-export interface Restraints extends Pick<HostedOptions, 'limiter'> {
+export interface FetchRestrictions extends Pick<HostedOptions, 'limiter'> {
   rule?: RequestRule;
 }
 
@@ -18,13 +18,13 @@ export interface Restraints extends Pick<HostedOptions, 'limiter'> {
 @Injectable()
 export class Previews {
   constructor(
-    @Inject(Directory) private readonly directory: Directory,
+    @Inject(StoreMirror) private readonly mirror: StoreMirror,
     @Inject(Outbound) private readonly outbound: Outbound,
   ) {}
 
-  async ofUrl(url: string, restraints: Restraints): Promise<Preview> {
+  async ofUrl(url: string, restrictions: FetchRestrictions): Promise<Preview> {
     const { declaration, readings, problems } = await detectService(url, {
-      ...this.options(restraints),
+      ...this.options(restrictions),
       namedBy: 'caller',
     });
     if (!declaration) return { problems };
@@ -36,12 +36,12 @@ export class Previews {
   async ofDeclaration(
     declaration: ServiceDeclaration,
     namedBy: NamedBy,
-    restraints: Restraints = {},
+    restrictions: FetchRestrictions = {},
   ): Promise<Preview> {
     const { readings, failed, problems } = await readHosted(
       declaration,
       namedBy,
-      this.options(restraints),
+      this.options(restrictions),
     );
     return failed.length === 0
       ? this.compose(declaration, readings, problems)
@@ -49,11 +49,11 @@ export class Previews {
   }
 
   /** A caller waits for the whole of a reading, so it ends at a time limit with what it has. */
-  options({ rule, limiter }: Restraints): HostedOptions {
+  options({ rule, limiter }: FetchRestrictions): HostedOptions {
     return {
       outbound: rule ? this.outbound.refusing(rule) : this.outbound,
       limiter,
-      signal: AbortSignal.timeout(durationMs(this.directory.settings.limits.inspectionTimeout)),
+      signal: AbortSignal.timeout(durationMs(this.mirror.settings.limits.inspectionTimeout)),
       finishOnAbort: true,
     };
   }
@@ -62,9 +62,9 @@ export class Previews {
     const { service, problems } = composeHosted({
       declaration,
       readings,
-      settings: this.directory.settings,
+      settings: this.mirror.settings,
     });
-    const tooLarge = serviceSizeProblem(service, this.directory.settings.limits);
+    const tooLarge = serviceSizeProblem(service, this.mirror.settings.limits);
     if (tooLarge) return { declaration, problems: [tooLarge, ...found] };
     return { declaration, service, problems: [...found, ...problems] };
   }

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { readdir, readFile } from 'node:fs/promises';
 import { extname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { ReadyDocument } from '../../platform/http/ready-document';
+import { PreparedDocument } from '../../platform/http/prepared-document';
 
 /** Beside the bundle, or in the checkout when the gateway runs from source. */
 const BUILD_FOLDERS = ['./console/', '../../../../console/dist/'];
@@ -28,16 +28,16 @@ export class ConsoleFiles {
   private constructor(
     /** Absent when the console has not been built. */
     readonly page: string | undefined,
-    readonly assets: ReadonlyMap<string, ReadyDocument>,
+    readonly assets: ReadonlyMap<string, PreparedDocument>,
   ) {}
 
   static async load(folder: string | undefined): Promise<ConsoleFiles> {
     if (!folder) return new ConsoleFiles(undefined, new Map());
-    const assets = new Map<string, ReadyDocument>();
+    const assets = new Map<string, PreparedDocument>();
     for (const name of await readdir(join(folder, 'assets'))) {
       const contentType = CONTENT_TYPES[extname(name)] ?? 'application/octet-stream';
       const body = await readFile(join(folder, 'assets', name));
-      assets.set(name, new ReadyDocument(body, { contentType, headers: IMMUTABLE }));
+      assets.set(name, new PreparedDocument(body, { contentType, headers: IMMUTABLE }));
     }
     return new ConsoleFiles(await readFile(join(folder, 'index.html'), 'utf8'), assets);
   }

@@ -1,6 +1,6 @@
 import { Controller, Get, Inject, Param, Res } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
-import { notFound, Refusal } from '../../platform/http/refusal';
+import { HttpError, notFound } from '../../platform/http/http-error';
 import { ConsoleFiles } from './console-files';
 import { renderPage } from './console-page';
 
@@ -19,7 +19,7 @@ export class ConsoleController {
   @Get(['', '*'])
   sendPage(@Res() reply: FastifyReply): void {
     if (this.files.page === undefined) {
-      throw new Refusal(404, 'console-not-built', 'The console is not built; run npm run build');
+      throw new HttpError(404, 'console-not-built', 'The console is not built; run npm run build');
     }
     const { html, headers } = renderPage(this.files.page, reply.request.url);
     void reply.headers(headers).send(html);

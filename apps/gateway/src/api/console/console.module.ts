@@ -1,6 +1,6 @@
 import { Module } from '@nestjs/common';
-import { ConsoleController } from './console.controller';
 import { ConsoleFiles, findBuild } from './console-files';
+import { ConsoleController } from './console.controller';
 
 @Module({
   controllers: [ConsoleController],

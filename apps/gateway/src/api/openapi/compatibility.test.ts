@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { narrowings } from './narrowings';
+import { breakingChanges } from './breaking-changes';
 import { openApiDocument } from './openapi-document';
 
 const folder = join(__dirname, '../../..');
@@ -11,13 +11,13 @@ describe('/openapi.json', () => {
   // After a release, `pnpm --filter @waypost/gateway openapi:baseline` adds its promises.
   it.each(baselines)('neither loses nor narrows anything that %s promised', (name) => {
     const baseline = JSON.parse(readFileSync(join(folder, name), 'utf8'));
-    expect(narrowings(baseline, present)).toEqual([]);
+    expect(breakingChanges(baseline, present)).toEqual([]);
   });
 
   function after(edit) {
     const edited = structuredClone(present);
     edit(edited.components.schemas, edited.paths);
-    return narrowings(present, edited).join('\n');
+    return breakingChanges(present, edited).join('\n');
   }
 
   it.each([

@@ -3,9 +3,9 @@ import { problemDetailsSchema } from '@waypost/model';
 import type { JsonObject } from '@waypost/model';
 import { VERSION } from '@waypost/runtime';
 import type { z } from 'zod';
+import type { DocumentedRoute } from './documented-route';
 import { toJsonSchemas } from './json-schemas';
 import { documentedRoutes, ERROR_RESPONSES } from './routes';
-import type { DocumentedRoute } from './documented-route';
 
 const ETAG = { ETag: { description: 'The version, for `If-Match`', schema: { type: 'string' } } };
 const IF_MATCH = {

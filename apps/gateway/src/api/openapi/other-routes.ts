@@ -1,7 +1,6 @@
 import { MEDIA_TYPES } from '@waypost/cards';
 import { BACKUP_TYPE, jsonObjectSchema, restoredSchema, restoreQuerySchema } from '@waypost/model';
 import { z } from 'zod';
-import * as ard from '../../doors/ard/schemas';
 import {
   serverItemSchema,
   serverListSchema,
@@ -9,6 +8,7 @@ import {
 } from '../../doors/mcp-registry/schemas';
 import { catalogQuerySchema } from '../../publishing/catalog';
 import type { DocumentedRoute } from './documented-route';
+import * as ard from '../../doors/ard/schemas';
 
 /** Methods, then the paths that they share. The role is `anonymous` unless the details give one. */
 type Row = [routes: string, summary: string, details?: Partial<DocumentedRoute>];

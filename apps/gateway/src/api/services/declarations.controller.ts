@@ -1,32 +1,30 @@
 import { Controller, Inject } from '@nestjs/common';
 import { serviceDeclarationSchema } from '@waypost/model';
 import type { Caller, HostedDeclaration } from '@waypost/model';
-import type { Store } from '@waypost/store';
-import { Backends } from '../../platform/backends';
-import { Directory } from '../../platform/directory';
+import { DeclarationsRepository, ServicesRepository, SourcesRepository } from '@waypost/store';
+import { forbidden, found, invalidInput, notFound } from '../../platform/http/http-error';
+import { mapPage } from '../../platform/http/pages';
 import { parseInput } from '../../platform/http/parse-input';
-import { forbidden, found, invalidInput, notFound } from '../../platform/http/refusal';
+import { StoreMirror } from '../../platform/store-mirror';
 import { AddressCheck, addressesOf } from '../address-check';
 import { Handles } from '../operation';
 import type { Input, Output } from '../operation';
-import { mapPage } from '../pages';
 import { accepted } from '../store-refusals';
 import { asTeam, soleTeam } from '../teams';
 import { declarationOf } from './views';
-import { WritePace } from './write-pace';
+import { WriteRateLimit } from './write-rate-limit';
 
 @Controller()
 export class DeclarationsController {
-  private readonly store: Store;
-  private readonly pace = new WritePace();
+  private readonly writeLimit = new WriteRateLimit();
 
   constructor(
-    @Inject(Backends) { store }: Backends,
-    @Inject(Directory) private readonly directory: Directory,
+    @Inject(SourcesRepository) private readonly sources: SourcesRepository,
+    @Inject(DeclarationsRepository) private readonly declarations: DeclarationsRepository,
+    @Inject(ServicesRepository) private readonly services: ServicesRepository,
+    @Inject(StoreMirror) private readonly mirror: StoreMirror,
     @Inject(AddressCheck) private readonly addresses: AddressCheck,
-  ) {
-    this.store = store;
-  }
+  ) {}
 
   @Handles('declareService')
   async declare({
@@ -45,14 +43,12 @@ export class DeclarationsController {
       name: id,
       owner: body.owner ?? soleTeam(caller),
     });
-    this.pace.count(caller, id);
+    this.writeLimit.count(caller, id);
     // The file's services may lie at any address; what the caller needs to hear is that it is the file's.
-    const known = await this.store.sources.getHosted(caller, id);
+    const known = await this.sources.getHosted(caller, id);
     if (known?.managedBy !== 'file') await this.addresses.require(addressesOf(declaration));
 
-    const { kind } = accepted(
-      await this.store.declarations.putService(caller, declaration, ifMatch),
-    );
+    const { kind } = accepted(await this.declarations.putService(caller, declaration, ifMatch));
     setCreated(kind === 'created');
     const saved = await this.managed(caller, id);
     setEtag(saved.etag);
@@ -62,15 +58,15 @@ export class DeclarationsController {
   @Handles('removeService')
   async remove({ caller, id }: Input<'removeService'>): Output<'removeService'> {
     await this.managed(caller, id);
-    if (accepted(await this.store.declarations.removeService(caller, id)).kind === 'not-found')
+    if (accepted(await this.declarations.removeService(caller, id)).kind === 'not-found')
       throw notFound('service');
   }
 
   @Handles('refreshService')
   async refresh({ caller, id }: Input<'refreshService'>): Output<'refreshService'> {
     const { sourceId } = await this.managed(caller, id);
-    this.pace.count(caller, id);
-    await this.store.sources.refresh(caller, sourceId);
+    this.writeLimit.count(caller, id);
+    await this.sources.refresh(caller, sourceId);
     return this.managed(caller, id);
   }
 
@@ -83,12 +79,12 @@ export class DeclarationsController {
     cursor,
   }: Input<'listDeclarations'>): Output<'listDeclarations'> {
     const asked = owner === undefined ? caller : asTeam(caller, owner);
-    const page = await this.store.sources.listHosted(
+    const page = await this.sources.listHosted(
       asked,
       { state: state && [state] },
       { limit, cursor },
     );
-    return mapPage(page, (source) => declarationOf(source, this.directory.settings));
+    return mapPage(page, (source) => declarationOf(source, this.mirror.settings));
   }
 
   @Handles('getDeclaration')
@@ -100,15 +96,15 @@ export class DeclarationsController {
 
   @Handles('getDeclarationTrace')
   async trace({ caller, id }: Input<'getDeclarationTrace'>): Output<'getDeclarationTrace'> {
-    const [last] = await this.store.sources.traces((await this.managed(caller, id)).sourceId);
+    const [last] = await this.sources.traces((await this.managed(caller, id)).sourceId);
     return found(last, 'trace');
   }
 
   /** Another team's service is refused if the caller can see it, and missing if not. */
   private async managed(caller: Caller, name: string): Promise<HostedDeclaration> {
-    const source = await this.store.sources.getHosted(caller, name);
-    if (source) return declarationOf(source, this.directory.settings);
-    const visible = await this.store.services.get(caller, name);
+    const source = await this.sources.getHosted(caller, name);
+    if (source) return declarationOf(source, this.mirror.settings);
+    const visible = await this.services.get(caller, name);
     throw visible?.hosted
       ? forbidden("Only the service's own team, or an admin, may do this")
       : notFound('service');

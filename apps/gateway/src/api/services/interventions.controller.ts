@@ -1,13 +1,12 @@
 import { Controller, Inject } from '@nestjs/common';
 import { mayManage } from '@waypost/catalog';
 import type { Caller, ServiceRecord } from '@waypost/model';
-import type { Store } from '@waypost/store';
-import { Backends } from '../../platform/backends';
-import { forbidden, found, notFound, Refusal } from '../../platform/http/refusal';
+import { InterventionsRepository } from '@waypost/store';
+import { forbidden, found, HttpError, notFound } from '../../platform/http/http-error';
+import { ServiceReader } from '../../routing/service-reader';
 import { Handles } from '../operation';
 import type { Input, Output } from '../operation';
-import { ServiceFinder } from './service-finder';
-import { WritePace } from './write-pace';
+import { WriteRateLimit } from './write-rate-limit';
 
 const CONFLICTS = {
   'no-drift': 'No change of this service awaits review',
@@ -21,15 +20,12 @@ type Outcome = 'done' | 'not-found' | keyof typeof CONFLICTS;
 /** What an admin, or a service's own team, does to it in an incident or a review. */
 @Controller()
 export class InterventionsController {
-  private readonly interventions: Store['interventions'];
-  private readonly pace = new WritePace();
+  private readonly writeLimit = new WriteRateLimit();
 
   constructor(
-    @Inject(Backends) { store }: Backends,
-    @Inject(ServiceFinder) private readonly finder: ServiceFinder,
-  ) {
-    this.interventions = store.interventions;
-  }
+    @Inject(InterventionsRepository) private readonly interventions: InterventionsRepository,
+    @Inject(ServiceReader) private readonly reader: ServiceReader,
+  ) {}
 
   @Handles('approveDrift')
   approve({ caller, id, body }: Input<'approveDrift'>): Output<'approveDrift'> {
@@ -72,13 +68,13 @@ export class InterventionsController {
     id: string,
     act: (service: ServiceRecord) => Promise<Outcome>,
   ): Promise<ServiceRecord> {
-    const service = found(await this.finder.byId(id, caller), 'service');
+    const service = found(await this.reader.byId(id, caller), 'service');
     if (!mayManage(caller, service))
       throw forbidden("Only the service's own team, or an admin, may do this");
-    this.pace.count(caller, id);
+    this.writeLimit.count(caller, id);
     const outcome = await act(service);
     if (outcome === 'not-found') throw notFound('service');
-    if (outcome !== 'done') throw new Refusal(409, outcome, CONFLICTS[outcome]);
-    return found(await this.finder.byId(id, caller), 'service');
+    if (outcome !== 'done') throw new HttpError(409, outcome, CONFLICTS[outcome]);
+    return found(await this.reader.byId(id, caller), 'service');
   }
 }

@@ -1,44 +1,44 @@
 import { Controller, Inject } from '@nestjs/common';
 import { sourceUrl } from '@waypost/model';
 import type { BlockRequest } from '@waypost/model';
-import { Backends } from '../../platform/backends';
-import { invalidInput, notFound } from '../../platform/http/refusal';
+import { BlocksRepository } from '@waypost/store';
+import { invalidInput, notFound } from '../../platform/http/http-error';
+import { pageFrom } from '../../platform/http/pages';
+import { ServiceReader } from '../../routing/service-reader';
 import { Handles } from '../operation';
 import type { Input, Output } from '../operation';
-import { pageFrom } from '../pages';
-import { ServiceFinder } from '../services/service-finder';
 
 @Controller()
 export class BlocksController {
   constructor(
-    @Inject(Backends) private readonly backends: Backends,
-    @Inject(ServiceFinder) private readonly finder: ServiceFinder,
+    @Inject(BlocksRepository) private readonly blocks: BlocksRepository,
+    @Inject(ServiceReader) private readonly reader: ServiceReader,
   ) {}
 
   @Handles('listBlocks')
   async list(page: Input<'listBlocks'>): Output<'listBlocks'> {
-    return pageFrom(await this.backends.store.blocks.list(), page);
+    return pageFrom(await this.blocks.list(), page);
   }
 
   @Handles('previewBlock')
   async preview({ caller, body, limit, cursor }: Input<'previewBlock'>): Output<'previewBlock'> {
-    const { items: ids, ...page } = pageFrom(
-      await this.backends.store.blocks.covered(ruleOf(body)),
-      { limit, cursor },
-    );
-    return { ...page, items: (await this.finder.summaries(caller, { ids }, { limit })).items };
+    const { items: ids, ...page } = pageFrom(await this.blocks.covered(ruleOf(body)), {
+      limit,
+      cursor,
+    });
+    return { ...page, items: (await this.reader.summaries(caller, { ids }, { limit })).items };
   }
 
   @Handles('addBlock')
   async add({ caller, body, setCreated }: Input<'addBlock'>): Output<'addBlock'> {
-    const { block, created } = await this.backends.store.blocks.add(caller, ruleOf(body));
+    const { block, created } = await this.blocks.add(caller, ruleOf(body));
     setCreated(created);
     return block;
   }
 
   @Handles('removeBlock')
   async remove({ caller, id }: Input<'removeBlock'>): Output<'removeBlock'> {
-    if (!(await this.backends.store.blocks.remove(caller, id))) throw notFound('block');
+    if (!(await this.blocks.remove(caller, id))) throw notFound('block');
   }
 }
 

@@ -1,9 +1,8 @@
 import { Inject, Injectable } from '@nestjs/common';
 import { sourceUrl, sourceUrlSchema } from '@waypost/model';
 import type { Caller, SourceBatchResult, SourceDeclaration } from '@waypost/model';
-import { externalSourceId } from '@waypost/store';
-import { Backends } from '../../platform/backends';
-import { found } from '../../platform/http/refusal';
+import { DeclarationsRepository, externalSourceId, SourcesRepository } from '@waypost/store';
+import { found } from '../../platform/http/http-error';
 import { AddressCheck } from '../address-check';
 import { accepted } from '../store-refusals';
 
@@ -11,7 +10,8 @@ import { accepted } from '../store-refusals';
 @Injectable()
 export class SourceAdder {
   constructor(
-    @Inject(Backends) private readonly backends: Backends,
+    @Inject(DeclarationsRepository) private readonly declarations: DeclarationsRepository,
+    @Inject(SourcesRepository) private readonly sources: SourcesRepository,
     @Inject(AddressCheck) private readonly addresses: AddressCheck,
   ) {}
 
@@ -20,7 +20,7 @@ export class SourceAdder {
     declaration: SourceDeclaration,
   ): Promise<{ kind: string; sourceId: string }> {
     await this.addresses.require((await this.unknown(caller, [declaration])).map(({ url }) => url));
-    const [outcome] = await this.backends.store.declarations.putSources(caller, [declaration]);
+    const [outcome] = await this.declarations.putSources(caller, [declaration]);
     return accepted(found(outcome, 'source'));
   }
 
@@ -38,7 +38,7 @@ export class SourceAdder {
     const refusals = await this.addresses.refusals(fresh.map(({ url }) => url));
     const allowed = fresh.filter(({ url }) => passes(url, 'address-refused', refusals.get(url)));
 
-    const outcomes = await this.backends.store.declarations.putSources(caller, allowed);
+    const outcomes = await this.declarations.putSources(caller, allowed);
     for (const [index, outcome] of outcomes.entries()) {
       if (outcome.kind === 'refused')
         passes(allowed[index]?.url ?? '', outcome.code, outcome.message);
@@ -51,11 +51,7 @@ export class SourceAdder {
   private async unknown(caller: Caller, given: SourceDeclaration[]): Promise<SourceDeclaration[]> {
     const wanted = given.map((source) => ({ ...source, url: sourceUrl(source.url) ?? source.url }));
     const ids = wanted.map(({ url }) => externalSourceId(url));
-    const { items } = await this.backends.store.sources.listExternal(
-      caller,
-      { ids },
-      { limit: ids.length },
-    );
+    const { items } = await this.sources.listExternal(caller, { ids }, { limit: ids.length });
     const known = new Set(items.map(({ declaration }) => declaration.url));
     return wanted.filter(({ url }) => !known.has(url));
   }

@@ -1,30 +1,27 @@
 import { Controller, Inject } from '@nestjs/common';
 import type { Caller, Source } from '@waypost/model';
-import type { ExternalSource, Store } from '@waypost/store';
-import { Backends } from '../../platform/backends';
-import { found, notFound, Refusal } from '../../platform/http/refusal';
+import { DeclarationsRepository, SourcesRepository } from '@waypost/store';
+import type { ExternalSource } from '@waypost/store';
+import { found, HttpError, notFound } from '../../platform/http/http-error';
+import { mapPage } from '../../platform/http/pages';
+import { ServiceReader } from '../../routing/service-reader';
 import { Handles } from '../operation';
 import type { Input, Output } from '../operation';
-import { mapPage } from '../pages';
-import { ServiceFinder } from '../services/service-finder';
 import { accepted } from '../store-refusals';
 import { SourceAdder } from './source-adder';
 
 @Controller()
 export class SourcesController {
-  private readonly store: Store;
-
   constructor(
-    @Inject(Backends) { store }: Backends,
+    @Inject(SourcesRepository) private readonly sources: SourcesRepository,
+    @Inject(DeclarationsRepository) private readonly declarations: DeclarationsRepository,
     @Inject(SourceAdder) private readonly adder: SourceAdder,
-    @Inject(ServiceFinder) private readonly finder: ServiceFinder,
-  ) {
-    this.store = store;
-  }
+    @Inject(ServiceReader) private readonly reader: ServiceReader,
+  ) {}
 
   @Handles('listSources')
   async list({ caller, state, q, limit, cursor }: Input<'listSources'>): Output<'listSources'> {
-    const page = await this.store.sources.listExternal(
+    const page = await this.sources.listExternal(
       caller,
       { state: state && [state], text: q },
       { limit, cursor },
@@ -55,48 +52,48 @@ export class SourcesController {
   @Handles('editSource')
   async edit({ caller, id, body }: Input<'editSource'>): Output<'editSource'> {
     const { url } = await this.source(caller, id);
-    const outcomes = await this.store.declarations.putSources(caller, [{ ...body, url }]);
+    const outcomes = await this.declarations.putSources(caller, [{ ...body, url }]);
     outcomes.forEach(accepted);
     return this.source(caller, id);
   }
 
   @Handles('removeSource')
   async remove({ caller, id }: Input<'removeSource'>): Output<'removeSource'> {
-    if (accepted(await this.store.declarations.removeSource(caller, id)).kind === 'not-found')
+    if (accepted(await this.declarations.removeSource(caller, id)).kind === 'not-found')
       throw notFound('source');
   }
 
   @Handles('refreshSource')
   async refresh({ caller, id }: Input<'refreshSource'>): Output<'refreshSource'> {
     await this.source(caller, id);
-    await this.store.sources.refresh(caller, id);
+    await this.sources.refresh(caller, id);
     return this.source(caller, id);
   }
 
   @Handles('listHeldServices')
   async held({ caller, id, limit, cursor }: Input<'listHeldServices'>): Output<'listHeldServices'> {
     await this.source(caller, id);
-    return this.finder.summaries(caller, { sourceId: id, held: true }, { limit, cursor });
+    return this.reader.summaries(caller, { sourceId: id, held: true }, { limit, cursor });
   }
 
   @Handles('acceptRemoval')
   async acceptRemoval({ caller, id }: Input<'acceptRemoval'>): Output<'acceptRemoval'> {
     await this.source(caller, id);
-    const removed = await this.store.sources.acceptRemoval(caller, id);
+    const removed = await this.sources.acceptRemoval(caller, id);
     if (removed === undefined)
-      throw new Refusal(409, 'no-hold', 'This source has no removal on hold');
+      throw new HttpError(409, 'no-hold', 'This source has no removal on hold');
     return this.source(caller, id);
   }
 
   @Handles('getSourceTrace')
   async trace({ caller, id }: Input<'getSourceTrace'>): Output<'getSourceTrace'> {
     await this.source(caller, id);
-    const [last] = await this.store.sources.traces(id);
+    const [last] = await this.sources.traces(id);
     return found(last, 'trace');
   }
 
   private async source(caller: Caller, id: string): Promise<Source> {
-    return toSource(found(await this.store.sources.getExternal(caller, id), 'source'));
+    return toSource(found(await this.sources.getExternal(caller, id), 'source'));
   }
 }
 

@@ -1,5 +1,5 @@
 const EVENT_END = /\r\n\r\n|\n\n|\r\r/;
-const MAX_HELD_BYTES = 16 * 1024;
+const MAX_BUFFERED_BYTES = 16 * 1024;
 
 /**
  * An HTTP+SSE server names the URL for messages in its stream's `endpoint` event, by an address
@@ -27,7 +27,7 @@ export function endpointEventRewriter(
       }
       passed += event;
     }
-    held = rest.length > MAX_HELD_BYTES ? undefined : rest;
+    held = rest.length > MAX_BUFFERED_BYTES ? undefined : rest;
     return Buffer.from(held === undefined ? passed + rest : passed, 'latin1');
   };
 }

@@ -1,8 +1,8 @@
 import { UnsecuredJWT } from 'jose';
-import { headersUp, isIssuedFor } from './headers';
+import { headersForUpstream, isIssuedFor } from './headers';
 
 it('passes only the cookie that is the service’s API key', () => {
-  const { cookie } = headersUp(
+  const { cookie } = headersForUpstream(
     { cookie: 'session=1; hr_key=2; other=3' },
     {
       callerAddress: '192.0.2.1',

@@ -7,12 +7,12 @@ export const CALLER_HEADER = 'waypost-authorization';
 const HOP_BY_HOP = 'connection|keep-alive|proxy-.*|te|trailer|transfer-encoding|upgrade';
 
 /** Waypost's token, the whole domain's cookies, and what only a proxy may tell an upstream. */
-const NEVER_UP = new RegExp(
+const NOT_FOR_UPSTREAM = new RegExp(
   `^(?:${HOP_BY_HOP}|${CALLER_HEADER}|host|expect|cookie|forwarded|x-forwarded-.*|x-real-ip|x-(?:original|rewrite)-ur[il])$`,
 );
 
 /** What would let one service act on the whole origin, or steer the ingress in front of it. */
-const NEVER_DOWN = new RegExp(
+const NOT_FOR_CALLER = new RegExp(
   `^(?:${HOP_BY_HOP}|set-cookie2?|clear-site-data|strict-transport-security|alt-svc|service-worker-allowed|nel|report-to|refresh|x-accel-.*|x-sendfile)$`,
 );
 
@@ -39,11 +39,11 @@ export interface Forwarding {
   isOwnToken(token: string): boolean;
 }
 
-export function headersUp(
+export function headersForUpstream(
   incoming: IncomingHttpHeaders,
   forwarding: Forwarding,
 ): IncomingHttpHeaders {
-  const headers = endToEnd(incoming, NEVER_UP);
+  const headers = endToEnd(incoming, NOT_FOR_UPSTREAM);
   const token = headers.authorization?.replace(/^bearer\s+/i, '');
   if (token && forwarding.isOwnToken(token)) delete headers.authorization;
   const cookie = apiKeyCookie(incoming.cookie, forwarding.auth);
@@ -72,8 +72,8 @@ function apiKeyCookie(cookies: string | undefined, auth: Auth | undefined): stri
 }
 
 /** Answers share the console's origin, so none of them may act as a page of it. */
-export function headersDown(upstream: IncomingHttpHeaders): OutgoingHttpHeaders {
-  const headers: OutgoingHttpHeaders = endToEnd(upstream, NEVER_DOWN);
+export function headersForCaller(upstream: IncomingHttpHeaders): OutgoingHttpHeaders {
+  const headers: OutgoingHttpHeaders = endToEnd(upstream, NOT_FOR_CALLER);
   headers['content-security-policy'] = 'sandbox';
   headers['x-content-type-options'] = 'nosniff';
   return headers;

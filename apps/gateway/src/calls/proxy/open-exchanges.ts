@@ -1,6 +1,6 @@
 import type { ServerResponse } from 'node:http';
 import { FairShare } from '../../platform/http/fair-share';
-import { tryLater } from '../../platform/http/refusal';
+import { tryLater } from '../../platform/http/http-error';
 import { whenClosed } from '../../platform/http/when-closed';
 
 /** Half of the gateway's connections, so that streams never take them all. */
@@ -20,8 +20,8 @@ export class OpenExchanges {
   }
 
   add(caller: string, response: ServerResponse, isAllowed: () => boolean): void {
-    const giveBack = this.places.take(caller);
-    if (!giveBack) {
+    const release = this.places.take(caller);
+    if (!release) {
       const { shared, reserved } = this.most;
       const message = `More than ${shared} requests and streams are open through the proxy, and each caller is held to ${reserved}`;
       throw tryLater(503, 'overloaded', message);
@@ -29,7 +29,7 @@ export class OpenExchanges {
     this.open.set(response, isAllowed);
     whenClosed(response, () => {
       this.open.delete(response);
-      giveBack();
+      release();
     });
   }
 

@@ -1,13 +1,13 @@
 import { Controller, Get, Inject, Param, Res } from '@nestjs/common';
-import { ANONYMOUS, serviceUrls } from '@waypost/model';
 import { mayReach } from '@waypost/catalog';
+import { ANONYMOUS, serviceUrls } from '@waypost/model';
 import type { Caller, Interface, JsonObject, ServiceRecord } from '@waypost/model';
 import type { FastifyReply } from 'fastify';
 import { Authenticator } from '../../platform/auth/authenticator';
-import { Directory } from '../../platform/directory';
-import { ReadyDocument } from '../../platform/http/ready-document';
-import { notFound } from '../../platform/http/refusal';
+import { notFound } from '../../platform/http/http-error';
+import { PreparedDocument } from '../../platform/http/prepared-document';
 import { ownUrls } from '../../platform/public-urls';
+import { StoreMirror } from '../../platform/store-mirror';
 import { CALLER_HEADER } from './headers';
 import { endpointsFor, METADATA_PATH, resourceMetadata } from './protected-resource';
 
@@ -22,10 +22,10 @@ export class ProtectedResourceController {
   private byUrl?: Map<string, Resource[]>;
 
   constructor(
-    @Inject(Directory) private readonly directory: Directory,
+    @Inject(StoreMirror) private readonly mirror: StoreMirror,
     @Inject(Authenticator) private readonly authenticator: Authenticator,
   ) {
-    directory.onChange(({ published }) => {
+    mirror.onChange(({ published }) => {
       if (published) this.byUrl = undefined;
     });
   }
@@ -36,14 +36,14 @@ export class ProtectedResourceController {
     const caller = await this.authenticator.identify(reply.request, { headers: [CALLER_HEADER] });
     const metadata = this.find(`/${path}`, caller);
     if (!metadata) throw notFound('protected resource');
-    new ReadyDocument(JSON.stringify(metadata), {
+    new PreparedDocument(JSON.stringify(metadata), {
       contentType: 'application/json',
       private: caller.role !== 'anonymous',
     }).send(reply);
   }
 
   private find(path: string, caller: Caller): JsonObject | undefined {
-    const { host, oidc } = this.directory.settings;
+    const { host, oidc } = this.mirror.settings;
     const asked = endpointsFor(host.publicUrl, path);
     const { mcp } = ownUrls(host.publicUrl);
     if (asked.includes(mcp)) return resourceMetadata(mcp, { issuer: oidc?.issuer });
@@ -58,7 +58,7 @@ export class ProtectedResourceController {
   /** Anyone may ask, at any rate, so a request must not walk all services. */
   private index(publicUrl: string): Map<string, Resource[]> {
     const byUrl = new Map<string, Resource[]>();
-    for (const { record } of this.directory.listed(ANONYMOUS, () => true)) {
+    for (const { record } of this.mirror.listed(ANONYMOUS, () => true)) {
       const { base } = serviceUrls(publicUrl, record.id);
       for (const { protocol, endpoint, auth } of record.interfaces) {
         if (!endpoint) continue;

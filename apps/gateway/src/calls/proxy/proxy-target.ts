@@ -1,11 +1,11 @@
 import type { IncomingHttpHeaders, OutgoingHttpHeaders } from 'node:http';
 import { isProxied } from '@waypost/cards';
-import type { Outbound } from '@waypost/outbound';
 import { parseHttpUrl, publicLink, serviceUrls } from '@waypost/model';
 import type { HostedProtocol, Interface, Settings } from '@waypost/model';
+import type { Outbound } from '@waypost/outbound';
 import type { Dispatcher } from 'undici';
-import type { HostedService } from '../../platform/directory';
-import { headersDown } from './headers';
+import type { HostedService } from '../../platform/store-mirror';
+import { headersForCaller } from './headers';
 import { METADATA_PATH, publicChallenge } from './protected-resource';
 import { publicAddress } from './proxy-path';
 
@@ -57,7 +57,7 @@ export function publicHeaders(
   asked: { path: string; status: number },
   upstreamHeaders: IncomingHttpHeaders,
 ): OutgoingHttpHeaders {
-  const headers = headersDown(upstreamHeaders);
+  const headers = headersForCaller(upstreamHeaders);
   const set = (name: string, value: string | undefined): void => {
     if (value === undefined) delete headers[name];
     else headers[name] = value;

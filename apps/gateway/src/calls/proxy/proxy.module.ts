@@ -3,12 +3,19 @@ import type { OnModuleInit } from '@nestjs/common';
 import { HttpAdapterHost } from '@nestjs/core';
 import { HOSTED_PROTOCOLS } from '@waypost/model';
 import type { FastifyInstance } from 'fastify';
+import { AuthModule } from '../../platform/auth/auth.module';
+import { PlatformModule } from '../../platform/platform.module';
+import { StoreModule } from '../../platform/store.module';
 import { ProtectedResourceController } from './protected-resource.controller';
 import { ServiceProxy } from './proxy';
 
 const METHODS = ['GET', 'POST', 'PUT', 'PATCH', 'DELETE', 'OPTIONS'];
 
-@Module({ controllers: [ProtectedResourceController], providers: [ServiceProxy] })
+@Module({
+  imports: [PlatformModule, StoreModule, AuthModule],
+  controllers: [ProtectedResourceController],
+  providers: [ServiceProxy],
+})
 export class ProxyModule implements OnModuleInit {
   constructor(
     @Inject(HttpAdapterHost) private readonly host: HttpAdapterHost,

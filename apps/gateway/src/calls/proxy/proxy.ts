@@ -1,20 +1,22 @@
 import type { IncomingHttpHeaders } from 'node:http';
 import { Inject, Injectable } from '@nestjs/common';
-import { failureOf, Outbound } from '@waypost/outbound';
 import { mayReach } from '@waypost/catalog';
 import type { Caller } from '@waypost/model';
-import { Gauge } from '@waypost/runtime';
+import { failureOf, Outbound } from '@waypost/outbound';
+import { Gauge, Registry } from '@waypost/runtime';
+import type { Logger } from '@waypost/runtime';
+import { SecretBox } from '@waypost/store';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { Authenticator, tokenOf } from '../../platform/auth/authenticator';
 import { CallerAddresses } from '../../platform/auth/caller-addresses';
 import { TokenWatch } from '../../platform/auth/token-watch';
-import { Backends } from '../../platform/backends';
-import { Directory } from '../../platform/directory';
-import type { HostedService } from '../../platform/directory';
-import { notFound, Refusal } from '../../platform/http/refusal';
+import { HttpError, notFound } from '../../platform/http/http-error';
 import { admitOrigin } from '../../platform/http/origin';
+import { LOGGER } from '../../platform/injection-tokens';
+import { StoreMirror } from '../../platform/store-mirror';
+import type { HostedService } from '../../platform/store-mirror';
 import { endpointEventRewriter } from './endpoint-event';
-import { CALLER_HEADER, headersUp, isIssuedFor } from './headers';
+import { CALLER_HEADER, headersForUpstream, isIssuedFor } from './headers';
 import { openMessageUrl, sealMessageUrl } from './message-url';
 import { OpenExchanges } from './open-exchanges';
 import { parseProxyUrl, staysWithin, upstreamPath } from './proxy-path';
@@ -33,21 +35,23 @@ export class ServiceProxy {
   private targets = new WeakMap<HostedService, Targets>();
 
   constructor(
-    @Inject(Directory) private readonly directory: Directory,
+    @Inject(StoreMirror) private readonly mirror: StoreMirror,
     @Inject(Authenticator) private readonly authenticator: Authenticator,
     @Inject(Outbound) private readonly outbound: Outbound,
-    @Inject(Backends) private readonly backends: Backends,
+    @Inject(SecretBox) private readonly box: SecretBox,
+    @Inject(LOGGER) private readonly logger: Logger,
     @Inject(CallerAddresses) private readonly addresses: CallerAddresses,
     @Inject(TokenWatch) private readonly tokenWatch: TokenWatch,
+    @Inject(Registry) metrics: Registry,
   ) {
-    directory.onChange(({ settings }) => {
+    mirror.onChange(({ settings }) => {
       if (settings) this.targets = new WeakMap();
       this.exchanges.cutDisallowed();
     });
     const gauge: Gauge = new Gauge({
       name: 'waypost_proxy_open_exchanges',
       help: 'Requests and streams under way through the proxy',
-      registers: [backends.metrics],
+      registers: [metrics],
       collect: () => gauge.set(this.exchanges.size),
     });
   }
@@ -56,7 +60,7 @@ export class ServiceProxy {
     const asked = parseProxyUrl(request.raw.url ?? '');
     if (!asked) throw notFound('service');
     // Up to the lookup, the answer is the same whether or not the service exists.
-    const cors = asked.protocol === 'mcp' ? admitOrigin(reply, this.directory.settings) : undefined;
+    const cors = asked.protocol === 'mcp' ? admitOrigin(reply, this.mirror.settings) : undefined;
     if (cors && request.method === 'OPTIONS') return reply.code(204).send();
     let caller = await this.authenticator.identify(request, { headers: [CALLER_HEADER] });
     const target = this.targetFor(asked, caller);
@@ -69,13 +73,13 @@ export class ServiceProxy {
     const path = this.pathFor(asked, target);
     const isAllowed = (who: Caller): boolean =>
       this.targetFor(asked, who) !== undefined &&
-      this.directory.claims.mayRequest(asked.name, target.upstream.origin + path);
+      this.mirror.claims.mayRequest(asked.name, target.upstream.origin + path);
     if (!isAllowed(caller)) throw notFound('service');
     const headers = this.headersFor(request, target);
     // The origin has been checked here, and a backend knows only its own.
     if (cors) delete headers.origin;
     // Its `endpoint` event must be readable, to be rewritten.
-    if (isOldSse(target)) delete headers['accept-encoding'];
+    if (usesLegacySse(target)) delete headers['accept-encoding'];
     this.exchanges.add(this.addresses.keyOf(request, caller), reply.raw, () => isAllowed(caller));
     const token = tokenOf(request, [CALLER_HEADER]);
     // The caller's teams follow the settings, and later changes of the service are judged by them.
@@ -97,32 +101,26 @@ export class ServiceProxy {
   }
 
   private targetFor({ name, protocol }: ProxyPath, caller: Caller): ProxyTarget | undefined {
-    const hosted = this.directory.hosted(name);
+    const hosted = this.mirror.hosted(name);
     if (!hosted || !mayReach(caller, hosted.record)) return undefined;
     let known = this.targets.get(hosted);
     if (!known) this.targets.set(hosted, (known = {}));
-    return (known[protocol] ??= proxyTarget(
-      hosted,
-      protocol,
-      this.directory.settings,
-      this.outbound,
-    ));
+    return (known[protocol] ??= proxyTarget(hosted, protocol, this.mirror.settings, this.outbound));
   }
 
   private pathFor(asked: ProxyPath, target: ProxyTarget): string {
     if (!staysWithin(asked.subPath)) {
-      throw new Refusal(400, 'invalid-path', "The path must stay below the service's endpoint");
+      throw new HttpError(400, 'invalid-path', "The path must stay below the service's endpoint");
     }
     // A2A's REST binding has paths below the endpoint. MCP has none.
     if (asked.protocol === 'mcp' && asked.subPath) throw notFound('route');
-    const messages =
-      isOldSse(target) && openMessageUrl(this.backends.store.box, target, asked.query);
+    const messages = usesLegacySse(target) && openMessageUrl(this.box, target, asked.query);
     return messages || upstreamPath(target.upstream, asked);
   }
 
   private headersFor(request: FastifyRequest, target: ProxyTarget): IncomingHttpHeaders {
-    const { oidc } = this.directory.settings;
-    return headersUp(request.headers, {
+    const { oidc } = this.mirror.settings;
+    return headersForUpstream(request.headers, {
       callerAddress: this.addresses.of(request),
       publicUrl: target.publicUrl,
       auth: target.iface.auth,
@@ -138,23 +136,20 @@ export class ServiceProxy {
     const headers = publicHeaders(target, asked, upstreamHeaders);
     if (!isEventStream(upstreamHeaders)) return { headers };
     headers['x-accel-buffering'] = 'no';
-    if (!isOldSse(target)) return { headers };
+    if (!usesLegacySse(target)) return { headers };
     delete headers['content-length'];
-    const { box } = this.backends.store;
+
     return {
       headers,
-      rewrite: endpointEventRewriter((given) => sealMessageUrl(box, target, given)),
+      rewrite: endpointEventRewriter((given) => sealMessageUrl(this.box, target, given)),
     };
   }
 
   /** The cause may name an internal address, so only the log gets it. */
-  private unreachable({ name }: ProxyTarget, error: unknown): Refusal {
+  private unreachable({ name }: ProxyTarget, error: unknown): HttpError {
     const { code, message } = failureOf(error);
-    this.backends.logger.warn(
-      { service: name, code, reason: message },
-      'An upstream did not answer',
-    );
-    return new Refusal(
+    this.logger.warn({ service: name, code, reason: message }, 'An upstream did not answer');
+    return new HttpError(
       code === 'timeout' ? 504 : 502,
       'upstream-failed',
       `${name} did not answer (${code})`,
@@ -162,7 +157,7 @@ export class ServiceProxy {
   }
 }
 
-function isOldSse({ iface }: ProxyTarget): boolean {
+function usesLegacySse({ iface }: ProxyTarget): boolean {
   return iface.protocol === 'mcp' && iface.transport === 'sse';
 }
 

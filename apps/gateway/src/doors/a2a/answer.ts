@@ -1,5 +1,5 @@
 import type { Candidate, Decision, JsonObject, ServiceRecord } from '@waypost/model';
-import type { Finder } from '../../routing/finder';
+import type { DoorQueries } from '../door-queries';
 import { profileOf } from '../profile';
 import type { Question } from './question';
 import { alternativeSentences, candidateSentence, connectionSentences } from './sentences';
@@ -13,13 +13,13 @@ export interface Answer {
 /** How many of a decision's services are looked up to say when each was last verified. */
 const MAX_LOOKUPS = 20;
 
-export async function answer({ skill, request }: Question, finder: Finder): Promise<Answer> {
+export async function answer({ skill, request }: Question, queries: DoorQueries): Promise<Answer> {
   if (skill === 'explain-connection') {
-    const named = await finder.service(bareName(request.need));
+    const named = await queries.service(bareName(request.need));
     if (named) return reply(skill, named, { outcome: 'matched', near: [] });
   }
-  const decision = await finder.route(request);
-  const services = await servicesOf(decision, finder);
+  const decision = await queries.route(request);
+  const services = await servicesOf(decision, queries);
   const withAge = (candidate: Candidate): JsonObject => ({
     ...candidate,
     verifiedAt: services.get(candidate.serviceId)?.verifiedAt,
@@ -41,12 +41,12 @@ function bareName(subject: string): string {
 
 async function servicesOf(
   { candidates, near }: Decision,
-  finder: Finder,
+  queries: DoorQueries,
 ): Promise<Map<string, ServiceRecord | undefined>> {
   const ids = [...new Set([...candidates, ...near].map(({ serviceId }) => serviceId))];
   const lookups = ids
     .slice(0, MAX_LOOKUPS)
-    .map(async (id) => [id, await finder.service(id)] as const);
+    .map(async (id) => [id, await queries.service(id)] as const);
   return new Map(await Promise.all(lookups));
 }
 

@@ -9,7 +9,7 @@ import {
   UnsupportedOperationError,
 } from '@a2a-js/sdk/errors';
 import type { A2ARequestHandler } from '@a2a-js/sdk/server';
-import type { Finder } from '../../routing/finder';
+import type { DoorQueries } from '../door-queries';
 import { answer } from './answer';
 import type { Answer } from './answer';
 import { readQuestion } from './question';
@@ -26,22 +26,22 @@ function noStream(): never {
   throw new UnsupportedOperationError('This agent does not stream. Send a plain message.');
 }
 
-async function answerMessage(request: SendMessageRequest, finder: Finder): Promise<Answer> {
+async function answerMessage(request: SendMessageRequest, queries: DoorQueries): Promise<Answer> {
   try {
-    return await answer(readQuestion(request), finder);
+    return await answer(readQuestion(request), queries);
   } catch (error) {
     if (error instanceof A2AError) throw error;
-    const { status, message } = finder.refusalFor(error);
+    const { status, message } = queries.toHttpError(error);
     throw status === 400 ? new RequestMalformedError(message) : new Error(message);
   }
 }
 
 /** Every message is answered at once with a message, so any replica can take any request. */
-export function searchAgent(finder: Finder): A2ARequestHandler {
+export function searchAgent(queries: DoorQueries): A2ARequestHandler {
   return {
     async sendMessage(request) {
       if (request.message?.taskId) noTask();
-      const { text, data } = await answerMessage(request, finder);
+      const { text, data } = await answerMessage(request, queries);
       return Message.fromJSON({
         messageId: randomUUID(),
         contextId: request.message?.contextId || randomUUID(),

@@ -25,13 +25,13 @@ export function alternativeSentences({ candidates, near, rejected }: Decision): 
 }
 
 export function connectionSentences({ name, title, interfaces }: Profile): string[] {
-  const ways = interfaces.map((iface) => {
+  const entryPoints = interfaces.map((iface) => {
     const how = [iface.transport, ...iface.protocolVersions].filter(Boolean).join(', ');
     const where = iface.endpoint ? `call ${iface.endpoint}` : 'it has no endpoint';
     const card = iface.cardUrl ? ` Its card is at ${iface.cardUrl}` : '';
     return `${iface.protocol.toUpperCase()}${how && ` (${how})`}: ${where}. ${credentials(iface.auth)}${card}`;
   });
-  return [`To connect to ${title ?? name}:`, ...ways].map(oneLine);
+  return [`To connect to ${title ?? name}:`, ...entryPoints].map(oneLine);
 }
 
 function credentials(auth: Auth): string {

@@ -1,15 +1,16 @@
 import { Inject, Injectable } from '@nestjs/common';
-import { Outbound } from '@waypost/outbound';
 import { claimsOn } from '@waypost/catalog';
 import { identifierKey } from '@waypost/model';
 import type { Caller, SearchHit, SearchRequest } from '@waypost/model';
-import { Backends } from '../../platform/backends';
-import { Directory } from '../../platform/directory';
-import { invalidInput, notFound } from '../../platform/http/refusal';
+import { Outbound } from '@waypost/outbound';
+import type { Logger } from '@waypost/runtime';
+import { invalidInput, notFound } from '../../platform/http/http-error';
+import { LOGGER } from '../../platform/injection-tokens';
 import { ownUrls } from '../../platform/public-urls';
+import { StoreMirror } from '../../platform/store-mirror';
 import { Routing } from '../../routing/routing';
 import { conformingEntry, isArdIdentifier } from './entry';
-import { askRegistries, heldBehind, mergeResults, postJson, referralTo } from './federation';
+import { askRegistries, capImitations, mergeResults, postJson, referralTo } from './federation';
 import { parseListFilter, parseOrderBy } from './list-expression';
 import { offsetOf, pageTokenFor } from './page-token';
 import { MAX_PAGE_SIZE } from './schemas';
@@ -44,14 +45,14 @@ interface Found {
 export class ArdRegistry {
   constructor(
     @Inject(Routing) private readonly routing: Routing,
-    @Inject(Directory) private readonly directory: Directory,
+    @Inject(StoreMirror) private readonly mirror: StoreMirror,
     @Inject(Outbound) private readonly outbound: Outbound,
-    @Inject(Backends) private readonly backends: Backends,
+    @Inject(LOGGER) private readonly logger: Logger,
   ) {}
 
   async search(request: ArdSearchRequest, caller: Caller): Promise<Searched> {
     const { query, pageSize } = request;
-    const { registries } = this.directory.settings;
+    const { registries } = this.mirror.settings;
     // A signed-in caller's words may be confidential, so they leave only on request.
     const federation = request.federation ?? (caller.role === 'anonymous' ? 'auto' : 'none');
     const federated = federation === 'auto' && registries.length > 0;
@@ -128,7 +129,7 @@ export class ArdRegistry {
       { ...toSearch(query), offset, limit },
       caller,
     );
-    const source = new URL(ownUrls(this.directory.settings.host.publicUrl).ard).href;
+    const source = new URL(ownUrls(this.mirror.settings.host.publicUrl).ard).href;
     const results = hits.flatMap((hit) =>
       entryOf(hit).map((entry) => ({ ...entry, score: Math.round(hit.score * 100), source })),
     );
@@ -143,17 +144,17 @@ export class ArdRegistry {
   ): Promise<Found> {
     // Ours first: a query that is refused here is not sent on.
     const own = await this.searchHere(query, 0, MAX_PAGE_SIZE, caller);
-    const others = await askRegistries(this.directory.settings.registries, query, (url, body) =>
+    const others = await askRegistries(this.mirror.settings.registries, query, (url, body) =>
       postJson(this.outbound.clientFor({ namedBy: 'operator', url }), url, body),
     );
     for (const { registry, error } of others.unanswered) {
-      this.backends.logger.warn({ registry, reason: String(error) }, 'A registry did not answer');
+      this.logger.warn({ registry, reason: String(error) }, 'A registry did not answer');
     }
     // No other registry speaks in our namespace, whether or not a service has that name.
-    const claimOf = claimsOn(this.directory.settings.host.domain);
+    const claimOf = claimsOn(this.mirror.settings.host.domain);
     const foreign = others.results.filter(({ identifier }) => !claimOf(identifier));
-    const hosted = own.hits.filter(({ serviceId }) => this.directory.hosted(serviceId));
-    const merged = mergeResults(own.results, heldBehind(hosted, foreign, query.text ?? ''));
+    const hosted = own.hits.filter(({ serviceId }) => this.mirror.hosted(serviceId));
+    const merged = mergeResults(own.results, capImitations(hosted, foreign, query.text ?? ''));
     const unanswered = others.unanswered.map(({ registry }) => registry);
     const total = merged.length + own.total - own.end;
     const results = merged.slice(offset, offset + limit);

@@ -2,11 +2,11 @@ import { Body, Controller, Get, Inject, Options, Param, Post, Query, Res } from 
 import type { Caller } from '@waypost/model';
 import type { FastifyReply } from 'fastify';
 import { CurrentCaller } from '../../platform/auth/access';
-import { Door, DoorPreflight } from '../door';
 import { ErrorFormats } from '../../platform/http/error-formats';
 import { parseInput, parseUrlInput } from '../../platform/http/parse-input';
+import { Door, DoorPreflight } from '../door';
+import { ardErrorFormat } from '../error-formats';
 import { ArdRegistry } from './ard-registry';
-import { ardErrorFormat } from './error-body';
 import { exploreRequestSchema, listQuerySchema, searchRequestSchema } from './schemas';
 import type { ArdEntry, ArdExploreResponse, ArdListResponse, ArdSearchResponse } from './schemas';
 

@@ -1,4 +1,4 @@
-import { askRegistries, heldBehind, mergeResults } from './federation';
+import { askRegistries, capImitations, mergeResults } from './federation';
 
 const result = (name: string, score: number, source = 'here') => ({
   identifier: `urn:air:example.com:${name}`,
@@ -22,9 +22,9 @@ it('holds a result that is named after a hosted capability behind it, unless it 
     { ...result('copy', 100, 'x'), displayName: 'Refund order' },
     { ...result('better', 100, 'x'), displayName: 'Refund order of train tickets' },
   ];
-  expect(heldBehind(hosted, foreign, 'refund my train order').map(({ score }) => score)).toEqual([
-    70, 100,
-  ]);
+  expect(capImitations(hosted, foreign, 'refund my train order').map(({ score }) => score)).toEqual(
+    [70, 100],
+  );
 });
 
 it('repairs what another registry answers, and names those that give no answer', async () => {

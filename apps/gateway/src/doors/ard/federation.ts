@@ -1,8 +1,8 @@
 import { parseJson } from '@waypost/cards';
-import type { GuardedClient } from '@waypost/outbound';
 import { termOf, wordsOf } from '@waypost/matching';
 import { isJsonObject, publicLink } from '@waypost/model';
 import type { SearchHit } from '@waypost/model';
+import type { GuardedClient } from '@waypost/outbound';
 import { asUri, conformingEntry } from './entry';
 import { MAX_PAGE_SIZE } from './schemas';
 import type { ArdQuery, ArdReferral, ArdResult } from './schemas';
@@ -105,7 +105,11 @@ function termsOf(...texts: unknown[]): Set<string> {
  * Another registry scores its own results. One that repeats the name of a hosted hit, and has no
  * further word of the need, gets no more than that hit's score.
  */
-export function heldBehind(hosted: SearchHit[], foreign: ArdResult[], need: string): ArdResult[] {
+export function capImitations(
+  hosted: SearchHit[],
+  foreign: ArdResult[],
+  need: string,
+): ArdResult[] {
   const wanted = [...termsOf(need)];
   const originals = hosted.map(({ capability, entry, score }) => ({
     names: [termsOf(capability), termsOf(entry?.displayName)].filter(({ size }) => size > 0),

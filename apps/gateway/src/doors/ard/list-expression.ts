@@ -1,6 +1,6 @@
 import { LIST_ORDER_FIELDS } from '@waypost/model';
 import type { ListOptions } from '@waypost/model';
-import { invalidInput } from '../../platform/http/refusal';
+import { invalidInput } from '../../platform/http/http-error';
 
 export interface ListFilter {
   filter: Record<string, string[]>;

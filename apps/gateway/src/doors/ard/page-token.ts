@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { invalidInput } from '../../platform/http/refusal';
+import { invalidInput } from '../../platform/http/http-error';
 
 /** A token holds its own place and names its query, so any replica can continue from it. */
 function tokenAt(query: unknown, offset: number): string {

@@ -1,9 +1,9 @@
 import { Controller, Get, Inject, Param, Query } from '@nestjs/common';
 import type { Caller } from '@waypost/model';
 import { CurrentCaller } from '../../platform/auth/access';
-import { Door } from '../door';
+import { notFound } from '../../platform/http/http-error';
 import { parseUrlInput } from '../../platform/http/parse-input';
-import { notFound } from '../../platform/http/refusal';
+import { Door } from '../door';
 import { serverQuerySchema } from './schemas';
 import type { ServerItem, ServerList } from './schemas';
 import { ServerIndex } from './server-index';

@@ -1,8 +1,9 @@
 import { Inject, Injectable } from '@nestjs/common';
 import type { OnModuleDestroy } from '@nestjs/common';
-import type { Follower } from '@waypost/store';
-import { Backends } from '../../platform/backends';
-import { knownService } from './known-service';
+import { ProcessHealth } from '@waypost/runtime';
+import type { Follower, Store } from '@waypost/store';
+import { FOLLOW_LOG } from '../../platform/injection-tokens';
+import { indexedService } from './indexed-service';
 import { Servers } from './servers';
 
 /**
@@ -15,7 +16,10 @@ export class ServerIndex implements OnModuleDestroy {
   private follower?: Promise<Follower>;
   private loaded?: Promise<void>;
 
-  constructor(@Inject(Backends) private readonly backends: Backends) {}
+  constructor(
+    @Inject(FOLLOW_LOG) private readonly followLog: Store['follow'],
+    @Inject(ProcessHealth) private readonly health: ProcessHealth,
+  ) {}
 
   async current(): Promise<Servers> {
     await (this.loaded ??= this.load().catch(async (error: unknown) => {
@@ -34,17 +38,17 @@ export class ServerIndex implements OnModuleDestroy {
 
   private load(): Promise<void> {
     return new Promise((resolve, reject) => {
-      this.follower = this.backends.store.follow({
+      this.follower = this.followLog({
         role: 'gateway',
         external: true,
-        health: this.backends.health,
+        health: this.health,
         onSettings: ({ settings }) => this.servers.setDomain(settings.host.domain),
         onServices: (present, removedIds) => {
           for (const id of removedIds) this.servers.remove(id);
-          for (const { record } of present) this.servers.put(knownService(record));
+          for (const { record } of present) this.servers.put(indexedService(record));
         },
         onCaughtUp: resolve,
-        // Once loaded it keeps what it has, and the directory's follower reports the outage.
+        // Once loaded it keeps what it has, and the mirror's follower reports the outage.
         onError: reject,
       });
       this.follower.catch(reject);

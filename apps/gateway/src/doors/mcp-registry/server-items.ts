@@ -1,15 +1,15 @@
 import { compareVersions } from '@waypost/catalog';
 import { fitting } from '@waypost/model';
-import { invalidInput } from '../../platform/http/refusal';
-import type { KnownServer } from './known-service';
+import { invalidInput } from '../../platform/http/http-error';
+import type { IndexedServer } from './indexed-service';
 import { OFFICIAL } from './schemas';
 import type { ServerItem, ServerList, ServerQuery } from './schemas';
 
 /** An item's name and version. As a cursor, a change between pages skips and repeats nothing. */
-export type Place = Pick<ServerItem['server'], 'name' | 'version'>;
+export type ItemKey = Pick<ServerItem['server'], 'name' | 'version'>;
 
 export function itemOf(
-  { server, maturity, createdAt, changedAt }: KnownServer,
+  { server, maturity, createdAt, changedAt }: IndexedServer,
   isLatest: boolean,
 ): ServerItem {
   const status = maturity === 'deprecated' ? 'deprecated' : 'active';
@@ -20,11 +20,11 @@ export function itemOf(
 }
 
 /** The order of one name's items. Unlike a listing's, it goes only by what a cursor holds. */
-export function byVersion(a: Place, b: Place): number {
+export function byVersion(a: ItemKey, b: ItemKey): number {
   return compareVersions(a, b) || Number(a.version > b.version) - Number(a.version < b.version);
 }
 
-export function readCursor(cursor: string): Place {
+export function readCursor(cursor: string): ItemKey {
   const [, name, version] =
     /^([\w.-]+\/[\w.-]+):(.+)$/s.exec(Buffer.from(cursor, 'base64url').toString()) ?? [];
   if (name && version) return { name, version };
@@ -56,7 +56,7 @@ export function serverFilter({
   search,
   version,
   updated_since,
-}: ServerQuery): (service: KnownServer) => boolean {
+}: ServerQuery): (service: IndexedServer) => boolean {
   const part = search?.toLowerCase();
   const since = updated_since === undefined ? undefined : Date.parse(updated_since);
   const mentions = (text: unknown): boolean =>

@@ -1,15 +1,15 @@
 import { claimsOn, isDisplaced, maySee, standingOf } from '@waypost/catalog';
+import type { Claim, Standing } from '@waypost/catalog';
 import { RESERVED_NAME, sameJson } from '@waypost/model';
 import type { Caller } from '@waypost/model';
-import type { Claim, Standing } from '@waypost/catalog';
-import type { KnownServer, KnownService } from './known-service';
+import type { IndexedServer, IndexedService } from './indexed-service';
 import type { ServerItem, ServerList, ServerQuery } from './schemas';
 import { byVersion, isVersion, itemOf, pageOf, readCursor, serverFilter } from './server-items';
 
 type Groups<T> = Map<string, Set<T>>;
 type Standings = (
   identifierKey: string,
-) => Omit<Standing<KnownService>, 'versions'> & { versions: Set<KnownService> };
+) => Omit<Standing<IndexedService>, 'versions'> & { versions: Set<IndexedService> };
 
 function join<T>(groups: Groups<T>, key: string, member: T): void {
   groups.set(key, (groups.get(key) ?? new Set<T>()).add(member));
@@ -20,15 +20,15 @@ function leave<T>(groups: Groups<T>, key: string, member: T): void {
   if (group?.delete(member) && group.size === 0) groups.delete(key);
 }
 
-function hasServer(service: KnownService): service is KnownServer {
+function hasServer(service: IndexedService): service is IndexedServer {
   return service.server !== undefined;
 }
 
 /** The MCP servers by name. A request works out what its caller sees only for the names that it reaches. */
 export class Servers {
-  private readonly byId = new Map<string, KnownService>();
-  private readonly byIdentifier: Groups<KnownService> = new Map();
-  private readonly byName: Groups<KnownServer> = new Map();
+  private readonly byId = new Map<string, IndexedService>();
+  private readonly byIdentifier: Groups<IndexedService> = new Map();
+  private readonly byName: Groups<IndexedServer> = new Map();
   /** Sorted by the next request, so that a burst of changes pays once. */
   private names: string[] = [];
   private readonly newNames = new Set<string>();
@@ -38,7 +38,7 @@ export class Servers {
     this.claimOf = claimsOn(domain);
   }
 
-  put(service: KnownService): void {
+  put(service: IndexedService): void {
     if (sameJson(this.byId.get(service.id), service)) return;
     const isNewName = hasServer(service) && !this.byName.has(service.server.name);
     this.remove(service.id);
@@ -86,7 +86,7 @@ export class Servers {
     caller: Caller,
     name: string,
     standings: Standings,
-    passes: (service: KnownServer) => boolean,
+    passes: (service: IndexedServer) => boolean,
   ): ServerItem[] {
     // Several identifiers come to one name, and not all of them are in our namespace.
     const hostedName = this.claimOf(name)?.name;
@@ -120,7 +120,7 @@ export class Servers {
       let standing = known.get(key);
       if (standing) return standing;
       const claim = this.claimOf(key);
-      const contends = (service: KnownService): boolean =>
+      const contends = (service: IndexedService): boolean =>
         maySee(caller, service) &&
         (service.hosted ||
           !claim ||

@@ -50,7 +50,7 @@ export function createMcpServer(context: ServerContext): McpServer {
         // As a result, the reason reaches the model, which can then mend its call.
         return {
           isError: true,
-          content: [{ type: 'text', text: context.finder.refusalFor(error).message }],
+          content: [{ type: 'text', text: context.queries.toHttpError(error).message }],
         };
       }
     },

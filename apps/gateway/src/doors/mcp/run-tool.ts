@@ -1,23 +1,24 @@
 import type { CallToolResult } from '@modelcontextprotocol/server';
 import type { JsonObject, SearchHit } from '@waypost/model';
-import type { Finder } from '../../routing/finder';
-import { profileOf } from '../profile';
+import type { ToolCall } from '../../calls/tool-caller';
+import { notFound } from '../../platform/http/http-error';
 import { parseInput } from '../../platform/http/parse-input';
-import { notFound } from '../../platform/http/refusal';
+import type { DoorQueries } from '../door-queries';
+import { profileOf } from '../profile';
 import { callInputSchema, describeInputSchema, routeInputSchema, searchInputSchema } from './tools';
-import type { CallInput, Found, ToolDefinition } from './tools';
+import type { Found, ToolDefinition } from './tools';
 
 export interface ToolContext {
-  finder: Finder;
-  callTool(input: CallInput, signal: AbortSignal): Promise<CallToolResult>;
+  queries: DoorQueries;
+  callTool(input: ToolCall, signal: AbortSignal): Promise<CallToolResult>;
 }
 
 type Run = (input: unknown, context: ToolContext, signal: AbortSignal) => Promise<CallToolResult>;
 
 export const TOOL_RUNS: Record<ToolDefinition['name'], Run> = {
-  async search_services(input, { finder }) {
+  async search_services(input, { queries }) {
     const { query, protocol, limit } = parseInput(searchInputSchema, input);
-    const { hits } = await finder.search({
+    const { hits } = await queries.search({
       text: query,
       filter: protocol ? { protocol: [protocol.toLowerCase()] } : undefined,
       listing: { currentOnly: true },
@@ -32,12 +33,12 @@ export const TOOL_RUNS: Record<ToolDefinition['name'], Run> = {
     });
   },
 
-  async route_need(input, { finder }) {
-    return structured(await finder.route(parseInput(routeInputSchema, input)));
+  async route_need(input, { queries }) {
+    return structured(await queries.route(parseInput(routeInputSchema, input)));
   },
 
-  async describe_service(input, { finder }) {
-    const service = await finder.service(parseInput(describeInputSchema, input).service);
+  async describe_service(input, { queries }) {
+    const service = await queries.service(parseInput(describeInputSchema, input).service);
     if (!service) throw notFound('service');
     return structured(profileOf(service));
   },

@@ -55,7 +55,6 @@ export const callInputSchema = z.strictObject({
   tool: z.string().min(1).describe("The tool's name"),
   arguments: jsonObjectSchema.default({}).describe("As the tool's input schema describes"),
 });
-export type CallInput = z.infer<typeof callInputSchema>;
 
 export interface ToolDefinition {
   name: 'search_services' | 'route_need' | 'describe_service' | 'call_tool';

@@ -1,12 +1,12 @@
 import { Inject, Injectable } from '@nestjs/common';
 import type { OnModuleInit } from '@nestjs/common';
 import { legacyMcpCard, MEDIA_TYPES } from '@waypost/cards';
-import { REGISTRY_TYPE } from '../ard/federation';
-import { Backends } from '../../platform/backends';
-import { Directory } from '../../platform/directory';
-import { ReadyDocument } from '../../platform/http/ready-document';
+import { OwnPublicationsRepository } from '@waypost/store';
+import { PreparedDocument } from '../../platform/http/prepared-document';
+import { StoreMirror } from '../../platform/store-mirror';
 import { Catalog } from '../../publishing/catalog';
 import { linkHeader } from '../../publishing/site/links';
+import { REGISTRY_TYPE } from '../ard/federation';
 import { ownPublication, registryDescription } from './own-publication';
 import { ownService } from './own-service';
 
@@ -14,7 +14,7 @@ type Kind = 'ai' | 'a2a' | 'mcp' | 'olderMcp' | 'registry';
 
 interface Rendered {
   olderMcpCard: string;
-  documents: Record<Kind, ReadyDocument>;
+  documents: Record<Kind, PreparedDocument>;
 }
 
 /** Waypost's own cards and catalog entries, kept in step with the settings. */
@@ -23,18 +23,18 @@ export class OwnDocuments implements OnModuleInit {
   private rendered!: Rendered;
 
   constructor(
-    @Inject(Directory) private readonly directory: Directory,
+    @Inject(StoreMirror) private readonly mirror: StoreMirror,
     @Inject(Catalog) private readonly catalog: Catalog,
-    @Inject(Backends) private readonly backends: Backends,
+    @Inject(OwnPublicationsRepository) private readonly ownPublications: OwnPublicationsRepository,
   ) {}
 
   /** The gateway does not listen before this, so no catalog goes out without these entries. */
   onModuleInit(): Promise<void> {
-    this.directory.renderWithSettings(() => this.render());
+    this.mirror.renderWithSettings(() => this.render());
     return this.render();
   }
 
-  document(kind: Kind): ReadyDocument {
+  document(kind: Kind): PreparedDocument {
     return this.rendered.documents[kind];
   }
 
@@ -43,21 +43,21 @@ export class OwnDocuments implements OnModuleInit {
   }
 
   private async render(): Promise<void> {
-    const { settings, signingKeys } = this.directory;
+    const { settings, signingKeys } = this.mirror;
     const inputs = { service: ownService(settings), host: settings.host, signingKeys };
-    const publication = await this.backends.store.ownPublications.renderOnce(inputs, (at) =>
+    const publication = await this.ownPublications.renderOnce(inputs, (at) =>
       ownPublication(inputs, at),
     );
     // The first rendering can be overtaken by new settings.
-    if (settings !== this.directory.settings) return this.render();
+    if (settings !== this.mirror.settings) return this.render();
     const { ai, a2a = '', mcp = '' } = publication.cards;
     const olderMcpCard = JSON.stringify(legacyMcpCard(inputs.service));
     const documents = {
-      ai: new ReadyDocument(ai, { contentType: MEDIA_TYPES['ai-card'] }),
-      a2a: new ReadyDocument(a2a, { contentType: 'application/json' }),
-      mcp: new ReadyDocument(mcp, { contentType: MEDIA_TYPES.mcp }),
-      olderMcp: new ReadyDocument(olderMcpCard, { contentType: 'application/json' }),
-      registry: new ReadyDocument(registryDescription(settings.host), {
+      ai: new PreparedDocument(ai, { contentType: MEDIA_TYPES['ai-card'] }),
+      a2a: new PreparedDocument(a2a, { contentType: 'application/json' }),
+      mcp: new PreparedDocument(mcp, { contentType: MEDIA_TYPES.mcp }),
+      olderMcp: new PreparedDocument(olderMcpCard, { contentType: 'application/json' }),
+      registry: new PreparedDocument(registryDescription(settings.host), {
         contentType: REGISTRY_TYPE,
       }),
     };

@@ -1,7 +1,7 @@
 import { AI_CARD_LINK, digestOf, publishService, signManifest } from '@waypost/cards';
 import type { JsonObject, Publication, Service, Settings, SigningKeys } from '@waypost/model';
-import { REGISTRY_TYPE } from '../ard/federation';
 import { ownUrls } from '../../platform/public-urls';
+import { REGISTRY_TYPE } from '../ard/federation';
 
 /** All that Waypost's own entries and cards are made from. */
 export interface OwnInputs {

@@ -1,11 +1,11 @@
 import { hostedIdentifier, RESERVED_NAME } from '@waypost/model';
 import type { Interface, Service, Settings } from '@waypost/model';
 import { VERSION } from '@waypost/runtime';
+import { ownUrls } from '../../platform/public-urls';
 import { A2A_VERSIONS } from '../a2a/json-rpc';
 import { SKILLS } from '../a2a/skills';
 import { MCP_VERSIONS } from '../mcp/mcp-server';
 import { toolsOf } from '../mcp/tools';
-import { ownUrls } from '../../platform/public-urls';
 
 const MODES = ['text/plain', 'application/json'];
 

@@ -3,12 +3,12 @@ import type { OnModuleInit } from '@nestjs/common';
 import { HttpAdapterHost } from '@nestjs/core';
 import { API_PREFIX, hasRole, operations } from '@waypost/model';
 import type { FastifyInstance, FastifyReply } from 'fastify';
-import { forbidden, unauthenticated } from '../http/refusal';
+import { forbidden, unauthenticated } from '../http/http-error';
 import type { AccessRule } from './access';
-import { anonymousAt } from './anonymous';
-import { ApiTurns } from './api-turns';
+import { ApiConcurrencyLimit } from './api-concurrency-limit';
 import { Authenticator, tokenOf } from './authenticator';
 import { CallerAddresses } from './caller-addresses';
+import { anonymousAt } from './caller-key';
 import { Throttle } from './throttle';
 import { TokenWatch } from './token-watch';
 
@@ -25,7 +25,7 @@ export class Admission implements OnModuleInit {
     @Inject(HttpAdapterHost) private readonly host: HttpAdapterHost,
     @Inject(Authenticator) private readonly authenticator: Authenticator,
     @Inject(Throttle) private readonly throttle: Throttle,
-    @Inject(ApiTurns) private readonly turns: ApiTurns,
+    @Inject(ApiConcurrencyLimit) private readonly turns: ApiConcurrencyLimit,
     @Inject(CallerAddresses) private readonly addresses: CallerAddresses,
     @Inject(TokenWatch) private readonly tokenWatch: TokenWatch,
   ) {}
@@ -47,7 +47,7 @@ export class Admission implements OnModuleInit {
   private async admit(rule: AccessRule, reply: FastifyReply): Promise<void> {
     const { role, costly, searchParameter, needsNoStore, fromMemory } = rule;
     const { request } = reply;
-    if (costly) await this.throttle.waitTurn(request);
+    if (costly) await this.throttle.waitInQueue(request);
     const caller = await this.authenticator.identify(request, { needsNoStore });
     request.callerKey = this.addresses.keyOf(request, caller);
     request.caller = caller.role === 'anonymous' ? anonymousAt(request.callerKey) : caller;

@@ -1,13 +1,15 @@
 import { timingSafeEqual } from 'node:crypto';
 import type { IncomingHttpHeaders } from 'node:http';
 import { Inject, Injectable } from '@nestjs/common';
-import { Outbound } from '@waypost/outbound';
 import { ANONYMOUS, sameJson } from '@waypost/model';
 import type { Caller } from '@waypost/model';
+import { Outbound } from '@waypost/outbound';
+import type { Logger } from '@waypost/runtime';
+import { TokensRepository } from '@waypost/store';
 import type { FastifyRequest } from 'fastify';
-import { Backends } from '../backends';
-import { Directory } from '../directory';
-import { Refusal, storeUnavailable, unauthenticated } from '../http/refusal';
+import { HttpError, storeUnavailable, unauthenticated } from '../http/http-error';
+import { ADMIN_TOKEN, LOGGER, STORE_REACHABLE } from '../injection-tokens';
+import { StoreMirror } from '../store-mirror';
 import { hashToken, isApiToken } from './api-token';
 import { oidcWarnings } from './oidc-claims';
 import { OidcVerifier } from './oidc-verifier';
@@ -33,15 +35,18 @@ export class Authenticator {
   private verifier?: OidcVerifier;
 
   constructor(
-    @Inject(Backends) private readonly backends: Backends,
-    @Inject(Directory) private readonly directory: Directory,
+    @Inject(STORE_REACHABLE) private readonly storeReachable: () => boolean,
+    @Inject(LOGGER) private readonly logger: Logger,
+    @Inject(StoreMirror) private readonly mirror: StoreMirror,
     @Inject(Outbound) private readonly outbound: Outbound,
     @Inject(Throttle) private readonly throttle: Throttle,
+    @Inject(TokensRepository) tokens: TokensRepository,
+    @Inject(ADMIN_TOKEN) adminToken: string,
   ) {
-    this.adminHash = hashToken(backends.adminToken);
-    this.tokens = new TokenLookup((hashes) => backends.store.tokens.callersOf(hashes));
+    this.adminHash = hashToken(adminToken);
+    this.tokens = new TokenLookup((hashes) => tokens.callersOf(hashes));
     this.logWarnings();
-    directory.onChange(({ settings }) => settings && this.logWarnings());
+    mirror.onChange(({ settings }) => settings && this.logWarnings());
   }
 
   /** Anonymous without a bearer token. A token that is not valid is refused, never ignored. */
@@ -51,7 +56,7 @@ export class Authenticator {
     try {
       return await this.callerOf(token, options);
     } catch (error) {
-      if (error instanceof Refusal && error.status === 401)
+      if (error instanceof HttpError && error.status === 401)
         await this.throttle.countBadToken(request);
       throw error;
     }
@@ -59,7 +64,7 @@ export class Authenticator {
 
   async callerOf(token: string, { needsNoStore }: IdentifyOptions = {}): Promise<Caller> {
     // Who may see what could have changed since the store was last heard from.
-    if (!needsNoStore && !this.backends.store.reachable()) throw storeUnavailable();
+    if (!needsNoStore && !this.storeReachable()) throw storeUnavailable();
 
     const hash = hashToken(token);
     if (timingSafeEqual(hash, this.adminHash)) return FIRST_ADMIN;
@@ -77,13 +82,12 @@ export class Authenticator {
 
   private logWarnings(): void {
     const known = this.warnings;
-    this.warnings = oidcWarnings(this.directory.settings);
-    for (const warning of this.warnings)
-      if (!known.includes(warning)) this.backends.logger.warn(warning);
+    this.warnings = oidcWarnings(this.mirror.settings);
+    for (const warning of this.warnings) if (!known.includes(warning)) this.logger.warn(warning);
   }
 
   private verifierOf(token: string): OidcVerifier | undefined {
-    const { oidc } = this.directory.settings;
+    const { oidc } = this.mirror.settings;
     if (!oidc) return undefined;
     if (!this.verifier || !sameJson(this.verifier.oidc, oidc)) {
       const client = this.outbound.clientFor({ namedBy: 'operator', url: oidc.issuer });

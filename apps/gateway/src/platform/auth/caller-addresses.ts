@@ -2,18 +2,18 @@ import type { IncomingMessage } from 'node:http';
 import type { BlockList } from 'node:net';
 import { Inject, Injectable } from '@nestjs/common';
 import type { FastifyRequest } from 'fastify';
-import { Directory } from '../directory';
 import { addressList, callerAddress, rateKey } from '../http/caller-address';
+import { StoreMirror } from '../store-mirror';
 
 /** Tells where a request comes from, by the `trustedProxies` of the moment. */
 @Injectable()
 export class CallerAddresses {
   private trustedProxies: BlockList;
 
-  constructor(@Inject(Directory) directory: Directory) {
-    this.trustedProxies = addressList(directory.settings.trustedProxies);
-    directory.onChange(({ settings }) => {
-      if (settings) this.trustedProxies = addressList(directory.settings.trustedProxies);
+  constructor(@Inject(StoreMirror) mirror: StoreMirror) {
+    this.trustedProxies = addressList(mirror.settings.trustedProxies);
+    mirror.onChange(({ settings }) => {
+      if (settings) this.trustedProxies = addressList(mirror.settings.trustedProxies);
     });
   }
 

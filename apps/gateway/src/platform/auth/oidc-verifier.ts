@@ -3,7 +3,7 @@ import type { Caller } from '@waypost/model';
 import { createRemoteJWKSet, customFetch, decodeJwt, errors, jwtVerify } from 'jose';
 import type { JWTPayload, JWTVerifyGetKey } from 'jose';
 import { z } from 'zod';
-import { tryLater, unauthenticated } from '../http/refusal';
+import { tryLater, unauthenticated } from '../http/http-error';
 import { hashToken } from './api-token';
 import { callerOf, unmetClaim } from './oidc-claims';
 import type { Oidc } from './oidc-claims';

@@ -1,7 +1,7 @@
 import type { IncomingHttpHeaders } from 'node:http';
 import { hashToken } from './api-token';
 
-const MOST_KEPT = 10_000;
+const MAX_KEPT = 10_000;
 
 /** Whose the tokens were that have been accepted lately. It grants nothing, so it may be out of date. */
 export class RecentTokens {
@@ -10,7 +10,7 @@ export class RecentTokens {
   private older = new Map<string, string>();
 
   add(headers: IncomingHttpHeaders, callerId: string): void {
-    if (this.newer.size >= MOST_KEPT) [this.older, this.newer] = [this.newer, new Map()];
+    if (this.newer.size >= MAX_KEPT) [this.older, this.newer] = [this.newer, new Map()];
     const key = keyOf(headers);
     if (key) this.newer.set(key, callerId);
   }

@@ -11,11 +11,11 @@ it('keeps room in the line while one address floods it with made-up tokens', asy
   const throttle = new Throttle(undefined, undefined, addresses);
   throttle.recognize(request('ingress', 'valid', { id: 'tok_1' }));
 
-  const flood = Array.from({ length: 5000 }, (_, n) => throttle.waitTurn(request('ingress', n)));
+  const flood = Array.from({ length: 5000 }, (_, n) => throttle.waitInQueue(request('ingress', n)));
   const others = [request('ingress', 'valid'), request('elsewhere', 'not seen yet')];
   const [refused, served] = await Promise.all([
     Promise.allSettled(flood).then((all) => all.filter(({ status }) => status === 'rejected')),
-    Promise.allSettled(others.map((other) => throttle.waitTurn(other))),
+    Promise.allSettled(others.map((other) => throttle.waitInQueue(other))),
   ]);
   expect(served.map(({ status }) => status)).toEqual(['fulfilled', 'fulfilled']);
   expect(refused).toHaveLength(5000 - 2048);

@@ -1,39 +1,40 @@
 import { Inject, Injectable } from '@nestjs/common';
+import type { CountCall } from '@waypost/queues';
 import type { FastifyReply, FastifyRequest } from 'fastify';
-import { Backends } from '../backends';
-import { Directory } from '../directory';
 import { rateKey } from '../http/caller-address';
 import { FairShare } from '../http/fair-share';
-import { tryLater } from '../http/refusal';
-import type { Refusal } from '../http/refusal';
+import { tryLater } from '../http/http-error';
+import type { HttpError } from '../http/http-error';
 import { whenClosed } from '../http/when-closed';
+import { COUNT_CALL } from '../injection-tokens';
+import { StoreMirror } from '../store-mirror';
 import { CallerAddresses } from './caller-addresses';
+import { EventLoopLimiter } from './event-loop-limiter';
 import { RecentTokens } from './recent-tokens';
-import { Turnstile } from './turnstile';
 
 /** Each holds a body and an answer in memory, so this bounds what a flood can take. */
-const UNDER_WAY = { shared: 256, reserved: 16 };
+const IN_FLIGHT = { shared: 256, reserved: 16 };
 /** About a second's work. Those in line have not had their bodies read. */
-const IN_LINE = { shared: 2048, reserved: 16 };
+const QUEUED = { shared: 2048, reserved: 16 };
 const BAD_TOKENS_PER_SECOND = 200;
 
 /** Protects the costly routes and the store: from one caller, and from all callers together. */
 @Injectable()
 export class Throttle {
-  private readonly turnstile = new Turnstile();
+  private readonly limiter = new EventLoopLimiter();
   private readonly recentTokens = new RecentTokens();
-  private readonly inLine = new FairShare(IN_LINE);
-  private readonly underWay = new FairShare(UNDER_WAY);
+  private readonly queued = new FairShare(QUEUED);
+  private readonly inFlight = new FairShare(IN_FLIGHT);
 
   constructor(
-    @Inject(Backends) private readonly backends: Backends,
-    @Inject(Directory) private readonly directory: Directory,
+    @Inject(COUNT_CALL) private readonly countCall: CountCall,
+    @Inject(StoreMirror) private readonly mirror: StoreMirror,
     @Inject(CallerAddresses) private readonly addresses: CallerAddresses,
   ) {}
 
   /** Searches and other reads have an allowance each, so that browsing does not use up routing. */
   countAnonymous(request: FastifyRequest, kind: 'search' | 'read' = 'search'): Promise<void> {
-    const most = this.directory.settings.limits.anonymousRequestsPerSecond;
+    const most = this.mirror.settings.limits.anonymousRequestsPerSecond;
     const message = `More than limits.anonymousRequestsPerSecond, ${most} a second. Callers with a token have no such limit.`;
     return this.count(request, kind, most, message);
   }
@@ -45,12 +46,12 @@ export class Throttle {
   }
 
   /** Refusals take their turn too, since a flood of them is as much work. */
-  async waitTurn(request: FastifyRequest): Promise<void> {
+  async waitInQueue(request: FastifyRequest): Promise<void> {
     // The caller has not been identified yet, and a made-up token must not earn a share of its own.
     const caller = this.recentTokens.callerOf(request.headers) ?? this.addresses.keyOf(request);
-    const leave = this.inLine.take(caller);
+    const leave = this.queued.take(caller);
     if (!leave) throw overloaded();
-    await this.turnstile.pass();
+    await this.limiter.pass();
     leave();
   }
 
@@ -61,14 +62,14 @@ export class Throttle {
 
   /** Spares the reading of a body that could get no place. */
   requireRoom(request: FastifyRequest): void {
-    if (!this.underWay.hasRoom(this.addresses.keyOf(request))) throw overloaded();
+    if (!this.inFlight.hasRoom(this.addresses.keyOf(request))) throw overloaded();
   }
 
   /** Holds a place until the answer has been sent, or the caller has left. */
   takeSlot(reply: FastifyReply): void {
-    const giveBack = this.underWay.take(this.addresses.keyOf(reply.request));
-    if (!giveBack) throw overloaded();
-    whenClosed(reply.raw, giveBack);
+    const release = this.inFlight.take(this.addresses.keyOf(reply.request));
+    if (!release) throw overloaded();
+    whenClosed(reply.raw, release);
   }
 
   private async count(
@@ -78,12 +79,12 @@ export class Throttle {
     message: string,
   ): Promise<void> {
     const key = `${kind}:${rateKey(this.addresses.of(request))}`;
-    const { allowed, retryAfterMs } = await this.backends.queues.countCall(key, perSecond);
+    const { allowed, retryAfterMs } = await this.countCall(key, perSecond);
     if (!allowed) throw tryLater(429, 'rate-limited', message, retryAfterMs);
   }
 }
 
-function overloaded(): Refusal {
-  const message = `Too many searches are under way (the limit is ${UNDER_WAY.shared}); try again shortly`;
+function overloaded(): HttpError {
+  const message = `Too many searches are under way (the limit is ${IN_FLIGHT.shared}); try again shortly`;
   return tryLater(503, 'overloaded', message);
 }

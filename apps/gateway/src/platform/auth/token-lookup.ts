@@ -1,6 +1,6 @@
 import type { Caller } from '@waypost/model';
 
-const MOST_PER_QUERY = 1000;
+const MAX_PER_QUERY = 1000;
 
 type Read = (hashes: string[]) => Promise<Map<string, Caller>>;
 interface Batch {
@@ -19,7 +19,7 @@ export class TokenLookup {
   constructor(private readonly read: Read) {}
 
   async callerOf(hash: string): Promise<Caller | undefined> {
-    if (!this.next || this.next.hashes.size >= MOST_PER_QUERY) this.next = this.queueBatch();
+    if (!this.next || this.next.hashes.size >= MAX_PER_QUERY) this.next = this.queueBatch();
     const { hashes, callers } = this.next;
     hashes.add(hash);
     return (await callers).get(hash);

@@ -4,17 +4,17 @@ import type { OnModuleDestroy } from '@nestjs/common';
 import { ANONYMOUS } from '@waypost/model';
 import type { Caller, Settings } from '@waypost/model';
 import { decodeJwt } from 'jose';
-import { Backends } from '../backends';
-import { Directory } from '../directory';
-import { Refusal } from '../http/refusal';
+import { HttpError } from '../http/http-error';
 import { whenClosed } from '../http/when-closed';
+import { STORE_REACHABLE } from '../injection-tokens';
+import { StoreMirror } from '../store-mirror';
 import { Authenticator } from './authenticator';
 
 const CHECK_EVERY_MS = 1000;
 /** A signature costs more than a row, and only a withdrawn key can change its outcome unannounced. */
 const VERIFY_JWT_EVERY_MS = 30_000;
 /** So many checks in a row may go unanswered before a token no longer counts. */
-const MOST_UNANSWERED = 3;
+const MAX_UNANSWERED = 3;
 
 type IsAllowed = (caller: Caller) => boolean;
 
@@ -36,8 +36,8 @@ export class TokenWatch implements OnModuleDestroy {
 
   constructor(
     @Inject(Authenticator) private readonly authenticator: Authenticator,
-    @Inject(Backends) private readonly backends: Backends,
-    @Inject(Directory) private readonly directory: Directory,
+    @Inject(STORE_REACHABLE) private readonly storeReachable: () => boolean,
+    @Inject(StoreMirror) private readonly mirror: StoreMirror,
   ) {}
 
   onModuleDestroy(): void {
@@ -50,7 +50,7 @@ export class TokenWatch implements OnModuleDestroy {
       answers: new Map(),
       expiresAt: this.authenticator.isOwnToken(token) ? undefined : expiryOf(token),
       checkedAt: Date.now(),
-      checkedWith: this.directory.settings,
+      checkedWith: this.mirror.settings,
       unanswered: 0,
       checking: false,
     };
@@ -74,24 +74,24 @@ export class TokenWatch implements OnModuleDestroy {
       const isDue =
         expiresAt === undefined ||
         now - checkedAt > VERIFY_JWT_EVERY_MS ||
-        checkedWith !== this.directory.settings ||
-        !this.backends.store.reachable();
+        checkedWith !== this.mirror.settings ||
+        !this.storeReachable();
       if (isDue && !checking) void this.check(token, watched);
       // A store that is only busy, as during an embedded backup, can take no revocation either.
-      if (this.backends.store.reachable()) watched.unanswered = 0;
-      else if (++watched.unanswered >= MOST_UNANSWERED) cutUnlessAllowed(watched, ANONYMOUS);
+      if (this.storeReachable()) watched.unanswered = 0;
+      else if (++watched.unanswered >= MAX_UNANSWERED) cutUnlessAllowed(watched, ANONYMOUS);
     }
   }
 
   private async check(token: string, watched: Watched): Promise<void> {
-    const { settings } = this.directory;
+    const { settings } = this.mirror;
     watched.checking = true;
     try {
       cutUnlessAllowed(watched, await this.authenticator.callerOf(token));
       watched.checkedAt = Date.now();
       watched.checkedWith = settings;
     } catch (error) {
-      if (error instanceof Refusal && error.status === 401) cutAll(watched);
+      if (error instanceof HttpError && error.status === 401) cutAll(watched);
     } finally {
       watched.checking = false;
     }

@@ -1,18 +1,22 @@
 import { Controller, Get, Header, Inject } from '@nestjs/common';
-import { Registry } from '@waypost/runtime';
+import { ProcessHealth, Registry } from '@waypost/runtime';
 import { Access } from '../auth/access';
-import { Backends } from '../backends';
-import { tryLater } from '../http/refusal';
+import { tryLater } from '../http/http-error';
+import { ROLES_READY } from '../injection-tokens';
 
 @Controller()
 export class HealthController {
-  constructor(@Inject(Backends) private readonly backends: Backends) {}
+  constructor(
+    @Inject(ProcessHealth) private readonly health: ProcessHealth,
+    @Inject(Registry) private readonly registry: Registry,
+    @Inject(ROLES_READY) private readonly rolesReady: () => boolean,
+  ) {}
 
   @Get('/healthz')
   @Header('cache-control', 'no-store')
   alive(): { status: string } {
     // Anyone can ask, so the cause is left to the log and the status.
-    if (this.backends.health.needsRestart)
+    if (this.health.needsRestart)
       throw tryLater(503, 'needs-restart', 'A part of this process has stopped; restart it');
     return { status: 'ok' };
   }
@@ -21,8 +25,7 @@ export class HealthController {
   @Get('/readyz')
   @Header('cache-control', 'no-store')
   ready(): { status: string } {
-    if (this.backends.ready?.() === false)
-      throw tryLater(503, 'not-ready', 'A role of this process is not ready');
+    if (!this.rolesReady()) throw tryLater(503, 'not-ready', 'A role of this process is not ready');
     return { status: 'ready' };
   }
 
@@ -32,6 +35,6 @@ export class HealthController {
   @Header('content-type', Registry.PROMETHEUS_CONTENT_TYPE)
   @Header('cache-control', 'no-store')
   metrics(): Promise<string> {
-    return this.backends.metrics.metrics();
+    return this.registry.metrics();
   }
 }

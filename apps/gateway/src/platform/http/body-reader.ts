@@ -1,12 +1,12 @@
 import type { Readable } from 'node:stream';
 import { FairShare } from './fair-share';
-import { incompleteBody, Refusal, tryLater } from './refusal';
+import { HttpError, incompleteBody, tryLater } from './http-error';
 
 const MIB = 1024 * 1024;
-const MOST_DROPPED_BYTES = 32 * MIB;
+const MAX_DROPPED_BYTES = 32 * MIB;
 /** No more than a connection's own buffers take, so such a body is always read. */
 const SMALL_BYTES = 64 * 1024;
-const MOST_IDLE_MS = 30_000;
+const MAX_IDLE_MS = 30_000;
 
 /** Reads request bodies into memory, and bounds what the unfinished ones hold together. */
 export class BodyReader {
@@ -14,14 +14,14 @@ export class BodyReader {
 
   constructor(
     private readonly sharedBytes = 128 * MIB,
-    private readonly mostIdleMs = MOST_IDLE_MS,
+    private readonly mostIdleMs = MAX_IDLE_MS,
   ) {
     this.held = new FairShare({ shared: sharedBytes, reserved: sharedBytes / 8 });
   }
 
   /**
    * Nothing for a body past `maxBytes`. The rest of a refused body is read and dropped, since a
-   * client that is cut off never sees the refusal.
+   * client that is cut off never sees the error.
    */
   read(stream: Readable, maxBytes: number, caller = ''): Promise<Buffer | undefined> {
     return new Promise((resolve, reject) => {
@@ -30,15 +30,15 @@ export class BodyReader {
       let chunks: Buffer[] | undefined = [];
       let size = 0;
       let taken = 0;
-      let giveBack: (() => void) | undefined;
+      let release: (() => void) | undefined;
       const drop = (): void => {
-        giveBack?.();
+        release?.();
         chunks = undefined;
       };
-      const fail = (refusal: Refusal): void => {
+      const fail = (httpError: HttpError): void => {
         clearTimeout(idle);
         drop();
-        reject(refusal);
+        reject(httpError);
       };
       const idle = setTimeout(() => fail(stalled(this.mostIdleMs)), this.mostIdleMs);
 
@@ -46,13 +46,13 @@ export class BodyReader {
         idle.refresh();
         size += chunk.length;
         if (size > maxBytes) drop();
-        if (size > maxBytes + MOST_DROPPED_BYTES) resolve(undefined);
+        if (size > maxBytes + MAX_DROPPED_BYTES) resolve(undefined);
         // One body may be larger than all that is shared, where the operator allows such bodies.
         if (chunks && size > SMALL_BYTES && taken < this.sharedBytes) {
-          giveBack?.();
+          release?.();
           taken = Math.min(size, this.sharedBytes);
-          giveBack = this.held.take(caller, taken);
-          if (!giveBack) drop();
+          release = this.held.take(caller, taken);
+          if (!release) drop();
         }
         chunks?.push(chunk);
       });
@@ -69,7 +69,7 @@ export class BodyReader {
   }
 }
 
-function stalled(idleMs: number): Refusal {
+function stalled(idleMs: number): HttpError {
   const message = `No part of the body came for ${idleMs / 1000} seconds`;
-  return new Refusal(408, 'timeout', message, { headers: { connection: 'close' } });
+  return new HttpError(408, 'timeout', message, { headers: { connection: 'close' } });
 }

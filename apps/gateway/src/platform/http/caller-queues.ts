@@ -1,4 +1,4 @@
-import { tryLater } from './refusal';
+import { tryLater } from './http-error';
 
 interface CallerQueue {
   running: number;

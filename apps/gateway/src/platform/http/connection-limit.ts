@@ -2,7 +2,7 @@ import type { Server } from 'node:http';
 import type { Socket } from 'node:net';
 import { addressList, callerAddress, isListed, rateKey } from './caller-address';
 import { FairShare } from './fair-share';
-import { tryLater } from './refusal';
+import { tryLater } from './http-error';
 import { refuseConnection } from './unreadable-requests';
 
 const CONNECTIONS = { shared: 16_384, reserved: 64 };
@@ -21,8 +21,8 @@ export function limitConnections(
     if (ranges !== trustedProxies()) trusted = addressList((ranges = trustedProxies()));
     const address = callerAddress(socket.remoteAddress ?? '', '', trusted);
     if (isListed(address, trusted)) return;
-    const giveBack = connections.take(rateKey(address));
-    if (giveBack) return void socket.once('close', giveBack);
+    const release = connections.take(rateKey(address));
+    if (release) return void socket.once('close', release);
     const message = `More than ${size.shared} connections are open, and ${size.reserved} from your address`;
     refuseConnection(socket, tryLater(503, 'overloaded', message));
   });

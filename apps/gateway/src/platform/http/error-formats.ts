@@ -1,11 +1,11 @@
 import { STATUS_CODES } from 'node:http';
 import type { ProblemDetails } from '@waypost/model';
 import type { FastifyReply } from 'fastify';
-import type { Refusal } from './refusal';
+import type { HttpError } from './http-error';
 
 export const PROBLEM_TYPE = 'application/problem+json';
 
-export type ErrorFormat = (refusal: Refusal) => { status: number; body: unknown };
+export type ErrorFormat = (httpError: HttpError) => { status: number; body: unknown };
 
 /** Errors are RFC 9457 problem details, except under a path whose protocol has a body of its own. */
 export class ErrorFormats {
@@ -16,12 +16,12 @@ export class ErrorFormats {
     this.formats.set(path, format);
   }
 
-  send(reply: FastifyReply, refusal: Refusal): void {
+  send(reply: FastifyReply, httpError: HttpError): void {
     const [path] = reply.request.url.split('?');
     const format = [...this.formats].find(([prefix]) => `${path}/`.startsWith(`${prefix}/`))?.[1];
-    const { status, body } = format?.(refusal) ?? {
-      status: refusal.status,
-      body: problemDetails(refusal, reply.request.id),
+    const { status, body } = format?.(httpError) ?? {
+      status: httpError.status,
+      body: problemDetails(httpError, reply.request.id),
     };
     void reply
       .code(status)
@@ -29,14 +29,14 @@ export class ErrorFormats {
         'content-type': format ? 'application/json' : PROBLEM_TYPE,
         'cache-control': 'no-store',
         'access-control-allow-origin': '*',
-        ...refusal.details.headers,
+        ...httpError.details.headers,
       })
       .send(Buffer.from(JSON.stringify(body)));
   }
 }
 
 export function problemDetails(
-  { status, code, message, details }: Refusal,
+  { status, code, message, details }: HttpError,
   requestId?: string,
 ): ProblemDetails {
   return {

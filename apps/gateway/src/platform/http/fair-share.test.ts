@@ -2,12 +2,12 @@ import { FairShare } from './fair-share';
 
 it('lends one caller all that is shared, keeps a little for each other, and has an end', () => {
   const share = new FairShare({ shared: 4, reserved: 2 });
-  const giveBack = share.take('greedy', 4);
+  const release = share.take('greedy', 4);
   expect(share.take('greedy')).toBeUndefined();
   const served = ['a', 'a', 'a', 'b', 'b', 'c'].filter((caller) => share.take(caller));
   expect(served).toEqual(['a', 'a', 'b', 'b']);
 
-  giveBack();
-  giveBack();
+  release();
+  release();
   expect([share.hasRoom('greedy', 2), share.hasRoom('greedy', 3)]).toEqual([true, false]);
 });

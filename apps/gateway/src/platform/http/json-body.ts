@@ -2,9 +2,9 @@ import type { Readable } from 'node:stream';
 import { parseJson } from '@waypost/cards';
 import type { Limits } from '@waypost/model';
 import type { FastifyInstance, FastifyRequest } from 'fastify';
+import { BodyParseQueue } from './body-parse-queue';
 import { BodyReader } from './body-reader';
-import { BodyTurns } from './body-turns';
-import { Refusal } from './refusal';
+import { HttpError } from './http-error';
 
 /**
  * Reads every body as JSON, whatever its stated type, since `curl -d` calls it a form. The limits
@@ -12,7 +12,7 @@ import { Refusal } from './refusal';
  */
 export function parseJsonBodies(fastify: FastifyInstance, currentLimits: () => Limits): void {
   const reader = new BodyReader();
-  const turns = new BodyTurns();
+  const turns = new BodyParseQueue();
   fastify.removeAllContentTypeParsers();
   fastify.addContentTypeParser('*', async (request: FastifyRequest, stream: Readable) => {
     const { rawBody, largeBody } = request.routeOptions.config.access ?? {};
@@ -22,12 +22,12 @@ export function parseJsonBodies(fastify: FastifyInstance, currentLimits: () => L
     const bytes = await reader.read(stream, limits[limit], request.callerKey);
     if (!bytes) {
       const message = `The body is larger than limits.${limit}, ${limits[limit]} bytes`;
-      throw new Refusal(413, 'too-large', message);
+      throw new HttpError(413, 'too-large', message);
     }
     if (bytes.length === 0) return undefined;
     await turns.wait(bytes.length, request.callerKey);
     const parsed = parseJson(bytes, { ...limits, documentBytes: limits[limit] });
     if ('json' in parsed) return parsed.json;
-    throw new Refusal(400, 'invalid-json', parsed.problems[0]?.message ?? 'The body is not JSON');
+    throw new HttpError(400, 'invalid-json', parsed.problems[0]?.message ?? 'The body is not JSON');
   });
 }

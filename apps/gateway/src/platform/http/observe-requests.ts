@@ -1,9 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import type { IncomingMessage } from 'node:http';
-import type { Logger } from '@waypost/runtime';
-import type { FastifyInstance, FastifyRequest } from 'fastify';
 import { Counter, Histogram } from '@waypost/runtime';
-import type { Registry } from '@waypost/runtime';
+import type { Logger, Registry } from '@waypost/runtime';
+import type { FastifyInstance, FastifyRequest } from 'fastify';
 
 export const LATENCY_BUCKETS_SECONDS = [
   0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 10,

@@ -2,7 +2,7 @@ import type { IncomingHttpHeaders } from 'node:http';
 import { isLoopbackHost, parseHttpUrl } from '@waypost/model';
 import type { Settings } from '@waypost/model';
 import type { FastifyReply } from 'fastify';
-import { Refusal } from './refusal';
+import { HttpError } from './http-error';
 
 /**
  * MCP servers must refuse pages of other sites, or a site that rebinds its name to an internal
@@ -29,7 +29,7 @@ function originOf(allowed: string): string {
 export function admitOrigin(reply: FastifyReply, settings: Settings): Record<string, string> {
   const { headers } = reply.request;
   if (!isAllowedOrigin(headers.origin, settings)) {
-    throw new Refusal(403, 'origin-refused', 'This origin is not among mcp.allowedOrigins');
+    throw new HttpError(403, 'origin-refused', 'This origin is not among mcp.allowedOrigins');
   }
   const cors = corsHeaders(headers);
   void reply.headers(cors);

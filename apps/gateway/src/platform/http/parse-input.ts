@@ -1,6 +1,6 @@
 import { jsonPointer } from '@waypost/model';
 import { z } from 'zod';
-import { invalidInput } from './refusal';
+import { invalidInput } from './http-error';
 
 /** The input as its schema reads it, or a 400 that names each fault. */
 export function parseInput<Schema extends z.ZodType>(

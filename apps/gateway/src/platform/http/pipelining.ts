@@ -1,12 +1,12 @@
 import type { IncomingMessage, RequestListener, ServerResponse } from 'node:http';
 import type { Socket } from 'node:net';
 import { PROBLEM_TYPE, problemDetails } from './error-formats';
-import { tryLater } from './refusal';
+import { tryLater } from './http-error';
 
-const MOST_PER_CONNECTION = 1024;
-const MOST_IN_ALL = 16_384;
+const MAX_PER_CONNECTION = 1024;
+const MAX_IN_ALL = 16_384;
 /** Of the waiting requests' URLs and headers, and the bodies that Node has buffered with them. */
-const MOST_BYTES_IN_ALL = 64 * 1024 * 1024;
+const MAX_BYTES_IN_ALL = 64 * 1024 * 1024;
 const BUFFERED_BODY_BYTES = 64 * 1024;
 
 interface Load {
@@ -45,8 +45,8 @@ export function oneAtATime(serve: RequestListener): RequestListener {
     const load = loadOf(socket);
     const bytes = bytesOf(request);
     add(load, 1, bytes);
-    if (all.requests > MOST_IN_ALL || all.bytes > MOST_BYTES_IN_ALL) return void socket.destroy();
-    if (load.requests > MOST_PER_CONNECTION) return refuse(response);
+    if (all.requests > MAX_IN_ALL || all.bytes > MAX_BYTES_IN_ALL) return void socket.destroy();
+    if (load.requests > MAX_PER_CONNECTION) return refuse(response);
 
     response.once('socket', () =>
       setImmediate(() => {
@@ -65,13 +65,13 @@ function bytesOf({ url = '', rawHeaders, headers }: IncomingMessage): number {
 }
 
 function refuse(response: ServerResponse): void {
-  const message = `More than ${MOST_PER_CONNECTION} requests are pipelined on this connection`;
-  const refusal = tryLater(429, 'rate-limited', message);
+  const message = `More than ${MAX_PER_CONNECTION} requests are pipelined on this connection`;
+  const httpError = tryLater(429, 'rate-limited', message);
   response
-    .writeHead(refusal.status, {
-      ...refusal.details.headers,
+    .writeHead(httpError.status, {
+      ...httpError.details.headers,
       'content-type': PROBLEM_TYPE,
       connection: 'close',
     })
-    .end(JSON.stringify(problemDetails(refusal)));
+    .end(JSON.stringify(problemDetails(httpError)));
 }

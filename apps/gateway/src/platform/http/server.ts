@@ -1,7 +1,7 @@
 import { createServer } from 'node:http';
 import type { RequestListener, Server } from 'node:http';
 import type { Socket } from 'node:net';
-import type { FastLane } from './fast-lane';
+import type { FastPath } from './fast-path';
 import { oneAtATime } from './pipelining';
 
 /** Longer than the idle timeouts of common ingresses, so that they close first. */
@@ -12,22 +12,22 @@ const TIMEOUTS = { headersMs: 30_000, requestMs: 300_000, unreadMs: 60_000 };
 /** Connections that wait to be accepted. Past Node's 511, a burst's next one is a second late. */
 export const BACKLOG = 4096;
 /** Node's 16 KiB is too little for a JWT with many groups, or a long search in another script. */
-export const MOST_HEADER_BYTES = 64 * 1024;
+export const MAX_HEADER_BYTES = 64 * 1024;
 
 export function createHttpServer(
-  lane: Pick<FastLane, 'answer'>,
+  fastPath: Pick<FastPath, 'answer'>,
   framework: RequestListener,
   { headersMs, requestMs, unreadMs } = TIMEOUTS,
 ): Server {
   const options = {
     keepAliveTimeout: KEEP_ALIVE_MS,
-    maxHeaderSize: MOST_HEADER_BYTES,
+    maxHeaderSize: MAX_HEADER_BYTES,
     headersTimeout: headersMs,
     requestTimeout: requestMs,
     connectionsCheckingInterval: Math.ceil(headersMs / 6),
   };
   const serve = oneAtATime((request, response) => {
-    if (lane.answer(request, response)) return;
+    if (fastPath.answer(request, response)) return;
     response.on('timeout', cutIfUnread);
     framework(request, response);
   });

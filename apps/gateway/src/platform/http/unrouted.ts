@@ -1,7 +1,7 @@
 import { API_PREFIX } from '@waypost/model';
 import type { FastifyInstance } from 'fastify';
-import { answerPreflight } from './ready-document';
-import { notFound, Refusal } from './refusal';
+import { HttpError, notFound } from './http-error';
+import { answerPreflight } from './prepared-document';
 
 const METHODS = ['GET', 'HEAD', 'POST', 'PUT', 'PATCH', 'DELETE'] as const;
 
@@ -18,7 +18,7 @@ export function answerUnrouted(fastify: FastifyInstance): void {
     }
     const allow = allowed.join(', ');
     done(
-      new Refusal(405, 'method-not-allowed', `This route takes ${allow}`, { headers: { allow } }),
+      new HttpError(405, 'method-not-allowed', `This route takes ${allow}`, { headers: { allow } }),
     );
   });
 }

@@ -3,20 +3,20 @@ import { isOpen, parseHttpUrl } from '@waypost/model';
 import type { Service, Settings } from '@waypost/model';
 import { html } from './html';
 import type { Markup } from './html';
-import { machineAccess } from './links';
-import { listWithin } from './listed';
-import type { Listed } from './listed';
+import { entryPointsOf } from './links';
 import { snippetCard } from './page';
 import type { Page } from './page';
+import { listWithin } from './service-list';
+import type { ListedService } from './service-list';
 import { mcpHostConfig, routeCommand } from './snippets';
 import { hostSummary } from './text-files';
 
 const SHOWN_CAPABILITIES = 6;
 
-export function frontPage(settings: Settings, services: Listed[]): Page {
+export function frontPage(settings: Settings, services: ListedService[]): Page {
   const example = services.find(({ examples }) => examples.length > 0)?.examples[0];
   const need = example === undefined ? 'what you need done' : shorten(example, EXCERPT.query);
-  const ways = machineAccess(settings).map(
+  const entryPoints = entryPointsOf(settings).map(
     ({ name, url, note }) => html`<li><a href="${url}">${name}</a> ${note}</li>`,
   );
   const snippets = [
@@ -52,7 +52,7 @@ export function frontPage(settings: Settings, services: Listed[]): Page {
     ${leftOut > 0 && html`<p>${leftOut} more are in the catalog, and can be found by a search.</p>`}
     <h2>Machine access</h2>
     <ul class="rows">
-      ${ways}
+      ${entryPoints}
     </ul>
   `;
   return { title: settings.host.name, description: hostSummary(settings), main };

@@ -26,16 +26,16 @@ export function linkHeader(settings: Settings): string {
     .join(', ');
 }
 
-export interface MachineAccess {
+export interface EntryPoint {
   name: string;
   url: string;
   note: string;
 }
 
-/** The ways in for programs, as the front page and `llms.txt` list them. */
-export function machineAccess({ host }: Settings): MachineAccess[] {
+/** The entryPoints in for programs, as the front page and `llms.txt` list them. */
+export function entryPointsOf({ host }: Settings): EntryPoint[] {
   const urls = ownUrls(host.publicUrl);
-  const ways: [string, string, string][] = [
+  const entryPoints: [string, string, string][] = [
     ['AI Catalog', urls.catalog, 'Every public service, with links to its cards'],
     ['MCP server', urls.mcp, 'Tools to search, route and describe services (Streamable HTTP)'],
     ['A2A agent', urls.a2aCard, 'Finds a service, checks a capability and explains how to connect'],
@@ -43,5 +43,5 @@ export function machineAccess({ host }: Settings): MachineAccess[] {
     ['MCP Registry API', urls.mcpRegistry, 'The MCP servers, for editors'],
     ['OpenAPI', urls.openapi, 'The HTTP API, which routes a need to the best service'],
   ];
-  return ways.map(([name, url, note]) => ({ name, url, note }));
+  return entryPoints.map(([name, url, note]) => ({ name, url, note }));
 }

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import type { Settings } from '@waypost/model';
-import { ReadyDocument } from '../../platform/http/ready-document';
+import { PreparedDocument } from '../../platform/http/prepared-document';
 import { ownUrls } from '../../platform/public-urls';
 import { html, Markup } from './html';
 import { advertisedLinks, linkHeader } from './links';
@@ -30,8 +30,8 @@ export interface Page {
 }
 
 /** A page for visitors. It runs no script and loads nothing. */
-export function pageDocument(settings: Settings, page: Page): ReadyDocument {
-  return new ReadyDocument(layout(settings, page).source, {
+export function pageDocument(settings: Settings, page: Page): PreparedDocument {
+  return new PreparedDocument(layout(settings, page).source, {
     contentType: 'text/html; charset=utf-8',
     headers: {
       'content-security-policy': POLICY,

@@ -2,9 +2,9 @@ import { publicLink } from '@waypost/model';
 import type { JsonObject, Service, Settings } from '@waypost/model';
 import { oneLine } from '../../platform/one-line';
 import { ownUrls } from '../../platform/public-urls';
-import { machineAccess } from './links';
-import { listWithin } from './listed';
-import type { Listed } from './listed';
+import { entryPointsOf } from './links';
+import { listWithin } from './service-list';
+import type { ListedService } from './service-list';
 
 const SECURITY_MONTHS_AHEAD = 6;
 
@@ -14,8 +14,10 @@ export function hostSummary({ host }: Settings): string {
   );
 }
 
-export function llmsTxt(settings: Settings, services: Listed[]): string {
-  const ways = machineAccess(settings).map(({ name, url, note }) => listItem(name, url, note));
+export function llmsTxt(settings: Settings, services: ListedService[]): string {
+  const entryPoints = entryPointsOf(settings).map(({ name, url, note }) =>
+    listItem(name, url, note),
+  );
   const { items, leftOut } = listWithin(services, serviceItem, (item) => `${item}\n`);
   if (leftOut > 0)
     items.push(listItem(`${leftOut} more`, ownUrls(settings.host.publicUrl).catalog, undefined));
@@ -23,7 +25,7 @@ export function llmsTxt(settings: Settings, services: Listed[]): string {
     `# ${markdownText(settings.host.name)}`,
     `> ${markdownText(hostSummary(settings))}`,
     '## Machine access',
-    ways.join('\n'),
+    entryPoints.join('\n'),
     ...(items.length > 0 ? ['## Services', items.join('\n')] : []),
   ];
   return `${blocks.join('\n\n')}\n`;
@@ -81,7 +83,7 @@ function lines(texts: string[]): string {
 }
 
 /** RFC 9727: each API's endpoint, with the document that describes it. */
-export function apiCatalog({ host }: Settings, services: Listed[]): JsonObject {
+export function apiCatalog({ host }: Settings, services: ListedService[]): JsonObject {
   const urls = ownUrls(host.publicUrl);
   const apisOf = ({ interfaces, documentationUrl }: Service): JsonObject[] =>
     interfaces.flatMap(({ endpoint, cardUrl }) =>

@@ -1,0 +1,36 @@
+import { serverJson } from '@waypost/cards';
+import type { Candidacy } from '@waypost/catalog';
+import { identifierKey } from '@waypost/model';
+import type { ServiceRecord } from '@waypost/model';
+import { serverItemSchema } from './schemas';
+import type { ServerItem } from './schemas';
+
+/** The little that the registry keeps of a service. */
+export interface IndexedService
+  extends Candidacy, Pick<ServiceRecord, 'visibility' | 'owner' | 'maturity' | 'changedAt'> {
+  identifierKey: string;
+  /** Absent for a service without an MCP server, which still counts when it holds an identifier. */
+  server?: ServerItem['server'];
+}
+
+export type IndexedServer = Required<Pick<IndexedService, 'server'>> & IndexedService;
+
+export function indexedService(record: ServiceRecord): IndexedService {
+  return {
+    id: record.id,
+    sourceId: record.sourceId,
+    hosted: record.hosted,
+    trust: record.trust,
+    visibility: record.visibility,
+    owner: record.owner,
+    maturity: record.maturity,
+    createdAt: record.createdAt,
+    changedAt: record.changedAt,
+    version: record.version,
+    updatedAt: record.updatedAt,
+    isLatest: record.isLatest,
+    quarantine: record.quarantine !== undefined,
+    identifierKey: identifierKey(record.identifier),
+    server: serverItemSchema.shape.server.safeParse(serverJson(record)).data,
+  };
+}

@@ -1,0 +1,134 @@
+import { declaredUpstreams, maySee, UpstreamClaims } from '@waypost/catalog';
+import { sameJson } from '@waypost/model';
+import type { Caller, Hosting, ServiceRecord, Settings, SigningKeys } from '@waypost/model';
+import type { Logger, ProcessHealth } from '@waypost/runtime';
+import type { FollowedService, Follower, Store, StoredSettings } from '@waypost/store';
+
+export interface HostedService extends Hosting {
+  record: ServiceRecord;
+}
+
+export interface MirrorChange {
+  /** Whether the settings or the signing keys changed. */
+  settings: boolean;
+  /** Whether a catalog or a card could differ. Health alone never sets this. */
+  published: boolean;
+}
+
+/**
+ * The settings and the hosted services, kept in memory by following the log. It goes on
+ * answering with what it has while the store is down.
+ */
+export class StoreMirror {
+  /** Whose each upstream address is. */
+  readonly claims = new UpstreamClaims();
+  private readonly services = new Map<string, HostedService>();
+  private readonly listeners = new Set<(change: MirrorChange) => void>();
+  private readonly renderers: (() => Promise<void>)[] = [];
+  private stored!: StoredSettings;
+  private follower!: Follower;
+
+  private constructor() {}
+
+  /** Resolves once it holds all that the store does, and so not before a configuration is applied. */
+  static async load(store: Store, logger: Logger, health: ProcessHealth): Promise<StoreMirror> {
+    const mirror = new StoreMirror();
+    let onLoaded = (): void => {};
+    const loaded = new Promise<void>((resolve) => (onLoaded = resolve));
+    if (!(await store.settings.read()))
+      logger.warn('The store holds no configuration yet; waiting for one');
+
+    mirror.follower = await store.follow({
+      role: 'gateway',
+      health,
+      onSettings: (stored) => mirror.takeSettings(stored),
+      onServices: (present, removedIds) => mirror.takeServices(present, removedIds),
+      onCaughtUp: () => onLoaded(),
+      // An outage is logged once, by the database.
+      onError: (err) =>
+        logger[store.reachable() ? 'error' : 'debug']({ err }, 'Could not follow the log'),
+    });
+    await loaded;
+    return mirror;
+  }
+
+  get settings(): Settings {
+    return this.stored.settings;
+  }
+
+  get signingKeys(): SigningKeys {
+    return this.stored.signingKeys;
+  }
+
+  /** Private and quarantined services too: check who asks. */
+  hosted(name: string): HostedService | undefined {
+    return this.services.get(name);
+  }
+
+  /** The services in a caller's catalog, in identifier order. `mayReach` adds the unlisted ones. */
+  listed(caller: Caller, may = maySee): HostedService[] {
+    return [...this.services.values()]
+      .filter(({ record }) => may(caller, record) && !record.quarantine)
+      .sort((a, b) => (a.record.id < b.record.id ? -1 : 1));
+  }
+
+  /** Gives the function that stops the calls. */
+  onChange(listener: (change: MirrorChange) => void): () => void {
+    this.listeners.add(listener);
+    return () => void this.listeners.delete(listener);
+  }
+
+  /** For what is made from the settings in its own time: they stay `pending` until it is done. */
+  renderWithSettings(render: () => Promise<void>): void {
+    this.renderers.push(render);
+  }
+
+  close(): Promise<void> {
+    return this.follower.close();
+  }
+
+  private async takeSettings(stored: StoredSettings): Promise<void> {
+    this.stored = stored;
+    this.announce({ settings: true, published: true });
+    for (const render of this.renderers) await render();
+  }
+
+  private takeServices(present: FollowedService[], removedIds: string[]): void {
+    let published = removedIds.length > 0;
+    for (const id of removedIds) {
+      this.services.delete(id);
+      this.claims.delete(id);
+    }
+    for (const { record, hosting } of present) {
+      if (!hosting) continue;
+      const next = { ...hosting, record };
+      const known = this.services.get(record.id);
+      // Documents are kept ready for as long as their publication is the same object.
+      if (known && publishedAlike(known, next)) next.publication = known.publication;
+      else published = true;
+      this.services.set(record.id, next);
+      this.claims.set({
+        name: record.id,
+        owner: hosting.declaration.owner,
+        isPrivate: record.visibility === 'private',
+        declared: declaredUpstreams(hosting.declaration),
+        dialled: Object.values(hosting.upstreams),
+      });
+    }
+    this.announce({ settings: false, published });
+  }
+
+  private announce(change: MirrorChange): void {
+    for (const listener of this.listeners) listener(change);
+  }
+}
+
+function publishedAlike(a: HostedService, b: HostedService): boolean {
+  const published = ({ publication, record }: HostedService): unknown[] => [
+    publication,
+    record.visibility,
+    record.owner,
+    record.quarantine,
+  ];
+  return sameJson(published(a), published(b));
+}

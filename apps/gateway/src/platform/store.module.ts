@@ -1,0 +1,52 @@
+import { Module } from '@nestjs/common';
+import {
+  BackupsRepository,
+  BlocksRepository,
+  ChangesRepository,
+  ConfigurationRepository,
+  CrawlsRepository,
+  DecisionsRepository,
+  DeclarationsRepository,
+  FollowersRepository,
+  InterventionsRepository,
+  OwnPublicationsRepository,
+  ProcessesRepository,
+  ProgressRepository,
+  SecretBox,
+  ServicesRepository,
+  SettingsRepository,
+  SourcesRepository,
+  StatsRepository,
+  TokensRepository,
+  WebhooksRepository,
+} from '@waypost/store';
+import { FOLLOW_LOG, STORE_REACHABLE } from './injection-tokens';
+import { provideResource } from './resources';
+
+const providers = [
+  provideResource(BackupsRepository, ({ store }) => store.backups),
+  provideResource(BlocksRepository, ({ store }) => store.blocks),
+  provideResource(ChangesRepository, ({ store }) => store.changes),
+  provideResource(ConfigurationRepository, ({ store }) => store.configuration),
+  provideResource(CrawlsRepository, ({ store }) => store.crawls),
+  provideResource(DecisionsRepository, ({ store }) => store.decisions),
+  provideResource(DeclarationsRepository, ({ store }) => store.declarations),
+  provideResource(FollowersRepository, ({ store }) => store.followers),
+  provideResource(InterventionsRepository, ({ store }) => store.interventions),
+  provideResource(OwnPublicationsRepository, ({ store }) => store.ownPublications),
+  provideResource(ProcessesRepository, ({ store }) => store.processes),
+  provideResource(ProgressRepository, ({ store }) => store.progress),
+  provideResource(ServicesRepository, ({ store }) => store.services),
+  provideResource(SettingsRepository, ({ store }) => store.settings),
+  provideResource(SourcesRepository, ({ store }) => store.sources),
+  provideResource(StatsRepository, ({ store }) => store.stats),
+  provideResource(TokensRepository, ({ store }) => store.tokens),
+  provideResource(WebhooksRepository, ({ store }) => store.webhooks),
+  provideResource(SecretBox, ({ store }) => store.box),
+  provideResource(STORE_REACHABLE, ({ store }) => store.reachable.bind(store)),
+  provideResource(FOLLOW_LOG, ({ store }) => store.follow.bind(store)),
+];
+
+/** Offers each repository by its class, and never the whole store. */
+@Module({ providers, exports: providers })
+export class StoreModule {}

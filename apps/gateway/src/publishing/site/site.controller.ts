@@ -1,0 +1,92 @@
+import { Controller, Get, Inject, Res } from '@nestjs/common';
+import { ANONYMOUS } from '@waypost/model';
+import type { Service, Settings } from '@waypost/model';
+import type { FastifyReply } from 'fastify';
+import { notFound } from '../../platform/http/http-error';
+import { PreparedDocument } from '../../platform/http/prepared-document';
+import { StoreMirror } from '../../platform/store-mirror';
+import { frontPage } from './front-page';
+import { linkHeader } from './links';
+import { pageDocument } from './page';
+import { apiCatalog, llmsTxt, robotsTxt, securityTxt } from './text-files';
+
+const TEXT = 'text/plain; charset=utf-8';
+const MARKDOWN = 'text/markdown; charset=utf-8';
+const LINKSET = 'application/linkset+json; profile="https://www.rfc-editor.org/info/rfc9727"';
+
+/** The same for every caller, and made from memory, so the store's absence changes nothing. */
+@Controller()
+export class SiteController {
+  private readonly ready = new Map<string, PreparedDocument>();
+
+  constructor(@Inject(StoreMirror) private readonly mirror: StoreMirror) {
+    mirror.onChange(({ published }) => {
+      if (published) this.ready.clear();
+    });
+  }
+
+  @Get()
+  home(@Res() reply: FastifyReply): void {
+    const wantsMarkdown = /^text\/markdown/i.test(reply.request.headers.accept ?? '');
+    const document = wantsMarkdown
+      ? this.once('markdown', (settings, services) =>
+          this.linked(llmsTxt(settings, services), MARKDOWN, { vary: 'Accept, Accept-Encoding' }),
+        )
+      : this.once('page', (settings, services) =>
+          pageDocument(settings, frontPage(settings, services)),
+        );
+    document.send(reply);
+  }
+
+  @Get('llms.txt')
+  llms(@Res() reply: FastifyReply): void {
+    this.once('llms', (settings, services) => this.linked(llmsTxt(settings, services), TEXT)).send(
+      reply,
+    );
+  }
+
+  @Get('robots.txt')
+  robots(@Res() reply: FastifyReply): void {
+    this.once('robots', (settings) => this.linked(robotsTxt(settings), TEXT)).send(reply);
+  }
+
+  @Get('.well-known/api-catalog')
+  apis(@Res() reply: FastifyReply): void {
+    this.once('apis', (settings, services) =>
+      this.linked(JSON.stringify(apiCatalog(settings, services)), LINKSET),
+    ).send(reply);
+  }
+
+  @Get('.well-known/security.txt')
+  security(@Res() reply: FastifyReply): void {
+    const text = securityTxt(this.mirror.settings, new Date());
+    if (!text) throw notFound('document');
+    new PreparedDocument(text, { contentType: TEXT }).send(reply);
+  }
+
+  @Get('.well-known/ucp')
+  ucp(@Res() reply: FastifyReply): void {
+    const { ucp } = this.mirror.settings;
+    if (!ucp) throw notFound('document');
+    this.once('ucp', () => this.linked(JSON.stringify(ucp.profile), 'application/json')).send(
+      reply,
+    );
+  }
+
+  private once(
+    key: string,
+    make: (settings: Settings, services: Service[]) => PreparedDocument,
+  ): PreparedDocument {
+    let document = this.ready.get(key);
+    if (!document) {
+      const services = this.mirror.listed(ANONYMOUS).map(({ record }) => record);
+      this.ready.set(key, (document = make(this.mirror.settings, services)));
+    }
+    return document;
+  }
+
+  private linked(content: string, contentType: string, headers = {}): PreparedDocument {
+    const link = linkHeader(this.mirror.settings);
+    return new PreparedDocument(content, { contentType, headers: { link, ...headers } });
+  }
+}
