@@ -35,7 +35,7 @@ describeWithCluster(`faults in a cluster, seed ${SEED}`, () => {
     await database.end();
   }
 
-  /** Strikes while crawls wait for their publishers. */
+  /** Runs the fault while crawls wait for their publishers. */
   async function inMidFetch(strike) {
     trial.publisher.takeRequests();
     await trial.refresh();

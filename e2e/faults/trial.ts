@@ -81,7 +81,7 @@ export async function startTrial(options) {
   return {
     ...tried,
     advance,
-    /** Waits a seeded time of up to `mostMs`, so that rounds strike at different moments. */
+    /** Waits a seeded time of up to `mostMs`, so that faults come at different moments. */
     dither: (mostMs) => sleep(seeded(SEED + generation, 1, mostMs)[0]),
     close: () => Promise.all([tried.close(), calm.close()]),
 

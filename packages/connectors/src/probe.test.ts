@@ -1,3 +1,4 @@
+import { useTestResources } from '@waypost/outbound/testing';
 import {
   eventually,
   startA2aAgent,
@@ -5,7 +6,6 @@ import {
   startMcpServer,
   startPublisher,
 } from '@waypost/testing';
-import { useTestResources } from '@waypost/outbound/testing';
 import { probe } from './probe';
 
 const resources = useTestResources();
@@ -92,11 +92,11 @@ it('does not take an agent for an MCP server', async () => {
   expect(await health('mcp', agent.endpoint)).toBe('wrong-protocol');
 });
 
-it('does not judge a transport that it cannot speak', async () => {
+it('gives unknown for a transport that it cannot speak', async () => {
   expect(await health('a2a', 'https://a.example', { transport: 'GRPC' })).toBe('unknown');
 });
 
-it('sees past the login with readWith', async () => {
+it('probes a protected server with readWith', async () => {
   const issuer = await resources.started(startIssuer({ clients: { waypost: 's3cret' } }));
   const server = await resources.started(startMcpServer({ protection: { token: issuer.accepts } }));
   const oauth = { issuer: issuer.origin, clientId: 'waypost', clientSecret: 's3cret' };

@@ -1,5 +1,5 @@
 export { crawlBytes } from './documents/fetch-policy';
-export { MemoryCache } from './documents/memory-cache';
+export { MemoryCache } from './documents/response-cache';
 export { detectService, serviceName } from './hosted/detect';
 export { readHosted } from './hosted/read-hosted';
 export type { HostedOptions } from './hosted/crawl-reader';

@@ -159,7 +159,7 @@ describe('a document fetch', () => {
     expect(await own().get(site.origin)).toMatchObject({ body: Buffer.from('text') });
   });
 
-  it('drops the connection when it is called off', async () => {
+  it('drops the connection when it is aborted', async () => {
     site.fault('*', 'hang');
     const stop = new AbortController();
     const answer = own().get(site.origin, { signal: stop.signal });
@@ -206,7 +206,7 @@ describe('fetch', () => {
   });
 });
 
-it('lends no credentials to what goes through the dispatcher', async () => {
+it('adds no credentials to what goes through the dispatcher', async () => {
   const { body } = await mapped({ authorization: 'Bearer secret' }).dispatcher.request({
     origin: 'https://a.example',
     path: '/mcp',

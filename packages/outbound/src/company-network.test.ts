@@ -96,7 +96,7 @@ it('says that it was the proxy that refused', async () => {
   });
 });
 
-it.each(['https', 'http'])('checks an %s address before the proxy hears of it', async (scheme) => {
+it.each(['https', 'http'])('checks an %s address before it asks the proxy', async (scheme) => {
   const env = { HTTPS_PROXY: proxyUrl(), HTTP_PROXY: proxyUrl() };
   const answer = await get(`${scheme}://inside.example/`, env, 'caller', { internet: true });
   expect(answer).toMatchObject({ code: 'address-refused' });

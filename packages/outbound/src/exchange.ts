@@ -21,7 +21,7 @@ export interface ExchangeRequest {
   headers: Record<string, string>;
   body?: string | Uint8Array;
   maxBytes: number;
-  /** Covers the connection, the headers and the last byte, so a server that drips is cut off. */
+  /** Covers the connection, the headers and the last byte, so a server that sends slowly is cut off. */
   timeoutMs: number;
   signal?: AbortSignal;
 }
@@ -58,7 +58,7 @@ export function joinHeaders(
   return headers as ResponseHeaders;
 }
 
-/** A handler of its own costs no stream, and can give up while the socket is still connecting. */
+/** A dispatch handler needs no stream, and can abort while the socket is still connecting. */
 function collect(dispatch: Dispatch, request: ExchangeRequest): Promise<HttpResponse> {
   const { url, method, headers, body, maxBytes, timeoutMs, signal } = request;
   return new Promise((resolve, reject) => {
@@ -78,7 +78,7 @@ function collect(dispatch: Dispatch, request: ExchangeRequest): Promise<HttpResp
       reject(failure);
       running?.abort(failure);
     };
-    const onAbort = (): void => fail(new OutboundError('aborted', 'The request was called off'));
+    const onAbort = (): void => fail(new OutboundError('aborted', 'The request was cancelled'));
     const timer = setTimeout(
       () => fail(new OutboundError('timeout', 'The server did not answer in time')),
       timeoutMs,

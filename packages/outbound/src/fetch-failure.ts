@@ -63,7 +63,7 @@ export function failureOfStatus(status: number, headers: ResponseHeaders): Fetch
 
 function describeStatus(status: number, headers: ResponseHeaders): [StatusFailureCode, string] {
   if (headers['cf-mitigated'] === 'challenge' || headers['x-amzn-waf-action']) {
-    return ['bot-challenge', 'A bot challenge stands in the way; exempt this address from it'];
+    return ['bot-challenge', 'A bot challenge blocked the request; exempt this address from it'];
   }
   if (status === 401) return ['needs-auth', 'It needs credentials, or refused those given'];
   if (status === 403) return ['needs-auth', 'It is forbidden without the right credentials'];

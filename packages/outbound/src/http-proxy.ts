@@ -3,8 +3,8 @@ import type { Socket } from 'node:net';
 import { isLoopbackHost, parseHttpUrl } from '@waypost/model';
 import { Client } from 'undici';
 import type { buildConnector } from 'undici';
-import { failureOf, OutboundError } from './network-failure';
 import { bareHost, hostMatcher, portOf, rangeMatcher } from './host-pattern';
+import { failureOf, OutboundError } from './network-failure';
 
 export type Environment = Record<string, string | undefined>;
 

@@ -46,7 +46,7 @@ const KINDS: [RegExp, NetworkFailureCode, string][] = [
     'tls-failed',
     'No secure connection could be made; NODE_EXTRA_CA_CERTS adds a private authority',
   ],
-  [/ABORT|^AbortError$|^UND_ERR_(?:DESTROYED|CLOSED)$/, 'aborted', 'The request was called off'],
+  [/ABORT|^AbortError$|^UND_ERR_(?:DESTROYED|CLOSED)$/, 'aborted', 'The request was cancelled'],
   [/^(?:UND_ERR_INVALID_ARG|ERR_INVALID_URL)$/, 'bad-url', 'The request cannot be sent as given'],
 ];
 
@@ -70,7 +70,7 @@ export function networkFailureOf(error: unknown): NetworkFailure | undefined {
   return kind ? { code: kind[1], message: `${kind[2]} (${label})` } : networkFailureOf(cause);
 }
 
-/** It may quote a server, so it is cut short and made fit to store. */
+/** It may quote a server, so it is cut short and cleared of characters that PostgreSQL refuses. */
 export function messageOf(error: unknown): string {
   const message = String((error as { message?: unknown } | undefined)?.message ?? error);
   return message.slice(0, 300).toWellFormed().replaceAll('\0', '');

@@ -4,16 +4,16 @@ import { sameJson } from '@waypost/model';
 import type { Limits, NamedBy, Network } from '@waypost/model';
 import type { Dispatcher } from 'undici';
 import { GuardedClient } from './client';
-import { SocketFactory, trustedAuthorities } from './sockets';
-import type { Lookup } from './sockets';
 import { failDispatch, withHeaders } from './dispatcher';
-import { OutboundError } from './network-failure';
 import { Guard } from './guard';
 import type { Reach } from './guard';
 import { bareHost } from './host-pattern';
 import { proxyChooser } from './http-proxy';
 import type { Environment, HttpProxy } from './http-proxy';
+import { OutboundError } from './network-failure';
 import { Pools } from './pools';
+import { SocketFactory, trustedAuthorities } from './sockets';
+import type { Lookup } from './sockets';
 
 export interface OutboundSettings {
   network: Network;

@@ -4,7 +4,7 @@ import type { buildConnector } from 'undici';
 /** Bounds idle sockets and memory, however many origins a crawl meets. */
 const MAX_POOLS = 256;
 
-/** Connection pools by key. The one used longest ago makes room, and ends when its requests do. */
+/** Connection pools by key. The least recently used is evicted, and closes once its requests end. */
 export class Pools {
   private readonly open = new Map<string, Pool>();
   private readonly draining = new Set<Pool>();
@@ -12,7 +12,7 @@ export class Pools {
   take(key: string, origin: string, connector: () => buildConnector.connector): Pool {
     const pool =
       this.open.get(key) ??
-      // Streams stay open for as long as they like. Whoever wants a deadline sets one.
+      // No timeouts, so that streams stay open. Callers set their own deadlines.
       new Pool(origin, { connect: connector(), headersTimeout: 0, bodyTimeout: 0 });
     this.open.delete(key);
     this.open.set(key, pool);

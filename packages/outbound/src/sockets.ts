@@ -5,12 +5,12 @@ import type { LookupFunction, Socket } from 'node:net';
 import { createSecureContext, rootCertificates } from 'node:tls';
 import type { SecureContext } from 'node:tls';
 import { buildConnector } from 'undici';
-import { OutboundError } from './network-failure';
 import { isLocalhostName } from './guard';
 import type { Guard, Reach } from './guard';
 import { bareHost, portOf } from './host-pattern';
 import { openTunnel } from './http-proxy';
 import type { Environment, HttpProxy } from './http-proxy';
+import { OutboundError } from './network-failure';
 
 export type Lookup = (hostname: string) => Promise<LookupAddress[]>;
 type OpenSocket = buildConnector.connector;

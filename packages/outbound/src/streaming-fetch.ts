@@ -14,11 +14,11 @@ export interface FetchRules {
   maxBytes: number;
 }
 
-/** A tool may think for long, so this only ends what is dead. Callers bring their own deadlines. */
+/** A tool may take minutes to answer, so this only ends dead connections. Callers set their own deadlines. */
 const IDLE_TIMEOUT_MS = 300_000;
 const NO_BODY = new Set([204, 205, 304]);
 
-/** A `fetch` whose every hop passes the guard. It asks for no compression, so bytes are as counted. */
+/** A `fetch` whose every hop passes the guard. It asks for no compression, so the size limit counts real bytes. */
 export async function streamingFetch(
   rules: FetchRules,
   input: string | URL | Request,
@@ -41,7 +41,7 @@ export async function streamingFetch(
       signal,
     );
     const { location } = answer.headers;
-    // The other redirects would turn a POST into a GET, which no protocol call survives.
+    // The other redirects would turn a POST into a GET, which would break any protocol call.
     const keepsMethod = answer.statusCode >= 307 || ['GET', 'HEAD'].includes(request.method);
     if (!isRedirect(answer.statusCode, location) || !keepsMethod || request.redirect === 'manual') {
       return toResponse(answer, url, rules.maxBytes);

@@ -18,7 +18,7 @@ interface TestResources {
   started<T extends Stoppable>(starting: Promise<T>): Promise<T>;
 }
 
-/** For tests: what it makes or is handed ends with the test. */
+/** For tests: closes the clients that it makes, and stops the servers that it is given, after each test. */
 export function useTestResources(): TestResources {
   const running: Stoppable[] = [];
   afterEach(() => Promise.all(running.splice(0).map((part) => part.stop())));

@@ -11,10 +11,10 @@ import type { Format } from '../views/show';
 import { callTool } from './call-tool';
 import { chooseCall, usageOf } from './choose-call';
 import type { ChosenCall } from './choose-call';
-import { openConnection } from './open-connection';
-import type { Connection, ConnectionOptions } from './open-connection';
 import { messageAgent } from './message-agent';
 import type { Conversation } from './message-agent';
+import { openConnection } from './open-connection';
+import type { Connection, ConnectionOptions } from './open-connection';
 
 /** The longest that a timer can wait. */
 const MAX_TIMER_MS = 2 ** 31 - 1;

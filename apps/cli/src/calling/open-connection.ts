@@ -1,7 +1,7 @@
-import { Outbound } from '@waypost/outbound';
-import type { Fetch } from '@waypost/outbound';
 import { limitsSchema, networkSchema, serviceUrls } from '@waypost/model';
 import type { Interface, ServiceRecord } from '@waypost/model';
+import { Outbound } from '@waypost/outbound';
+import type { Fetch } from '@waypost/outbound';
 import { VERSION } from '@waypost/runtime';
 import { CommandError } from '../exit';
 import { ignoreStatus } from '../remote/connect';

@@ -3,12 +3,9 @@ import type { Command } from 'commander';
 import { examples } from '../invocation';
 import { integer, jsonOption } from '../options';
 import { note, print, printJson, table } from '../terminal';
+import type { Format } from '../views/show';
 
 const DEFAULT_FILE = 'signing-key.json';
-
-interface Format {
-  json?: boolean;
-}
 
 export function registerKeys(program: Command): void {
   const keys = program

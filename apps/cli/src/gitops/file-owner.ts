@@ -1,7 +1,7 @@
 import { parse } from 'node:path';
 import { teamSchema } from '@waypost/model';
 import { CommandError } from '../exit';
-import { connect, readList, unless } from '../remote/connect';
+import { connect, readList, ignoreStatus } from '../remote/connect';
 import { safe } from '../terminal';
 
 /**
@@ -18,10 +18,10 @@ export async function refuseOthersFile(path: string, owner: string): Promise<voi
   );
 }
 
-/** False for any other token, which the server holds to its own teams. */
+/** False for any other token, which the server limits to its own teams. */
 async function isKnownToAdmin(team: string): Promise<boolean> {
   const server = await connect();
-  const tokens = await readList(server.listTokens).catch(unless(403));
+  const tokens = await readList(server.listTokens).catch(ignoreStatus(403));
   if (!tokens) return false;
   return (
     tokens.items.some(({ teams }) => teams.includes(team)) ||

@@ -8,7 +8,7 @@ const terminal = { isTTY: true } as NodeJS.WriteStream;
 beforeEach(() => jest.replaceProperty(process, 'env', { NO_COLOR: '1' }));
 afterEach(() => jest.restoreAllMocks());
 
-it('spells out what a terminal would obey, and keeps a value on its line', () => {
+it('escapes control characters, and keeps a value on its line', () => {
   expect(safe(`a${ESC}]0;title\u0007\r\nerror: b\u009b\u202e`)).toBe(
     'a\\u001b]0;title\\u0007 error: b\\u009b\\u202e',
   );

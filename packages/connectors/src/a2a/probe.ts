@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { isJsonObject } from '@waypost/model';
-import { jsonOf, failureOfStatus } from '@waypost/outbound';
+import { failureOfStatus, jsonOf } from '@waypost/outbound';
 import type { FetchFailure } from '@waypost/outbound';
 import type { Endpoint, RequestOptions } from '../connector';
 

@@ -1,4 +1,4 @@
-import { messageOf, failureOfStatus, networkFailureOf } from '@waypost/outbound';
+import { failureOfStatus, messageOf, networkFailureOf } from '@waypost/outbound';
 import type { Fetch, FetchFailure } from '@waypost/outbound';
 import { ConnectorError } from '../connector';
 

@@ -3,8 +3,8 @@ import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import { MINUTE_MS } from '@waypost/model';
 import type { JsonObject } from '@waypost/model';
 import { z } from 'zod';
-import { listEverything } from './list';
 import { McpError } from './connection';
+import { listEverything } from './list';
 
 /** The first run of a package may have to download it. */
 const TIMEOUT = { timeout: 2 * MINUTE_MS };

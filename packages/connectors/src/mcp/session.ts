@@ -8,10 +8,10 @@ import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/
 import type { Transport } from '@modelcontextprotocol/sdk/shared/transport.js';
 import { DAY_MS } from '@waypost/model';
 import type { JsonObject } from '@waypost/model';
-import { z } from 'zod';
 import type { Fetch, FetchFailure } from '@waypost/outbound';
+import { z } from 'zod';
 import { isSseUrl } from '../urls';
-import { McpError, McpConnection } from './connection';
+import { McpConnection, McpError } from './connection';
 import type { ConnectionOptions } from './connection';
 
 export const MODERN_REVISION = '2026-07-28';

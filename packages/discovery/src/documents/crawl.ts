@@ -2,14 +2,14 @@ import { parseJson, readDocument, serviceFromMcpServer } from '@waypost/cards';
 import type { CardReading, CatalogReading, McpServerAnswers, Reading } from '@waypost/cards';
 import { isJsonObject } from '@waypost/model';
 import type { JsonObject, Limits, Problem } from '@waypost/model';
+import { affectsWholeHost, problemOf } from '@waypost/outbound';
 import { DocumentFetcher } from './document-fetcher';
 import type { FetcherOptions } from './document-fetcher';
-import { affectsWholeHost, problemOf } from '@waypost/outbound';
+import { cacheKey, stateOf } from './fetch-request';
+import type { FailedFetch, FetchedDocument, FetchRequest, FetchResult } from './fetch-request';
 import { RequestScheduler } from './request-scheduler';
 import type { SchedulerOptions } from './request-scheduler';
 import { TraceLog } from './trace-log';
-import { cacheKey, stateOf } from './fetch-request';
-import type { FetchResult, FetchedDocument, FailedFetch, FetchRequest } from './fetch-request';
 
 export type CrawlOptions = Omit<FetcherOptions, 'log' | 'scheduler'> &
   Partial<Pick<SchedulerOptions, 'startedAt' | 'limiter' | 'budgetMs' | 'finishOnAbort'>> & {
@@ -30,22 +30,22 @@ export interface FailedRead extends FailedFetch {
 
 export type ReadResult = ParsedDocument | FailedRead;
 
-/** An address whose state, if it stays the same, shows that the source has not changed there. */
+/** What an address gave. If it gives the same in the next crawl, that document has not changed. */
 export interface ChangeCheck {
   request: FetchRequest;
   state: string;
 }
 
-/** Every service that refers to a key set or to OAuth metadata goes through it. Real ones have a few kilobytes. */
+/** Keys and OAuth metadata are processed for every service that refers to them. Real ones have a few kilobytes. */
 const MAX_SUPPORTING_BYTES = 128 * 1024;
 
-/** One reading of one source: its documents as readings, and a record of what it rests on. */
+/** One reading of one source: it parses the documents, and records which of them the result depends on. */
 export class Crawl {
   readonly log: TraceLog;
   readonly scheduler: RequestScheduler;
   readonly fetcher: DocumentFetcher;
   readonly limits: Limits;
-  /** By cache key: each address that the result rests on, with a check unless a digest pins it. */
+  /** By cache key: each address that the result depends on, with a check unless a digest pins it. */
   readonly uses = new Map<string, ChangeCheck | undefined>();
   private readonly reads = new Map<string, Promise<ReadResult>>();
   private readonly reported = new Set<Reading>();
@@ -77,7 +77,7 @@ export class Crawl {
     return failure ? { ok: false, request, failure, step: read.step } : read;
   }
 
-  /** Notes that the result rests on this address. */
+  /** Notes that the result depends on this address. */
   async use(request: FetchRequest, { pinned = false } = {}): Promise<void> {
     const key = cacheKey(request);
     const fetched = await this.fetcher.get(request);
@@ -99,7 +99,7 @@ export class Crawl {
 
   /**
    * Keys and OAuth metadata. They seldom change, so they are read again with whatever refers to
-   * them, and while their host is in trouble the last copy serves.
+   * them, and while their host is failing the last copy is used.
    */
   async readSupporting(request: FetchRequest): Promise<Uint8Array | undefined> {
     const fetched = await this.fetcher.get(request);

@@ -4,6 +4,14 @@ import type { DocumentCache, TraceStep } from '@waypost/model';
 import type { FetchFailure, GuardedClient } from '@waypost/outbound';
 import { FetchPolicy } from './fetch-policy';
 import type { FetchPolicyOptions } from './fetch-policy';
+import { cacheKey } from './fetch-request';
+import type {
+  FailedFetch,
+  FetchedDocument,
+  FetchRequest,
+  FetchResult,
+  LoadResult,
+} from './fetch-request';
 import { loadHttp } from './load-http';
 import type { HttpLoad } from './load-http';
 import { loadLive } from './load-live';
@@ -12,14 +20,6 @@ import type { RequestScheduler } from './request-scheduler';
 import { ResponseCache } from './response-cache';
 import type { CachedResponse, CacheEntry } from './response-cache';
 import type { TraceLog } from './trace-log';
-import { cacheKey } from './fetch-request';
-import type {
-  FetchResult,
-  FetchedDocument,
-  LoadResult,
-  FailedFetch,
-  FetchRequest,
-} from './fetch-request';
 
 export interface FetcherOptions extends FetchPolicyOptions {
   client: GuardedClient;
@@ -45,7 +45,7 @@ const OUT_OF_TIME: FetchFailure = {
   message: 'This could not be read in the time that was left (limits.inspectionTimeout)',
 };
 
-/** Gets the documents of one crawl: each once, from the cache where that is right, and politely. */
+/** Gets the documents of one crawl: each once, from the cache where that is right, and within robots.txt and the rate limit. */
 export class DocumentFetcher {
   readonly policy: FetchPolicy;
   readonly cache: ResponseCache;
@@ -58,7 +58,7 @@ export class DocumentFetcher {
     this.cache = new ResponseCache(options.cache);
   }
 
-  /** Rejects with `CrawlYielded` when the crawl must make way. */
+  /** Rejects with `CrawlYielded` when the crawl must give up its worker. */
   get(request: FetchRequest): Promise<FetchResult> {
     const key = cacheKey(request);
     const fetched = this.asked.get(key) ?? this.fetch(request);
@@ -66,7 +66,7 @@ export class DocumentFetcher {
     return fetched;
   }
 
-  /** A page in place of a document must not be taken as fresh, or the source would stay failing. */
+  /** Ends the freshness of an error page, which would otherwise keep the source failing for its max-age. */
   async expire(url: string): Promise<void> {
     const cached = await this.cache.get(url);
     if (!cached?.response) return;

@@ -1,9 +1,9 @@
 import type { Limits } from '@waypost/model';
-import { CircuitBreaker } from './circuit-breaker';
 import type { FetchFailure } from '@waypost/outbound';
+import { CircuitBreaker } from './circuit-breaker';
+import type { FetchRequest, FetchResult } from './fetch-request';
 import { readRobots, robotsUrl } from './robots';
 import type { Robots } from './robots';
-import type { FetchResult, FetchRequest } from './fetch-request';
 
 export interface FetchPolicyOptions {
   limits: Limits;
@@ -15,7 +15,7 @@ export interface FetchPolicyOptions {
 const MIN_CRAWL_BYTES = 128 * 1024 * 1024;
 const DOCUMENTS_IN_CRAWL_BYTES = 8;
 
-/** A few entries may well name one card, as may a few versions one server. */
+/** Uses of one document that do not count toward `limits.repeatedBytes`: a few are normal. */
 const FREE_COPIES = 10;
 
 /** The most that the documents of one crawl take. */
@@ -23,7 +23,7 @@ export function crawlBytes({ documentBytes }: Limits): number {
   return Math.max(MIN_CRAWL_BYTES, DOCUMENTS_IN_CRAWL_BYTES * documentBytes);
 }
 
-/** The reasons for which a crawl does not ask for an address at all. */
+/** Decides whether a crawl may request an address: blocks, robots.txt, failing hosts and the crawl's limits. */
 export class FetchPolicy {
   readonly breaker = new CircuitBreaker();
   private readonly rules = new Map<string, Promise<Robots>>();

@@ -1,8 +1,9 @@
 import type { TraceStep } from '@waypost/model';
-import { z } from 'zod';
 import type { FetchFailure } from '@waypost/outbound';
+import { z } from 'zod';
 import type { CachedResponse } from './response-cache';
 
+/** It is stored in the crawl memory: add members, but rename none. */
 export const fetchRequestSchema = z.object({
   url: z.string(),
   /** `live` asks an MCP server for its lists. The rest are plain documents. */
@@ -19,7 +20,7 @@ export const fetchRequestSchema = z.object({
   ]),
   /** What a card says of a live server's transport. */
   transport: z.string().optional(),
-  /** Whether a document named it, as against its being a way in. */
+  /** Whether a document named it, rather than a search for the source's roots. */
   listed: z.boolean().optional(),
 });
 
@@ -46,7 +47,7 @@ export interface FailedFetch {
 
 export type FetchResult = FetchedDocument | FailedFetch;
 
-/** What came of asking the network. A 304 has no body. */
+/** The result of a request that was sent. A 304 has no body. */
 export type LoadResult = Pick<TraceStep, 'status' | 'redirects'> &
   ({ response: CachedResponse; body?: Uint8Array } | { failure: FetchFailure });
 

@@ -1,6 +1,6 @@
 import { DAY_MS, SECOND_MS } from '@waypost/model';
-import CachePolicy from 'http-cache-semantics';
 import type { ResponseHeaders } from '@waypost/outbound';
+import CachePolicy from 'http-cache-semantics';
 
 const MAX_FRESH_MS = DAY_MS;
 

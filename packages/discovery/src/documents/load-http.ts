@@ -1,18 +1,18 @@
 import { digestOf, parseJson } from '@waypost/cards';
 import { HOUR_MS } from '@waypost/model';
-import type { Answer, FetchFailure, GuardedClient, ResponseHeaders } from '@waypost/outbound';
-import { freshForMs } from './freshness';
 import { failureOfStatus } from '@waypost/outbound';
+import type { Answer, FetchFailure, GuardedClient, ResponseHeaders } from '@waypost/outbound';
+import type { FetchRequest, LoadResult } from './fetch-request';
+import { freshForMs } from './freshness';
 import type { CachedResponse } from './response-cache';
-import type { LoadResult, FetchRequest } from './fetch-request';
 
 export interface HttpLoad {
   client: GuardedClient;
   /** The copy to revalidate. */
   response?: CachedResponse;
-  /** Asks the caches on the way to stand aside too. */
+  /** Sends `Cache-Control: no-cache`, so that intermediate caches revalidate too. */
   force?: boolean;
-  /** Waits for a redirect's turn, or says why it may not be followed. */
+  /** Waits for the rate limit of a redirect's host, or says why the redirect may not be followed. */
   admitRedirect: (url: URL) => Promise<FetchFailure | undefined>;
   signal?: AbortSignal;
   onHeaders?: (url: string, headers: ResponseHeaders) => void;
@@ -38,7 +38,7 @@ class RedirectRefused extends Error {
   }
 }
 
-/** One GET, conditional when a copy is held. */
+/** One GET, conditional when a copy is cached. */
 export async function loadHttp(request: FetchRequest, load: HttpLoad): Promise<LoadResult> {
   let answer: Answer;
   try {
@@ -70,7 +70,7 @@ export async function loadHttp(request: FetchRequest, load: HttpLoad): Promise<L
   }
 
   const good = status >= 200 && status < 300;
-  // To a crawler, a robots.txt that is absent or closed is one without rules.
+  // To a crawler, a robots.txt that is absent or forbidden has no rules (RFC 9309).
   const noRules = forRobots && !good && status < 500 && status !== 429;
   if (!good && !noRules) return { status, redirects, failure: refusalOf(answer) };
   load.onHeaders?.(request.url, headers);

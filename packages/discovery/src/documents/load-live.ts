@@ -1,9 +1,9 @@
+import { ConnectorError, describeMcpServer } from '@waypost/connectors';
 import { durationMs } from '@waypost/model';
 import type { Limits } from '@waypost/model';
-import { describeMcpServer, ConnectorError } from '@waypost/connectors';
 import type { GuardedClient } from '@waypost/outbound';
+import type { FetchRequest, LoadResult } from './fetch-request';
 import { cachedResponseOf } from './load-http';
-import type { LoadResult, FetchRequest } from './fetch-request';
 
 export interface LiveLoad {
   client: GuardedClient;
@@ -14,7 +14,7 @@ export interface LiveLoad {
   signal?: AbortSignal;
 }
 
-/** A server that answers each of endless pages just in time must not keep a worker for hours. */
+/** Caps all of a server's lists together, or endless slow pages would keep a worker for hours. */
 const TIMEOUTS_IN_ALL = 20;
 
 /** A live server's lists as a document, so that they are cached and compared like any other. */

@@ -18,7 +18,7 @@ export interface SchedulerOptions {
   /** How long to go on making requests before yielding. Without it, only an abort yields. */
   budgetMs?: number;
   signal?: AbortSignal;
-  /** The signal is a time limit: requests end with it, and the reading goes on with what it has. */
+  /** An abort only ends the requests, and the crawl finishes with what it has read. */
   finishOnAbort?: boolean;
 }
 
@@ -29,7 +29,7 @@ const MAX_BLOCKING_MS = 4;
 const MAX_BUDGET_FACTOR = 4;
 const CONCURRENCY = 8;
 
-/** Decides when a crawl may make its next request, and when it must make way for others. */
+/** Decides when a crawl may make its next request, and when it must yield its worker. */
 export class RequestScheduler {
   private readonly createdAt = performance.now();
   private blockingSince = this.createdAt;
@@ -55,7 +55,7 @@ export class RequestScheduler {
     return this.stop;
   }
 
-  /** Waits for the host's next slot before something new is begun, or throws `CrawlYielded`. */
+  /** Waits for the host's next slot before a new request, or throws `CrawlYielded`. */
   async waitToStart(hostname: string): Promise<void> {
     const { budgetMs, startedAt } = this.options;
     if (budgetMs === undefined) return this.waitToContinue(hostname);
@@ -66,17 +66,17 @@ export class RequestScheduler {
       now + Math.min(Math.max(budgetMs, now - this.createdAt), MAX_BUDGET_FACTOR * budgetMs);
     if (this.madeProgress && now > this.deadline) this.yieldFor(0);
     if (this.stop) throw this.stop;
-    // A crawl that keeps being put off grows more patient, so a busy host cannot starve it.
+    // The longer a crawl has made no progress, the longer it waits, so a busy host cannot starve it.
     const ageMs = this.madeProgress ? 0 : Date.now() - startedAt.getTime();
     await this.awaitSlot(hostname, Math.max(NEAR_SLOT_MS, ageMs));
   }
 
-  /** Waits for a slot in the midst of something that cannot be resumed: a redirect or a session. */
+  /** Waits for a slot during something that cannot be resumed: a redirect or a session. */
   waitToContinue(hostname: string): Promise<void> {
     return this.awaitSlot(hostname, FURTHEST_SLOT_MS);
   }
 
-  /** Gives the event loop a turn every few milliseconds: embedded, it also serves HTTP. */
+  /** Lets the event loop run every few milliseconds: embedded, this thread also serves HTTP. */
   async letEventLoopRun(): Promise<void> {
     if (this.options.signal?.aborted && !this.options.finishOnAbort) throw new CrawlYielded();
     if (performance.now() - this.blockingSince < MAX_BLOCKING_MS) return;
@@ -86,7 +86,10 @@ export class RequestScheduler {
     }));
   }
 
-  /** Maps a few items at a time. After an error none is started, and those under way finish. */
+  /**
+   * Maps a few items at a time. After an error none is started. Unlike p-map, it then waits for
+   * those under way, so that a crawl which yields has all their documents in its cache.
+   */
   async map<T, R>(items: readonly T[], work: (item: T) => Promise<R>): Promise<R[]> {
     const results: R[] = [];
     const errors: unknown[] = [];

@@ -1,6 +1,6 @@
-import type { DocumentCache, TraceStep } from '@waypost/model';
-import { z } from 'zod';
+import type { CachedDocument, DocumentCache, TraceStep } from '@waypost/model';
 import type { FetchFailure } from '@waypost/outbound';
+import { z } from 'zod';
 
 const cachedResponseSchema = z.object({
   digest: z.string(),
@@ -73,5 +73,18 @@ export class ResponseCache {
 
   async flush(): Promise<void> {
     for (const [url, cached] of this.deferred) await this.put(url, cached);
+  }
+}
+
+/** For an inspection or a detection, which stores nothing. */
+export class MemoryCache implements DocumentCache {
+  readonly documents = new Map<string, CachedDocument>();
+
+  async get(url: string): Promise<CachedDocument | undefined> {
+    return this.documents.get(url);
+  }
+
+  async put(document: CachedDocument): Promise<void> {
+    this.documents.set(document.url, document);
   }
 }

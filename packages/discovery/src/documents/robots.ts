@@ -1,7 +1,7 @@
 import { parseHttpUrl } from '@waypost/model';
-import robotsParser from 'robots-parser';
 import { affectsWholeHost } from '@waypost/outbound';
 import type { FetchFailure } from '@waypost/outbound';
+import robotsParser from 'robots-parser';
 
 /** The name by which a robots.txt addresses Waypost. */
 const PRODUCT_TOKEN = 'Waypost';
@@ -66,7 +66,7 @@ function matchingSteps(text: string): number {
   return steps;
 }
 
-/** While a robots.txt cannot be had, all is forbidden. One that leads nowhere forbids nothing. */
+/** While the host fails to serve its robots.txt, all is forbidden. A bad redirect forbids nothing. */
 function refusalWithout(failure: FetchFailure, redirected: boolean): FetchFailure | undefined {
   if (failure.status !== undefined) {
     const message = `${failure.message}, robots.txt included; crawling waits until that can be read`;

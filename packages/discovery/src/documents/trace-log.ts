@@ -61,7 +61,7 @@ export class TraceLog {
   }
 }
 
-/** A server's own words can be of any length, and may hold what the store cannot. */
+/** A server's text can be of any length, and may contain characters that PostgreSQL refuses. */
 function clip(text: string): string {
   const short = text.length > MAX_TEXT ? `${text.slice(0, MAX_TEXT - 1)}…` : text;
   return short.toWellFormed().replaceAll('\0', '');

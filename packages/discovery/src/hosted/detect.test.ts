@@ -1,6 +1,6 @@
 import { serviceDeclarationSchema } from '@waypost/model';
-import { mcpCard, startA2aAgent, startMcpServer, startPublisher } from '@waypost/testing';
 import { useTestResources } from '@waypost/outbound/testing';
+import { mcpCard, startA2aAgent, startMcpServer, startPublisher } from '@waypost/testing';
 import { detectService, serviceName } from './detect';
 
 const resources = useTestResources();

@@ -1,3 +1,4 @@
+import { useTestResources } from '@waypost/outbound/testing';
 import {
   a2aCard,
   eventually,
@@ -6,7 +7,6 @@ import {
   startMcpServer,
   startPublisher,
 } from '@waypost/testing';
-import { useTestResources } from '@waypost/outbound/testing';
 import { readHosted } from './read-hosted';
 
 const resources = useTestResources();

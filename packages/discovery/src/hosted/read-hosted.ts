@@ -1,5 +1,7 @@
-import { durationMs, liveProtocols, parseHttpUrl } from '@waypost/model';
 import { serviceSizeProblem } from '@waypost/catalog';
+import { CONNECTORS, probeWith } from '@waypost/connectors';
+import type { Connector } from '@waypost/connectors';
+import { durationMs, liveProtocols, parseHttpUrl } from '@waypost/model';
 import type {
   HostedProtocol,
   NamedBy,
@@ -12,8 +14,6 @@ import type {
 import { discoverAuth, needsDiscovery, problemOf, withCredentials } from '@waypost/outbound';
 import { CrawlYielded } from '../documents/request-scheduler';
 import { TraceLog } from '../documents/trace-log';
-import { CONNECTORS, probeWith } from '@waypost/connectors';
-import type { Connector } from '@waypost/connectors';
 import { crawlReader } from './crawl-reader';
 import type { HostedOptions } from './crawl-reader';
 

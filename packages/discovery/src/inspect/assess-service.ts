@@ -42,7 +42,7 @@ export function assessService(
     const message = `${insecure} is plain HTTP, so calls and credentials would travel in the clear`;
     reasons.unshift({ code: 'insecure-interface', message });
   }
-  // That its card could not be read says more than what its entry alone lacks.
+  // When its card could not be read, that is the reason, and not what its entry alone lacks.
   const unread = problems.find(
     ({ url = '', path, severity }) => severity === 'error' && path === '' && via.includes(url),
   );

@@ -7,7 +7,7 @@ export interface Findings {
   round: InspectionRound;
   /** The discovery documents that were read, with the headers that they came with. */
   documents: { url: string; kind: string; headers: ResponseHeaders }[];
-  /** Those of them that robots.txt closes to Waypost's crawler. */
+  /** Those of them that robots.txt disallows for Waypost's crawler. */
   disallowed: string[];
   /** A whole site was inspected, and not one document. */
   site: boolean;
@@ -18,7 +18,7 @@ interface Rule {
   title: string;
   /** What a failure counts as. */
   weight: 'warn' | 'fail';
-  /** What falls short. Nothing when there was nothing to check. */
+  /** The items that fail the rule. Nothing when there was nothing to check. */
   lacking(findings: Findings): string[] | undefined;
   advice: string;
 }

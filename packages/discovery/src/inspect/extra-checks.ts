@@ -1,16 +1,16 @@
 import type { DocumentCache, InspectionRound, TraceStep } from '@waypost/model';
+import type { GuardedClient } from '@waypost/outbound';
+import type { FetchRequest, LoadResult } from '../documents/fetch-request';
 import { loadHttp } from '../documents/load-http';
 import { CrawlYielded } from '../documents/request-scheduler';
 import type { RequestScheduler } from '../documents/request-scheduler';
-import { readRobots, robotsUrl } from '../documents/robots';
 import { ResponseCache } from '../documents/response-cache';
 import type { CachedResponse } from '../documents/response-cache';
-import type { LoadResult, FetchRequest } from '../documents/fetch-request';
-import type { GuardedClient } from '@waypost/outbound';
+import { readRobots, robotsUrl } from '../documents/robots';
 
 const MAX_CHECKS_IN_ROUND = 20;
 
-/** What the inspector asks besides what a client would. It leaves the cache as it is. */
+/** Requests that an inspection makes and a client would not. They never write to the cache. */
 export class ExtraChecks {
   requests = 0;
   private readonly cache: ResponseCache;
@@ -39,7 +39,7 @@ export class ExtraChecks {
     return found.flat();
   }
 
-  /** Those of the URLs that the site's robots.txt closes to the crawler. */
+  /** Those of the URLs that the site's robots.txt disallows for the crawler. */
   async disallowed(site: URL, urls: string[]): Promise<string[]> {
     if (urls.length === 0) return [];
     const url = robotsUrl(site);
@@ -76,7 +76,7 @@ export class ExtraChecks {
       });
     } catch (error) {
       if (!(error instanceof CrawlYielded)) throw error;
-      return { failure: { code: 'aborted', message: 'The request was called off' } };
+      return { failure: { code: 'aborted', message: 'The request was cancelled' } };
     }
   }
 }

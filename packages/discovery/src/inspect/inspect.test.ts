@@ -1,5 +1,6 @@
 import { unmetRequirements } from '@waypost/matching';
 import { inspectionRequestSchema, inspectionSchema } from '@waypost/model';
+import { useTestResources } from '@waypost/outbound/testing';
 import {
   a2aCard,
   catalogOf,
@@ -8,7 +9,6 @@ import {
   startPublisher,
 } from '@waypost/testing';
 import type { Publisher } from '@waypost/testing';
-import { useTestResources } from '@waypost/outbound/testing';
 import { inspect } from './inspect';
 
 const resources = useTestResources();

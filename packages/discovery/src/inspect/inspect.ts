@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { isLargerThan, jsonBytes, sourceUrl } from '@waypost/model';
 import { serviceSizeProblem } from '@waypost/catalog';
+import { isDocumentUrl } from '@waypost/connectors';
+import { isLargerThan, jsonBytes, sourceUrl } from '@waypost/model';
 import type {
   HostLimiter,
   InspectedService,
@@ -12,15 +13,14 @@ import type {
   Service,
   Trust,
 } from '@waypost/model';
-import { MemoryCache } from '../documents/memory-cache';
-import { RequestScheduler } from '../documents/request-scheduler';
 import type { OutboundClients, ResponseHeaders } from '@waypost/outbound';
+import { RequestScheduler } from '../documents/request-scheduler';
+import { MemoryCache } from '../documents/response-cache';
 import { withForcedReread } from '../resolve/memory';
 import { resolveSource } from '../resolve/resolve-source';
-import { isDocumentUrl } from '@waypost/connectors';
-import { checklistOf } from './checklist';
 import { assessService, causeOf } from './assess-service';
 import type { UnmetRequirements } from './assess-service';
+import { checklistOf } from './checklist';
 import { ExtraChecks } from './extra-checks';
 
 export interface InspectOptions {
@@ -37,7 +37,7 @@ export interface InspectOptions {
 }
 
 const MAX_SERVICES = 500;
-/** The services of all rounds share the first, and each round has at least the second. */
+/** The rounds share `inAll` equally, but each gets at least `inRound`. */
 const SERVICE_BYTES = { inAll: 16 * 1024 * 1024, inRound: 1024 * 1024 };
 const MAX_SIZE_PROBLEMS = 20;
 
@@ -68,7 +68,7 @@ async function pause(ms: number, { signal, finishOnAbort }: InspectOptions): Pro
 }
 
 /** The first services, less those that would take the round past `maxBytes`. */
-function shown(services: InspectedService[], maxBytes: number): InspectedService[] {
+function withinBytes(services: InspectedService[], maxBytes: number): InspectedService[] {
   let bytesLeft = maxBytes;
   return services.slice(0, MAX_SERVICES).filter((service) => {
     if (isLargerThan(service, bytesLeft)) return false;
@@ -104,7 +104,7 @@ class Inspector {
         ...options,
         cache,
         memory,
-        // A client does not ask leave of robots.txt. The checklist says what a crawler would meet.
+        // Clients do not obey robots.txt. The checklist reports what it would forbid a crawler.
         robots: isDocumentUrl(this.url) ? 'ignore' : 'read',
         onHeaders: (url, headers) => this.headers.set(url, headers),
       },
@@ -133,7 +133,7 @@ class Inspector {
       verdict: ready ? 'ready' : 'rejected',
       cause: ready ? undefined : causeOf(services, request.require),
       trace,
-      services: shown(
+      services: withinBytes(
         services,
         Math.max(SERVICE_BYTES.inAll / request.repeat, SERVICE_BYTES.inRound),
       ),
@@ -155,7 +155,7 @@ class Inspector {
     );
     const vias = rounds
       .flatMap(({ trace }) => trace.steps)
-      // That robots.txt is remembered says nothing of the publisher's caching.
+      // A cached robots.txt says nothing of the publisher's caching.
       .filter(({ via, purpose }) => via !== 'fresh' || purpose !== 'robots')
       .map(({ via }) => via);
     const steps = (...kinds: string[]): number => vias.filter((via) => kinds.includes(via)).length;

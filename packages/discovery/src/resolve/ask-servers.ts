@@ -6,7 +6,7 @@ import type { AuthHints } from '@waypost/outbound';
 import type { FetchRequest } from '../documents/fetch-request';
 import type { EvidenceCollector } from './evidence-collector';
 
-/** Waypost may not ask there, today or tomorrow, so the card is all that there is to know. */
+/** These failures will not pass, so the listing is complete with the card alone. */
 const NOT_PERMITTED = ['address-refused', 'blocked', 'bot-challenge', 'robots-disallowed'];
 const LISTABLE = [undefined, 'streamable-http', 'sse'];
 

@@ -36,7 +36,7 @@ it('stops endless nesting at the limit, and says which one', async () => {
   expect(read.unreadUrls).toEqual(['https://a.example/deep?5']);
 });
 
-it('proves no absence when the limit on documents ends it', async () => {
+it('marks the evidence incomplete when the limit on documents ends it', async () => {
   crawler.limits = { crawlDocuments: 5 };
   crawler.site.serveAgents('a.example', 'a b c d e f g h i j'.split(' '));
   const read = await crawler.read();

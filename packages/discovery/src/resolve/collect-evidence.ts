@@ -7,7 +7,7 @@ import { isRegistryPage, readRegistry } from './registry';
 import { isSigned, trustOf } from './trust';
 import { walkCatalogs } from './walk-catalogs';
 
-/** Reads on from a source's first documents. `list` stands in for the address of a registry's page. */
+/** Reads everything that the roots lead to. For a registry's changes, `list` is its whole list's URL. */
 export async function collectEvidence(
   collector: EvidenceCollector,
   roots: ParsedDocument[],

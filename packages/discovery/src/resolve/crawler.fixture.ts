@@ -1,8 +1,8 @@
 import type { Evidence, JsonObject, Limits } from '@waypost/model';
+import { useTestResources } from '@waypost/outbound/testing';
 import { startPublisher } from '@waypost/testing';
 import type { Publisher } from '@waypost/testing';
-import { MemoryCache } from '../documents/memory-cache';
-import { useTestResources } from '@waypost/outbound/testing';
+import { MemoryCache } from '../documents/response-cache';
 import type { Resolution, ResolvableSource, ResolveOptions } from './resolution';
 import { resolveSource } from './resolve-source';
 

@@ -1,7 +1,7 @@
 import type { Evidence } from '@waypost/model';
 import type { Crawl, FailedRead } from '../documents/crawl';
 
-/** A link that is dead, or closed to Waypost, must not keep a source from ever removing anything. */
+/** A nested catalog that fails so counts as empty. Otherwise its source could never remove a service. */
 const PERMANENT_CODES = [
   'not-found',
   'bad-url',
@@ -12,16 +12,16 @@ const PERMANENT_CODES = [
   'other-format',
 ];
 
-/** What a crawl has learned besides its listings: where its evidence has holes. */
+/** Records what a crawl could not read, so that services listed there are not taken as removed. */
 export class EvidenceCollector {
   complete = true;
   readonly unreadUrls = new Set<string>();
   readonly unreadCatalogs = new Set<string>();
   readonly unreadIdentifiers = new Set<string>();
   readonly withdrawn: Evidence['withdrawn'] = [];
-  /** AI Cards whose catalog links their native cards to them. They say all there is to know. */
+  /** AI Cards whose catalog links their native cards to them. Their servers need not be asked. */
   readonly completeCards = new Set<string>();
-  /** The result rests on keys, which may be withdrawn, and signatures, which may expire. */
+  /** The result can change while its documents do not: a key is withdrawn, a signature expires. */
   needsDailyReread = false;
   private limitReported = false;
 
@@ -33,7 +33,7 @@ export class EvidenceCollector {
 
   unread(read: FailedRead, severity: 'error' | 'warning' = 'error'): void {
     if (read.failure.code === 'crawl-limit') {
-      // Said once: every further address meets the same limit.
+      // Reported once: every further address meets the same limit.
       if (!this.limitReported) this.crawl.report(read);
       this.limitReported = true;
       this.complete = false;

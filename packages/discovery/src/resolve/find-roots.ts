@@ -1,7 +1,7 @@
 import { DAY_MS } from '@waypost/model';
-import type { Crawl, ReadResult, ParsedDocument, FailedRead } from '../documents/crawl';
 import { affectsWholeHost } from '@waypost/outbound';
 import type { FetchFailure } from '@waypost/outbound';
+import type { Crawl, FailedRead, ParsedDocument, ReadResult } from '../documents/crawl';
 import type { CrawlMemory, KnownRoot } from './memory';
 import { readRoot } from './search';
 import { searchSource } from './search-source';
@@ -10,14 +10,14 @@ export interface RootOptions {
   url: URL;
   live: boolean;
   memory?: CrawlMemory;
-  /** Whether it is time to look for ways in besides those remembered. */
+  /** Whether it is time to search for roots besides the known ones. */
   searchDue: boolean;
   everyMs: number;
 }
 
 export interface Roots {
   roots: ParsedDocument[];
-  /** Remembered ways that fail now. What came through them stays. */
+  /** Known roots that fail now. The services that they listed are kept. */
   lost: FailedRead[];
   knownRoots: KnownRoot[];
   searchAt: number;
@@ -55,7 +55,7 @@ export async function findRoots(
   if (search && roots.length === 0) return cause ?? search.cause();
   search?.reportBroken();
 
-  // A few cards at their usual paths are no proof that all else in a missing catalog is gone.
+  // Cards at the usual paths do not prove that a missing catalog's other services are gone.
   const lostCatalog = known.some((root) => root.catalog) && !roots.some(isCatalog);
   const graceEnds = (memory?.confirmedAt ?? 0) + Math.max(GRACE_MS, GRACE_CRAWLS * everyMs);
   if (cause && lostCatalog && Date.now() < graceEnds) return cause;
@@ -76,7 +76,10 @@ export async function findRoots(
   };
 }
 
-/** A card that is gone from its path is withdrawn. Anything else gets a day, or its host's time. */
+/**
+ * The failing roots whose services are kept: for a day, or for as long as their host is failing.
+ * A card that is not found gets no such time.
+ */
 function rootsInGracePeriod(
   known: KnownRoot[],
   reads: ReadResult[],

@@ -26,7 +26,7 @@ it('copies a card that 500 entries share only up to a limit, and proves nothing 
   expect(read.problems[0]?.message).toContain('limits.repeatedBytes');
 });
 
-it('proves no absence past the limit on entries', async () => {
+it('marks the evidence incomplete past the limit on entries', async () => {
   crawler.limits = { sourceServices: 2 };
   crawler.site.serveAgents('a.example', 'a b c d e f g h'.split(' '));
   const read = await crawler.read();

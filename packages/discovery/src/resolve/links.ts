@@ -18,7 +18,7 @@ export interface Page {
   entries: JsonObject[];
 }
 
-/** Links lie near the top, and parsing holds the event loop. */
+/** Links lie near the top, and parsing blocks the event loop. */
 const MAX_TEXT_BYTES = 2 * 1024 * 1024;
 const MAX_LINKS = 2000;
 
@@ -30,7 +30,7 @@ const MAYBE_JSON = /(?:\.json|\/[^./]+)$/i;
 const CATALOG_WORDS = /\b(?:ai|agents?|agentic)\W?(?:catalog|map)|\bard\b|catalog\S{0,100}\.json$/i;
 const CARD_WORDS = /\b(?:agent|a2a|server|mcp|ai)\W?card/i;
 
-/** What a link promises, by its relation, its type, its path or its words. */
+/** What a link probably leads to, by its relation, its type, its path or its words. */
 export function linkTargetOf({
   href,
   rel = '',
@@ -112,7 +112,7 @@ export function linksetLinks(body: Uint8Array, base: string): Link[] {
   return resolved(links, base);
 }
 
-/** Pages hold JSON-LD about much else. An entry has an agent URN, or a media type. */
+/** Pages contain JSON-LD about much else. An entry has an agent URN, or a media type. */
 function entriesIn(value: unknown, depth = 0): JsonObject[] {
   if (depth > 3) return [];
   return objectsIn(value).flatMap((node) => {

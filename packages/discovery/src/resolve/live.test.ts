@@ -46,7 +46,7 @@ it('asks no server when that is turned off, or when the card has the tools', asy
   expect([...server.requests, ...other.requests]).toEqual([]);
 });
 
-it('never lets a part of a list pass for the whole', async () => {
+it('never takes a partial list as complete', async () => {
   await listServer({ tools: [{ name: 'a' }, { name: 'b' }], pageSize: 1, failPage: 2 });
   const read = await crawler.read();
   expect(read.listings).toMatchObject([

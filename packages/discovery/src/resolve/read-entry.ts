@@ -1,14 +1,14 @@
 import { matchesDigest, readInline, serviceFromEntry, servicesFromCard } from '@waypost/cards';
 import type { CardReading, CatalogEntry, CatalogReading } from '@waypost/cards';
+import { isMcpEndpointUrl, isSseUrl } from '@waypost/connectors';
 import type { Listing, Service, TraceStep } from '@waypost/model';
-import type { ReadResult, FailedRead } from '../documents/crawl';
+import type { FailedRead, ReadResult } from '../documents/crawl';
 import type { FetchRequest } from '../documents/fetch-request';
 import type { EvidenceCollector } from './evidence-collector';
-import { isSigned, trustOf } from './trust';
-import { isMcpEndpointUrl, isSseUrl } from '@waypost/connectors';
 import { refusesGet, seemsMcpEndpoint } from './search-source';
+import { isSigned, trustOf } from './trust';
 
-/** A catalog, with the document that holds it. */
+/** A catalog, with the document that contains it. */
 export interface Catalog {
   reading: CatalogReading;
   /** After redirects. */
@@ -16,12 +16,12 @@ export interface Catalog {
   step: TraceStep;
 }
 
-/** A listing's `via` holds only the entry's own address so far. */
+/** A listing's `via` has only the entry's own address so far. */
 export type EntryContent =
   | { listings: Listing[]; kind?: CardReading['kind'] }
   | { nested: Catalog };
 
-/** What lies behind an entry. Its type is only a hint: the document's shape decides. */
+/** Reads the document that an entry names or contains. Its type is only a hint: the document's shape decides. */
 export async function readEntry(
   collector: EvidenceCollector,
   entry: CatalogEntry,

@@ -72,6 +72,16 @@ describe('a recrawl', () => {
     expect((await crawler.read({ memory })).names).toEqual(['billing', 'rates']);
   });
 
+  it('stores its memory and its cache under the member names of earlier releases', async () => {
+    crawler.site.serveAgents('a.example', ['billing']);
+    await crawler.read();
+    expect(crawler.memory).toMatchObject({ ways: [{ want: { url: CATALOG }, catalog: true }] });
+    expect(crawler.memory.checks[0]).toMatchObject({ want: { url: CATALOG } });
+    expect(crawler.cache.documents.get(CATALOG).meta).toMatchObject({
+      held: { finalUrl: CATALOG },
+    });
+  });
+
   it('does without a cache or a memory that is lost or of another shape', async () => {
     crawler.site.serveAgents('a.example', ['billing']);
     await crawler.read();
@@ -156,7 +166,7 @@ describe('a crawl that yields', () => {
     },
   );
 
-  it('takes a slot for each request, and makes way when the next is far off', async () => {
+  it('takes a slot for each request, and yields when the next is far off', async () => {
     crawler.site.serveAgents('a.example', ['billing']);
     const reserve = jest.fn<ReturnType<HostLimiter['reserve']>, any>(async () => ({
       granted: true,
@@ -184,7 +194,7 @@ describe('a crawl that yields', () => {
     expect(crawler.paths).toEqual(['/cards/billing.json']);
   });
 
-  it('does so at once when called off, and takes that for no failure', async () => {
+  it('does so at once when aborted, and reports no failure', async () => {
     crawler.site.serveAgents('a.example', ['billing', 'rates']);
     crawler.site.fault('/cards/rates.json', 'hang');
     const stop = new AbortController();

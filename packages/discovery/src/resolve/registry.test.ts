@@ -65,14 +65,14 @@ it('then asks only for what changed, deletions included', async () => {
   });
 });
 
-it('proves no absence while a page is missing, and reads the whole list next time', async () => {
+it('marks the evidence incomplete while a page is missing, and reads the whole list next time', async () => {
   crawler.site.fault('https://a.example/v0.1/servers?limit=100&cursor=3', { status: 500 });
   expect(await crawler.read()).toMatchObject({ complete: false, names: { length: 3 } });
   crawler.site.heal();
   expect(await crawler.read()).toMatchObject({ complete: true, names: { length: 7 } });
 });
 
-it('ends at a cursor that comes round again', async () => {
+it('ends at a cursor that repeats', async () => {
   crawler.site.serve('/v0.1/servers', { servers: [], metadata: { count: 0, nextCursor: 'same' } });
   const read = await crawler.read();
   expect([read.complete, codesOf(read)]).toEqual([false, ['endless-list']]);

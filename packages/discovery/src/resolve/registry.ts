@@ -11,7 +11,7 @@ export type RegistryPage = ParsedDocument & { reading: Required<CardReading> };
 
 /** The largest page that the official registry gives. */
 const PAGE_SIZE = '100';
-/** A write may show a little later than the time that it carries. */
+/** A change may appear in the list a little later than its timestamp. */
 const OVERLAP_MS = MINUTE_MS;
 
 export function isRegistryPage(read: ParsedDocument): read is RegistryPage {

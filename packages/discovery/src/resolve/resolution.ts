@@ -8,8 +8,8 @@ import type {
   SourceDeclaration,
   Trace,
 } from '@waypost/model';
-import type { CrawlOptions } from '../documents/crawl';
 import type { OutboundClients } from '@waypost/outbound';
+import type { CrawlOptions } from '../documents/crawl';
 
 export type ResolvableSource = Pick<SourceDeclaration, 'url' | 'headers' | 'live'> & {
   namedBy: NamedBy;

@@ -1,13 +1,13 @@
 import { DAY_MS, parseHttpUrl, sameJson, sourceUrl } from '@waypost/model';
 import type { Evidence, Problem, Trace } from '@waypost/model';
-import { Crawl } from '../documents/crawl';
 import { problemOf } from '@waypost/outbound';
 import type { FetchFailure } from '@waypost/outbound';
-import { CrawlYielded } from '../documents/request-scheduler';
+import { Crawl } from '../documents/crawl';
 import { stateOf } from '../documents/fetch-request';
-import { findRoots } from './find-roots';
+import { CrawlYielded } from '../documents/request-scheduler';
 import { collectEvidence } from './collect-evidence';
 import { EvidenceCollector } from './evidence-collector';
+import { findRoots } from './find-roots';
 import { digestOfChecks, parseMemory, serializeMemory, withinSizeLimit } from './memory';
 import type { CrawlMemory } from './memory';
 import { changesSince, isRegistryPage, nextSince } from './registry';

@@ -26,7 +26,7 @@ describe('a bare domain', () => {
     ['an HTML link', '/', `<html><base href="/x/"><LINK rel=ai-catalog href=list>`, HTML],
     ['Agentmap', '/robots.txt', `User-agent: *\r\nagentmap: https://a.example${href} # here`, {}],
     ['the API catalog', '/.well-known/api-catalog', linkset, {}],
-  ])('is read through %s, and then straight there', async (_way, path, body, headers) => {
+  ])('is read through %s, and directly after that', async (_way, path, body, headers) => {
     crawler.site.serve(path, body, headers);
     crawler.site.serve(href, catalogOf([inline('billing')]));
     expect((await crawler.read()).names).toEqual(['billing']);
@@ -50,7 +50,7 @@ describe('a bare domain', () => {
     ['/llms.txt', '# A\n\nSee https://a.example/catalogs/all.json.'],
     ['/.well-known/api-catalog', { linkset: [{ item: [{ href: '/catalogs/all.json' }] }] }],
     ['/.well-known/api-catalog', { linkset: [{ item: [{ href: '/data/all', title: 'ARD' }] }] }],
-  ])('is read through a link in %s that only its words give away: %j', async (path, body) => {
+  ])('is read through a link in %s that only its label identifies: %j', async (path, body) => {
     const card = a2aCard('billing', 'https://a.example/a2a');
     for (const target of ['/data/all', '/catalogs/all.json']) crawler.site.serve(target, card);
     crawler.site.serve(path, body);
@@ -185,7 +185,7 @@ describe('a source that gives no document', () => {
     expect(crawler.paths).toHaveLength(1);
   });
 
-  it('does not hold on to an error page for its max-age', async () => {
+  it('does not cache an error page for its max-age', async () => {
     crawler.source.url = CATALOG;
     crawler.site.serve(CATALOG, '<html>Back soon</html>', { 'cache-control': 'max-age=3600' });
     expect(codesOf(await crawler.crawl())).toEqual(['html']);
@@ -194,7 +194,7 @@ describe('a source that gives no document', () => {
   });
 });
 
-describe('a way in that stops working', () => {
+describe('a known root that stops working', () => {
   it('is replaced when the catalog has moved', async () => {
     crawler.site.serve(CATALOG, catalogOf([inline('billing')]));
     await crawler.read();
@@ -203,7 +203,7 @@ describe('a way in that stops working', () => {
     expect(await crawler.read()).toMatchObject({ names: ['rates'], unreadUrls: [] });
   });
 
-  it('gives way to a lone card only after a day', async () => {
+  it('is replaced by a lone card only after a day', async () => {
     crawler.site.serve(CATALOG, catalogOf([inline('billing'), inline('rates')]));
     crawler.site.serve('/.well-known/agent-card.json', agent('billing'));
     await crawler.read();
@@ -242,7 +242,7 @@ describe('robots.txt', () => {
     expect(crawler.paths).toEqual([]);
   });
 
-  it('holds for each card, and for the host that a redirect leads to', async () => {
+  it('applies to each card, and for the host that a redirect leads to', async () => {
     crawler.site.serveAgents('a.example', ['open', 'closed', 'moved']);
     crawler.site.serve('https://a.example/robots.txt', 'User-agent: *\nDisallow: /*closed.json$');
     crawler.site.serve('https://b.example/robots.txt', 'User-agent: *\nDisallow: /');

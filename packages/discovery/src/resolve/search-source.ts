@@ -8,8 +8,8 @@ import {
   MCP_CARD_PATHS,
 } from '@waypost/connectors';
 import { isWithinDomain } from '@waypost/model';
-import type { Crawl, ReadResult, ParsedDocument } from '../documents/crawl';
 import type { FetchFailure } from '@waypost/outbound';
+import type { Crawl, ParsedDocument, ReadResult } from '../documents/crawl';
 import type { FetchedDocument } from '../documents/fetch-request';
 import { headerLinks, linksetLinks, linkTargetOf, readPage, textLinks } from './links';
 import type { Link } from './links';

@@ -1,12 +1,12 @@
 import { readJson } from '@waypost/cards';
-import type { Crawl, ReadResult, ParsedDocument, FailedRead } from '../documents/crawl';
 import { affectsWholeHost } from '@waypost/outbound';
 import type { FetchFailure } from '@waypost/outbound';
+import type { Crawl, FailedRead, ParsedDocument, ReadResult } from '../documents/crawl';
 import { cacheKey } from '../documents/fetch-request';
 import type { FetchedDocument, FetchRequest } from '../documents/fetch-request';
 import { readPage } from './links';
 
-/** From the cause that says most about why nothing was found, to the one that says least. */
+/** When nothing is found, the failure that comes first here is the one reported. */
 const CAUSES_BY_RELEVANCE = [
   'bot-challenge',
   'invalid-json',
@@ -19,7 +19,7 @@ const CAUSES_BY_RELEVANCE = [
 ];
 const MALFORMED = ['invalid-json', 'too-large', 'too-deep'];
 
-/** Reads a way in. Besides a document, that may be a page with entries in its JSON-LD. */
+/** Reads a possible root: a discovery document, or a page with entries in its JSON-LD. */
 export async function readRoot(crawl: Crawl, request: FetchRequest): Promise<ReadResult> {
   const read = await crawl.read(request);
   const isPage = request.purpose === 'page' || request.purpose === 'source';
@@ -37,7 +37,7 @@ export async function readRoot(crawl: Crawl, request: FetchRequest): Promise<Rea
 export class Search {
   readonly roots: ParsedDocument[] = [];
   readonly failures: FailedRead[] = [];
-  /** The source's own host is in trouble, so nothing more is asked of it. */
+  /** The source's own host is failing, so it gets no more requests. */
   hostFailure?: FailedRead;
   private readonly tried = new Map<string, ReadResult>();
 
@@ -55,7 +55,7 @@ export class Search {
     return this.hasCatalog || this.hostFailure !== undefined;
   }
 
-  /** Something may have been passed over, so the next crawl should look again. */
+  /** A failure may have hidden a document, so the next crawl should search again. */
   get isInconclusive(): boolean {
     return this.failures.some(
       ({ failure, request }) =>
@@ -93,7 +93,7 @@ export class Search {
     return read && (read.ok ? read : read.found);
   }
 
-  /** Documents that are there but broken deserve a word, even when others were found. */
+  /** Reports malformed documents, even when others were found. */
   reportBroken(): void {
     for (const read of this.failures) {
       if (read.request.purpose !== 'page' && MALFORMED.includes(read.failure.code))

@@ -5,7 +5,7 @@ import type { Listing } from '@waypost/model';
 import type { ParsedDocument } from '../documents/crawl';
 import type { EvidenceCollector } from './evidence-collector';
 import { readEntry } from './read-entry';
-import type { EntryContent, Catalog } from './read-entry';
+import type { Catalog, EntryContent } from './read-entry';
 import { trustOf } from './trust';
 
 interface Node extends Catalog {
@@ -65,7 +65,7 @@ async function readLevel(
   const cardKey = (node: Node, identifier: string): string =>
     `${node.url} ${identifierKey(identifier)}`;
 
-  // A sibling repeats what its AI Card holds, so it is read only when that card could not be.
+  // A sibling repeats what its AI Card contains, so it is read only when that card could not be.
   for (const siblings of [false, true]) {
     const batch = items.filter(({ entry }) => (entry.aiCard !== undefined) === siblings);
     await scheduler.map(batch, async ({ node, entry }) => {
@@ -90,7 +90,7 @@ async function readLevel(
   }
 }
 
-/** Spares the request for a catalog that was read already, or lies too deep. */
+/** Saves the request for a catalog that was read already, or lies too deep. */
 function skipIfKnownOrTooDeep(
   collector: EvidenceCollector,
   entry: CatalogEntry,

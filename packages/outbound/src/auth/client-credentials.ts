@@ -1,8 +1,8 @@
 import { SECOND_MS } from '@waypost/model';
 import type { JsonObject, NamedBy, ReadWith } from '@waypost/model';
-import type { FetchFailure } from '../fetch-failure';
 import { jsonOf } from '../client';
 import type { Answer, GuardedClient } from '../client';
+import type { FetchFailure } from '../fetch-failure';
 import type { OutboundClients } from '../outbound';
 import { issuerMetadata } from './discover-auth';
 
@@ -98,6 +98,6 @@ function postGrant(
 
 function tokenFailure(issuer: string, cause: string): Token {
   return {
-    failure: { code: 'token-failed', message: `No token could be had from ${issuer}: ${cause}` },
+    failure: { code: 'token-failed', message: `Could not get a token from ${issuer}: ${cause}` },
   };
 }

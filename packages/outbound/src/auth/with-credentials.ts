@@ -1,6 +1,6 @@
 import type { NamedBy, ReadWith } from '@waypost/model';
-import type { FetchFailure } from '../fetch-failure';
 import type { GuardedClient } from '../client';
+import type { FetchFailure } from '../fetch-failure';
 import type { OutboundClients } from '../outbound';
 import { accessToken } from './client-credentials';
 

@@ -38,7 +38,7 @@ it('keeps a row without an address, so that it is reported with its line', () =>
 it.each([
   ['a.example,b.example\nc.example,d.example', /Columns 1 and 2/],
   ['name,domain\n"A,a.example\nB,b.example', /Line 2.*quote/],
-])('names the cause when %j has no one reading', (text, message) => {
+])('names the cause when %j is ambiguous or malformed', (text, message) => {
   expect(() => sourcesInLines(text)).toThrow(message);
 });
 
