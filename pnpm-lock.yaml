@@ -358,7 +358,7 @@ importers:
         specifier: ^14
         version: 14.0.3
       p-map:
-        specifier: ^7
+        specifier: ^7.1.2
         version: 7.1.2
       papaparse:
         specifier: ^5.7.2
@@ -926,12 +926,6 @@ importers:
       '@waypost/testing':
         specifier: workspace:*
         version: link:../testing
-      fast-check:
-        specifier: 'catalog:'
-        version: 4.11.1
-      selfsigned:
-        specifier: ^2.4.1
-        version: 2.4.1
 
   packages/matching:
     dependencies:

@@ -2,7 +2,7 @@ import { inspect } from 'node:util';
 import { EnvironmentError } from '@waypost/runtime';
 import { errorPaint, note } from './terminal';
 
-export const EXIT_FAILED = 1;
+const EXIT_FAILED = 1;
 export const EXIT_USAGE = 2;
 
 interface Advice extends ErrorOptions {

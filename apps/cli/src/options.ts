@@ -98,7 +98,7 @@ function addHeader(line: string, previous: Record<string, string> = {}): Record<
   return { ...previous, ...header };
 }
 
-export function splitOnce(text: string, separator: string): [string, string | undefined] {
+function splitOnce(text: string, separator: string): [string, string | undefined] {
   const at = text.indexOf(separator);
   if (at < 0) return [text.trim(), undefined];
   return [text.slice(0, at).trim(), text.slice(at + separator.length).trim()];
