@@ -1,4 +1,4 @@
-import { foldNested, serviceFromEntry } from '@waypost/cards';
+import { mergeNestedCatalog, serviceFromEntry } from '@waypost/cards';
 import type { CatalogEntry } from '@waypost/cards';
 import { identifierKey } from '@waypost/model';
 import type { Listing } from '@waypost/model';
@@ -155,15 +155,15 @@ function listingsOf(node: Node, above: string[]): Listing[] {
   const via = [...new Set([...above, ...node.via])];
   return [
     ...node.listings.map((listing) => ({ ...listing, via: [...via, ...listing.via] })),
-    ...node.children.flatMap((child) => foldedInto(node, child, listingsOf(child, via))),
+    ...node.children.flatMap((child) => mergedInto(node, child, listingsOf(child, via))),
   ];
 }
 
-/** Folding gives the outer entry's identifier, for which only the outer catalog can vouch. */
-function foldedInto(parent: Node, { outer }: Node, nested: Listing[]): Listing[] {
-  const folded = outer ? foldNested(outer, nested) : nested;
-  if (folded === nested) return nested;
-  return folded.map((listing) => {
+/** Merging gives the outer entry's identifier, for which only the outer catalog can vouch. */
+function mergedInto(parent: Node, { outer }: Node, nested: Listing[]): Listing[] {
+  const merged = outer ? mergeNestedCatalog(outer, nested) : nested;
+  if (merged === nested) return nested;
+  return merged.map((listing) => {
     const trust = trustOf(listing.service.identifier, parent.url, listing.trust === 'signed');
     return { ...listing, trust: listing.trust === 'unverified' ? listing.trust : trust };
   });
