@@ -62,12 +62,12 @@ it('says whether a capability is available, and why not', async () => {
     available: true,
   });
   const data = { skill: 'check-capability', need: 'refund an order', require: { protocol: 'mcp' } };
-  const unfit = await send([{ data }]);
-  expect(unfit.data).toMatchObject({
+  const rejected = await send([{ data }]);
+  expect(rejected.data).toMatchObject({
     available: false,
     rejected: [{ reasons: [{ code: 'protocol' }] }],
   });
-  expect(unfit.text).toMatch(/^No, [^]*relevant but unfit/);
+  expect(rejected.text).toMatch(/^No, [^]*relevant but was rejected/);
 });
 
 it.each([

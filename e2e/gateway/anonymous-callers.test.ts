@@ -68,7 +68,7 @@ it('bounds the answer to an MCP batch in bytes, and answers every call in it', a
   expect(results).toHaveLength(30);
   expect(refused.length).toBeGreaterThan(20);
   expect(refused.length).toBeLessThan(30);
-  expect(refused[0].content[0].text).toMatch(/have passed 4194304 bytes/);
+  expect(refused[0].content[0].text).toMatch(/exceed 4194304 bytes/);
 });
 
 it('loads only a few services at once for one caller of a door', async () => {

@@ -24,8 +24,8 @@ interface Emitter {
   on(event: 'error', listener: (error: Error) => void): unknown;
 }
 
-export interface Working {
-  /** Takes no more jobs, and waits for those in hand. */
+export interface RunningWorker {
+  /** Takes no more jobs, and waits for those that are running. */
   close(): Promise<void>;
 }
 
@@ -34,11 +34,11 @@ const QUEUE_SETTINGS: QueueSettings = {
   defaultJobOptions: { removeOnComplete: true, removeOnFail: true, stackTraceLimit: 0 },
   streams: { events: { maxLen: 100 } },
 };
-const GOODBYE_MS = 2000;
+const CLOSE_TIMEOUT_MS = 2000;
 
 /** Makes BullMQ's queues and workers on one backend, and closes them together. */
 export class Broker {
-  private readonly opened = new Set<Working>();
+  private readonly opened = new Set<RunningWorker>();
   private readonly queues = new Map<string, ReturnType<Backend['queue']>>();
 
   constructor(
@@ -50,19 +50,19 @@ export class Broker {
   queue(name: string): ReturnType<Backend['queue']> {
     const queue = this.backend.queue(name, QUEUE_SETTINGS);
     queue.on('error', (err) => this.report(name, err));
-    this.opened.add({ close: () => briefly(queue.close()) });
+    this.opened.add({ close: () => withCloseTimeout(queue.close()) });
     this.queues.set(name, queue);
     return queue;
   }
 
-  work(name: string, handle: (job: Job) => Promise<void>, concurrency: number): Working {
-    const inHand = new Set<Promise<void>>();
+  work(name: string, handle: (job: Job) => Promise<void>, concurrency: number): RunningWorker {
+    const active = new Set<Promise<void>>();
     const waiting = async (): Promise<number> =>
       (await this.queues.get(name)?.getJobCounts('waiting'))?.waiting ?? 0;
     const watch = this.health && new WorkerWatch(this.health, { name, concurrency, waiting });
     const run = async (job: Job): Promise<void> => {
       const handling = handle(job);
-      inHand.add(handling);
+      active.add(handling);
       watch?.started();
       try {
         await handling;
@@ -72,7 +72,7 @@ export class Broker {
         this.logger.error({ err, queue: name, jobId: job.id }, 'A job failed');
         throw err;
       } finally {
-        inHand.delete(handling);
+        active.delete(handling);
       }
     };
     // A dead worker's job is not run again: its lease in the store ends, and a new job is made.
@@ -86,19 +86,19 @@ export class Broker {
       this.report(name, err);
     });
 
-    const working = {
+    const running = {
       close: async (): Promise<void> => {
         watch?.stop();
         const closing = worker.close(!this.backend.reachable());
         do {
-          await Promise.allSettled(inHand);
-          await briefly(closing);
-        } while (inHand.size > 0);
-        this.opened.delete(working);
+          await Promise.allSettled(active);
+          await withCloseTimeout(closing);
+        } while (active.size > 0);
+        this.opened.delete(running);
       },
     };
-    this.opened.add(working);
-    return working;
+    this.opened.add(running);
+    return running;
   }
 
   async close(): Promise<void> {
@@ -114,7 +114,7 @@ export class Broker {
   }
 }
 
-/** BullMQ would wait for a lost backend for ever, only to say goodbye. */
-async function briefly(closing: Promise<void>): Promise<void> {
-  await withDeadline(closing, GOODBYE_MS, () => new Error('No answer')).catch(() => {});
+/** BullMQ's `close` never resolves while its backend is down. */
+async function withCloseTimeout(closing: Promise<void>): Promise<void> {
+  await withDeadline(closing, CLOSE_TIMEOUT_MS, () => new Error('No answer')).catch(() => {});
 }

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { Broker, Working } from './broker';
+import type { Broker, RunningWorker } from './broker';
 
 const claim = z.string();
 const crawlJobSchema = z.object({ sourceId: z.string(), claim });
@@ -17,10 +17,13 @@ export interface QueueDepth {
 
 /** A job may be lost, late or repeated. Its claim in the store makes each of those harmless. */
 export interface JobQueue<Data> {
-  /** Rejects quickly when the backend is away. Never call it inside a store transaction. */
+  /** Rejects quickly when the backend is down. Never call it inside a store transaction. */
   add(jobs: Data[]): Promise<void>;
   /** What the handler throws is logged. */
-  work(handle: (data: Data, job: { id: string }) => Promise<void>, concurrency: number): Working;
+  work(
+    handle: (data: Data, job: { id: string }) => Promise<void>,
+    concurrency: number,
+  ): RunningWorker;
   depth(): Promise<QueueDepth>;
 }
 

@@ -52,11 +52,11 @@ function behaveAsQueues(open) {
     await queues.probes.add([{ serviceId: 'other', claim: 'c' }]);
     expect(await queues.hostedCrawls.depth()).toEqual({ waiting: 2, active: 0 });
 
-    const working = queues.hostedCrawls.work(async (job) => seen.push(job.sourceId), 1);
+    const running = queues.hostedCrawls.work(async (job) => seen.push(job.sourceId), 1);
     await eventually(() => seen.length === 2);
     await queues.hostedCrawls.add([{ sourceId: 'late', claim: 'c' }]);
     await eventually(() => expect(seen).toEqual(['s0', 's1', 'late']));
-    await working.close();
+    await running.close();
     expect(await queues.probes.depth()).toEqual({ waiting: 1, active: 0 });
   });
 
@@ -64,13 +64,13 @@ function behaveAsQueues(open) {
     let [started, finished, open] = [0, 0, undefined];
     const gate = new Promise((resolve) => (open = resolve));
     await queues.hostedCrawls.add(crawls(5));
-    const working = queues.hostedCrawls.work(async () => {
+    const running = queues.hostedCrawls.work(async () => {
       started++;
       await gate;
       finished++;
     }, 3);
     await eventually(() => started === 3);
-    const closing = working.close();
+    const closing = running.close();
     open();
     await closing;
     expect(finished).toBe(3);
@@ -82,17 +82,17 @@ function behaveAsQueues(open) {
   it('goes on after jobs that fail, and keeps little of those that are done', async () => {
     let handled = 0;
     await queues.externalCrawls.add(crawls(300));
-    const working = queues.externalCrawls.work(async () => {
+    const running = queues.externalCrawls.work(async () => {
       if (++handled % 2) throw new Error('odd');
     }, 8);
     await eventually(() => handled === 300);
-    await working.close();
+    await running.close();
     await eventually(async () => expect(await backend.records()).toBeLessThan(300), {
       timeoutMs: 10_000,
     });
   });
 
-  it('carries questions to a matcher, and its answers and errors back', async () => {
+  it('carries requests to a matcher, and its answers and errors back', async () => {
     const serving = await queues.match.serve({
       route: async (request, caller) => ({ need: request.need, caller }),
       search: () => Promise.reject(new MatcherUnavailableError('Busy')),

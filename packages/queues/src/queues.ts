@@ -1,11 +1,11 @@
 import type { HostLimiter, Matcher } from '@waypost/model';
-import type { Working } from './broker';
+import type { RunningWorker } from './broker';
 import type { JobQueues } from './job-queue';
 import type { CountCall } from './limits/call-counter';
 
 /** Asks whichever matcher is serving, or throws `MatcherUnavailableError`. */
 export interface MatchQueue extends Matcher {
-  serve(matcher: Matcher): Promise<Working>;
+  serve(matcher: Matcher): Promise<RunningWorker>;
 }
 
 export interface Queues extends JobQueues {

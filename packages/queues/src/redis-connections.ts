@@ -3,15 +3,15 @@ import { Redis } from 'ioredis';
 import type { RedisOptions } from 'ioredis';
 
 const CONNECT_MS = 3000;
-const BEAT_MS = 1000;
-/** Beats are counted rather than timed, so a pause of our own is not blamed on the server. */
-const SILENT_BEATS = 3;
+const PING_MS = 1000;
+/** Pings are counted rather than timed, so a pause of our own is not blamed on the server. */
+const MAX_MISSED_PINGS = 3;
 
 export interface RedisConnections {
-  /** Fails at once while Redis is away, and keeps nothing to send late. */
-  prompt: Redis;
+  /** Fails at once while Redis is down, and keeps nothing to send late. */
+  failFast: Redis;
   /** Waits for Redis to return, as BullMQ's workers require. */
-  patient: Redis;
+  retrying: Redis;
   subscriber: Redis;
   reachable: () => boolean;
   close: () => void;
@@ -30,10 +30,10 @@ export async function connectRedis(url: string, logger: Logger): Promise<RedisCo
       ...options,
     }).on('error', (err) => logger.debug({ err }, 'A Redis connection failed'));
 
-  const prompt = connection({ enableOfflineQueue: false, maxRetriesPerRequest: 0 });
-  const patient = connection({ maxRetriesPerRequest: null });
+  const failFast = connection({ enableOfflineQueue: false, maxRetriesPerRequest: 0 });
+  const retrying = connection({ maxRetriesPerRequest: null });
   const subscriber = connection({ maxRetriesPerRequest: null });
-  const all = [prompt, patient, subscriber];
+  const all = [failFast, retrying, subscriber];
   const heartbeats = all.map(startHeartbeat);
   const disconnect = (): void => {
     heartbeats.forEach(clearInterval);
@@ -42,7 +42,7 @@ export async function connectRedis(url: string, logger: Logger): Promise<RedisCo
 
   // `connect` itself says only that the connection closed.
   let firstError: unknown;
-  prompt.once('error', (error) => (firstError = error));
+  failFast.once('error', (error) => (firstError = error));
   try {
     await Promise.all(all.map((redis) => redis.connect()));
   } catch (error) {
@@ -50,18 +50,18 @@ export async function connectRedis(url: string, logger: Logger): Promise<RedisCo
     throw new Error('Redis is unavailable', { cause: firstError ?? error });
   }
 
-  const reachable = (): boolean => prompt.status === 'ready';
+  const reachable = (): boolean => failFast.status === 'ready';
   let wasReachable = true;
   const timer = setInterval(() => {
     if (wasReachable === reachable()) return;
     wasReachable = reachable();
     if (wasReachable) logger.info('Redis is back');
     else logger.warn('Redis is away');
-  }, BEAT_MS);
+  }, PING_MS);
 
   return {
-    prompt,
-    patient,
+    failFast,
+    retrying,
     subscriber,
     reachable,
     close() {
@@ -73,12 +73,12 @@ export async function connectRedis(url: string, logger: Logger): Promise<RedisCo
 
 /** Cuts a connection on which Redis hangs. One that is only idle would never notice. */
 function startHeartbeat(redis: Redis): NodeJS.Timeout {
-  let silentBeats = 0;
-  const heard = (): void => void (silentBeats = 0);
+  let missedPings = 0;
+  const heard = (): void => void (missedPings = 0);
   redis.on('connect', heard);
   return setInterval(() => {
     if (redis.status !== 'connect' && redis.status !== 'ready') return;
-    if (silentBeats++ >= SILENT_BEATS) redis.stream.destroy(new Error('Redis does not answer'));
+    if (missedPings++ >= MAX_MISSED_PINGS) redis.stream.destroy(new Error('Redis does not answer'));
     else if (redis.status === 'ready') redis.ping().then(heard, () => {});
-  }, BEAT_MS);
+  }, PING_MS);
 }

@@ -66,12 +66,12 @@ describeWithRedis('queues on a Redis that fails', () => {
   });
 
   it('closes while Redis is stopped', async () => {
-    const working = worker.probes.work(async () => {}, 1);
+    const running = worker.probes.work(async () => {}, 1);
     await server.stop();
-    await expect(working.close()).resolves.toBeUndefined();
+    await expect(running.close()).resolves.toBeUndefined();
   });
 
-  it('asks again when the matcher that took the question falls silent', async () => {
+  it('asks again when the matcher that took the request falls silent', async () => {
     let release;
     const stuck = await worker.match.serve({
       route: () => new Promise((resolve) => (release = resolve)),
@@ -85,7 +85,7 @@ describeWithRedis('queues on a Redis that fails', () => {
     await closing;
   });
 
-  it('queues nothing without a matcher, and drops a question whose asker has given up', async () => {
+  it('queues nothing without a matcher, and drops a request whose client has given up', async () => {
     const connection = new Redis(server.url);
     const queue = new Queue('match', { connection, prefix: 'waypost' });
     await expect(gateway.match.route({ need: 'unheard' }, {})).rejects.toThrow('No matcher');

@@ -6,9 +6,9 @@ import type { Backend } from './broker';
 import { createJobQueue, createJobQueues } from './job-queue';
 import { createCallCounter } from './limits/call-counter';
 import { redisHostLimiter } from './limits/host-limiter';
-import { answerQuestions } from './match/answering';
-import { Asker } from './match/asker';
-import { matcherAsking, questionSchema } from './match/protocol';
+import { startMatchWorker } from './match/worker';
+import { MatchClient } from './match/client';
+import { forwardingMatcher, matchRequestSchema } from './match/protocol';
 import type { Queues } from './queues';
 import { connectRedis } from './redis-connections';
 import type { RedisConnections } from './redis-connections';
@@ -22,31 +22,31 @@ export async function openRedisQueues(
 ): Promise<Queues> {
   const redis = await connectRedis(url, logger);
   const broker = new Broker(redisBackend(redis), logger, health);
-  const questions = createJobQueue(broker, 'match', questionSchema);
-  const asker = new Asker(questions);
-  await asker.listen(redis.subscriber);
+  const requests = createJobQueue(broker, 'match', matchRequestSchema);
+  const client = new MatchClient(requests);
+  await client.listen(redis.subscriber);
 
   return {
     ...createJobQueues(broker),
     match: {
-      ...matcherAsking((method, args) => asker.ask(method, args)),
-      serve: async (matcher) => answerQuestions(matcher, questions, redis.prompt, logger),
+      ...forwardingMatcher((method, args) => client.ask(method, args)),
+      serve: async (matcher) => startMatchWorker(matcher, requests, redis.failFast, logger),
     },
-    hostLimiter: redisHostLimiter(redis.prompt),
-    countCall: createCallCounter(redis.prompt),
+    hostLimiter: redisHostLimiter(redis.failFast),
+    countCall: createCallCounter(redis.failFast),
     reachable: redis.reachable,
     close: once(async () => {
-      asker.close();
+      client.close();
       await broker.close();
       redis.close();
     }),
   };
 }
 
-function redisBackend({ prompt, patient, reachable }: RedisConnections): Backend {
+function redisBackend({ failFast, retrying, reachable }: RedisConnections): Backend {
   // If either check ran while Redis was away, the queue would stay broken after its return.
   const producing = {
-    connection: prompt,
+    connection: failFast,
     prefix,
     skipWaitingForReady: true,
     skipVersionCheck: true,
@@ -54,7 +54,7 @@ function redisBackend({ prompt, patient, reachable }: RedisConnections): Backend
   return {
     queue: (name, settings) => new Queue(name, { ...settings, ...producing }),
     worker: (name, run, settings) =>
-      new Worker(name, run, { ...settings, connection: patient, prefix }),
+      new Worker(name, run, { ...settings, connection: retrying, prefix }),
     reachable,
   };
 }

@@ -1,12 +1,12 @@
 import type { Failure, ProcessHealth } from '@waypost/runtime';
 
-const PATIENCE = { idleMs: 60_000, stuckMs: 15 * 60_000, lookEveryMs: 5000 };
-const MOST_FAILURES = 20;
+const THRESHOLDS = { idleMs: 60_000, stuckMs: 15 * 60_000, checkEveryMs: 5000 };
+const MAX_FAILURES = 20;
 
 /** Tells a worker that has stopped working from one that has nothing to do. */
 export class WorkerWatch {
-  private inHand = 0;
-  private movedAt = performance.now();
+  private active = 0;
+  private progressAt = performance.now();
   private waitingSince?: number;
   private erredAt = -Infinity;
   private failures = 0;
@@ -16,21 +16,21 @@ export class WorkerWatch {
   constructor(
     private readonly health: ProcessHealth,
     private readonly queue: { name: string; concurrency: number; waiting(): Promise<number> },
-    private readonly patience = PATIENCE,
+    private readonly thresholds = THRESHOLDS,
   ) {
-    this.timer = setInterval(() => void this.look(), patience.lookEveryMs).unref();
+    this.timer = setInterval(() => void this.check(), thresholds.checkEveryMs).unref();
     this.unwatch = health.watch(`${queue.name}-worker`, () => this.failure());
   }
 
   started(): void {
-    this.inHand++;
-    this.movedAt = performance.now();
+    this.active++;
+    this.progressAt = performance.now();
     this.waitingSince = undefined;
   }
 
   ended(succeeded: boolean): void {
-    this.inHand--;
-    this.movedAt = performance.now();
+    this.active--;
+    this.progressAt = performance.now();
     this.failures = succeeded ? 0 : this.failures + 1;
   }
 
@@ -44,30 +44,30 @@ export class WorkerWatch {
     this.unwatch();
   }
 
-  private async look(): Promise<void> {
-    const waiting = this.inHand > 0 ? 0 : await this.queue.waiting().catch(() => 0);
-    if (waiting > 0 && this.inHand === 0) this.waitingSince ??= performance.now();
+  private async check(): Promise<void> {
+    const waiting = this.active > 0 ? 0 : await this.queue.waiting().catch(() => 0);
+    if (waiting > 0 && this.active === 0) this.waitingSince ??= performance.now();
     else this.waitingSince = undefined;
   }
 
   private failure(): Failure | undefined {
-    const { health, queue, patience, waitingSince } = this;
+    const { health, queue, thresholds, waitingSince } = this;
     const worker = `The worker of the queue ${queue.name}`;
-    if (waitingSince !== undefined && health.backendsUpFor(waitingSince) > patience.idleMs) {
-      const restartCures = this.erredAt < performance.now() - patience.idleMs;
+    if (waitingSince !== undefined && health.backendsUpFor(waitingSince) > thresholds.idleMs) {
+      const restartCures = this.erredAt < performance.now() - thresholds.idleMs;
       const advice = restartCures ? 'Restart this process.' : 'The log has the cause.';
       return { message: `${worker} takes none of the jobs that wait. ${advice}`, restartCures };
     }
-    const stillFor = health.backendsUpFor(this.movedAt);
-    if (this.inHand >= queue.concurrency && stillFor > patience.stuckMs)
+    const noProgressMs = health.backendsUpFor(this.progressAt);
+    if (this.active >= queue.concurrency && noProgressMs > thresholds.stuckMs)
       return {
         message: `${worker} ends none of its jobs. Restart this process.`,
         restartCures: true,
       };
     if (
-      this.failures >= MOST_FAILURES &&
-      stillFor > 0 &&
-      performance.now() - this.movedAt < patience.idleMs
+      this.failures >= MAX_FAILURES &&
+      noProgressMs > 0 &&
+      performance.now() - this.progressAt < thresholds.idleMs
     )
       return {
         message: `${worker} fails at every job. The log has the cause.`,

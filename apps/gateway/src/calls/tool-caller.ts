@@ -1,7 +1,7 @@
 import type { CallToolResult } from '@modelcontextprotocol/server';
 import { Inject, Injectable } from '@nestjs/common';
 import { claimsOn, maySee } from '@waypost/catalog';
-import { connectMcp, McpError } from '@waypost/connectors';
+import { ConnectorError, CONNECTORS } from '@waypost/connectors';
 import type { Caller, JsonObject } from '@waypost/model';
 import { Outbound } from '@waypost/outbound';
 import type { Logger } from '@waypost/runtime';
@@ -21,14 +21,17 @@ export interface ToolCall {
 }
 
 const CALL_TIMEOUT_MS = 60_000;
-/** A call holds one of the places that searches need, so slow tools may not take them all. */
+/**
+ * A call also uses one of `Throttle`'s slots, which searches need, so slow tools get only a part of
+ * those.
+ */
 const IN_FLIGHT = { shared: 64, reserved: 4 };
 
 /** Calls a hosted service's tool for a caller, with no credential of the caller's or of ours. */
 @Injectable()
 export class ToolCaller {
   private readonly signedIn = new FairShare(IN_FLIGHT);
-  /** Apart, so that many addresses cannot crowd out those signed in. */
+  /** Counted separately, so that many addresses cannot crowd out signed-in callers. */
   private readonly anonymous = new FairShare(IN_FLIGHT);
 
   constructor(
@@ -41,15 +44,15 @@ export class ToolCaller {
     const hosted = this.hosted(input.service, caller);
     const reason = reasonNotToCall(hosted.record, hosted.declaration.mcp?.call, input.tool);
     if (reason) throw forbidden(reason);
-    const places = caller.role === 'anonymous' ? this.anonymous : this.signedIn;
-    const leave = places.take(callerKeyOf(caller));
-    if (!leave)
+    const slots = caller.role === 'anonymous' ? this.anonymous : this.signedIn;
+    const release = slots.take(callerKeyOf(caller));
+    if (!release)
       throw tryLater(503, 'overloaded', 'Too many tool calls are under way; try again shortly');
     try {
       return await this.send(hosted, input, signal);
     } catch (error) {
-      if (!(error instanceof McpError)) throw error;
-      const { code, message } = error.miss;
+      if (!(error instanceof ConnectorError)) throw error;
+      const { code, message } = error.failure;
       const service = hosted.record.id;
       this.logger.warn({ service, code, reason: message }, 'call_tool failed');
       // The server's own JSON-RPC error helps the caller. Any other may name an internal address.
@@ -59,7 +62,7 @@ export class ToolCaller {
         code === 'mcp-error' ? message : `${service} did not answer (${code})`,
       );
     } finally {
-      leave();
+      release();
     }
   }
 
@@ -83,26 +86,21 @@ export class ToolCaller {
         ? undefined
         : 'That address belongs to another team',
     );
-    const session = await connectMcp(upstreams.mcp, {
-      fetch: outbound.clientFor({ namedBy, url }).fetch,
-      version: this.outbound.version,
-      transport: iface?.transport,
-      protocolVersions: iface?.protocolVersions,
-      timeoutMs: CALL_TIMEOUT_MS,
-      signal,
-    });
-    try {
-      const {
-        content = [],
-        structuredContent,
-        isError,
-      } = await session.request('tools/call', {
-        name: input.tool,
-        arguments: input.arguments,
-      });
-      return { content, structuredContent, isError } as CallToolResult;
-    } finally {
-      await session.close();
-    }
+    const { content, structuredContent, isError } = await CONNECTORS.mcp.call(
+      {
+        endpoint: upstreams.mcp,
+        transport: iface?.transport,
+        protocolVersions: iface?.protocolVersions,
+      },
+      { name: input.tool, arguments: input.arguments },
+      {
+        fetch: outbound.clientFor({ namedBy, url }).fetch,
+        version: this.outbound.version,
+        timeoutMs: CALL_TIMEOUT_MS,
+        signal,
+        raw: true,
+      },
+    );
+    return { content, structuredContent, isError } as CallToolResult;
   }
 }

@@ -20,7 +20,7 @@ export interface MirrorChange {
  * answering with what it has while the store is down.
  */
 export class StoreMirror {
-  /** Whose each upstream address is. */
+  /** Which team owns each upstream address. */
   readonly claims = new UpstreamClaims();
   private readonly services = new Map<string, HostedService>();
   private readonly listeners = new Set<(change: MirrorChange) => void>();
@@ -72,13 +72,16 @@ export class StoreMirror {
       .sort((a, b) => (a.record.id < b.record.id ? -1 : 1));
   }
 
-  /** Gives the function that stops the calls. */
+  /** Gives the function that removes the listener. */
   onChange(listener: (change: MirrorChange) => void): () => void {
     this.listeners.add(listener);
     return () => void this.listeners.delete(listener);
   }
 
-  /** For what is made from the settings in its own time: they stay `pending` until it is done. */
+  /**
+   * Runs `render` after each change of settings. The status counts the change as `pending` until it
+   * ends.
+   */
   renderWithSettings(render: () => Promise<void>): void {
     this.renderers.push(render);
   }
@@ -103,7 +106,7 @@ export class StoreMirror {
       if (!hosting) continue;
       const next = { ...hosting, record };
       const known = this.services.get(record.id);
-      // Documents are kept ready for as long as their publication is the same object.
+      // Prepared documents are cached for as long as their publication is the same object.
       if (known && publishedAlike(known, next)) next.publication = known.publication;
       else published = true;
       this.services.set(record.id, next);

@@ -6,27 +6,31 @@ import { StoreMirror } from '../platform/store-mirror';
 
 type CardKind = keyof Publication['cards'];
 
-/** By path under `/agents/{name}`. The base itself answers with the card that links to the rest. */
-export const CARD_PATHS: Record<string, CardKind> = {
-  '': 'ai',
-  '/ai-card.json': 'ai',
-  '/.well-known/agent-card.json': 'a2a',
-  '/.well-known/agent.json': 'a2a',
-  '/mcp/server-card': 'mcp',
+/** Paths are under `/agents/{name}`. The base itself answers with the card that links to the rest. */
+const CARD_ROUTES: Record<CardKind, { paths: string[]; contentType: string }> = {
+  ai: { paths: ['', '/ai-card.json'], contentType: 'application/ai-card+json' },
+  a2a: {
+    paths: ['/.well-known/agent-card.json', '/.well-known/agent.json'],
+    // What every A2A SDK serves, and so what every client is known to take.
+    contentType: 'application/json',
+  },
+  mcp: { paths: ['/mcp/server-card'], contentType: 'application/mcp-server-card+json' },
 };
 
-const CONTENT_TYPES: Record<CardKind, string> = {
-  ai: 'application/ai-card+json',
-  // What every A2A SDK serves, and so what every client is known to take.
-  a2a: 'application/json',
-  mcp: 'application/mcp-server-card+json',
-};
+export const CARD_PATHS: Record<string, CardKind> = Object.fromEntries(
+  Object.entries(CARD_ROUTES).flatMap(([kind, { paths }]) =>
+    paths.map((path) => [path, kind as CardKind]),
+  ),
+);
 
-/** The cards of hosted services, made ready when first asked for. */
+/** The cards of hosted services, prepared when first asked for. */
 @Injectable()
 export class Cards {
   /** The mirror replaces a publication whenever its bytes or its visibility change. */
-  private readonly ready = new WeakMap<Publication, Partial<Record<CardKind, PreparedDocument>>>();
+  private readonly prepared = new WeakMap<
+    Publication,
+    Partial<Record<CardKind, PreparedDocument>>
+  >();
 
   constructor(@Inject(StoreMirror) private readonly mirror: StoreMirror) {}
 
@@ -39,10 +43,10 @@ export class Cards {
     const card = kind && service.publication.cards[kind];
     if (!card) return undefined;
 
-    const documents = this.ready.get(service.publication) ?? {};
-    this.ready.set(service.publication, documents);
+    const documents = this.prepared.get(service.publication) ?? {};
+    this.prepared.set(service.publication, documents);
     return (documents[kind] ??= new PreparedDocument(card, {
-      contentType: CONTENT_TYPES[kind],
+      contentType: CARD_ROUTES[kind].contentType,
       private: service.record.visibility === 'private',
     }));
   }

@@ -24,7 +24,7 @@ interface CatalogView extends z.infer<typeof catalogQuerySchema> {
   name: keyof typeof CATALOG_PATHS;
 }
 
-/** Signed-in callers' catalogs are many and rarely asked for, so only some are kept. */
+/** Signed-in callers' catalogs are many and rarely asked for, so only some are cached. */
 const MAX_PRIVATE_CATALOGS = 16;
 
 /** The catalog in each of its shapes, assembled when first asked for after a change. */
@@ -39,28 +39,28 @@ export class Catalog {
     @Inject(LOGGER) private readonly logger: Logger,
   ) {
     mirror.onChange(({ published }) => {
-      if (published) this.forget();
+      if (published) this.clearCaches();
     });
   }
 
-  /** Waypost's own entries, and the `Link` header that advertises its other entryPoints in. */
+  /** Waypost's own entries, and the `Link` header that advertises its other documents and doors. */
   setOwn(publication: Publication, link: string): void {
     this.own = { publication, link };
-    this.forget();
+    this.clearCaches();
   }
 
   documentFor(caller: Caller, view: CatalogView): PreparedDocument {
     const shape = `${view.name} ${view.format} ${view.inline === true}`;
     const anonymous = caller.role === 'anonymous';
-    const kept = anonymous ? this.open : this.signedIn;
+    const cache = anonymous ? this.open : this.signedIn;
     const key = anonymous
       ? shape
       : JSON.stringify([shape, caller.role === 'admin' || caller.teams]);
 
-    let document = kept.get(key);
+    let document = cache.get(key);
     if (!document) {
-      if (kept.size >= MAX_PRIVATE_CATALOGS) kept.clear();
-      kept.set(key, (document = this.assemble(caller, view)));
+      if (cache.size >= MAX_PRIVATE_CATALOGS) cache.clear();
+      cache.set(key, (document = this.assemble(caller, view)));
     }
     return document;
   }
@@ -71,19 +71,19 @@ export class Catalog {
     const owners = new Map(
       this.mirror.listed(caller).map(({ publication, record }) => [publication, record.owner]),
     );
-    // No team has an empty name, so Waypost's own entries have a part of their own.
+    // No team has an empty name, so Waypost's own entries get their own share of `limits.catalogBytes`.
     if (this.own) owners.set(this.own.publication, '');
-    const crowded = new Set<string | undefined>();
+    const ownersLeftOut = new Set<string | undefined>();
     const text = writeCatalog([...owners.keys()], {
       settings,
       format,
       inline,
       ownerOf: (publication) => owners.get(publication),
-      onLeftOut: (publication) => crowded.add(owners.get(publication)),
+      onLeftOut: (publication) => ownersLeftOut.add(owners.get(publication)),
     });
-    if (crowded.size > 0) {
+    if (ownersLeftOut.size > 0) {
       this.logger.warn(
-        { owners: [...crowded] },
+        { owners: [...ownersLeftOut] },
         'The catalog has no room for all the services of these owners. Raise limits.catalogBytes.',
       );
     }
@@ -101,7 +101,7 @@ export class Catalog {
     });
   }
 
-  private forget(): void {
+  private clearCaches(): void {
     this.open.clear();
     this.signedIn.clear();
   }

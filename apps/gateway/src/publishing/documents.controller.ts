@@ -42,7 +42,10 @@ export class DocumentsController implements OnModuleInit {
       .send(reply);
   }
 
-  /** A stock client may send the service's own token along, so an open card asks nobody's. */
+  /**
+   * A stock client may send the service's own token along, so a public card is served without
+   * checking any token.
+   */
   @Get(Object.keys(CARD_PATHS).map((path) => CARD_ROUTE + path))
   async sendCard(
     @Param('name') name: string,

@@ -11,7 +11,10 @@ import { LOGGER } from '../platform/injection-tokens';
 import { StoreMirror } from '../platform/store-mirror';
 import { truncateDecision } from './truncate-decision';
 
-/** A lone decision is saved at once, so that another replica can show it; a stream of them, this often. */
+/**
+ * A lone decision is saved at once, so that another replica can show it; under load, batches are
+ * saved this often.
+ */
 const SAVE_REST_MS = 100;
 /** In bytes. Past this, as when the store is down, new decisions are answered but not kept. */
 const UNSAVED = { shared: 32 * 1024 * 1024, reserved: 1024 * 1024 };
@@ -22,7 +25,7 @@ const MIN_BYTES = 16 * 1024;
 @Injectable()
 export class DecisionRecorder implements OnModuleInit, OnModuleDestroy {
   private unsaved: DecisionMade[] = [];
-  private room = new FairShare(UNSAVED);
+  private memory = new FairShare(UNSAVED);
   private saving: Promise<void> = Promise.resolve();
   private readonly loop: Loop;
 
@@ -48,23 +51,23 @@ export class DecisionRecorder implements OnModuleInit, OnModuleDestroy {
     await this.save().catch((error: unknown) => this.report(error));
   }
 
-  keep(whole: DecisionMade): void {
+  record(whole: DecisionMade): void {
     const { made, bytes } = truncateDecision(whole);
-    if (this.room.take(made.caller.id ?? '', Math.max(bytes, MIN_BYTES))) this.unsaved.push(made);
+    if (this.memory.take(made.caller.id ?? '', Math.max(bytes, MIN_BYTES))) this.unsaved.push(made);
     this.loop.wake();
   }
 
   async get(caller: Caller, id: string): Promise<KeptDecision | undefined> {
     await this.save();
-    return this.decisions.get(caller, id, this.keptMs);
+    return this.decisions.get(caller, id, this.retentionMs);
   }
 
   async list(caller: Caller, page: PageQuery): Promise<Page<KeptDecision>> {
     await this.save();
-    return this.decisions.list(caller, page, this.keptMs);
+    return this.decisions.list(caller, page, this.retentionMs);
   }
 
-  private get keptMs(): number {
+  private get retentionMs(): number {
     return durationMs(this.mirror.settings.retention.decisions);
   }
 
@@ -73,7 +76,7 @@ export class DecisionRecorder implements OnModuleInit, OnModuleDestroy {
     const saveBatch = async (): Promise<void> => {
       const batch = this.unsaved;
       this.unsaved = [];
-      this.room = new FairShare(UNSAVED);
+      this.memory = new FairShare(UNSAVED);
       await this.decisions.add(batch);
       if (batch.length > 0) this.health.recover('decisions');
     };

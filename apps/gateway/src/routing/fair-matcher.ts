@@ -25,15 +25,15 @@ export function fairMatcher(matcher: Matcher): Matcher {
   }
 
   async function queued<T>(queues: CallerQueues, id: string, ask: () => Promise<T>): Promise<T> {
-    const leave = await queues.enter(id);
+    const release = await queues.enter(id);
     try {
       return await ask();
     } catch (error) {
-      // Those behind it would each wait as long, for the same answer.
+      // Each queued request would wait for the same timeout, so they all fail now.
       if (error instanceof MatcherUnavailableError) queues.refuseWaiting(id, error);
       throw error;
     } finally {
-      leave();
+      release();
     }
   }
 

@@ -23,7 +23,7 @@ import { latencyStat } from './latency';
 
 const FLUSH_STATS_EVERY_MS = 10_000;
 
-/** The one way from every door to the matcher. */
+/** Every door asks the matcher through this class, which checks limits and records decisions. */
 @Injectable()
 export class Routing implements OnModuleInit, OnModuleDestroy {
   private readonly matcher: Matcher;
@@ -69,7 +69,7 @@ export class Routing implements OnModuleInit, OnModuleDestroy {
     this.durations.observe({ outcome: decision.outcome }, ms / 1000);
     this.stats.record(latencyStat(ms), ms);
     if (caller.role !== 'anonymous')
-      this.recorder.keep({ at: new Date(), caller, request, decision });
+      this.recorder.record({ at: new Date(), caller, request, decision });
     return decision;
   }
 
@@ -90,13 +90,13 @@ export class Routing implements OnModuleInit, OnModuleDestroy {
   }
 
   checkLength(need: string): void {
-    const most = this.mirror.settings.limits.needCharacters;
+    const max = this.mirror.settings.limits.needCharacters;
     // A character outside the basic plane takes two units of `length`.
-    if (need.length <= most || (need.length <= 2 * most && Array.from(need).length <= most)) return;
+    if (need.length <= max || (need.length <= 2 * max && Array.from(need).length <= max)) return;
     throw new HttpError(
       400,
       'need-too-long',
-      `The text is longer than limits.needCharacters, ${most} characters`,
+      `The text is longer than limits.needCharacters, ${max} characters`,
     );
   }
 }

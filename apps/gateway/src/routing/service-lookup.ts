@@ -8,7 +8,7 @@ import { StoreMirror } from '../platform/store-mirror';
 import { Routing } from './routing';
 import { ServiceReader } from './service-reader';
 
-/** An exact name ranks first, so a few hits hold it. */
+/** An exact name ranks first, so it is among the first few hits. */
 const HITS_FOR_A_NAME = 3;
 /** Each loads a whole service from the store. */
 const LOOK_UPS_PER_CALLER = { running: 4, waiting: 512 };
@@ -26,8 +26,8 @@ export class ServiceLookup {
 
   /** Undefined for a service that is missing, hidden from the caller or quarantined. */
   async find(reference: string, caller: Caller): Promise<ServiceRecord | undefined> {
-    const leave = await this.lookUps.enter(callerKeyOf(caller));
-    const service = await this.lookUp(reference.trim(), caller).finally(leave);
+    const release = await this.lookUps.enter(callerKeyOf(caller));
+    const service = await this.lookUp(reference.trim(), caller).finally(release);
     return service?.quarantine ? undefined : service;
   }
 
@@ -37,7 +37,7 @@ export class ServiceLookup {
     const name = claim?.name ?? reference.toLowerCase();
     if (name === RESERVED_NAME) return undefined;
     const hosted = this.mirror.hosted(name)?.record;
-    // No other service answers for it, even while it is quarantined or has no such entry.
+    // A hosted name never resolves to another service, even while it is quarantined or has no such entry.
     if (hosted && maySee(caller, hosted)) {
       const key = identifierKey(reference).toLowerCase().replace('.:', ':');
       const isKnown =
@@ -54,7 +54,10 @@ export class ServiceLookup {
     );
   }
 
-  /** The current listing. Catalogs and ARD results also give the identifiers of a service's native cards. */
+  /**
+   * The current listing. Catalogs and ARD results also give the identifiers of a service's native
+   * cards.
+   */
   private async byIdentifier(
     identifier: string,
     caller: Caller,

@@ -66,8 +66,8 @@ export class ServiceReader {
   }
 
   /**
-   * What is relevant, then what the text starts to name, then what comes near. Names find a
-   * half-typed word, and the quarantined and relisted services that ranking leaves out.
+   * Relevant services come first, then those whose name starts with the text, then near matches.
+   * The names find a half-typed word, and the quarantined and relisted services that ranking omits.
    */
   private async search(
     caller: Caller,
@@ -83,7 +83,7 @@ export class ServiceReader {
     const named = current ? [] : await this.services.idsNamed(caller, filter, text, MAX_NAMED);
     const listing = { currentOnly: true };
     const asked = { text, includeNear: true, per: 'service', where, named, listing } as const;
-    const most = isFiltered || current ? Infinity : MOST_SEARCH_HITS;
+    const max = isFiltered || current ? Infinity : MOST_SEARCH_HITS;
     const {
       hits,
       total: found,
@@ -94,16 +94,16 @@ export class ServiceReader {
         omit: 'entry',
         bestIds: facets ? MOST_SEARCH_HITS : undefined,
         offset,
-        limit: Math.max(0, Math.min(limit, most - offset)),
+        limit: Math.max(0, Math.min(limit, max - offset)),
       },
       caller,
     );
 
-    // The store has the last word, since the index may be a moment behind it.
+    // The hits are read again from the store, since the index may be a moment behind it.
     const ids = hits.map(({ serviceId }) => serviceId);
     const page = await this.summaries(caller, { ...filter, ids: filter.ids ?? ids }, { limit });
     const taken = page.nextCursor ? readNumericCursor(page.nextCursor) : ids.length;
-    const total = Math.min(found, most);
+    const total = Math.min(found, max);
     const matches = new Map((text ? hits : []).map((hit) => [hit.serviceId, matchOf(hit)]));
     return {
       items: page.items.map((service) => ({ ...service, match: matches.get(service.id) })),

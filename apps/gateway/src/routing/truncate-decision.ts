@@ -4,7 +4,7 @@ const KIB = 1024;
 /** Together about 256 KiB, beside the need, which has its own limit. */
 const MAX_BYTES = { exclude: 32 * KIB, require: 16 * KIB, results: 208 * KIB };
 
-/** A decision as it is kept: of lists that are too long, the first members, and a mark that says so. */
+/** Shortens the lists of a decision that is too large to store, and marks it `truncated`. */
 export function truncateDecision(made: DecisionMade): { made: DecisionMade; bytes: number } {
   let bytes = bytesOf([made.caller, made.request.need]);
   let truncated = false;

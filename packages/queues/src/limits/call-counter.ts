@@ -7,7 +7,7 @@ export type CountCall = (
   perSecond: number,
 ) => Promise<{ allowed: boolean; retryAfterMs: number }>;
 
-/** Without Redis, or while it is away, each process counts for itself. */
+/** Without Redis, or while it is down, each process counts for itself. */
 export function createCallCounter(redis?: Redis): CountCall {
   // The limit is a setting that may change at any time, so the library only counts.
   const options = { keyPrefix: 'waypost:calls', points: Number.MAX_SAFE_INTEGER, duration: 1 };

@@ -19,10 +19,10 @@ const RESERVE = `
   end
   return slots`;
 
-type Ask = Parameters<HostLimiter['reserve']>;
+type Reservation = Parameters<HostLimiter['reserve']>;
 type Slot = Awaited<ReturnType<HostLimiter['reserve']>>;
 type Reserving = Redis & {
-  reserveHosts(count: number, keys: string[], terms: number[]): Promise<[number, number][]>;
+  reserveHosts(count: number, keys: string[], gapsAndWaits: number[]): Promise<[number, number][]>;
 };
 
 export function localHostLimiter(): HostLimiter {
@@ -47,37 +47,37 @@ export function localHostLimiter(): HostLimiter {
 }
 
 /**
- * The asks of one turn of the event loop share a round trip. While Redis is away, each process
- * keeps to the limit by itself, so crawls in hand can finish.
+ * The reservations of one turn of the event loop share a round trip. While Redis is down, each process
+ * keeps to the limit by itself, so running crawls can finish.
  */
 export function redisHostLimiter(redis: Redis): HostLimiter {
   const fallback = localHostLimiter();
-  let batch: { asks: Ask[]; slots: Promise<Slot[]> } | undefined;
+  let batch: { reservations: Reservation[]; slots: Promise<Slot[]> } | undefined;
   redis.defineCommand('reserveHosts', { lua: RESERVE });
 
-  async function reserveAll(asks: Ask[]): Promise<Slot[]> {
+  async function reserveAll(reservations: Reservation[]): Promise<Slot[]> {
     await nextTurn();
     batch = undefined;
     try {
       const slots = await (redis as Reserving).reserveHosts(
-        asks.length,
-        asks.map(([hostname]) => `waypost:host:${hostname}`),
-        asks.flatMap(([, perSecond, maxWaitMs]) => [
+        reservations.length,
+        reservations.map(([hostname]) => `waypost:host:${hostname}`),
+        reservations.flatMap(([, perSecond, maxWaitMs]) => [
           1000 / perSecond,
           Math.min(maxWaitMs, Number.MAX_SAFE_INTEGER),
         ]),
       );
       return slots.map(([granted, waitMs]) => ({ granted: granted === 1, waitMs }));
     } catch {
-      return Promise.all(asks.map((ask) => fallback.reserve(...ask)));
+      return Promise.all(reservations.map((ask) => fallback.reserve(...ask)));
     }
   }
 
   return {
     async reserve(...ask) {
-      const asks = batch?.asks ?? [];
-      batch ??= { asks, slots: reserveAll(asks) };
-      const place = asks.push(ask) - 1;
+      const reservations = batch?.reservations ?? [];
+      batch ??= { reservations, slots: reserveAll(reservations) };
+      const place = reservations.push(ask) - 1;
       return (await batch.slots)[place] as Slot;
     },
   };

@@ -1,13 +1,13 @@
 import { MatcherUnavailableError } from '@waypost/model';
 import type { Matcher } from '@waypost/model';
 import type { MatchQueue } from '../queues';
-import { callMatcher, matcherAsking } from './protocol';
+import { callMatcher, forwardingMatcher } from './protocol';
 
-/** Embedded, a matcher can only be in this process, so a question is a plain call. */
+/** Embedded, a matcher can only be in this process, so a request is a plain call. */
 export function localMatchQueue(): MatchQueue {
   let serving: Matcher | undefined;
   return {
-    ...matcherAsking(async (method, args) => {
+    ...forwardingMatcher(async (method, args) => {
       if (!serving) throw new MatcherUnavailableError('No matcher is running');
       return callMatcher(serving, method, args);
     }),

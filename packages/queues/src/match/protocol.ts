@@ -1,34 +1,34 @@
 import type { Matcher } from '@waypost/model';
 import { z } from 'zod';
 
-// A question is a job on the match queue. Its answer is published to the asker's own channel, and
-// each matcher publishes a pulse, by which askers know whether waiting is of any use.
+// A request is a job on the match queue. Its answer is published to the client's own channel, and
+// each matcher publishes a heartbeat, by which clients know whether a matcher is running.
 
-export const PULSE_MS = 250;
+export const HEARTBEAT_MS = 250;
 
-export const questionSchema = z.object({
+export const matchRequestSchema = z.object({
   id: z.number(),
   replyTo: z.string(),
-  /** By then the asker has given up. */
+  /** By then the client has given up. */
   expiresAt: z.number(),
   method: z.enum(['route', 'search', 'rehearse']),
   args: z.array(z.unknown()),
 });
-export type Question = z.infer<typeof questionSchema>;
+export type MatchRequest = z.infer<typeof matchRequestSchema>;
 
-export type Answer = { id: number } & (
+export type MatchReply = { id: number } & (
   | { result: unknown }
   | { error: { name: string; message: string } }
 );
 
 /** Channels are shared by all the numbered databases of one Redis, so the name says which. */
-export function pulseChannel(database = 0): string {
+export function heartbeatChannel(database = 0): string {
   return `waypost:${database}:matchers`;
 }
 
 /** A `Matcher` that hands each of its calls to `ask`. */
-export function matcherAsking(
-  ask: (method: Question['method'], args: unknown[]) => Promise<unknown>,
+export function forwardingMatcher(
+  ask: (method: MatchRequest['method'], args: unknown[]) => Promise<unknown>,
 ): Matcher {
   return {
     route: (...args) => ask('route', args),
@@ -39,7 +39,7 @@ export function matcherAsking(
 
 export function callMatcher(
   matcher: Matcher,
-  method: Question['method'],
+  method: MatchRequest['method'],
   args: unknown[],
 ): Promise<unknown> {
   return Reflect.apply(matcher[method], matcher, args) as Promise<unknown>;

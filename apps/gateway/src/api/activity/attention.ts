@@ -33,23 +33,23 @@ export class AttentionReader {
       mapPage(await this.sources.listExternal(caller, { state: [state] }, FIRST_FEW), (source) => ({
         id: source.id,
         name: source.declaration.url,
-        ...crawlTrouble(source),
+        ...crawlCause(source),
       }));
     const services = async (
       filter: ServiceFilter,
-      trouble: (service: ServiceRecord) => Trouble,
+      causeOf: (service: ServiceRecord) => Cause,
     ): Promise<Page<Item>> =>
       mapPage(await this.services.list(caller, filter, FIRST_FEW), (service) => ({
         id: service.id,
         name: service.title ?? service.name,
-        ...trouble(redactedFor(caller, service)),
+        ...causeOf(redactedFor(caller, service)),
       }));
 
     const pages: Record<Attention['kind'], Page<Item>> = {
       'source-failing': await sources('failing'),
       'source-held': await sources('held'),
       'service-unread': hasRole(caller, 'owner') ? await this.unreadServices(caller) : NONE,
-      'service-down': await services({ health: ['down', 'wrong-protocol'] }, healthTrouble),
+      'service-down': await services({ health: ['down', 'wrong-protocol'] }, healthCause),
       drift: await services({ drift: true }, ({ drift }) => ({
         detail: 'A risky change awaits review',
         since: drift?.since,
@@ -87,7 +87,7 @@ export class AttentionReader {
     return mapPage(page, (source) => ({
       id: source.declaration.name,
       name: source.declaration.name,
-      ...crawlTrouble(source),
+      ...crawlCause(source),
     }));
   }
 
@@ -103,9 +103,9 @@ export class AttentionReader {
   }
 }
 
-type Trouble = Pick<Attention, 'detail' | 'since'>;
+type Cause = Pick<Attention, 'detail' | 'since'>;
 
-function crawlTrouble({ state, hold, problems, verifiedAt }: CrawlStatus): Trouble {
+function crawlCause({ state, hold, problems, verifiedAt }: CrawlStatus): Cause {
   if (state === 'held' && hold) {
     return {
       detail: `It no longer lists ${hold.services} of its services; their removal is on hold`,
@@ -116,7 +116,7 @@ function crawlTrouble({ state, hold, problems, verifiedAt }: CrawlStatus): Troub
   return { detail: problem?.message ?? 'The last crawl failed', since: verifiedAt };
 }
 
-function healthTrouble({ interfaceHealth }: ServiceRecord): Trouble {
+function healthCause({ interfaceHealth }: ServiceRecord): Cause {
   const health = Object.values(interfaceHealth).find(({ state }) => keepsOutOfRouting(state));
   const plain =
     health?.state === 'wrong-protocol'

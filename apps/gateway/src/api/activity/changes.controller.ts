@@ -28,6 +28,6 @@ function cursorExpired(): HttpError {
   return new HttpError(
     410,
     'cursor-expired',
-    'The log no longer goes on from this cursor. List the services again, and follow from "now".',
+    'This cursor has expired: the changes after it were pruned, or a backup was restored. List the services again, then follow the changes with the cursor "now".',
   );
 }

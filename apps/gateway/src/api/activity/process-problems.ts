@@ -7,7 +7,7 @@ const MISSING = {
   matcher: 'No matcher is running, so searches and routes fail. Start one.',
 };
 
-interface Known {
+interface ProcessReports {
   processes: ProcessState[];
   liveRoles: Role[];
   /** Of the process that answers, which may be unable to write them to the store. */
@@ -16,14 +16,14 @@ interface Known {
 
 /** What keeps any process from its job. Only admins learn the hosts' names. */
 export function processProblems(
-  { processes, liveRoles, own }: Known,
+  { processes, liveRoles, own }: ProcessReports,
   caller: Caller,
 ): ProcessProblem[] {
   const missing = (['crawler', 'matcher'] as const)
     .filter((role) => !liveRoles.includes(role))
     .map((role) => ({ part: role, message: MISSING[role], restartCures: false }));
   const reported = processes.flatMap((state) =>
-    (state.silent ? [silence(state)] : state.failing).map((failing) => ({
+    (state.silent ? [notReporting(state)] : state.failing).map((failing) => ({
       ...failing,
       roles: state.roles,
       process: caller.role === 'admin' ? state.name : undefined,
@@ -35,7 +35,7 @@ export function processProblems(
   return [...missing, ...reported, ...unreported];
 }
 
-function silence({ seenAt }: ProcessState): FailingPart {
+function notReporting({ seenAt }: ProcessState): FailingPart {
   return {
     part: 'process',
     message: 'It has stopped reporting: it was killed, hangs, or cannot write to the store.',

@@ -9,7 +9,7 @@ import { errorCode } from '@waypost/runtime';
 import { BackupsRepository, BadBackupError } from '@waypost/store';
 import { incompleteBody } from '../../platform/http/http-error';
 
-/** A backup passes through a file, so that a slow caller never holds the store's transaction open. */
+/** A backup passes through a file, so that a slow caller never keeps the store's transaction open. */
 export async function withTempFile<T>(use: (file: string) => Promise<T>): Promise<T> {
   const folder = await mkdtemp(join(tmpdir(), 'waypost-backup-'));
   try {

@@ -69,7 +69,10 @@ export class Proposals {
     return { caller, wanted, plan, ignoredSettings };
   }
 
-  /** A service that stays where it is, is not checked again: the operator may have named it. */
+  /**
+   * The services whose addresses change. The others are not checked again: the operator may have
+   * named them.
+   */
   private async moved(caller: Caller, { services }: Wanted): Promise<ServiceDeclaration[]> {
     const { items } = await this.sources.listHosted(caller, {}, { limit: 1_000_000 });
     const stored = new Map(

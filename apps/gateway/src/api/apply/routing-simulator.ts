@@ -76,7 +76,7 @@ export class RoutingSimulator {
     const records = await pMap(
       declarations,
       async (declaration) => {
-        // A service that is spelled out is composed without any wait, which would hold the thread.
+        // A service that needs no live read is composed synchronously, so many would block the thread.
         await nextTurn();
         return this.recordOf(declaration, rule);
       },

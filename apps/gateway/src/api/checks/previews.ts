@@ -9,7 +9,7 @@ import { Outbound } from '@waypost/outbound';
 import type { RequestRule } from '@waypost/outbound';
 import { StoreMirror } from '../../platform/store-mirror';
 
-/** What holds back a reading that somebody other than the operator asks for. */
+/** The limits on a live read that somebody other than the operator asks for. */
 export interface FetchRestrictions extends Pick<HostedOptions, 'limiter'> {
   rule?: RequestRule;
 }

@@ -6,7 +6,7 @@ import type { Thread } from '@waypost/runtime';
 import { CallerQueues } from '../../platform/http/caller-queues';
 import type { ValidatorApi } from './validator.worker';
 
-/** With one document each in the thread, callers take turns. */
+/** One document of each caller at a time, so that no caller waits behind all those of another. */
 const PER_CALLER = { running: 1, waiting: 2048 };
 
 /** Validates in a thread of its own, since a megabyte of faults can take seconds. */
@@ -21,14 +21,14 @@ export class Validator implements OnModuleDestroy {
     { document, strict }: { document: string; strict: boolean },
     limits: Settings['limits'],
   ): Promise<Validation> {
-    const leave = await this.queues.enter(caller.id ?? caller.name);
+    const release = await this.queues.enter(caller.id ?? caller.name);
     try {
       this.thread ??= startThread<ValidatorApi>('validator', import.meta.url, {
         onCrash: () => (this.thread = undefined),
       });
       return await this.thread.call.validate(document, strict, limits);
     } finally {
-      leave();
+      release();
     }
   }
 

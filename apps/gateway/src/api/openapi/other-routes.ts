@@ -1,6 +1,13 @@
 import { MEDIA_TYPES } from '@waypost/cards';
-import { BACKUP_TYPE, jsonObjectSchema, restoredSchema, restoreQuerySchema } from '@waypost/model';
+import {
+  BACKUP_TYPE,
+  HOSTED_PROTOCOLS,
+  jsonObjectSchema,
+  restoredSchema,
+  restoreQuerySchema,
+} from '@waypost/model';
 import { z } from 'zod';
+import { PROXY_RULES } from '../../calls/proxy/proxy-rules';
 import {
   serverItemSchema,
   serverListSchema,
@@ -36,7 +43,10 @@ function document(...gives: string[]): Partial<DocumentedRoute> {
   return { gives, statuses: [200, 304] };
 }
 
-/** The routes that are not JSON operations of the API, by tag. Other standards define most of their bodies. */
+/**
+ * The routes that are not JSON operations of the API, by tag. Other standards define most of their
+ * bodies.
+ */
 export const OTHER_ROUTES: Record<string, Row[]> = {
   Documents: [
     ['GET /.well-known/ai-catalog.json', 'The AI Catalog', CATALOG],
@@ -74,10 +84,10 @@ export const OTHER_ROUTES: Record<string, Row[]> = {
     ['GET /robots.txt', 'Crawl rules, with the Agentmap', TEXT],
     ['GET /openapi.json', 'This document', PLAIN_JSON],
   ],
-  Proxy: [
-    [`${ANY} /agents/{name}/a2a /agents/{name}/a2a/{path}`, 'A proxied A2A agent'],
-    [`${ANY} /agents/{name}/mcp /agents/{name}/mcp/{path}`, 'A proxied MCP server'],
-  ],
+  Proxy: HOSTED_PROTOCOLS.map((protocol) => [
+    `${ANY} /agents/{name}/${protocol} /agents/{name}/${protocol}/{path}`,
+    PROXY_RULES[protocol].summary,
+  ]),
   'MCP and A2A': [
     ['POST /mcp', "Waypost's own MCP server", JSON_RPC],
     [

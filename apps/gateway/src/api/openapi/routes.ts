@@ -6,16 +6,16 @@ import type { DocumentedRoute } from './documented-route';
 import { OTHER_ROUTES } from './other-routes';
 
 const ERRORS = {
-  400: 'The input is at fault; `errors` names each place',
+  400: 'The input is invalid; `errors` gives the path of each error',
   401: 'No valid token',
   403: "The caller's role or teams do not allow it",
   404: 'It does not exist, or the caller may not see it',
   409: 'It conflicts with what is stored, or the file manages it',
-  410: 'The log no longer goes on from the cursor',
+  410: 'The cursor has expired: later changes were pruned, or a backup was restored',
   412: 'The declaration has changed since the version that `If-Match` names',
   413: 'The body is too large',
   429: 'Too many requests; see Retry-After',
-  503: 'A part that it needs is away or overloaded; see Retry-After',
+  503: 'The store, the matcher or the issuer is unavailable or overloaded; see Retry-After',
 };
 
 const TAGS = {

@@ -12,7 +12,7 @@ try {
 } catch (error) {
   if ((error as NodeJS.ErrnoException).code !== 'EEXIST') throw error;
   process.stderr.write(
-    `${file} holds the promises of release ${VERSION}. Raise the version first.\n`,
+    `${file} already records the API of release ${VERSION}. Raise the version first.\n`,
   );
   process.exitCode = 1;
 }

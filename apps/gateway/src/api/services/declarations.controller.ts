@@ -44,7 +44,7 @@ export class DeclarationsController {
       owner: body.owner ?? soleTeam(caller),
     });
     this.writeLimit.count(caller, id);
-    // The file's services may lie at any address; what the caller needs to hear is that it is the file's.
+    // For a service of the file, `managed-by-file` is the useful error, so its addresses are not checked.
     const known = await this.sources.getHosted(caller, id);
     if (known?.managedBy !== 'file') await this.addresses.require(addressesOf(declaration));
 

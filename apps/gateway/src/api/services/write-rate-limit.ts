@@ -16,12 +16,12 @@ export class WriteRateLimit {
     if (caller.role === 'admin') return;
     const now = Date.now();
     if (now >= this.endsAt) [this.counts, this.endsAt] = [new Map(), now + MINUTE_MS];
-    // With the teams in the key, nobody uses up another's share.
+    // With the teams in the key, no team uses up another's allowance.
     const key = JSON.stringify([serviceId, caller.teams]);
     const count = (this.counts.get(key) ?? 0) + 1;
     this.counts.set(key, count);
     if (count <= WRITES_PER_MINUTE) return;
-    const message = `The limit is ${WRITES_PER_MINUTE} such writes to one service in a minute`;
+    const message = `The limit is ${WRITES_PER_MINUTE} such writes to one service in a minute; try again after Retry-After`;
     throw tryLater(429, 'rate-limited', message, this.endsAt - now);
   }
 }

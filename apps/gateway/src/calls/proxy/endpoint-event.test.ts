@@ -16,7 +16,7 @@ it.each(['\n', '\r\n'])('rewrites the endpoint event alone, wherever chunks end 
   }
 });
 
-it('stops holding back a stream that never ends an event', () => {
+it('stops buffering a stream that never ends an event', () => {
   const endless = Buffer.alloc(20_000, 'a');
   expect(endpointEventRewriter(String)(endless)).toEqual(endless);
 });

@@ -9,16 +9,16 @@ export function endpointEventRewriter(
   publicUrlFor: (given: string) => string,
 ): (chunk: Buffer) => Buffer {
   // Latin-1 gives back the same bytes, even when a chunk ends inside a character.
-  let held: string | undefined = '';
+  let buffered: string | undefined = '';
   return (chunk) => {
-    if (held === undefined) return chunk;
-    let rest = held + chunk.toString('latin1');
+    if (buffered === undefined) return chunk;
+    let rest = buffered + chunk.toString('latin1');
     let passed = '';
     for (let end = EVENT_END.exec(rest); end; end = EVENT_END.exec(rest)) {
       const event = rest.slice(0, end.index + end[0].length);
       rest = rest.slice(event.length);
       if (/^event: ?endpoint$/m.test(event)) {
-        held = undefined;
+        buffered = undefined;
         const rewritten = event.replace(
           /^data: ?(.*)$/m,
           (_, given: string) => `data: ${publicUrlFor(given)}`,
@@ -27,7 +27,7 @@ export function endpointEventRewriter(
       }
       passed += event;
     }
-    held = rest.length > MAX_BUFFERED_BYTES ? undefined : rest;
-    return Buffer.from(held === undefined ? passed + rest : passed, 'latin1');
+    buffered = rest.length > MAX_BUFFERED_BYTES ? undefined : rest;
+    return Buffer.from(buffered === undefined ? passed + rest : passed, 'latin1');
   };
 }

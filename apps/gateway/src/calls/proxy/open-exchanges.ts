@@ -9,10 +9,10 @@ const OPEN = { shared: 8192, reserved: 64 };
 /** The requests under way through the proxy, so that those no longer allowed can be cut. */
 export class OpenExchanges {
   private readonly open = new Map<ServerResponse, () => boolean>();
-  private readonly places: FairShare;
+  private readonly slots: FairShare;
 
-  constructor(private readonly most = OPEN) {
-    this.places = new FairShare(most);
+  constructor(private readonly limits = OPEN) {
+    this.slots = new FairShare(limits);
   }
 
   get size(): number {
@@ -20,10 +20,10 @@ export class OpenExchanges {
   }
 
   add(caller: string, response: ServerResponse, isAllowed: () => boolean): void {
-    const release = this.places.take(caller);
+    const release = this.slots.take(caller);
     if (!release) {
-      const { shared, reserved } = this.most;
-      const message = `More than ${shared} requests and streams are open through the proxy, and each caller is held to ${reserved}`;
+      const { shared, reserved } = this.limits;
+      const message = `More than ${shared} requests and streams are open through the proxy, and each caller is limited to ${reserved}`;
       throw tryLater(503, 'overloaded', message);
     }
     this.open.set(response, isAllowed);

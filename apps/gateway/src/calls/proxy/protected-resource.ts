@@ -3,10 +3,10 @@ import type { Auth, JsonObject } from '@waypost/model';
 
 export const METADATA_PATH = '/.well-known/oauth-protected-resource';
 
-/** Without the lookbehind, a run of spaces would be read again from each of its places. */
+/** Without the lookbehind, a run of spaces would be read again from each of its positions. */
 const METADATA_PARAMETER = /(?:,|(?<!\s))\s*resource_metadata\s*=\s*(?:"[^"]*"|[^\s,]*)/i;
 
-/** RFC 9728 metadata. Its resource is the URL that clients call, to the letter. */
+/** RFC 9728 metadata. Its resource is the URL that clients call, exactly. */
 export function resourceMetadata(
   endpoint: string,
   { issuer, scopes }: Pick<Auth, 'issuer' | 'scopes'>,

@@ -1,6 +1,7 @@
+import { HOSTED_PROTOCOLS } from '@waypost/model';
 import type { HostedProtocol } from '@waypost/model';
 
-const PROXY_URL = /^\/agents\/([a-z0-9-]+)\/(a2a|mcp)(\/[^?#]*)?(?:\?([^#]*))?$/;
+const PROXY_URL = /^\/agents\/([a-z0-9-]+)\/([a-z0-9]+)(\/[^?#]*)?(?:\?([^#]*))?$/;
 const MAX_DECODINGS = 3;
 
 /** The parts of a proxied request's URL, exactly as the caller spelled them. */
@@ -13,11 +14,12 @@ export interface ProxyPath {
 }
 
 export function parseProxyUrl(rawUrl: string): ProxyPath | undefined {
-  const [, name, protocol, subPath = '', query = ''] = PROXY_URL.exec(rawUrl) ?? [];
-  if (name === undefined) return undefined;
+  const [, name, segment, subPath = '', query = ''] = PROXY_URL.exec(rawUrl) ?? [];
+  const protocol = HOSTED_PROTOCOLS.find((known) => known === segment);
+  if (name === undefined || protocol === undefined) return undefined;
   return {
     name,
-    protocol: protocol === 'a2a' ? 'a2a' : 'mcp',
+    protocol,
     subPath: subPath === '/' ? '' : subPath,
     query,
   };

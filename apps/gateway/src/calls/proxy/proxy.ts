@@ -21,6 +21,7 @@ import { openMessageUrl, sealMessageUrl } from './message-url';
 import { OpenExchanges } from './open-exchanges';
 import { parseProxyUrl, staysWithin, upstreamPath } from './proxy-path';
 import type { ProxyPath } from './proxy-path';
+import { PROXY_RULES } from './proxy-rules';
 import { proxyTarget, publicHeaders } from './proxy-target';
 import type { ProxyTarget } from './proxy-target';
 import { isEventStream, relay } from './relay';
@@ -60,13 +61,13 @@ export class ServiceProxy {
     const asked = parseProxyUrl(request.raw.url ?? '');
     if (!asked) throw notFound('service');
     // Up to the lookup, the answer is the same whether or not the service exists.
-    const cors = asked.protocol === 'mcp' ? admitOrigin(reply, this.mirror.settings) : undefined;
+    const { checksOrigin, ownCardPath } = PROXY_RULES[asked.protocol];
+    const cors = checksOrigin ? admitOrigin(reply, this.mirror.settings) : undefined;
     if (cors && request.method === 'OPTIONS') return reply.code(204).send();
     let caller = await this.authenticator.identify(request, { headers: [CALLER_HEADER] });
     const target = this.targetFor(asked, caller);
     if (!target) throw notFound('service');
-    // An agent's own card, asked for below its endpoint, would show its internal address.
-    if (asked.protocol === 'a2a' && /^\/\.well-known\/agent(?:-card)?\.json$/.test(asked.subPath)) {
+    if (ownCardPath?.test(asked.subPath)) {
       return reply.redirect(new URL(target.iface.cardUrl ?? '', target.endpoint).href, 307);
     }
 
@@ -82,7 +83,7 @@ export class ServiceProxy {
     if (usesLegacySse(target)) delete headers['accept-encoding'];
     this.exchanges.add(this.addresses.keyOf(request, caller), reply.raw, () => isAllowed(caller));
     const token = tokenOf(request, [CALLER_HEADER]);
-    // The caller's teams follow the settings, and later changes of the service are judged by them.
+    // The caller's teams follow the settings, and later changes of the service are checked against them.
     if (token) this.tokenWatch.add(token, reply.raw, (now) => isAllowed((caller = now)));
     await relay({
       request: request.raw,
@@ -112,8 +113,7 @@ export class ServiceProxy {
     if (!staysWithin(asked.subPath)) {
       throw new HttpError(400, 'invalid-path', "The path must stay below the service's endpoint");
     }
-    // A2A's REST binding has paths below the endpoint. MCP has none.
-    if (asked.protocol === 'mcp' && asked.subPath) throw notFound('route');
+    if (asked.subPath && !PROXY_RULES[asked.protocol].allowsSubPaths) throw notFound('route');
     const messages = usesLegacySse(target) && openMessageUrl(this.box, target, asked.query);
     return messages || upstreamPath(target.upstream, asked);
   }

@@ -5,7 +5,7 @@ const PROVIDER =
 const THAT = '(?: (?:that|which|who|to|for))?(?: (?:can|could|will))?';
 
 /**
- * The entryPoints of asking for each skill, the most telling first. Each captures what is asked about, so
+ * The ways of asking for each skill, the most specific first. Each captures what is asked about, so
  * that the words of the question do not take part in ranking.
  */
 const PHRASINGS = (

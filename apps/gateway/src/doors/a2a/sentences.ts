@@ -12,26 +12,28 @@ export function candidateSentence(candidate: Candidate): string {
   return oneLine(`${label(candidate)}, over ${candidate.protocol.toUpperCase()}, ${where}.`);
 }
 
-/** What else a decision holds: fallbacks, near matches, and why relevant services were unfit. */
+/** What else a decision holds: fallbacks, near matches, and why relevant services were rejected. */
 export function alternativeSentences({ candidates, near, rejected }: Decision): string[] {
   const fallbacks = candidates.slice(1);
   return [
     ...(fallbacks.length > 0 ? [`Also fit: ${fallbacks.map(label).join(', ')}.`] : []),
     ...(near.length > 0 ? [`Near matches: ${near.map(label).join(', ')}.`] : []),
     ...rejected.map(({ name, reasons }) =>
-      oneLine(`${name} is relevant but unfit: ${reasons.map(({ message }) => message).join('; ')}`),
+      oneLine(
+        `${name} is relevant but was rejected: ${reasons.map(({ message }) => message).join('; ')}`,
+      ),
     ),
   ];
 }
 
 export function connectionSentences({ name, title, interfaces }: Profile): string[] {
-  const entryPoints = interfaces.map((iface) => {
+  const sentences = interfaces.map((iface) => {
     const how = [iface.transport, ...iface.protocolVersions].filter(Boolean).join(', ');
     const where = iface.endpoint ? `call ${iface.endpoint}` : 'it has no endpoint';
     const card = iface.cardUrl ? ` Its card is at ${iface.cardUrl}` : '';
     return `${iface.protocol.toUpperCase()}${how && ` (${how})`}: ${where}. ${credentials(iface.auth)}${card}`;
   });
-  return [`To connect to ${title ?? name}:`, ...entryPoints].map(oneLine);
+  return [`To connect to ${title ?? name}:`, ...sentences].map(oneLine);
 }
 
 function credentials(auth: Auth): string {

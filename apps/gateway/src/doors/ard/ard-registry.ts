@@ -1,6 +1,6 @@
 import { Inject, Injectable } from '@nestjs/common';
 import { claimsOn } from '@waypost/catalog';
-import { identifierKey } from '@waypost/model';
+import { identifierKey, isArdIdentifier } from '@waypost/model';
 import type { Caller, SearchHit, SearchRequest } from '@waypost/model';
 import { Outbound } from '@waypost/outbound';
 import type { Logger } from '@waypost/runtime';
@@ -9,7 +9,7 @@ import { LOGGER } from '../../platform/injection-tokens';
 import { ownUrls } from '../../platform/public-urls';
 import { StoreMirror } from '../../platform/store-mirror';
 import { Routing } from '../../routing/routing';
-import { conformingEntry, isArdIdentifier } from './entry';
+import { conformingEntry } from './entry';
 import { askRegistries, capImitations, mergeResults, postJson, referralTo } from './federation';
 import { parseListFilter, parseOrderBy } from './list-expression';
 import { offsetOf, pageTokenFor } from './page-token';
@@ -150,7 +150,7 @@ export class ArdRegistry {
     for (const { registry, error } of others.unanswered) {
       this.logger.warn({ registry, reason: String(error) }, 'A registry did not answer');
     }
-    // No other registry speaks in our namespace, whether or not a service has that name.
+    // Results of other registries in our namespace are dropped, whether or not a service has that name.
     const claimOf = claimsOn(this.mirror.settings.host.domain);
     const foreign = others.results.filter(({ identifier }) => !claimOf(identifier));
     const hosted = own.hits.filter(({ serviceId }) => this.mirror.hosted(serviceId));

@@ -1,9 +1,6 @@
-import { identifierKey, isJsonObject, parseHttpUrl } from '@waypost/model';
+import { identifierKey, isArdIdentifier, isJsonObject, parseHttpUrl } from '@waypost/model';
 import { z } from 'zod';
 import type { ArdEntry } from './schemas';
-
-const NAME = "(?:[\\w.~!$&'()*+,;=@/-]|%[0-9a-fA-F]{2})+";
-const ARD_IDENTIFIER = new RegExp(`^urn:air:[a-zA-Z0-9.-]+:${NAME}(?::${NAME})?$`);
 
 function whenValid<T extends z.ZodType>(schema: T): z.ZodCatch<z.ZodOptional<T>> {
   return schema.optional().catch(undefined);
@@ -47,10 +44,6 @@ export function asUri(link: string): string | undefined {
 
 function isScalar(value: unknown): boolean {
   return value === null || typeof value !== 'object';
-}
-
-export function isArdIdentifier(identifier: string): boolean {
-  return ARD_IDENTIFIER.test(identifier);
 }
 
 /**

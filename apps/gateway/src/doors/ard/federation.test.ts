@@ -14,7 +14,7 @@ it('keeps our own result for a duplicate, and the best of the others', () => {
   expect(merged).toEqual([result('b', 70, 'y'), result('a', 60)]);
 });
 
-it('holds a result that is named after a hosted capability behind it, unless it meets more of the need', () => {
+it('caps the score of a result that is named after a hosted capability, unless it meets more of the need', () => {
   const hosted: any = [
     { capability: 'refund_order', entry: { displayName: 'Billing' }, score: 0.7 },
   ];

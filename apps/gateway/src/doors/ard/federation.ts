@@ -80,8 +80,8 @@ function readResults(answer: unknown, registry: string): ArdResult[] {
 }
 
 /**
- * One list, best first, with each identifier once. Our own result stands for a duplicate, and
- * among the others the best does. It takes the first page of each registry, ours included, so the
+ * One list, best first, with each identifier once. Of duplicates, our own result is kept,
+ * or else the best. It takes the first page of each registry, ours included, so the
  * order is the same whichever page of it is asked for.
  */
 export function mergeResults(own: ArdResult[], others: ArdResult[]): ArdResult[] {

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { invalidInput } from '../../platform/http/http-error';
 
-/** A token holds its own place and names its query, so any replica can continue from it. */
+/** A token holds its offset and a hash of its query, so any replica can continue from it. */
 function tokenAt(query: unknown, offset: number): string {
   const fingerprint = createHash('sha256').update(JSON.stringify(query)).digest('hex').slice(0, 12);
   return Buffer.from(`${offset}.${fingerprint}`).toString('base64url');
@@ -16,5 +16,7 @@ export function offsetOf(query: unknown, token: string | undefined): number {
   if (!token) return 0;
   const offset = /^\d{1,7}(?=\.)/.exec(Buffer.from(token, 'base64url').toString())?.[0];
   if (offset && tokenAt(query, Number(offset)) === token) return Number(offset);
-  throw invalidInput([{ path: '/pageToken', message: 'It was not issued for this query' }]);
+  throw invalidInput([
+    { path: '/pageToken', message: 'This token belongs to another query; start again without it' },
+  ]);
 }

@@ -99,8 +99,3 @@ export const listResponseSchema = z
   .object({ items: z.array(entrySchema), total: z.int(), pageToken })
   .meta({ id: 'ArdListResponse' });
 export type ArdListResponse = z.infer<typeof listResponseSchema>;
-
-export const errorSchema = z
-  .object({ errorCode: z.string(), message: z.string() })
-  .meta({ id: 'ArdError' });
-export type ArdError = z.infer<typeof errorSchema>;

@@ -5,7 +5,7 @@ import type { ServiceRecord } from '@waypost/model';
 import { serverItemSchema } from './schemas';
 import type { ServerItem } from './schemas';
 
-/** The little that the registry keeps of a service. */
+/** The members of a service that the registry keeps in memory. */
 export interface IndexedService
   extends Candidacy, Pick<ServiceRecord, 'visibility' | 'owner' | 'maturity' | 'changedAt'> {
   identifierKey: string;

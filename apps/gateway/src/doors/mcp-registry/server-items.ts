@@ -51,7 +51,7 @@ export function isVersion(item: ServerItem, version: string): boolean {
   return version === 'latest' ? item._meta[OFFICIAL].isLatest : item.server.version === version;
 }
 
-/** All of a query that a service can be tried on before it is known to be listed. */
+/** The conditions of a query that can be checked without knowing which listing is current. */
 export function serverFilter({
   search,
   version,

@@ -24,12 +24,15 @@ function hasServer(service: IndexedService): service is IndexedServer {
   return service.server !== undefined;
 }
 
-/** The MCP servers by name. A request works out what its caller sees only for the names that it reaches. */
+/**
+ * The MCP servers by name. A request works out what its caller sees only for the names that it
+ * reaches.
+ */
 export class Servers {
   private readonly byId = new Map<string, IndexedService>();
   private readonly byIdentifier: Groups<IndexedService> = new Map();
   private readonly byName: Groups<IndexedServer> = new Map();
-  /** Sorted by the next request, so that a burst of changes pays once. */
+  /** Sorted by the next request, so that a burst of changes costs one sort. */
   private names: string[] = [];
   private readonly newNames = new Set<string>();
   private claimOf: (identifier: string) => Claim | undefined = () => undefined;
@@ -81,7 +84,10 @@ export class Servers {
     return pageOf(items, query.limit);
   }
 
-  /** One source speaks for each name, as for an identifier, and its current listing is the latest. */
+  /**
+   * Each name is listed from one source only, as an identifier is, and its current listing is the
+   * latest.
+   */
   private listed(
     caller: Caller,
     name: string,

@@ -3,7 +3,7 @@ import { HttpError } from '../../platform/http/http-error';
 import type { DoorQueries } from '../door-queries';
 
 /**
- * A batch has one answer, and so the size limit of one. Its questions are asked one after another,
+ * A batch has one answer, and so the size limit of one. Its queries run one after another,
  * since only then can those past the limit be refused before they are worked on.
  */
 export function batchQueries(queries: DoorQueries): DoorQueries {
@@ -13,7 +13,7 @@ export function batchQueries(queries: DoorQueries): DoorQueries {
   function enqueue<T>(ask: () => Promise<T>): Promise<T> {
     const run = async (): Promise<T> => {
       if (room <= 0) {
-        const message = `The answers of this batch have passed ${MAX_ANSWER_BYTES} bytes; send this call in another request`;
+        const message = `The answers of this batch exceed ${MAX_ANSWER_BYTES} bytes; send this call in another request`;
         throw new HttpError(413, 'too-large', message);
       }
       const answer = await ask();

@@ -61,7 +61,7 @@ export class McpController {
           queries,
           callTool: (input, signal) => this.toolCaller.call(input, caller, signal),
         }),
-      // Nothing here ever changes in mid-connection, and an idle stream would hold a caller's slot.
+      // Nothing here ever changes in mid-connection, and an idle stream would use up a caller's slot.
       { maxSubscriptions: 0 },
     );
     spellOutAccept(reply.request.raw.headers);

@@ -10,7 +10,10 @@ import { profileSchema } from '../profile';
 
 const LOOKUP_HINTS = { readOnlyHint: true, idempotentHint: true, openWorldHint: false };
 
-/** Checked but not stated: they cost a model tokens, and some hosts read a pattern as the whole value. */
+/**
+ * Checked but not stated: they cost a model tokens, and some hosts read a pattern as the whole
+ * value.
+ */
 const UNSTATED_KEYWORDS = ['pattern', 'propertyNames', 'minLength', 'maxLength', 'maxItems'];
 
 const serviceReference = z.string().min(1).max(2048);

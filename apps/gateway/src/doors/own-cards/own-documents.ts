@@ -48,7 +48,7 @@ export class OwnDocuments implements OnModuleInit {
     const publication = await this.ownPublications.renderOnce(inputs, (at) =>
       ownPublication(inputs, at),
     );
-    // The first rendering can be overtaken by new settings.
+    // The settings may have changed during the rendering.
     if (settings !== this.mirror.settings) return this.render();
     const { ai, a2a = '', mcp = '' } = publication.cards;
     const olderMcpCard = JSON.stringify(legacyMcpCard(inputs.service));

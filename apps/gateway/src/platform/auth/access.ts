@@ -6,7 +6,7 @@ import type { Caller } from '@waypost/model';
 import type { FastifyRequest } from 'fastify';
 
 export interface AccessRule {
-  /** The least role. With `anonymous`, a token that is sent must still be valid. */
+  /** The lowest role that is admitted. With `anonymous`, a token that is sent must still be valid. */
   role: Caller['role'];
   /** Search and routing: rate-limited for anonymous callers, and shed under overload. */
   costly?: boolean;
@@ -29,7 +29,7 @@ declare module 'fastify' {
   interface FastifyRequest {
     /** Set on routes that have an access rule. */
     caller?: Caller;
-    /** Whose share it takes: the caller's id, or an anonymous caller's address. */
+    /** The key of the limits for each caller: the caller's id, or an anonymous caller's address. */
     callerKey?: string;
   }
 }

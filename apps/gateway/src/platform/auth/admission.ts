@@ -12,7 +12,7 @@ import { anonymousAt } from './caller-key';
 import { Throttle } from './throttle';
 import { TokenWatch } from './token-watch';
 
-/** It asks only the matcher, for which callers take turns anyway. */
+/** It asks only the matcher, which has its own limit for each caller. */
 const ROUTE_URL = API_PREFIX + operations.route.path;
 
 /**
@@ -25,7 +25,7 @@ export class Admission implements OnModuleInit {
     @Inject(HttpAdapterHost) private readonly host: HttpAdapterHost,
     @Inject(Authenticator) private readonly authenticator: Authenticator,
     @Inject(Throttle) private readonly throttle: Throttle,
-    @Inject(ApiConcurrencyLimit) private readonly turns: ApiConcurrencyLimit,
+    @Inject(ApiConcurrencyLimit) private readonly concurrency: ApiConcurrencyLimit,
     @Inject(CallerAddresses) private readonly addresses: CallerAddresses,
     @Inject(TokenWatch) private readonly tokenWatch: TokenWatch,
   ) {}
@@ -37,7 +37,7 @@ export class Admission implements OnModuleInit {
       if (rule) this.admit(rule, reply).then(() => done(), done);
       else done();
     });
-    // Only with the whole body, or a few stalled uploads would hold every place.
+    // Only with the whole body, or a few stalled uploads would take every slot.
     fastify.addHook('preHandler', (request, reply, done) => {
       if (request.routeOptions.config.access?.costly) this.throttle.takeSlot(reply);
       done();
@@ -71,6 +71,6 @@ export class Admission implements OnModuleInit {
     // A write that has been admitted is answered, even one that ends its own token.
     if (token && !needsNoStore && (request.method === 'GET' || !isApi))
       this.tokenWatch.add(token, reply.raw, (now) => hasRole(now, caller.role));
-    if (usesStore) await this.turns.wait(reply);
+    if (usesStore) await this.concurrency.wait(reply);
   }
 }

@@ -31,14 +31,17 @@ export class ApiConcurrencyLimit {
     });
   }
 
-  /** A turn lasts until both the answer and its handler have ended, so hanging up gains nothing. */
+  /**
+   * A request counts until both its response and its handler have ended, so disconnecting frees no
+   * slot.
+   */
   async wait(reply: FastifyReply): Promise<void> {
     const { request, raw } = reply;
-    // Apart, so that a caller's slow inspections or uploads do not hold up its own reads.
+    // Separate queues, so that a caller's slow inspections or uploads do not delay its own reads.
     const isCheck = request.routeOptions.config.access?.costly;
     const kind = request.method === 'GET' ? 'read' : isCheck ? 'check' : 'write';
-    const leave = await this.queues.enter(`${kind} ${this.addresses.keyOf(request)}`);
-    whenClosed(raw, () => void Promise.resolve(this.handling.get(request)).then(leave, leave));
+    const release = await this.queues.enter(`${kind} ${this.addresses.keyOf(request)}`);
+    whenClosed(raw, () => void Promise.resolve(this.handling.get(request)).then(release, release));
     if (raw.closed) throw incompleteBody();
   }
 }

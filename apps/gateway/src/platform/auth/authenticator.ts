@@ -21,7 +21,7 @@ type TokenHeader = 'waypost-authorization' | 'authorization';
 export interface IdentifyOptions {
   /** Where the token may be; the first that is present counts. Default: both. */
   headers?: TokenHeader[];
-  /** Do not refuse while the store is down, when what is asked for does not rest on it. */
+  /** Do not refuse while the store is down, when what is asked for does not depend on it. */
   needsNoStore?: boolean;
 }
 
@@ -75,7 +75,7 @@ export class Authenticator {
     return caller;
   }
 
-  /** Whether a token looks like one that Waypost issued. It asks nobody. */
+  /** Whether a token looks like one that Waypost issued. It does not check that it is valid. */
   isOwnToken(token: string): boolean {
     return isApiToken(token) || timingSafeEqual(hashToken(token), this.adminHash);
   }

@@ -5,7 +5,7 @@ import type { FastifyRequest } from 'fastify';
 import { addressList, callerAddress, rateKey } from '../http/caller-address';
 import { StoreMirror } from '../store-mirror';
 
-/** Tells where a request comes from, by the `trustedProxies` of the moment. */
+/** Tells where a request comes from, by the current `trustedProxies`. */
 @Injectable()
 export class CallerAddresses {
   private trustedProxies: BlockList;
@@ -22,7 +22,10 @@ export class CallerAddresses {
     return callerAddress(socket.remoteAddress ?? '', forwardedFor, this.trustedProxies);
   }
 
-  /** Whose share a request takes. Its address counts until its caller is known. */
+  /**
+   * The key of the limits for each caller. It is the request's address until the caller is
+   * identified.
+   */
   keyOf(request: FastifyRequest, caller = request.caller): string {
     return request.callerKey ?? caller?.id ?? rateKey(this.of(request));
   }

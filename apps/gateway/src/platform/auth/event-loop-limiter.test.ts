@@ -1,7 +1,7 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { EventLoopLimiter } from './event-loop-limiter';
 
-it('lets a few through at once, and the rest in order over the next turns', async () => {
+it('lets a few through at once, and the rest in order over the next event loop iterations', async () => {
   const limiter = new EventLoopLimiter();
   const passed = [];
   const flood = Array.from({ length: 10 }, (_, n) => limiter.pass().then(() => passed.push(n)));

@@ -1,32 +1,32 @@
-const PER_TURN = 4;
+const PER_ITERATION = 4;
 
 /**
- * Lets a few requests through in each turn of the event loop. Node accepts one connection a turn,
- * so if a turn served a whole flood, new callers and health checks would wait for minutes.
+ * Lets a few requests through in each iteration of the event loop. Node accepts one connection per
+ * iteration, so if one served a whole flood, new callers and health checks would wait for minutes.
  */
 export class EventLoopLimiter {
-  private readonly line: (() => void)[] = [];
+  private readonly queue: (() => void)[] = [];
   private passed = 0;
 
   get waiting(): number {
-    return this.line.length;
+    return this.queue.length;
   }
 
   pass(): Promise<void> {
     return new Promise((resolve) => {
-      this.line.push(resolve);
+      this.queue.push(resolve);
       this.letThrough();
     });
   }
 
   private letThrough(): void {
-    for (const resolve of this.line.splice(0, PER_TURN - this.passed)) {
-      if (this.passed++ === 0) setImmediate(() => this.startTurn());
+    for (const resolve of this.queue.splice(0, PER_ITERATION - this.passed)) {
+      if (this.passed++ === 0) setImmediate(() => this.startIteration());
       resolve();
     }
   }
 
-  private startTurn(): void {
+  private startIteration(): void {
     this.passed = 0;
     this.letThrough();
   }

@@ -36,7 +36,10 @@ export function callerOf(claims: JWTPayload, oidc: Oidc): Caller {
   };
 }
 
-/** The first claim of `oidc.require` that the token lacks. A list has a value when it holds it. */
+/**
+ * The first claim of `oidc.require` that the token lacks. A claim that is a list must include the
+ * value.
+ */
 export function unmetClaim(claims: JWTPayload, { require = {} }: Oidc): string | undefined {
   return Object.entries(require).find(
     ([name, wanted]) => !valuesAt(claims, name).includes(wanted),

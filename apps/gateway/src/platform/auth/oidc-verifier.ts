@@ -79,7 +79,7 @@ export class OidcVerifier {
   }
 }
 
-/** Hashed, so that its length is ours. A token with no subject is only ever itself. */
+/** Hashed to bound its length. A token without a subject gets an id that no other token shares. */
 function subjectId(issuer: string, subject: unknown, token: string): string {
   const parts = typeof subject === 'string' && subject ? [issuer, subject] : [token];
   return `sub_${hashToken(JSON.stringify(parts)).toString('hex').slice(0, 32)}`;
@@ -89,7 +89,8 @@ function subjectId(issuer: string, subject: unknown, token: string): string {
 function atMostEvery(ms: number, fetch: typeof globalThis.fetch): typeof globalThis.fetch {
   let lastAt = -Infinity;
   return (...args) => {
-    if (performance.now() - lastAt < ms) return Promise.reject(new Error('Asked a moment ago'));
+    if (performance.now() - lastAt < ms)
+      return Promise.reject(new Error('The keys were requested too recently'));
     lastAt = performance.now();
     return fetch(...args);
   };

@@ -3,7 +3,7 @@ import { hashToken } from './api-token';
 
 const MAX_KEPT = 10_000;
 
-/** Whose the tokens were that have been accepted lately. It grants nothing, so it may be out of date. */
+/** Maps recently accepted tokens to their callers. It grants nothing, so it may be out of date. */
 export class RecentTokens {
   /** Two generations, so that forgetting the oldest costs nothing. */
   private newer = new Map<string, string>();

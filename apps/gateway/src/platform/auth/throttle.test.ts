@@ -6,7 +6,7 @@ const request = (address, token, caller?): any => ({
   headers: { authorization: `Bearer ${token}` },
 });
 
-it('keeps room in the line while one address floods it with made-up tokens', async () => {
+it('keeps room in the queue while one address floods it with made-up tokens', async () => {
   const addresses: any = { keyOf: ({ address }) => address };
   const throttle = new Throttle(undefined, undefined, addresses);
   throttle.recognize(request('ingress', 'valid', { id: 'tok_1' }));

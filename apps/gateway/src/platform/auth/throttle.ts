@@ -14,7 +14,7 @@ import { RecentTokens } from './recent-tokens';
 
 /** Each holds a body and an answer in memory, so this bounds what a flood can take. */
 const IN_FLIGHT = { shared: 256, reserved: 16 };
-/** About a second's work. Those in line have not had their bodies read. */
+/** About a second's work. Queued requests have not had their bodies read. */
 const QUEUED = { shared: 2048, reserved: 16 };
 const BAD_TOKENS_PER_SECOND = 200;
 
@@ -34,38 +34,38 @@ export class Throttle {
 
   /** Searches and other reads have an allowance each, so that browsing does not use up routing. */
   countAnonymous(request: FastifyRequest, kind: 'search' | 'read' = 'search'): Promise<void> {
-    const most = this.mirror.settings.limits.anonymousRequestsPerSecond;
-    const message = `More than limits.anonymousRequestsPerSecond, ${most} a second. Callers with a token have no such limit.`;
-    return this.count(request, kind, most, message);
+    const max = this.mirror.settings.limits.anonymousRequestsPerSecond;
+    const message = `More than limits.anonymousRequestsPerSecond, ${max} a second. Callers with a token have no such limit.`;
+    return this.count(request, kind, max, message);
   }
 
   /** Counted after the failure, so that a valid token from the same address is never refused. */
   countBadToken(request: FastifyRequest): Promise<void> {
-    const message = `More than ${BAD_TOKENS_PER_SECOND} tokens a second that are not valid`;
+    const message = `More than ${BAD_TOKENS_PER_SECOND} invalid tokens a second came from your address; check the token`;
     return this.count(request, 'bad-token', BAD_TOKENS_PER_SECOND, message);
   }
 
-  /** Refusals take their turn too, since a flood of them is as much work. */
+  /** Requests that will be refused are queued too, since a flood of them is as much work. */
   async waitInQueue(request: FastifyRequest): Promise<void> {
-    // The caller has not been identified yet, and a made-up token must not earn a share of its own.
+    // The caller has not been identified yet, and a made-up token must not get its own part of the queue.
     const caller = this.recentTokens.callerOf(request.headers) ?? this.addresses.keyOf(request);
-    const leave = this.queued.take(caller);
-    if (!leave) throw overloaded();
+    const release = this.queued.take(caller);
+    if (!release) throw overloaded();
     await this.limiter.pass();
-    leave();
+    release();
   }
 
-  /** From now on the request's token waits in its caller's share of the line, not its address's. */
+  /** Later requests with this token are queued under their caller's id, and not under their address. */
   recognize({ headers, caller }: FastifyRequest): void {
     if (caller?.id) this.recentTokens.add(headers, caller.id);
   }
 
-  /** Spares the reading of a body that could get no place. */
+  /** Refuses before the body is read, when no slot is free for this caller. */
   requireRoom(request: FastifyRequest): void {
     if (!this.inFlight.hasRoom(this.addresses.keyOf(request))) throw overloaded();
   }
 
-  /** Holds a place until the answer has been sent, or the caller has left. */
+  /** Takes a slot until the answer has been sent, or the caller has left. */
   takeSlot(reply: FastifyReply): void {
     const release = this.inFlight.take(this.addresses.keyOf(reply.request));
     if (!release) throw overloaded();

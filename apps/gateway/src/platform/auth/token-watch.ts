@@ -11,15 +11,18 @@ import { StoreMirror } from '../store-mirror';
 import { Authenticator } from './authenticator';
 
 const CHECK_EVERY_MS = 1000;
-/** A signature costs more than a row, and only a withdrawn key can change its outcome unannounced. */
+/**
+ * Verifying a JWT costs more than a query. Expiry and settings are checked each second, so this
+ * only catches a withdrawn key.
+ */
 const VERIFY_JWT_EVERY_MS = 30_000;
-/** So many checks in a row may go unanswered before a token no longer counts. */
+/** After this many checks in a row with the store down, the caller is treated as anonymous. */
 const MAX_UNANSWERED = 3;
 
 type IsAllowed = (caller: Caller) => boolean;
 
 interface Watched {
-  answers: Map<ServerResponse, IsAllowed>;
+  responses: Map<ServerResponse, IsAllowed>;
   /** Only a JWT has it. */
   expiresAt?: number;
   checkedAt: number;
@@ -28,7 +31,7 @@ interface Watched {
   checking: boolean;
 }
 
-/** Cuts the open answers of a token that has been revoked, has expired or has lost its rights. */
+/** Aborts the open responses of a token that has been revoked, has expired or has lost its rights. */
 @Injectable()
 export class TokenWatch implements OnModuleDestroy {
   private readonly tokens = new Map<string, Watched>();
@@ -47,7 +50,7 @@ export class TokenWatch implements OnModuleDestroy {
   /** For a token that was accepted a moment ago. */
   add(token: string, response: ServerResponse, isAllowed: IsAllowed): void {
     const watched = this.tokens.get(token) ?? {
-      answers: new Map(),
+      responses: new Map(),
       expiresAt: this.authenticator.isOwnToken(token) ? undefined : expiryOf(token),
       checkedAt: Date.now(),
       checkedWith: this.mirror.settings,
@@ -55,10 +58,10 @@ export class TokenWatch implements OnModuleDestroy {
       checking: false,
     };
     this.tokens.set(token, watched);
-    watched.answers.set(response, isAllowed);
+    watched.responses.set(response, isAllowed);
     whenClosed(response, () => {
-      watched.answers.delete(response);
-      if (watched.answers.size === 0) this.tokens.delete(token);
+      watched.responses.delete(response);
+      if (watched.responses.size === 0) this.tokens.delete(token);
     });
   }
 
@@ -68,7 +71,7 @@ export class TokenWatch implements OnModuleDestroy {
       const { expiresAt, checkedAt, checkedWith, checking } = watched;
       if (now - checkedAt < CHECK_EVERY_MS / 2) continue;
       if (expiresAt !== undefined && now > expiresAt + CHECK_EVERY_MS) {
-        cutAll(watched);
+        abortAll(watched);
         continue;
       }
       const isDue =
@@ -77,9 +80,10 @@ export class TokenWatch implements OnModuleDestroy {
         checkedWith !== this.mirror.settings ||
         !this.storeReachable();
       if (isDue && !checking) void this.check(token, watched);
-      // A store that is only busy, as during an embedded backup, can take no revocation either.
+      // A store that is only busy, as during an embedded backup, cannot record a revocation either,
+      // so it does not count as down.
       if (this.storeReachable()) watched.unanswered = 0;
-      else if (++watched.unanswered >= MAX_UNANSWERED) cutUnlessAllowed(watched, ANONYMOUS);
+      else if (++watched.unanswered >= MAX_UNANSWERED) abortUnlessAllowed(watched, ANONYMOUS);
     }
   }
 
@@ -87,11 +91,11 @@ export class TokenWatch implements OnModuleDestroy {
     const { settings } = this.mirror;
     watched.checking = true;
     try {
-      cutUnlessAllowed(watched, await this.authenticator.callerOf(token));
+      abortUnlessAllowed(watched, await this.authenticator.callerOf(token));
       watched.checkedAt = Date.now();
       watched.checkedWith = settings;
     } catch (error) {
-      if (error instanceof HttpError && error.status === 401) cutAll(watched);
+      if (error instanceof HttpError && error.status === 401) abortAll(watched);
     } finally {
       watched.checking = false;
     }
@@ -104,10 +108,10 @@ function expiryOf(jwt: string): number {
   return expiresAt > Date.now() ? expiresAt : Infinity;
 }
 
-function cutAll({ answers }: Watched): void {
-  for (const response of answers.keys()) response.destroy();
+function abortAll({ responses }: Watched): void {
+  for (const response of responses.keys()) response.destroy();
 }
 
-function cutUnlessAllowed({ answers }: Watched, caller: Caller): void {
-  for (const [response, isAllowed] of answers) if (!isAllowed(caller)) response.destroy();
+function abortUnlessAllowed({ responses }: Watched, caller: Caller): void {
+  for (const [response, isAllowed] of responses) if (!isAllowed(caller)) response.destroy();
 }

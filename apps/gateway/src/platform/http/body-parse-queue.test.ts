@@ -14,7 +14,7 @@ it('takes large bodies from each caller in turn, and small ones at once', async 
   expect(order).toEqual(['small', 'greedy', 'modest', 'greedy', 'greedy']);
 });
 
-it('refuses the caller whose bodies fill the line, and serves it again afterwards', async () => {
+it('refuses the caller whose bodies fill the queue, and serves it again afterwards', async () => {
   const turns = new BodyParseQueue(8 * LARGE);
   const line = Array.from({ length: 8 }, () => turns.wait(LARGE, 'greedy'));
   const [refused, other] = [turns.wait(LARGE, 'greedy'), turns.wait(LARGE, 'modest')];

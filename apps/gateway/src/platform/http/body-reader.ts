@@ -8,15 +8,15 @@ const MAX_DROPPED_BYTES = 32 * MIB;
 const SMALL_BYTES = 64 * 1024;
 const MAX_IDLE_MS = 30_000;
 
-/** Reads request bodies into memory, and bounds what the unfinished ones hold together. */
+/** Reads request bodies into memory, and bounds the memory that unfinished ones take together. */
 export class BodyReader {
-  private readonly held: FairShare;
+  private readonly memory: FairShare;
 
   constructor(
     private readonly sharedBytes = 128 * MIB,
-    private readonly mostIdleMs = MAX_IDLE_MS,
+    private readonly maxIdleMs = MAX_IDLE_MS,
   ) {
-    this.held = new FairShare({ shared: sharedBytes, reserved: sharedBytes / 8 });
+    this.memory = new FairShare({ shared: sharedBytes, reserved: sharedBytes / 8 });
   }
 
   /**
@@ -40,7 +40,7 @@ export class BodyReader {
         drop();
         reject(httpError);
       };
-      const idle = setTimeout(() => fail(stalled(this.mostIdleMs)), this.mostIdleMs);
+      const idle = setTimeout(() => fail(stalled(this.maxIdleMs)), this.maxIdleMs);
 
       stream.on('data', (chunk: Buffer) => {
         idle.refresh();
@@ -51,7 +51,7 @@ export class BodyReader {
         if (chunks && size > SMALL_BYTES && taken < this.sharedBytes) {
           release?.();
           taken = Math.min(size, this.sharedBytes);
-          release = this.held.take(caller, taken);
+          release = this.memory.take(caller, taken);
           if (!release) drop();
         }
         chunks?.push(chunk);
@@ -59,7 +59,10 @@ export class BodyReader {
       stream.on('end', () => {
         if (chunks) resolve(Buffer.concat(chunks));
         else if (size > maxBytes) resolve(undefined);
-        else reject(tryLater(503, 'overloaded', 'Too many large requests are under way'));
+        else
+          reject(
+            tryLater(503, 'overloaded', 'Too many large requests are under way; try again shortly'),
+          );
         clearTimeout(idle);
         drop();
       });

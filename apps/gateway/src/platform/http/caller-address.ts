@@ -19,9 +19,9 @@ export function isListed(address: string, list: BlockList): boolean {
  * was written by the caller, and proves nothing.
  */
 export function callerAddress(peer: string, forwardedFor: string, trusted: BlockList): string {
-  let address = bare(peer);
+  let address = withoutPort(peer);
   if (forwardedFor === '') return address;
-  for (const hop of forwardedFor.split(',').map(bare).reverse()) {
+  for (const hop of forwardedFor.split(',').map(withoutPort).reverse()) {
     if (!isIP(hop) || !isListed(address, trusted)) break;
     address = hop;
   }
@@ -39,7 +39,7 @@ export function rateKey(address: string): string {
 }
 
 /** Without the port that some proxies add, and with a mapped IPv4 address as itself. */
-function bare(hop: string): string {
+function withoutPort(hop: string): string {
   return hop
     .trim()
     .replace(/^\[(.*)\](?::\d+)?$|^([\d.]+):\d+$/, '$1$2')

@@ -6,21 +6,24 @@ interface CallerQueue {
   waiting: Set<{ start(): void; refuse(error: unknown): void }>;
 }
 
-/** Runs a few of each caller's requests at once. The rest wait behind those, and behind nobody else's. */
+/**
+ * Runs a few of each caller's requests at once. The rest wait behind those, and behind nobody
+ * else's.
+ */
 export class CallerQueues {
   private readonly queues = new Map<string, CallerQueue>();
 
-  constructor(private readonly most: { running: number; waiting: number }) {}
+  constructor(private readonly limits: { running: number; waiting: number }) {}
 
-  /** Resolves at the caller's turn, with the function to call, once, when its work is done. */
+  /** Resolves when the request may run, with the function that releases its slot. Call that once. */
   async enter(caller: string): Promise<() => void> {
     const queue = this.queues.get(caller) ?? { running: 0, waiting: new Set() };
     this.queues.set(caller, queue);
-    if (queue.running < this.most.running) queue.running++;
-    else if (queue.waiting.size < this.most.waiting)
+    if (queue.running < this.limits.running) queue.running++;
+    else if (queue.waiting.size < this.limits.waiting)
       await new Promise<void>((start, refuse) => queue.waiting.add({ start, refuse }));
     else {
-      const message = `More than ${this.most.waiting} of your requests are waiting; send fewer at once`;
+      const message = `More than ${this.limits.waiting} of your requests are waiting; send fewer at once`;
       throw tryLater(429, 'rate-limited', message);
     }
 

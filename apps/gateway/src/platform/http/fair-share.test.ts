@@ -1,6 +1,6 @@
 import { FairShare } from './fair-share';
 
-it('lends one caller all that is shared, keeps a little for each other, and has an end', () => {
+it('lets one caller use the shared part, reserves a little for each other, and caps the total', () => {
   const share = new FairShare({ shared: 4, reserved: 2 });
   const release = share.take('greedy', 4);
   expect(share.take('greedy')).toBeUndefined();

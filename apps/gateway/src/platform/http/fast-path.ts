@@ -4,8 +4,8 @@ import type { Registry } from '@waypost/runtime';
 import type { PreparedDocument } from './prepared-document';
 
 /**
- * Answers anonymous requests for the busiest documents before the framework sees them, which
- * costs a third of the rate. Their controllers give the same answer to whatever it lets pass.
+ * Answers anonymous requests for the busiest documents without the framework, which would cost a
+ * third of the throughput. Other requests for them reach the controllers, which give the same bytes.
  */
 export class FastPath {
   private find: (url: string) => PreparedDocument | undefined = () => undefined;

@@ -12,7 +12,7 @@ import { HttpError } from './http-error';
  */
 export function parseJsonBodies(fastify: FastifyInstance, currentLimits: () => Limits): void {
   const reader = new BodyReader();
-  const turns = new BodyParseQueue();
+  const parseQueue = new BodyParseQueue();
   fastify.removeAllContentTypeParsers();
   fastify.addContentTypeParser('*', async (request: FastifyRequest, stream: Readable) => {
     const { rawBody, largeBody } = request.routeOptions.config.access ?? {};
@@ -25,7 +25,7 @@ export function parseJsonBodies(fastify: FastifyInstance, currentLimits: () => L
       throw new HttpError(413, 'too-large', message);
     }
     if (bytes.length === 0) return undefined;
-    await turns.wait(bytes.length, request.callerKey);
+    await parseQueue.wait(bytes.length, request.callerKey);
     const parsed = parseJson(bytes, { ...limits, documentBytes: limits[limit] });
     if ('json' in parsed) return parsed.json;
     throw new HttpError(400, 'invalid-json', parsed.problems[0]?.message ?? 'The body is not JSON');

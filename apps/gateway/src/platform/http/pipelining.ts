@@ -16,7 +16,8 @@ interface Load {
 
 /**
  * Starts a pipelined request only when those before it have been answered. Until then Node gives
- * its response no socket, and no `close` if the caller leaves, so whatever it took would be lost.
+ * its response no socket, and no `close` if the caller leaves, so the slots that it took would
+ * never be released.
  */
 export function oneAtATime(serve: RequestListener): RequestListener {
   const waiting = new WeakMap<Socket, Load>();

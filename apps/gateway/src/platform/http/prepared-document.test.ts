@@ -4,7 +4,7 @@ import { brotliDecompressSync, gunzipSync } from 'node:zlib';
 import { request } from 'undici';
 import { preferredEncoding, PreparedDocument } from './prepared-document';
 
-describe('a ready document', () => {
+describe('a prepared document', () => {
   const text = JSON.stringify({ entries: Array(100).fill('größer') });
   const document = new PreparedDocument(text, { contentType: 'application/json' });
   const server = createServer((incoming, response) => document.write(incoming, response));

@@ -3,6 +3,7 @@ import type { IncomingMessage, ServerResponse } from 'node:http';
 import { promisify } from 'node:util';
 import { brotliCompress, constants, gzip } from 'node:zlib';
 import type { FastifyReply } from 'fastify';
+import Negotiator from 'negotiator';
 
 export interface DocumentOptions {
   contentType: string;
@@ -29,19 +30,22 @@ const COMPRESSORS = {
 };
 type Encoding = keyof typeof COMPRESSORS | 'identity';
 
-interface Form {
+/** Of those that a client weighs equally, the first is chosen. */
+const COMPRESSIONS: Encoding[] = ['br', 'gzip'];
+
+interface Variant {
   /** Flat names and values, the cheapest shape for `writeHead`. */
   headers: string[];
   body: Buffer;
 }
 
-/** Bytes that are sent many times, with their headers and compressed forms made once. */
+/** Bytes that are sent many times, with their headers and compressed variants made once. */
 export class PreparedDocument {
   readonly etag: string;
   private readonly contentType: string;
   private readonly commonHeaders: string[];
-  private readonly plain: Form;
-  private readonly forms: Partial<Record<Encoding, Form | Promise<Form>>> = {};
+  private readonly plain: Variant;
+  private readonly variants: Partial<Record<Encoding, Variant | Promise<Variant>>> = {};
 
   constructor(content: string | Buffer, options: DocumentOptions) {
     const body = typeof content === 'string' ? Buffer.from(content) : content;
@@ -56,7 +60,7 @@ export class PreparedDocument {
       ...OPEN_TO_ALL,
       ...options.headers,
     }).flat();
-    this.plain = this.formOf(body, []);
+    this.plain = this.variantOf(body, []);
   }
 
   /** Answers from a controller that takes `@Res() reply`. */
@@ -67,37 +71,37 @@ export class PreparedDocument {
 
   /** Answers a GET or a HEAD, and gives the status. */
   write(request: IncomingMessage, response: ServerResponse): 200 | 304 {
-    if (this.isKnownTo(request.headers['if-none-match'])) {
+    if (this.matchesEtag(request.headers['if-none-match'])) {
       response.writeHead(304, this.commonHeaders).end();
       return 304;
     }
-    const form = this.form(preferredEncoding(request.headers['accept-encoding']));
+    const variant = this.variant(preferredEncoding(request.headers['accept-encoding']));
     // Node leaves the body out of an answer to HEAD.
-    if ('then' in form) {
-      void form.then(({ headers, body }) => response.writeHead(200, headers).end(body));
+    if ('then' in variant) {
+      void variant.then(({ headers, body }) => response.writeHead(200, headers).end(body));
     } else {
-      response.writeHead(200, form.headers).end(form.body);
+      response.writeHead(200, variant.headers).end(variant.body);
     }
     return 200;
   }
 
-  private isKnownTo(ifNoneMatch: string | undefined): boolean {
+  private matchesEtag(ifNoneMatch: string | undefined): boolean {
     if (ifNoneMatch === undefined) return false;
     return (
       ifNoneMatch === this.etag || ifNoneMatch === '*' || ifNoneMatch.includes(this.etag.slice(2))
     );
   }
 
-  private form(encoding: Encoding): Form | Promise<Form> {
+  private variant(encoding: Encoding): Variant | Promise<Variant> {
     if (encoding === 'identity' || this.plain.body.length < SMALLEST_COMPRESSED_BYTES)
       return this.plain;
-    return (this.forms[encoding] ??= COMPRESSORS[encoding](this.plain.body).then(
-      (body) => (this.forms[encoding] = this.formOf(body, ['content-encoding', encoding])),
+    return (this.variants[encoding] ??= COMPRESSORS[encoding](this.plain.body).then(
+      (body) => (this.variants[encoding] = this.variantOf(body, ['content-encoding', encoding])),
       () => this.plain,
     ));
   }
 
-  private formOf(body: Buffer, headers: string[]): Form {
+  private variantOf(body: Buffer, headers: string[]): Variant {
     const content = ['content-type', this.contentType, 'content-length', String(body.length)];
     return { body, headers: [...content, ...headers, ...this.commonHeaders] };
   }
@@ -119,14 +123,8 @@ export function preferredEncoding(acceptEncoding: string | undefined): Encoding 
   const known = preferences.get(acceptEncoding);
   if (known) return known;
 
-  const weights = new Map<string, number>();
-  for (const item of acceptEncoding.toLowerCase().split(',')) {
-    const [name = '', weight = '1'] = item.split(/;\s*q=/);
-    weights.set(name.trim(), Number(weight) || 0);
-  }
-  const weightOf = (name: Encoding): number => weights.get(name) ?? weights.get('*') ?? 0;
-  const best = weightOf('br') >= weightOf('gzip') ? 'br' : 'gzip';
-  const encoding = weightOf(best) > 0 ? best : 'identity';
+  const negotiator = new Negotiator({ headers: { 'accept-encoding': acceptEncoding } });
+  const encoding = negotiator.encoding(COMPRESSIONS, { preferred: COMPRESSIONS }) ?? 'identity';
 
   if (preferences.size >= 100) preferences.clear();
   preferences.set(acceptEncoding, encoding);

@@ -34,12 +34,15 @@ export function createHttpServer(
   return createServer(options, serve).setTimeout(unreadMs);
 }
 
-/** Without this listener Node would also cut a stream that has nothing to say, and a slow handler. */
+/** Without this listener Node would also cut an idle stream, and a slow handler. */
 function cutIfUnread(socket: Socket): void {
   if (socket.writableLength > 0) socket.destroy();
 }
 
-/** Takes no new connection and lets the answers under way end. Streams never end, so it cuts them at last. */
+/**
+ * Takes no new connection and lets the answers under way end. Streams never end, so they are cut
+ * after `DRAIN_MS`.
+ */
 export async function drain(server: Server): Promise<void> {
   const sweep = setInterval(() => server.closeIdleConnections(), 50);
   const cut = setTimeout(() => server.closeAllConnections(), DRAIN_MS);

@@ -25,7 +25,11 @@ export function refuseConnection(socket: Socket, httpError: HttpError): void {
 
 function errorFor(code: string | undefined): HttpError {
   if (code === 'HPE_HEADER_OVERFLOW')
-    return new HttpError(431, 'too-large', `The URL and headers pass ${MAX_HEADER_BYTES} bytes`);
+    return new HttpError(
+      431,
+      'too-large',
+      `The URL and headers are larger than ${MAX_HEADER_BYTES} bytes`,
+    );
   if (code === 'ERR_HTTP_REQUEST_TIMEOUT')
     return new HttpError(408, 'timeout', 'The request took too long to arrive');
   return new HttpError(400, 'bad-request', 'This is not an HTTP request');

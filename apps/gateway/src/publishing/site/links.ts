@@ -32,7 +32,7 @@ export interface EntryPoint {
   note: string;
 }
 
-/** The entryPoints in for programs, as the front page and `llms.txt` list them. */
+/** The addresses for programs, as the front page and `llms.txt` list them. */
 export function entryPointsOf({ host }: Settings): EntryPoint[] {
   const urls = ownUrls(host.publicUrl);
   const entryPoints: [string, string, string][] = [

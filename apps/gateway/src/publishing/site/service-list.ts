@@ -42,7 +42,7 @@ function excerptOf(service: Service): Service {
   };
 }
 
-/** A part of an address would lead somewhere else. */
+/** A long URL is left out, since a shortened one would lead somewhere else. */
 function unlessLong(url: string | undefined): string | undefined {
   return url !== undefined && url.length <= MAX_URL ? url : undefined;
 }

@@ -14,14 +14,14 @@ const TEXT = 'text/plain; charset=utf-8';
 const MARKDOWN = 'text/markdown; charset=utf-8';
 const LINKSET = 'application/linkset+json; profile="https://www.rfc-editor.org/info/rfc9727"';
 
-/** The same for every caller, and made from memory, so the store's absence changes nothing. */
+/** The front page and text files. They are the same for every caller, and need no store. */
 @Controller()
 export class SiteController {
-  private readonly ready = new Map<string, PreparedDocument>();
+  private readonly prepared = new Map<string, PreparedDocument>();
 
   constructor(@Inject(StoreMirror) private readonly mirror: StoreMirror) {
     mirror.onChange(({ published }) => {
-      if (published) this.ready.clear();
+      if (published) this.prepared.clear();
     });
   }
 
@@ -29,10 +29,10 @@ export class SiteController {
   home(@Res() reply: FastifyReply): void {
     const wantsMarkdown = /^text\/markdown/i.test(reply.request.headers.accept ?? '');
     const document = wantsMarkdown
-      ? this.once('markdown', (settings, services) =>
+      ? this.cached('markdown', (settings, services) =>
           this.linked(llmsTxt(settings, services), MARKDOWN, { vary: 'Accept, Accept-Encoding' }),
         )
-      : this.once('page', (settings, services) =>
+      : this.cached('page', (settings, services) =>
           pageDocument(settings, frontPage(settings, services)),
         );
     document.send(reply);
@@ -40,19 +40,19 @@ export class SiteController {
 
   @Get('llms.txt')
   llms(@Res() reply: FastifyReply): void {
-    this.once('llms', (settings, services) => this.linked(llmsTxt(settings, services), TEXT)).send(
-      reply,
-    );
+    this.cached('llms', (settings, services) =>
+      this.linked(llmsTxt(settings, services), TEXT),
+    ).send(reply);
   }
 
   @Get('robots.txt')
   robots(@Res() reply: FastifyReply): void {
-    this.once('robots', (settings) => this.linked(robotsTxt(settings), TEXT)).send(reply);
+    this.cached('robots', (settings) => this.linked(robotsTxt(settings), TEXT)).send(reply);
   }
 
   @Get('.well-known/api-catalog')
   apis(@Res() reply: FastifyReply): void {
-    this.once('apis', (settings, services) =>
+    this.cached('apis', (settings, services) =>
       this.linked(JSON.stringify(apiCatalog(settings, services)), LINKSET),
     ).send(reply);
   }
@@ -68,19 +68,19 @@ export class SiteController {
   ucp(@Res() reply: FastifyReply): void {
     const { ucp } = this.mirror.settings;
     if (!ucp) throw notFound('document');
-    this.once('ucp', () => this.linked(JSON.stringify(ucp.profile), 'application/json')).send(
+    this.cached('ucp', () => this.linked(JSON.stringify(ucp.profile), 'application/json')).send(
       reply,
     );
   }
 
-  private once(
+  private cached(
     key: string,
     make: (settings: Settings, services: Service[]) => PreparedDocument,
   ): PreparedDocument {
-    let document = this.ready.get(key);
+    let document = this.prepared.get(key);
     if (!document) {
       const services = this.mirror.listed(ANONYMOUS).map(({ record }) => record);
-      this.ready.set(key, (document = make(this.mirror.settings, services)));
+      this.prepared.set(key, (document = make(this.mirror.settings, services)));
     }
     return document;
   }

@@ -1,9 +1,6 @@
+import { shellWord } from '@waypost/model';
 import type { Settings } from '@waypost/model';
 import { ownUrls } from '../../platform/public-urls';
-
-function shellWord(text: string): string {
-  return /^[\w:/.-]+$/.test(text) ? text : `'${text.replaceAll("'", String.raw`'\''`)}'`;
-}
 
 function serverName({ host }: Settings): string {
   return host.domain.replaceAll('.', '-');
