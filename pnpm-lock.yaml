@@ -798,6 +798,9 @@ importers:
       jose:
         specifier: 'catalog:'
         version: 6.3.1
+      jsonc-parser:
+        specifier: ^3.3.1
+        version: 3.3.1
       zod:
         specifier: 'catalog:'
         version: 4.6.7

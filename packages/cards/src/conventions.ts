@@ -12,9 +12,3 @@ export const AI_CARD_LINK = 'dev.waypost.aiCard';
 
 /** In an AI Card's `extensions`: the service's short name, when the card's `name` is its title. */
 export const SHORT_NAME = 'dev.waypost.name';
-
-export const MCP_CARD_SCHEMA =
-  'https://static.modelcontextprotocol.io/schemas/v1/server-card.schema.json';
-
-export const MCP_NAME = /^[a-zA-Z0-9.-]+\/[\w.-]+$/;
-export const MCP_TEXT_LENGTH = 100;

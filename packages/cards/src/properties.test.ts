@@ -218,7 +218,7 @@ it('gives services that fit the model and the store, whatever a document holds',
   );
 });
 
-it('publishes a sound card, whatever a hosted service says of itself', async () => {
+it('publishes a valid card, whatever a hosted service says of itself', async () => {
   await fc.assert(
     fc.asyncProperty(damaged, fc.boolean(), async (bytes, proxy) => {
       const { kind, services } = readDocument(bytes, { url });

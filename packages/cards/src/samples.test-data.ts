@@ -17,7 +17,7 @@ import {
   serviceFromMcpServer,
   servicesFromCard,
 } from '.';
-import type { CardReading, CatalogReading, Hosted, Reading } from '.';
+import type { CardReading, CatalogReading, ComposedService, Reading } from '.';
 
 export const CARD_URL = 'https://example.org/card.json';
 export const CATALOG_URL = 'https://example.org/.well-known/ai-catalog.json';
@@ -118,13 +118,13 @@ export function host(
   declared: JsonObject,
   readings: Readings = {},
   settings = settingsAt(),
-): Hosted {
+): ComposedService {
   const declaration = serviceDeclarationSchema.parse({ name: 'billing', ...declared });
   return composeHosted({ declaration, readings, settings });
 }
 
 export function publish(
-  { service }: Hosted,
+  { service }: ComposedService,
   signingKeys: SigningKeys = [],
   settings = settingsAt(),
 ): Promise<Publication> {

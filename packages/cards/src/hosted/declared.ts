@@ -1,39 +1,22 @@
 import type { Auth, HostedProtocol, Service, ServiceDeclaration } from '@waypost/model';
-import { readA2aInterface } from '../formats/a2a/interface';
-import { readMcpInterface } from '../formats/mcp/interface';
+import { Field } from '../fields/field';
+import { cardService } from '../fields/identity';
 import { compact, nonEmpty, unique } from '../json/objects';
-import { Field } from '../read/field';
-import { cardService } from '../read/identity';
-
-/** An agent that is not asked may speak either, and most that speak 1.0 take 0.3 too. */
-const ASSUMED_A2A_VERSIONS = ['1.0', '0.3'];
+import { PROTOCOLS } from '../protocols';
 
 /** An interface that is not read live, as if its declaration were its card. */
 export function declaredReading(
-  { name, a2a, mcp }: ServiceDeclaration,
+  declaration: ServiceDeclaration,
   protocol: HostedProtocol,
 ): Service {
-  const card = Field.root(
-    protocol === 'a2a'
-      ? {
-          url: a2a?.url,
-          protocolVersions: nonEmpty(a2a?.protocolVersions) ?? ASSUMED_A2A_VERSIONS,
-          capabilities: { streaming: a2a?.streaming },
-          skills: a2a?.skills,
-        }
-      : {
-          remotes: mcp?.url ? [{ url: mcp.url, protocolVersions: mcp.protocolVersions }] : [],
-          packages: mcp?.packages,
-          tools: mcp?.tools,
-        },
-  );
-  const iface = protocol === 'a2a' ? readA2aInterface(card) : readMcpInterface(card);
-  return cardService(card, { name, interfaces: [iface] });
+  const cards = PROTOCOLS[protocol];
+  const card = Field.root(cards.declaredCard(declaration));
+  return cardService(card, { name: declaration.name, interfaces: [cards.readInterface(card)] });
 }
 
 /** Declared auth decides the schemes. What was read live fills in the same issuer's details. */
 export function declaredAuth(
-  declared: NonNullable<ServiceDeclaration['mcp']>['auth'],
+  declared: NonNullable<ServiceDeclaration[HostedProtocol]>['auth'],
   read: Auth,
 ): Auth {
   if (!declared) return read;

@@ -1,29 +1,29 @@
 import { bindingsOf, capabilityKey, sameJson, serviceUrls } from '@waypost/model';
 import type { Interface, Problem, Service, Settings } from '@waypost/model';
+import { quote } from '../json/findings';
 import { compact } from '../json/objects';
-import { quote } from '../read/findings';
-import { asPublished } from './compose';
-import { conceal, isInternalHost, parseAddress } from './internal';
+import { findProtocol } from '../protocols';
+import { hideInternalAddresses, isInternalHost, parseAddress } from './internal-addresses';
 
-const MOST_NAMED = 5;
+const MAX_NAMED = 5;
 
 /**
- * What a pinned service says, at the addresses that it has now. An interface that it no longer has
+ * A pinned revision, with the addresses that its service has now. An interface that it no longer has
  * is left out, since nothing would answer there.
  */
-export function atPresentAddresses(
+export function withCurrentAddresses(
   pinned: Service,
-  present: Service,
+  current: Service,
   { host }: Pick<Settings, 'host'>,
 ): Service {
-  const pairs = pinned.interfaces.flatMap((was) => {
-    const is = present.interfaces.find(({ protocol }) => protocol === was.protocol);
-    return is ? [{ was, is }] : [];
+  const pairs = pinned.interfaces.flatMap((before) => {
+    const after = current.interfaces.find(({ protocol }) => protocol === before.protocol);
+    return after ? [{ before, after }] : [];
   });
-  const { identifier, publisher, cardUrl } = present;
+  const { identifier, publisher, cardUrl } = current;
   const unmoved =
     pairs.length === pinned.interfaces.length &&
-    pairs.every(({ was, is }) => sameJson(addressesOf(was), addressesOf(is))) &&
+    pairs.every(({ before, after }) => sameJson(addressesOf(before), addressesOf(after))) &&
     sameJson(
       [pinned.identifier, pinned.publisher, pinned.cardUrl],
       [identifier, publisher, cardUrl],
@@ -31,49 +31,50 @@ export function atPresentAddresses(
   if (unmoved) return pinned;
 
   // Its text and its own card may name the old addresses too.
-  const moved = pairs.flatMap(({ was, is }): [string, string][] =>
-    was.endpoint && is.endpoint && was.endpoint !== is.endpoint
-      ? [[was.endpoint, is.endpoint]]
+  const rewrites = pairs.flatMap(({ before, after }): [string, string][] =>
+    before.endpoint && after.endpoint && before.endpoint !== after.endpoint
+      ? [[before.endpoint, after.endpoint]]
       : [],
   );
-  const inside = moved.flatMap(([from]) => parseAddress(from) ?? []);
-  const shown = present.interfaces.flatMap(bindingsOf).map(({ endpoint = '' }) => endpoint);
-  const kept = { ...pinned, entries: [], interfaces: pairs.map(({ was }) => was) };
-  const said =
-    moved.length === 0
+  const internalUrls = rewrites.flatMap(([from]) => parseAddress(from) ?? []);
+  const shown = current.interfaces.flatMap(bindingsOf).map(({ endpoint = '' }) => endpoint);
+  const kept = { ...pinned, entries: [], interfaces: pairs.map(({ before }) => before) };
+  const rewritten =
+    rewrites.length === 0
       ? kept
-      : conceal(kept, {
-          inside: inside.filter(({ hostname }) => isInternalHost(hostname)),
-          spared: new Set(
+      : hideInternalAddresses(kept, {
+          internalUrls: internalUrls.filter(({ hostname }) => isInternalHost(hostname)),
+          keptOrigins: new Set(
             [host.publicUrl, ...shown].flatMap((address) => parseAddress(address)?.origin ?? []),
           ),
-          moved,
-          standIn: serviceUrls(host.publicUrl, pinned.name).base,
+          rewrites,
+          fallbackUrl: serviceUrls(host.publicUrl, pinned.name).base,
         });
 
-  const service = compact({ ...said, identifier, publisher, cardUrl });
-  const interfaces = pairs.map(({ was, is }, index) => {
-    const iface = said.interfaces[index] ?? was;
-    const { resource, ...addresses } = addressesOf(is);
+  const service = compact({ ...rewritten, identifier, publisher, cardUrl });
+  const interfaces = pairs.map(({ before, after }, index) => {
+    const iface = rewritten.interfaces[index] ?? before;
+    const { resource, ...addresses } = addressesOf(after);
     const auth = compact({ ...iface.auth, resource });
-    return asPublished(service, compact({ ...iface, ...addresses, auth }));
+    const updated = compact({ ...iface, ...addresses, auth });
+    return findProtocol(iface.protocol)?.asPublished(service, updated) ?? updated;
   });
   return { ...service, interfaces };
 }
 
-/** Routing still offers what the pinned revision lists. */
-export function checkPinned(pinned: Service, present: Service): Problem[] {
+/** Warns of pinned capabilities that the service no longer has, since routing still offers them. */
+export function checkPinned(pinned: Service, current: Service): Problem[] {
   const keyOf = (iface: Interface): string[] =>
     iface.capabilities.map((capability) => `${iface.protocol} ${capabilityKey(capability)}`);
-  const offered = new Set(present.interfaces.flatMap(keyOf));
+  const offered = new Set(current.interfaces.flatMap(keyOf));
   const gone = pinned.interfaces.flatMap((iface) =>
     keyOf(iface).flatMap((key, index) =>
       offered.has(key) ? [] : (iface.capabilities[index] ?? []),
     ),
   );
   if (gone.length === 0) return [];
-  const names = gone.slice(0, MOST_NAMED).map(({ name }) => quote(name));
-  const more = gone.length > MOST_NAMED ? ` and ${gone.length - MOST_NAMED} more` : '';
+  const names = gone.slice(0, MAX_NAMED).map(({ name }) => quote(name));
+  const more = gone.length > MAX_NAMED ? ` and ${gone.length - MAX_NAMED} more` : '';
   const message = `The pinned revision lists ${names.join(', ')}${more}, which the service no longer offers, so calls that are routed there will fail. Unpin it, or roll the service back too.`;
   return [{ severity: 'warning', code: 'pinned-capability-gone', path: '', message }];
 }

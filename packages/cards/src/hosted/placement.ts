@@ -1,67 +1,70 @@
 import { bindingsOf, isLoopbackHost, parseHttpUrl, serviceUrls } from '@waypost/model';
 import type {
-  A2aDeclaration,
   Binding,
   HostedProtocol,
   Interface,
-  McpDeclaration,
   Problem,
+  ServiceDeclaration,
   Settings,
 } from '@waypost/model';
-import { quote } from '../read/findings';
-import { isInternalHost, parseAddress } from './internal';
+import { quote } from '../json/findings';
+import { PROTOCOLS } from '../protocols';
+import { isInternalHost, parseAddress } from './internal-addresses';
 
-export interface Hosting {
+/** One protocol's part of a declaration, with what is needed to place it. */
+export interface DeclaredInterface {
   name: string;
   protocol: HostedProtocol;
-  declared: A2aDeclaration | McpDeclaration;
+  declared: NonNullable<ServiceDeclaration[HostedProtocol]>;
   settings: Pick<Settings, 'host' | 'defaults'>;
 }
 
-/** Where an interface is published, and what lies behind that. */
+/** Where an interface is published, and the upstream behind that address. */
 export interface Placement {
   bindings: Binding[];
   upstream?: string;
   /** Set when it is published elsewhere than where it runs: each internal endpoint, and its public form. */
-  moved?: [from: string, to: string][];
+  rewrites?: [from: string, to: string][];
   problems: Problem[];
 }
 
 type Callable = Binding & { endpoint: string };
 
-const CARRIED = ['JSONRPC', 'HTTP+JSON', 'streamable-http', 'sse'];
-
 /** A `publicUrl` says that something else routes there, so it beats the default but not `proxy: true`. */
-export function isProxied({ declared, settings }: Pick<Hosting, 'declared' | 'settings'>): boolean {
+export function isProxied({
+  declared,
+  settings,
+}: Pick<DeclaredInterface, 'declared' | 'settings'>): boolean {
   return (
     declared.url !== undefined &&
     (declared.proxy ?? (settings.defaults.proxy && !declared.publicUrl))
   );
 }
 
-export function place(iface: Interface, hosting: Hosting): Placement {
-  const { name, protocol, declared, settings } = hosting;
+export function placeInterface(iface: Interface, declaredInterface: DeclaredInterface): Placement {
+  const { name, protocol, declared, settings } = declaredInterface;
+  const { proxiedTransports, preferredTransport, hasSubpaths } = PROTOCOLS[protocol];
   const bindings = bindingsOf(iface);
   if (declared.url === undefined) return { bindings, problems: [] };
   const proxyUrl = serviceUrls(settings.host.publicUrl, name)[protocol];
-  const publicUrl = declared.publicUrl ?? (isProxied(hosting) ? proxyUrl : undefined);
+  const publicUrl = declared.publicUrl ?? (isProxied(declaredInterface) ? proxyUrl : undefined);
   const callable = bindings.filter(
     (binding): binding is Callable => binding.endpoint !== undefined,
   );
-  const carried = callable.filter(({ transport = '' }) => CARRIED.includes(transport));
-  const main = carried.find(({ transport }) => transport === 'JSONRPC') ?? carried[0];
+  const proxiable = callable.filter(({ transport = '' }) => proxiedTransports.includes(transport));
+  const main = proxiable.find(({ transport }) => transport === preferredTransport) ?? proxiable[0];
 
   if (callable.length === 0 || (publicUrl !== undefined && !main)) {
-    const message = `The ${protocol} card names no ${callable.length > 0 ? 'HTTP ' : ''}address to call, so none is published. Mend the card, or declare its skills.`;
+    const message = `The ${protocol} card names no ${callable.length > 0 ? 'HTTP ' : ''}address to call, so none is published. Correct the card, or declare its skills.`;
     return {
       bindings: [],
-      moved: [],
-      problems: [problem('error', 'missing-endpoint', protocol, message)],
+      rewrites: [],
+      problems: [urlProblem('error', 'missing-endpoint', protocol, message)],
     };
   }
   if (publicUrl === undefined || !main) {
     const problems = callable
-      .flatMap(({ endpoint }) => checkReachable(endpoint, hosting))
+      .flatMap(({ endpoint }) => checkReachable(endpoint, declaredInterface))
       .slice(0, 1);
     const { endpoint } = main ?? {};
     const own = endpoint !== undefined && !isInternalHost(new URL(endpoint).hostname);
@@ -69,16 +72,17 @@ export function place(iface: Interface, hosting: Hosting): Placement {
     return { bindings, upstream, problems };
   }
 
-  const moved = new Map<string, string>();
-  const published = [main, ...carried.filter((binding) => binding !== main)].flatMap((binding) => {
-    const below = pathBelow(binding.endpoint, main.endpoint);
-    // Only A2A has paths below its endpoint.
-    if (below === undefined || (below !== '' && protocol !== 'a2a')) return [];
-    const endpoint = below === '' ? publicUrl : publicUrl.replace(/\/$/, '') + below;
-    moved.set(binding.endpoint, endpoint);
-    return { ...binding, endpoint };
-  });
-  // An agent that already names its public address has not told where it listens inside.
+  const rewrites = new Map<string, string>();
+  const published = [main, ...proxiable.filter((binding) => binding !== main)].flatMap(
+    (binding) => {
+      const below = pathBelow(binding.endpoint, main.endpoint);
+      if (below === undefined || (below !== '' && !hasSubpaths)) return [];
+      const endpoint = below === '' ? publicUrl : publicUrl.replace(/\/$/, '') + below;
+      rewrites.set(binding.endpoint, endpoint);
+      return { ...binding, endpoint };
+    },
+  );
+  // A card that already names the public address does not give the internal one.
   const upstream =
     main.endpoint === publicUrl
       ? baseOf(declared.url)
@@ -87,12 +91,12 @@ export function place(iface: Interface, hosting: Hosting): Placement {
   return {
     bindings: [...published, ...local],
     upstream,
-    moved: [...moved, [upstream, publicUrl]],
+    rewrites: [...rewrites, [upstream, publicUrl]],
     problems: [],
   };
 }
 
-export function problem(
+export function urlProblem(
   severity: Problem['severity'],
   code: string,
   protocol: string,
@@ -108,7 +112,7 @@ function onDeclaredOrigin(endpoint: string, declaredUrl: string): string {
   return new URL(declaredUrl).origin + pathname + search;
 }
 
-/** The declared URL less any card's name. */
+/** The declared URL without a card's file name. */
 function baseOf(declaredUrl: string): string {
   return declaredUrl.replace(/\/(?:\.well-known\/)?[^/]*\.json$/, '/');
 }
@@ -122,7 +126,10 @@ function pathBelow(endpoint: string, base: string): string | undefined {
   return own === root || own.startsWith(`${root}/`) ? own.slice(root.length) : undefined;
 }
 
-function checkReachable(endpoint: string, { protocol, declared, settings }: Hosting): Problem[] {
+function checkReachable(
+  endpoint: string,
+  { protocol, declared, settings }: DeclaredInterface,
+): Problem[] {
   const url = parseAddress(endpoint);
   if (!url || !isInternalHost(url.hostname)) return [];
   // A Waypost that is itself on loopback serves this machine alone, where the address does work.
@@ -131,5 +138,5 @@ function checkReachable(endpoint: string, { protocol, declared, settings }: Host
   );
   if (local && url.port === parseHttpUrl(declared.url ?? '')?.port) return [];
   const message = `${quote(endpoint)} is an internal address, which callers cannot reach. Set ${protocol}.proxy to true, or give ${protocol}.publicUrl.`;
-  return [problem('warning', 'internal-address', protocol, message)];
+  return [urlProblem('warning', 'internal-address', protocol, message)];
 }

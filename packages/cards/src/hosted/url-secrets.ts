@@ -1,10 +1,12 @@
 import { bindingsOf, isJsonObject, parseHttpUrl, REDACTED } from '@waypost/model';
 import type { Interface, Problem } from '@waypost/model';
-import { quote } from '../read/findings';
-import { isProxied, problem } from './placement';
-import type { Hosting } from './placement';
+import { quote } from '../json/findings';
+import { PROTOCOLS } from '../protocols';
+import { isProxied, urlProblem } from './placement';
+import type { DeclaredInterface } from './placement';
 
-const CHOOSING_NAME =
+/** Parameters that select something, such as a tenant or a version. */
+const SELECTOR_NAME =
   /^(?:agent|api[-_]?version|assistant|channel|cluster|database|db|deployment|env|environment|features|format|group|instance|lang|language|locale|location|mode|model|namespace|org|organi[sz]ation|profile|project|protocol|read[-_]?only|region|repo|schema|server|service|stage|team|tenant|tools?|toolsets?|transport|v|version|workspace|zone)(?:[-_]?(?:id|name|ref|type|version))?$/i;
 const SECRET_NAME =
   /key|token|secret|passw|passphrase|passcode|pwd|auth|sig|credential|^(?:code|pass)$/i;
@@ -14,8 +16,8 @@ const URL_IN_TEXT = /\bhttps?:\/\/[^\s"'<>`)\]]*/gi;
 const IN_PATH = /;[^;/]*/g;
 const USERINFO = /^(https?:\/\/)[^/?#]*@/i;
 /** A shorter value could be an ordinary word of a description. */
-const SHORTEST_TELLING = { secretName: 8, anyName: 16 };
-const MOST_VALUES = 100;
+const MIN_REDACTED_LENGTH = { secretName: 8, anyName: 16 };
+const MAX_REDACTED_VALUES = 100;
 
 type Parameter = [name: string, value: string];
 
@@ -24,48 +26,54 @@ function isSecret([name, value]: Parameter): boolean {
   return SECRET_NAME.test(name) || SECRET_NAME.test(value.slice(0, value.lastIndexOf('=') + 1));
 }
 
-/** A key can have any name, so only parameters that are known to choose, not to admit, are shown. */
-function isUnknown(parameter: Parameter): boolean {
+/** A key can have any name, so only parameters that are known not to be credentials are shown. */
+function mayBeSecret(parameter: Parameter): boolean {
   const [name, value] = parameter;
   return (
-    isSecret(parameter) || !(CHOOSING_NAME.test(name) || PLAIN_PARAMETER.test(`${name}=${value}`))
+    isSecret(parameter) || !(SELECTOR_NAME.test(name) || PLAIN_PARAMETER.test(`${name}=${value}`))
   );
 }
 
 /** What an interface's URLs hold that must not be published. */
-export function secretsOf(read: Interface, { protocol, declared }: Hosting): Parameter[] {
-  const own = parametersOf(declared.url).filter(isUnknown);
+export function secretsOf(read: Interface, { protocol, declared }: DeclaredInterface): Parameter[] {
+  const own = parametersOf(declared.url).filter(mayBeSecret);
   const names = new Set(own.map(([name]) => name));
-  // A last good reading may be from an earlier URL. A server's endpoint is the URL that it was read at.
+  // A last good reading may be from an earlier URL.
   const earlier = bindingsOf(read)
     .flatMap(({ endpoint }) => parametersOf(endpoint))
-    .filter((one) => (protocol === 'mcp' ? isUnknown(one) : isSecret(one) || names.has(one[0])));
+    .filter((one) =>
+      PROTOCOLS[protocol].endpointIsDeclaredUrl
+        ? mayBeSecret(one)
+        : isSecret(one) || names.has(one[0]),
+    );
   const offered = parametersOf(declared.publicUrl);
-  const meant = new Set(offered.filter((one) => !isSecret(one)).map(String));
-  return [...own, ...offered.filter(isSecret), ...earlier].filter((one) => !meant.has(String(one)));
+  const intended = new Set(offered.filter((one) => !isSecret(one)).map(String));
+  return [...own, ...offered.filter(isSecret), ...earlier].filter(
+    (one) => !intended.has(String(one)),
+  );
 }
 
-export function checkUrlSecrets(hosting: Hosting): Problem[] {
-  const { protocol, declared } = hosting;
+export function checkUrlSecrets(declaredInterface: DeclaredInterface): Problem[] {
+  const { protocol, declared } = declaredInterface;
   const { url, publicUrl } = declared;
   const [name] =
     publicUrl === undefined
-      ? (parametersOf(isProxied(hosting) ? undefined : url).find(isUnknown) ?? [])
+      ? (parametersOf(isProxied(declaredInterface) ? undefined : url).find(mayBeSecret) ?? [])
       : (parametersOf(publicUrl).find(isSecret) ?? []);
   if (name === undefined) return [];
   const message = `The URL's query may hold a secret (${quote(name.slice(0, 12))}), so it is published without. Declare a key under ${protocol}.readWith, and what callers need under ${protocol}.auth; or set ${protocol}.proxy to true. To publish a parameter that is no secret, give ${protocol}.publicUrl.`;
-  return [problem('warning', 'secret-in-url', protocol, message)];
+  return [urlProblem('warning', 'secret-in-url', protocol, message)];
 }
 
 /** Takes the parameters, and any user and password, out of every link, and their values out of all text. */
 export function withoutSecrets<T>(value: T, secrets: Parameter[]): T {
   const pairs = new Set(secrets.map(String));
-  const telling = secrets
+  const redactable = secrets
     .map(([name, text]) => [text || name, SECRET_NAME.test(name) && text] as const)
-    .filter(([text, named]) => text.length >= SHORTEST_TELLING[named ? 'secretName' : 'anyName'])
-    .slice(0, MOST_VALUES)
+    .filter(([text, named]) => text.length >= MIN_REDACTED_LENGTH[named ? 'secretName' : 'anyName'])
+    .slice(0, MAX_REDACTED_VALUES)
     .flatMap(([text]) => [text, encodeURIComponent(text)]);
-  const values = [...new Set(telling)];
+  const values = [...new Set(redactable)];
 
   const isKept = (part: string): boolean => !pairs.has(String([...new URLSearchParams(part)][0]));
   function keptOf(mark: string, list: string | undefined): string {

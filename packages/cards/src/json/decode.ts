@@ -8,7 +8,7 @@ export interface Decoded {
 
 const utf8 = new TextDecoder();
 
-/** Text as people's editors save it. A byte order mark is taken off. */
+/** Decodes text in any encoding that editors commonly save. A byte order mark is taken off. */
 export function decodeText(bytes: Uint8Array): Decoded {
   const utf16 = utf16Order(bytes);
   if (utf16) return { text: new TextDecoder(utf16).decode(bytes), savedAs: 'UTF-16' };
@@ -26,7 +26,7 @@ export function decodeText(bytes: Uint8Array): Decoded {
     : { text: decodeWindows1252(bytes), savedAs: 'a legacy encoding, read as Windows-1252' };
 }
 
-/** Without a mark, JSON's first character gives it away: it is ASCII, so one of its bytes is zero. */
+/** Without a byte order mark, the first character tells: it is ASCII, so one of its bytes is zero. */
 function utf16Order([first, second]: Uint8Array): 'utf-16le' | 'utf-16be' | undefined {
   if ((first === 0xff && second === 0xfe) || (first && second === 0)) return 'utf-16le';
   if ((first === 0xfe && second === 0xff) || (first === 0 && second)) return 'utf-16be';

@@ -42,7 +42,7 @@ export function nonEmpty<T>(items: T[] | undefined): T[] | undefined {
   return items?.length ? items : undefined;
 }
 
-/** Cuts text to `length` characters, never within one. */
+/** Cuts text to `length` characters, never inside a surrogate pair. */
 export function shorten(text: string, length: number): string {
   if (text.length <= length) return text;
   const characters = Array.from(text.slice(0, 2 * length + 1));
@@ -50,4 +50,11 @@ export function shorten(text: string, length: number): string {
   const kept = characters.slice(0, length - 1).join('');
   const space = kept.lastIndexOf(' ');
   return `${space > kept.length * 0.7 ? kept.slice(0, space) : kept}…`;
+}
+
+/** Replaces NUL and lone surrogates, which PostgreSQL refuses. */
+export function storableText(text: string): string {
+  return text.isWellFormed() && !text.includes('\0')
+    ? text
+    : text.toWellFormed().replaceAll('\0', '\ufffd');
 }

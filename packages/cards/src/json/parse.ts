@@ -1,11 +1,12 @@
 import { limitsSchema } from '@waypost/model';
 import type { Limits, Problem } from '@waypost/model';
-import { Findings, unreadable } from '../read/findings';
-import type { Unreadable } from '../read/reading';
 import { decodeText } from './decode';
+import { Findings } from './findings';
 import { diagnose } from './not-json';
+import { JsonSanitizer } from './sanitize';
 import { scanJson } from './scan';
-import { Cleaner } from './storable';
+import { unreadable } from './unreadable';
+import type { Unreadable } from './unreadable';
 
 export type DocumentLimits = Partial<Pick<Limits, 'documentBytes' | 'documentDepth'>>;
 
@@ -19,7 +20,7 @@ export interface Parsed {
 
 export const DEFAULT_LIMITS = limitsSchema.parse({});
 
-/** Real documents spend more on a value. Millions of "{}" would take forty times their size to hold. */
+/** The limit on values is the limit on bytes divided by this: "{}" takes forty times its size in memory. */
 export const BYTES_PER_VALUE = 12;
 
 /** Any document may have this many objects in one list. */
@@ -50,9 +51,12 @@ export function parseJson(
   const { text, savedAs } = decodeText(bytes);
   const { tooDeep, members, values, widest } = scanJson(text, documentDepth);
   const bytesPerValue = Math.max(BYTES_PER_VALUE, url.length / ADDRESS_CHARACTERS_PER_BYTE);
-  const room = Math.max(documentBytes, DEFAULT_LIMITS.documentBytes);
-  const maxValues = room / bytesPerValue;
-  const maxWidth = Math.min(bytes.length / BYTES_PER_ITEM.written, room / BYTES_PER_ITEM.allowed);
+  const byteLimit = Math.max(documentBytes, DEFAULT_LIMITS.documentBytes);
+  const maxValues = byteLimit / bytesPerValue;
+  const maxWidth = Math.min(
+    bytes.length / BYTES_PER_ITEM.written,
+    byteLimit / BYTES_PER_ITEM.allowed,
+  );
   if (/^\s*[{[]/.test(text)) {
     if (tooDeep) return nestedTooDeep(documentDepth);
     if (values > maxValues) {
@@ -68,17 +72,17 @@ export function parseJson(
   let value: unknown;
   try {
     value = JSON.parse(text);
-  } catch (error) {
-    return unreadable(diagnose(text, error as Error));
+  } catch {
+    return unreadable(diagnose(text));
   }
 
   const findings = new Findings();
   if (savedAs) {
     findings.add('warning', 'encoding', '', `This is ${savedAs}. Save it as plain UTF-8.`);
   }
-  const cleaner = new Cleaner(findings, documentDepth);
-  const json = cleaner.clean(value);
-  const ambiguous = cleaner.members < members;
+  const sanitizer = new JsonSanitizer(findings, documentDepth);
+  const json = sanitizer.clean(value);
+  const ambiguous = sanitizer.members < members;
   if (ambiguous) {
     const message = 'An object repeats a member name, and the last was read. Keep only one.';
     findings.add('warning', 'duplicate-member', '', message);
@@ -90,9 +94,9 @@ export function parseJson(
 export function acceptJson(value: unknown, limits: DocumentLimits = {}): Parsed | Unreadable {
   const { documentDepth = DEFAULT_LIMITS.documentDepth } = limits;
   const findings = new Findings();
-  const cleaner = new Cleaner(findings, documentDepth);
-  const json = cleaner.clean(value);
-  return cleaner.tooDeep
+  const sanitizer = new JsonSanitizer(findings, documentDepth);
+  const json = sanitizer.clean(value);
+  return sanitizer.tooDeep
     ? nestedTooDeep(documentDepth)
     : { json, ambiguous: false, problems: findings.list() };
 }

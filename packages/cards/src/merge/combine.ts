@@ -11,17 +11,17 @@ export function endpointKeys(iface: Interface): string[] {
 }
 
 /**
- * Makes one listing of several that describe one service. The first speaks, and the others fill
- * its gaps. It is trusted no more than any part that added something to call.
+ * Makes one listing of several that describe one service. The first wins, and the others fill
+ * its gaps. Its trust is the lowest of the first and of any that added an endpoint or capabilities.
  */
 export function combine([main, ...others]: [Listing, ...Listing[]]): Listing {
   if (others.length === 0) return main;
-  const interfaces = new Interfaces(main.service.interfaces);
+  const interfaces = new InterfaceIndex(main.service.interfaces);
   let { trust, service } = main;
   for (const other of others) {
-    const added = other.service.interfaces.map((iface) => interfaces.absorb(iface)).includes(true);
+    const added = other.service.interfaces.map((iface) => interfaces.merge(iface)).includes(true);
     if (added && trustRank(other.trust) < trustRank(trust)) trust = other.trust;
-    // A title or a version says something of its own document only.
+    // A title or a version applies only to its own document.
     service = {
       ...compact({ ...other.service, title: undefined, version: undefined }),
       ...service,
@@ -45,35 +45,38 @@ export function combine([main, ...others]: [Listing, ...Listing[]]): Listing {
   };
 }
 
-/** A service's interfaces while documents are added, indexed so that thousands cost no more each. */
-class Interfaces {
+/** A service's interfaces while documents are added, indexed by endpoint to keep merging linear. */
+class InterfaceIndex {
   readonly list: Interface[] = [];
-  private readonly places = new Map<string, number>();
+  private readonly positions = new Map<string, number>();
 
   constructor(own: Interface[]) {
     for (const iface of own) this.put(iface, this.list.length);
   }
 
-  /** Whether it told of an endpoint or of capabilities that were not known. */
-  absorb(iface: Interface): boolean {
-    const place = this.placeOf(iface) ?? this.list.length;
-    const known = this.list[place];
+  /** Merges it in, and says whether it added an endpoint or capabilities. */
+  merge(iface: Interface): boolean {
+    const position = this.positionOf(iface) ?? this.list.length;
+    const known = this.list[position];
     const merged = known ? fillGaps(known, iface) : iface;
-    this.put(merged, place);
-    return merged.endpoint !== known?.endpoint || detail(merged) > (known ? detail(known) : 0);
+    this.put(merged, position);
+    return (
+      merged.endpoint !== known?.endpoint || detailLevel(merged) > (known ? detailLevel(known) : 0)
+    );
   }
 
-  private placeOf(iface: Interface): number | undefined {
-    const shared = endpointKeys(iface).map((key) => this.places.get(`${iface.protocol} ${key}`));
-    const first = this.places.get(iface.protocol);
-    const vague = iface.endpoint === undefined || this.list[first ?? -1]?.endpoint === undefined;
-    return shared.find((place) => place !== undefined) ?? (vague ? first : undefined);
+  private positionOf(iface: Interface): number | undefined {
+    const shared = endpointKeys(iface).map((key) => this.positions.get(`${iface.protocol} ${key}`));
+    const first = this.positions.get(iface.protocol);
+    const lacksEndpoint =
+      iface.endpoint === undefined || this.list[first ?? -1]?.endpoint === undefined;
+    return shared.find((position) => position !== undefined) ?? (lacksEndpoint ? first : undefined);
   }
 
-  private put(iface: Interface, place: number): void {
-    this.list[place] = iface;
-    if (!this.places.has(iface.protocol)) this.places.set(iface.protocol, place);
-    for (const key of endpointKeys(iface)) this.places.set(`${iface.protocol} ${key}`, place);
+  private put(iface: Interface, position: number): void {
+    this.list[position] = iface;
+    if (!this.positions.has(iface.protocol)) this.positions.set(iface.protocol, position);
+    for (const key of endpointKeys(iface)) this.positions.set(`${iface.protocol} ${key}`, position);
   }
 }
 
@@ -89,12 +92,12 @@ function fillGaps(known: Interface, other: Interface): Interface {
       main.protocolVersions.length > 0 ? main.protocolVersions : rest.protocolVersions,
     auth: main.auth.schemes.length > 0 ? main.auth : rest.auth,
     features: { ...rest.features, ...main.features },
-    capabilities: detail(rest) > detail(main) ? rest.capabilities : main.capabilities,
+    capabilities: detailLevel(rest) > detailLevel(main) ? rest.capabilities : main.capabilities,
   });
 }
 
 /** Described capabilities beat bare names from an entry, which beat none. */
-function detail({ capabilities: [first] }: Interface): number {
+function detailLevel({ capabilities: [first] }: Interface): number {
   if (!first) return 0;
   return first.kind === 'listed' ? 1 : 2;
 }

@@ -1,9 +1,10 @@
-import { identifierKey } from '@waypost/model';
 import { latestFirst } from '@waypost/catalog';
+import { identifierKey } from '@waypost/model';
 import type { Capability, Interface, JsonObject, Service } from '@waypost/model';
 import { MEDIA_TYPES } from '../conventions';
+import type { CardReading, CatalogEntry } from '../fields/reading';
 import { compact, nonEmpty, unique } from '../json/objects';
-import type { CardReading, CatalogEntry } from '../read/reading';
+import { capabilityNames } from '../protocols/card-text';
 import { isExcerptOf } from '../write/excerpt';
 
 /** All that is known of a service whose entry leads to no card that Waypost reads. */
@@ -50,7 +51,7 @@ export function servicesFromCard(entry: CatalogEntry, reading: CardReading): Ser
   return [{ ...service, entries: [json] }];
 }
 
-/** Lays an entry's own text over what lies behind it. */
+/** Overrides a card's service with its entry's own text. */
 export function withEntry(entry: CatalogEntry, card: Service): Service {
   const { name, tags = [], examples = [], metadata, ...text } = entry.text;
   // Our own AI Cards give a short name too, and their entry repeats the title.
@@ -65,7 +66,7 @@ export function withEntry(entry: CatalogEntry, card: Service): Service {
     ...text,
     ...(excerpted && { description }),
     ...(name !== undefined && !titled && { name, title: undefined }),
-    // An entry without an identifier stands under its card's URL, whatever the card calls itself.
+    // An entry without an identifier is identified by its card's URL, whatever the card calls itself.
     identifier: entry.identifier,
     version: entry.version ?? card.version,
     tags: unique([...tags, ...card.tags]),
@@ -94,10 +95,6 @@ export function synthesizedEntry(service: Service): JsonObject {
     version: service.version,
     updatedAt: service.updatedAt,
   });
-}
-
-export function capabilityNames(interfaces: Interface[]): string[] {
-  return unique(interfaces.flatMap((iface) => iface.capabilities.map(({ name }) => name)));
 }
 
 function listedCapabilities(entry: CatalogEntry): Capability[] {

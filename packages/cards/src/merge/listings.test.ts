@@ -1,4 +1,10 @@
-import { foldNested, mergeListings, readInline, serviceFromEntry, servicesFromCard } from '..';
+import {
+  mergeNestedCatalog,
+  mergeListings,
+  readInline,
+  serviceFromEntry,
+  servicesFromCard,
+} from '..';
 import {
   a2a,
   entry,
@@ -74,14 +80,14 @@ describe('merging what one source lists', () => {
     { partial: true },
   );
 
-  it('folds siblings by their link, in any order', () => {
+  it('merges siblings by their link, in any order', () => {
     const merged = mergeListings([...listed(agent('x', link), server('y', link)), unreadCard]);
     expect(outline(merged)).toEqual(['billing a2a mcp']);
     expect(merged[0].partial).toBe(true);
     expect(merged[0].service.entries).toHaveLength(3);
   });
 
-  it('folds nothing by its suffix, or by a link that leads nowhere', () => {
+  it('merges nothing by its suffix, or by a link that leads nowhere', () => {
     expect(
       mergeListings([unreadCard, ...listed(agent('billing:a2a'), server('billing:mcp'))]),
     ).toHaveLength(3);
@@ -123,7 +129,7 @@ describe('merging what one source lists', () => {
     ).toEqual(['billing a2a']);
   });
 
-  it('keeps apart the versions of one service, and what a publisher named apart behind one address', () => {
+  it('keeps apart the versions of one service, and differently named services at one address', () => {
     expect(
       mergeListings(listed(agent('a', { version: '1.0.0' }), agent('a', { version: '2.0.0' }))),
     ).toHaveLength(2);
@@ -145,7 +151,7 @@ describe('merging what one source lists', () => {
 describe('a nested catalog', () => {
   const fold = (name, ...entries) => {
     const outer = entryOf(name, { type: 'application/ai-catalog+json', data: { entries } });
-    return foldNested(outer, inlineListings(readInline(outer)));
+    return mergeNestedCatalog(outer, inlineListings(readInline(outer)));
   };
 
   it('is one service when it has one entry for each protocol, named after it', () => {

@@ -1,9 +1,10 @@
 import { identifierKey, trustRank } from '@waypost/model';
 import type { Listing, Service } from '@waypost/model';
 import { MEDIA_TYPES } from '../conventions';
-import { aiCardLink } from '../formats/catalog/entry';
+import type { CatalogEntry } from '../fields/reading';
 import { groupBy } from '../json/objects';
-import type { CatalogEntry } from '../read/reading';
+import { isCallableProtocol } from '../protocols';
+import { aiCardLink } from '../read/catalog-entry';
 import { combine, endpointKeys } from './combine';
 import { serviceFromEntry, synthesizedEntry, withEntry } from './entries';
 
@@ -14,7 +15,7 @@ type Group = [Listing, ...Listing[]];
  * Where documents disagree, the earlier one wins.
  */
 export function mergeListings(listings: Listing[]): Listing[] {
-  return mergeByEndpoint(foldSiblings(mergeRepeats(listings))).map((listing) => {
+  return mergeByEndpoint(mergeSiblings(mergeRepeats(listings))).map((listing) => {
     const { service } = listing;
     if (service.entries.length > 0) return listing;
     return { ...listing, service: { ...service, entries: [synthesizedEntry(service)] } };
@@ -25,7 +26,7 @@ export function mergeListings(listings: Listing[]): Listing[] {
  * AI Catalog's way to give one identity several protocols: a nested catalog with one entry for
  * each, named after the outer entry. Any other nested catalog's listings come back as they are.
  */
-export function foldNested(outer: CatalogEntry, nested: Listing[]): Listing[] {
+export function mergeNestedCatalog(outer: CatalogEntry, nested: Listing[]): Listing[] {
   const [first, ...others] = nested;
   if (!first || others.length === 0 || !isOneIdentity(outer, nested)) return nested;
   const whole = combine([first, ...others]);
@@ -38,7 +39,7 @@ function isOneIdentity(outer: CatalogEntry, nested: Listing[]): boolean {
   const protocols = nested.map(({ service: { interfaces } }) =>
     interfaces.length === 1 ? interfaces[0]?.protocol : undefined,
   );
-  const callable = protocols.every((one) => one === 'a2a' || one === 'mcp' || one === 'ucp');
+  const callable = protocols.every((one) => one !== undefined && isCallableProtocol(one));
   if (!callable || new Set(protocols).size < protocols.length) return false;
 
   const key = identifierKey(outer.identifier);
@@ -70,7 +71,7 @@ function byTrust(a: Listing, b: Listing): number {
   return trustRank(b.trust) - trustRank(a.trust);
 }
 
-function foldSiblings(listings: Listing[]): Listing[] {
+function mergeSiblings(listings: Listing[]): Listing[] {
   const linkOf = ({ service }: Listing): string | undefined => aiCardLink(service.entries[0] ?? {});
   const groups = new Map<Listing, Group>();
   const parents = new Map<string, Group>();
@@ -92,39 +93,40 @@ function foldSiblings(listings: Listing[]): Listing[] {
   return [...groups.values()].map(combine);
 }
 
-/** What a service shares with those that it is one with, and what it looks for in them. */
-function marksOf(service: Service): { offers: string[]; seeks: string[] } {
+/** A service joins an earlier one at the same endpoint that `provides` a key that it `accepts`. */
+function mergeKeysOf(service: Service): { provides: string[]; accepts: string[] } {
   const [entry] = service.entries;
   if (!entry) {
     // The servers of one list, or of one registry, are told apart by whoever listed them.
     const listed = service.identifier.includes('#') || !/^https?:/.test(service.identifier);
     return listed && service.interfaces[0]?.protocol === 'mcp'
-      ? { offers: ['any'], seeks: [] }
-      : { offers: ['any'], seeks: ['any'] };
+      ? { provides: ['any'], accepts: [] }
+      : { provides: ['any'], accepts: ['any'] };
   }
-  if (entry.type === MEDIA_TYPES['ai-card']) return { offers: ['any', 'ai-card'], seeks: [] };
-  // Behind one gateway, different agents have one address. Their publisher named them apart.
+  if (entry.type === MEDIA_TYPES['ai-card']) return { provides: ['any', 'ai-card'], accepts: [] };
+  // Behind one gateway, different agents have one address. Only their names tell them apart.
   const name = `name ${service.name}`;
-  return { offers: ['any', name], seeks: ['ai-card', name] };
+  return { provides: ['any', name], accepts: ['ai-card', name] };
 }
 
 function mergeByEndpoint(listings: Listing[]): Listing[] {
   const groups = new Map<Listing, Group>();
   const known = new Map<string, Group>();
-  const marked = listings.map((listing) => ({ listing, ...marksOf(listing.service) }));
-  // Those that others may join come first, and a catalog's entry before a card found alone.
-  const rank = ({ seeks }: { seeks: string[] }): number => (seeks[0] === 'any' ? 3 : seeks.length);
-  for (const { listing, offers, seeks } of marked.toSorted((a, b) => rank(a) - rank(b))) {
+  const keyed = listings.map((listing) => ({ listing, ...mergeKeysOf(listing.service) }));
+  // Listings that others can join come first, and a catalog's entry before a card found alone.
+  const rank = ({ accepts }: { accepts: string[] }): number =>
+    accepts[0] === 'any' ? 3 : accepts.length;
+  for (const { listing, provides, accepts } of keyed.toSorted((a, b) => rank(a) - rank(b))) {
     const endpoints = listing.service.interfaces.flatMap(endpointKeys);
-    const keys = (marks: string[]): string[] =>
-      marks.flatMap((mark) => endpoints.map((endpoint) => `${endpoint} ${mark}`));
-    const found = keys(seeks)
+    const keys = (mergeKeys: string[]): string[] =>
+      mergeKeys.flatMap((mergeKey) => endpoints.map((endpoint) => `${endpoint} ${mergeKey}`));
+    const found = keys(accepts)
       .map((key) => known.get(key))
-      .find((group) => group && !areVersions(group[0].service, listing.service));
+      .find((group) => group && !haveSameIdentifier(group[0].service, listing.service));
     const group = found ?? [listing];
     if (found) found.push(listing);
     else groups.set(listing, group);
-    for (const key of keys(offers)) if (!known.has(key)) known.set(key, group);
+    for (const key of keys(provides)) if (!known.has(key)) known.set(key, group);
   }
   return listings.flatMap((listing) => {
     const group = groups.get(listing);
@@ -132,6 +134,6 @@ function mergeByEndpoint(listings: Listing[]): Listing[] {
   });
 }
 
-function areVersions(a: Service, b: Service): boolean {
+function haveSameIdentifier(a: Service, b: Service): boolean {
   return identifierKey(a.identifier) === identifierKey(b.identifier);
 }

@@ -25,7 +25,7 @@ it.each([
     { entries: [entry('billing', { data: a2a({ signatures: 'none' }) })] },
     'wrong-type /entries/0/data/signatures',
   ],
-])('finds a departure in a member that reading does not need (%#)', (json, fault) => {
+])('finds a violation in a member that reading does not need (%#)', (json, fault) => {
   expect(faultsOf(json)).toEqual([fault]);
 });
 

@@ -164,7 +164,7 @@ describe('problems', () => {
     ]);
   });
 
-  it('makes every departure an error when strict', () => {
+  it('makes every violation an error when strict', () => {
     const bytes = bytesOf(a2a({ pricing: 'free' }));
     expect(reportDocument(bytes).problems).toMatchObject([{ severity: 'warning' }]);
     expect(reportDocument(bytes, { strict: true }).problems).toMatchObject([{ severity: 'error' }]);

@@ -1,17 +1,18 @@
 import { isJsonObject } from '@waypost/model';
 import type { Problem } from '@waypost/model';
-import { FORMATS } from '../formats';
+import { Field } from '../fields/field';
+import type { CatalogEntry, DocumentKind, Reading } from '../fields/reading';
 import { acceptJson, parseJson } from '../json/parse';
 import type { DocumentLimits, Parsed } from '../json/parse';
-import { Field } from './field';
-import { unreadable } from './findings';
-import { describeOther, promisedKind } from './other-formats';
-import type { CatalogEntry, DocumentKind, Reading, Unreadable } from './reading';
+import { unreadable } from '../json/unreadable';
+import type { Unreadable } from '../json/unreadable';
+import { expectedInlineKind, kindSuggestedBy, recognizeFormat } from './formats';
+import { describeOther } from './other-formats';
 
 export interface ReadOptions {
   /** Where it was fetched from, after redirects. Relative links resolve against it. */
   url?: string;
-  /** For a document that has no URL. Like a URL's path, it decides doubtful shapes. */
+  /** For a document that has no URL. Like a URL's path, it decides ambiguous shapes. */
   fileName?: string;
   limits?: DocumentLimits;
 }
@@ -29,7 +30,7 @@ export function readJson(value: unknown, options: ReadOptions = {}): Reading {
 /** Reads an entry's `data`. Problems have their place in the catalog. */
 export function readInline(entry: CatalogEntry, { url = entry.catalogUrl } = {}): Reading {
   const parsed = { json: entry.data, ambiguous: entry.ambiguous, problems: [] };
-  const reading = readParsed(parsed, url, entry.protocol === 'mcp' ? 'mcp' : undefined);
+  const reading = readParsed(parsed, url, expectedInlineKind(entry));
   const within = `${entry.path}/data`;
   if (reading.kind === 'catalog') {
     for (const nested of reading.entries) nested.path = within + nested.path;
@@ -47,7 +48,7 @@ export function readInline(entry: CatalogEntry, { url = entry.catalogUrl } = {})
 
 function readFrom(parsed: Parsed | Unreadable, { url, fileName }: ReadOptions): Reading {
   const reading =
-    'cause' in parsed ? parsed : readParsed(parsed, url, promisedKind(url ?? fileName));
+    'cause' in parsed ? parsed : readParsed(parsed, url, kindSuggestedBy(url ?? fileName));
   reading.problems = locate(reading.problems, url);
   return reading;
 }
@@ -55,16 +56,16 @@ function readFrom(parsed: Parsed | Unreadable, { url, fileName }: ReadOptions): 
 function readParsed(
   { json, ambiguous, problems }: Parsed,
   url: string | undefined,
-  promised: DocumentKind | undefined,
+  expectedKind: DocumentKind | undefined,
 ): Reading {
-  // What a reader notes while it looks at another's format is no problem of the document.
+  // A separate root, so that problems noted while trying other formats are not reported.
   const shape = Field.root(json);
-  const format = FORMATS.find((candidate) => candidate.recognizes(shape, promised));
+  const format = recognizeFormat(shape, expectedKind);
   if (!format || !isJsonObject(json)) {
-    return unreadable({ cause: 'other-format', message: describeOther(shape, promised) });
+    return unreadable({ cause: 'other-format', message: describeOther(shape, expectedKind) });
   }
   const root = Field.root(json, { url, ambiguous });
-  const content = format.read(root, promised);
+  const content = format.read(root, expectedKind);
   const { endpoints, findings } = root.context;
   return {
     json,

@@ -1,12 +1,20 @@
 import { isJsonObject } from '@waypost/model';
 import type { JsonObject } from '@waypost/model';
 import { canonical, compact, without } from '../json/objects';
-import type { CatalogEntry } from '../read/reading';
-import { assertionKey, didUrl, signerDomain } from './did-web';
-import { canonicalOrNothing } from './digest';
-import { VALID, fetchKeys, headerOf, invalid, keyUnavailable, unchecked, verifies } from './jws';
-import type { FetchKeyDocument, Verdict } from './jws';
-import { ALGORITHM, didOf, isP256, keyId, signDetached } from './keys';
+import type { CatalogEntry } from '../fields/reading';
+import { assertionKey, didUrl, signerDomain } from '../signing/did-web';
+import { canonicalOrNothing } from '../signing/digest';
+import {
+  fetchKeys,
+  headerOf,
+  invalid,
+  keyUnavailable,
+  unchecked,
+  VALID,
+  verifies,
+} from '../signing/jws';
+import type { FetchKeyDocument, Verdict } from '../signing/jws';
+import { ALGORITHM, didOf, isP256, keyId, signDetached } from '../signing/keys';
 
 const PROFILE = 'did-web-v1';
 const TYPE = 'ai-catalog-trust-manifest+jws';
@@ -43,7 +51,7 @@ export async function verifyManifest(
   const domain = signerDomain(signature.signer);
   if (domain === undefined) return invalid('its signer is not did:web: and a plain domain');
   const signer = didOf(domain);
-  const fault = claimFault(manifest, signer, entry) ?? timeFault(signature, now);
+  const fault = subjectError(manifest, signer, entry) ?? timeError(signature, now);
   if (fault) return invalid(fault);
 
   const parts = typeof signature.jws === 'string' && /^([\w-]+)\.\.([\w-]+)$/.exec(signature.jws);
@@ -79,12 +87,16 @@ function fitsProfile(header: JsonObject): boolean {
   );
 }
 
-function claimFault(manifest: JsonObject, signer: string, entry: CatalogEntry): string | undefined {
+function subjectError(
+  manifest: JsonObject,
+  signer: string,
+  entry: CatalogEntry,
+): string | undefined {
   if (entry.ambiguous) return 'its catalog repeats a member name';
   if (manifest.contributor !== signer) return 'its signer is not its contributor';
   const subject = isJsonObject(manifest.subject) ? manifest.subject : {};
   const { received, identifier, version, digest } = entry;
-  // What was read leniently must be what was signed, not only what stands under the exact name.
+  // What was read leniently must be what was signed, not only the member with the exact name.
   const read: JsonObject = {
     identifier,
     type: received.type ?? null,
@@ -96,7 +108,7 @@ function claimFault(manifest: JsonObject, signer: string, entry: CatalogEntry): 
   return digest === undefined ? 'its entry has no digest' : undefined;
 }
 
-function timeFault({ issuedAt, expiresAt }: JsonObject, now: number): string | undefined {
+function timeError({ issuedAt, expiresAt }: JsonObject, now: number): string | undefined {
   const time = (value: unknown): number => (typeof value === 'string' ? Date.parse(value) : NaN);
   const issued = time(issuedAt);
   const expires = expiresAt === undefined ? Infinity : time(expiresAt);

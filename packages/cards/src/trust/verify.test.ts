@@ -15,10 +15,10 @@ import {
   writeCatalog,
 } from '..';
 import {
-  CARD_URL,
-  CATALOG_URL,
   a2a,
   bytesOf,
+  CARD_URL,
+  CATALOG_URL,
   entry,
   faults,
   host,
@@ -28,7 +28,7 @@ import {
   serviceOf,
   settingsAt,
 } from '../samples.test-data';
-import { sdkPayload } from './a2a-payload';
+import { sdkPayload } from '../protocols/a2a/signed-payload';
 
 const DID = 'did:web:example.org';
 const DID_URL = 'https://example.org/.well-known/did.json';
@@ -179,7 +179,7 @@ describe('trust manifests', () => {
     expect(fetch).not.toHaveBeenCalled();
   });
 
-  it('holds through a rotation, until the key is removed', async () => {
+  it('stays valid through a key rotation, until the key is removed', async () => {
     const after = async (keep) =>
       serving({ [DID_URL]: didDocument('example.org', await rotateSigningKeys([key], keep)) });
     expect((await verify(publication.entries[0], { fetch: await after(1) })).signed).toBe(true);

@@ -6,14 +6,14 @@ import {
   parseHttpUrl,
 } from '@waypost/model';
 import type { JsonObject, Problem } from '@waypost/model';
-import { compact } from '../json/objects';
-import { asReceived, storableText } from '../json/storable';
-import type { CatalogEntry, Reading } from '../read/reading';
-import { verifyCardSignature } from './a2a-signature';
-import { checkDigest } from './digest';
-import { invalid, unchecked } from './jws';
-import type { FetchKeyDocument, Verdict } from './jws';
-import { didOf } from './keys';
+import type { CatalogEntry, Reading } from '../fields/reading';
+import { compact, storableText } from '../json/objects';
+import { asReceived } from '../json/sanitize';
+import { findProtocol } from '../protocols';
+import { checkDigest } from '../signing/digest';
+import { invalid, unchecked } from '../signing/jws';
+import type { FetchKeyDocument, Verdict } from '../signing/jws';
+import { didOf } from '../signing/keys';
 import { verifyManifest } from './manifest';
 
 /** Each may cost a request and several hashes of the card. */
@@ -37,7 +37,7 @@ interface Checked {
 }
 
 /**
- * Checks an entry's digest, its trust manifests and an A2A card's signatures. `signed` means that
+ * Checks an entry's digest, its trust manifests and its card's signatures. `signed` means that
  * the identifier's own domain signed it, and that no digest of it is wrong.
  */
 export async function verifyDocument(
@@ -91,7 +91,9 @@ async function checkSignatures(
   { entry, reading, url }: VerifyInput,
   fetch: FetchKeyDocument,
 ): Promise<Checked[]> {
-  if (reading?.kind !== 'a2a') return [];
+  if (!reading?.kind) return [];
+  const signatures = findProtocol(reading.kind)?.signatures;
+  if (!signatures) return [];
   const card = asReceived(reading.json);
   if (!Array.isArray(card.signatures)) return [];
   const inline = entry?.data !== undefined;
@@ -104,7 +106,7 @@ async function checkSignatures(
     if (!domain || !lister || !isWithinDomain(lister, domain)) {
       return unchecked("the card is not listed by its identifier's domain");
     }
-    return verifyCardSignature(card, signature, { domain, fetch });
+    return signatures.verify(card, signature, { domain, fetch });
   };
   const checks = indexed(card.signatures)
     .slice(0, MAX_SIGNATURES)

@@ -1,9 +1,9 @@
 import type { HostedProtocol, Interface, JsonObject, Service, Settings } from '@waypost/model';
 import { SHORT_NAME } from '../conventions';
 import { compact, nonEmpty } from '../json/objects';
-import { didOf } from '../trust/keys';
-import { mcpDetails, writeAuthentication } from './mcp-card';
-import { descriptionOf, displayName } from './text';
+import { PROTOCOLS } from '../protocols';
+import { descriptionOf, displayName } from '../protocols/card-text';
+import { didOf } from '../signing/keys';
 
 export interface NativeCard {
   protocol: HostedProtocol;
@@ -51,10 +51,6 @@ export function writeAiCard(
   });
 }
 
-function writeProtocol({ protocol: type, iface, card }: NativeCard): JsonObject {
-  if (type === 'mcp') return { type, protocolSpecific: { ...card, ...mcpDetails(iface) } };
-  // An A2A card has no place for the issuer of a bearer token, and a signed one must stay as it is.
-  const authentication =
-    iface.auth.issuer === undefined ? undefined : writeAuthentication(iface.auth);
-  return compact({ type, protocolSpecific: card, authentication });
+function writeProtocol({ protocol, iface, card }: NativeCard): JsonObject {
+  return { type: protocol, ...PROTOCOLS[protocol].writeAiCardItem(iface, card) };
 }

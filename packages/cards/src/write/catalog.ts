@@ -1,8 +1,8 @@
 import { shareRoom } from '@waypost/model';
 import type { Limits, Publication, Settings } from '@waypost/model';
 import { DEFAULT_LIMITS } from '../json/parse';
-import { didOf } from '../trust/keys';
-import { formsOf } from './catalog-forms';
+import { didOf } from '../signing/keys';
+import { variantsOf } from './catalog-variants';
 
 export interface CatalogOptions {
   settings: Pick<Settings, 'host' | 'catalog'> & { limits?: Pick<Limits, 'catalogBytes'> };
@@ -10,9 +10,9 @@ export interface CatalogOptions {
   format?: 'entries' | 'services';
   /** Embed each card that there is room for. The `services` shape has no place for them. */
   inline?: boolean;
-  /** Whose part of `limits.catalogBytes` a publication takes. */
+  /** The owner whose share of `limits.catalogBytes` a publication uses. */
   ownerOf?: (publication: Publication) => string | undefined;
-  /** Told of each publication that there was no room for in any form. */
+  /** Called for each publication that does not fit even in its briefest variant. */
   onLeftOut?: (publication: Publication) => void;
 }
 
@@ -31,22 +31,22 @@ export function writeCatalog(
     .map((publication) => ({
       publication,
       key: String(publication.entries[0]?.identifier),
-      forms: formsOf(publication, shape),
+      variants: variantsOf(publication, shape),
     }))
     .sort((a, b) => (a.key < b.key ? -1 : 1));
 
   const opening = openingOf(options);
   const chosen = shareRoom(
-    listed.map(({ publication, forms }) => ({
+    listed.map(({ publication, variants }) => ({
       owner: options.ownerOf?.(publication),
-      sizes: forms.map(({ size }) => size),
+      sizes: variants.map(({ size }) => size),
     })),
     catalogBytes - Buffer.byteLength(opening) - SPARE_BYTES,
   );
-  const items = listed.flatMap(({ publication, forms }, index) => {
-    const form = forms[chosen[index] ?? -1];
-    if (!form) options.onLeftOut?.(publication);
-    return form?.text() || [];
+  const items = listed.flatMap(({ publication, variants }, index) => {
+    const variant = variants[chosen[index] ?? -1];
+    if (!variant) options.onLeftOut?.(publication);
+    return variant?.text() || [];
   });
   return `${opening}${items.join(',')}]}`;
 }

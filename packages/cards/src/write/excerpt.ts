@@ -15,7 +15,7 @@ export const EXCERPT = {
   metadataBytes: 4096,
 };
 
-/** An entry of bounded size. What a trust manifest signs stays, or the manifest goes with it. */
+/** An entry of bounded size. A trust manifest is dropped if a member that it signs is. */
 export function excerptEntry(entry: JsonObject): JsonObject {
   const { displayName, description, tags, capabilities, representativeQueries, version } = entry;
   const hasLongVersion = typeof version === 'string' && version.length > EXCERPT.version;
@@ -23,12 +23,12 @@ export function excerptEntry(entry: JsonObject): JsonObject {
     ...entry,
     displayName: excerptText(displayName, EXCERPT.name),
     description: excerptText(description, EXCERPT.description),
-    tags: fewWords(tags, EXCERPT.tags),
-    capabilities: fewWords(capabilities, EXCERPT.capabilities),
+    tags: limitWords(tags, EXCERPT.tags),
+    capabilities: limitWords(capabilities, EXCERPT.capabilities),
     representativeQueries: Array.isArray(representativeQueries)
       ? representativeQueries.map((query) => excerptText(query, EXCERPT.query))
       : undefined,
-    metadata: isJsonObject(entry.metadata) ? fewMembers(entry.metadata) : undefined,
+    metadata: isJsonObject(entry.metadata) ? limitMembers(entry.metadata) : undefined,
     ...(hasLongVersion && { version: undefined, trustManifests: undefined }),
   });
 }
@@ -42,18 +42,18 @@ function excerptText(text: unknown, length: number): string | undefined {
   return typeof text === 'string' ? shorten(text, length) : undefined;
 }
 
-function fewWords(
+function limitWords(
   words: unknown,
-  most: { count: number; characters: number },
+  max: { count: number; characters: number },
 ): unknown[] | undefined {
   if (!Array.isArray(words)) return undefined;
-  let room = most.characters;
-  const short = words.filter((word) => String(word).length <= EXCERPT.word).slice(0, most.count);
+  let room = max.characters;
+  const short = words.filter((word) => String(word).length <= EXCERPT.word).slice(0, max.count);
   return nonEmpty(short.filter((word) => (room -= String(word).length) >= 0));
 }
 
 /** ARD allows only plain values here, and nested ones could make the catalog too deep to read. */
-function fewMembers(metadata: JsonObject): JsonObject {
+function limitMembers(metadata: JsonObject): JsonObject {
   const kept: [string, unknown][] = [];
   let room = EXCERPT.metadataBytes;
   // In the order of names, which does not depend on how the store orders members.

@@ -9,17 +9,15 @@ import type {
 } from '@waypost/model';
 import { AI_CARD_LINK, MEDIA_TYPES } from '../conventions';
 import { canonical, compact, nonEmpty } from '../json/objects';
-import { capabilityNames } from '../merge/entries';
-import { signA2aCard } from '../trust/a2a-signature';
-import { digestOf } from '../trust/digest';
-import { didOf, isP256 } from '../trust/keys';
+import { PROTOCOLS } from '../protocols';
+import { capabilityNames, descriptionOf, displayName } from '../protocols/card-text';
+import { digestOf } from '../signing/digest';
+import { didOf, isP256 } from '../signing/keys';
 import { signManifest } from '../trust/manifest';
-import { writeA2aCard } from './a2a-card';
 import { writeAiCard } from './ai-card';
 import type { NativeCard } from './ai-card';
 import { excerptEntry } from './excerpt';
-import { writeMcpCard } from './mcp-card';
-import { descriptionOf, displayName, representativeQueries } from './text';
+import { representativeQueries } from './queries';
 
 export interface PublishOptions {
   settings: Pick<Settings, 'host'>;
@@ -91,10 +89,10 @@ async function nativeCards(
   const natives: WrittenCard[] = [];
   for (const protocol of HOSTED_PROTOCOLS) {
     const iface = service.interfaces.find((one) => one.protocol === protocol);
-    // An MCP card may name no remote, but an A2A card without an address is no card.
-    if (!iface || (protocol === 'a2a' && iface.endpoint === undefined)) continue;
-    let card = protocol === 'a2a' ? writeA2aCard(service, iface) : writeMcpCard(service, iface);
-    if (protocol === 'a2a' && key) card = await signA2aCard(card, key, host);
+    const cards = PROTOCOLS[protocol];
+    let card = iface && cards.writeCard(service, iface);
+    if (!iface || !card) continue;
+    if (key && cards.signatures) card = await cards.signatures.sign(card, key, host);
     natives.push({ protocol, iface, card, text: canonical(card) });
   }
   return natives;

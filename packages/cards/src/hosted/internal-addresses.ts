@@ -1,0 +1,83 @@
+import { isJsonObject, isLoopbackHost, parseHttpUrl } from '@waypost/model';
+
+const PRIVATE_ADDRESS =
+  /^(?:(?:0|10|169\.254|172\.(?:1[6-9]|2\d|3[01])|192\.168|100\.(?:6[4-9]|[7-9]\d|1[01]\d|12[0-7]))\.[\d.]+|\[(?:::|f[cd]|fe[89ab]).*\])$/;
+const PRIVATE_NAME =
+  /^[^.[]+$|\.(?:local|localdomain|internal|svc|lan|home|corp|intranet|consul|home\.arpa)\.?$/;
+const URL_IN_TEXT = /\b(?:https?|wss?|grpcs?):\/\/(?:\[[\da-f:.]+\])?[^\s"'<>`)\]]*/gi;
+
+/** Whether a host, by its name alone, is one that callers from outside cannot reach. */
+export function isInternalHost(hostname: string): boolean {
+  return isLoopbackHost(hostname) || PRIVATE_ADDRESS.test(hostname) || PRIVATE_NAME.test(hostname);
+}
+
+/** Takes a gRPC `host:port` and other schemes too. */
+export function parseAddress(address: string): URL | undefined {
+  return parseHttpUrl(address) ?? parseHttpUrl(`http://${address.replace(/^[a-z]+:\/{2,3}/i, '')}`);
+}
+
+export interface AddressRules {
+  /** The service's own internal addresses. */
+  internalUrls: URL[];
+  /** Origins to keep, even if they look internal. */
+  keptOrigins: Set<string>;
+  /** Internal endpoints, each with its public form. */
+  rewrites: [from: string, to: string][];
+  /** Replaces any other internal address within text. */
+  fallbackUrl: string;
+}
+
+/**
+ * Takes every internal address out of JSON. An endpoint becomes its public form; a member that is
+ * only some other internal link is left out, since it has no public form.
+ */
+export function hideInternalAddresses<T>(
+  value: T,
+  { internalUrls, keptOrigins, rewrites, fallbackUrl }: AddressRules,
+): T {
+  const hostnames = new Set(internalUrls.map(({ hostname }) => hostname));
+  const publicHost = new URL(fallbackUrl).host;
+  // A lone word such as "billing" is only an address with its port.
+  const mentions = internalUrls
+    .filter(({ origin }) => !keptOrigins.has(origin))
+    .flatMap(({ host, hostname, port }) => [
+      ...(port ? [host] : []),
+      ...(hostname.includes('.') && !publicHost.includes(hostname) ? [hostname] : []),
+    ]);
+  const escaped = mentions.map((mention) => mention.replace(/[.[\]]/g, '\\$&')).join('|');
+  const mentioned = new RegExp(`(?<![\\w./-])(?:${escaped || '(?!)'})(?![\\w-]|\\.\\w)`, 'gi');
+
+  /** The link itself when it may be seen, its public form, or nothing. */
+  function publicForm(link: string): string | undefined {
+    const url = parseAddress(link);
+    const to = rewrites.find(([from]) => url && parseAddress(from)?.href === url.href)?.[1];
+    if (to !== undefined || !url || keptOrigins.has(url.origin)) return to ?? link;
+    return hostnames.has(url.hostname) || isInternalHost(url.hostname) ? undefined : link;
+  }
+
+  function hideInText(text: string): string | undefined {
+    if (text.match(URL_IN_TEXT)?.[0] === text && publicForm(text) === undefined) return undefined;
+    return text
+      .replace(URL_IN_TEXT, (found) => {
+        const link = found.replace(/[.,;:!?]{1,3}$/, '');
+        return (publicForm(link) ?? fallbackUrl) + found.slice(link.length);
+      })
+      .replace(mentioned, publicHost);
+  }
+
+  function walk(item: unknown): unknown {
+    if (typeof item === 'string') return hideInText(item);
+    if (Array.isArray(item))
+      return item.map((each) => (each === null ? null : (walk(each) ?? fallbackUrl)));
+    if (!isJsonObject(item)) return item;
+    const members = Object.entries(item).flatMap(([key, member]) => {
+      const kept = walk(member);
+      // What is named by an internal link, such as a resource, still needs a name.
+      if (kept === undefined && (key !== 'name' || member === undefined)) return [];
+      return [[hideInText(key) ?? fallbackUrl, kept === undefined ? fallbackUrl : kept]];
+    });
+    return Object.fromEntries(members);
+  }
+
+  return walk(value) as T;
+}

@@ -1,0 +1,16 @@
+import type { HostedProtocol } from '@waypost/model';
+import { a2a } from './a2a';
+import { mcp } from './mcp';
+import type { ProtocolCards } from './protocol';
+
+export const PROTOCOLS: Readonly<Record<HostedProtocol, ProtocolCards>> = { a2a, mcp };
+
+/** For a name from a document, which may be any word. */
+export function findProtocol(name: string): ProtocolCards | undefined {
+  return Object.hasOwn(PROTOCOLS, name) ? PROTOCOLS[name as HostedProtocol] : undefined;
+}
+
+/** UCP is read from others' profiles and never hosted, so it has no row in the table. */
+export function isCallableProtocol(name: string): boolean {
+  return findProtocol(name)?.isCallable ?? name === 'ucp';
+}
