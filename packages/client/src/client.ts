@@ -55,7 +55,7 @@ async function call(
   input: Input,
   { signal, ifMatch }: CallOptions,
 ): Promise<unknown> {
-  const response = await send(client, target(operation, input), {
+  const response = await send(client, pathAndQuery(operation, input), {
     method: operation.method,
     headers: {
       accept: 'application/json',
@@ -71,7 +71,7 @@ async function call(
   });
 }
 
-/** Gives a good answer, or throws an `ApiError`. */
+/** Returns a 2xx response, or throws an `ApiError`. */
 export async function send(
   { baseUrl, token }: ClientOptions,
   path: string,
@@ -91,7 +91,7 @@ export async function send(
   return response;
 }
 
-function target({ path, query }: Operation, input: Input): string {
+function pathAndQuery({ path, query }: Operation, input: Input): string {
   const search = new URLSearchParams();
   for (const key of Object.keys(query?.shape ?? {})) {
     const value = input[key] as string | number | boolean | undefined;

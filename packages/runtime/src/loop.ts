@@ -1,18 +1,20 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 
 export interface LoopOptions {
-  /** The pause between turns. */
+  /** The pause between runs. */
   everyMs: number;
-  /** The least pause, even when woken, so that a burst of hints shares one turn. */
+  /** Applies even when woken, so that a burst of wakes causes one run. */
+  minPauseMs?: number;
+  /** The former name of `minPauseMs`. */
   restMs?: number;
   onError(error: unknown): void;
 }
 
-/** Repeats a task, one turn at a time. A wake during a turn gives another straight after it. */
+/** Repeats a task, one run at a time. A wake during a run gives another straight after it. */
 export class Loop {
-  /** When the turn under way began or last made progress, by `performance.now()`. */
+  /** When the run under way began or last made progress, by `performance.now()`. */
   busySince?: number;
-  /** Set while every turn fails. */
+  /** Set while every run fails. */
   failure?: { since: number; error: unknown };
   #running?: Promise<void>;
   #stopped = false;
@@ -20,7 +22,7 @@ export class Loop {
   #endPause?: () => void;
 
   constructor(
-    private readonly turn: () => Promise<unknown>,
+    private readonly task: () => Promise<unknown>,
     private readonly options: LoopOptions,
   ) {}
 
@@ -34,12 +36,12 @@ export class Loop {
     this.#endPause?.();
   }
 
-  /** Says that a long turn has not hung. */
+  /** Says that a long run has not hung. */
   progressed(): void {
     this.busySince &&= performance.now();
   }
 
-  /** Waits for the turn under way. */
+  /** Waits for the run under way. */
   async stop(): Promise<void> {
     this.#stopped = true;
     this.#endPause?.();
@@ -51,14 +53,14 @@ export class Loop {
       this.#woken = false;
       this.busySince = performance.now();
       try {
-        await this.turn();
+        await this.task();
         this.failure = undefined;
       } catch (error) {
         this.failure = { since: this.failure?.since ?? performance.now(), error };
         if (!this.#stopped) this.options.onError(error);
       }
       this.busySince = undefined;
-      await sleep(this.options.restMs ?? 0);
+      await sleep(this.options.minPauseMs ?? this.options.restMs ?? 0);
       if (!this.#woken && !this.#stopped) await this.#pause();
     }
   }

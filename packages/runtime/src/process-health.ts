@@ -22,7 +22,7 @@ export class ProcessHealth {
   readonly #failing = new Map<string, FailingPart>();
   readonly #listeners = new Set<() => void>();
   #backendsAnswer = (): boolean => true;
-  #backendsAwayAt = 0;
+  #backendsLastDownAt = 0;
 
   constructor(private readonly logger: Logger) {}
 
@@ -42,8 +42,8 @@ export class ProcessHealth {
   /** For how many milliseconds since that `performance.now()` they have answered without a break. */
   backendsUpFor(since: number): number {
     const now = performance.now();
-    if (!this.#backendsAnswer()) this.#backendsAwayAt = now;
-    return now - Math.max(since, this.#backendsAwayAt);
+    if (!this.#backendsAnswer()) this.#backendsLastDownAt = now;
+    return now - Math.max(since, this.#backendsLastDownAt);
   }
 
   /** May be called on every failed attempt. */

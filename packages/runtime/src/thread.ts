@@ -126,7 +126,7 @@ export function serveThread<Api extends Methods<Api>>(api: Api): void {
   port.on('message', (request: Request) => void answer(request));
 }
 
-/** In a worker thread: tells the thread that started it of something unasked. */
+/** In a worker thread: sends an event to the thread that started it. */
 export function emitFromThread(event: unknown): void {
   parentPort?.postMessage({ event } satisfies Message);
 }

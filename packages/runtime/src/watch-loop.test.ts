@@ -24,7 +24,7 @@ it('logs once that a loop keeps failing, asks for no restart, and sees it recove
   stop();
 });
 
-it('asks for a restart when a turn hangs, unless a backend is away', async () => {
+it('asks for a restart when a run hangs, unless a backend is down', async () => {
   const hang = () => new Promise(() => {});
   const excused = watched(hang, { failingMs: 0, stuckMs: 0 }, false);
   const stuck = watched(hang, { failingMs: 0, stuckMs: 0 });

@@ -1,17 +1,17 @@
 import type { Loop } from './loop';
 import type { ProcessHealth } from './process-health';
 
-const PATIENCE = { failingMs: 10_000, stuckMs: 5 * 60_000 };
+const DEFAULT_TIMEOUTS = { failingMs: 10_000, stuckMs: 5 * 60_000 };
 
 /**
- * Reports a loop whose turns keep failing, or whose turn never ends. `job` completes "This process
- * cannot". Time in which a backend is away does not count. Gives the function that stops watching.
+ * Reports a loop whose runs keep failing, or whose run never ends. `job` completes "This process
+ * cannot". Time in which a backend is down does not count. Gives the function that stops watching.
  */
 export function watchLoop(
   health: ProcessHealth,
   { part, job }: { part: string; job: string },
   loop: Loop,
-  { failingMs, stuckMs } = PATIENCE,
+  { failingMs, stuckMs } = DEFAULT_TIMEOUTS,
 ): () => void {
   return health.watch(part, () => {
     const { busySince, failure } = loop;

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 
-export interface Patience {
+export interface WaitOptions {
   timeoutMs?: number;
   everyMs?: number;
 }
@@ -11,7 +11,7 @@ export interface Patience {
  */
 export async function eventually<T>(
   check: () => T | Promise<T>,
-  { timeoutMs = 45_000, everyMs = 50 }: Patience = {},
+  { timeoutMs = 45_000, everyMs = 50 }: WaitOptions = {},
 ): Promise<Exclude<T, false>> {
   const deadline = Date.now() + timeoutMs;
   for (;;) {

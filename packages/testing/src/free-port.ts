@@ -15,8 +15,8 @@ export async function freePort(): Promise<number> {
 }
 
 /**
- * Holds the UDP port of the same number until this process ends. That leaves the TCP port free for
- * its server, and tells every other test process that it is spoken for.
+ * Binds the UDP port of the same number until this process ends. That leaves the TCP port free for
+ * its server, and tells every other test process that it is reserved.
  */
 export async function reserve(port: number): Promise<boolean> {
   const marker = createSocket('udp4').unref();

@@ -13,12 +13,12 @@ declare const afterAll: (cleanUp: () => void) => void;
 export function createTempFolder(): TempFolder {
   const path = mkdtempSync(join(tmpdir(), 'waypost-'));
   // The wait lets the processes that write there be ended first.
-  const dismiss = ifAbandoned('sleep 1; rm -rf "$1"', path);
+  const cancelCleanUp = ifAbandoned('sleep 1; rm -rf "$1"', path);
   return {
     path,
     remove() {
       rmSync(path, { recursive: true, force: true, maxRetries: 5 });
-      dismiss();
+      cancelCleanUp();
     },
   };
 }

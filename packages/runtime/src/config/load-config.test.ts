@@ -66,7 +66,7 @@ describe('a file as people save it', () => {
     },
   );
 
-  it('reads each value as its place asks', async () => {
+  it('converts each value to the type that its key expects', async () => {
     const { config, service } = await load(`${HOST}
 catalog: { specVersion: 1.0 }
 limits: { crawlDocuments: "20,000" }
@@ -129,7 +129,7 @@ services:
   });
 });
 
-describe('a file at fault', () => {
+describe('a file with errors', () => {
   it('gets all its problems at once, each with its line', async () => {
     const { config, said } = await load(`host:
   name: A
@@ -265,7 +265,7 @@ describe('variables', () => {
 describe('a folder of team files', () => {
   const main = `${HOST}services: ./teams`;
 
-  it("gives each service its file's team, and a caller's reach", async () => {
+  it("gives each service its file's team, and only the network access of an API caller", async () => {
     const { config, files, folder } = await load(main, {
       others: {
         'teams/payments.yaml': `services: [${BILLING}]`,

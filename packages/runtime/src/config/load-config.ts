@@ -41,7 +41,7 @@ export async function loadConfig(
 
   checkHost(main);
   checkNetwork(main);
-  // Which of two teams keeps a name is for the store to say, which knows whose it is.
+  // Names repeated across files are then left to the store, which knows the current owner.
   if (skipFaultyTeams) for (const checked of [main, ...teams]) checkServices([checked]);
   else checkServices([main, ...teams]);
   checkSources(main);
@@ -63,7 +63,7 @@ function pathNamedAt(
   ...path: string[]
 ): string | undefined {
   const named = valueAt(draft, ...path);
-  if (typeof named !== 'string' || named === '' || findings.isSettled(path)) return undefined;
+  if (typeof named !== 'string' || named === '' || findings.isReported(path)) return undefined;
   return resolve(dirname(findings.file), named);
 }
 

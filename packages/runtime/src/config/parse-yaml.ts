@@ -38,15 +38,15 @@ function causeOf({ code, message }: YAMLError, line: string): string {
   return CAUSES[code] ?? message.replace(/: .*/s, '');
 }
 
-/** The first slip of a kind that the parser notices only further on, and under another name. */
-function slipIn(lines: string[]): [line: number, cause: string] | undefined {
+/** Finds a mistake that the parser would report at a later line, with a misleading message. */
+function findCommonMistake(lines: string[]): [line: number, cause: string] | undefined {
   const isJson = /^\s*[[{]/.test(lines.join(''));
-  const slips: [RegExp, string][] = [
+  const mistakes: [RegExp, string][] = [
     [/^```/, 'Remove this Markdown fence'],
     [/^\s*\/[/*]/, 'A comment starts with "#"'],
   ];
-  if (!isJson) slips.push([/^ *\t\s*[^\s#]/, 'Indent with spaces, not tabs']);
-  for (const [pattern, cause] of slips) {
+  if (!isJson) mistakes.push([/^ *\t\s*[^\s#]/, 'Indent with spaces, not tabs']);
+  for (const [pattern, cause] of mistakes) {
     const index = lines.findIndex((line) => pattern.test(line));
     if (index >= 0) return [index + 1, cause];
   }
@@ -92,7 +92,7 @@ function parse(text: string, findings: Findings): TreeNode | undefined {
   const targets = new Map<Alias, Node>();
   const anchors = new Map<string, Node>();
   // One pass, where the library would search the document again for each alias.
-  const survey = (_key: unknown, node: Node): void => {
+  const checkNode = (_key: unknown, node: Node): void => {
     if (isAlias(node)) {
       const target = anchors.get(node.source);
       if (target) targets.set(node, target);
@@ -111,9 +111,10 @@ function parse(text: string, findings: Findings): TreeNode | undefined {
       if (!causes.has(line)) causes.set(line, 'This key is given twice');
     }
   };
-  visit(document, { Node: survey });
-  const slip = causes.size > 0 ? slipIn(lines) : undefined;
-  for (const [line, cause] of slip ? [slip] : causes) findings.error([], 'syntax', cause, line);
+  visit(document, { Node: checkNode });
+  const mistake = causes.size > 0 ? findCommonMistake(lines) : undefined;
+  for (const [line, cause] of mistake ? [mistake] : causes)
+    findings.error([], 'syntax', cause, line);
   if (causes.size > 0) return undefined;
 
   return treeOf(document, targets, lineAt, text.length * VALUE_SIZE + MAX_REPEATED);
@@ -123,7 +124,7 @@ function treeOf(
   document: Document,
   targets: Map<Alias, Node>,
   lineAt: (offset?: number) => number,
-  mostSize: number,
+  maxSize: number,
 ): TreeNode {
   let aliases = 0;
   let size = 0;
@@ -131,7 +132,7 @@ function treeOf(
 
   function build(node: unknown, line: number, depth: number): TreeNode {
     size += isScalar(node) ? VALUE_SIZE + (node.source?.length ?? 0) : VALUE_SIZE;
-    if (depth > MAX_DEPTH || aliases > MAX_ALIASES || size > mostSize) {
+    if (depth > MAX_DEPTH || aliases > MAX_ALIASES || size > maxSize) {
       throw new RangeError('The tree is too large');
     }
     if (isAlias(node)) {

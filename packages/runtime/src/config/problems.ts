@@ -13,7 +13,7 @@ export interface ConfigProblem extends Problem {
 export class Findings {
   readonly problems: ConfigProblem[] = [];
   private readonly lines = new Map<string, number>();
-  private readonly settled = new Set<string>();
+  private readonly reported = new Set<string>();
 
   constructor(readonly file: string) {}
 
@@ -35,13 +35,13 @@ export class Findings {
     this.add('warning', path, code, message, line);
   }
 
-  /** Marks a value whose fault has been named, so that it is not blamed a second time. */
-  settle(path: Path): void {
-    this.settled.add(jsonPointer(path));
+  /** Marks a value whose problem has been reported, so that later checks skip it. */
+  markReported(path: Path): void {
+    this.reported.add(jsonPointer(path));
   }
 
-  isSettled(path: Path): boolean {
-    return this.settled.has(jsonPointer(path));
+  isReported(path: Path): boolean {
+    return this.reported.has(jsonPointer(path));
   }
 
   private add(
@@ -55,7 +55,7 @@ export class Findings {
       severity,
       code,
       path: jsonPointer(path),
-      message: path.length > 0 ? `${placeOf(path)}: ${message}` : message,
+      message: path.length > 0 ? `${formatPath(path)}: ${message}` : message,
       file: this.file,
       ...(line !== undefined && { line }),
     });
@@ -63,7 +63,7 @@ export class Findings {
 }
 
 /** A path as people write it: `services[0].mcp.url`. */
-function placeOf(path: Path): string {
+function formatPath(path: Path): string {
   const steps = path.map((key) => (typeof key === 'number' ? `[${key}]` : `.${String(key)}`));
   return steps.join('').replace(/^\./, '');
 }

@@ -1,11 +1,13 @@
 import { isIP } from 'node:net';
 import {
+  HOSTED_PROTOCOLS,
   isJsonObject,
   isLoopbackHost,
   isWithinDomain,
   parseHttpUrl,
   sourceUrl,
 } from '@waypost/model';
+import type { HostedProtocol } from '@waypost/model';
 import { shortPath } from './problems';
 import type { Findings, Path } from './problems';
 import type { CheckedFile } from './yaml-file';
@@ -19,6 +21,12 @@ interface Named {
   path: Path;
   findings: Findings;
 }
+
+/** The lists of a declared interface in which no name may repeat, each with its word for an item. */
+const LISTS_WITH_UNIQUE_NAMES: Record<HostedProtocol, Record<string, string>> = {
+  a2a: {},
+  mcp: { tools: 'tool' },
+};
 
 export function valueAt(draft: unknown, ...path: string[]): unknown {
   return path.reduce((value, key) => (isJsonObject(value) ? value[key] : undefined), draft);
@@ -53,12 +61,16 @@ export function checkServices(files: Draft[]): void {
   });
   reportRepeats('name', services);
   for (const { service, path, findings } of services) {
-    const tools = listAt(service, 'mcp', 'tools').map((tool, index) => ({
-      name: valueAt(tool, 'name'),
-      path: [...path, 'mcp', 'tools', index],
-      findings,
-    }));
-    reportRepeats('tool', tools);
+    for (const protocol of HOSTED_PROTOCOLS) {
+      for (const [member, what] of Object.entries(LISTS_WITH_UNIQUE_NAMES[protocol])) {
+        const items = listAt(service, protocol, member).map((item, index) => ({
+          name: valueAt(item, 'name'),
+          path: [...path, protocol, member, index],
+          findings,
+        }));
+        reportRepeats(what, items);
+      }
+    }
   }
 }
 
@@ -78,7 +90,7 @@ export function checkHost({ draft, findings }: Draft): void {
   if (/[?#]/.test(url.href)) {
     findings.error(path, 'invalid-value', 'Links are built on it, so it cannot hold "?" or "#"');
   }
-  if (findings.isSettled(path) || findings.isSettled(['host', 'domain'])) return;
+  if (findings.isReported(path) || findings.isReported(['host', 'domain'])) return;
   if (isWithinDomain(url.hostname, domain)) return;
   const outcome = isLoopbackHost(url.hostname)
     ? 'only this machine can follow the published links'

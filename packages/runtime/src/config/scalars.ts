@@ -10,7 +10,7 @@ export function isBooleanWord(text: string): boolean {
   return BOOLEAN.test(text.trim());
 }
 
-/** What a typed value means in the place where it stands. What fits nowhere is left for zod to name. */
+/** Converts typed text to the type that its schema expects. Anything else is left for zod to report. */
 export function readScalar(text: string, value: unknown, schema: z.core.$ZodType): unknown {
   const typed = text.trim();
   if (schema instanceof z.ZodBoolean) {

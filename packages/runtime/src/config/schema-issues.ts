@@ -17,7 +17,7 @@ const KINDS: Record<string, string> = {
 export function reportIssues(issues: Issue[], findings: Findings, base: Path = []): void {
   for (const issue of issues) {
     const path = [...base, ...issue.path];
-    if (findings.isSettled(path)) continue;
+    if (findings.isReported(path)) continue;
     const meant = issue.code === 'invalid_union' ? issue.errors.filter(isOfRightKind) : [];
     if (meant.length === 1) reportIssues(meant.flat(), findings, path);
     else if (isMissing(issue)) findings.error(path, 'missing-key', 'This key is required');

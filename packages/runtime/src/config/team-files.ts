@@ -11,7 +11,7 @@ import { checkYamlFile, hasErrors, resultOf } from './yaml-file';
 import type { CheckedFile, FileResult } from './yaml-file';
 
 /** Parsing is not interrupted, and under `--watch` it shares its thread with the gateway. */
-const MOST_BYTES = 16 * 1024 * 1024;
+const MAX_BYTES = 16 * 1024 * 1024;
 
 const servicesSchema = z.array(serviceDeclarationSchema);
 const teamFileSchema = z.union([
@@ -94,7 +94,7 @@ async function listTeamFiles(folder: string, main: Findings, path: Path): Promis
 }
 
 async function readTeamFile(file: string, team?: string): Promise<TeamFile> {
-  const { value, ...rest } = await checkYamlFile(file, teamFileSchema, {}, MOST_BYTES);
+  const { value, ...rest } = await checkYamlFile(file, teamFileSchema, {}, MAX_BYTES);
   if (!value) return rest;
   const { owner: stated, services } = Array.isArray(value) ? { services: value } : value;
   const owner = stated ?? team ?? commonOwner(services) ?? parse(file).name;
@@ -105,7 +105,7 @@ function commonOwner([first, ...others]: ServiceDeclaration[]): string | undefin
   return others.every(({ owner }) => owner === first?.owner) ? first?.owner : undefined;
 }
 
-/** Reads one team's file by itself. `team` stands in when the file has no `owner` of its own. */
+/** Reads one team's file by itself. `team` is used when the file has no `owner` of its own. */
 export async function loadTeamFile(file: string, team?: string): Promise<FileResult<Team>> {
   const checked = await readTeamFile(file, team);
   checkServices([checked]);

@@ -20,15 +20,15 @@ export function readFailure(error: unknown): string {
 
 export async function readTextFile(
   file: string,
-  mostBytes?: number,
+  maxBytes?: number,
 ): Promise<{ text: string } | { failure: string }> {
   try {
-    if (mostBytes !== undefined) {
+    if (maxBytes !== undefined) {
       const stats = await stat(file);
       // A link to a device has no size, and may have no end.
       if (stats.isCharacterDevice()) return { failure: 'This is not a text file' };
-      if (stats.size > mostBytes)
-        return { failure: `The file is past the limit of ${mostBytes} bytes` };
+      if (stats.size > maxBytes)
+        return { failure: `The file is larger than the limit of ${maxBytes} bytes` };
     }
     const text = decodeText(await readFile(file));
     return text.includes('\0')

@@ -3,7 +3,7 @@ import type { Findings, Path } from './problems';
 export interface Variables {
   /** Absent for a file whose author may not read the operator's environment. */
   env?: NodeJS.ProcessEnv;
-  /** A check made away from the server need not know its secrets. */
+  /** `warn` is for a check on another machine, which lacks the server's secrets. */
   unsetVariables?: 'error' | 'warn';
 }
 
@@ -31,7 +31,7 @@ export function expandVariables(
     }
     const message = `The environment variable ${name} is not set. Set it, or write $\${${name}} for the text itself`;
     findings[unsetVariables === 'warn' ? 'warning' : 'error'](path, 'unset-variable', message);
-    findings.settle(path);
+    findings.markReported(path);
     return whole;
   });
 }

@@ -4,7 +4,7 @@ import { Findings, problemsOf } from './problems';
 import type { ConfigProblem } from './problems';
 import { reportIssues } from './schema-issues';
 import { readTextFile } from './text-file';
-import { tidy } from './tidy';
+import { coerce } from './coerce';
 import type { Variables } from './variables';
 
 export interface CheckedFile<T> {
@@ -25,10 +25,10 @@ export async function checkYamlFile<T extends z.ZodType>(
   file: string,
   schema: T,
   variables: Variables,
-  mostBytes?: number,
+  maxBytes?: number,
 ): Promise<CheckedFile<z.output<T>>> {
   const findings = new Findings(file);
-  const read = await readTextFile(file, mostBytes);
+  const read = await readTextFile(file, maxBytes);
   // A file with nothing in it may be one that an editor is half way through saving.
   if ('failure' in read || read.text.trim() === '') {
     findings.error([], 'unreadable', 'failure' in read ? read.failure : 'The file is empty');
@@ -37,7 +37,7 @@ export async function checkYamlFile<T extends z.ZodType>(
   const tree = parseYaml(read.text, findings);
   if (!tree) return { findings };
 
-  const draft = tidy(tree, schema, [], { ...variables, findings }) ?? {};
+  const draft = coerce(tree, schema, [], { ...variables, findings }) ?? {};
   const { data, error } = schema.safeParse(draft, { reportInput: true });
   reportIssues(error?.issues ?? [], findings);
   return { value: data, draft, findings };

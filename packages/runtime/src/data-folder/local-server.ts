@@ -11,7 +11,7 @@ export interface LocalServer {
   token?: string;
 }
 
-/** Tells the commands on this machine where the server is. Gives the function that takes it back. */
+/** Tells the commands on this machine where the server is. Gives the function that removes the file. */
 export async function announceLocalServer(
   dataDir: string,
   server: LocalServer,

@@ -32,7 +32,7 @@ export async function lockFolder(folder: string): Promise<() => Promise<void>> {
     const unlock = await (process.platform === 'win32' ? tryPipe(folder) : trySocket(folder));
     if (unlock) return unlock;
     if (attempt === ATTEMPTS) throw new FolderLockedError(folder);
-    // Two that start together both step back, and the first to return wins.
+    // Two that start together both give up, and a random delay lets one retry first.
     await sleep(randomInt(10, 120));
   }
 }
@@ -101,7 +101,7 @@ async function isListening(path: string): Promise<boolean> {
     await once(socket, 'connect');
     return true;
   } catch (error) {
-    // Any other failure, such as the full backlog of a paused process, is a sign of life.
+    // Any other failure, such as the full backlog of a paused process, means that it is alive.
     return !['ECONNREFUSED', 'ENOENT'].includes(errorCode(error) ?? '');
   } finally {
     socket.destroy();

@@ -11,18 +11,18 @@ export interface Secrets {
   secretKey: string;
 }
 
-/** Each comes from the environment, or else is made once and kept. Hold the folder's lock first. */
+/** Each comes from the environment, or else is made once and kept. Lock the folder first. */
 export async function embeddedSecrets(environment: Environment): Promise<Secrets> {
   const { dataDir, adminToken, secretKey } = environment;
   return {
-    adminToken: adminToken ?? (await keptSecret(join(dataDir, ADMIN_TOKEN_FILE))),
-    secretKey: secretKey ?? (await keptSecret(join(dataDir, SECRET_KEY_FILE))),
+    adminToken: adminToken ?? (await readOrCreateSecret(join(dataDir, ADMIN_TOKEN_FILE))),
+    secretKey: secretKey ?? (await readOrCreateSecret(join(dataDir, SECRET_KEY_FILE))),
   };
 }
 
-async function keptSecret(path: string): Promise<string> {
-  const kept = await readIfPresent(path);
-  if (kept) return kept;
+async function readOrCreateSecret(path: string): Promise<string> {
+  const stored = await readIfPresent(path);
+  if (stored) return stored;
   const secret = randomBytes(32).toString('hex');
   await writePrivately(path, secret);
   return secret;

@@ -38,7 +38,7 @@ it.each(['says "token":"x" here', 'ends in token', 'https://example.com/?token='
   },
 );
 
-it.each(['json', 'text'])('lets no text steer a terminal or start a line, as %s', (format) => {
+it.each(['json', 'text'])('escapes terminal controls and line breaks, as %s', (format) => {
   const hostile = 'a\nb\r\u001b[2J\u009b\u202e';
   const line = logged({ format }, { [hostile]: hostile, nested: { hostile } }, hostile);
   expect(line).toMatch(/^[ -~]+\n$/);

@@ -5,7 +5,7 @@ const SECRET_MEMBER =
   /(?<!\\)((?:authorization|cookie|token|secret|password|(?:secret|api|private)[-_]?key)":)"(?:[^"\\]|\\.)*"/gi;
 const URL_CREDENTIALS = /:\/\/[^\s/"\\]+@/g;
 const SECRET_PARAMETER = /([?&#][\w-]{0,40}(?:token|secret|password|key|signature)=)[^\s&"\\]+/gi;
-/** What a terminal would obey, and `JSON.stringify` leaves in. */
+/** Control characters that a terminal acts on and that `JSON.stringify` does not escape. */
 const UNPRINTABLE = /[\u007f-\u009f\u2028\u2029\u202a-\u202e\u2066-\u2069]/g;
 /** A shorter secret could be any word, and hiding it would garble the log. */
 const SHORTEST_SECRET = 8;

@@ -13,7 +13,7 @@ export interface TestServer {
   close(): Promise<void>;
 }
 
-interface Recipe {
+interface ServerOptions {
   url: string;
   folder: TempFolder;
   spawn(): Child;
@@ -24,36 +24,36 @@ interface Recipe {
   signalForks?(parent: Child, signal: NodeJS.Signals): void;
 }
 
-export async function startServer(recipe: Recipe): Promise<TestServer> {
+export async function startServer(options: ServerOptions): Promise<TestServer> {
   let child: Child;
 
   async function start(): Promise<void> {
-    child = recipe.spawn();
-    await child.started(() => recipe.readyLine.test(child.output));
+    child = options.spawn();
+    await child.started(() => options.readyLine.test(child.output));
   }
 
   function signalAll(signal: NodeJS.Signals): void {
     if (!child.running) return;
     child.signal(signal);
-    recipe.signalForks?.(child, signal);
+    options.signalForks?.(child, signal);
   }
 
   async function stop(): Promise<void> {
     signalAll('SIGCONT');
-    await child.end(recipe.stopSignal);
+    await child.end(options.stopSignal);
   }
 
   await start().catch((error: unknown) => {
-    recipe.folder.remove();
+    options.folder.remove();
     throw error;
   });
   return {
-    url: recipe.url,
+    url: options.url,
     start,
     stop,
     restart: () => stop().then(start),
     pause: () => signalAll('SIGSTOP'),
     resume: () => signalAll('SIGCONT'),
-    close: () => stop().then(() => recipe.folder.remove()),
+    close: () => stop().then(() => options.folder.remove()),
   };
 }

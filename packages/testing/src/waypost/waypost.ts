@@ -2,7 +2,7 @@ import { mkdir, rename, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import type { ConfigInput } from '@waypost/model';
 import { eventually } from '../eventually';
-import type { Patience } from '../eventually';
+import type { WaitOptions } from '../eventually';
 import { freePort } from '../free-port';
 import { seedDataFolder } from '../seed-data-folder';
 import { startPostgres } from '../servers/postgres';
@@ -164,19 +164,19 @@ export class Waypost {
   }
 
   /** Waits until nothing is pending. If that never comes, the error has the logs. */
-  async settled(patience?: Patience): Promise<void> {
+  async settled(waitOptions?: WaitOptions): Promise<void> {
     await eventually(async () => {
       const { body } = await this.api<{ pending?: number }>('GET', '/status');
       if (body.pending !== 0) throw new Error(`Status is ${JSON.stringify(body)}`);
-    }, patience).catch((error: Error) => {
+    }, waitOptions).catch((error: Error) => {
       throw new Error(`Waypost did not settle. ${error.message}\n${this.logs(30)}`);
     });
   }
 
   /** Runs a command against this server, as the admin, in its folder. */
   run(args: string[], { env, ...options }: CommandOptions = {}): Promise<CommandResult> {
-    const aim = { WAYPOST_URL: this.url, WAYPOST_TOKEN: this.adminToken };
-    return runWaypost(args, { cwd: this.folder, ...options, env: { ...aim, ...env } });
+    const target = { WAYPOST_URL: this.url, WAYPOST_TOKEN: this.adminToken };
+    return runWaypost(args, { cwd: this.folder, ...options, env: { ...target, ...env } });
   }
 
   logs(lastLines = Infinity): string {

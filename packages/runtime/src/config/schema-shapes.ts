@@ -41,13 +41,13 @@ export function keysOf(wrapped: Schema): string[] {
   return schema instanceof z.ZodObject ? Object.keys(schema.shape) : [];
 }
 
-/** What to say of a key that an object does not have, and the key that it is a slip for. */
+/** What to say of a key that an object does not have, and the key that it may be a typo for. */
 export function adviseOnKey(key: string, object: z.ZodObject): { advice: string; meant?: string } {
   const keys = Object.keys(object.shape);
   const guess = nearest(key, keys);
-  const homes = keys.filter((known) => keysOf(object.shape[known]).includes(key));
-  if (homes.length > 0) {
-    return { advice: `It belongs under ${homes.map((home) => `"${home}"`).join(' or ')}` };
+  const parents = keys.filter((known) => keysOf(object.shape[known]).includes(key));
+  if (parents.length > 0) {
+    return { advice: `It belongs under ${parents.map((parent) => `"${parent}"`).join(' or ')}` };
   }
   if (guess?.close) return { advice: `Did you mean "${guess.word}"?`, meant: guess.word };
   return { advice: `The nearest is "${guess?.word}". The keys here are ${keys.join(', ')}` };

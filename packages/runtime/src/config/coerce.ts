@@ -2,8 +2,8 @@ import { z } from 'zod';
 import type { MapNode, ScalarNode, TreeNode } from './parse-yaml';
 import type { Findings, Path } from './problems';
 import { readScalar } from './scalars';
-import { adviseOnKey, branchFor, isMapping, keysOf, unwrap } from './shapes';
-import type { Schema } from './shapes';
+import { adviseOnKey, branchFor, isMapping, keysOf, unwrap } from './schema-shapes';
+import type { Schema } from './schema-shapes';
 import { expandVariables } from './variables';
 import type { Variables } from './variables';
 
@@ -17,16 +17,16 @@ const PROSE_LISTS = new Set<unknown>(['examples']);
  * Turns what a person typed into the value that the schema expects, where only one reading makes
  * sense. Variables are expanded here, value by value, so that none can change the file's structure.
  */
-export function tidy(node: TreeNode, wanted: Schema, path: Path, context: Context): unknown {
+export function coerce(node: TreeNode, wanted: Schema, path: Path, context: Context): unknown {
   context.findings.locate(path, node.line);
   const schema = branchFor(node, wanted);
   const element = schema instanceof z.ZodArray ? schema.element : undefined;
   const items = element ? itemsOf(node, element, path) : node.kind === 'list' && node.items;
   if (items) {
-    return items.map((item, index) => tidy(item, element ?? ANYTHING, [...path, index], context));
+    return items.map((item, index) => coerce(item, element ?? ANYTHING, [...path, index], context));
   }
-  if (node.kind === 'map') return tidyMap(node, schema, path, context);
-  return node.kind === 'scalar' ? tidyScalar(node, schema, path, context) : undefined;
+  if (node.kind === 'map') return coerceMap(node, schema, path, context);
+  return node.kind === 'scalar' ? coerceScalar(node, schema, path, context) : undefined;
 }
 
 function isBlank(node: TreeNode): boolean {
@@ -47,7 +47,7 @@ function itemsOf(node: TreeNode, element: Schema, path: Path): TreeNode[] | unde
     .map((text) => ({ ...node, text, value: text }));
 }
 
-function tidyScalar(node: ScalarNode, schema: Schema, path: Path, context: Context): unknown {
+function coerceScalar(node: ScalarNode, schema: Schema, path: Path, context: Context): unknown {
   if (isBlank(node)) return null;
   if (typeof node.value !== 'string') return readScalar(node.text, node.value, schema);
   const text = expandVariables(node.text, path, context);
@@ -55,17 +55,17 @@ function tidyScalar(node: ScalarNode, schema: Schema, path: Path, context: Conte
   return readScalar(text, text, branchFor(expanded, schema));
 }
 
-function tidyMap(node: MapNode, schema: Schema, path: Path, context: Context): unknown {
+function coerceMap(node: MapNode, schema: Schema, path: Path, context: Context): unknown {
   const { findings } = context;
   const members = [...node.members].flatMap(([typed, member]) => {
     findings.locate([...path, typed], member.line);
-    const [key, wanted] = placeFor(typed, node, schema, path, findings) ?? [];
+    const [key, wanted] = resolveKey(typed, node, schema, path, findings) ?? [];
     if (key === undefined || !wanted) return [];
     if (isBlank(member) && !keepsBlank(wanted)) {
       reportBlank([...path, key], wanted, findings);
       return [];
     }
-    return [[key, tidy(member, wanted, [...path, key], context)]];
+    return [[key, coerce(member, wanted, [...path, key], context)]];
   });
   return Object.fromEntries(members);
 }
@@ -76,7 +76,7 @@ function keepsBlank(wanted: Schema): boolean {
   return schema instanceof z.ZodArray || schema instanceof z.ZodUnknown;
 }
 
-/** A choice that is left open falls to its default, which may be `public`. */
+/** A blank choice takes its default, which may be `public`. */
 function reportBlank(path: Path, wanted: Schema, findings: Findings): void {
   const schema = unwrap(wanted);
   if (schema instanceof z.ZodEnum || schema instanceof z.ZodBoolean) {
@@ -84,7 +84,7 @@ function reportBlank(path: Path, wanted: Schema, findings: Findings): void {
   }
 }
 
-function placeFor(
+function resolveKey(
   key: string,
   node: MapNode,
   schema: Schema,
