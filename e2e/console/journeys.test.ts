@@ -4,10 +4,10 @@ import { button, confirm, copy, link, textOf } from './locators';
 import { useConsole } from './use-console';
 
 describeWithChromium('sources, routing, the inspector and access in the console', () => {
-  const { estate, open, openApart } = useConsole();
+  const { deployment, open, openApart } = useConsole();
 
   it('adds a source, and shows its services and its crawl', async () => {
-    estate().publisher.serveAgents('travel.example', ['flights', 'hotels']);
+    deployment().publisher.serveAgents('travel.example', ['flights', 'hotels']);
     const page = await open('/sources');
     await button(page, 'Add source').click();
     await page.getByLabel('Domain or URL').fill('not a domain');
@@ -27,7 +27,7 @@ describeWithChromium('sources, routing, the inspector and access in the console'
   });
 
   it('edits a source, and keeps the secret that it does not show', async () => {
-    const { api, publisher, idle } = estate();
+    const { api, publisher, idle } = deployment();
     publisher.serveAgents('members.example', ['lounge']);
     const headers = { Authorization: 'Bearer sesame' };
     const { id } = await api.addSource({ body: { url: 'members.example', headers } });
@@ -43,23 +43,23 @@ describeWithChromium('sources, routing, the inspector and access in the console'
     expect(sent.headers.authorization).toBe('Bearer sesame');
   });
 
-  it('shows what would go before it releases a hold', async () => {
-    const id = await estate().hold('shrinking.example', ['ledger', 'audit']);
+  it('shows what would be removed before it releases a hold', async () => {
+    const id = await deployment().hold('shrinking.example', ['ledger', 'audit']);
     const page = await open(`/sources/${id}`);
     await button(page, 'Review and release').click();
-    const going = await textOf(page.getByRole('list', { name: 'Services that would go' }));
+    const going = await textOf(page.getByRole('list', { name: 'Services that would be removed' }));
     expect(going).toContain('urn:air:shrinking.example:ledger');
 
     await confirm(page, 'Remove these services');
     await page.getByText('No services from this source').waitFor();
-    expect(await estate().api.getSource({ id })).toMatchObject({ state: 'ok', services: 0 });
+    expect(await deployment().api.getSource({ id })).toMatchObject({ state: 'ok', services: 0 });
   });
 
-  it('shows what would go before it blocks a domain, and lifts the block', async () => {
+  it('shows what would be removed before it blocks a domain, and lifts the block', async () => {
     const page = await open('/sources');
     await link(page, 'partner.example').click();
     await button(page, 'Block').click();
-    await page.getByText('2 services would go').waitFor();
+    await page.getByText('2 services would be removed').waitFor();
     await confirm(page, 'Block');
     await page.getByText('No services from this source').waitFor();
 
@@ -67,7 +67,7 @@ describeWithChromium('sources, routing, the inspector and access in the console'
     await button(page, 'Lift the block on partner.example').click();
     await confirm(page, 'Lift');
     await page.getByText('Nothing is blocked').waitFor();
-    expect((await estate().api.listBlocks()).total).toBe(0);
+    expect((await deployment().api.listBlocks()).total).toBe(0);
   });
 
   it('routes a need, says why a service is rejected, and finds the decision later', async () => {
@@ -82,9 +82,9 @@ describeWithChromium('sources, routing, the inspector and access in the console'
     expect(await textOf(rejected)).toMatch(/billing[^]*protocol/i);
 
     const command = await copy(page, 'Copy as curl');
-    expect(command).toContain(`curl ${estate().url}/api/v1/route`);
+    expect(command).toContain(`curl ${deployment().url}/api/v1/route`);
     expect(command).toContain('{"need":"refund order 1042","require":{"protocol":"mcp"}}');
-    expect(command).not.toContain(estate().token);
+    expect(command).not.toContain(deployment().token);
 
     await link(page, 'Link to this decision').click();
     const id = page.url().split('/').at(-1);
@@ -97,14 +97,16 @@ describeWithChromium('sources, routing, the inspector and access in the console'
   it('inspects a domain in rounds, and names the requirement that stops it', async () => {
     const card = a2aCard('solo', 'https://solo.example/a2a');
     const cached = { 'cache-control': 'max-age=600' };
-    estate().publisher.serve('https://solo.example/.well-known/agent-card.json', card, cached);
+    deployment().publisher.serve('https://solo.example/.well-known/agent-card.json', card, cached);
     const page = await open('/inspector?url=solo.example&repeat=2&everyMs=0');
-    expect(estate().publisher.requests.filter(({ host }) => host === 'solo.example')).toEqual([]);
+    expect(deployment().publisher.requests.filter(({ host }) => host === 'solo.example')).toEqual(
+      [],
+    );
 
     await button(page, 'Inspect').click();
     await page.getByRole('radio', { name: 'Round 2' }).click();
     await page.getByText('needed no request').waitFor();
-    await page.getByText('1 of 1 service fit').waitFor();
+    await page.getByText('1 of 1 service met the requirements').waitFor();
 
     await button(page, 'Push').click();
     await button(page, 'Inspect').click();
@@ -140,7 +142,7 @@ describeWithChromium('sources, routing, the inspector and access in the console'
 
     await button(admin, 'Revoke auditor').click();
     await confirm(admin, 'Revoke');
-    await reader.goto(`${estate().url}/console/`);
+    await reader.goto(`${deployment().url}/console/`);
     await reader.getByText('Your token is no longer valid').waitFor();
   });
 
@@ -153,7 +155,9 @@ describeWithChromium('sources, routing, the inspector and access in the console'
     await button(page.getByRole('dialog'), 'Add webhook').click();
     expect(await textOf(page.getByRole('dialog').locator('pre'))).toMatch(/^whsec_/);
     await confirm(page, 'Done');
-    expect((await estate().api.listWebhooks()).items).toMatchObject([{ url, kinds: ['drift'] }]);
+    expect((await deployment().api.listWebhooks()).items).toMatchObject([
+      { url, kinds: ['drift'] },
+    ]);
 
     await button(page, `Remove ${url}`).click();
     await confirm(page, 'Remove');

@@ -2,12 +2,12 @@ import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
 import { describeNeeding, eventually, findProgram, startMcpServer } from '@waypost/testing';
 import { describeWithChromium, settled } from './browser';
-import { MARKUP, SCRIPT_URL } from './estate';
+import { MARKUP, SCRIPT_URL } from './deployment';
 import { button, confirm, copy, link, returnToTab, textOf } from './locators';
 import { useConsole } from './use-console';
 
 describeWithChromium('services in the console', () => {
-  const { estate, open } = useConsole();
+  const { deployment, open } = useConsole();
 
   it('narrows the services by search and facet, in the URL', async () => {
     const page = await open('/services');
@@ -20,23 +20,23 @@ describeWithChromium('services in the console', () => {
     await button(page, 'Clear filters').click();
     await page.keyboard.type('/refund');
     await eventually(async () => expect(await names()).toEqual(['Billing']));
-    expect(page.url()).toBe(`${estate().url}/console/services?q=refund`);
+    expect(page.url()).toBe(`${deployment().url}/console/services?q=refund`);
   });
 
   it('finds a service by the start of its name, even in quarantine', async () => {
-    const { api, idle } = estate();
+    const { api, idle } = deployment();
     const [{ id }] = (await api.listServices({ q: 'freight' })).items;
     await api.quarantineService({ id, body: {} });
     await idle();
     const page = await open('/services?q=Frei');
     expect(await textOf(page.locator('tbody'))).toMatch(/^freight\s+Quarantined/);
 
-    const anonymous = await fetch(`${estate().url}/api/v1/services?q=Frei`);
+    const anonymous = await fetch(`${deployment().url}/api/v1/services?q=Frei`);
     expect(await anonymous.json()).toMatchObject({ total: 0 });
   });
 
   it('leads from the overview to a drift, approves it, and keeps it in the history', async () => {
-    await estate().drift('Converts an amount of gold between currencies');
+    await deployment().drift('Converts an amount of gold between currencies');
     const page = await open('/');
     await link(page.getByRole('listitem').filter({ hasText: 'Awaits review' }), 'rates').click();
     expect([await textOf(page.locator('del')), await textOf(page.locator('ins'))]).toEqual([
@@ -46,7 +46,7 @@ describeWithChromium('services in the console', () => {
 
     await button(page, 'Approve').click();
     await page.getByText('A change awaits review').waitFor({ state: 'detached' });
-    const { interfaces } = await estate().api.getService({ id: 'rates' });
+    const { interfaces } = await deployment().api.getService({ id: 'rates' });
     expect(interfaces[0].capabilities[0].description).toContain('gold');
 
     await link(page, 'History').click();
@@ -55,10 +55,10 @@ describeWithChromium('services in the console', () => {
   });
 
   it('does not approve a drift that replaced the one on screen', async () => {
-    await estate().drift('Converts tin');
+    await deployment().drift('Converts tin');
     const page = await open('/services/rates');
     await button(page, 'Approve').waitFor();
-    await estate().drift('Converts lead');
+    await deployment().drift('Converts lead');
     await returnToTab(page);
     await page.getByText('The service has changed again').waitFor();
     expect(await button(page, 'Approve').isDisabled()).toBe(true);
@@ -131,8 +131,8 @@ describeWithChromium('services in the console', () => {
 
   it('edits a declaration, and says which member is wrong', async () => {
     const body = { name: 'notes', mcp: { url: 'https://notes.example/mcp', tools: [] } };
-    await estate().api.declareService({ id: 'notes', body });
-    await estate().idle();
+    await deployment().api.declareService({ id: 'notes', body });
+    await deployment().idle();
     const page = await open('/services/notes/declaration');
     await button(page, 'Edit').click();
     const dialog = page.getByRole('dialog');
@@ -146,7 +146,7 @@ describeWithChromium('services in the console', () => {
   });
 
   it("keeps what was typed when someone else's edit came first", async () => {
-    const { api, idle } = estate();
+    const { api, idle } = deployment();
     const body = { health: false, mcp: { url: 'https://memos.example/mcp', tools: [] } };
     await api.declareService({ id: 'memos', body });
     await idle();
@@ -178,7 +178,7 @@ describeWithChromium('services in the console', () => {
   });
 
   it('pins, quarantines and releases a service', async () => {
-    const billing = () => estate().api.getService({ id: 'billing' });
+    const billing = () => deployment().api.getService({ id: 'billing' });
     const page = await open('/services/billing');
     await button(page, 'Pin').click();
     await confirm(page, 'Pin');

@@ -1,8 +1,8 @@
 import type { Browser, BrowserContextOptions, Page } from 'playwright-core';
 import { launchBrowser, settled, startVisit } from './browser';
 import type { Visit } from './browser';
-import { startEstate } from './estate';
-import type { Estate } from './estate';
+import { startDeployment } from './deployment';
+import type { Deployment } from './deployment';
 
 export const DESKTOP = { width: 1280, height: 720 };
 export const PHONE = { width: 375, height: 740 };
@@ -16,7 +16,7 @@ interface Opening extends BrowserContextOptions {
 
 /** Gives a suite a server and a browser, and fails each test whose pages caused a fault. */
 export function useConsole() {
-  let estate: Estate;
+  let deployment: Deployment;
   let browser: Browser;
   let shared: Visit;
   const own: Visit[] = [];
@@ -24,12 +24,12 @@ export function useConsole() {
   beforeAll(async () => {
     // Both are awaited before either's failure is thrown, so that afterAll can end the other.
     const starts = [
-      startEstate().then((started) => (estate = started)),
+      startDeployment().then((started) => (deployment = started)),
       launchBrowser().then((launched) => (browser = launched)),
     ];
     await Promise.allSettled(starts);
     await Promise.all(starts);
-    shared = await startVisit(browser, estate.url, { viewport: DESKTOP });
+    shared = await startVisit(browser, deployment.url, { viewport: DESKTOP });
   }, 180_000);
 
   afterEach(async () => {
@@ -40,7 +40,7 @@ export function useConsole() {
     if (faults.length > 0) throw new Error(`The page misbehaved:\n${faults.join('\n')}`);
   });
 
-  afterAll(() => Promise.all([browser?.close(), estate?.stop()]));
+  afterAll(() => Promise.all([browser?.close(), deployment?.stop()]));
 
   async function load(page: Page, url: string, token: string | null): Promise<Page> {
     // The address on screen would not load again for a new fragment, so that is taken off first.
@@ -51,17 +51,17 @@ export function useConsole() {
   }
 
   return {
-    estate: () => estate,
+    deployment: () => deployment,
 
     /** Loads a view by the admin's sign-in link. Tests share the tab, whose scripts stay compiled. */
     open: async (path: string): Promise<Page> => {
       await shared.page.setViewportSize(DESKTOP);
-      return load(shared.page, `${estate.url}/console${path}`, estate.token);
+      return load(shared.page, `${deployment.url}/console${path}`, deployment.token);
     },
 
     /** Loads a view in a browser profile of its own. */
     openApart: async (path: string, opening: Opening = {}): Promise<Page> => {
-      const { token = estate.token, root = estate.url, ...options } = opening;
+      const { token = deployment.token, root = deployment.url, ...options } = opening;
       const visit = await startVisit(browser, root, options);
       own.push(visit);
       return load(visit.page, `${root}/console${path}`, token);

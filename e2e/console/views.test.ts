@@ -50,17 +50,17 @@ const VIEWS = {
 };
 
 describeWithChromium('the console’s views', () => {
-  const { estate, open, openApart } = useConsole();
+  const { deployment, open, openApart } = useConsole();
 
   beforeAll(async () => {
-    const { api } = estate();
+    const { api } = deployment();
     await api.addSource({ body: { url: 'empty.example' } });
     await api.addBlock({ body: { kind: 'domain', value: 'spam.example', reason: 'Spam' } });
     await api.createToken({ body: { name: 'payments-ci', role: 'owner', teams: ['payments'] } });
     await api.createWebhook({ body: { url: 'https://hooks.example/in', kinds: ['pinned'] } });
     await api.route({ body: { need: 'refund an order', require: { protocol: 'mcp' } } });
-    await estate().drift('Converts an amount of gold between currencies');
-    await estate().hold('shrinking.example', ['ledger', 'audit']);
+    await deployment().drift('Converts an amount of gold between currencies');
+    await deployment().hold('shrinking.example', ['ledger', 'audit']);
   });
 
   it.each(Object.entries(VIEWS))(
@@ -99,7 +99,7 @@ describeWithChromium('the console’s views', () => {
 
   it('takes the token out of a sign-in link, and stays signed in', async () => {
     const page = await open('/');
-    expect(page.url()).toBe(`${estate().url}/console/`);
+    expect(page.url()).toBe(`${deployment().url}/console/`);
     await page.reload();
     await page.getByRole('heading', { name: 'Overview' }).waitFor();
   });
@@ -107,10 +107,10 @@ describeWithChromium('the console’s views', () => {
   it.each(['', '/services/billing/cards'])(
     'opens /console%s on the server’s own port',
     async (path) => {
-      const page = await openApart(path, { root: estate().ownUrl });
+      const page = await openApart(path, { root: deployment().ownUrl });
       await link(page.getByRole('navigation', { name: 'Main' }), 'Services').click();
       await link(page, 'Billing').waitFor();
-      expect(page.url()).toBe(`${estate().ownUrl}/console/services`);
+      expect(page.url()).toBe(`${deployment().ownUrl}/console/services`);
     },
   );
 
@@ -121,7 +121,7 @@ describeWithChromium('the console’s views', () => {
     expect(await textOf(page.getByRole('alert'))).toContain('This token is not valid');
 
     await page.keyboard.press('ControlOrMeta+A');
-    await page.keyboard.insertText(`Bearer ${estate().token} `);
+    await page.keyboard.insertText(`Bearer ${deployment().token} `);
     await page.keyboard.press('Enter');
     await link(page, 'partner.example').waitFor();
   });
@@ -136,7 +136,7 @@ describeWithChromium('the console’s views', () => {
 
   it('opens the API reference and the services to visitors, from a phone’s menu', async () => {
     const page = await openApart('/api/listServices', { token: null, viewport: PHONE });
-    expect(await textOf(page.locator('pre'))).toBe(`curl ${estate().url}/api/v1/services`);
+    expect(await textOf(page.locator('pre'))).toBe(`curl ${deployment().url}/api/v1/services`);
     await button(page, 'Menu').click();
     await link(page, 'Services').click();
     await link(page, 'Billing').waitFor();
@@ -161,7 +161,7 @@ describeWithChromium('the console’s views', () => {
   });
 
   it('serves assets compressed and immutable, and the page under a strict policy', async () => {
-    const root = `${estate().url}/console/`;
+    const root = `${deployment().url}/console/`;
     const page = await fetch(root);
     expect(page.headers.get('content-security-policy')).toMatch(
       /^default-src 'none'; script-src 'self';/,

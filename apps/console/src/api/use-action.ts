@@ -5,15 +5,15 @@ import { useEffect, useRef } from 'react';
 import { api, ASK_ONCE } from './queries';
 
 /** A gateway shows a write once it has read the log, and a refresh takes a moment to end. */
-const REREAD_AFTER_MS = [0, 750, 2500];
+const REFETCH_AFTER_MS = [0, 750, 2500];
 
-function reread(queries: QueryClient): void {
+function refetchSoon(queries: QueryClient): void {
   const invalidate = (): void =>
     void queries.invalidateQueries(
       { predicate: ({ meta }) => meta !== ASK_ONCE.meta },
       { cancelRefetch: false },
     );
-  for (const delayMs of REREAD_AFTER_MS) setTimeout(invalidate, delayMs);
+  for (const delayMs of REFETCH_AFTER_MS) setTimeout(invalidate, delayMs);
 }
 
 /** Writes through the API, then reads again whatever is on screen. */
@@ -25,16 +25,16 @@ export function useAction<Result>(
   return useMutation({
     mutationFn: () => run(api()),
     ...handlers,
-    onSettled: () => reread(queries),
+    onSettled: () => refetchSoon(queries),
   });
 }
 
 /** Reads again whatever is on screen when the server has done something, such as finish a crawl. */
-export function useRereadOnChange(count: number | undefined): void {
+export function useRefetchOnChange(count: number | undefined): void {
   const queries = useQueryClient();
   const seen = useRef(count);
   useEffect(() => {
-    if (seen.current !== count) reread(queries);
+    if (seen.current !== count) refetchSoon(queries);
     seen.current = count;
   }, [queries, count]);
 }

@@ -23,7 +23,7 @@ interface Destination {
 }
 
 const GROUPS: Record<string, Destination[]> = {
-  Estate: [
+  Catalog: [
     { to: '/', label: 'Overview', icon: Gauge, role: 'reader' },
     { to: '/services', label: 'Services', icon: Boxes, role: 'anonymous' },
     { to: '/sources', label: 'Sources', icon: Globe, role: 'reader' },

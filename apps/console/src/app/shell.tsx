@@ -5,7 +5,7 @@ import type { ReactNode } from 'react';
 import { Link, useLocation } from 'wouter';
 import { Button } from '../ui/button';
 import { Account } from './account';
-import { FaultBoundary } from './fault-boundary';
+import { ErrorBoundary } from './error-boundary';
 import logo from './logo.svg';
 import { Navigation } from './navigation';
 import { ThemeSwitch } from './theme';
@@ -23,7 +23,7 @@ export function Shell({ session, offline, children }: Props): ReactNode {
   const lastPath = useRef(path);
   const [menuOpen, setMenuOpen] = useState(false);
 
-  // As after a page load, a new view starts at its top, for the eye and for the keyboard.
+  // As after a page load, a new view scrolls to its top and takes the focus.
   useEffect(() => {
     if (lastPath.current === path) return;
     lastPath.current = path;
@@ -69,7 +69,7 @@ export function Shell({ session, offline, children }: Props): ReactNode {
             Waypost is not answering, so this may be out of date. Trying again.
           </p>
         )}
-        <FaultBoundary resetKey={path}>{children}</FaultBoundary>
+        <ErrorBoundary resetKey={path}>{children}</ErrorBoundary>
       </main>
     </div>
   );

@@ -15,7 +15,7 @@ interface Props {
   series: (Series & { summary: string })[];
   format: (value: number) => string;
   /** Shown over a plot that has nothing in it. */
-  quiet: string;
+  emptyText: string;
 }
 
 const KEY_STEPS: Record<string, number> = { ArrowLeft: -1, ArrowRight: 1 };
@@ -31,7 +31,7 @@ function timeLabel(at: string | undefined, times: string[]): string {
 }
 
 /** A plot over time. The pointer or the arrow keys pick a moment, whose values the legend shows. */
-export function TimeChart({ label, kind, times, series, format, quiet }: Props): ReactNode {
+export function TimeChart({ label, kind, times, series, format, emptyText }: Props): ReactNode {
   const [picked, setPicked] = useState<number>();
   const last = times.length - 1;
   const peak = highest(series, kind === 'bars');
@@ -87,7 +87,7 @@ export function TimeChart({ label, kind, times, series, format, quiet }: Props):
         <svg viewBox={`0 0 ${times.length} ${top}`} preserveAspectRatio="none" aria-hidden>
           <Marks series={series} top={top} />
         </svg>
-        {peak === 0 && <p className="chart-quiet">{quiet}</p>}
+        {peak === 0 && <p className="chart-quiet">{emptyText}</p>}
         {picked !== undefined && (
           <div className="chart-cursor" style={{ left: percent(picked + 0.5, times.length) }}>
             <span>{timeLabel(times[picked], times)}</span>

@@ -42,7 +42,7 @@ export function formatMoment(at: string): string {
   return new Date(at).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'medium' });
 }
 
-/** An address without what every address has. */
+/** An address without `https://` and a final slash. */
 export function shortUrl(url: string): string {
   return url.replace(/^https:\/\//, '').replace(/\/$/, '');
 }

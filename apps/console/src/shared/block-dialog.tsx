@@ -2,7 +2,7 @@ import type { BlockRequest } from '@waypost/model';
 import { useState } from 'react';
 import type { ReactNode } from 'react';
 import { ASK_ONCE, useApi } from '../api/queries';
-import { useSettled } from '../lib/use-settled';
+import { useDebounced } from '../lib/use-debounced';
 import { Segmented } from '../ui/choices';
 import { TextField } from '../ui/fields';
 import { ActionDialog } from './actions';
@@ -21,7 +21,7 @@ export function BlockDialog({ initial, onClose, onDone }: Props): ReactNode {
   const [kind, setKind] = useState(initial?.kind ?? 'domain');
   const [typed, setTyped] = useState(initial?.value ?? '');
   const [reason, setReason] = useState('');
-  const value = useSettled(typed.trim());
+  const value = useDebounced(typed.trim());
   const preview = useApi(
     'previewBlock',
     { body: { kind, value } },

@@ -3,7 +3,7 @@ import { diffLines, diffWordsWithSpace } from 'diff';
 
 /** Comparing takes time in the square of this. Past it, the whole text counts as replaced. */
 const MAX_EDITS = 500;
-/** A model reads these, and a reviewer would not see them. */
+/** A language model reads these characters, but a reviewer would not see them. */
 const INVISIBLE = /(?![\n\t])[\p{Cc}\p{Default_Ignorable_Code_Point}]/gu;
 
 export interface Part {
@@ -41,7 +41,7 @@ function replacement(was: string, is: string): Part[] {
   ].filter(({ value }) => value !== '');
 }
 
-/** Joins edits that only a space parts, so that a reworded phrase reads as one replacement. */
+/** Joins edits that only a space separates, so that a reworded phrase reads as one replacement. */
 function inPhrases(parts: Part[]): Part[] {
   const phrases: Part[] = [];
   let [was, is] = ['', ''];

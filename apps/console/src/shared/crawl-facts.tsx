@@ -4,7 +4,7 @@ import { formatCount } from '../lib/format';
 import { Facts } from '../ui/facts';
 import { Panel } from '../ui/panel';
 import { Time } from '../ui/time';
-import { CrawlState } from './marks';
+import { CrawlState } from './badges';
 
 const MANAGERS: Record<ManagedBy, ReactNode> = {
   file: (

@@ -12,9 +12,11 @@ export const SCHEME_NAMES: Record<AuthScheme, string> = {
 /** What a caller needs, in one line. */
 export function describeAuth(auth: Auth): string {
   if (auth.schemes.length === 0) return 'None needed';
-  const ways = auth.combinations ?? auth.schemes.map((scheme) => [scheme]);
+  const alternatives = auth.combinations ?? auth.schemes.map((scheme) => [scheme]);
   return [
-    ways.map((way) => way.map((scheme) => SCHEME_NAMES[scheme]).join(' with ')).join(' or '),
+    alternatives
+      .map((schemes) => schemes.map((scheme) => SCHEME_NAMES[scheme]).join(' with '))
+      .join(' or '),
     auth.optional && 'optional',
     auth.apiKey && `${auth.apiKey.in} ${auth.apiKey.name}`,
     auth.issuer && `issued by ${auth.issuer}`,

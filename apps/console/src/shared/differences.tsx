@@ -3,7 +3,7 @@ import { useMemo } from 'react';
 import type { ReactNode } from 'react';
 import { Badge } from '../ui/badge';
 import { Capped } from '../ui/capped';
-import { subjectOf, VERBS } from './change-words';
+import { subjectOf, VERBS } from './describe-change';
 import { compare } from './compare';
 import './differences.css';
 

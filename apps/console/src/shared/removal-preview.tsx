@@ -15,11 +15,11 @@ export function RemovalPreview({
   if (query.error) return <ErrorNotice error={query.error} />;
   if (!query.data) return <Loading rows={2} />;
   const { items, total } = query.data;
-  if (total === 0) return <p className="muted small">No service would go.</p>;
+  if (total === 0) return <p className="muted small">No service would be removed.</p>;
   return (
     <div className="stack tight">
-      <strong className="small">{plural(total, 'service')} would go</strong>
-      <ul className="removal rows" aria-label="Services that would go" tabIndex={0}>
+      <strong className="small">{plural(total, 'service')} would be removed</strong>
+      <ul className="removal rows" aria-label="Services that would be removed" tabIndex={0}>
         {items.map(({ id, title, name, identifier }) => (
           <li key={id}>
             <span className="clamp">{title ?? name}</span>

@@ -5,7 +5,7 @@ import { Link } from 'wouter';
 import { servicePath } from '../lib/paths';
 import { Table } from '../ui/table';
 import type { Column } from '../ui/table';
-import { HealthStatus, ProtocolBadge, ServiceFlags, TrustBadge } from './marks';
+import { HealthStatus, ProtocolBadge, ServiceFlags, TrustBadge } from './badges';
 
 const COLUMNS: Column<ServiceSummary>[] = [
   { title: 'Service', cell: (service) => <Name service={service} /> },

@@ -6,13 +6,13 @@ import type { ButtonProps as AriaButtonProps } from 'react-aria-components';
 import { Link } from 'wouter';
 import './button.css';
 
-interface Look {
+interface Appearance {
   variant?: 'primary' | 'plain' | 'quiet' | 'danger';
   icon?: LucideIcon;
   children?: ReactNode;
 }
 
-export type ButtonProps = Look & Omit<AriaButtonProps, 'children' | 'className'>;
+export type ButtonProps = Appearance & Omit<AriaButtonProps, 'children' | 'className'>;
 
 export function Button({ variant, icon: Icon, children, ...props }: ButtonProps): ReactNode {
   return (
@@ -33,7 +33,7 @@ export function LinkButton({
   variant,
   icon: Icon,
   children,
-}: Look & { to: string }): ReactNode {
+}: Appearance & { to: string }): ReactNode {
   return (
     <Link to={to} className="button" data-variant={variant}>
       {Icon && <Icon />}

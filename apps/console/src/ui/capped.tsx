@@ -10,7 +10,7 @@ interface Props<T> {
   children: (shown: readonly T[]) => ReactNode;
 }
 
-/** Shows the start of a list that a stranger's document can make as long as it likes. */
+/** Shows the start of a list that may be very long, such as one from a crawled document. */
 export function Capped<T>({ items, first, children }: Props<T>): ReactNode {
   const [count, setCount] = useState(first);
   const hidden = items.length - count;

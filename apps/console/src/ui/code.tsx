@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { CopyButton } from './copy-button';
 import './code.css';
 
-/** Past this, colouring costs more than it gives. */
+/** Longer text is shown uncoloured, since it would need too many elements. */
 const MAX_COLOURED_CHARACTERS = 100_000;
 const JSON_TOKEN = /("[^"\\]*(?:\\.[^"\\]*)*":?|-?\d[\d.e+-]*|true|false|null)/;
 

@@ -3,7 +3,7 @@ import './panel.css';
 
 interface Props {
   title?: ReactNode;
-  /** A few quiet words after the title. */
+  /** Muted text after the title. */
   note?: ReactNode;
   actions?: ReactNode;
   /** Lets a table or a list of rows reach the edges. */

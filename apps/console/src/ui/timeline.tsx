@@ -13,7 +13,7 @@ export function Timeline({ children }: { children: ReactNode }): ReactNode {
   return <ol className="timeline">{children}</ol>;
 }
 
-export function Moment({ icon: Icon, tone, children }: Props): ReactNode {
+export function TimelineItem({ icon: Icon, tone, children }: Props): ReactNode {
   return (
     <li>
       <span className="timeline-icon" data-tone={tone}>

@@ -9,6 +9,7 @@ import { Disclosure } from '../../ui/disclosure';
 import { TextField } from '../../ui/fields';
 import { Panel } from '../../ui/panel';
 import { SCHEME_NAMES } from '../describe-auth';
+import { PROTOCOLS } from '../protocols';
 import { REQUIREMENT_KEYS } from './requirement-params';
 
 type Key = keyof Requirements;
@@ -20,7 +21,7 @@ const choices = (key: Key, labels: Record<string, string>): Choice[] =>
 const { other: _, ...CREDENTIALS } = SCHEME_NAMES;
 
 const GROUPS: Record<string, Choice[]> = {
-  Protocol: choices('protocol', { a2a: 'A2A', mcp: 'MCP', ucp: 'UCP' }),
+  Protocol: Object.entries(PROTOCOLS).map(([protocol, { name }]) => ['protocol', protocol, name]),
   'Must be': [
     ['streaming', 'true', 'Streaming'],
     ['pushNotifications', 'true', 'Push'],

@@ -1,7 +1,7 @@
 import { isJsonObject } from '@waypost/model';
 import type { JsonObject } from '@waypost/model';
 
-/** Schemas come from strangers: they may be anything, and their references may form cycles. */
+/** Schemas are untrusted: they may be anything, and their references may form cycles. */
 const MAX_DEPTH = 4;
 
 export interface Field {

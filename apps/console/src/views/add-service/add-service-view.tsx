@@ -12,7 +12,7 @@ import { Form } from '../../ui/form';
 import { Page } from '../../ui/page';
 import { Panel } from '../../ui/panel';
 import { Empty, Loading } from '../../ui/states';
-import { Found } from './found';
+import { PreviewResult } from './preview-result';
 
 export function AddServiceView(): ReactNode {
   const [typed, setTyped] = useState('');
@@ -41,7 +41,7 @@ export function AddServiceView(): ReactNode {
         </Form>
       </Panel>
       <ErrorNotice error={preview.error} />
-      {preview.data && <Found key={preview.submittedAt} detected={preview.data} />}
+      {preview.data && <PreviewResult key={preview.submittedAt} detected={preview.data} />}
       {(preview.isIdle || preview.isPending) && (
         <Panel flush>
           {preview.isPending ? (

@@ -8,6 +8,7 @@ import { Button } from '../../ui/button';
 import { TextField } from '../../ui/fields';
 import { Form } from '../../ui/form';
 import { Panel } from '../../ui/panel';
+import { withInterfaceOptions } from './declaration';
 
 interface Props {
   declaration: ServiceDeclaration;
@@ -16,11 +17,7 @@ interface Props {
 
 async function readWithHeader(detected: ServiceDeclaration, header: string): Promise<Preview> {
   const readWith = { headers: { Authorization: header } };
-  const declaration = {
-    ...detected,
-    a2a: detected.a2a && { ...detected.a2a, readWith },
-    mcp: detected.mcp && { ...detected.mcp, readWith },
-  };
+  const declaration = withInterfaceOptions(detected, { readWith });
   // The declaration is taken from here, since an answer need not repeat a secret.
   return { ...(await api().preview({ body: { declaration } })), declaration };
 }

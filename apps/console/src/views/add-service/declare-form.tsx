@@ -15,6 +15,7 @@ import { TextField } from '../../ui/fields';
 import { Form } from '../../ui/form';
 import { Panel } from '../../ui/panel';
 import { toast } from '../../ui/toasts';
+import { withInterfaceOptions } from './declaration';
 
 const DEFAULT = 'The host’s default';
 const VISIBILITIES: Record<Visibility | 'default', string> = {
@@ -24,7 +25,7 @@ const VISIBILITIES: Record<Visibility | 'default', string> = {
   private: 'Private: its team only',
 };
 const ADDRESSES = { default: DEFAULT, own: 'Its own URL', proxy: 'Waypost’s proxy' };
-const DRIFTS = { default: DEFAULT, follow: 'Publish at once', review: 'Hold for review' };
+const DRIFTS = { default: DEFAULT, follow: 'Publish at once', review: 'Wait for review' };
 
 function unlessDefault<T>(choice: T | 'default'): T | undefined {
   return choice === 'default' ? undefined : choice;
@@ -51,13 +52,11 @@ export function DeclareForm({ detected }: { detected: ServiceDeclaration }): Rea
 
   const proxy = address === 'default' ? {} : { proxy: address === 'proxy' };
   const declaration: ServiceDeclaration = {
-    ...detected,
+    ...withInterfaceOptions(detected, proxy),
     name,
     owner: owner.trim() || undefined,
     visibility: unlessDefault(visibility),
     drift: unlessDefault(drift),
-    a2a: detected.a2a && { ...detected.a2a, ...proxy },
-    mcp: detected.mcp && { ...detected.mcp, ...proxy },
   };
   const declare = useAction((client) => declareNew(client, declaration), {
     onSuccess() {

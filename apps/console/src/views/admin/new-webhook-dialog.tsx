@@ -3,7 +3,7 @@ import type { ChangeKind } from '@waypost/model';
 import { useState } from 'react';
 import type { ReactNode } from 'react';
 import { ActionDialog } from '../../shared/actions';
-import { CHANGE_KINDS } from '../../shared/change-words';
+import { CHANGE_KINDS } from '../../shared/describe-change';
 import { Chip, FieldGroup } from '../../ui/choices';
 import { TextField } from '../../ui/fields';
 import { SecretDialog } from './secret-dialog';

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { SERVER_URL } from '../../lib/addresses';
-import { curlCommand } from '../../lib/shell';
+import { curlCommand } from '../../lib/curl';
 import { exampleOf, resolve } from '../../shared/schema/read-schema';
 import { FieldList, SchemaFields } from '../../shared/schema/schema-fields';
 import { Badge } from '../../ui/badge';

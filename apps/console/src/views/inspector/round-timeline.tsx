@@ -6,7 +6,7 @@ import { formatCount, formatDuration, plural, sentenceCase } from '../../lib/for
 import { ProblemList } from '../../shared/problem-list';
 import { Badge, Status } from '../../ui/badge';
 import { Capped } from '../../ui/capped';
-import { Moment, Timeline } from '../../ui/timeline';
+import { TimelineItem, Timeline } from '../../ui/timeline';
 import type { Tone } from '../../ui/tone';
 
 type Props = { round: InspectionRound };
@@ -44,15 +44,15 @@ interface StageProps {
   children?: ReactNode;
 }
 
-function Stage({ title, summary, children, ...look }: StageProps): ReactNode {
+function Stage({ title, summary, children, ...appearance }: StageProps): ReactNode {
   return (
-    <Moment {...look}>
+    <TimelineItem {...appearance}>
       <div className="row">
         <h3>{title}</h3>
         <span className="muted small">{summary}</span>
       </div>
       {children}
-    </Moment>
+    </TimelineItem>
   );
 }
 
@@ -141,7 +141,7 @@ function Requirements({ round: { services, serviceCount } }: Props): ReactNode {
       title="Requirement"
       icon={ListChecks}
       tone={ready > 0 ? 'good' : 'bad'}
-      summary={`${formatCount(ready)} of ${which}${plural(services.length, 'service')} fit`}
+      summary={`${formatCount(ready)} of ${which}${plural(services.length, 'service')} met the requirements`}
     >
       <Capped items={services} first={8}>
         {(shown) => (

@@ -7,6 +7,7 @@ import { api } from '../../api/queries';
 import { plural } from '../../lib/format';
 import { ErrorNotice } from '../../shared/errors';
 import { ProblemList } from '../../shared/problem-list';
+import { findProtocol } from '../../shared/protocols';
 import { Tags } from '../../ui/badge';
 import { Button } from '../../ui/button';
 import { Checkbox } from '../../ui/choices';
@@ -21,10 +22,7 @@ import { InspectorPage } from './inspector-page';
 const KINDS: Record<string, string> = {
   catalog: 'AI Catalog',
   'ai-card': 'Unified AI Card',
-  a2a: 'A2A card',
-  mcp: 'MCP Server Card',
   'mcp-registry': 'MCP Registry document',
-  ucp: 'UCP profile',
 };
 
 export function ValidateView(): ReactNode {
@@ -46,7 +44,7 @@ export function ValidateView(): ReactNode {
           />
           <div className="row apart">
             <Checkbox isSelected={strict} onChange={setStrict}>
-              Strict: any departure is an error
+              Strict: every warning is an error
             </Checkbox>
             <Button type="submit" variant="primary" isPending={check.isPending}>
               Validate
@@ -62,7 +60,7 @@ export function ValidateView(): ReactNode {
                 <Loading />
               ) : (
                 <Empty icon={FileCheck} title="Paste a catalog, card or profile">
-                  Waypost says what it is, what it reads from it, and how to mend each problem.
+                  Waypost says what it is, what it reads from it, and how to fix each problem.
                 </Empty>
               )}
             </Panel>
@@ -90,7 +88,7 @@ function Report({ validation }: { validation: Validation }): ReactNode {
         <Panel title="What Waypost reads">
           <Facts
             facts={{
-              Kind: KINDS[kind] ?? kind,
+              Kind: KINDS[kind] ?? findProtocol(kind)?.cardName ?? kind,
               Name: name,
               Entries: entries,
               Endpoints:

@@ -29,7 +29,7 @@ export function Activity({ series }: { series: SeriesPoint[] }): ReactNode {
           kind="bars"
           times={times}
           format={formatCount}
-          quiet="No crawls"
+          emptyText="No crawls"
           series={[
             { label: 'Read', tone: 'accent', ...totalled('crawlsRead') },
             { label: 'Unchanged', tone: 'neutral', ...totalled('crawlsUnchanged') },
@@ -43,7 +43,7 @@ export function Activity({ series }: { series: SeriesPoint[] }): ReactNode {
           kind="lines"
           times={times}
           format={formatCount}
-          quiet="No job had to wait"
+          emptyText="No job had to wait"
           series={[
             {
               label: 'Jobs',
@@ -60,7 +60,7 @@ export function Activity({ series }: { series: SeriesPoint[] }): ReactNode {
           kind="lines"
           times={times}
           format={formatDuration}
-          quiet="Nothing was routed"
+          emptyText="Nothing was routed"
           series={[
             { label: 'Median', tone: 'accent', ...latency('routeP50Ms') },
             { label: '95th percentile', tone: 'info', ...latency('routeP95Ms') },

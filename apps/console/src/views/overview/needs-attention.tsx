@@ -10,67 +10,72 @@ import { Time } from '../../ui/time';
 import type { Tone } from '../../ui/tone';
 import './overview.css';
 
-type Troubles = Pick<Overview, 'attention' | 'attentionCounts'>;
+type AttentionItems = Pick<Overview, 'attention' | 'attentionCounts'>;
 
 interface Kind {
   label: string;
   tone: Tone;
-  one: (id: string) => string;
+  itemPath: (id: string) => string;
   /** The view that lists them all. */
-  all: string;
+  listPath: string;
 }
 
 const KINDS: Record<Attention['kind'], Kind> = {
   'service-down': {
     label: 'Service down',
     tone: 'bad',
-    one: servicePath,
-    all: '/services?health=down',
+    itemPath: servicePath,
+    listPath: '/services?health=down',
   },
   'service-unread': {
     label: 'Cannot be read',
     tone: 'bad',
-    one: (id) => servicePath(id, 'declaration'),
-    all: '/services',
+    itemPath: (id) => servicePath(id, 'declaration'),
+    listPath: '/services',
   },
   'source-failing': {
     label: 'Source failing',
     tone: 'bad',
-    one: sourcePath,
-    all: '/sources?state=failing',
+    itemPath: sourcePath,
+    listPath: '/sources?state=failing',
   },
-  drift: { label: 'Awaits review', tone: 'warn', one: servicePath, all: '/services?drift=true' },
+  drift: {
+    label: 'Awaits review',
+    tone: 'warn',
+    itemPath: servicePath,
+    listPath: '/services?drift=true',
+  },
   'source-held': {
     label: 'Removal held',
     tone: 'warn',
-    one: sourcePath,
-    all: '/sources?state=held',
+    itemPath: sourcePath,
+    listPath: '/sources?state=held',
   },
   'webhook-failing': {
     label: 'Webhook failing',
     tone: 'warn',
-    one: () => '/webhooks',
-    all: '/webhooks',
+    itemPath: () => '/webhooks',
+    listPath: '/webhooks',
   },
   quarantined: {
     label: 'Quarantined',
     tone: 'neutral',
-    one: servicePath,
-    all: '/services?quarantined=true',
+    itemPath: servicePath,
+    listPath: '/services?quarantined=true',
   },
 };
 
 const SHOWN_OF_EACH = 4;
 
 /** A service that is down cannot be read either, and one row says enough. */
-function withoutRepeats({ attention, attentionCounts }: Troubles): Troubles {
+function withoutRepeats({ attention, attentionCounts }: AttentionItems): AttentionItems {
   const down = new Set(attention.filter(({ kind }) => kind === 'service-down').map(({ id }) => id));
   const kept = attention.filter(({ kind, id }) => kind !== 'service-unread' || !down.has(id));
   const unread = attentionCounts['service-unread'] - (attention.length - kept.length);
   return { attention: kept, attentionCounts: { ...attentionCounts, 'service-unread': unread } };
 }
 
-export function NeedsAttention({ overview }: { overview: Troubles }): ReactNode {
+export function NeedsAttention({ overview }: { overview: AttentionItems }): ReactNode {
   const { attention, attentionCounts } = withoutRepeats(overview);
   const total = Object.values(attentionCounts).reduce((sum, count) => sum + count, 0);
   if (total === 0) {
@@ -116,7 +121,7 @@ function OfKind({
         <li key={id} className="event">
           {badge}
           <p className="clamp">
-            <Link to={kind.one(id)} className="name-link">
+            <Link to={kind.itemPath(id)} className="name-link">
               {shortUrl(name)}
             </Link>
             <span className="muted small">{detail}</span>
@@ -127,7 +132,7 @@ function OfKind({
       {count > items.length && (
         <li className="event">
           {badge}
-          <Link to={kind.all} className="small">
+          <Link to={kind.listPath} className="small">
             {formatCount(count - items.length)} more
           </Link>
         </li>

@@ -16,14 +16,14 @@ import { Activity } from './activity';
 import { FirstSteps } from './first-steps';
 import { NeedsAttention } from './needs-attention';
 import { RecentChanges } from './recent-changes';
-import { Troubles } from './troubles';
+import { SystemProblems } from './system-problems';
 import './overview.css';
 
 const PERIODS = { '1h': 'Hour', '24h': 'Day', '7d': 'Week' };
 
 const RANKING_NOTES: Record<Ranking, string> = {
   lexical: 'Words only, with no model',
-  loading: 'The model is on its way',
+  loading: 'The model is loading',
   hybrid: 'Words and meaning',
 };
 
@@ -48,7 +48,7 @@ export function OverviewView(): ReactNode {
     >
       {overview.data ? (
         <>
-          <Troubles warnings={overview.data.warnings} />
+          <SystemProblems warnings={overview.data.warnings} />
           <Counts counts={overview.data.counts} />
           {isBlank(overview.data) ? <FirstSteps /> : <NeedsAttention overview={overview.data} />}
           {overview.data.series.length > 0 && (

@@ -5,7 +5,7 @@ import { useApi } from '../../api/queries';
 import { useSession } from '../../api/session';
 import { shortIdentifier } from '../../lib/format';
 import { servicePath } from '../../lib/paths';
-import { lookOf, summarize } from '../../shared/change-words';
+import { appearanceOf, summarize } from '../../shared/describe-change';
 import { QueryView } from '../../shared/query-view';
 import { Badge } from '../../ui/badge';
 import { Panel } from '../../ui/panel';
@@ -27,11 +27,11 @@ export function RecentChanges(): ReactNode {
           ) : (
             <ul className="rows">
               {items.map((change) => {
-                const { label, ...look } = lookOf(change);
+                const { label, ...appearance } = appearanceOf(change);
                 return (
                   <li key={change.sequence} className="event">
                     <span>
-                      <Badge {...look}>{label}</Badge>
+                      <Badge {...appearance}>{label}</Badge>
                     </span>
                     <p className="clamp">
                       <Link to={servicePath(change.serviceId, 'history')} className="name-link">

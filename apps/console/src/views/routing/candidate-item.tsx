@@ -1,13 +1,13 @@
 import type { Candidate } from '@waypost/model';
 import type { ReactNode } from 'react';
 import { describeAuth } from '../../shared/describe-auth';
-import { HealthStatus, ProtocolBadge, TrustBadge } from '../../shared/marks';
+import { HealthStatus, ProtocolBadge, TrustBadge } from '../../shared/badges';
 import { Json } from '../../ui/code';
 import { Disclosure } from '../../ui/disclosure';
 import { ExternalLink } from '../../ui/external-link';
 import { Facts } from '../../ui/facts';
 import type { Tone } from '../../ui/tone';
-import { Scored } from './scored';
+import { ScoredService } from './scored-service';
 
 export function CandidateItem({
   candidate,
@@ -27,7 +27,7 @@ export function CandidateItem({
     </>
   );
   return (
-    <Scored {...candidate} tone={tone} marks={marks}>
+    <ScoredService {...candidate} tone={tone} marks={marks}>
       <ul className="evidence" aria-label="Evidence">
         {why.map((reason, index) => (
           <li key={index}>{reason}</li>
@@ -46,6 +46,6 @@ export function CandidateItem({
           <Json label="call" value={call} />
         </Disclosure>
       </div>
-    </Scored>
+    </ScoredService>
   );
 }

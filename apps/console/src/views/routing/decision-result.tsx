@@ -5,19 +5,20 @@ import { Link } from 'wouter';
 import { useHasRole } from '../../api/session';
 import { SERVER_URL } from '../../lib/addresses';
 import { decisionPath } from '../../lib/paths';
-import { curlCommand } from '../../lib/shell';
+import { curlCommand } from '../../lib/curl';
 import { Badge } from '../../ui/badge';
 import { CopyButton } from '../../ui/copy-button';
 import { Notice } from '../../ui/notice';
 import { Panel } from '../../ui/panel';
 import { CandidateItem } from './candidate-item';
-import { Scored } from './scored';
+import { ScoredService } from './scored-service';
 
 function explainNoMatch({ near, rejected }: Decision): string {
-  if (rejected.length > 0) return 'The relevant services are unfit';
+  if (rejected.length > 0)
+    return 'Some services match the need, but each was rejected. See the reasons below';
   return near.length > 0
-    ? 'Some services come near, but none is relevant enough'
-    : 'No service does this';
+    ? 'No service is relevant enough. See the near matches below, or reword the need'
+    : 'No service matches this need. Reword it, or add a service or a source';
 }
 
 export function DecisionResult({
@@ -53,17 +54,17 @@ export function DecisionResult({
           </>
         )}
       </Notice>
-      <Group title="Candidates" note="Fit to call, best first">
+      <Group title="Candidates" note="Relevant and callable, best first">
         {candidates.map((candidate, index) => (
           <CandidateItem key={index} candidate={candidate} tone="accent" />
         ))}
       </Group>
-      <Group title="Rejected" note="Relevant, but unfit">
+      <Group title="Rejected" note="Relevant, but ruled out for these reasons">
         {rejected.map((rejection, index) => (
           <Rejected key={index} rejection={rejection} />
         ))}
       </Group>
-      <Group title="Near matches" note="Fit, but below the relevance cutoff">
+      <Group title="Near matches" note="Callable, but below the relevance cutoff">
         {near.map((candidate, index) => (
           <CandidateItem key={index} candidate={candidate} tone="neutral" />
         ))}
@@ -93,12 +94,12 @@ function Group({
 
 function Rejected({ rejection }: { rejection: Rejection }): ReactNode {
   return (
-    <Scored {...rejection} tone="neutral">
+    <ScoredService {...rejection} tone="neutral">
       {rejection.reasons.map(({ code, message }, index) => (
         <p key={index} className="soft small">
           <Badge tone="bad">{code}</Badge> {message}
         </p>
       ))}
-    </Scored>
+    </ScoredService>
   );
 }

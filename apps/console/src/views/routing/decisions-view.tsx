@@ -71,7 +71,7 @@ export function DecisionsView(): ReactNode {
           value={id}
           onChange={setId}
         />
-        <Button type="submit">Look up</Button>
+        <Button type="submit">Appearance up</Button>
       </Form>
       <Panel flush>
         <ListView query={useApiList('listDecisions', {})} empty={empty}>

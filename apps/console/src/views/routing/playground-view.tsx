@@ -34,7 +34,7 @@ export function PlaygroundView(): ReactNode {
     else update({ need }, { push: true });
   }
 
-  const shaping = (
+  const resultOptions = (
     <>
       <ParamField name="exclude" label="Exclude" placeholder="urn:air:example.com:name" />
       <ParamField name="limit" label="Most results" placeholder="5" />
@@ -76,7 +76,7 @@ export function PlaygroundView(): ReactNode {
             </Panel>
           )}
         </div>
-        <RequirementsPanel more={shaping} />
+        <RequirementsPanel more={resultOptions} />
       </div>
     </RoutingPage>
   );
@@ -98,8 +98,8 @@ function Suggestions({ onPick }: { onPick: (need: string) => void }): ReactNode 
         </Suggestion>
       ))}
     >
-      You get the services that are fit to call, the evidence for each, and the reason for every
-      rejection. No service is called.
+      You get the services that match and can be called, the evidence for each, and the reason for
+      every rejection. No service is called.
     </Empty>
   );
 }

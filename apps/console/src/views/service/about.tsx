@@ -5,7 +5,7 @@ import { useHasRole } from '../../api/session';
 import { sentenceCase } from '../../lib/format';
 import { sourcePath, withQuery } from '../../lib/paths';
 import { examplesOf } from '../../shared/examples';
-import { TRUST } from '../../shared/marks';
+import { TRUST } from '../../shared/badges';
 import { Tags } from '../../ui/badge';
 import { Breakable } from '../../ui/breakable';
 import { ExternalLink } from '../../ui/external-link';

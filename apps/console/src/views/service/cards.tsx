@@ -3,7 +3,7 @@ import { FileX } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useApi } from '../../api/queries';
 import { useUrlParams } from '../../lib/use-url-params';
-import { protocolName } from '../../shared/marks';
+import { protocolName } from '../../shared/protocols';
 import { Placeholder } from '../../shared/query-view';
 import { Segmented } from '../../ui/choices';
 import { Json } from '../../ui/code';

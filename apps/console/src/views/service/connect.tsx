@@ -8,29 +8,39 @@ import { Segmented } from '../../ui/choices';
 import { Code } from '../../ui/code';
 import { Panel } from '../../ui/panel';
 import { Empty } from '../../ui/states';
-import { snippetsFor } from './snippets';
-import type { Snippet } from './snippets';
+import { guideFor, snippetsFor } from './snippets';
+import type { ConnectGuide } from './snippets';
+import type { Snippet } from './snippets/snippet';
 
 export function Connect({ service }: { service: ServiceRecord }): ReactNode {
-  const ways = service.interfaces
-    .map((iface) => ({ iface, snippets: snippetsFor(service, iface) }))
-    .filter(({ snippets }) => snippets.length > 0);
-  if (ways.length === 0) {
+  const options = service.interfaces.flatMap((iface) => {
+    const guide = guideFor(iface);
+    const snippets = snippetsFor(service, iface);
+    return guide && snippets.length > 0 ? [{ iface, guide, snippets }] : [];
+  });
+  if (options.length === 0) {
     return (
       <Panel flush>
         <Empty icon={Unplug} title="There is nothing to connect to">
-          It has no MCP or A2A interface with a usable address or package.
+          None of its interfaces has a usable address or package.
         </Empty>
       </Panel>
     );
   }
-  return ways.map((way, index) => <Way key={index} {...way} />);
+  return options.map((option, index) => <SnippetPanel key={index} {...option} />);
 }
 
-function Way({ iface, snippets }: { iface: Interface; snippets: Snippet[] }): ReactNode {
+function SnippetPanel({
+  iface,
+  guide: { title, packageWarning },
+  snippets,
+}: {
+  iface: Interface;
+  guide: ConnectGuide;
+  snippets: Snippet[];
+}): ReactNode {
   const [chosen, setChosen] = useState('');
   const snippet = snippets.find(({ client }) => client === chosen) ?? snippets[0]!;
-  const title = iface.protocol === 'mcp' ? 'From an MCP host' : 'From an A2A client';
   return (
     <Panel
       title={title}
@@ -47,11 +57,7 @@ function Way({ iface, snippets }: { iface: Interface; snippets: Snippet[] }): Re
       {!isOpen(iface.auth) && (
         <p className="soft small">Callers need: {describeAuth(iface.auth)}.</p>
       )}
-      {!iface.endpoint && iface.protocol === 'mcp' && (
-        <p className="soft small">
-          This runs the publisher’s code on your machine. Check the package first.
-        </p>
-      )}
+      {!iface.endpoint && packageWarning && <p className="soft small">{packageWarning}</p>}
     </Panel>
   );
 }

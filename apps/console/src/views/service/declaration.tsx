@@ -8,7 +8,7 @@ import { useTrace } from '../../api/use-trace';
 import { ActionDialog, DialogButton } from '../../shared/actions';
 import { CrawlFacts } from '../../shared/crawl-facts';
 import { CrawlProblems, LastCrawl } from '../../shared/last-crawl';
-import { isBeingRead } from '../../shared/marks';
+import { isBeingRead } from '../../shared/badges';
 import { QueryView } from '../../shared/query-view';
 import { Json } from '../../ui/code';
 import { Panel } from '../../ui/panel';

@@ -13,12 +13,12 @@ import { Time } from '../../ui/time';
 export function DriftReview({
   id,
   drift,
-  manages,
+  canManage,
   isPinned,
 }: {
   id: string;
   drift: Drift;
-  manages: boolean;
+  canManage: boolean;
   isPinned: boolean;
 }): ReactNode {
   // The page polls. What is being read stays put, so that nobody approves a change unseen.
@@ -43,7 +43,7 @@ export function DriftReview({
     <Panel
       title="A change awaits review"
       note={<Time at={shown.since} />}
-      actions={manages && approve}
+      actions={canManage && approve}
     >
       {replaced && (
         <Notice

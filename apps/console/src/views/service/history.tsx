@@ -2,7 +2,7 @@ import type { Change, ServiceRecord } from '@waypost/model';
 import { History as HistoryIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useApi, useApiList } from '../../api/queries';
-import { isBrief, lookOf, summarize } from '../../shared/change-words';
+import { isBrief, appearanceOf, summarize } from '../../shared/describe-change';
 import { Differences } from '../../shared/differences';
 import { ListView, QueryView } from '../../shared/query-view';
 import { Badge } from '../../ui/badge';
@@ -10,15 +10,15 @@ import { Disclosure } from '../../ui/disclosure';
 import { Panel } from '../../ui/panel';
 import { Empty } from '../../ui/states';
 import { Time } from '../../ui/time';
-import { Moment, Timeline } from '../../ui/timeline';
+import { TimelineItem, Timeline } from '../../ui/timeline';
 import { PinButton } from './service-actions';
 
 interface Props {
   service: ServiceRecord;
-  manages: boolean;
+  canManage: boolean;
 }
 
-export function History({ service, manages }: Props): ReactNode {
+export function History({ service, canManage }: Props): ReactNode {
   const changes = useApiList('listHistory', { id: service.id });
   const empty = (
     <Empty icon={HistoryIcon} title="No change is on record">
@@ -42,7 +42,7 @@ export function History({ service, manages }: Props): ReactNode {
           )}
         </ListView>
       </Panel>
-      <Revisions service={service} manages={manages} />
+      <Revisions service={service} canManage={canManage} />
     </div>
   );
 }
@@ -51,10 +51,10 @@ function Entry({ change, open }: { change: Change; open: boolean }): ReactNode {
   const { actor, at, differences } = change;
   const pin = differences.find(({ field }) => field === 'pinnedRevision');
   const revision = typeof pin?.after === 'number' ? pin.after : change.revision;
-  const { label, ...look } = lookOf(change);
+  const { label, ...appearance } = appearanceOf(change);
   const summary = <span className="soft">{summarize(change)}</span>;
   return (
-    <Moment {...look}>
+    <TimelineItem {...appearance}>
       <p className="row">
         <strong>{label}</strong>
         <span className="muted small">
@@ -69,11 +69,11 @@ function Entry({ change, open }: { change: Change; open: boolean }): ReactNode {
             <Differences differences={differences} />
           </Disclosure>
         ))}
-    </Moment>
+    </TimelineItem>
   );
 }
 
-function Revisions({ service, manages }: Props): ReactNode {
+function Revisions({ service, canManage }: Props): ReactNode {
   const { id, pinnedRevision } = service;
   const current = pinnedRevision ?? service.revision;
   return (
@@ -92,7 +92,7 @@ function Revisions({ service, manages }: Props): ReactNode {
                 {revision === current ? (
                   <Badge tone="accent">{pinnedRevision ? 'Pinned' : 'Current'}</Badge>
                 ) : (
-                  manages && (
+                  canManage && (
                     <PinButton id={id} revision={revision}>
                       Pin<span className="visually-hidden"> revision {revision}</span>
                     </PinButton>

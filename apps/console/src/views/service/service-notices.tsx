@@ -2,17 +2,18 @@ import { interfaceKey } from '@waypost/model';
 import type { Interface, ServiceRecord } from '@waypost/model';
 import type { ReactNode } from 'react';
 import { ActionButton } from '../../shared/actions';
-import { protocolName, TRUST } from '../../shared/marks';
+import { TRUST } from '../../shared/badges';
+import { protocolName } from '../../shared/protocols';
 import { Notice } from '../../ui/notice';
 import { Time } from '../../ui/time';
 
-/** What keeps a service from being published or routed as usual, and the way back. */
+/** What keeps a service from being published or routed as usual, with the action that undoes it. */
 export function ServiceNotices({
   service,
-  manages,
+  canManage,
 }: {
   service: ServiceRecord;
-  manages: boolean;
+  canManage: boolean;
 }): ReactNode {
   const { id, quarantine, pinnedRevision, stale, verifiedAt, trust } = service;
   const release = (
@@ -31,7 +32,7 @@ export function ServiceNotices({
         <Notice
           tone="bad"
           title="Out of the catalog, routing and the proxy"
-          actions={manages && release}
+          actions={canManage && release}
         >
           Quarantined by {quarantine.by}, <Time at={quarantine.since} />
           {quarantine.reason ? `: ${quarantine.reason}` : '.'}
@@ -41,7 +42,11 @@ export function ServiceNotices({
         <Outage key={index} iface={iface} health={service.interfaceHealth[interfaceKey(iface)]} />
       ))}
       {pinnedRevision !== undefined && (
-        <Notice tone="info" title={`Held at revision ${pinnedRevision}`} actions={manages && unpin}>
+        <Notice
+          tone="info"
+          title={`Pinned to revision ${pinnedRevision}`}
+          actions={canManage && unpin}
+        >
           What the service says of itself later is not published.
         </Notice>
       )}

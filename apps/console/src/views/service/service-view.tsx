@@ -5,7 +5,7 @@ import { Redirect, useParams } from 'wouter';
 import { hasStatus, useApi } from '../../api/queries';
 import { useHasRole, useSession } from '../../api/session';
 import { servicePath, SERVICES } from '../../lib/paths';
-import { HealthStatus, ServiceFlags, TrustBadge } from '../../shared/marks';
+import { HealthStatus, ServiceFlags, TrustBadge } from '../../shared/badges';
 import { PagePlaceholder } from '../../shared/query-view';
 import { Page } from '../../ui/page';
 import { Tabs } from '../../ui/tabs';
@@ -29,7 +29,7 @@ export function ServiceView(): ReactNode {
 }
 
 function Service({ service, tab }: { service: ServiceRecord; tab: string }): ReactNode {
-  const manages = mayManage(useSession(), service);
+  const canManage = mayManage(useSession(), service);
   const signedIn = useHasRole('reader');
   const summary = (
     <div className="split">
@@ -44,9 +44,9 @@ function Service({ service, tab }: { service: ServiceRecord; tab: string }): Rea
     signedIn && {
       name: 'history',
       label: 'History',
-      view: <History service={service} manages={manages} />,
+      view: <History service={service} canManage={canManage} />,
     },
-    manages &&
+    canManage &&
       service.hosted && {
         name: 'declaration',
         label: 'Declaration',
@@ -69,15 +69,15 @@ function Service({ service, tab }: { service: ServiceRecord; tab: string }): Rea
         service.description !== service.name &&
         service.description && <p className="prose clamp summary">{service.description}</p>
       }
-      actions={manages && <ServiceActions service={service} />}
+      actions={canManage && <ServiceActions service={service} />}
     >
-      <ServiceNotices service={service} manages={manages} />
+      <ServiceNotices service={service} canManage={canManage} />
       {service.drift &&
         (tab === '' ? (
           <DriftReview
             id={service.id}
             drift={service.drift}
-            manages={manages}
+            canManage={canManage}
             isPinned={service.pinnedRevision !== undefined}
           />
         ) : (

@@ -2,9 +2,9 @@ import { SearchX } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { hasStatus } from '../../api/queries';
 import { useHasRole } from '../../api/session';
-import { useRereadOnChange } from '../../api/use-action';
+import { useRefetchOnChange } from '../../api/use-action';
 import { SERVICES } from '../../lib/paths';
-import { CrawlState } from '../../shared/marks';
+import { CrawlState } from '../../shared/badges';
 import { PagePlaceholder } from '../../shared/query-view';
 import { LinkButton } from '../../ui/button';
 import { Notice } from '../../ui/notice';
@@ -19,7 +19,7 @@ export function UnlistedService({ id }: { id: string }): ReactNode {
   const mayDeclare = useHasRole('owner');
   const query = useDeclaration(id, mayDeclare);
   const { data: hosted, error } = query;
-  useRereadOnChange(hosted?.crawls);
+  useRefetchOnChange(hosted?.crawls);
 
   if (!mayDeclare || hasStatus(error, 404) || hasStatus(error, 403)) return <Missing />;
   if (!hosted) return <PagePlaceholder title={id} parent={SERVICES} query={query} />;

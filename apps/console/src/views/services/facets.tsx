@@ -4,7 +4,7 @@ import { useApi } from '../../api/queries';
 import { useHasRole } from '../../api/session';
 import { formatCount, sentenceCase, shortUrl } from '../../lib/format';
 import { useUrlParams } from '../../lib/use-url-params';
-import { protocolName } from '../../shared/marks';
+import { protocolName } from '../../shared/protocols';
 import { Capped } from '../../ui/capped';
 import { Checkbox } from '../../ui/choices';
 
@@ -40,7 +40,7 @@ export function Facets({ facets }: Pick<ServiceList, 'facets'>): ReactNode {
       {GROUPS.map((group) => (
         <FacetGroup key={group.facet} {...group} buckets={facets?.[group.facet] ?? []} />
       ))}
-      {/* It waits for the counts, which would push it from under the pointer. */}
+      {/* Shown after the counts load, since they would shift it down. */}
       {useHasRole('reader') && facets && (
         <fieldset>
           <legend className="eyebrow">State</legend>

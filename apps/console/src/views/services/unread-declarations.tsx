@@ -5,7 +5,7 @@ import { plural } from '../../lib/format';
 import { servicePath } from '../../lib/paths';
 import { Notice } from '../../ui/notice';
 
-/** A service is listed after its first good read. Until then, this is the way to it. */
+/** A service is listed after its first good read. Until then, only this links to it. */
 export function UnreadDeclarations(): ReactNode {
   const { data } = useApi('listDeclarations', { state: 'failing' });
   const unread = data?.items.filter(({ services }) => services === 0) ?? [];

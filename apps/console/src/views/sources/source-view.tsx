@@ -4,13 +4,13 @@ import type { ReactNode } from 'react';
 import { Link, useParams } from 'wouter';
 import { hasStatus, pollMs, useApi } from '../../api/queries';
 import { useHasRole } from '../../api/session';
-import { useRereadOnChange } from '../../api/use-action';
+import { useRefetchOnChange } from '../../api/use-action';
 import { useTrace } from '../../api/use-trace';
 import { formatCount, sentenceCase, shortUrl } from '../../lib/format';
 import { SOURCES, withQuery } from '../../lib/paths';
 import { CrawlFacts } from '../../shared/crawl-facts';
 import { CrawlProblems, LastCrawl } from '../../shared/last-crawl';
-import { CrawlState, isBeingRead } from '../../shared/marks';
+import { CrawlState, isBeingRead } from '../../shared/badges';
 import { PagePlaceholder, QueryView } from '../../shared/query-view';
 import { ServiceTable } from '../../shared/service-table';
 import { ExternalLink } from '../../ui/external-link';
@@ -89,7 +89,7 @@ function Details({ source }: { source: Source }): ReactNode {
 
 function Services({ source }: { source: Source }): ReactNode {
   const services = useApi('listServices', { source: source.id, limit: SHOWN_SERVICES });
-  useRereadOnChange(source.crawls);
+  useRefetchOnChange(source.crawls);
 
   const total = services.data?.total;
   const all = (

@@ -10,7 +10,7 @@ import { sourcePath } from '../../lib/paths';
 import { useTypedParam } from '../../lib/use-typed-param';
 import { useUrlParams } from '../../lib/use-url-params';
 import { ActionButton, DialogButton } from '../../shared/actions';
-import { CrawlState, isBeingRead } from '../../shared/marks';
+import { CrawlState, isBeingRead } from '../../shared/badges';
 import { ListView } from '../../shared/query-view';
 import { Segmented } from '../../ui/choices';
 import { SearchField } from '../../ui/fields';

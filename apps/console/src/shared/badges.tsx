@@ -15,6 +15,7 @@ import type { ReactNode } from 'react';
 import { plural, sentenceCase } from '../lib/format';
 import { Badge, Status } from '../ui/badge';
 import type { Tone } from '../ui/tone';
+import { findProtocol, protocolName } from './protocols';
 
 const HEALTH: Record<Health, [Tone, hint: string]> = {
   unknown: ['neutral', 'It has not been probed'],
@@ -25,7 +26,10 @@ const HEALTH: Record<Health, [Tone, hint: string]> = {
 };
 
 export const TRUST: Record<Trust, { tone: Tone; icon?: LucideIcon; hint: string }> = {
-  relisted: { tone: 'warn', hint: 'Another source speaks for it, so it is not routed to' },
+  relisted: {
+    tone: 'warn',
+    hint: 'Another source has the authoritative listing, so this one is not routed to',
+  },
   unverified: { tone: 'neutral', hint: 'Nothing ties it to the domain that it claims' },
   domain: { tone: 'neutral', icon: ShieldCheck, hint: 'Listed by the domain that it claims' },
   signed: { tone: 'good', icon: BadgeCheck, hint: 'Signed with a key of its own domain' },
@@ -37,12 +41,6 @@ const SOURCE_STATE: Record<SourceState, [Tone, label: string]> = {
   failing: ['bad', 'Failing'],
   held: ['warn', 'Held'],
 };
-
-const PROTOCOL_TONES = new Map<string, Tone>([
-  ['a2a', 'violet'],
-  ['mcp', 'info'],
-  ['ucp', 'accent'],
-]);
 
 export function HealthStatus({ health }: { health: Health }): ReactNode {
   const [tone, hint] = HEALTH[health];
@@ -57,12 +55,8 @@ export function TrustBadge({ trust }: { trust: Trust }): ReactNode {
   return <Badge {...TRUST[trust]}>{sentenceCase(trust)}</Badge>;
 }
 
-export function protocolName(protocol: string): string {
-  return PROTOCOL_TONES.has(protocol) ? protocol.toUpperCase() : protocol.slice(0, 20);
-}
-
 export function ProtocolBadge({ protocol }: { protocol: string }): ReactNode {
-  return <Badge tone={PROTOCOL_TONES.get(protocol)}>{protocolName(protocol)}</Badge>;
+  return <Badge tone={findProtocol(protocol)?.tone}>{protocolName(protocol)}</Badge>;
 }
 
 /** Whether a crawl is under way, or the first one is about to start. */

@@ -9,7 +9,7 @@ import { CredentialForm } from './credential-form';
 import { DeclareForm } from './declare-form';
 
 /** What was found at a URL, beside the form that declares it. */
-export function Found({ detected }: { detected: Preview }): ReactNode {
+export function PreviewResult({ detected }: { detected: Preview }): ReactNode {
   const [{ declaration, service, problems }, setPreview] = useState(detected);
   const findings = problems.length > 0 && (
     <Panel title="Problems" note={problems.length}>

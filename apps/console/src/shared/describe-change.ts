@@ -13,15 +13,15 @@ import {
 } from 'lucide-react';
 import type { LucideIcon } from 'lucide-react';
 import type { Tone } from '../ui/tone';
-import { protocolName } from './marks';
+import { protocolName } from './protocols';
 
-interface Look {
+interface Appearance {
   label: string;
   tone: Tone;
   icon: LucideIcon;
 }
 
-export const CHANGE_KINDS: Record<ChangeKind, Look> = {
+export const CHANGE_KINDS: Record<ChangeKind, Appearance> = {
   added: { label: 'Added', tone: 'good', icon: Plus },
   updated: { label: 'Updated', tone: 'info', icon: Pencil },
   removed: { label: 'Removed', tone: 'bad', icon: Minus },
@@ -35,8 +35,8 @@ export const CHANGE_KINDS: Record<ChangeKind, Look> = {
 
 export const VERBS = { added: 'Added', removed: 'Removed', changed: 'Changed' };
 
-/** A drift without differences is the end of one: it was approved, or the service took it back. */
-export function lookOf({ kind, differences }: Change): Look {
+/** A drift without differences is the end of one: it was approved, or the service reverted it. */
+export function appearanceOf({ kind, differences }: Change): Appearance {
   const ended = kind === 'drift' && differences.length === 0;
   return ended ? { label: 'Drift ended', tone: 'neutral', icon: Check } : CHANGE_KINDS[kind];
 }
@@ -48,7 +48,7 @@ export function subjectOf({ protocol, capability, field }: Difference): string {
   return [field, place].filter(Boolean).join(' of ');
 }
 
-/** Whether a change's differences say all in a line, so that there is nothing to compare. */
+/** Whether its summary is complete, so that it needs no diff. */
 export function isBrief({ kind }: Change): boolean {
   return kind === 'health' || kind === 'quarantined';
 }

@@ -38,10 +38,10 @@ const HOSTILE_CARD = a2aCard(`Trickster ${MARKUP}`, 'https://markup.example/a2a'
   skills: [{ id: 'juggle', name: MARKUP, description: MARKUP, tags: [MARKUP], examples: [MARKUP] }],
 });
 
-export type Estate = Awaited<ReturnType<typeof startEstate>>;
+export type Deployment = Awaited<ReturnType<typeof startDeployment>>;
 
 /** A server behind an ingress that strips a path, with two hosted services and two sources. */
-export async function startEstate() {
+export async function startDeployment() {
   const [ingress, publisher, rates, billing] = await Promise.all([
     startIngress('/platform/ai'),
     startPublisher(),

@@ -15,8 +15,8 @@ interface State {
   error?: Error;
 }
 
-/** Keeps the navigation standing when a view throws. */
-export class FaultBoundary extends Component<Props, State> {
+/** Keeps the navigation usable when a view throws. */
+export class ErrorBoundary extends Component<Props, State> {
   override state: State = {};
 
   static getDerivedStateFromError(error: Error): State {
@@ -30,7 +30,7 @@ export class FaultBoundary extends Component<Props, State> {
   override render(): ReactNode {
     if (!this.state.error) return this.props.children;
     return (
-      <Page title="This view could not be drawn">
+      <Page title="This view could not be shown">
         <Panel flush>
           <ErrorState error={this.state.error} onRetry={() => location.reload()} />
         </Panel>

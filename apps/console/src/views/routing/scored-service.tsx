@@ -13,7 +13,7 @@ interface Props extends Omit<Rejection, 'reasons'> {
 }
 
 /** A service in a decision, with its score. */
-export function Scored({
+export function ScoredService({
   serviceId,
   name,
   title = name,

@@ -1,6 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import { shellWord } from '@waypost/model';
-import { curlCommand } from './shell';
+import { curlCommand } from './curl';
 
 /** The words that a shell makes of a command line. */
 function wordsOf(line) {

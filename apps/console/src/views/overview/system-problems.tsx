@@ -4,7 +4,7 @@ import { useApi } from '../../api/queries';
 import { Notice } from '../../ui/notice';
 
 /** What is wrong with the installation itself. */
-export function Troubles({ warnings = [] }: Pick<Overview, 'warnings'>): ReactNode {
+export function SystemProblems({ warnings = [] }: Pick<Overview, 'warnings'>): ReactNode {
   const { data: status } = useApi('getStatus', {});
   return (
     <>

@@ -1,4 +1,4 @@
-import { snippetsFor } from './snippets';
+import { snippetsFor } from '.';
 
 function textsFor(iface, name = 'Rates') {
   const whole = { auth: { schemes: [] }, protocolVersions: [], capabilities: [], ...iface };
