@@ -12,22 +12,22 @@ import type {
   SearchRequest,
   SearchResult,
 } from '@waypost/model';
-import { Admission } from './admission';
-import { IndexKeeper } from './indexing/index-keeper';
+import { LoadShedder } from './load-shedder';
+import { IndexManager } from './indexing/index-manager';
 import { MatcherMetrics } from './metrics';
 import type { LoadedModel } from './model/embedder-thread';
-import { ModelKeeper } from './model/model-keeper';
+import { ModelLoader } from './model/model-loader';
 
-type Index = NonNullable<IndexKeeper['index']>;
+type Index = NonNullable<IndexManager['index']>;
 
 /** Answers from this process's index and model. */
 @Injectable()
 export class LocalMatcher implements Matcher {
-  private readonly admission = new Admission();
+  private readonly shedder = new LoadShedder();
 
   constructor(
-    @Inject(IndexKeeper) private readonly keeper: IndexKeeper,
-    @Inject(ModelKeeper) private readonly models: ModelKeeper,
+    @Inject(IndexManager) private readonly indexManager: IndexManager,
+    @Inject(ModelLoader) private readonly models: ModelLoader,
     @Inject(MatcherMetrics) private readonly metrics: MatcherMetrics,
   ) {}
 
@@ -65,9 +65,9 @@ export class LocalMatcher implements Matcher {
     operation: string,
     work: (index: Index, model?: LoadedModel) => Promise<T>,
   ): Promise<T> {
-    const { index, ranking } = this.keeper;
+    const { index, ranking } = this.indexManager;
     if (!index) throw new MatcherUnavailableError('The matcher is still loading its index');
-    const leave = this.admission.enter();
+    const leave = this.shedder.enter();
     if (!leave) {
       this.metrics.shed.inc();
       throw new MatcherUnavailableError('The matcher has too many requests waiting');
@@ -76,7 +76,7 @@ export class LocalMatcher implements Matcher {
     try {
       return await work(index, ranking === 'hybrid' ? this.models.loaded : undefined);
     } catch (cause) {
-      if (this.keeper.index === index) throw cause;
+      if (this.indexManager.index === index) throw cause;
       throw new MatcherUnavailableError(
         'The matcher has lost its index, and is building it again',
         { cause },

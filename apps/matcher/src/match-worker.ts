@@ -2,7 +2,7 @@ import { Inject, Injectable } from '@nestjs/common';
 import type { OnModuleDestroy, OnModuleInit } from '@nestjs/common';
 import type { Working } from '@waypost/queues';
 import { Loop } from '@waypost/runtime';
-import { IndexKeeper } from './indexing/index-keeper';
+import { IndexManager } from './indexing/index-manager';
 import { LocalMatcher } from './local-matcher';
 import { OPTIONS } from './options';
 import type { MatcherOptions } from './options';
@@ -13,7 +13,7 @@ const CHECK_EVERY_MS = 100;
 @Injectable()
 export class MatchWorker implements OnModuleInit, OnModuleDestroy {
   private working?: Working;
-  private readonly checking = new Loop(() => this.serveIf(this.keeper.index !== undefined), {
+  private readonly checking = new Loop(() => this.serveIf(this.indexManager.index !== undefined), {
     everyMs: CHECK_EVERY_MS,
     onError: (err) =>
       this.options.health.fail('match-queue', {
@@ -26,7 +26,7 @@ export class MatchWorker implements OnModuleInit, OnModuleDestroy {
 
   constructor(
     @Inject(OPTIONS) private readonly options: MatcherOptions,
-    @Inject(IndexKeeper) private readonly keeper: IndexKeeper,
+    @Inject(IndexManager) private readonly indexManager: IndexManager,
     @Inject(LocalMatcher) private readonly matcher: LocalMatcher,
   ) {}
 

@@ -9,6 +9,6 @@ export { disableTelemetry } from './embedding/onnx-encoder';
 export { embeddingTexts } from './indexing/passages';
 export { quantize, type NeedEmbedding, type Vector } from './indexing/vectors';
 export { unmetRequirements } from './requirements/check';
-export type { ListedService } from './requirements/offer';
+export type { ListedService } from './requirements/call-option';
 export { ServiceIndex, type Asking, type Rehearsal, type Unembedded } from './service-index';
 export { termOf, wordsOf } from './text/terms';

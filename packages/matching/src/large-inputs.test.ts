@@ -83,7 +83,7 @@ it.each([
   expect(idsOf(routeIn(index, NEED).candidates)).toEqual(['billing']);
 });
 
-it('pages through more hits than get a full look, each once and in order of score', () => {
+it('pages through more hits than are scored in full, each once and in order of score', () => {
   const index = indexOf(
     ...many(900, (n) => record(`refund${n}`, `Refunds an order ${'and goods '.repeat(n % 3)}`)),
   );

@@ -10,11 +10,11 @@ import type {
   SearchResult,
   ServiceRecord,
 } from '@waypost/model';
-import { IdentifierDirectory } from './indexing/identifier-directory';
+import { IdentifierIndex } from './indexing/identifier-index';
 import { identityOf } from './indexing/identity';
 import type { ClaimReader } from './indexing/identity';
 import { embeddingTexts } from './indexing/passages';
-import { slim, standingFactsOf, textOf, withoutText } from './indexing/records';
+import { withoutBulkyMembers, viewInputsOf, textOf, withoutText } from './indexing/records';
 import { TextIndex } from './indexing/text-index';
 import type { IndexedService } from './indexing/text-index';
 import type { NeedEmbedding, Vector } from './indexing/vectors';
@@ -53,7 +53,7 @@ export class ServiceIndex {
   private readonly byId = new Map<string, IndexedService>();
   /** In order of arrival, each with the log's cursor before it. */
   private readonly unembedded = new Map<IndexedService, number>();
-  private readonly byIdentifier = new IdentifierDirectory();
+  private readonly byIdentifier = new IdentifierIndex();
   private readonly views = new Map<string, View>();
   /** Brought up to date by the next query, so that a burst of changes pays for one sort. */
   private ordered: IndexedService[] = [];
@@ -78,7 +78,7 @@ export class ServiceIndex {
   }
 
   records(): ServiceRecord[] {
-    return [...this.byId.values()].filter(({ setAside }) => !setAside).map(({ record }) => record);
+    return [...this.byId.values()].filter(({ skipped }) => !skipped).map(({ record }) => record);
   }
 
   /** The domain whose identifiers are the installation's own. */
@@ -86,14 +86,14 @@ export class ServiceIndex {
     if (domain === this.domain) return;
     this.domain = domain;
     this.claimOf = claimsOn(domain);
-    for (const service of this.byId.values()) this.restate(service, service.record);
+    for (const service of this.byId.values()) this.updateRecord(service, service.record);
     this.dropViews();
   }
 
-  /** Gives the error when the service cannot be indexed. It is then set aside, and the rest are served. */
+  /** Gives the error when the service cannot be indexed. It is then skipped, and the rest are served. */
   put(record: ServiceRecord, after = 0): Error | undefined {
     try {
-      this.replace(slim(record), false, after);
+      this.replace(withoutBulkyMembers(record), false, after);
       return undefined;
     } catch (error) {
       this.replace(withoutText(record), true, after);
@@ -160,7 +160,7 @@ export class ServiceIndex {
       for (const { record, vectors } of upsert) {
         const service = this.tryOut(record);
         tried.push(service);
-        if (vectors && !service.setAside) this.text.setVectors(service, vectors);
+        if (vectors && !service.skipped) this.text.setVectors(service, vectors);
         yield;
       }
       const replaced = new Set([...remove, ...upsert.map(({ record }) => record.id)]);
@@ -193,33 +193,33 @@ export class ServiceIndex {
     }
   }
 
-  private indexed(record: ServiceRecord, setAside: boolean): IndexedService {
+  private indexed(record: ServiceRecord, skipped: boolean): IndexedService {
     const service = this.text.add(record, identityOf(record, this.claimOf));
-    service.setAside = setAside;
+    service.skipped = skipped;
     return service;
   }
 
-  private replace(record: ServiceRecord, setAside: boolean, after: number): void {
+  private replace(record: ServiceRecord, skipped: boolean, after: number): void {
     const known = this.byId.get(record.id);
-    if (known?.setAside === setAside && sameJson(textOf(known.record), textOf(record))) {
-      if (!sameJson(standingFactsOf(known.record), standingFactsOf(record))) {
+    if (known?.skipped === skipped && sameJson(textOf(known.record), textOf(record))) {
+      if (!sameJson(viewInputsOf(known.record), viewInputsOf(record))) {
         this.isSorted = false;
         this.dropViews();
       }
-      this.restate(known, record);
+      this.updateRecord(known, record);
       return;
     }
-    const service = this.indexed(record, setAside);
+    const service = this.indexed(record, skipped);
     this.remove(record.id);
     this.byId.set(record.id, service);
     this.byIdentifier.add(service);
-    if (!setAside) this.unembedded.set(service, after);
+    if (!skipped) this.unembedded.set(service, after);
     this.added.push(service);
     this.dropViews();
     if (this.added.length > this.byId.size * 2) this.inOrder();
   }
 
-  private restate(service: IndexedService, record: ServiceRecord): void {
+  private updateRecord(service: IndexedService, record: ServiceRecord): void {
     this.byIdentifier.remove(service);
     Object.assign(service, { record }, identityOf(record, this.claimOf));
     this.text.columns.forget(service.whole);

@@ -1,4 +1,4 @@
-import { Stall } from '../stall';
+import { StallDetector } from '../stall-detector';
 import { indexFailure } from './index-failure';
 
 it.each([
@@ -16,7 +16,7 @@ it.each([
 });
 
 it('counts a thread as silent only while it has work and finishes none', async () => {
-  const stall = new Stall();
+  const stall = new StallDetector();
   expect(stall.check()).toBe(0);
   void stall.track(new Promise(() => {}));
   expect([stall.check(), stall.check()]).toEqual([1, 2]);

@@ -6,7 +6,7 @@ export const HUNG_SECONDS = 20;
 export const ABANDON_SECONDS = 60;
 export const LOSSES_KEPT = 3;
 const LOSSES_WITHIN_MS = 10 * MINUTE_MS;
-/** An index that has stood this long since its last loss is well again. */
+/** An index that has run this long since its last loss counts as healthy again. */
 const STABLE_MS = 2 * MINUTE_MS;
 
 export interface IndexState {

@@ -52,19 +52,19 @@ const api = {
     index.alwaysRequire = alwaysRequire;
   },
 
-  /** Also gives, by id, why services were set aside. */
+  /** Also gives, by id, why services were skipped. */
   async apply(
     present: ServiceRecord[],
     removedIds: string[],
     after: number,
-  ): Promise<{ counts: IndexCounts; setAside: Map<string, string> }> {
-    const setAside = new Map<string, string>();
+  ): Promise<{ counts: IndexCounts; skipped: Map<string, string> }> {
+    const skipped = new Map<string, string>();
     await inSlices(present, (record) => {
       const error = index.put(record, after);
-      if (error) setAside.set(record.id, error.message);
+      if (error) skipped.set(record.id, error.message);
     });
     await inSlices(removedIds, (id) => index.remove(id));
-    return { counts: counts(), setAside };
+    return { counts: counts(), skipped };
   },
 
   nextUnembedded: (textCount: number): (Unembedded & { hashes: string[] })[] =>

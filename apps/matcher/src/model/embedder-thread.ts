@@ -1,12 +1,12 @@
 import { disableTelemetry, ModelError, openModelFolder } from '@waypost/matching';
 import type { NeedEmbedding, Vector } from '@waypost/matching';
 import { startThread } from '@waypost/runtime';
-import { Stall } from '../stall';
+import { StallDetector } from '../stall-detector';
 import type { EmbedderApi } from './embedder.worker';
 
 export interface LoadedModel {
   id: string;
-  stall: Stall;
+  stall: StallDetector;
   embedNeed(text: string): Promise<NeedEmbedding>;
   embedPassages(texts: string[]): Promise<Vector[]>;
   close(): Promise<void>;
@@ -21,7 +21,7 @@ export async function startEmbedder(
   disableTelemetry();
   const thread = startThread<EmbedderApi>('embedder', import.meta.url, { onCrash });
   const running = new Set<Promise<unknown>>();
-  const stall = new Stall();
+  const stall = new StallDetector();
   const tracked = <T>(call: Promise<T>): Promise<T> => {
     running.add(call);
     return stall.track(call).finally(() => running.delete(call));

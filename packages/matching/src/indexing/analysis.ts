@@ -42,7 +42,7 @@ function analyseFields(fields: Field[]): { bag: Bag; pairs: number[] } {
       if (count <= MAX_REPEATS) addTerm(bag, term, weight);
       if (previous !== undefined && credit === 1) pairs.add(pairCode(previous, term));
       previous = term;
-      // Stuffing earns little, but makes a passage no shorter for that.
+      // Stuffed text has a low weight, but still counts at its full length.
       bag.length += weight / credit;
     }
   }
@@ -71,7 +71,7 @@ export function analyse(service: Service): Analysis {
     addBag(analysis.whole, bag, isSecondary(passage) ? SECONDARY_WEIGHT : 1);
     if (!isSecondary(passage)) analysis.whole.length += bag.length;
     if (passage.capability) {
-      // "Search" means little until it is known whose it is.
+      // A capability named "search" needs its service's name to say what it searches.
       addBag(bag, serviceName, 1 / 3);
       bag.length += serviceName.length / 3;
     }

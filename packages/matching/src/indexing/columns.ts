@@ -15,7 +15,7 @@ export const UNDECIDED = -1;
 /** A service's values for one field: one list, or a list for each of its entries. */
 export type ReadLists = (service: IndexedService) => string[][];
 
-/** For a document in `wholes`, the mask of its lists that have an accepted value. */
+/** For a document in `serviceDocs`, the mask of its lists that have an accepted value. */
 export type ColumnTest = (whole: number) => number;
 
 type Accepts = (value: string) => boolean;
@@ -107,12 +107,12 @@ class Column {
 
 /**
  * The fields that filters and requirements have lately asked about. A test reads typed arrays
- * and judges each distinct value once, which costs far less than visiting every record.
+ * and tests each distinct value once, which costs far less than visiting every record.
  */
 export class Columns {
   private readonly byField = new Map<string, Column>();
 
-  /** Takes the services by their documents in `wholes`. */
+  /** Takes the services by their documents in `serviceDocs`. */
   constructor(private readonly services: Services) {}
 
   /** To be called when a document's record or entries change. */

@@ -1,4 +1,4 @@
-import { identifierKey } from '@waypost/model';
+import { identifierKey, isArdIdentifier } from '@waypost/model';
 import type { Claim } from '@waypost/catalog';
 import type { JsonObject, ServiceRecord } from '@waypost/model';
 
@@ -31,7 +31,7 @@ export function identityOf(record: ServiceRecord, claimOf: ClaimReader): Identit
     // An entry stands in our namespace only under the name that its service answers for.
     const named = record.hosted ? undefined : claimOf(key);
     if (named && (named.name !== claim?.name || named.form !== claim.form)) return [];
-    const isArd = key.length <= MAX_ARD_IDENTIFIER_LENGTH && ARD_IDENTIFIER.test(key);
+    const isArd = key.length <= MAX_ARD_IDENTIFIER_LENGTH && isArdIdentifier(key);
     return [{ json, key, isArd }];
   });
   return { claim, entries: entries.length > 0 ? entries : [{ key: own, isArd: false }] };

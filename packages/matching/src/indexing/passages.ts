@@ -65,7 +65,7 @@ function prose(label: 'name' | 'description', text: string): Field {
 
 function list(label: 'tags' | 'examples', items: string[], ownerCredit: number): Field {
   const share = Math.min(1, FULL_WEIGHT_ITEMS / items.length);
-  // Many examples show care, but many tags are a pile of keywords.
+  // Many tags are a sign of keyword stuffing, and many examples are not.
   const credit = label === 'tags' ? ownerCredit * share ** 2 : ownerCredit;
   return {
     label,
@@ -83,7 +83,7 @@ function credibleExamples(examples: string[] = []): string[] {
 function statedFields({ service, capability }: Passage): Field[] {
   const subject = capability ?? service;
   const description = prose('description', clipped(subject.description));
-  // Whoever stuffs a description is not taken at their word in tags and examples either.
+  // A stuffed description also lowers the weight of the same passage's tags and examples.
   const { credit } = description;
   return [
     prose('name', namesOf(subject)),

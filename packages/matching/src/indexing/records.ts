@@ -1,7 +1,7 @@
 import type { ServiceRecord } from '@waypost/model';
 
 /** Without the bulky members that neither ranking nor an answer uses. */
-export function slim(record: ServiceRecord): ServiceRecord {
+export function withoutBulkyMembers(record: ServiceRecord): ServiceRecord {
   const interfaces = record.interfaces.map((iface) => ({
     ...iface,
     card: undefined,
@@ -27,7 +27,7 @@ export function textOf(record: ServiceRecord): unknown {
 }
 
 /** All that a view reads of a service besides its text. While this stays equal, so do the views. */
-export function standingFactsOf(record: ServiceRecord): unknown {
+export function viewInputsOf(record: ServiceRecord): unknown {
   const { sourceId, hosted, owner, visibility, trust, createdAt } = record;
   const { version, updatedAt, isLatest, quarantine } = record;
   return [
@@ -44,7 +44,7 @@ export function standingFactsOf(record: ServiceRecord): unknown {
   ];
 }
 
-/** What stays of a service that cannot be indexed: enough to hold its identifier. */
+/** What stays of a service that cannot be indexed: enough to keep other listings from taking its identifier. */
 export function withoutText(record: ServiceRecord): ServiceRecord {
   const nothing = { title: undefined, description: undefined, metadata: undefined };
   return { ...record, ...nothing, name: '', tags: [], examples: [], interfaces: [], entries: [] };

@@ -12,14 +12,14 @@ import { Vocabulary } from './vocabulary';
 
 export interface IndexedService extends Identity {
   record: ServiceRecord;
-  /** It could not be indexed, and only holds its identifier. */
-  setAside: boolean;
+  /** It could not be indexed, and only keeps other listings from taking its identifier. */
+  skipped: boolean;
   removed: boolean;
   /** Its identifier, as identifiers are compared. */
   readonly key: string;
   /** Tells this indexing of its text from any other. */
   readonly serial: number;
-  /** Its document in `wholes`. */
+  /** Its document in `serviceDocs`. */
   readonly whole: number;
   /** Its documents in `passages`, in the order of `passagesOf`. */
   readonly passages: number[];
@@ -31,18 +31,18 @@ export interface IndexedService extends Identity {
   vectors?: PassageVectors;
 }
 
-/** The words and vectors of every service. Who may see which is for a `View` to say. */
+/** The words and vectors of every service. A `View` says which of them a caller may see. */
 export class TextIndex {
-  readonly wholes = new Postings();
+  readonly serviceDocs = new Postings();
   readonly passages = new Postings();
   readonly signs = new SignTable();
   private serial = 0;
   vocabulary = new Vocabulary();
-  /** By passage, its service's document in `wholes`; -1 once it is removed. */
+  /** By passage, its service's document in `serviceDocs`; -1 once it is removed. */
   readonly owners: number[] = [];
-  /** By document in `wholes`. */
+  /** By document in `serviceDocs`. */
   readonly services: (IndexedService | undefined)[] = [];
-  /** By document in `wholes`, whether its service has vectors. */
+  /** By document in `serviceDocs`, whether its service has vectors. */
   readonly embedded: boolean[] = [];
   readonly columns = new Columns(this.services);
 
@@ -50,15 +50,15 @@ export class TextIndex {
   add(record: ServiceRecord, { claim, entries }: Identity): IndexedService {
     const analysis = analyse(record);
     for (const term of analysis.whole.terms.keys()) {
-      if (this.wholes.of(term).length === 0) this.vocabulary.add(term);
+      if (this.serviceDocs.of(term).length === 0) this.vocabulary.add(term);
     }
-    const whole = this.wholes.add(analysis.whole);
+    const whole = this.serviceDocs.add(analysis.whole);
     const passages = analysis.passages.map((bag) => this.passages.add(bag));
     for (const passage of passages) this.owners[passage] = whole;
     let pairEnd = 0;
     const service: IndexedService = {
       record,
-      setAside: false,
+      skipped: false,
       removed: false,
       claim,
       entries,
@@ -94,6 +94,7 @@ export class TextIndex {
       this.signs.clear(passage);
       this.owners[passage] = -1;
     }
-    if (this.wholes.remove(service.whole)) this.vocabulary = new Vocabulary(this.wholes.terms());
+    if (this.serviceDocs.remove(service.whole))
+      this.vocabulary = new Vocabulary(this.serviceDocs.terms());
   }
 }

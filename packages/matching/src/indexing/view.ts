@@ -7,15 +7,15 @@ import type { IndexedService, TextIndex } from './text-index';
  * that the caller may not see does not even move a score.
  */
 export interface View {
-  /** In identifier order, without relisted, quarantined and set-aside ones. */
+  /** In identifier order, without relisted, quarantined and skipped ones. */
   services: IndexedService[];
-  /** The document in `wholes` of each, to scan without visiting them. */
-  wholes: number[];
-  /** By document in `wholes`: 1 for those of `services`. */
+  /** The document in `serviceDocs` of each, to scan without visiting them. */
+  serviceDocs: number[];
+  /** By document in `serviceDocs`: 1 for those of `services`. */
   includes: Uint8Array;
   /** For a service that is not current, all versions of its identifier, the latest first. */
   superseded: Map<IndexedService, IndexedService[]>;
-  /** By document in `wholes`: 1 for those of `superseded`. */
+  /** By document in `serviceDocs`: 1 for those of `superseded`. */
   isSuperseded: Uint8Array;
   /** The places in `services` of the hosted ones. */
   hosted: number[];
@@ -47,10 +47,10 @@ function versionsOf(listings: IndexedService[]): IndexedService[] {
 export function viewOf(text: TextIndex, ordered: IndexedService[], caller: Caller): View {
   const view: View = {
     services: [],
-    wholes: [],
-    includes: new Uint8Array(text.wholes.lengths.length),
+    serviceDocs: [],
+    includes: new Uint8Array(text.serviceDocs.lengths.length),
     superseded: new Map(),
-    isSuperseded: new Uint8Array(text.wholes.lengths.length),
+    isSuperseded: new Uint8Array(text.serviceDocs.lengths.length),
     hosted: [],
     wholeLength: 0,
     passageLength: 0,
@@ -71,16 +71,16 @@ export function viewOf(text: TextIndex, ordered: IndexedService[], caller: Calle
     const versions = versionsOf(visible.slice(start, end));
     for (const service of versions) {
       const { record } = service;
-      if (record.quarantine || record.trust === 'relisted' || service.setAside) continue;
+      if (record.quarantine || record.trust === 'relisted' || service.skipped) continue;
       if (service !== versions[0]) {
         view.superseded.set(service, versions);
         view.isSuperseded[service.whole] = 1;
       }
       if (record.hosted) view.hosted.push(view.services.length);
       view.services.push(service);
-      view.wholes.push(service.whole);
+      view.serviceDocs.push(service.whole);
       view.includes[service.whole] = 1;
-      view.wholeLength += text.wholes.lengths[service.whole]!;
+      view.wholeLength += text.serviceDocs.lengths[service.whole]!;
       view.passageLength += service.passageLength;
       view.passageCount += service.passages.length;
     }

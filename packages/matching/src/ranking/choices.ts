@@ -29,7 +29,7 @@ export function serviceScore({ mode, strength, named }: Match): number {
 
 /**
  * The best first. The best has the service's score, and the others fall away with their own
- * evidence: when the tool that fits the need is unfit to call, its neighbour does not inherit the match.
+ * evidence: when the tool that fits the need is not eligible, its neighbour does not inherit the match.
  */
 export function choicesOf(match: Match): Choice[] {
   const { mode, passages, named } = match;

@@ -1,6 +1,6 @@
 import type { Capability, Service } from '@waypost/model';
 import { fieldsOf } from '../indexing/passages';
-import { oncePer } from '../once';
+import { memoizeWeak } from '../memoize';
 import { lettersOf, termOf, wordsOf } from '../text/terms';
 import type { Choice } from './choices';
 import type { ParsedNeed } from './need';
@@ -82,39 +82,39 @@ function cosineOf({ match, choice }: Ranked): number {
  * Lowers each outside match that only repeats a hosted one to that one's score, where the tie goes
  * to the hosted one. One that meets more of the need keeps its own score.
  */
-export function holdBackImitations(ranked: Ranked[], need: ParsedNeed): void {
+export function capImitations(ranked: Ranked[], need: ParsedNeed): void {
   const originals = ranked
     .filter(({ match }) => match.service.record.hosted)
     .sort((a, b) => b.score - a.score)
     .slice(0, PROTECTED);
   if (originals.length === 0) return;
 
-  const telling = need.terms.filter((term) => term.telling);
-  const ownTerms = oncePer((service: Service) => readTerms(service));
-  const termsOf = oncePer(({ match: { service, named }, choice }: Ranked): Terms[] => {
+  const specific = need.terms.filter((term) => term.isSpecific);
+  const ownTerms = memoizeWeak((service: Service) => readTerms(service));
+  const termsOf = memoizeWeak(({ match: { service, named }, choice }: Ranked): Terms[] => {
     const at = (passage: number, terms: Terms): Terms =>
       named[passage] ? namedBy(need, terms) : terms;
     const own = at(0, ownTerms(service.record));
     if (!choice?.capability) return [own];
     return [own, at(choice.passage, readTerms(service.record, choice.capability))];
   });
-  const metBy = oncePer(
+  const metBy = memoizeWeak(
     (one: Ranked) =>
-      new Set(telling.filter(({ forms }) => forms.some(({ term }) => holds(termsOf(one), term)))),
+      new Set(specific.filter(({ forms }) => forms.some(({ term }) => holds(termsOf(one), term)))),
   );
 
   const imitates = (outsider: Ranked, hosted: Ranked): boolean => {
     if ([...metBy(outsider)].some((term) => !metBy(hosted).has(term))) return false;
     const [copy, original] = [termsOf(outsider), termsOf(hosted)];
-    // Below the cutoff, holding it back would lose a match, so that takes the very same name.
+    // Capping it below the cutoff would lose a match, so that is done only for the very same name.
     const isCopy =
       hosted.score >= RELEVANCE_CUTOFF
         ? original.some((passage) => repeats(copy, passage))
         : sharesName(copy, original);
     if (!isCopy) return false;
-    // Words that neither has can still be met in meaning, by what the outsider says of its own.
+    // The outsider's own text may be closer in meaning to words that neither of them has.
     const isCloser =
-      metBy(hosted).size < telling.length &&
+      metBy(hosted).size < specific.length &&
       cosineOf(outsider) >= cosineOf(hosted) + CLEARLY_CLOSER &&
       copy.some(({ all }) => [...all].some((term) => !holds(original, term)));
     return !isCloser;

@@ -7,8 +7,8 @@ import type { NeedTerm, ParsedNeed } from './need';
 const SATURATION = 1.8;
 const WHOLE = { lengthEffect: 0.8, usualLength: 60 };
 const PASSAGE = { lengthEffect: 0.75, usualLength: 20 };
-/** The average length leans on a usual one as if this many more documents had it. */
-const IMAGINED_DOCUMENTS = 5;
+/** The average length is smoothed, as if this many more documents had the usual length. */
+const PRIOR_DOCUMENTS = 5;
 
 /** What a service shows as a whole, and what each of its passages shows. */
 export interface Evidence {
@@ -18,13 +18,13 @@ export interface Evidence {
 
 const WHOLE_SHARE = 0.4;
 
-/** A service is judged mostly by its best passage, and partly as a whole. */
+/** A service is scored mostly by its best passage, and partly as a whole. */
 export function blend(whole: number, bestPassage: number): number {
   return WHOLE_SHARE * whole + (1 - WHOLE_SHARE) * bestPassage;
 }
 
 function averageLength(total: number, count: number, usual: number): number {
-  return (total + usual * IMAGINED_DOCUMENTS) / (count + IMAGINED_DOCUMENTS);
+  return (total + usual * PRIOR_DOCUMENTS) / (count + PRIOR_DOCUMENTS);
 }
 
 /** BM25, by document. A document earns once for each term of the need, by the best form that it has. */
@@ -58,7 +58,7 @@ function bm25(
 
 /** How well each service's words match a need: about 1 for one telling word of a short need. */
 export class LexicalScores {
-  private readonly wholes: Float32Array;
+  private readonly serviceDocs: Float32Array;
   private readonly passages: Float32Array;
 
   constructor(
@@ -68,22 +68,23 @@ export class LexicalScores {
   ) {
     const whole = averageLength(view.wholeLength, view.services.length, WHOLE.usualLength);
     const passage = averageLength(view.passageLength, view.passageCount, PASSAGE.usualLength);
-    this.wholes = bm25(need.terms, text.wholes, WHOLE.lengthEffect, whole);
+    this.serviceDocs = bm25(need.terms, text.serviceDocs, WHOLE.lengthEffect, whole);
     this.passages = bm25(need.terms, text.passages, PASSAGE.lengthEffect, passage);
   }
 
   /** For every service, by its document. It leaves out word order, which costs more to check. */
   estimates(): Float32Array {
-    const { passages, wholes, need } = this;
+    const { passages, serviceDocs, need } = this;
     const { owners } = this.text;
-    const best = new Float32Array(wholes.length);
+    const best = new Float32Array(serviceDocs.length);
     for (let passage = 0; passage < passages.length; passage++) {
       const score = passages[passage]!;
       if (score === 0) continue;
       const owner = owners[passage]!;
       if (owner >= 0 && score > best[owner]!) best[owner] = score;
     }
-    for (let at = 0; at < best.length; at++) best[at] = blend(wholes[at]!, best[at]!) * need.scale;
+    for (let at = 0; at < best.length; at++)
+      best[at] = blend(serviceDocs[at]!, best[at]!) * need.scale;
     return best;
   }
 
@@ -100,7 +101,7 @@ export class LexicalScores {
       }
       return score * this.need.scale;
     });
-    let whole = this.wholes[service.whole]!;
+    let whole = this.serviceDocs[service.whole]!;
     for (const weight of anywhere.values()) whole += weight;
     return { whole: whole * this.need.scale, passages };
   }

@@ -24,7 +24,7 @@ export interface NeedTerm {
   /** As the caller wrote it. */
   word: string;
   /** False for a generic word, a number or a letter. */
-  telling: boolean;
+  isSpecific: boolean;
   /** The term itself and those spelled like it, each with what a match is worth, the best first. */
   forms: [Form, ...Form[]];
 }
@@ -43,7 +43,7 @@ const GENERIC_TERMS = new Set([...GENERIC_WORDS].map(termOf));
 const GENERIC_WEIGHT = 0.55;
 const COMMON_TERMS = new Set([...COMMON_WORDS].map(termOf));
 const COMMON_RARITY = 0.6;
-/** A word that every service has still tells that they all fit. */
+/** A word that every service has still counts a little, since they may all be relevant. */
 const LEAST_RARITY = 0.4;
 /** Numbers and single letters are nearly always a call's arguments. */
 const ARGUMENT_WEIGHT = 0.3;
@@ -54,8 +54,8 @@ const PAIR_WEIGHT = 0.45;
 /** A long need matches more by chance, but is never matched in full. */
 const LENGTH_EFFECT = 0.4;
 const VAGUE_SCALE = 0.4;
-/** Rarity is judged as if this many unrelated services were present, so that it means something among five. */
-const IMAGINED_SERVICES = 30;
+/** Rarity is computed as if this many more services lacked the term, or a catalog of five would make every word look common. */
+const PRIOR_SERVICES = 30;
 
 function importance(term: string): number {
   if (GENERIC_TERMS.has(term)) return GENERIC_WEIGHT;
@@ -64,13 +64,13 @@ function importance(term: string): number {
 
 function holdersOf(term: string, text: TextIndex, { includes }: View): number {
   let holders = 0;
-  for (const posting of text.wholes.of(term)) holders += includes[documentOf(posting)] ?? 0;
+  for (const posting of text.serviceDocs.of(term)) holders += includes[documentOf(posting)] ?? 0;
   return holders;
 }
 
 /** BM25's inverse document frequency, scaled so that a term which one service or none has gets 1. */
 function rarity(term: string, holders: number, view: View): number {
-  const total = view.services.length + IMAGINED_SERVICES + 1;
+  const total = view.services.length + PRIOR_SERVICES + 1;
   const measured = Math.log(total / (Math.max(1, holders) + 0.5)) / Math.log(total / 1.5);
   return Math.min(COMMON_TERMS.has(term) ? COMMON_RARITY : 1, Math.max(LEAST_RARITY, measured));
 }
@@ -88,7 +88,7 @@ function formsOf(term: string, text: TextIndex, view: View): NeedTerm['forms'] {
   return [{ term, weight: own }, ...similar];
 }
 
-/** Each word that counts, with its term. A need of nothing but courtesies is taken at its word. */
+/** Each word that counts, with its term. Courtesy words are dropped, unless the need has no others. */
 function contentWords(need: string): [word: string, term: string][] {
   const all = wordsOf(need).flatMap((word): [string, string][] => {
     const term = termOf(word);
@@ -111,7 +111,7 @@ export function parseNeed(need: string, text: TextIndex, view: View): ParsedNeed
   for (const [word, term] of contentWords(need)) {
     const known = byTerm.get(term) ?? {
       word,
-      telling: importance(term) === 1,
+      isSpecific: importance(term) === 1,
       forms: formsOf(term, text, view),
     };
     byTerm.set(term, known);

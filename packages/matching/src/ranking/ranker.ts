@@ -7,17 +7,17 @@ import { descending } from './descending';
 import { blend, LexicalScores } from './lexical';
 import { parseNeed } from './need';
 import type { Need, ParsedNeed } from './need';
-import { barsFor, scoreOf } from './relevance';
+import { thresholdsFor, scoreOf } from './relevance';
 import type { Mode } from './relevance';
 
 /** What words are worth beside the cosine of two embeddings. */
 const LEXICAL_WEIGHT = 0.25;
 /** The model knows no product names or jargon, so words that match well enough stand without it. */
 const WORDS_ALONE = 0.65;
-/** How far meaning is judged by the need's closest phrase, and not by all of it. */
+/** How far meaning is scored by the need's closest phrase, and not by all of it. */
 const PHRASE_SHARE = 0.4;
 const SECONDARY_WEIGHT = 0.7;
-/** Estimates are sorted in steps of this share of the bar. The upper half is for what the need names. */
+/** Estimates are sorted in steps of this share of the threshold. The upper half is for what the need names. */
 const STEP = 1 / 400;
 const HALF_LEVELS = 4096;
 
@@ -25,7 +25,7 @@ const HALF_LEVELS = 4096;
 export interface Match {
   service: IndexedService;
   mode: Mode;
-  /** Its evidence as a multiple of the bar. */
+  /** Its evidence as a multiple of the threshold. */
   strength: number;
   /** Each passage's evidence, to compare with the others'. */
   passages: number[];
@@ -49,12 +49,12 @@ function closeness(
   return (1 - PHRASE_SHARE) * overall + PHRASE_SHARE * closest;
 }
 
-/** Ranks for one need in two steps: a cheap estimate of every service, then a full look at a few. */
+/** Ranks for one need in two steps: a cheap estimate of every service, then a full score for a few. */
 export class Ranker {
   readonly need: ParsedNeed;
   private readonly embedding?: NeedEmbedding;
   private readonly lexical: LexicalScores;
-  private readonly bars: Record<Mode, number>;
+  private readonly thresholds: Record<Mode, number>;
   private readonly namedPassages: Set<number>;
   private readonly isOurs: boolean;
   private readonly levels: Uint16Array;
@@ -70,7 +70,7 @@ export class Ranker {
     this.embedding = need.embedding;
     this.isOurs = need.isOurs ?? false;
     this.lexical = new LexicalScores(this.need, text, view);
-    this.bars = barsFor(view.passageCount, this.need.terms.length);
+    this.thresholds = thresholdsFor(view.passageCount, this.need.terms.length);
     const named = text.passages.of(this.need.name).map(documentOf);
     this.namedPassages = new Set(named.filter((passage) => text.owners[passage] !== -1));
     this.levels = this.estimatedLevels();
@@ -87,20 +87,20 @@ export class Ranker {
     });
   }
 
-  /** The hosted part of the shortlist, which no crowd of outsiders can push out of sight. */
+  /** The hosted part of the shortlist, so that no number of outside services pushes it off. */
   hostedShortlist(): number[] {
     const { levels } = this;
     return this.view.hosted.filter((at) => levels[at]! > 0).sort((a, b) => levels[b]! - levels[a]!);
   }
 
-  /** The evidence of the service at a place in the view, as a multiple of the bar. */
+  /** The evidence of the service at a place in the view, as a multiple of the threshold. */
   estimate(place: number): number {
     return this.levels[place]! * STEP;
   }
 
-  /** The score that an estimate stands for, without a full look. */
+  /** The score that an estimate stands for, without scoring it in full. */
   roughScore(place: number): number {
-    const isHybrid = this.embedding && this.text.embedded[this.view.wholes[place]!];
+    const isHybrid = this.embedding && this.text.embedded[this.view.serviceDocs[place]!];
     const scores = (this.roughScores ??= new Float64Array(4 * HALF_LEVELS));
     const at = this.levels[place]! + (isHybrid ? 2 * HALF_LEVELS : 0);
     return (scores[at] ||= scoreOf(isHybrid ? 'hybrid' : 'lexical', this.estimate(place)));
@@ -113,10 +113,11 @@ export class Ranker {
     const named = service.passages.map((passage) => this.namedPassages.has(passage));
     const worth = (at: number): number => (service.secondary[at] ? SECONDARY_WEIGHT : 1);
 
-    // A service that is not embedded yet is judged by its words, on the same scale.
+    // A service that is not embedded yet is scored by its words, on the same scale.
     if (!embedding || !vectors) {
       const passages = words.passages.map((value, at) => value * worth(at));
-      const strength = blend(words.whole, passages[placeOfLargest(passages)]!) / this.bars.lexical;
+      const strength =
+        blend(words.whole, passages[placeOfLargest(passages)]!) / this.thresholds.lexical;
       return { service, mode: 'lexical', strength, passages, named };
     }
 
@@ -132,7 +133,7 @@ export class Ranker {
     return {
       service,
       mode: 'hybrid',
-      strength: evidence / this.bars.hybrid,
+      strength: evidence / this.thresholds.hybrid,
       passages,
       named,
       cosines,
@@ -142,16 +143,16 @@ export class Ranker {
   /** In the order of the view's services. */
   private estimatedLevels(): Uint16Array {
     const { text, embedding } = this;
-    const { wholes } = this.view;
-    const { lexical, hybrid } = this.bars;
+    const { serviceDocs } = this.view;
+    const { lexical, hybrid } = this.thresholds;
     const words = this.lexical.estimates();
     const cosines = embedding && text.signs.nearest(embedding.whole, words.length);
     const named = new Uint8Array(words.length);
     for (const passage of this.namedPassages) named[text.owners[passage]!] = 1;
 
-    const levels = new Uint16Array(wholes.length);
-    for (let at = 0; at < wholes.length; at++) {
-      const whole = wholes[at]!;
+    const levels = new Uint16Array(serviceDocs.length);
+    for (let at = 0; at < serviceDocs.length; at++) {
+      const whole = serviceDocs[at]!;
       const cosine = cosines ? cosines[whole]! : -1;
       const estimate =
         cosine < 0 ? words[whole]! / lexical : this.fused(cosine, words[whole]!) / hybrid;
@@ -163,9 +164,9 @@ export class Ranker {
   }
 
   private fused(cosine: number, words: number): number {
-    const alone = (WORDS_ALONE * words) / this.bars.lexical;
+    const alone = (WORDS_ALONE * words) / this.thresholds.lexical;
     // Enough to pass the cutoff, but not to outrank what the model agrees with.
-    const floor = this.bars.hybrid * Math.min(alone, 0.9 + alone / 10);
+    const floor = this.thresholds.hybrid * Math.min(alone, 0.9 + alone / 10);
     return Math.max(Math.max(0, cosine) + LEXICAL_WEIGHT * words, floor);
   }
 }

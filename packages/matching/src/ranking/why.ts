@@ -1,7 +1,7 @@
 import type { Capability } from '@waypost/model';
 import { fieldsOf } from '../indexing/passages';
 import type { Passage } from '../indexing/passages';
-import { oncePer } from '../once';
+import { memoizeWeak } from '../memoize';
 import { termOf, wordsOf } from '../text/terms';
 import type { Choice } from './choices';
 import type { ParsedNeed } from './need';
@@ -37,8 +37,8 @@ function wordMatches(need: ParsedNeed, passage: Passage): string[] {
 }
 
 /** Many capabilities of one service can be shown, and each has the service's own words behind it. */
-const ownWordMatches = oncePer((need: ParsedNeed) =>
-  oncePer((match: Match) => wordMatches(need, { service: match.service.record })),
+const ownWordMatches = memoizeWeak((need: ParsedNeed) =>
+  memoizeWeak((match: Match) => wordMatches(need, { service: match.service.record })),
 );
 
 /** The evidence for a service and the capability chosen of it, the most telling first. */

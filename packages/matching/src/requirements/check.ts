@@ -1,9 +1,9 @@
 import type { Capability, Interface, Reason, Requirements } from '@waypost/model';
-import { oncePer } from '../once';
+import { memoizeWeak } from '../memoize';
 import { listOf, sameWord } from './comparisons';
-import { capabilitiesOrNone, offersOf } from './offer';
-import type { ListedService, Offer } from './offer';
-import { fixedScreen, requirementConditions } from './rules';
+import { capabilitiesOrNone, callOptionsOf } from './call-option';
+import type { ListedService, CallOption } from './call-option';
+import { fixedPrefilter, requirementConditions } from './rules';
 import type { Condition } from './rules';
 
 const NO_INTERFACE: Reason = { code: 'endpoint', message: 'It has no interface to call' };
@@ -13,12 +13,12 @@ function isStdio(transport: string | undefined): boolean {
 }
 
 function callable(allowStdio: boolean): Condition {
-  const holds = ({ binding }: Offer): boolean =>
+  const holds = ({ binding }: CallOption): boolean =>
     binding.endpoint !== undefined || (allowStdio && isStdio(binding.transport));
   return {
     code: 'endpoint',
     holds,
-    screen: fixedScreen(holds, String(allowStdio)),
+    prefilter: fixedPrefilter(holds, String(allowStdio)),
     explain: ({ iface, binding }) =>
       isStdio(binding.transport)
         ? 'Callers run it themselves; require transport: stdio to be offered it'
@@ -26,7 +26,7 @@ function callable(allowStdio: boolean): Condition {
   };
 }
 
-/** What an offer must meet: every one of the sets of requirements, and something to call. */
+/** What a call option must meet: every one of the sets of requirements, and something to call. */
 export function conditionsOf(...sets: Requirements[]): Condition[] {
   const allowStdio = sets.some(({ transport }) => listOf(transport).some(isStdio));
   return [...sets.flatMap(requirementConditions), callable(allowStdio)];
@@ -38,9 +38,9 @@ export interface Target {
   capability?: Capability;
 }
 
-interface Trial<S extends ListedService> {
-  offer: Offer<S>;
-  unmet: Condition<Offer<S>>[];
+interface Checked<S extends ListedService> {
+  option: CallOption<S>;
+  unmet: Condition<CallOption<S>>[];
 }
 
 /** A caller who names a protocol wants to hear about the interface that speaks it. */
@@ -49,50 +49,50 @@ function distanceOf({ unmet }: { unmet: { code: string }[] }): number {
 }
 
 /** The earlier one wins a tie. */
-function closestOf<T extends { unmet: { code: string }[] }>(trials: T[]): T | undefined {
-  let closest = trials[0];
-  for (const trial of trials) if (distanceOf(trial) < distanceOf(closest!)) closest = trial;
+function closestOf<T extends { unmet: { code: string }[] }>(checks: T[]): T | undefined {
+  let closest = checks[0];
+  for (const checked of checks) if (distanceOf(checked) < distanceOf(closest!)) closest = checked;
   return closest;
 }
 
 /**
- * Gives the function that finds a target's closest offer. No condition reads both a binding and a
+ * Gives the function that finds a target's closest call option. No condition reads both a binding and a
  * capability, so an interface's bindings are tried once for all its capabilities.
  */
-export function triesOf<S extends ListedService>(
+export function checkerOf<S extends ListedService>(
   service: S,
-  conditions: Condition<Offer<S>>[],
-): (target: Target) => Trial<S> {
-  const closestBinding = oncePer((iface: Interface) =>
+  conditions: Condition<CallOption<S>>[],
+): (target: Target) => Checked<S> {
+  const closestBinding = memoizeWeak((iface: Interface) =>
     closestOf(
-      offersOf(service, iface).map((offer) => ({
-        offer,
-        unmet: conditions.filter((each) => !each.readsCapability && !each.holds(offer)),
+      callOptionsOf(service, iface).map((option) => ({
+        option,
+        unmet: conditions.filter((each) => !each.readsCapability && !each.holds(option)),
       })),
     )!,
   );
   return ({ iface, capability }) => {
     const bound = closestBinding(iface);
-    const offer = { ...bound.offer, capability };
+    const option = { ...bound.option, capability };
     const unmet = conditions.filter((each) =>
-      each.readsCapability ? !each.holds(offer) : bound.unmet.includes(each),
+      each.readsCapability ? !each.holds(option) : bound.unmet.includes(each),
     );
-    return { offer, unmet };
+    return { option, unmet };
   };
 }
 
-/** Why the offer that comes closest is unfit. Empty if one is fit. */
+/** Why the closest call option is not eligible. Empty if one is. */
 export function closestReasons<S extends ListedService>(
   service: S,
   targets: Target[],
-  conditions: Condition<Offer<S>>[],
+  conditions: Condition<CallOption<S>>[],
 ): Reason[] {
-  const closest = closestOf(targets.map(triesOf(service, conditions)));
+  const closest = closestOf(targets.map(checkerOf(service, conditions)));
   if (!closest) return [NO_INTERFACE];
-  const { offer, unmet } = closest;
+  const { option, unmet } = closest;
   return unmet
     .filter(({ code }, at) => unmet.findIndex((other) => other.code === code) === at)
-    .map((condition) => ({ code: condition.code, message: condition.explain(offer) }));
+    .map((condition) => ({ code: condition.code, message: condition.explain(option) }));
 }
 
 /** Why no single interface, binding and capability of a service meets the requirements. Empty if one does. */

@@ -1,40 +1,40 @@
 import { identifierDomain, isOpen, isReadOnly, trustRank } from '@waypost/model';
 import type { Auth, Requirements } from '@waypost/model';
-import { oncePer } from '../once';
+import { memoizeWeak } from '../memoize';
 import { acceptedCredentials, canAuthenticate, listOf, sameMode, sameVersion } from './comparisons';
-import type { Offer } from './offer';
+import type { CallOption } from './call-option';
 
-/** One requirement, ready to try on many offers. Only an offer that is shown needs its message. */
-export interface Condition<O = Offer> {
+/** One requirement, ready to try on many call options. Only a call option that is shown needs its message. */
+export interface Condition<O = CallOption> {
   code: string;
   /** With this it is the same for all of an interface's bindings, and without it for all its capabilities. */
   readsCapability?: boolean;
-  holds(offer: O): boolean;
-  explain(offer: O): string;
-  /** Rules out most unfit services without a look at their offers. */
-  screen: Screen<O>;
+  holds(option: O): boolean;
+  explain(option: O): string;
+  /** Rules out most ineligible services without visiting their call options. */
+  prefilter: Prefilter<O>;
 }
 
-/** An offer can meet its condition only if each of `needs` accepts one of the values that it states. */
-export interface Screen<O = Offer> {
+/** A call option can meet its condition only if each of `needs` accepts one of the values that it states. */
+export interface Prefilter<O = CallOption> {
   /** Tells apart the conditions of one code that state different things. */
   variant?: string;
-  /** It does not depend on what is wanted. A long list that offers share is the same array for each. */
-  stated(offer: O): string[][];
+  /** It does not depend on the required value. A long list that call options share is the same array for each. */
+  stated(option: O): string[][];
   needs: ((value: string) => boolean)[];
 }
 
 const MET = [['met']];
 
 /** For a condition that is the same in every request. */
-export function fixedScreen<O>(holds: (offer: O) => boolean, variant?: string): Screen<O> {
-  return { variant, stated: (offer) => (holds(offer) ? MET : []), needs: [() => true] };
+export function fixedPrefilter<O>(holds: (option: O) => boolean, variant?: string): Prefilter<O> {
+  return { variant, stated: (option) => (holds(option) ? MET : []), needs: [() => true] };
 }
 
 /** Gives nothing for a value that asks for nothing. */
 type Rule<Value> = (wanted: Value) => Omit<Condition, 'code'> | undefined;
 type Words = string | string[];
-type Stated = (offer: Offer) => (string | undefined)[];
+type Stated = (option: CallOption) => (string | undefined)[];
 
 function present(values: (string | undefined)[]): string[] {
   return values.filter((value) => value !== undefined);
@@ -43,8 +43,8 @@ function present(values: (string | undefined)[]): string[] {
 const NONE: string[] = [];
 /** How many of a service's own values a message lists. */
 const MOST_STATED = 20;
-/** How many of a requirement's words or pairs a screen asks for. */
-const MOST_SCREENED = 8;
+/** How many of a requirement's words or pairs a prefilter asks for. */
+const MOST_PREFILTERED = 8;
 
 function isOneOf(wanted: string[]): (has: string) => boolean {
   const words = new Set(wanted.map((word) => word.toLowerCase()));
@@ -61,10 +61,10 @@ function anyOf(subject: string, stated: Stated, among = isOneOf): Rule<Words> {
     if (wanted.length === 0) return undefined;
     const isWanted = among(wanted);
     return {
-      holds: (offer) => stated(offer).some((has) => has !== undefined && isWanted(has)),
-      screen: { stated: (offer) => [present(stated(offer))], needs: [isWanted] },
-      explain: (offer) => {
-        const has = [...new Set(present(stated(offer)))].slice(0, MOST_STATED).join(', ');
+      holds: (option) => stated(option).some((has) => has !== undefined && isWanted(has)),
+      prefilter: { stated: (option) => [present(stated(option))], needs: [isWanted] },
+      explain: (option) => {
+        const has = [...new Set(present(stated(option)))].slice(0, MOST_STATED).join(', ');
         const found = has ? `Its ${subject} is ${has}` : `It states no ${subject}`;
         return `${found}; ${wanted.join(' or ')} is required`;
       },
@@ -73,9 +73,9 @@ function anyOf(subject: string, stated: Stated, among = isOneOf): Rule<Words> {
 }
 
 /** Gives the function that picks, of the wanted words, those that a list has. */
-type Finder = (wanted: string[]) => (list: string[]) => string[];
+type WordFilter = (wanted: string[]) => (list: string[]) => string[];
 
-const findWords: Finder = (wanted) => {
+const findWords: WordFilter = (wanted) => {
   const spellings = new Map<string, string[]>();
   for (const word of wanted) {
     spellings.set(word.toLowerCase(), [...(spellings.get(word.toLowerCase()) ?? []), word]);
@@ -83,7 +83,7 @@ const findWords: Finder = (wanted) => {
   return (list) => list.flatMap((has) => spellings.get(has.toLowerCase()) ?? NONE);
 };
 
-const findModes: Finder = (wanted) => {
+const findModes: WordFilter = (wanted) => {
   // A whole catalog has few distinct modes.
   const covered = new Map<string, string[]>();
   return (list) =>
@@ -97,26 +97,30 @@ const findModes: Finder = (wanted) => {
     });
 };
 
-function allOf(subject: string, stated: (offer: Offer) => string[][], finder: Finder): Rule<Words> {
+function allOf(
+  subject: string,
+  stated: (option: CallOption) => string[][],
+  filter: WordFilter,
+): Rule<Words> {
   return (words) => {
     const wanted = [...new Set(listOf(words))];
-    const find = finder(wanted);
+    const find = filter(wanted);
     const foundIn = (list: string[]): Set<string> => new Set(find(list));
     // A service's or an interface's list stands behind each of its capabilities.
-    const foundInLong = oncePer(foundIn);
-    const lacks = (offer: Offer): ((word: string) => boolean) => {
-      const found = stated(offer)
+    const foundInLong = memoizeWeak(foundIn);
+    const lacks = (option: CallOption): ((word: string) => boolean) => {
+      const found = stated(option)
         .filter((list) => list.length > 0)
         .map((list) => (list.length > MOST_STATED ? foundInLong(list) : foundIn(list)));
       return (word) => !found.some((some) => some.has(word));
     };
     return {
-      holds: (offer) => !wanted.some(lacks(offer)),
-      screen: {
+      holds: (option) => !wanted.some(lacks(option)),
+      prefilter: {
         stated,
-        needs: wanted.slice(0, MOST_SCREENED).map((word) => (has) => find([has]).includes(word)),
+        needs: wanted.slice(0, MOST_PREFILTERED).map((word) => (has) => find([has]).includes(word)),
       },
-      explain: (offer) => `Its ${subject} lack ${wanted.filter(lacks(offer)).join(' and ')}`,
+      explain: (option) => `Its ${subject} lack ${wanted.filter(lacks(option)).join(' and ')}`,
     };
   };
 }
@@ -129,8 +133,11 @@ function modes(subject: string, key: 'inputModes' | 'outputModes'): Rule<Words> 
   );
 }
 
-function flag(holds: (offer: Offer) => boolean, explain: (offer: Offer) => string): Rule<boolean> {
-  return (wanted) => (wanted ? { holds, explain, screen: fixedScreen(holds) } : undefined);
+function flag(
+  holds: (option: CallOption) => boolean,
+  explain: (option: CallOption) => string,
+): Rule<boolean> {
+  return (wanted) => (wanted ? { holds, explain, prefilter: fixedPrefilter(holds) } : undefined);
 }
 
 function feature(key: 'streaming' | 'pushNotifications', label: string): Rule<boolean> {
@@ -143,8 +150,8 @@ function feature(key: 'streaming' | 'pushNotifications', label: string): Rule<bo
 const canPresent: Rule<Words> = (words) => {
   const held = [...new Set(listOf(words))];
   const suffices = (auth: Auth): boolean => canAuthenticate(held, auth);
-  const sufficesForMany = oncePer(suffices);
-  const credentialSets = oncePer((auth: Auth) =>
+  const sufficesForMany = memoizeWeak(suffices);
+  const credentialSets = memoizeWeak((auth: Auth) =>
     (isOpen(auth) ? [[]] : acceptedCredentials(auth)).map((set) => JSON.stringify(set)),
   );
   return {
@@ -152,7 +159,7 @@ const canPresent: Rule<Words> = (words) => {
       const auth = capability?.auth ?? iface.auth;
       return auth.combinations ? sufficesForMany(auth) : suffices(auth);
     },
-    screen: {
+    prefilter: {
       stated: ({ iface, capability }) => [credentialSets(capability?.auth ?? iface.auth)],
       needs: [(set) => (JSON.parse(set) as string[]).every((scheme) => held.includes(scheme))],
     },
@@ -174,41 +181,41 @@ function pairText(key: string, value: string): string {
 /** Values are compared as text, since a command line cannot tell `2` from `"2"`. */
 const metadata: Rule<NonNullable<Requirements['metadata']>> = (wanted) => {
   const pairs = Object.entries(wanted).map(([key, value]) => [key, String(value)] as const);
-  const lacks = ({ service }: Offer, [key, value]: (typeof pairs)[number]): boolean =>
+  const lacks = ({ service }: CallOption, [key, value]: (typeof pairs)[number]): boolean =>
     !listOf(service.metadata?.[key]).some(
       (has) => has === value || (typeof has !== 'string' && JSON.stringify(has) === value),
     );
-  const statedPairs = oncePer((service: Offer['service']) =>
+  const statedPairs = memoizeWeak((service: CallOption['service']) =>
     Object.entries(service.metadata ?? {}).flatMap(([key, values]) =>
       listOf(values).map((has) =>
         pairText(key, typeof has === 'string' ? has : JSON.stringify(has)),
       ),
     ),
   );
-  const missing = (offer: Offer): typeof pairs => pairs.filter((pair) => lacks(offer, pair));
+  const missing = (option: CallOption): typeof pairs => pairs.filter((pair) => lacks(option, pair));
   return {
-    holds: (offer) => !pairs.some((pair) => lacks(offer, pair)),
-    screen: {
+    holds: (option) => !pairs.some((pair) => lacks(option, pair)),
+    prefilter: {
       stated: ({ service }) => [statedPairs(service)],
-      needs: pairs.slice(0, MOST_SCREENED).map(([key, value]) => {
+      needs: pairs.slice(0, MOST_PREFILTERED).map(([key, value]) => {
         const pair = pairText(key, value);
         return (has) => has === pair;
       }),
     },
-    explain: (offer) =>
-      `Its metadata lacks ${missing(offer)
+    explain: (option) =>
+      `Its metadata lacks ${missing(option)
         .map((pair) => pair.join('='))
         .join(' and ')}`,
   };
 };
 
-type Wanted = Required<Requirements>;
+type AllRequirements = Required<Requirements>;
 
-const RULES: { [Key in keyof Wanted]: Rule<Wanted[Key]> } = {
+const RULES: { [Key in keyof AllRequirements]: Rule<AllRequirements[Key]> } = {
   protocol: anyOf('protocol', ({ iface }) => [iface.protocol]),
   protocolVersion: anyOf(
     'protocol version',
-    (offer) => offer.binding.protocolVersions,
+    (option) => option.binding.protocolVersions,
     isVersionOf,
   ),
   transport: anyOf('transport', ({ binding }) => [binding.transport]),
@@ -230,12 +237,15 @@ const RULES: { [Key in keyof Wanted]: Rule<Wanted[Key]> } = {
   ]),
   hosted: (wanted) => ({
     holds: ({ service }) => service.hosted === wanted,
-    screen: fixedScreen(({ service }) => service.hosted === wanted, String(wanted)),
+    prefilter: fixedPrefilter(({ service }) => service.hosted === wanted, String(wanted)),
     explain: () => (wanted ? 'It is not hosted here' : 'It is hosted here'),
   }),
   trust: (wanted) => ({
     holds: ({ service }) => trustRank(service.trust) >= trustRank(wanted),
-    screen: fixedScreen(({ service }) => trustRank(service.trust) >= trustRank(wanted), wanted),
+    prefilter: fixedPrefilter(
+      ({ service }) => trustRank(service.trust) >= trustRank(wanted),
+      wanted,
+    ),
     explain: ({ service }) => `Its trust is ${service.trust}; at least ${wanted} is required`,
   }),
   maturity: anyOf('maturity', ({ service }) => [service.maturity]),
@@ -250,7 +260,7 @@ const RULES: { [Key in keyof Wanted]: Rule<Wanted[Key]> } = {
   metadata,
 };
 
-const READ_CAPABILITY = new Set<keyof Wanted>([
+const READ_CAPABILITY = new Set<keyof AllRequirements>([
   'inputModes',
   'outputModes',
   'canPresent',
@@ -259,15 +269,15 @@ const READ_CAPABILITY = new Set<keyof Wanted>([
   'readOnly',
 ]);
 
-function conditionFor<Key extends keyof Wanted>(
+function conditionFor<Key extends keyof AllRequirements>(
   code: Key,
-  wanted: Wanted[Key] | undefined,
+  wanted: AllRequirements[Key] | undefined,
 ): Condition[] {
   const test = wanted === undefined ? undefined : RULES[code](wanted);
   return test ? [{ code, readsCapability: READ_CAPABILITY.has(code), ...test }] : [];
 }
 
 export function requirementConditions(require: Requirements): Condition[] {
-  const codes = Object.keys(RULES) as (keyof Wanted)[];
+  const codes = Object.keys(RULES) as (keyof AllRequirements)[];
   return codes.flatMap((code) => conditionFor(code, require[code]));
 }

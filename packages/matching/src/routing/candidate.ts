@@ -1,7 +1,7 @@
 import { healthOf } from '@waypost/model';
 import type { Call, Candidate, Capability } from '@waypost/model';
 import { rounded } from '../ranking/relevance';
-import type { RecordOffer } from './fitness';
+import type { RecordCallOption } from './eligibility';
 
 function targetOf(protocol: string, capability: Capability | undefined): Partial<Call> {
   switch (capability?.kind) {
@@ -21,8 +21,8 @@ function targetOf(protocol: string, capability: Capability | undefined): Partial
   }
 }
 
-export function candidateOf(offer: RecordOffer, score: number, why: string[]): Candidate {
-  const { service, iface, binding, capability } = offer;
+export function candidateOf(option: RecordCallOption, score: number, why: string[]): Candidate {
+  const { service, iface, binding, capability } = option;
   return {
     serviceId: service.id,
     identifier: service.identifier,

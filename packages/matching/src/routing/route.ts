@@ -13,39 +13,39 @@ import { compareText } from '../indexing/view';
 import type { View } from '../indexing/view';
 import { choicesOf, serviceScore } from '../ranking/choices';
 import type { Choice } from '../ranking/choices';
-import { holdBackImitations, PROTECTED } from '../ranking/imitation';
+import { capImitations, PROTECTED } from '../ranking/imitation';
 import type { Match, Ranker } from '../ranking/ranker';
 import { NEAR_CUTOFF, RELEVANCE_CUTOFF, rounded } from '../ranking/relevance';
 import { whyOf } from '../ranking/why';
-import { closestReasons, triesOf } from '../requirements/check';
-import { capabilitiesOrNone, offersOf } from '../requirements/offer';
+import { closestReasons, checkerOf } from '../requirements/check';
+import { capabilitiesOrNone, callOptionsOf } from '../requirements/call-option';
 import type { Condition } from '../requirements/rules';
 import { candidateOf } from './candidate';
-import { exclusionOf, routingConditions } from './fitness';
-import type { RecordOffer } from './fitness';
-import { screenOf } from './screen';
+import { exclusionOf, routingConditions } from './eligibility';
+import type { RecordCallOption } from './eligibility';
+import { prefilterOf } from './prefilter';
 
-/** How many services beyond the limit get a full look, since estimates put some out of order. */
+/** How many services beyond the limit are scored in full, since estimates put some out of order. */
 const SHORTLIST_MARGIN = 60;
 const MIN_REJECTIONS_SHOWN = 10;
 
-type Conditions = Condition<RecordOffer>[];
+type Conditions = Condition<RecordCallOption>[];
 
-interface Fit {
+interface Eligible {
   match: Match;
   choice: Choice;
   score: number;
-  offer: RecordOffer;
+  option: RecordCallOption;
 }
 
-function hasFitOffer(service: ServiceRecord, conditions: Conditions): boolean {
-  const meets = (offer: RecordOffer, ofCapability: boolean): boolean =>
+function hasEligibleOption(service: ServiceRecord, conditions: Conditions): boolean {
+  const meets = (option: RecordCallOption, ofCapability: boolean): boolean =>
     conditions.every(
       (condition) =>
-        (condition.readsCapability ?? false) !== ofCapability || condition.holds(offer),
+        (condition.readsCapability ?? false) !== ofCapability || condition.holds(option),
     );
   return service.interfaces.some((iface) => {
-    const binding = offersOf(service, iface).find((offer) => meets(offer, false))?.binding;
+    const binding = callOptionsOf(service, iface).find((option) => meets(option, false))?.binding;
     return (
       binding !== undefined &&
       capabilitiesOrNone(iface).some((capability) =>
@@ -55,14 +55,14 @@ function hasFitOffer(service: ServiceRecord, conditions: Conditions): boolean {
   });
 }
 
-/** A service's fit choices that are worth showing, the best first, up to `most`. */
-function fitsOf(match: Match, conditions: Conditions, most: number): Fit[] {
-  const fits: Fit[] = [];
-  const tryOut = triesOf(match.service.record, conditions);
+/** A service's eligible choices that are worth showing, the best first, up to `most`. */
+function eligibleChoicesOf(match: Match, conditions: Conditions, most: number): Eligible[] {
+  const fits: Eligible[] = [];
+  const tryOut = checkerOf(match.service.record, conditions);
   for (const choice of choicesOf(match)) {
     if (fits.length === most || choice.score < NEAR_CUTOFF) break;
-    const { offer, unmet } = tryOut(choice);
-    if (unmet.length === 0) fits.push({ match, choice, score: choice.score, offer });
+    const { option, unmet } = tryOut(choice);
+    if (unmet.length === 0) fits.push({ match, choice, score: choice.score, option });
   }
   return fits;
 }
@@ -86,12 +86,12 @@ function isRelevant({ score }: { score: number }): boolean {
 }
 
 function bestFirst(
-  { score: first, choice: firstChoice, offer: { service: a } }: Fit,
-  { score: second, choice: secondChoice, offer: { service: b } }: Fit,
+  { score: first, choice: firstChoice, option: { service: a } }: Eligible,
+  { score: second, choice: secondChoice, option: { service: b } }: Eligible,
 ): number {
   return (
     second - first ||
-    // One that was held back comes after what it repeats, even if that is deprecated.
+    // A capped imitation comes after what it repeats, even if that is deprecated.
     Number(firstChoice.score > first) - Number(secondChoice.score > second) ||
     secondChoice.score - firstChoice.score ||
     Number(a.maturity === 'deprecated') - Number(b.maturity === 'deprecated') ||
@@ -112,46 +112,55 @@ export function route(
   const conditions = routingConditions(request.require, always);
   const isExcluded = exclusionOf(request.exclude);
   const depth = request.limit + SHORTLIST_MARGIN;
-  const fits: Fit[] = [];
+  const fits: Eligible[] = [];
   const rejected: { match: Match; score: number }[] = [];
-  const looked = new Set<number>();
-  const mayBeFit = screenOf(conditions, columns);
+  const scored = new Set<number>();
+  const mayBeEligible = prefilterOf(conditions, columns);
 
-  /** Takes a full look at services, until `wanted` of them are fit. */
-  const lookAt = (shortlist: ArrayLike<number>, wanted: number): void => {
+  /** Scores services in full, until `wanted` of them are eligible. */
+  const scoreUntil = (shortlist: ArrayLike<number>, wanted: number): void => {
     let seen = 0;
-    let fitServices = 0;
+    let eligibleServices = 0;
     for (let at = 0; at < shortlist.length; at++) {
       const place = shortlist[at]!;
-      const whole = view.wholes[place]!;
-      if (view.isSuperseded[whole] || (seen >= wanted && !mayBeFit(whole))) continue;
+      const whole = view.serviceDocs[place]!;
+      if (view.isSuperseded[whole] || (seen >= wanted && !mayBeEligible(whole))) continue;
       const service = view.services[place]!;
       const { record } = service;
       if (!record.routable) continue;
-      // Unfit services take no place from fit ones, however many of them rank higher.
-      if ((seen >= wanted && !hasFitOffer(record, conditions)) || isExcluded(record)) continue;
+      // Ineligible services take no place from eligible ones, however many of them rank higher.
+      if ((seen >= wanted && !hasEligibleOption(record, conditions)) || isExcluded(record))
+        continue;
       seen++;
-      if (record.hosted) looked.add(place);
+      if (record.hosted) scored.add(place);
       const match = ranker.match(service);
-      const found = fitsOf(match, conditions, request.per === 'service' ? 1 : request.limit);
+      const found = eligibleChoicesOf(
+        match,
+        conditions,
+        request.per === 'service' ? 1 : request.limit,
+      );
       const score = serviceScore(match);
       if (!(found[0] && isRelevant(found[0])) && isRelevant({ score })) {
         rejected.push({ match, score });
         continue;
       }
       fits.push(...found);
-      if ((found.length > 0 || hasFitOffer(record, conditions)) && ++fitServices === wanted) return;
+      if (
+        (found.length > 0 || hasEligibleOption(record, conditions)) &&
+        ++eligibleServices === wanted
+      )
+        return;
     }
   };
-  lookAt(ranker.shortlist(), depth);
-  const unseen = ranker.hostedShortlist().filter((place) => !looked.has(place));
-  lookAt(unseen, PROTECTED);
+  scoreUntil(ranker.shortlist(), depth);
+  const unseen = ranker.hostedShortlist().filter((place) => !scored.has(place));
+  scoreUntil(unseen, PROTECTED);
 
-  holdBackImitations(fits, ranker.need);
+  capImitations(fits, ranker.need);
   const shown = fitting(
     fits.sort(bestFirst).slice(0, request.limit),
-    ({ match, choice, score, offer }): Candidate =>
-      candidateOf(offer, score, whyOf(ranker.need, match, choice)),
+    ({ match, choice, score, option }): Candidate =>
+      candidateOf(option, score, whyOf(ranker.need, match, choice)),
   );
   const candidates = shown.filter(isRelevant);
   return {

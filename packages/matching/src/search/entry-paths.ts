@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { identifierDomain, identifierKey, isJsonObject } from '@waypost/model';
 import type { JsonObject, ServiceRecord } from '@waypost/model';
 import type { Entry } from '../indexing/identity';
-import { oncePer } from '../once';
+import { memoizeWeak } from '../memoize';
 import { definitionsOf, expand } from './json-ld';
 import type { Definitions } from './json-ld';
 
@@ -40,7 +40,7 @@ function addScalars(value: unknown, values: string[]): void {
   else if (typeof value === 'number' || typeof value === 'boolean') values.push(String(value));
 }
 
-const entryDefinitions = oncePer((entry: JsonObject) => definitionsOf(entry['@context']));
+const entryDefinitions = memoizeWeak((entry: JsonObject) => definitionsOf(entry['@context']));
 
 /** The member that a step names: by full IRI where a context gives one, else as written. */
 function memberOf(object: JsonObject, { key, iri }: Step, entry: JsonObject): unknown {

@@ -1,6 +1,6 @@
 import { fitting, identifierKey, trustRank } from '@waypost/model';
 import type { SearchHit, SearchRequest, SearchResult } from '@waypost/model';
-import type { IdentifierDirectory } from '../indexing/identifier-directory';
+import type { IdentifierIndex } from '../indexing/identifier-index';
 import type { IndexedService, TextIndex } from '../indexing/text-index';
 import { inIdentifierOrder } from '../indexing/view';
 import type { View } from '../indexing/view';
@@ -8,7 +8,7 @@ import { choicesOf } from '../ranking/choices';
 import type { Ranker } from '../ranking/ranker';
 import { RELEVANCE_CUTOFF, rounded } from '../ranking/relevance';
 import { whyOf } from '../ranking/why';
-import { oncePer } from '../once';
+import { memoizeWeak } from '../memoize';
 import type { Listed } from './entry-paths';
 import { countFacets } from './facets';
 import { inListOrder } from './listing';
@@ -26,7 +26,7 @@ interface Place extends Listed {
 interface Lookups {
   text: TextIndex;
   byId: ReadonlyMap<string, IndexedService>;
-  byIdentifier: IdentifierDirectory;
+  byIdentifier: IdentifierIndex;
 }
 
 /** Two services can have an entry of one identifier, when one lists it as a sibling. */
@@ -47,48 +47,48 @@ function listed(
   const identifier = filter?.identifier?.length === 1 ? filter.identifier[0] : where?.identifier;
   const all =
     identifier === undefined
-      ? view.wholes
+      ? view.serviceDocs
       : [...byIdentifier.of(identifierKey(identifier))]
           .filter(({ whole }) => view.includes[whole])
           .sort(mostTrustedFirst)
           .map(({ whole }) => whole);
-  const wholes = new Int32Array(all.filter((whole) => selection.count(whole) > 0));
-  return { wholes, scores: new Float64Array(wholes.length).fill(1) };
+  const serviceDocs = new Int32Array(all.filter((whole) => selection.count(whole) > 0));
+  return { serviceDocs, scores: new Float64Array(serviceDocs.length).fill(1) };
 }
 
 /** The named services come after the relevant ones. One that was not found is `-1 - n` for the nth of `named`. */
 function withNamed(matches: Matches, named: string[], { byId, text }: Lookups): Matches {
-  const { wholes, scores } = matches;
+  const { serviceDocs, scores } = matches;
   // By document, one more than its place among the matches.
   const places = new Int32Array(text.services.length);
   let relevant = 0;
-  for (let at = 0; at < wholes.length; at++) {
-    places[wholes[at]!] = at + 1;
+  for (let at = 0; at < serviceDocs.length; at++) {
+    places[serviceDocs[at]!] = at + 1;
     if (scores[at]! >= RELEVANCE_CUTOFF) relevant++;
   }
-  const most = wholes.length + named.length;
-  const all = { wholes: new Int32Array(most), scores: new Float64Array(most) };
-  all.wholes.set(wholes.subarray(0, relevant));
+  const most = serviceDocs.length + named.length;
+  const all = { serviceDocs: new Int32Array(most), scores: new Float64Array(most) };
+  all.serviceDocs.set(serviceDocs.subarray(0, relevant));
   all.scores.set(scores.subarray(0, relevant));
   let count = relevant;
   const move = (at: number): void => {
-    places[wholes[at]!] = 0;
-    all.wholes[count] = wholes[at]!;
+    places[serviceDocs[at]!] = 0;
+    all.serviceDocs[count] = serviceDocs[at]!;
     all.scores[count++] = scores[at]!;
   };
   for (const [nth, id] of named.entries()) {
     const service = byId.get(id);
     const at = service ? places[service.whole]! - 1 : -1;
-    if (at === -1) all.wholes[count++] = -1 - nth;
+    if (at === -1) all.serviceDocs[count++] = -1 - nth;
     else if (at >= relevant) move(at);
   }
-  for (let at = relevant; at < wholes.length; at++) if (places[wholes[at]!]) move(at);
-  return { wholes: all.wholes.subarray(0, count), scores: all.scores.subarray(0, count) };
+  for (let at = relevant; at < serviceDocs.length; at++) if (places[serviceDocs[at]!]) move(at);
+  return { serviceDocs: all.serviceDocs.subarray(0, count), scores: all.scores.subarray(0, count) };
 }
 
-function entryCount({ wholes }: Matches, selection: Selection): number {
+function entryCount({ serviceDocs }: Matches, selection: Selection): number {
   let count = 0;
-  for (let at = 0; at < wholes.length; at++) count += selection.count(wholes[at]!);
+  for (let at = 0; at < serviceDocs.length; at++) count += selection.count(serviceDocs[at]!);
   return count;
 }
 
@@ -96,12 +96,14 @@ function hitMaker(
   ranker: Ranker | undefined,
   { omit }: SearchRequest,
 ): (place: Place | string) => SearchHit {
-  const detailsOf = oncePer((service: IndexedService): Pick<SearchHit, 'capability' | 'why'> => {
-    if (!ranker || omit === 'details') return { why: [] };
-    const match = ranker.match(service);
-    const [choice] = choicesOf(match);
-    return { capability: choice?.capability?.name, why: whyOf(ranker.need, match, choice) };
-  });
+  const detailsOf = memoizeWeak(
+    (service: IndexedService): Pick<SearchHit, 'capability' | 'why'> => {
+      if (!ranker || omit === 'details') return { why: [] };
+      const match = ranker.match(service);
+      const [choice] = choicesOf(match);
+      return { capability: choice?.capability?.name, why: whyOf(ranker.need, match, choice) };
+    },
+  );
   return (place) => {
     if (typeof place === 'string')
       return { serviceId: place, identifier: '', score: 0, relevant: false, why: [] };
@@ -134,13 +136,13 @@ export function search(
 
   /** Those before `skipped` are only counted. A named service that was not found is only its id. */
   function* placesOf(
-    { wholes, scores }: Matches,
+    { serviceDocs, scores }: Matches,
     unit: SearchRequest['per'],
     skipped = 0,
     most = Infinity,
   ): Generator<Place | string> {
-    for (let at = 0, next = 0; at < wholes.length && next < skipped + most; at++) {
-      const whole = wholes[at]!;
+    for (let at = 0, next = 0; at < serviceDocs.length && next < skipped + most; at++) {
+      const whole = serviceDocs[at]!;
       const first = next;
       next += whole < 0 || unit === 'service' ? 1 : selection.count(whole);
       if (next <= skipped) continue;
@@ -163,9 +165,9 @@ export function search(
       : placesOf(all, per, offset, limit);
   return {
     hits: fitting(page, hitMaker(ranker, request)),
-    total: per === 'service' ? all.wholes.length : entryCount(found, selection),
+    total: per === 'service' ? all.serviceDocs.length : entryCount(found, selection),
     bestIds: bestIds
-      ? Array.from(all.wholes.subarray(0, bestIds), (whole) =>
+      ? Array.from(all.serviceDocs.subarray(0, bestIds), (whole) =>
           whole < 0 ? named[-1 - whole]! : lookups.text.services[whole]!.record.id,
         )
       : undefined,

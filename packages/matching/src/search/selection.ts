@@ -5,11 +5,11 @@ import type { Columns, ColumnTest } from '../indexing/columns';
 import type { Entry } from '../indexing/identity';
 import type { IndexedService, TextIndex } from '../indexing/text-index';
 import type { View } from '../indexing/view';
-import { oncePer } from '../once';
+import { memoizeWeak } from '../memoize';
 import { pathFilters } from './entry-paths';
 import { listFilter } from './listing';
 
-/** Those of a service's entries that a request asks for. It takes a document in `wholes`. */
+/** Those of a service's entries that a request asks for. It takes a document in `serviceDocs`. */
 export interface Selection {
   entries(whole: number): Entry[];
   /** How many they are. For most services this does not visit the record. */
@@ -74,11 +74,11 @@ export function selectionOf(request: SearchRequest, view: View, text: TextIndex)
         paths.every(({ read, isWanted }) => read(listed).some(isWanted)) && passesListing(listed)
       );
     });
-  // A quarantined or set-aside version holds its place, whatever it would pass.
-  const firstPassing = oncePer((versions: IndexedService[]) =>
-    versions.find((each) => each.record.quarantine || each.setAside || passing(each).length > 0),
+  // A quarantined or skipped version still hides the earlier ones, whether or not it passes the filter.
+  const firstPassing = memoizeWeak((versions: IndexedService[]) =>
+    versions.find((each) => each.record.quarantine || each.skipped || passing(each).length > 0),
   );
-  const givesWay = (whole: number): boolean => {
+  const isHiddenByLaterVersion = (whole: number): boolean => {
     if (takesAll || !view.isSuperseded[whole]) return false;
     const service = services[whole]!;
     return listing.currentOnly || firstPassing(view.superseded.get(service)!) !== service;
@@ -99,7 +99,7 @@ export function selectionOf(request: SearchRequest, view: View, text: TextIndex)
     ),
   ];
   const countOf = (whole: number): number => {
-    if (!passesAll(conditions, whole) || givesWay(whole)) return 0;
+    if (!passesAll(conditions, whole) || isHiddenByLaterVersion(whole)) return 0;
     let mask = UNDECIDED;
     for (let at = 0; at < entryTests.length && mask !== 0; at++) mask &= entryTests[at]!(whole);
     if (mask === 0) return 0;

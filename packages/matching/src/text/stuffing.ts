@@ -10,9 +10,9 @@ const LONGEST_TERSE_SENTENCE = 9;
 const FEW_TERMS = 4;
 const NAME_AND_TITLE = 6;
 const SHORT_TEXT = 24;
-/** Two terms that stand side by side this often are a refrain. */
-const REFRAIN = 3;
-const MOST_REFRAIN = 0.4;
+/** Two terms that stand side by side this often count as repetition. */
+const REPEATED_PAIR = 3;
+const MOST_REPEATED_SHARE = 0.4;
 
 /** Its terms, with a gap for each word that holds a sentence together. In most languages those are short. */
 function termsAndGaps(text: string): (string | undefined)[] {
@@ -50,15 +50,15 @@ function isRepetitive(terms: string[], isOneLine: boolean): boolean {
   const counts = tally(terms);
   if (counts.length <= terms.length * leastVariety(terms.length, isOneLine)) return true;
   const most = Math.max(...counts);
-  if (most > Math.max(REFRAIN, terms.length / 2)) return true;
-  if (most < REFRAIN) return false;
-  const refrains = tally(terms.slice(1).map((term, at) => `${terms[at]} ${term}`)).filter(
-    (count) => count >= REFRAIN,
+  if (most > Math.max(REPEATED_PAIR, terms.length / 2)) return true;
+  if (most < REPEATED_PAIR) return false;
+  const repeatedPairs = tally(terms.slice(1).map((term, at) => `${terms[at]} ${term}`)).filter(
+    (count) => count >= REPEATED_PAIR,
   );
-  return refrains.reduce((sum, count) => sum + count, 0) > terms.length * MOST_REFRAIN;
+  return repeatedPairs.reduce((sum, count) => sum + count, 0) > terms.length * MOST_REPEATED_SHARE;
 }
 
-/** How far a text is taken at its word: 1 for prose, less for a pile of keywords or the same few over and over. */
+/** The weight that a text keeps: 1 for prose, less for a pile of keywords or the same few over and over. */
 export function creditOf(text: string): number {
   const words = termsAndGaps(text);
   const run = longestRun(words);

@@ -2,8 +2,8 @@ import type { ServiceRecord } from '@waypost/model';
 import type { Logger } from '@waypost/runtime';
 import type { Store } from '@waypost/store';
 
-/** Tells the log, and through the store each source's readers, what could not be indexed. */
-export class SetAside {
+/** Logs what could not be indexed, and stores it as a problem of its source. */
+export class SkippedServices {
   private ids?: Set<string>;
 
   constructor(
@@ -11,7 +11,7 @@ export class SetAside {
     private readonly logger: Logger,
   ) {}
 
-  /** Takes a batch of services, and by id the reasons for those of it that were set aside. */
+  /** Takes a batch of services, and by id the reasons for those of it that were skipped. */
   async report(records: ServiceRecord[], reasons: Map<string, string>): Promise<void> {
     const ids = (this.ids ??= new Set(await this.problems.serviceIds()));
     for (const record of records) {

@@ -1,41 +1,41 @@
 import { awaitsReview, healthOf, identifierKey, keepsOutOfRouting } from '@waypost/model';
 import type { Requirements, ServiceRecord } from '@waypost/model';
 import { conditionsOf } from '../requirements/check';
-import type { Offer } from '../requirements/offer';
-import { fixedScreen } from '../requirements/rules';
+import type { CallOption } from '../requirements/call-option';
+import { fixedPrefilter } from '../requirements/rules';
 import type { Condition } from '../requirements/rules';
 
-export type RecordOffer = Offer<ServiceRecord>;
+export type RecordCallOption = CallOption<ServiceRecord>;
 
-function isHealthy({ service, iface }: RecordOffer): boolean {
+function isHealthy({ service, iface }: RecordCallOption): boolean {
   return !keepsOutOfRouting(healthOf(service, iface));
 }
 
-function isApproved({ service, iface, capability }: RecordOffer): boolean {
+function isApproved({ service, iface, capability }: RecordCallOption): boolean {
   return !awaitsReview(service, iface, capability);
 }
 
-const healthy: Condition<RecordOffer> = {
+const healthy: Condition<RecordCallOption> = {
   code: 'health',
   holds: isHealthy,
-  screen: fixedScreen(isHealthy),
+  prefilter: fixedPrefilter(isHealthy),
   explain: ({ service, iface }) =>
     healthOf(service, iface) === 'down'
       ? `Its ${iface.protocol} interface is down`
       : `Its endpoint does not answer as ${iface.protocol}`,
 };
 
-const approved: Condition<RecordOffer> = {
+const approved: Condition<RecordCallOption> = {
   code: 'drift',
   readsCapability: true,
   holds: isApproved,
-  screen: fixedScreen(isApproved),
+  prefilter: fixedPrefilter(isApproved),
   explain: ({ iface, capability }) =>
     `A change that touches ${capability?.name ?? `its ${iface.protocol} interface`} awaits review`,
 };
 
-/** All that stands between a relevant offer and a candidate. */
-export function routingConditions(...sets: Requirements[]): Condition<RecordOffer>[] {
+/** What a relevant call option must meet to be a candidate. */
+export function routingConditions(...sets: Requirements[]): Condition<RecordCallOption>[] {
   return [...conditionsOf(...sets), healthy, approved];
 }
 

@@ -1,10 +1,10 @@
 const MAX_WAITING = 512;
-/** So few never count as a backlog, however slow the machine. */
+/** This many may always wait, however slow the machine is. */
 const FEW = 32;
 const MAX_WAIT_MS = 1000;
 
 /** Refuses work at once when it could only be answered late, which also bounds memory. */
-export class Admission {
+export class LoadShedder {
   /** In order of arrival. */
   private readonly waiting = new Set<{ since: number }>();
 

@@ -4,8 +4,8 @@ import type { Binding, Capability, Interface, Service, ServiceRecord } from '@wa
 /** A service with the facts about its listing that requirements can ask for. */
 export type ListedService = Service & Pick<ServiceRecord, 'hosted' | 'trust' | 'owner'>;
 
-/** One call that could be made. Requirements hold for it as a whole, never for a mix of two. */
-export interface Offer<S extends ListedService = ListedService> {
+/** One way to call a service. It must meet all requirements itself, and not together with another. */
+export interface CallOption<S extends ListedService = ListedService> {
   service: S;
   iface: Interface;
   binding: Binding;
@@ -14,7 +14,10 @@ export interface Offer<S extends ListedService = ListedService> {
 }
 
 /** The ways to call an interface, the preferred binding first. */
-export function offersOf<S extends ListedService>(service: S, iface: Interface): Offer<S>[] {
+export function callOptionsOf<S extends ListedService>(
+  service: S,
+  iface: Interface,
+): CallOption<S>[] {
   return bindingsOf(iface).map((binding) => ({ service, iface, binding }));
 }
 

@@ -7,14 +7,14 @@ import { Loop, startThread } from '@waypost/runtime';
 import type { Failure, Thread } from '@waypost/runtime';
 import type { Follower } from '@waypost/store';
 import { MatcherMetrics } from '../metrics';
-import { ModelKeeper } from '../model/model-keeper';
+import { ModelLoader } from '../model/model-loader';
 import { OPTIONS } from '../options';
 import type { MatcherOptions } from '../options';
-import { Stall } from '../stall';
+import { StallDetector } from '../stall-detector';
 import { ABANDON_SECONDS, indexFailure, LOSSES_KEPT } from './index-failure';
 import type { IndexApi, IndexCounts } from './service-index.worker';
-import { SetAside } from './set-aside';
-import { TEXTS_PER_LEASE, VectorSupply } from './vector-supply';
+import { SkippedServices } from './skipped-services';
+import { TEXTS_PER_LEASE, EmbeddingProvider } from './embedding-provider';
 
 const TEXTS_PER_LOOKUP = 1000;
 const EMBED_RETRY_MS = SECOND_MS / 2;
@@ -26,21 +26,21 @@ interface Running {
   thread: Thread<IndexApi>;
   follower?: Follower;
   counts: IndexCounts;
-  /** The model that every service has had vectors of, at least once. */
-  filledWith?: string;
+  /** The model with which every service has been embedded at least once. */
+  embeddedWith?: string;
   crashed: boolean;
-  pings: Stall;
+  pings: StallDetector;
 }
 
-/** Keeps the index thread level with the store: its services, then their vectors. */
+/** Keeps the index thread up to date with the store: first its services, then their vectors. */
 @Injectable()
-export class IndexKeeper implements OnModuleInit, BeforeApplicationShutdown {
+export class IndexManager implements OnModuleInit, BeforeApplicationShutdown {
   private running?: Running;
   /** When the last few threads were lost, the latest first. */
   private lostAt: number[] = [];
   private stopWatching?: () => void;
   private textsPerTurn = TEXTS_PER_LOOKUP;
-  private readonly supply: VectorSupply;
+  private readonly embeddings: EmbeddingProvider;
   private readonly reopening = this.loop(
     () => this.reopen(),
     REOPEN_MS,
@@ -59,10 +59,10 @@ export class IndexKeeper implements OnModuleInit, BeforeApplicationShutdown {
 
   constructor(
     @Inject(OPTIONS) private readonly options: MatcherOptions,
-    @Inject(ModelKeeper) private readonly model: ModelKeeper,
+    @Inject(ModelLoader) private readonly model: ModelLoader,
     @Inject(MatcherMetrics) private readonly metrics: MatcherMetrics,
   ) {
-    this.supply = new VectorSupply(options.store, metrics.embedded);
+    this.embeddings = new EmbeddingProvider(options.store, metrics.embedded);
     model.onChange = () => {
       this.embedding.wake();
       this.running?.follower?.wake();
@@ -77,7 +77,7 @@ export class IndexKeeper implements OnModuleInit, BeforeApplicationShutdown {
 
   get ranking(): Ranking {
     const { loaded, loading } = this.model;
-    if (loaded) return this.running?.filledWith === loaded.id ? 'hybrid' : 'loading';
+    if (loaded) return this.running?.embeddedWith === loaded.id ? 'hybrid' : 'loading';
     return loading ? 'loading' : 'lexical';
   }
 
@@ -102,11 +102,11 @@ export class IndexKeeper implements OnModuleInit, BeforeApplicationShutdown {
 
   private async open(): Promise<void> {
     const { store, logger } = this.options;
-    const onCrash = (error: Error): void => this.lose(running, error);
+    const onCrash = (error: Error): void => this.markLost(running, error);
     const thread = startThread<IndexApi>('service-index', import.meta.url, { onCrash });
     const counts = { services: 0, unembedded: 0 };
-    const running: Running = { thread, counts, crashed: false, pings: new Stall() };
-    const setAside = new SetAside(store.services.indexProblems, logger);
+    const running: Running = { thread, counts, crashed: false, pings: new StallDetector() };
+    const skipped = new SkippedServices(store.services.indexProblems, logger);
     try {
       running.follower = await store.follow({
         role: 'matcher',
@@ -120,7 +120,7 @@ export class IndexKeeper implements OnModuleInit, BeforeApplicationShutdown {
           const applied = await thread.call.apply(records, removedIds, after);
           running.counts = applied.counts;
           this.embedding.wake();
-          await setAside.report(records, applied.setAside);
+          await skipped.report(records, applied.skipped);
         },
         state: () => this.report(running),
         onError: (err) => logger.warn({ err }, 'Cannot follow the changes'),
@@ -132,7 +132,7 @@ export class IndexKeeper implements OnModuleInit, BeforeApplicationShutdown {
     this.running = running;
   }
 
-  private lose(running: Running, err: Error): void {
+  private markLost(running: Running, err: Error): void {
     running.crashed = true;
     this.lostAt = [performance.now(), ...this.lostAt].slice(0, LOSSES_KEPT);
     this.options.logger.error({ err }, 'Lost the index; building it again');
@@ -146,7 +146,7 @@ export class IndexKeeper implements OnModuleInit, BeforeApplicationShutdown {
       // A thread that has stopped says so through `onCrash`.
       if (running.pings.isIdle) running.pings.track(running.thread.call.ping()).catch(() => {});
       if (silentSeconds >= ABANDON_SECONDS) {
-        this.lose(running, new Error(`The index thread did not answer for ${silentSeconds} s`));
+        this.markLost(running, new Error(`The index thread did not answer for ${silentSeconds} s`));
         // This also ends the calls that wait for it.
         void running.thread.close();
       }
@@ -181,7 +181,7 @@ export class IndexKeeper implements OnModuleInit, BeforeApplicationShutdown {
     const { loaded } = this.model;
     if (!running || !index || !loaded) return;
     if (running.counts.unembedded > 0) {
-      const { complete, by } = await this.supply.supply(
+      const { complete, by } = await this.embeddings.provide(
         loaded,
         await index.nextUnembedded(this.textsPerTurn),
       );
@@ -189,8 +189,8 @@ export class IndexKeeper implements OnModuleInit, BeforeApplicationShutdown {
       this.textsPerTurn = by === 'store' ? TEXTS_PER_LOOKUP : TEXTS_PER_LEASE;
       if (running.counts.unembedded > 0)
         return by === 'other-matcher' ? undefined : this.embedding.wake();
-    } else if (running.filledWith === loaded.id) return;
-    running.filledWith = loaded.id;
+    } else if (running.embeddedWith === loaded.id) return;
+    running.embeddedWith = loaded.id;
     running.follower?.wake();
   }
 

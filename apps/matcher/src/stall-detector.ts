@@ -1,5 +1,5 @@
 /** Counts the checks in a row at which a thread had work and finished none. Checks, and not time, so that a pause of the whole process is not blamed on it. */
-export class Stall {
+export class StallDetector {
   private waiting = 0;
   private checks = 0;
 

@@ -21,7 +21,7 @@ const PROGRESS_EVERY_MS = 5 * SECOND_MS;
 
 /** Gets the model onto the disk and into a thread, in the background, and keeps trying if it cannot. */
 @Injectable()
-export class ModelKeeper implements OnApplicationShutdown {
+export class ModelLoader implements OnApplicationShutdown {
   loaded?: LoadedModel;
   /** Whether a model is on its way. A retry does not count, so the status does not flicker. */
   loading: boolean;
@@ -29,9 +29,9 @@ export class ModelKeeper implements OnApplicationShutdown {
   private readonly source: ModelSource;
   private readonly logger: Logger;
   private readonly stopping = new AbortController();
-  private readonly trying = new Loop(() => this.load(), {
+  private readonly retrying = new Loop(() => this.load(), {
     everyMs: RETRY_MS,
-    onError: (error) => this.giveUp(error),
+    onError: (error) => this.fallBackToLexical(error),
   });
   private settings?: Settings;
   private lastFault?: string;
@@ -48,13 +48,13 @@ export class ModelKeeper implements OnApplicationShutdown {
   /** Nothing starts before the settings are known, since they may forbid the download. */
   configure(settings: Settings): void {
     this.settings = settings;
-    this.trying.start().wake();
+    this.retrying.start().wake();
   }
 
   async onApplicationShutdown(): Promise<void> {
     this.stopWatching();
     this.stopping.abort();
-    await this.trying.stop();
+    await this.retrying.stop();
     await this.loaded?.close();
   }
 
@@ -73,7 +73,7 @@ export class ModelKeeper implements OnApplicationShutdown {
     if (source.kind === 'hub' && !existsSync(source.folder)) await this.download(source, settings);
     this.loaded = await startEmbedder(source.folder, (error) => {
       this.crashed = true;
-      this.giveUp(error);
+      this.fallBackToLexical(error);
     });
     this.crashed = false;
     this.loading = false;
@@ -103,7 +103,7 @@ export class ModelKeeper implements OnApplicationShutdown {
     }
   }
 
-  private giveUp(error: unknown): void {
+  private fallBackToLexical(error: unknown): void {
     const fault = error instanceof Error ? error.message : String(error);
     if (fault !== this.lastFault)
       this.logger.warn({ reason: fault }, 'No embedding model, so ranking is lexical');

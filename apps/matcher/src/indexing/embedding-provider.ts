@@ -9,7 +9,7 @@ import type { LoadedModel } from '../model/embedder-thread';
 export const TEXTS_PER_LEASE = 64;
 const LEASE_MS = 20 * SECOND_MS;
 
-export interface Supplied {
+export interface Provided {
   /** The services that now have a vector for every text. */
   complete: [Omit<Unembedded, 'texts'>, Vector[]][];
   /** Where the rest came from: all were stored, some were made here, or another matcher is at work. */
@@ -17,7 +17,7 @@ export interface Supplied {
 }
 
 /** Finds vectors in the store, and makes those that no matcher has made. */
-export class VectorSupply {
+export class EmbeddingProvider {
   private readonly holder = randomUUID();
 
   constructor(
@@ -25,10 +25,10 @@ export class VectorSupply {
     private readonly embedded: Counter,
   ) {}
 
-  async supply(
+  async provide(
     model: LoadedModel,
     services: (Unembedded & { hashes: string[] })[],
-  ): Promise<Supplied> {
+  ): Promise<Provided> {
     const texts = new Map(
       services.flatMap(({ texts, hashes }) => hashes.map((hash, at) => [hash, texts[at]!])),
     );
@@ -37,7 +37,7 @@ export class VectorSupply {
     const made =
       missing.length > 0 ? await this.make(model, new Map(missing)) : new Map<string, Uint8Array>();
 
-    const complete = services.flatMap(({ id, serial, hashes }): Supplied['complete'] => {
+    const complete = services.flatMap(({ id, serial, hashes }): Provided['complete'] => {
       const found = hashes.flatMap((hash) => stored.get(hash) ?? made?.get(hash) ?? []);
       // A copy, since a stored row may be a window on a large buffer that would travel with it.
       return found.length === hashes.length

@@ -5,7 +5,7 @@ function keysOf({ key, entries }: IndexedService): Set<string> {
 }
 
 /** Services by their own identifiers and those of their entries, so that a look-up visits no others. */
-export class IdentifierDirectory {
+export class IdentifierIndex {
   private readonly byKey = new Map<string, Set<IndexedService>>();
 
   of(key: string): Iterable<IndexedService> {
