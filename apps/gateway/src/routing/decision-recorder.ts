@@ -15,7 +15,7 @@ import { truncateDecision } from './truncate-decision';
  * A lone decision is saved at once, so that another replica can show it; under load, batches are
  * saved this often.
  */
-const SAVE_REST_MS = 100;
+const SAVE_PAUSE_MS = 100;
 /** In bytes. Past this, as when the store is down, new decisions are answered but not kept. */
 const UNSAVED = { shared: 32 * 1024 * 1024, reserved: 1024 * 1024 };
 /** What the smallest decision counts for, so that their number is bounded too. */
@@ -37,7 +37,7 @@ export class DecisionRecorder implements OnModuleInit, OnModuleDestroy {
   ) {
     this.loop = new Loop(() => this.save(), {
       everyMs: MINUTE_MS,
-      restMs: SAVE_REST_MS,
+      minPauseMs: SAVE_PAUSE_MS,
       onError: (error) => this.report(error),
     });
   }

@@ -21,11 +21,6 @@ export class McpError extends ConnectorError {
   ) {
     super(failure);
   }
-
-  /** @deprecated Use `failure`. */
-  get miss(): FetchFailure {
-    return this.failure;
-  }
 }
 
 const CLOSE_TIMEOUT_MS = 3000;
