@@ -17,11 +17,12 @@ import {
   serviceFromMcpServer,
   servicesFromCard,
 } from '.';
-import type { CardReading, CatalogReading, ComposedService, Reading } from '.';
+import type { CardReading, CatalogReading, Reading } from '.';
+import type { ComposedService } from './hosted/compose';
 
 export const CARD_URL = 'https://example.org/card.json';
 export const CATALOG_URL = 'https://example.org/.well-known/ai-catalog.json';
-export const TIMES = { createdAt: '2026-01-01T00:00:00Z', updatedAt: '2026-02-01T00:00:00Z' };
+const TIMES = { createdAt: '2026-01-01T00:00:00Z', updatedAt: '2026-02-01T00:00:00Z' };
 
 export function a2a(members: JsonObject = {}): JsonObject {
   return {

@@ -16,7 +16,7 @@ function eachOf(container: z.ZodType<object>, item: z.ZodType): z.ZodType {
   });
 }
 
-export function arrayOf(item: z.ZodType): z.ZodType {
+function arrayOf(item: z.ZodType): z.ZodType {
   return eachOf(z.array(z.unknown()), item);
 }
 

@@ -1,4 +1,4 @@
-import { foldNested, serviceFromEntry } from '@waypost/cards';
+import { mergeNestedCatalog, serviceFromEntry } from '@waypost/cards';
 import type { CatalogEntry } from '@waypost/cards';
 import { identifierKey } from '@waypost/model';
 import type { Listing } from '@waypost/model';
@@ -161,7 +161,7 @@ function listingsOf(node: Node, above: string[]): Listing[] {
 
 /** Merging gives the outer entry's identifier, for which only the outer catalog can vouch. */
 function mergedInto(parent: Node, { outer }: Node, nested: Listing[]): Listing[] {
-  const merged = outer ? foldNested(outer, nested) : nested;
+  const merged = outer ? mergeNestedCatalog(outer, nested) : nested;
   if (merged === nested) return nested;
   return merged.map((listing) => {
     const trust = trustOf(listing.service.identifier, parent.url, listing.trust === 'signed');
