@@ -1,6 +1,6 @@
 import { Inject, Injectable } from '@nestjs/common';
 import type { OnModuleDestroy, OnModuleInit } from '@nestjs/common';
-import type { Working } from '@waypost/queues';
+import type { RunningWorker } from '@waypost/queues';
 import { Loop } from '@waypost/runtime';
 import { IndexManager } from './indexing/index-manager';
 import { LocalMatcher } from './local-matcher';
@@ -12,7 +12,7 @@ const CHECK_EVERY_MS = 100;
 /** Takes jobs from the match queue only while the index is whole, and leaves them to other matchers before. */
 @Injectable()
 export class MatchWorker implements OnModuleInit, OnModuleDestroy {
-  private working?: Working;
+  private working?: RunningWorker;
   private readonly checking = new Loop(() => this.serveIf(this.indexManager.index !== undefined), {
     everyMs: CHECK_EVERY_MS,
     onError: (err) =>
