@@ -1,6 +1,7 @@
-import { claimsOn } from '@waypost/catalog';
+import { claimsOn, maySee } from '@waypost/catalog';
 import { sameJson } from '@waypost/model';
 import type {
+  ActiveLesson,
   Caller,
   Decision,
   Rehearsed,
@@ -20,11 +21,15 @@ import type { IndexedService } from './indexing/text-index';
 import type { NeedEmbedding, Vector } from './indexing/vectors';
 import { inIdentifierOrder, viewOf } from './indexing/view';
 import type { View } from './indexing/view';
+import type { LessonSources } from './lessons/lesson-effects';
+import { LessonIndex } from './lessons/lesson-index';
 import { Ranker } from './ranking/ranker';
 import { route } from './routing/route';
 import { search } from './search/search';
 
 const MAX_VIEWS = 64;
+/** Starts the id of a lesson among the texts to embed. No service's id has a colon. */
+const LESSON = 'lesson:';
 
 /** Who asks, and the embedding of what they ask, if there is a model. */
 export interface Asking {
@@ -54,6 +59,7 @@ export class ServiceIndex {
   /** In order of arrival, each with the log's cursor before it. */
   private readonly unembedded = new Map<IndexedService, number>();
   private readonly byIdentifier = new IdentifierIndex();
+  private readonly lessons = new LessonIndex();
   private readonly views = new Map<string, View>();
   /** Brought up to date by the next query, so that a burst of changes pays for one sort. */
   private ordered: IndexedService[] = [];
@@ -69,7 +75,7 @@ export class ServiceIndex {
   }
 
   get unembeddedCount(): number {
-    return this.unembedded.size;
+    return this.unembedded.size + this.lessons.unembedded.size;
   }
 
   /** The log's cursor before the oldest change that still lacks vectors. */
@@ -111,8 +117,27 @@ export class ServiceIndex {
     this.dropViews();
   }
 
-  /** Services that lack vectors, with about `textCount` texts in all. Our own go first. */
+  /** It counts by its words at once, and by its meaning once it has a vector. */
+  putLesson(lesson: ActiveLesson): void {
+    this.lessons.put(lesson);
+  }
+
+  removeLesson(id: string): void {
+    this.lessons.remove(id);
+  }
+
+  /** The texts that are embedded for the lessons. */
+  lessonTexts(): string[] {
+    return [...this.lessons.byId.values()].map(({ need }) => need);
+  }
+
+  /** What lacks vectors, with about `textCount` texts in all: lessons first, then our own services. */
   nextUnembedded(textCount: number): Unembedded[] {
+    if (this.lessons.unembedded.size > 0) {
+      return [...this.lessons.unembedded]
+        .slice(0, textCount)
+        .map(({ id, serial, need }) => ({ id: LESSON + id, serial, texts: [need] }));
+    }
     const waiting = [...this.unembedded.keys()];
     const hosted = waiting.filter(({ record }) => record.hosted);
     const next: Unembedded[] = [];
@@ -127,14 +152,19 @@ export class ServiceIndex {
 
   /** Ignores vectors whose service has changed since its texts were taken. */
   setVectors({ id, serial }: Omit<Unembedded, 'texts'>, vectors: Vector[]): void {
+    const lesson = id.startsWith(LESSON) && this.lessons.byId.get(id.slice(LESSON.length));
+    if (lesson && lesson.serial === serial) this.lessons.setVector(lesson, vectors[0]!);
     const service = this.byId.get(id);
     if (service?.serial !== serial) return;
     this.text.setVectors(service, vectors);
     this.unembedded.delete(service);
   }
 
+  /** `request.explain` is a service's id here. */
   route(request: RouteRequest, { caller, embedding }: Asking): Decision {
-    return this.routeIn(this.viewFor(caller), request, embedding);
+    const asked = request.explain === undefined ? undefined : this.byId.get(request.explain);
+    const explained = asked && maySee(caller, asked.record) ? asked : undefined;
+    return this.routeIn(this.viewFor(caller), request, embedding, explained);
   }
 
   search(request: SearchRequest, { caller, embedding }: Asking): SearchResult {
@@ -164,6 +194,8 @@ export class ServiceIndex {
         yield;
       }
       const replaced = new Set([...remove, ...upsert.map(({ record }) => record.id)]);
+      const triedById = new Map(tried.map((service) => [service.record.id, service]));
+      const byId = { get: (id: string) => triedById.get(id) ?? this.byId.get(id) };
       let planned: { view: View; generation: number } | undefined;
       for (const { request, embedding } of requests) {
         if (planned?.generation !== this.generation) {
@@ -173,7 +205,7 @@ export class ServiceIndex {
         }
         yield {
           before: this.route(request, { caller, embedding }),
-          after: this.routeIn(planned.view, request, embedding),
+          after: this.routeIn(planned.view, request, embedding, undefined, byId),
         };
       }
     } finally {
@@ -231,14 +263,28 @@ export class ServiceIndex {
     this.generation++;
   }
 
-  private rankerFor(text: string, view: View, embedding?: NeedEmbedding): Ranker {
+  private rankerFor(
+    text: string,
+    view: View,
+    embedding?: NeedEmbedding,
+    byId: LessonSources['byId'] = this.byId,
+  ): Ranker {
     const isOurs = this.claimOf(text)?.form === 'urn' && !/\s/.test(text.trim());
-    return new Ranker({ text, embedding, isOurs }, this.text, view);
+    return new Ranker({ text, embedding, isOurs }, this.text, view, {
+      lessons: this.lessons,
+      byId,
+    });
   }
 
-  private routeIn(view: View, request: RouteRequest, embedding?: NeedEmbedding): Decision {
-    const ranker = this.rankerFor(request.need, view, embedding);
-    return route(ranker, view, this.text.columns, request, this.alwaysRequire);
+  private routeIn(
+    view: View,
+    request: RouteRequest,
+    embedding?: NeedEmbedding,
+    explained?: IndexedService,
+    byId: LessonSources['byId'] = this.byId,
+  ): Decision {
+    const ranker = this.rankerFor(request.need, view, embedding, byId);
+    return route(ranker, view, this.text.columns, request, this.alwaysRequire, explained);
   }
 
   private inOrder(): IndexedService[] {

@@ -16,6 +16,12 @@ export const routeRequestSchema = z
       .default('service')
       .describe('What each candidate stands for'),
     require: requirementsSchema.default({}),
+    explain: z
+      .string()
+      .min(1)
+      .max(2048)
+      .optional()
+      .describe('A service, by id, identifier or name: also say where it stands, and why'),
   })
   .meta({ id: 'RouteRequest' });
 export type RouteRequest = z.infer<typeof routeRequestSchema>;
@@ -33,11 +39,17 @@ export const callSchema = z
     resource: z.string().optional(),
     tenant: z.string().optional(),
     inputSchema: jsonObjectSchema.optional(),
+    /** MCP's safety hints, such as `readOnlyHint`. */
+    annotations: jsonObjectSchema.optional(),
     packages: z.array(jsonObjectSchema).optional(),
     auth: authSchema,
   })
   .meta({ id: 'Call' });
 export type Call = z.infer<typeof callSchema>;
+
+/** `sure` means that a caller may act without asking. */
+export const certaintySchema = z.enum(['sure', 'unsure']);
+export type Certainty = z.infer<typeof certaintySchema>;
 
 export const candidateSchema = z
   .object({
@@ -57,6 +69,8 @@ export const candidateSchema = z
     health: healthSchema,
     maturity: maturitySchema.optional(),
     score: z.number(),
+    /** Absent only in a decision that release 0.1 kept. */
+    certainty: certaintySchema.optional(),
     why: z.array(z.string()),
     call: callSchema,
   })
@@ -82,15 +96,36 @@ export const rejectionSchema = z
   .meta({ id: 'Rejection' });
 export type Rejection = z.infer<typeof rejectionSchema>;
 
+/** Where the service that `explain` names stands in a decision. */
+export const explainedSchema = z
+  .object({
+    serviceId: z.string(),
+    identifier: z.string(),
+    name: z.string(),
+    /** Its best one for the need. */
+    capability: z.string().optional(),
+    /** From 1, among the eligible ones. Absent when it is not eligible, or is far down. */
+    rank: z.number().optional(),
+    score: z.number(),
+    evidence: z.array(z.string()),
+    /** What kept it from being the first candidate. Empty when it is. */
+    reasons: z.array(reasonSchema),
+  })
+  .meta({ id: 'Explained' });
+export type Explained = z.infer<typeof explainedSchema>;
+
 /** The answer to one routing request. */
 export const decisionSchema = z
   .object({
     id: z.string(),
     outcome: z.enum(['matched', 'no-match']),
+    /** That of the first candidate. Absent without a match. */
+    certainty: certaintySchema.optional(),
     confidence: z.number(),
     candidates: z.array(candidateSchema),
     near: z.array(candidateSchema),
     rejected: z.array(rejectionSchema),
+    explained: explainedSchema.optional(),
   })
   .meta({ id: 'Decision' });
 export type Decision = z.infer<typeof decisionSchema>;

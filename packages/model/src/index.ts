@@ -14,6 +14,7 @@ export * from './host-limiter';
 export * from './identifier';
 export * from './inspection';
 export * from './json';
+export * from './lesson';
 export * from './listing';
 export * from './matcher';
 export * from './problem';

@@ -1,30 +1,29 @@
-import { lengthOf, quantize } from './vectors';
+import { lengthOf } from './vectors';
 import type { Vector } from './vectors';
 
-/** The vectors of one service's passages, and after them their centroid: the service as a whole. */
+/** The vectors of one service's passages, a row for each. */
 export class PassageVectors {
-  readonly centroid: number;
+  private readonly width: number;
   private readonly values: Int8Array;
   private readonly lengths: number[];
 
-  /** Prompts and resources, the `secondary` passages, have no part in the centroid. */
-  constructor(vectors: Vector[], secondary: boolean[]) {
-    const width = vectors[0]?.length ?? 0;
-    const sum = new Float32Array(width);
+  constructor(vectors: Vector[]) {
+    this.width = vectors[0]?.length ?? 0;
     this.lengths = vectors.map(lengthOf);
-    for (const [row, vector] of vectors.entries()) {
-      const scale = secondary[row] ? 0 : 1 / this.lengths[row]!;
-      for (let at = 0; at < width; at++) sum[at]! += vector[at]! * scale;
-    }
-    const centroid = quantize(sum);
-    const rows = [...vectors, centroid];
-    this.centroid = vectors.length;
-    this.lengths.push(lengthOf(centroid));
-    this.values = new Int8Array(rows.length * width);
-    for (const [row, vector] of rows.entries()) this.values.set(vector, row * width);
+    this.values = new Int8Array(vectors.length * this.width);
+    for (const [row, vector] of vectors.entries()) this.values.set(vector, row * this.width);
   }
 
-  /** Between a passage or the centroid, and a vector of length 1. */
+  /** A passage's direction, as a vector of this length. */
+  scaled(row: number, length: number): Float32Array {
+    const { width, values } = this;
+    const scale = length / this.lengths[row]!;
+    const vector = new Float32Array(width);
+    for (let at = 0; at < width; at++) vector[at] = values[row * width + at]! * scale;
+    return vector;
+  }
+
+  /** Between a passage and a vector of length 1. */
   cosine(row: number, other: Float32Array): number {
     const { values } = this;
     const start = row * other.length;

@@ -79,7 +79,7 @@ export class TextIndex {
 
   /** Takes one for each passage. */
   setVectors(service: IndexedService, vectors: Vector[]): void {
-    service.vectors = new PassageVectors(vectors, service.secondary);
+    service.vectors = new PassageVectors(vectors);
     this.embedded[service.whole] = true;
     for (const [at, vector] of vectors.entries())
       this.signs.set(service.passages[at]!, service.whole, vector);

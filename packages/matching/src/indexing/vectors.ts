@@ -29,10 +29,20 @@ export function normalized(vector: Float32Array): Float32Array {
   return unit;
 }
 
-export function meanDirection(vectors: Float32Array[]): Float32Array {
+export function dot(a: Float32Array, b: Float32Array): number {
+  let sum = 0;
+  for (let at = 0; at < a.length; at++) sum += a[at]! * b[at]!;
+  return sum;
+}
+
+export function sumOf(vectors: Float32Array[]): Float32Array {
   const sum = new Float32Array(vectors[0]?.length ?? 0);
   for (const vector of vectors) {
     for (let at = 0; at < sum.length; at++) sum[at]! += vector[at]!;
   }
-  return normalized(sum);
+  return sum;
+}
+
+export function meanDirection(vectors: Float32Array[]): Float32Array {
+  return normalized(sumOf(vectors));
 }

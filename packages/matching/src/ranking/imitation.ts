@@ -1,10 +1,11 @@
 import type { Capability, Service } from '@waypost/model';
 import { fieldsOf } from '../indexing/passages';
 import { memoizeWeak } from '../memoize';
-import { lettersOf, termOf, wordsOf } from '../text/terms';
+import { lettersOf, termsOf } from '../text/terms';
+import { TAUGHT_SCORE } from './choices';
 import type { Choice } from './choices';
 import type { ParsedNeed } from './need';
-import type { Match } from './ranker';
+import type { Match } from './scorer';
 import { RELEVANCE_CUTOFF } from './relevance';
 
 /** How many hosted matches are protected. Others are too far down to be the answer. */
@@ -32,7 +33,7 @@ interface Terms {
 }
 
 function termsIn(text = ''): string[] {
-  return [...new Set(wordsOf(text.slice(0, MAX_TEXT)).flatMap((word) => termOf(word) ?? []))];
+  return termsOf(text.slice(0, MAX_TEXT));
 }
 
 function readTerms(service: Service, capability?: Capability): Terms {
@@ -91,7 +92,7 @@ export function capImitations(ranked: Ranked[], need: ParsedNeed): void {
 
   const specific = need.terms.filter((term) => term.isSpecific);
   const ownTerms = memoizeWeak((service: Service) => readTerms(service));
-  const termsOf = memoizeWeak(({ match: { service, named }, choice }: Ranked): Terms[] => {
+  const passageTerms = memoizeWeak(({ match: { service, named }, choice }: Ranked): Terms[] => {
     const at = (passage: number, terms: Terms): Terms =>
       named[passage] ? namedBy(need, terms) : terms;
     const own = at(0, ownTerms(service.record));
@@ -100,12 +101,14 @@ export function capImitations(ranked: Ranked[], need: ParsedNeed): void {
   });
   const metBy = memoizeWeak(
     (one: Ranked) =>
-      new Set(specific.filter(({ forms }) => forms.some(({ term }) => holds(termsOf(one), term)))),
+      new Set(
+        specific.filter(({ forms }) => forms.some(({ term }) => holds(passageTerms(one), term))),
+      ),
   );
 
   const imitates = (outsider: Ranked, hosted: Ranked): boolean => {
     if ([...metBy(outsider)].some((term) => !metBy(hosted).has(term))) return false;
-    const [copy, original] = [termsOf(outsider), termsOf(hosted)];
+    const [copy, original] = [passageTerms(outsider), passageTerms(hosted)];
     // Capping it below the cutoff would lose a match, so that is done only for the very same name.
     const isCopy =
       hosted.score >= RELEVANCE_CUTOFF
@@ -123,6 +126,7 @@ export function capImitations(ranked: Ranked[], need: ParsedNeed): void {
   const lowest = originals.at(-1)!.score;
   for (const outsider of ranked) {
     if (outsider.match.service.record.hosted || outsider.score <= lowest) continue;
+    if (outsider.score === TAUGHT_SCORE) continue;
     const original = originals.find((hosted) => imitates(outsider, hosted));
     if (original) outsider.score = Math.min(outsider.score, original.score);
   }

@@ -14,6 +14,8 @@ const PRIOR_DOCUMENTS = 5;
 export interface Evidence {
   whole: number;
   passages: number[];
+  /** For each passage, whether it has the need's verb and none of its other words. */
+  verbOnly: boolean[];
 }
 
 const WHOLE_SHARE = 0.4;
@@ -60,6 +62,8 @@ function bm25(
 export class LexicalScores {
   private readonly serviceDocs: Float32Array;
   private readonly passages: Float32Array;
+  /** What the need's verb alone gives each passage. */
+  private readonly verb?: Float32Array;
 
   constructor(
     private readonly need: ParsedNeed,
@@ -70,6 +74,8 @@ export class LexicalScores {
     const passage = averageLength(view.passageLength, view.passageCount, PASSAGE.usualLength);
     this.serviceDocs = bm25(need.terms, text.serviceDocs, WHOLE.lengthEffect, whole);
     this.passages = bm25(need.terms, text.passages, PASSAGE.lengthEffect, passage);
+    if (need.action)
+      this.verb = bm25(need.terms.slice(0, 1), text.passages, PASSAGE.lengthEffect, passage);
   }
 
   /** For every service, by its document. It leaves out word order, which costs more to check. */
@@ -103,6 +109,9 @@ export class LexicalScores {
     });
     let whole = this.serviceDocs[service.whole]!;
     for (const weight of anywhere.values()) whole += weight;
-    return { whole: whole * this.need.scale, passages };
+    const verbOnly = service.passages.map(
+      (passage) => this.passages[passage]! > 0 && this.passages[passage] === this.verb?.[passage],
+    );
+    return { whole: whole * this.need.scale, passages, verbOnly };
   }
 }

@@ -4,6 +4,8 @@ import type { TextIndex } from '../indexing/text-index';
 import type { NeedEmbedding } from '../indexing/vectors';
 import { compareText } from '../indexing/view';
 import type { View } from '../indexing/view';
+import { effectOfVerb } from '../text/actions';
+import type { Effect } from '../text/actions';
 import { isUnspaced, nameTerm, pairCode, termOf, wordsOf } from '../text/terms';
 import { COMMON_WORDS, COURTESY_WORDS, GENERIC_WORDS } from '../text/word-lists';
 
@@ -37,6 +39,8 @@ export interface ParsedNeed {
   name: string;
   /** Brings the scores of long, short and vague needs to one scale. */
   scale: number;
+  /** Set when the first term is a general verb, and another says what it is to be done to. */
+  action?: { term: string; effect: Effect };
 }
 
 const GENERIC_TERMS = new Set([...GENERIC_WORDS].map(termOf));
@@ -60,6 +64,11 @@ const PRIOR_SERVICES = 30;
 function importance(term: string): number {
   if (GENERIC_TERMS.has(term)) return GENERIC_WEIGHT;
   return /^\d/.test(term) || (term.length === 1 && !isUnspaced(term)) ? ARGUMENT_WEIGHT : 1;
+}
+
+/** A term's weight whatever the catalog holds. It is 1 unless the term is generic, common or a number. */
+export function termWeight(term: string): number {
+  return importance(term) * (COMMON_TERMS.has(term) ? COMMON_RARITY : 1);
 }
 
 function holdersOf(term: string, text: TextIndex, { includes }: View): number {
@@ -98,6 +107,16 @@ function contentWords(need: string): [word: string, term: string][] {
   return content.length > 0 ? content : all;
 }
 
+export function contentTerms(need: string): string[] {
+  return [...new Set(contentWords(need).map(([, term]) => term))];
+}
+
+function actionOf([first, ...rest]: NeedTerm[]): ParsedNeed['action'] {
+  const term = first?.forms[0].term ?? '';
+  const effect = effectOfVerb(term);
+  return effect && rest.some(({ isSpecific }) => isSpecific) ? { term, effect } : undefined;
+}
+
 function scaleOf(terms: NeedTerm[]): number {
   const weight = terms.reduce((sum, { forms }) => sum + forms[0].weight, 0);
   const isVague = terms.every(({ forms }) => importance(forms[0].term) < 1);
@@ -125,5 +144,11 @@ export function parseNeed(need: string, text: TextIndex, view: View): ParsedNeed
     previous = current;
   }
   const terms = [...byTerm.values()];
-  return { terms, pairs, name: nameTerm(identifierKey(need)), scale: scaleOf(terms) };
+  return {
+    terms,
+    pairs,
+    name: nameTerm(identifierKey(need)),
+    scale: scaleOf(terms),
+    action: actionOf(terms),
+  };
 }

@@ -1,14 +1,11 @@
+import { NEED_TERMS, THRESHOLDS, WEIGHTS } from './parameters';
+import type { Weights } from './parameters';
+
 /** A score at or above this is relevant, whatever the ranking and the catalog's size. */
 export const RELEVANCE_CUTOFF = 0.5;
 
 /** Below this a match is chance, and is not even shown as near. */
 export const NEAR_CUTOFF = 0.001;
-
-/** The evidence that scores 0.5 in a small catalog, and how much more a larger one asks. */
-const THRESHOLDS = {
-  lexical: { least: 0.62, perTenfold: 0.33, mostTenfolds: 6, steepness: 3.5 },
-  hybrid: { least: 0.335, perTenfold: 0.255, mostTenfolds: 3, steepness: 5 },
-};
 
 export type Mode = keyof typeof THRESHOLDS;
 
@@ -18,6 +15,23 @@ const SMALL_CATALOG = 25;
 const LARGE_CATALOG = 8000;
 /** From this many terms on, a need gets the full rise of the threshold. */
 const LONG_NEED = 5;
+
+/** A value for a need of this many terms, between that for a short need and that for a long one. */
+function byLength({ short, long }: { short: number; long: number }, termCount: number): number {
+  const share = (termCount - NEED_TERMS.short) / (NEED_TERMS.long - NEED_TERMS.short);
+  return short + (long - short) * Math.min(1, Math.max(0, share));
+}
+
+export function weightsFor(termCount: number): Weights {
+  const weight = (signal: keyof Weights): number =>
+    byLength({ short: WEIGHTS.short[signal], long: WEIGHTS.long[signal] }, termCount);
+  return {
+    meaning: weight('meaning'),
+    phrase: weight('phrase'),
+    words: weight('words'),
+    serviceWords: weight('serviceWords'),
+  };
+}
 
 /** Each tenfold growth adds less than the last, since a larger catalog repeats more of its own text. */
 function riseOf(mode: Mode, passageCount: number): number {
@@ -33,8 +47,11 @@ function riseOf(mode: Mode, passageCount: number): number {
 export function thresholdsFor(passageCount: number, termCount: number): Record<Mode, number> {
   const lengthFactor = Math.min(1, Math.max(0, termCount - 1) / (LONG_NEED - 1));
   return {
-    lexical: THRESHOLDS.lexical.least + riseOf('lexical', passageCount) * lengthFactor,
-    hybrid: THRESHOLDS.hybrid.least + (riseOf('hybrid', passageCount) * (1 + lengthFactor)) / 2,
+    lexical:
+      byLength(THRESHOLDS.lexical, termCount) + riseOf('lexical', passageCount) * lengthFactor,
+    hybrid:
+      byLength(THRESHOLDS.hybrid, termCount) +
+      (riseOf('hybrid', passageCount) * (1 + lengthFactor)) / 2,
   };
 }
 

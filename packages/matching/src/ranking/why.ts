@@ -5,7 +5,7 @@ import { memoizeWeak } from '../memoize';
 import { termOf, wordsOf } from '../text/terms';
 import type { Choice } from './choices';
 import type { ParsedNeed } from './need';
-import type { Match } from './ranker';
+import type { Match } from './scorer';
 
 const MAX_WORDS_SHOWN = 6;
 const NOTABLE_COSINE = 0.15;
@@ -42,7 +42,12 @@ const ownWordMatches = memoizeWeak((need: ParsedNeed) =>
 );
 
 /** The evidence for a service and the capability chosen of it, the most telling first. */
-export function whyOf(need: ParsedNeed, match: Match, choice: Choice | undefined): string[] {
+export function whyOf(
+  need: ParsedNeed,
+  match: Match,
+  choice: Choice | undefined,
+  otherwise = ['matches other capabilities of the service'],
+): string[] {
   const service = match.service.record;
   const sources = [
     ...(choice?.capability ? [{ at: choice.passage, capability: choice.capability }] : []),
@@ -50,7 +55,10 @@ export function whyOf(need: ParsedNeed, match: Match, choice: Choice | undefined
   ];
   const cosine = (at: number): number => match.cosines?.[at] ?? 0;
   const closest = sources.reduce((a, b) => (cosine(b.at) > cosine(a.at) ? b : a));
+  const notes = sources.map(({ at }) => match.notes[at]!);
+  // A lesson's own words are never shown.
   const why = [
+    ...(notes.some(({ taught }) => taught) ? ['a lesson gives this answer for this need'] : []),
     ...sources
       .filter(({ at }) => match.named[at])
       .map(({ capability }) => `exact name of ${titleOf(capability)}`),
@@ -63,5 +71,7 @@ export function whyOf(need: ParsedNeed, match: Match, choice: Choice | undefined
       `close in meaning to ${titleOf(closest.capability)} (${cosine(closest.at).toFixed(2)})`,
     );
   }
-  return why.length > 0 ? why : ['matches other capabilities of the service'];
+  if (notes.some(({ lessonMeaning, lessonWords }) => lessonMeaning || lessonWords) && !notes.some(({ taught }) => taught))
+    why.push('close to needs that were taught for it');
+  return why.length > 0 ? why : otherwise;
 }

@@ -21,7 +21,10 @@ function targetOf(protocol: string, capability: Capability | undefined): Partial
   }
 }
 
-export function candidateOf(option: RecordCallOption, score: number, why: string[]): Candidate {
+export function candidateOf(
+  option: RecordCallOption,
+  { score, certainty, why }: Pick<Candidate, 'score' | 'certainty' | 'why'>,
+): Candidate {
   const { service, iface, binding, capability } = option;
   return {
     serviceId: service.id,
@@ -37,6 +40,7 @@ export function candidateOf(option: RecordCallOption, score: number, why: string
     health: healthOf(service, iface),
     maturity: service.maturity,
     score: rounded(score),
+    certainty,
     why,
     call: {
       transport: binding.transport,
@@ -44,6 +48,7 @@ export function candidateOf(option: RecordCallOption, score: number, why: string
       ...targetOf(iface.protocol, capability),
       tenant: binding.tenant,
       inputSchema: capability?.inputSchema,
+      annotations: capability?.annotations,
       packages: binding.endpoint === undefined ? iface.packages : undefined,
       auth: capability?.auth ?? iface.auth,
     },

@@ -14,7 +14,9 @@ import type { View } from '../indexing/view';
 import { choicesOf, serviceScore } from '../ranking/choices';
 import type { Choice } from '../ranking/choices';
 import { capImitations, PROTECTED } from '../ranking/imitation';
-import type { Match, Ranker } from '../ranking/ranker';
+import type { Ranker } from '../ranking/ranker';
+import type { Match } from '../ranking/scorer';
+import type { IndexedService } from '../indexing/text-index';
 import { NEAR_CUTOFF, RELEVANCE_CUTOFF, rounded } from '../ranking/relevance';
 import { whyOf } from '../ranking/why';
 import { closestReasons, checkerOf } from '../requirements/check';
@@ -23,11 +25,19 @@ import type { Condition } from '../requirements/rules';
 import { candidateOf } from './candidate';
 import { exclusionOf, routingConditions } from './eligibility';
 import type { RecordCallOption } from './eligibility';
+import { certaintyOf } from './certainty';
+import { demoteDeprecated } from './deprecation';
+import { explain } from './explain';
+import type { Contender } from './same-job';
 import { prefilterOf } from './prefilter';
 
 /** How many services beyond the limit are scored in full, since estimates put some out of order. */
 const SHORTLIST_MARGIN = 60;
 const MIN_REJECTIONS_SHOWN = 10;
+/** How many of the best capabilities are compared for certainty. A candidate further down is `unsure`. */
+const CONTENDERS = 16;
+/** What makes a capability ineligible for a time, while it is still what the need asks for. */
+const PASSING_REASONS = new Set(['health', 'drift']);
 
 type Conditions = Condition<RecordCallOption>[];
 
@@ -81,6 +91,25 @@ function rejectionOf(match: Match, conditions: Conditions): Rejection {
   };
 }
 
+/** The best capabilities that meet the caller's requirements, whether or not they can be called just now. */
+function contendersOf(
+  matches: { match: Match; score: number }[],
+  conditions: Conditions,
+): Contender[] {
+  const best = matches.toSorted((a, b) => b.score - a.score).map(({ match }) => match);
+  return [...new Set(best)]
+    .slice(0, CONTENDERS)
+    .flatMap((match) => {
+      const check = checkerOf(match.service.record, conditions);
+      return choicesOf(match)
+        .slice(0, CONTENDERS)
+        .filter((choice) => check(choice).unmet.every(({ code }) => PASSING_REASONS.has(code)))
+        .map((choice) => ({ match, choice }));
+    })
+    .sort((a, b) => b.choice.score - a.choice.score)
+    .slice(0, CONTENDERS);
+}
+
 function isRelevant({ score }: { score: number }): boolean {
   return score >= RELEVANCE_CUTOFF;
 }
@@ -108,6 +137,7 @@ export function route(
   columns: Columns,
   request: RouteRequest,
   always: Requirements,
+  explained?: IndexedService,
 ): Decision {
   const conditions = routingConditions(request.require, always);
   const isExcluded = exclusionOf(request.exclude);
@@ -157,15 +187,24 @@ export function route(
   scoreUntil(unseen, PROTECTED);
 
   capImitations(fits, ranker.need);
-  const shown = fitting(
-    fits.sort(bestFirst).slice(0, request.limit),
-    ({ match, choice, score, option }): Candidate =>
-      candidateOf(option, score, whyOf(ranker.need, match, choice)),
+  // An imitation is no reason to doubt what it imitates.
+  const contenders = contendersOf(
+    [...fits.filter(({ choice, score }) => score === choice.score), ...rejected],
+    conditions,
   );
+  const ranked = demoteDeprecated(fits.sort(bestFirst));
+  const shown = fitting(ranked.slice(0, request.limit).entries(), ([at, fit]): Candidate => {
+    const { match, choice, score, option } = fit;
+    const isAssessed = at < CONTENDERS && isRelevant(fit);
+    const certainty = isAssessed ? certaintyOf(fit, contenders, ranker.need) : 'unsure';
+    return candidateOf(option, { score, certainty, why: whyOf(ranker.need, match, choice) });
+  });
   const candidates = shown.filter(isRelevant);
+  const routed = { ranker, view, conditions, isExcluded, ranked, shown: shown.length };
   return {
     id: randomUUID(),
     outcome: candidates.length > 0 ? 'matched' : 'no-match',
+    certainty: candidates[0]?.certainty,
     confidence: shown[0]?.score ?? 0,
     candidates,
     near: shown.slice(candidates.length),
@@ -176,5 +215,6 @@ export function route(
       ({ match }) => rejectionOf(match, conditions),
       MAX_ANSWER_BYTES / 4,
     ),
+    explained: explained && explain(explained, routed),
   };
 }

@@ -88,3 +88,8 @@ export function pairCode(first: string, second: string): number {
     code = Math.imul(code ^ second.charCodeAt(at), 0x01000193);
   return code;
 }
+
+/** A text's distinct terms, in order. */
+export function termsOf(text: string): string[] {
+  return [...new Set(wordsOf(text).flatMap((word) => termOf(word) ?? []))];
+}

@@ -1,0 +1,89 @@
+import type { Certainty } from '@waypost/model';
+import { TAUGHT_SCORE } from '../ranking/choices';
+import type { ParsedNeed } from '../ranking/need';
+import { CERTAINTY, SURE } from '../ranking/parameters';
+import { effectOf } from '../ranking/traits';
+import { doSameJob, traitsOfContender } from './same-job';
+import type { Contender } from './same-job';
+
+/** What an unrelated capability scores by chance. It stands in for the rivals that a small catalog lacks. */
+const CHANCE = { lexical: 0, hybrid: 0.15 };
+/** Up to this cosine, a no-match lesson is about something else. */
+const UNRELATED_COSINE = 0.25;
+const RIVALS = 5;
+
+type Features = (typeof CERTAINTY)['hybrid'];
+
+/** "Delete the record" is no need for a tool that creates records, and the reverse. */
+function verbsConflict({ action }: ParsedNeed, contender: Contender): boolean {
+  const { verb, terms } = traitsOfContender(contender);
+  if (!action || !verb || terms.has(action.term)) return false;
+  return (action.effect === 'destroys') !== (verb === 'destroys');
+}
+
+function featuresOf(contender: Contender, rivals: Contender[], need: ParsedNeed): Features {
+  const { match, choice } = contender;
+  const { verbOnly, lessonMeaning = 0, lessonWords = 0, noMatch } = match.notes[choice.passage]!;
+  // A rival that is not embedded yet has another threshold, so this one's is used for all.
+  const evidence = choice.evidence * match.threshold;
+  const five = Array.from({ length: RIVALS }, (_, at) =>
+    rivals[at] ? rivals[at].choice.evidence * match.threshold : CHANCE[match.mode],
+  );
+  return {
+    bias: 1,
+    meaning: match.cosines?.[choice.passage] ?? 0,
+    lead: evidence - Math.max(...five),
+    leadOverFive: evidence - five.reduce((sum, one) => sum + one) / RIVALS,
+    verbOnly: Number(verbOnly ?? false),
+    verbConflict: Number(verbsConflict(need, contender)),
+    lessonMeaning,
+    lessonWords,
+    noMatchMeaning: Math.max(0, (noMatch?.cosine ?? 0) - UNRELATED_COSINE),
+    noMatchWords: noMatch?.overlap ?? 0,
+  };
+}
+
+function isLikelyEnough(contender: Contender, rivals: Contender[], need: ParsedNeed): boolean {
+  const features = featuresOf(contender, rivals, need);
+  const weights = CERTAINTY[contender.match.mode];
+  const logOdds = (Object.keys(weights) as (keyof Features)[]).reduce(
+    (sum, feature) => sum + weights[feature] * features[feature],
+    0,
+  );
+  const effect = effectOf(contender.choice.capability) ?? 'reads';
+  // However little else the catalog has, a verb alone is never enough to destroy something.
+  if (effect === 'destroys' && features.verbOnly && !features.lessonWords) return false;
+  return 1 / (1 + Math.exp(-logOdds)) >= SURE[effect];
+}
+
+function isTaught({ choice }: Contender): boolean {
+  return choice.score === TAUGHT_SCORE;
+}
+
+function isNamed({ match, choice }: Contender): boolean {
+  return match.named[choice.passage]! || match.named[0]!;
+}
+
+function isSure(contender: Contender, rivals: Contender[], need: ParsedNeed): boolean {
+  const { match, choice } = contender;
+  if (match.notes[choice.passage]!.taught) return true;
+  const siblings = rivals.filter((rival) => rival.match === match);
+  const others = rivals.filter((rival) => rival.match !== match);
+  // An agent chooses among its own skills, but the caller must choose among a server's tools.
+  const isOnlyChoice = siblings.length === 0 || choice.capability?.kind === 'skill';
+  if (isTaught(contender)) return isOnlyChoice || isLikelyEnough(contender, siblings, need);
+  if (rivals.some(isTaught)) return false;
+  if (match.named[choice.passage]) return !others.some(isNamed) && !siblings.some(({ choice: { passage } }) => match.named[passage]);
+  if (match.named[0] && isOnlyChoice && effectOf(choice.capability) !== 'destroys')
+    return !others.some(isNamed);
+  return isLikelyEnough(contender, rivals, need);
+}
+
+/**
+ * Whether a caller may act on a match without asking. `all` are the best contenders, the best
+ * first. Those that do the same job are its fallbacks, and the rest are its rivals.
+ */
+export function certaintyOf(contender: Contender, all: Contender[], need: ParsedNeed): Certainty {
+  const rivals = all.filter((other) => !other.choice.isReplaced && !doSameJob(contender, other));
+  return !contender.choice.isReplaced && isSure(contender, rivals, need) ? 'sure' : 'unsure';
+}
