@@ -1,15 +1,16 @@
 import { Inject, Module } from '@nestjs/common';
 import type { DynamicModule, OnApplicationShutdown } from '@nestjs/common';
 import { Outbound } from '@waypost/outbound';
-import { VERSION } from '@waypost/runtime';
-import { Backends } from './backends';
+import { ProcessHealth, Registry, VERSION } from '@waypost/runtime';
+import type { Backends } from './backends';
+import { HOST_LIMITER, LOGGER, QUEUES, STORE_CONNECTION } from './backends';
 import { CrawlRunner } from './crawls/crawl-runner';
 import { ExternalCrawler } from './crawls/external-crawler';
 import { HostedCrawler } from './crawls/hosted-crawler';
 import { CurrentSettings } from './current-settings';
 import { Prober } from './health/prober';
 import { Housekeeper } from './housekeeper';
-import { Lanes } from './lanes';
+import { Scheduler } from './scheduler';
 import { Deliverer } from './webhooks/deliverer';
 
 @Module({
@@ -26,15 +27,44 @@ import { Deliverer } from './webhooks/deliverer';
     CrawlRunner,
     Prober,
     Deliverer,
-    Lanes,
+    Scheduler,
     Housekeeper,
   ],
 })
 export class CrawlerModule implements OnApplicationShutdown {
   constructor(@Inject(Outbound) private readonly outbound: Outbound) {}
 
-  static on(backends: Backends): DynamicModule {
-    return { module: CrawlerModule, providers: [{ provide: Backends, useValue: backends }] };
+  static on({ store, queues, logger, metrics, health }: Backends): DynamicModule {
+    const { changes, crawls, declarations, housekeeping, leases, probes } = store;
+    const { schedule, settings, sources, stats, webhooks } = store;
+    const repositories = [
+      changes,
+      crawls,
+      declarations,
+      housekeeping,
+      leases,
+      probes,
+      schedule,
+      settings,
+      sources,
+      stats,
+      webhooks,
+    ];
+    return {
+      module: CrawlerModule,
+      providers: [
+        ...repositories.map((repository) => ({
+          provide: repository.constructor,
+          useValue: repository,
+        })),
+        { provide: STORE_CONNECTION, useValue: store },
+        { provide: QUEUES, useValue: queues },
+        { provide: HOST_LIMITER, useValue: queues.hostLimiter },
+        { provide: LOGGER, useValue: logger },
+        { provide: Registry, useValue: metrics },
+        { provide: ProcessHealth, useValue: health },
+      ],
+    };
   }
 
   onApplicationShutdown(): Promise<void> {

@@ -2,9 +2,11 @@ import { Inject, Injectable } from '@nestjs/common';
 import type { OnModuleInit } from '@nestjs/common';
 import { SECOND_MS } from '@waypost/model';
 import type { Settings } from '@waypost/model';
-import { Loop, watchLoop } from '@waypost/runtime';
+import { Loop, ProcessHealth, watchLoop } from '@waypost/runtime';
+import type { Logger } from '@waypost/runtime';
+import { ChangesRepository, SettingsRepository } from '@waypost/store';
 import type { StoredSettings } from '@waypost/store';
-import { Backends } from './backends';
+import { LOGGER } from './backends';
 
 /** The settings that a gateway last applied to the store. */
 @Injectable()
@@ -14,10 +16,15 @@ export class CurrentSettings implements OnModuleInit {
   #unwatch?: () => void;
   readonly #polling: Loop;
 
-  constructor(@Inject(Backends) private readonly backends: Backends) {
+  constructor(
+    @Inject(SettingsRepository) private readonly repository: SettingsRepository,
+    @Inject(ChangesRepository) private readonly changes: ChangesRepository,
+    @Inject(ProcessHealth) private readonly health: ProcessHealth,
+    @Inject(LOGGER) logger: Logger,
+  ) {
     this.#polling = new Loop(() => this.#poll(), {
       everyMs: SECOND_MS,
-      onError: (err) => backends.logger.debug({ err }, 'Could not read the settings'),
+      onError: (err) => logger.debug({ err }, 'Could not read the settings'),
     });
   }
 
@@ -33,7 +40,7 @@ export class CurrentSettings implements OnModuleInit {
 
   async atLeast(version: number): Promise<StoredSettings> {
     if (this.#stored && this.#stored.version >= version) return this.#stored;
-    const read = await this.backends.store.settings.read();
+    const read = await this.repository.read();
     if (!read) throw new Error('The store has no settings');
     if (read.version > (this.#stored?.version ?? 0)) this.#stored = read;
     return read;
@@ -43,7 +50,7 @@ export class CurrentSettings implements OnModuleInit {
     await this.#poll();
     this.#polling.start();
     const watched = { part: 'settings', job: 'read the settings' };
-    this.#unwatch = watchLoop(this.backends.health, watched, this.#polling);
+    this.#unwatch = watchLoop(this.health, watched, this.#polling);
   }
 
   whenLoaded(listener: () => void): void {
@@ -57,7 +64,7 @@ export class CurrentSettings implements OnModuleInit {
   }
 
   async #poll(): Promise<void> {
-    const { settingsVersion } = await this.backends.store.changes.position();
+    const { settingsVersion } = await this.changes.position();
     if (settingsVersion === 0) return;
     await this.atLeast(settingsVersion);
     this.#onLoaded?.();

@@ -1,16 +1,25 @@
 import { randomUUID } from 'node:crypto';
 import { Inject, Injectable } from '@nestjs/common';
 import type { OnApplicationBootstrap, OnModuleDestroy } from '@nestjs/common';
+import { OPERATOR } from '@waypost/catalog';
 import { MINUTE_MS, SECOND_MS } from '@waypost/model';
-import { Gauge, Loop, watchLoop } from '@waypost/runtime';
-import { FILE, REPORTING_HOLDER } from '@waypost/store';
-import { Backends } from './backends';
+import { Gauge, Loop, ProcessHealth, Registry, watchLoop } from '@waypost/runtime';
+import type { Logger } from '@waypost/runtime';
+import {
+  HousekeepingRepository,
+  LeasesRepository,
+  REPORTING_HOLDER,
+  ScheduleRepository,
+  SourcesRepository,
+  StatsRepository,
+} from '@waypost/store';
+import { LOGGER } from './backends';
 import { CurrentSettings } from './current-settings';
 
-const TEND_EVERY_MS = 5 * SECOND_MS;
+const MEASURE_EVERY_MS = 5 * SECOND_MS;
 const PRUNE_EVERY_MS = MINUTE_MS;
 /** It fails twice before that counts, and a much shorter retention leaves it a lot to do. */
-const PRUNE_PATIENCE = { failingMs: 1.5 * PRUNE_EVERY_MS, stuckMs: 60 * MINUTE_MS };
+const PRUNE_ALARM = { failingMs: 1.5 * PRUNE_EVERY_MS, stuckMs: 60 * MINUTE_MS };
 
 /** Ends holds whose time is up, measures the backlog, and prunes the store. */
 @Injectable()
@@ -19,36 +28,41 @@ export class Housekeeper implements OnApplicationBootstrap, OnModuleDestroy {
   readonly #loops: Loop[];
   readonly #unwatch: (() => void)[];
   readonly #waiting: Gauge;
-  readonly #sources: Gauge<'kind' | 'state'>;
+  readonly #sourceCounts: Gauge<'kind' | 'state'>;
 
   constructor(
-    @Inject(Backends) private readonly backends: Backends,
+    @Inject(HousekeepingRepository) private readonly housekeeping: HousekeepingRepository,
+    @Inject(ScheduleRepository) private readonly schedule: ScheduleRepository,
+    @Inject(SourcesRepository) private readonly sources: SourcesRepository,
+    @Inject(StatsRepository) private readonly stats: StatsRepository,
+    @Inject(LeasesRepository) private readonly leases: LeasesRepository,
+    @Inject(LOGGER) logger: Logger,
+    @Inject(Registry) metrics: Registry,
+    @Inject(ProcessHealth) health: ProcessHealth,
     @Inject(CurrentSettings) private readonly current: CurrentSettings,
   ) {
-    const registers = [backends.metrics];
+    const registers = [metrics];
     this.#waiting = new Gauge({
       name: 'waypost_crawls_waiting',
       help: 'Crawls that are due and have no worker, in the whole cluster',
       registers,
     });
-    this.#sources = new Gauge({
+    this.#sourceCounts = new Gauge({
       name: 'waypost_sources',
       help: 'Sources by state, in the whole cluster',
       labelNames: ['kind', 'state'],
       registers,
     });
-    const onError = (err: unknown): void => backends.logger.warn({ err }, 'Housekeeping failed');
-    const tending = new Loop(() => this.#tend(), { everyMs: TEND_EVERY_MS, onError });
+    const onError = (err: unknown): void => logger.warn({ err }, 'Housekeeping failed');
+    const measuring = new Loop(() => this.#endHoldsAndMeasure(), {
+      everyMs: MEASURE_EVERY_MS,
+      onError,
+    });
     const pruning = new Loop(() => this.#prune(), { everyMs: PRUNE_EVERY_MS, onError });
-    this.#loops = [tending, pruning];
+    this.#loops = [measuring, pruning];
     this.#unwatch = [
-      watchLoop(backends.health, { part: 'holds', job: 'end holds and count sources' }, tending),
-      watchLoop(
-        backends.health,
-        { part: 'pruning', job: 'prune the store' },
-        pruning,
-        PRUNE_PATIENCE,
-      ),
+      watchLoop(health, { part: 'holds', job: 'end holds and count sources' }, measuring),
+      watchLoop(health, { part: 'pruning', job: 'prune the store' }, pruning, PRUNE_ALARM),
     ];
   }
 
@@ -61,24 +75,22 @@ export class Housekeeper implements OnApplicationBootstrap, OnModuleDestroy {
     await Promise.all(this.#loops.map((loop) => loop.stop()));
   }
 
-  async #tend(): Promise<void> {
-    const { store } = this.backends;
-    await store.housekeeping.endExpiredHolds();
-    const waiting = await store.schedule.waiting();
+  async #endHoldsAndMeasure(): Promise<void> {
+    await this.housekeeping.endExpiredHolds();
+    const waiting = await this.schedule.waiting();
     this.#waiting.set(waiting);
-    store.stats.record('crawls.waiting', waiting);
-    await store.stats.flush();
-    for (const kind of ['hosted', 'external']) {
-      const counts = await store.sources.countByState(FILE, kind === 'hosted');
+    this.stats.record('crawls.waiting', waiting);
+    await this.stats.flush();
+    for (const kind of ['hosted', 'external'] as const) {
+      const counts = await this.sources.countByState(OPERATOR.caller, kind);
       for (const [state, count] of Object.entries(counts))
-        this.#sources.set({ kind, state }, count);
+        this.#sourceCounts.set({ kind, state }, count);
     }
   }
 
   async #prune(): Promise<void> {
-    const { store } = this.backends;
-    if (!this.current.loaded || !(await store.leases.take('prune', this.#id, PRUNE_EVERY_MS)))
+    if (!this.current.loaded || !(await this.leases.take('prune', this.#id, PRUNE_EVERY_MS)))
       return;
-    await store.housekeeping.prune(this.current.settings.retention);
+    await this.housekeeping.prune(this.current.settings.retention);
   }
 }

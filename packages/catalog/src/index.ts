@@ -1,17 +1,26 @@
-export { MAX_CHANGE_BYTES, MAX_DRIFT_BYTES, boundDifferences } from './bound-differences';
-export { compareVersions, latestFirst, standingOf } from './current';
-export type { Candidacy, Standing } from './current';
-export { diffServices } from './diff-services';
-export {
-  SHORTEST_INTERVAL,
-  healthInterval,
-  intervalMs,
-  intervalProblems,
-  isTooShort,
-} from './intervals';
-export { claimsOn, isDisplaced, namespacePrefixes } from './namespace';
-export type { Claim } from './namespace';
-export { mayManage, mayReach, maySee } from './access';
-export { serviceSizeProblem } from './service-size';
-export { UpstreamClaims, declaredUpstreams, upstreamKey } from './upstreams';
-export type { UpstreamHolder } from './upstreams';
+export * from './authorize/access';
+export * from './authorize/quarantine';
+export * from './authorize/read-access';
+export * from './authorize/refusals';
+export * from './authorize/rights';
+export * from './authorize/upstream-owners';
+export * from './current/local-names';
+export * from './current/rank-listings';
+export * from './drift/bound-differences';
+export * from './drift/diff-services';
+export * from './drift/drift';
+export * from './drift/own-readings';
+export * from './plan/declaration-limits';
+export * from './plan/intervals';
+export * from './plan/plan';
+export * from './plan/prepare';
+export * from './plan/secrets';
+export * from './plan/source-policy';
+export * from './plan/team-files';
+export * from './reconcile/mass-removal';
+export * from './reconcile/reconcile';
+export * from './reconcile/service-content';
+export * from './reconcile/service-size';
+export * from './reconcile/source-limits';
+export * from './source';
+export * from './deprecated';

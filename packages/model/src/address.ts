@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { HostedProtocol } from './protocol';
 
 const DOMAIN = /^(?:[a-z0-9](?:[a-z0-9-]{0,61}[a-z0-9])?\.)*[a-z0-9](?:[a-z0-9-]{0,61}[a-z0-9])?$/;
 const HAS_SCHEME = /^[a-z][a-z0-9+.-]*:\/\//i;
@@ -59,7 +60,7 @@ export const sourceUrlSchema = z
 export function serviceUrls(
   publicUrl: string,
   name: string,
-): Record<'base' | 'aiCard' | 'a2aCard' | 'mcpCard' | 'a2a' | 'mcp', string> {
+): Record<'base' | 'aiCard' | HostedProtocol | `${HostedProtocol}Card`, string> {
   const base = publicLink(publicUrl, `/agents/${name}/`);
   return {
     base,

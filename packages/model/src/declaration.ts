@@ -4,11 +4,14 @@ import { httpUrlSchema, sourceUrlSchema } from './address';
 import { durationSchema } from './duration';
 import { RESERVED_NAME } from './identifier';
 import { jsonObjectSchema } from './json';
+import { HOSTED_PROTOCOLS } from './protocol';
+import type { HostedProtocol } from './protocol';
 import { credentialSchema, maturitySchema } from './service';
 
-/** "Give one or both" in JSON Schema, which cannot be derived from a refinement. */
-export function eitherOf(first: string, second: string): z.GlobalMeta {
-  return { if: { required: [first] }, else: { required: [second] } };
+/** "At least one of these members" in JSON Schema, which cannot be derived from a refinement. */
+export function atLeastOneOf([first, ...others]: readonly string[]): z.GlobalMeta {
+  const required = { required: [first] };
+  return others.length === 0 ? required : { if: required, else: atLeastOneOf(others) };
 }
 
 export const serviceNameSchema = z
@@ -113,8 +116,13 @@ const mcpDeclarationSchema = z
       .describe('When given, even empty, the server is not read live'),
   })
   .refine((mcp) => mcp.url !== undefined || mcp.packages !== undefined, 'Give url or packages')
-  .meta(eitherOf('url', 'packages'));
+  .meta(atLeastOneOf(['url', 'packages']));
 export type McpDeclaration = z.infer<typeof mcpDeclarationSchema>;
+
+const interfaceDeclarations = {
+  a2a: a2aDeclarationSchema.optional(),
+  mcp: mcpDeclarationSchema.optional(),
+} satisfies Record<HostedProtocol, z.ZodType>;
 
 /** The members of a declaration, before the rules that span them. */
 export const serviceFieldsSchema = z.strictObject({
@@ -131,26 +139,26 @@ export const serviceFieldsSchema = z.strictObject({
   drift: driftSettingSchema.optional(),
   health: healthSettingSchema.optional(),
   every: durationSchema.optional().describe('How often a live service is read again'),
-  a2a: a2aDeclarationSchema.optional(),
-  mcp: mcpDeclarationSchema.optional(),
+  ...interfaceDeclarations,
 });
 
 /** One item of `services:`. */
 export const serviceDeclarationSchema = serviceFieldsSchema
   .refine(
-    (service) => service.a2a !== undefined || service.mcp !== undefined,
-    'Give a2a, mcp or both',
+    (service) => HOSTED_PROTOCOLS.some((protocol) => service[protocol] !== undefined),
+    `Give ${HOSTED_PROTOCOLS.join(', ')} or ${HOSTED_PROTOCOLS.length > 2 ? 'several' : 'both'}`,
   )
-  .meta({ id: 'ServiceDeclaration', ...eitherOf('a2a', 'mcp') });
+  .meta({ id: 'ServiceDeclaration', ...atLeastOneOf(HOSTED_PROTOCOLS) });
 export type ServiceDeclaration = z.infer<typeof serviceDeclarationSchema>;
 
-export const HOSTED_PROTOCOLS = ['a2a', 'mcp'] as const;
-export type HostedProtocol = (typeof HOSTED_PROTOCOLS)[number];
+const IS_READ_LIVE: Record<HostedProtocol, (service: ServiceDeclaration) => boolean> = {
+  a2a: ({ a2a }) => a2a !== undefined && !a2a.skills,
+  mcp: ({ mcp }) => Boolean(mcp?.url) && !mcp?.tools,
+};
 
 /** The interfaces of a declaration that are read from the running service. */
-export function liveProtocols({ a2a, mcp }: ServiceDeclaration): HostedProtocol[] {
-  const live = { a2a: a2a && !a2a.skills, mcp: mcp?.url && !mcp.tools };
-  return HOSTED_PROTOCOLS.filter((protocol) => live[protocol]);
+export function liveProtocols(service: ServiceDeclaration): HostedProtocol[] {
+  return HOSTED_PROTOCOLS.filter((protocol) => IS_READ_LIVE[protocol](service));
 }
 
 /** One item of `sources:`, in its long form. */

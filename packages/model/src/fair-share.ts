@@ -1,5 +1,5 @@
 /** Something that a document may show in several forms. */
-export interface Sharer {
+export interface SizedItem {
   /** Those of one owner, or of none, share one part of the room. */
   owner?: string;
   /** The size of each of its forms, from the briefest to the fullest. */
@@ -11,10 +11,10 @@ export interface Sharer {
  * that is left out. Owners get equal parts, and what one does not need goes to the others, so an
  * owner who asks for too much shortens only its own.
  */
-export function shareRoom(sharers: readonly Sharer[], room: number): number[] {
-  const forms = sharers.map(() => -1);
+export function fitFairly(items: readonly SizedItem[], room: number): number[] {
+  const forms = items.map(() => -1);
   const owners = new Map<string | undefined, { need: number; members: Member[] }>();
-  for (const [index, { owner, sizes }] of sharers.entries()) {
+  for (const [index, { owner, sizes }] of items.entries()) {
     const group = owners.get(owner) ?? { need: 0, members: [] };
     owners.set(owner, group);
     group.need += sizes.at(-1) ?? 0;

@@ -1,5 +1,6 @@
-import type { HostedProtocol, ServiceDeclaration } from './declaration';
+import type { ServiceDeclaration } from './declaration';
 import type { JsonObject } from './json';
+import type { HostedProtocol } from './protocol';
 import type { Service } from './service';
 import type { NamedBy } from './source';
 

@@ -13,13 +13,13 @@ const MAX_PATH_DOTS = 16;
 const MAX_CONTEXT_CHARACTERS = 64_000;
 const MAX_CONTEXT_DEPTH = 16;
 
-export interface Excess {
+export interface LimitViolation {
   /** A JSON Pointer into the request. */
   path: string;
   message: string;
 }
 
-function over(path: string, size: number, most: number, unit: string): Excess[] {
+function over(path: string, size: number, most: number, unit: string): LimitViolation[] {
   return size > most ? [{ path, message: `The limit is ${most} ${unit}; this has ${size}` }] : [];
 }
 
@@ -33,7 +33,7 @@ function isDeeperThan(value: unknown, depth: number): boolean {
 }
 
 /** The limits that a route's published schema does not state. */
-export function excessOfRoute({ exclude, require }: RouteRequest): Excess[] {
+export function routeLimitViolations({ exclude, require }: RouteRequest): LimitViolation[] {
   const pairs = Object.keys(require.metadata ?? {}).length;
   return [
     ...over('/exclude', jsonLength(exclude), MAX_EXCLUDE_CHARACTERS, 'characters in all'),
@@ -43,7 +43,11 @@ export function excessOfRoute({ exclude, require }: RouteRequest): Excess[] {
 }
 
 /** The limits that a search's published schemas do not state. */
-export function excessOfSearch({ filter = {}, context, facets = [] }: SearchRequest): Excess[] {
+export function searchLimitViolations({
+  filter = {},
+  context,
+  facets = [],
+}: SearchRequest): LimitViolation[] {
   const paths = Object.keys(filter);
   const mostDots = (all: string[]): number =>
     all.reduce((most, path) => Math.max(most, path.split('.').length - 1), 0);
@@ -59,7 +63,7 @@ export function excessOfSearch({ filter = {}, context, facets = [] }: SearchRequ
 }
 
 /** The first items, as many as fit in an answer. Later ones are not made. */
-export function fitting<T, U>(
+export function takeWithinBytes<T, U>(
   items: Iterable<T>,
   make: (item: T) => U,
   bytes = MAX_ANSWER_BYTES,

@@ -7,9 +7,19 @@ import type { Settings } from './settings';
 /** Who named an address: the operator may name any, others only public ones or `network.allow`. */
 export type NamedBy = 'operator' | 'caller';
 
-/** What declared a source, and so what may change it. `file` covers `serve` and `apply` alike. */
-export const managedBySchema = z.enum(['file', 'api']);
-export type ManagedBy = z.infer<typeof managedBySchema>;
+export type SourceKind = 'hosted' | 'external';
+
+/** A declaration with its kind, which says what type it has. */
+export type SourceSpec =
+  | { kind: 'hosted'; declaration: ServiceDeclaration }
+  | { kind: 'external'; declaration: SourceDeclaration };
+
+/**
+ * Who manages a declaration, and so may change it. `file` covers `serve` and `apply` alike.
+ * The API calls it `managedBy`.
+ */
+export const providerSchema = z.enum(['file', 'api']);
+export type Provider = z.infer<typeof providerSchema>;
 
 export const sourceStateSchema = z.enum(['pending', 'ok', 'failing', 'held']);
 export type SourceState = z.infer<typeof sourceStateSchema>;

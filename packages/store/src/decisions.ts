@@ -1,9 +1,8 @@
-import type { Caller, Decision, KeptDecision, RouteRequest } from '@waypost/model';
+import type { Caller, Decision, KeptDecision, Page, RouteRequest } from '@waypost/model';
 import { sql } from 'kysely';
 import type { RawBuilder } from 'kysely';
-import { cursorAfter, readCursor } from './page';
-import type { Page, PageRequest } from './page';
-import { rowsOnPage } from './page-bytes';
+import { cursorAfter, readCursor, rowsOnPage } from './page';
+import type { PageRequest } from './page';
 import { among, batches, fromNow } from './schema/sql';
 import type { Db, Row } from './schema/tables';
 

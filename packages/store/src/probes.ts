@@ -1,11 +1,18 @@
 import { randomUUID } from 'node:crypto';
 import { sameJson, worstHealth } from '@waypost/model';
-import type { Difference, Interface, NamedBy, ServiceRecord, Upstreams } from '@waypost/model';
+import type {
+  Difference,
+  Interface,
+  NamedBy,
+  ServiceRecord,
+  SourceSpec,
+  Upstreams,
+} from '@waypost/model';
 import { sql } from 'kysely';
-import { SUBJECT, write } from './log/write';
+import { CHANGE_COLUMNS, write } from './log/write';
 import { fromNow, NOW } from './schema/sql';
 import type { Db } from './schema/tables';
-import type { Declaration } from './sources/secrets';
+import { specOf } from './sources/source-columns';
 
 type InterfaceHealth = ServiceRecord['interfaceHealth'];
 
@@ -19,7 +26,7 @@ export interface ProbeTarget {
   /** For a hosted service. */
   upstreams?: Upstreams;
   /** With its secrets masked. */
-  declaration: Declaration;
+  source: SourceSpec;
   namedBy: NamedBy;
   everyMs: number;
   health: InterfaceHealth;
@@ -59,6 +66,7 @@ export class ProbesRepository {
         'interface_health',
         'suspects',
         'hosting',
+        'sources.hosted',
         'declaration',
         'named_by',
         'probe_every_ms',
@@ -71,7 +79,10 @@ export class ProbesRepository {
       interfaces: row.content.interfaces,
       upstreams: row.hosting?.upstreams,
       // Upstreams go with whoever named them, even when the declaration has changed hands since.
-      declaration: row.hosting?.declaration ?? row.declaration,
+      source: specOf({
+        hosted: row.hosted,
+        declaration: row.hosting?.declaration ?? row.declaration,
+      }),
       namedBy: row.hosting?.namedBy ?? row.named_by,
       everyMs: row.probe_every_ms,
       health: row.interface_health,
@@ -89,7 +100,7 @@ export class ProbesRepository {
       const { tx } = current;
       const service = await tx
         .selectFrom('services')
-        .select(SUBJECT)
+        .select(CHANGE_COLUMNS)
         .where('id', '=', claim.serviceId)
         .forUpdate()
         .executeTakeFirst();

@@ -15,7 +15,7 @@ export interface ProcessReporter {
 
 /** Keeps this process's row current, so that any gateway can say how every process is. */
 export function reportProcess(
-  store: Store,
+  store: Pick<Store, 'processes' | 'reachable'>,
   health: ProcessHealth,
   { name, roles }: { name: string; roles: readonly Role[] },
 ): ProcessReporter {

@@ -21,7 +21,7 @@ import { SecretBox } from './secret-box';
 import { BlocksRepository } from './services/blocks';
 import { InterventionsRepository } from './services/interventions';
 import { ServicesRepository } from './services/services';
-import { SettingsRepository } from './settings';
+import { SettingsRepository } from './settings/settings';
 import { ConfigurationRepository } from './sources/configuration';
 import { DeclarationsRepository } from './sources/declarations';
 import { SourcesRepository } from './sources/sources';

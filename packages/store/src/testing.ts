@@ -1,8 +1,8 @@
+import { OPERATOR } from '@waypost/catalog';
 import { settingsSchema } from '@waypost/model';
 import type { Caller, Evidence, Listing, Service, Trace } from '@waypost/model';
-import type { Database } from './database';
 import type { BegunCrawl } from './crawls/schedule';
-import { FILE } from './sources/configuration';
+import type { Database } from './database';
 import { openStore } from './store';
 import type { Store } from './store';
 
@@ -21,12 +21,12 @@ export const TRACE: Trace = {
   steps: [],
   omitted: 0,
 };
-export const ENDING = { failed: false, problems: [], trace: TRACE, nextInMs: 3_600_000 };
+export const GOOD_CRAWL = { failed: false, problems: [], trace: TRACE, nextInMs: 3_600_000 };
 
 export async function configuredStore(database: Database): Promise<Store> {
   const store = await openStore(database, { secretKey: SECRET_KEY });
   await store.configuration.apply(
-    FILE,
+    OPERATOR,
     { settings: SETTINGS, services: [] },
     { allowMassRemoval: true },
   );
@@ -74,8 +74,8 @@ export async function beginCrawl(
 ): Promise<BegunCrawl> {
   await store.sources.refresh(ADMIN, sourceId);
   const claims = [
-    ...(await store.schedule.claimDue(false, 1000, leaseMs)),
-    ...(await store.schedule.claimDue(true, 1000, leaseMs)),
+    ...(await store.schedule.claimDue('external', 1000, leaseMs)),
+    ...(await store.schedule.claimDue('hosted', 1000, leaseMs)),
   ];
   await store.schedule.release(claims.filter((claim) => claim.sourceId !== sourceId));
   const claim = claims.find((each) => each.sourceId === sourceId);
@@ -91,7 +91,7 @@ export async function commitCrawl(
   holdMs = 86_400_000,
 ): Promise<void> {
   await store.crawls.commitExternal(await beginCrawl(store, sourceId), {
-    ...ENDING,
+    ...GOOD_CRAWL,
     evidence: found,
     holdMs,
   });

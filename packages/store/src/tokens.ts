@@ -1,9 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import { durationMs } from '@waypost/model';
-import type { Caller, Token, TokenRequest } from '@waypost/model';
+import type { Caller, Page, Token, TokenRequest } from '@waypost/model';
 import { sql } from 'kysely';
 import { readCursor, toPage } from './page';
-import type { Page, PageRequest } from './page';
+import type { PageRequest } from './page';
 import { among, derivedId, fromNow, NOW } from './schema/sql';
 import type { Db, Row } from './schema/tables';
 

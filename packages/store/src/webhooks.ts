@@ -129,7 +129,11 @@ export class WebhooksRepository {
   }
 
   /** As `delivered`, for the notice of a gap. */
-  toldOfGap(claim: DeliveryClaim, { after, through }: LogGap, leaseMs: number): Promise<boolean> {
+  gapDelivered(
+    claim: DeliveryClaim,
+    { after, through }: LogGap,
+    leaseMs: number,
+  ): Promise<boolean> {
     return this.#update(claim, {
       ...success(through, leaseMs),
       missed_changes: sql`missed_changes + ${through - after}`,
@@ -138,7 +142,7 @@ export class WebhooksRepository {
     });
   }
 
-  async rest(claim: DeliveryClaim, cursor: number): Promise<void> {
+  async release(claim: DeliveryClaim, cursor: number): Promise<void> {
     await this.#update(claim, { cursor, claim: null, due_at: NOW });
   }
 

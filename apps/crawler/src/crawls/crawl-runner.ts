@@ -1,9 +1,18 @@
 import { Inject, Injectable } from '@nestjs/common';
+import { addressOf } from '@waypost/catalog';
 import { durationMs, HOUR_MS, MINUTE_MS } from '@waypost/model';
-import { Counter, Histogram } from '@waypost/runtime';
-import { DatabaseUnavailableError, isHosted, WrongSecretKeyError } from '@waypost/store';
-import type { Claim } from '@waypost/store';
-import { Backends } from '../backends';
+import type { SourceKind } from '@waypost/model';
+import { Counter, Histogram, Registry } from '@waypost/runtime';
+import type { Logger } from '@waypost/runtime';
+import {
+  CrawlsRepository,
+  DatabaseUnavailableError,
+  ScheduleRepository,
+  StatsRepository,
+  WrongSecretKeyError,
+} from '@waypost/store';
+import type { CrawlClaim } from '@waypost/store';
+import { LOGGER } from '../backends';
 import { retryDelayMs } from '../backoff';
 import { CurrentSettings } from '../current-settings';
 import { ExternalCrawler } from './external-crawler';
@@ -18,18 +27,22 @@ const RENEWALS_PER_LEASE = 8;
 @Injectable()
 export class CrawlRunner {
   readonly #running = new Set<AbortController>();
-  readonly #crawls: Counter<'kind' | 'outcome'>;
+  readonly #outcomes: Counter<'kind' | 'outcome'>;
   readonly #seconds: Histogram<'kind'>;
   #stopping = false;
 
   constructor(
-    @Inject(Backends) private readonly backends: Backends,
+    @Inject(ScheduleRepository) private readonly schedule: ScheduleRepository,
+    @Inject(CrawlsRepository) private readonly crawls: CrawlsRepository,
+    @Inject(StatsRepository) private readonly stats: StatsRepository,
+    @Inject(LOGGER) private readonly logger: Logger,
+    @Inject(Registry) metrics: Registry,
     @Inject(CurrentSettings) private readonly current: CurrentSettings,
     @Inject(HostedCrawler) private readonly hosted: HostedCrawler,
     @Inject(ExternalCrawler) private readonly external: ExternalCrawler,
   ) {
-    const registers = [backends.metrics];
-    this.#crawls = new Counter({
+    const registers = [metrics];
+    this.#outcomes = new Counter({
       name: 'waypost_crawls_total',
       help: 'Crawls, by how they ended',
       labelNames: ['kind', 'outcome'],
@@ -44,16 +57,15 @@ export class CrawlRunner {
     });
   }
 
-  async run(kind: 'hosted' | 'external', job: Claim): Promise<void> {
-    const { store, logger } = this.backends;
-    if (this.#stopping) return store.schedule.release([job]);
+  async run(kind: SourceKind, job: CrawlClaim): Promise<void> {
+    if (this.#stopping) return this.schedule.release([job]);
     const leaseMs = durationMs(this.current.settings.crawl.lease);
-    const begun = await store.schedule.begin(job, leaseMs);
+    const begun = await this.schedule.begin(job, leaseMs);
     if (!begun) return;
 
     const started = performance.now();
     const controller = new AbortController();
-    const crawl = {
+    const crawl: RunningCrawl = {
       ...begun,
       ...(await this.current.atLeast(begun.settingsVersion)),
       signal: controller.signal,
@@ -69,15 +81,14 @@ export class CrawlRunner {
     try {
       const outcome = await this.#crawl(crawl);
       const ms = Math.round(performance.now() - started);
-      this.#crawls.inc({ kind, outcome });
+      this.#outcomes.inc({ kind, outcome });
       this.#seconds.observe({ kind }, ms / 1000);
-      store.stats.record(`crawl.${outcome}`, ms);
+      this.stats.record(`crawl.${outcome}`, ms);
 
-      const { declaration } = crawl;
-      const source = declaration && (isHosted(declaration) ? declaration.name : declaration.url);
-      const news = outcome === 'failed' ? crawl.failures === 0 : crawl.failures > 0;
-      const level = news && outcome === 'failed' ? 'warn' : news ? 'info' : 'debug';
-      logger[level](
+      const source = crawl.declaration && addressOf(crawl);
+      const stateChanged = outcome === 'failed' ? crawl.failures === 0 : crawl.failures > 0;
+      const level = stateChanged && outcome === 'failed' ? 'warn' : stateChanged ? 'info' : 'debug';
+      this.logger[level](
         { jobId: job.claim, sourceId: job.sourceId, source, outcome, ms },
         'Crawl ended',
       );
@@ -94,8 +105,8 @@ export class CrawlRunner {
   }
 
   async #crawl(crawl: RunningCrawl): Promise<CrawlOutcome> {
-    const { declaration } = crawl;
-    if (!declaration) return this.#fail(crawl, 'secret-key', new WrongSecretKeyError().message);
+    if (!crawl.declaration)
+      return this.#fail(crawl, 'secret-key', new WrongSecretKeyError().message);
     if (crawl.abandoned >= MOST_ABANDONED) {
       return this.#fail(
         crawl,
@@ -104,16 +115,13 @@ export class CrawlRunner {
       );
     }
     try {
-      return await (isHosted(declaration)
-        ? this.hosted.crawl(crawl, declaration)
-        : this.external.crawl(crawl, declaration));
+      return await (crawl.kind === 'hosted'
+        ? this.hosted.crawl(crawl, crawl.declaration)
+        : this.external.crawl(crawl, crawl.declaration));
     } catch (err) {
       // That is no fault of the source. Its lease runs out, and the crawl resumes.
       if (err instanceof DatabaseUnavailableError) throw err;
-      this.backends.logger.error(
-        { err, sourceId: crawl.sourceId },
-        'A crawl met an internal error',
-      );
+      this.logger.error({ err, sourceId: crawl.sourceId }, 'A crawl met an internal error');
       return this.#fail(
         crawl,
         'internal-error',
@@ -123,7 +131,7 @@ export class CrawlRunner {
   }
 
   async #fail(crawl: RunningCrawl, code: string, message: string): Promise<CrawlOutcome> {
-    const committed = await this.backends.store.crawls.commitUntouched(crawl, {
+    const committed = await this.crawls.commitUntouched(crawl, {
       failed: true,
       problems: [{ severity: 'error', code, path: '', message }],
       trace: {
@@ -140,11 +148,10 @@ export class CrawlRunner {
 
   async #renew(crawl: RunningCrawl, leaseMs: number, controller: AbortController): Promise<void> {
     try {
-      if (!(await this.backends.store.schedule.renew(crawl, leaseMs, crawl.progress)))
-        controller.abort();
+      if (!(await this.schedule.renew(crawl, leaseMs, crawl.progress))) controller.abort();
     } catch (err) {
       // The commit is fenced by the claim, so going on without a lease is safe.
-      this.backends.logger.debug({ err, sourceId: crawl.sourceId }, 'Could not renew a lease');
+      this.logger.debug({ err, sourceId: crawl.sourceId }, 'Could not renew a lease');
     }
   }
 }

@@ -1,45 +1,47 @@
 import { Inject, Injectable } from '@nestjs/common';
-import { crawlBytes, resolveSource, withProblems } from '@waypost/discovery';
-import { Outbound } from '@waypost/outbound';
-import { durationMs, HOUR_MS, SECOND_MS } from '@waypost/model';
 import { intervalMs } from '@waypost/catalog';
-import type { SourceDeclaration } from '@waypost/model';
-import { Backends } from '../backends';
+import { crawlBytes, resolveSource, withProblems } from '@waypost/discovery';
+import { durationMs, HOUR_MS, SECOND_MS } from '@waypost/model';
+import type { HostLimiter, SourceDeclaration } from '@waypost/model';
+import { Outbound } from '@waypost/outbound';
+import { CrawlsRepository, ScheduleRepository } from '@waypost/store';
+import { HOST_LIMITER } from '../backends';
 import { retryDelayMs, spread } from '../backoff';
 import type { CrawlOutcome, RunningCrawl } from './running-crawl';
 
 /** How long a crawl keeps its worker before it lets others have a turn. */
-const TURN_MS = 30 * SECOND_MS;
+const TIME_SLICE_MS = 30 * SECOND_MS;
 const FIRST_RETRY_MS = 10 * SECOND_MS;
 const LONGEST_RETRY_MS = 6 * HOUR_MS;
 
 @Injectable()
 export class ExternalCrawler {
   constructor(
-    @Inject(Backends) private readonly backends: Backends,
+    @Inject(CrawlsRepository) private readonly crawls: CrawlsRepository,
+    @Inject(ScheduleRepository) private readonly schedule: ScheduleRepository,
+    @Inject(HOST_LIMITER) private readonly hostLimiter: HostLimiter,
     @Inject(Outbound) private readonly outbound: Outbound,
   ) {}
 
   async crawl(crawl: RunningCrawl, declaration: SourceDeclaration): Promise<CrawlOutcome> {
-    const { store, queues } = this.backends;
     const everyMs = declaration.every
       ? intervalMs(declaration.every, crawl.namedBy)
       : durationMs(crawl.settings.crawl.every);
-    const documents = store.crawls.documents(crawl);
+    const documents = this.crawls.documents(crawl);
     const resolution = await resolveSource(
       { ...declaration, namedBy: crawl.namedBy },
       {
         outbound: this.outbound,
         cache: documents,
-        limiter: queues.hostLimiter,
+        limiter: this.hostLimiter,
         memory: crawl.memory,
         startedAt: crawl.startedAt,
         force: crawl.forced,
-        budgetMs: TURN_MS,
+        budgetMs: TIME_SLICE_MS,
         everyMs,
         signal: crawl.signal,
         onProgress: (count) => (crawl.progress = count),
-        isBlocked: await store.crawls.blockedDomains(),
+        isBlocked: await this.crawls.blockedDomains(),
       },
     );
     const { limits } = crawl.settings;
@@ -49,14 +51,14 @@ export class ExternalCrawler {
     await documents.save();
 
     if (resolution.outcome === 'yielded') {
-      await store.schedule.yield(crawl, resolution.resumeInMs, crawl.progress);
+      await this.schedule.yield(crawl, resolution.resumeInMs, crawl.progress);
       return 'yielded';
     }
     const { outcome, problems, trace } = resolution;
     if (resolution.outcome === 'failed') {
       const backoff = { firstMs: Math.min(everyMs, FIRST_RETRY_MS), longestMs: LONGEST_RETRY_MS };
       const nextInMs = retryDelayMs(backoff, crawl.failures, resolution.retryAfterMs);
-      return (await store.crawls.commitUntouched(crawl, {
+      return (await this.crawls.commitUntouched(crawl, {
         failed: true,
         problems,
         trace,
@@ -66,7 +68,7 @@ export class ExternalCrawler {
         : 'superseded';
     }
 
-    const ending = {
+    const result = {
       failed: false,
       problems,
       trace,
@@ -75,14 +77,14 @@ export class ExternalCrawler {
     };
     const holdMs = durationMs(crawl.settings.crawl.hold);
     const committed = await (resolution.outcome === 'read'
-      ? store.crawls.commitExternal(crawl, {
-          ...ending,
+      ? this.crawls.commitExternal(crawl, {
+          ...result,
           evidence: resolution.evidence,
           holdMs,
           limits,
           memoryWith: (added) => withProblems(resolution.memory, added),
         })
-      : store.crawls.commitUntouched(crawl, ending));
+      : this.crawls.commitUntouched(crawl, result));
     return committed ? outcome : 'superseded';
   }
 }

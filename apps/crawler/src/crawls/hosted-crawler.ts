@@ -1,18 +1,18 @@
+import { createHash } from 'node:crypto';
 import { Inject, Injectable } from '@nestjs/common';
-import { Outbound } from '@waypost/outbound';
+import { upstreamsOf } from '@waypost/cards';
+import { intervalMs, ownReadings, resolveDrift } from '@waypost/catalog';
+import type { HostedMemory } from '@waypost/catalog';
 import { readHosted } from '@waypost/discovery';
 import { HOSTED_PROTOCOLS, liveProtocols, SECOND_MS } from '@waypost/model';
-import { intervalMs } from '@waypost/catalog';
 import type { Readings, ServiceDeclaration } from '@waypost/model';
-import { Backends } from '../backends';
+import { Outbound } from '@waypost/outbound';
+import { CrawlsRepository, DeclarationsRepository, ScheduleRepository } from '@waypost/store';
 import { retryDelayMs, spread } from '../backoff';
-import { settle } from './drift';
-import type { HostedMemory } from './drift';
-import { ownParts } from './own-upstreams';
-import { compose, diffComposed, render, saysTheSame, withPin } from './render';
+import { delayedAccessProblems } from './delayed-access';
+import type { Outdated } from './delayed-access';
+import { compose, diffComposed, hasSameContent, render, withPin } from './render';
 import type { CrawlOutcome, RunningCrawl } from './running-crawl';
-import { waitProblems } from './waiting';
-import type { Outdated } from './waiting';
 
 const SECOND_READ_MS = 5 * SECOND_MS;
 const LONGEST_RETRY_MS = 20 * SECOND_MS;
@@ -20,38 +20,40 @@ const LONGEST_RETRY_MS = 20 * SECOND_MS;
 @Injectable()
 export class HostedCrawler {
   constructor(
-    @Inject(Backends) private readonly backends: Backends,
+    @Inject(CrawlsRepository) private readonly crawls: CrawlsRepository,
+    @Inject(DeclarationsRepository) private readonly declarations: DeclarationsRepository,
+    @Inject(ScheduleRepository) private readonly schedule: ScheduleRepository,
     @Inject(Outbound) private readonly outbound: Outbound,
   ) {}
 
   /** A service that does not answer is still published as declared, from its last good readings. */
-  async crawl(crawl: RunningCrawl, whole: ServiceDeclaration): Promise<CrawlOutcome> {
-    const { store } = this.backends;
+  async crawl(crawl: RunningCrawl, declared: ServiceDeclaration): Promise<CrawlOutcome> {
     const { settings, signal } = crawl;
-    const outbound = this.outbound.refusing(await store.declarations.requestRule(whole.name));
-    const live = await readHosted(whole, crawl.namedBy, { outbound, signal });
+    const outbound = this.outbound.refusing(await this.declarations.requestRule(declared.name));
+    const live = await readHosted(declared, crawl.namedBy, { outbound, signal });
     if (signal.aborted) {
-      await store.schedule.yield(crawl, 0, 0);
+      await this.schedule.yield(crawl, 0, 0);
       return 'yielded';
     }
 
-    const { declaration, read, remembered, ...own } = ownParts(
-      whole,
+    const { declaration, read, remembered, ...own } = ownReadings(
+      declared,
       { read: live.readings, remembered: crawl.memory as HostedMemory | undefined },
-      await store.declarations.claims(),
-      settings,
+      await this.declarations.upstreamOwners(),
+      (readings) => upstreamsOf({ declaration: declared, readings, settings }),
     );
-    const published = await store.crawls.published(declaration.name);
-    const { memory, drift } = settle(remembered, {
+    const published = await this.crawls.published(declaration.name);
+    const { memory, drift } = resolveDrift(remembered, {
       addresses: Object.fromEntries(
         liveProtocols(declaration).map((protocol) => [protocol, declaration[protocol]?.url]),
       ),
       read,
       // New readers get only what is read now, so that must not wait for a second read.
-      forced: crawl.forced || published?.waits !== undefined,
+      forced: crawl.forced || published?.pendingAccess !== undefined,
       review: (declaration.drift ?? settings.defaults.drift) === 'review',
       approvedDigest: crawl.approvedDrift,
       now: new Date().toISOString(),
+      hash: (text) => createHash('sha256').update(text).digest('hex'),
       compare(...sides: [Readings, Readings]) {
         const [before, after] = sides.map((readings) => compose(declaration, readings, settings));
         return before && after ? diffComposed(before, after) : [];
@@ -64,10 +66,10 @@ export class HostedCrawler {
     let outdated: Outdated | undefined;
     if (!shown || HOSTED_PROTOCOLS.some((each) => memory.accepted[each] && !read[each]))
       outdated = 'unread';
-    else if (published?.waits && !saysTheSame(shown, composed)) outdated = 'pinned';
+    else if (published?.pendingAccess && !hasSameContent(shown, composed)) outdated = 'pinned';
     else if (drift) outdated = 'review';
     // Problems quote the content, which a new owner may not see yet.
-    const hidden = outdated && published?.waits === 'owner';
+    const hidden = outdated && published?.pendingAccess === 'owner';
 
     const failed = live.failed.length > 0 || own.problems.length > 0;
     const everyMs = declaration.every
@@ -77,8 +79,8 @@ export class HostedCrawler {
       ? retryDelayMs({ firstMs: SECOND_MS, longestMs: LONGEST_RETRY_MS }, crawl.failures)
       : spread(everyMs);
     // Only once in a row: some servers never give the same answer twice.
-    const inDoubt = memory.unconfirmed && !remembered?.unconfirmed;
-    const committed = await store.crawls.commitHosted(crawl, declaration.name, {
+    const needsSecondRead = memory.unconfirmed && !remembered?.unconfirmed;
+    const committed = await this.crawls.commitHosted(crawl, declaration.name, {
       failed,
       rendered,
       drift,
@@ -88,11 +90,11 @@ export class HostedCrawler {
       problems: [
         ...live.problems,
         ...own.problems,
-        ...waitProblems(published?.waits, outdated),
+        ...delayedAccessProblems(published?.pendingAccess, outdated),
         ...(hidden ? [] : (shown?.problems ?? [])),
       ],
       trace: live.trace,
-      nextInMs: Math.min(dueMs, inDoubt ? SECOND_READ_MS : Infinity),
+      nextInMs: Math.min(dueMs, needsSecondRead ? SECOND_READ_MS : Infinity),
     });
     if (!committed) return 'superseded';
     if (failed) return 'failed';

@@ -1,10 +1,9 @@
 import { createHash } from 'node:crypto';
-import { atPresentAddresses, checkPinned, composeHosted, publishService } from '@waypost/cards';
-import { diffServices } from '@waypost/catalog';
+import { withCurrentAddresses, checkPinned, composeHosted, publishService } from '@waypost/cards';
+import { diffServices, maskedService } from '@waypost/catalog';
 import { HOSTED_PROTOCOLS, liveProtocols, sameJson } from '@waypost/model';
 import type { Difference, Readings, Service, ServiceDeclaration, Settings } from '@waypost/model';
 import { VERSION } from '@waypost/runtime';
-import { masked } from '@waypost/store';
 import type { Published, Rendered } from '@waypost/store';
 import type { RunningCrawl } from './running-crawl';
 
@@ -19,7 +18,7 @@ export function compose(
   const known = { ...declaration };
   for (const protocol of liveProtocols(declaration))
     if (!readings[protocol]) delete known[protocol];
-  return known.a2a || known.mcp
+  return HOSTED_PROTOCOLS.some((protocol) => known[protocol])
     ? composeHosted({ declaration: known, readings, settings })
     : undefined;
 }
@@ -52,12 +51,12 @@ export function withPin(
   if (!published?.pinned) return composed;
   return {
     ...composed,
-    service: atPresentAddresses(published.service, composed.service, settings),
+    service: withCurrentAddresses(published.service, composed.service, settings),
     problems: [...composed.problems, ...checkPinned(published.service, composed.service)],
   };
 }
 
-export function saysTheSame(a: Composed, b: Composed): boolean {
+export function hasSameContent(a: Composed, b: Composed): boolean {
   return a === b || sameJson(contentOf(a.service), contentOf(b.service));
 }
 
@@ -75,7 +74,7 @@ export async function render(
   const { upstreams } = composed;
   const service = contentOf(composed.service);
   const documents = digestOf([VERSION, service, settings.host, signingKeys[0]]);
-  const inputs = `${documents}.${digestOf([upstreams, namedBy, masked(declaration)])}`;
+  const inputs = `${documents}.${digestOf([upstreams, namedBy, maskedService(declaration)])}`;
   if (inputs === published?.inputs) return undefined;
 
   const now = new Date().toISOString();

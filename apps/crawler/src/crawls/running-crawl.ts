@@ -1,12 +1,13 @@
 import type { BegunCrawl, StoredSettings } from '@waypost/store';
 
 /** A crawl that this worker holds the lease of. */
-export interface RunningCrawl extends BegunCrawl, StoredSettings {
-  /** Aborted when the claim is lost, or the worker is stopping. */
-  signal: AbortSignal;
-  /** Documents read so far; saved with each renewal of the lease. */
-  progress: number;
-}
+export type RunningCrawl = BegunCrawl &
+  StoredSettings & {
+    /** Aborted when the claim is lost, or the worker is stopping. */
+    signal: AbortSignal;
+    /** Documents read so far; saved with each renewal of the lease. */
+    progress: number;
+  };
 
 /** `superseded`: the claim was lost, and nothing was committed. */
 export type CrawlOutcome = 'read' | 'unchanged' | 'failed' | 'yielded' | 'superseded';

@@ -1,16 +1,16 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Inject, Injectable } from '@nestjs/common';
-import { Outbound } from '@waypost/outbound';
 import { probe } from '@waypost/connectors';
-import type { OutboundClients } from '@waypost/outbound';
 import { HOSTED_PROTOCOLS, interfaceKey, parseHttpUrl, SECOND_MS } from '@waypost/model';
-import type { HealthRecord, Interface } from '@waypost/model';
-import { Counter } from '@waypost/runtime';
-import { isHosted } from '@waypost/store';
+import type { HealthRecord, HostLimiter, Interface } from '@waypost/model';
+import { Outbound } from '@waypost/outbound';
+import type { OutboundClients } from '@waypost/outbound';
+import { Counter, Registry } from '@waypost/runtime';
+import { DeclarationsRepository, ProbesRepository } from '@waypost/store';
 import type { ProbeClaim, ProbeTarget } from '@waypost/store';
-import { Backends } from '../backends';
+import { HOST_LIMITER } from '../backends';
 import { CurrentSettings } from '../current-settings';
-import { judge } from './verdict';
+import { nextHealth } from './next-health';
 
 // At the default interval of 10 s, a service that hangs is out of routing within 10 + 5 + 4 + 5 s.
 const TIMEOUT_MS = 5 * SECOND_MS;
@@ -19,44 +19,47 @@ export const PROBE_LEASE_MS = 3 * TIMEOUT_MS;
 
 @Injectable()
 export class Prober {
-  readonly #probes: Counter<'state'>;
+  readonly #results: Counter<'state'>;
 
   constructor(
-    @Inject(Backends) private readonly backends: Backends,
+    @Inject(ProbesRepository) private readonly probes: ProbesRepository,
+    @Inject(DeclarationsRepository) private readonly declarations: DeclarationsRepository,
+    @Inject(HOST_LIMITER) private readonly hostLimiter: HostLimiter,
+    @Inject(Registry) metrics: Registry,
     @Inject(CurrentSettings) private readonly current: CurrentSettings,
     @Inject(Outbound) private readonly outbound: Outbound,
   ) {
-    this.#probes = new Counter({
+    this.#results = new Counter({
       name: 'waypost_probes_total',
       help: 'Health probes, by what they found',
       labelNames: ['state'],
-      registers: [backends.metrics],
+      registers: [metrics],
     });
   }
 
   async run(claim: ProbeClaim): Promise<void> {
-    const { declarations, probes } = this.backends.store;
-    const target = await probes.target(claim);
+    const target = await this.probes.target(claim);
     if (!target) return;
 
     // A service that was stored before there was a limit may have thousands.
     const interfaces = target.interfaces.slice(0, this.current.settings.limits.serviceInterfaces);
-    const { declaration } = target;
+    const { kind, declaration } = target.source;
     // A redirect must not lead a probe to another team's upstream.
-    const outbound = isHosted(declaration)
-      ? this.outbound.refusing(await declarations.requestRule(declaration.name))
-      : this.outbound;
+    const outbound =
+      kind === 'hosted'
+        ? this.outbound.refusing(await this.declarations.requestRule(declaration.name))
+        : this.outbound;
     const found = await Promise.all(
       interfaces.map(
         async (iface) => [interfaceKey(iface), await this.#probe(target, iface, outbound)] as const,
       ),
     );
-    const verdict = judge(target, new Map(found), new Date().toISOString());
+    const next = nextHealth(target, new Map(found), new Date().toISOString());
     const nextInMs = Math.min(
       target.everyMs,
-      verdict.suspects.length > 0 ? SECOND_PROBE_MS : Infinity,
+      next.suspects.length > 0 ? SECOND_PROBE_MS : Infinity,
     );
-    await probes.finish(claim, target.health, { ...verdict, nextInMs });
+    await this.probes.finish(claim, target.health, { ...next, nextInMs });
   }
 
   /** Without credentials, as a caller would arrive: a protected service shows as `needs-auth`. */
@@ -65,36 +68,37 @@ export class Prober {
     iface: Interface,
     outbound: OutboundClients,
   ): Promise<Omit<HealthRecord, 'since'>> {
-    const { declaration, namedBy } = target;
+    const { namedBy } = target;
+    const { kind, declaration } = target.source;
     const protocol = HOSTED_PROTOCOLS.find((each) => each === iface.protocol);
     if (!protocol) return { state: 'unknown' };
-    const [endpoint, namedUrl] = isHosted(declaration)
-      ? [target.upstreams?.[protocol], declaration[protocol]?.url]
-      : [iface.endpoint, declaration.url];
+    const [endpoint, namedUrl] =
+      kind === 'hosted'
+        ? [target.upstreams?.[protocol], declaration[protocol]?.url]
+        : [iface.endpoint, declaration.url];
     if (!endpoint || !namedUrl) return { state: 'unknown' };
 
-    if (!isHosted(declaration) && !(await this.#awaitTurn(endpoint)))
+    if (kind === 'external' && !(await this.#waitForHost(endpoint)))
       return target.health[interfaceKey(iface)] ?? { state: 'unknown' };
     const { state, detail } = await probe(
       { ...iface, protocol, endpoint },
       { outbound, namedBy, namedUrl, timeoutMs: TIMEOUT_MS },
     );
-    this.#probes.inc({ state });
+    this.#results.inc({ state });
     // The record is as public as its service, and a detail can name a hosted service's internal address.
     return {
       state,
-      detail: isHosted(declaration)
-        ? detail?.replaceAll(new URL(endpoint).hostname, 'upstream')
-        : detail,
+      detail:
+        kind === 'hosted' ? detail?.replaceAll(new URL(endpoint).hostname, 'upstream') : detail,
     };
   }
 
   /** External hosts get no more probes than crawls. False when the host is booked up. */
-  async #awaitTurn(endpoint: string): Promise<boolean> {
+  async #waitForHost(endpoint: string): Promise<boolean> {
     const hostname = parseHttpUrl(endpoint)?.hostname;
     if (!hostname) return false;
     const { hostRequestsPerSecond } = this.current.settings.limits;
-    const { granted, waitMs } = await this.backends.queues.hostLimiter.reserve(
+    const { granted, waitMs } = await this.hostLimiter.reserve(
       hostname,
       hostRequestsPerSecond,
       TIMEOUT_MS,

@@ -1,10 +1,11 @@
 import { Inject, Injectable } from '@nestjs/common';
-import { Outbound } from '@waypost/outbound';
 import { HOUR_MS, SECOND_MS } from '@waypost/model';
-import { Counter } from '@waypost/runtime';
-import { WrongSecretKeyError } from '@waypost/store';
+import { Outbound } from '@waypost/outbound';
+import { Counter, Registry } from '@waypost/runtime';
+import type { Logger } from '@waypost/runtime';
+import { WebhooksRepository, WrongSecretKeyError } from '@waypost/store';
 import type { Deliveries, DeliveryClaim } from '@waypost/store';
-import { Backends } from '../backends';
+import { LOGGER } from '../backends';
 import { retryDelayMs } from '../backoff';
 import { changeEvent, gapEvent, signedMessage } from './message';
 import type { WebhookEvent } from './message';
@@ -21,47 +22,48 @@ export class Deliverer {
   #stopping = false;
 
   constructor(
-    @Inject(Backends) private readonly backends: Backends,
+    @Inject(WebhooksRepository) private readonly webhooks: WebhooksRepository,
+    @Inject(LOGGER) private readonly logger: Logger,
+    @Inject(Registry) metrics: Registry,
     @Inject(Outbound) private readonly outbound: Outbound,
   ) {
     this.#deliveries = new Counter({
       name: 'waypost_webhook_deliveries_total',
       help: 'Attempts to deliver a change to a webhook',
       labelNames: ['outcome'],
-      registers: [backends.metrics],
+      registers: [metrics],
     });
   }
 
   async run(claim: DeliveryClaim): Promise<void> {
-    const { webhooks } = this.backends.store;
-    const due = await webhooks.next(claim, CHANGES_PER_JOB);
+    const due = await this.webhooks.next(claim, CHANGES_PER_JOB);
     if (!due) return;
 
     const { gap } = due;
     if (gap) {
       const error = await this.#send(claim.webhookId, due, gapEvent(gap, new Date()));
       this.#deliveries.inc({ outcome: error ? 'failed' : 'delivered' });
-      if (error) return webhooks.failed(claim, error, retryDelayMs(BACKOFF, due.failures));
-      if (!(await webhooks.toldOfGap(claim, gap, DELIVERY_LEASE_MS))) return;
-      this.backends.logger.warn(
+      if (error) return this.webhooks.failed(claim, error, retryDelayMs(BACKOFF, due.failures));
+      if (!(await this.webhooks.gapDelivered(claim, gap, DELIVERY_LEASE_MS))) return;
+      this.logger.warn(
         { webhook: claim.webhookId, ...gap },
         'Told a webhook that the log does not go on from what it has heard',
       );
     }
 
     for (const [delivered, change] of due.changes.entries()) {
-      if (this.#stopping) return webhooks.rest(claim, change.sequence - 1);
+      if (this.#stopping) return this.webhooks.release(claim, change.sequence - 1);
       const error = await this.#send(claim.webhookId, due, changeEvent(change));
       this.#deliveries.inc({ outcome: error ? 'failed' : 'delivered' });
       if (error)
-        return webhooks.failed(
+        return this.webhooks.failed(
           claim,
           error,
           retryDelayMs(BACKOFF, delivered > 0 || gap ? 0 : due.failures),
         );
-      if (!(await webhooks.delivered(claim, change.sequence, DELIVERY_LEASE_MS))) return;
+      if (!(await this.webhooks.delivered(claim, change.sequence, DELIVERY_LEASE_MS))) return;
     }
-    await webhooks.rest(claim, due.through);
+    await this.webhooks.release(claim, due.through);
   }
 
   stop(): void {

@@ -1,11 +1,12 @@
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { composeHosted } from '@waypost/cards';
-import { UpstreamClaims } from '@waypost/catalog';
+import { OPERATOR, rightsOf, UpstreamOwners } from '@waypost/catalog';
+import type { DesiredState } from '@waypost/catalog';
 import type { Caller, ServiceDeclaration } from '@waypost/model';
 import { loadTeamFile } from '@waypost/runtime';
-import { FILE } from '@waypost/store';
-import type { Store, Wanted } from '@waypost/store';
+
+import type { Store } from '@waypost/store';
 import { configuredStore, openTestDatabase, SETTINGS } from '@waypost/store/testing';
 import { createTempFolder } from '@waypost/testing';
 import type { GrowthCase, Trial } from '../growth-case';
@@ -23,7 +24,7 @@ function service(owner: string, index: number): ServiceDeclaration {
   return { name, owner, mcp: { url: `https://shared.example/${name}/mcp`, tools: [] } };
 }
 
-function servicesOf(owner: string, count: number, file?: string): Wanted['services'] {
+function servicesOf(owner: string, count: number, file?: string): DesiredState['services'] {
   return times(count, (index) => ({ declaration: service(owner, index), namedBy: 'caller', file }));
 }
 
@@ -34,7 +35,7 @@ async function besideOthers(
 ): Promise<Trial> {
   const database = await openTestDatabase();
   const store = await configuredStore(database);
-  await store.configuration.apply(FILE, { services: servicesOf('hr', others) }, GO_AHEAD);
+  await store.configuration.apply(OPERATOR, { services: servicesOf('hr', others) }, GO_AHEAD);
   return {
     once,
     async run() {
@@ -74,7 +75,7 @@ export const cases: GrowthCase[] = [
     usual: 200,
     prepare(size) {
       const services = servicesOf('ads', size);
-      return besideOthers(size, (store) => store.configuration.plan(ADS, { services }));
+      return besideOthers(size, (store) => store.configuration.plan(rightsOf(ADS), { services }));
     },
   },
   {
@@ -83,7 +84,8 @@ export const cases: GrowthCase[] = [
     usual: 200,
     prepare(size) {
       const services = servicesOf('ads', size);
-      const apply = (store: Store) => store.configuration.apply(ADS, { services }, GO_AHEAD);
+      const apply = (store: Store) =>
+        store.configuration.apply(rightsOf(ADS), { services }, GO_AHEAD);
       return besideOthers(size, apply, true);
     },
   },
@@ -97,7 +99,7 @@ export const cases: GrowthCase[] = [
         services: teams.flatMap((team) => servicesOf(team, size, `${team}.yaml`)),
         teamFiles: teams.map((team) => ({ name: `${team}.yaml`, team })),
       };
-      return besideOthers(size, (store) => store.configuration.plan(FILE, wanted));
+      return besideOthers(size, (store) => store.configuration.plan(OPERATOR, wanted));
     },
   },
   {
@@ -118,7 +120,7 @@ export const cases: GrowthCase[] = [
     prepare(size) {
       const url = `https://shared.example${'/%61'.repeat(size)}`;
       const holder = { name: 'hr', owner: 'hr', isPrivate: true, declared: [url], dialled: [url] };
-      return { run: () => new UpstreamClaims([holder]).isTaken(url, new Set(['ads'])) };
+      return { run: () => new UpstreamOwners([holder]).isTaken(url, new Set(['ads'])) };
     },
   },
   {

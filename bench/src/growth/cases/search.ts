@@ -1,5 +1,5 @@
 import { ServiceIndex } from '@waypost/matching';
-import { ANONYMOUS, excessOfSearch, routeRequestSchema } from '@waypost/model';
+import { ANONYMOUS, searchLimitViolations, routeRequestSchema } from '@waypost/model';
 import type {
   Capability,
   Interface,
@@ -76,7 +76,7 @@ function route(index: ServiceIndex, rest: Partial<RouteRequestInput> = {}): unkn
 
 function search(index: ServiceIndex, rest: Partial<SearchRequest> = {}): unknown {
   const request: SearchRequest = { text: NEED, per: 'entry', offset: 0, limit: 10, ...rest };
-  const excess = excessOfSearch(request);
+  const excess = searchLimitViolations(request);
   return excess.length > 0 ? excess : index.search(request, ASKING);
 }
 

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { visibilitySchema } from '../access';
 import { httpUrlSchema } from '../address';
 import {
-  eitherOf,
+  atLeastOneOf,
   serviceDeclarationSchema,
   serviceFieldsSchema,
   serviceNameSchema,
@@ -10,9 +10,10 @@ import {
 import { healthSchema } from '../health';
 import { jsonObjectSchema } from '../json';
 import { problemSchema } from '../problem';
+import { HOSTED_PROTOCOLS } from '../protocol';
 import { capabilitySchema, interfaceSchema, maturitySchema, serviceSchema } from '../service';
 import { serviceRecordSchema } from '../service-record';
-import { crawlStatusSchema, managedBySchema, sourceStateSchema } from '../source';
+import { crawlStatusSchema, providerSchema, sourceStateSchema } from '../source';
 import { trustSchema } from '../trust';
 import { idSchema, pageOf, pageQuerySchema } from './common';
 
@@ -107,7 +108,7 @@ export const nameParamsSchema = z.object({ id: serviceNameSchema });
 /** One item of `services:`. The path gives the name, so the body may leave it out. */
 export const declareServiceSchema = serviceFieldsSchema
   .partial({ name: true })
-  .meta(eitherOf('a2a', 'mcp'));
+  .meta(atLeastOneOf(HOSTED_PROTOCOLS));
 
 /** A hosted service as it was declared. It exists before the first good read lists the service. */
 export const hostedDeclarationSchema = crawlStatusSchema
@@ -117,7 +118,7 @@ export const hostedDeclarationSchema = crawlStatusSchema
     name: z.string(),
     identifier: z.string(),
     sourceId: z.string(),
-    managedBy: managedBySchema,
+    managedBy: providerSchema,
     /** As in the `ETag` header. Send it in `If-Match`, so that an edit replaces only what was read. */
     etag: z.string(),
     /** With each secret replaced by `[redacted]`. */

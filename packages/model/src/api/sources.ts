@@ -1,13 +1,13 @@
 import { z } from 'zod';
 import { sourceDeclarationSchema } from '../declaration';
-import { crawlStatusSchema, managedBySchema, sourceStateSchema } from '../source';
+import { crawlStatusSchema, providerSchema, sourceStateSchema } from '../source';
 import { pageQuerySchema } from './common';
 
 export const MAX_SOURCE_BATCH = 1000;
 
 /** An external source. Its header values read `[redacted]`. */
 export const sourceSchema = crawlStatusSchema
-  .extend({ id: z.string(), ...sourceDeclarationSchema.shape, managedBy: managedBySchema })
+  .extend({ id: z.string(), ...sourceDeclarationSchema.shape, managedBy: providerSchema })
   .meta({ id: 'Source' });
 export type Source = z.infer<typeof sourceSchema>;
 

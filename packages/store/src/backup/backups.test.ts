@@ -1,6 +1,6 @@
+import { OPERATOR } from '@waypost/catalog';
 import { eventually } from '@waypost/testing';
 import { sql } from 'kysely';
-import { FILE } from '../sources/configuration';
 import { openStore } from '../store';
 import {
   addSource,
@@ -13,7 +13,7 @@ import {
   listing,
   SETTINGS,
 } from '../testing';
-import { BACKED_UP, NOT_BACKED_UP } from './catalog';
+import { BACKED_UP, NOT_BACKED_UP } from './tables';
 
 describeOnBothDatabases('a backup', (open) => {
   let source, target, database, sourceId, lines;
@@ -38,7 +38,7 @@ describeOnBothDatabases('a backup', (open) => {
     database = await open();
     target = await configuredStore(database);
     await source.configuration.apply(
-      FILE,
+      OPERATOR,
       { services: [], sources: [{ url: 'http://10.0.0.1' }] },
       { allowMassRemoval: true },
     );
@@ -113,7 +113,7 @@ describeOnBothDatabases('a backup', (open) => {
       secretKey: 'another key, just as long as the first one',
     });
     await stranger.configuration.apply(
-      FILE,
+      OPERATOR,
       { settings: SETTINGS, services: [], sources: [] },
       { allowMassRemoval: true },
     );

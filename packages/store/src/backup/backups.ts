@@ -9,13 +9,13 @@ import { takeLock } from '../schema/locks';
 import { among } from '../schema/sql';
 import type { Db, Row } from '../schema/tables';
 import type { SecretBox } from '../secret-box';
-import { requireSettings } from '../sources/configuration';
-import { followSettings } from '../sources/source-rows';
-import { carryOver, readCarried } from './carry-over';
+import { requireSettings } from '../settings/settings';
+import { applySettingsToSources } from '../sources/source-rows';
+import { carryOver, readCarriedOver } from './carry-over';
 import { dump } from './dump';
 import { load } from './load';
 
-export type Restored =
+export type RestoreOutcome =
   /** The store holds something that was made through the API, and that the restore would lose. */
   | { kind: 'not-empty' }
   | { kind: 'restored'; sources: number; services: number; unreadableSecrets: number };
@@ -41,21 +41,21 @@ export class BackupsRepository {
     caller: Caller,
     open: () => AsyncIterable<string>,
     { replace }: { replace: boolean },
-  ): Promise<Restored> {
+  ): Promise<RestoreOutcome> {
     return write(this.db, caller.name, async (current) => {
       const { tx } = current;
       await takeLock(tx, 'declarations');
-      if (!replace && (await holdsApiData(tx))) return { kind: 'not-empty' };
+      if (!replace && (await hasApiData(tx))) return { kind: 'not-empty' };
       const settings = await tx.selectFrom('settings').selectAll().executeTakeFirst();
       const operators = await selectOperatorSources(tx);
       const retention = settings && (await requireSettings(current)).retention;
-      const carried = await readCarried(tx);
+      const carried = await readCarriedOver(tx);
       const processes = (await new ProcessesRepository(tx).list()).filter(({ silent }) => !silent);
 
       const sameKey = await load(tx, this.box, open());
       await carryOver(tx, carried, retention ? durationMs(retention.changes) : 0);
       for (const running of processes) await new ProcessesRepository(tx).report(running);
-      if (!sameKey) await distrust(current, operators);
+      if (!sameKey) await demoteOperatorSources(current, operators);
       if (settings) {
         await tx.deleteFrom('settings').execute();
         await tx
@@ -73,7 +73,7 @@ export class BackupsRepository {
         .set({ claim: null, lease_until: null })
         .where('claim', 'is not', null)
         .execute();
-      await followSettings(current, await requireSettings(current));
+      await applySettingsToSources(current, await requireSettings(current));
 
       const { rows } = await sql<{ sources: number; services: number; secrets: number }>`select
         (select count(*) from sources where not hosted) as sources,
@@ -87,7 +87,7 @@ export class BackupsRepository {
   }
 }
 
-async function holdsApiData(tx: Db): Promise<boolean> {
+async function hasApiData(tx: Db): Promise<boolean> {
   const { rows } = await sql`
     (select from sources where managed_by = 'api' limit 1) union all (select from tokens limit 1)
     union all (select from webhooks limit 1) union all (select from blocks limit 1)`.execute(tx);
@@ -103,7 +103,7 @@ function selectOperatorSources(tx: Db): Promise<OperatorSource[]> {
 }
 
 /** Anyone can write a backup under another key, so it must not claim an operator's reach into the network. */
-async function distrust({ tx }: Write, operators: OperatorSource[]): Promise<void> {
+async function demoteOperatorSources({ tx }: Write, operators: OperatorSource[]): Promise<void> {
   const vouched = new Map(operators.map(({ id, declaration }) => [id, declaration]));
   const claimed = (await selectOperatorSources(tx)).filter(
     ({ id, declaration }) => !sameJson(vouched.get(id), declaration),

@@ -1,5 +1,5 @@
+import { OPERATOR } from '@waypost/catalog';
 import { sql } from 'kysely';
-import { FILE } from '../sources/configuration';
 import {
   addSource,
   ADMIN,
@@ -59,7 +59,7 @@ describeOnBothDatabases('what a restore must not undo', (open) => {
   });
 
   it('tells a webhook that heard of changes which the restore undid', async () => {
-    await store.configuration.apply(FILE, { services: [] }, { allowMassRemoval: true });
+    await store.configuration.apply(OPERATOR, { services: [] }, { allowMassRemoval: true });
     await store.webhooks.create(ADMIN, { url: 'https://hooks.example' });
     const restore = await backUp();
     await restore();
@@ -67,12 +67,12 @@ describeOnBothDatabases('what a restore must not undo', (open) => {
 
     await commitCrawl(store, await addSource(store, 'partner.example'), evidence([listing('a')]));
     const [first] = await store.webhooks.claimDue(9, 60_000);
-    await store.webhooks.rest(first, (await store.webhooks.next(first, 9)).through);
+    await store.webhooks.release(first, (await store.webhooks.next(first, 9)).through);
     await restore();
     const [claim] = await store.webhooks.claimDue(9, 60_000);
     const { gap } = await store.webhooks.next(claim, 9);
     expect(gap).toEqual({ after: 0, through: 0, restoredAt: expect.any(Date) });
-    await store.webhooks.toldOfGap(claim, gap, 60_000);
+    await store.webhooks.gapDelivered(claim, gap, 60_000);
     expect((await store.webhooks.next(claim, 9)).gap).toBeUndefined();
   });
 });

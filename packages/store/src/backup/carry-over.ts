@@ -3,7 +3,7 @@ import { among, fromNow, NOW } from '../schema/sql';
 import type { Db } from '../schema/tables';
 
 /** What a store knew before a restore, and must not forget through it. */
-export interface Carried {
+export interface CarriedOver {
   epoch: string;
   /** The ids and times of birth of its oldest rows, by which a backup of it is recognised. */
   marks: string[];
@@ -15,10 +15,10 @@ export interface Carried {
   webhookIds: string[];
 }
 
-export async function readCarried(tx: Db): Promise<Carried> {
+export async function readCarriedOver(tx: Db): Promise<CarriedOver> {
   // A revocation between this reading and the restore would be lost.
   await sql`lock table tokens in exclusive mode`.execute(tx);
-  const { rows } = await sql<Carried>`select
+  const { rows } = await sql<CarriedOver>`select
     (select epoch from log),
     array(
       select id from tokens
@@ -28,11 +28,11 @@ export async function readCarried(tx: Db): Promise<Carried> {
     (select coalesce(json_agg(tokens), '[]')::text from tokens where revoked_at is not null) as "revokedTokens",
     array(select id || ' ' || cursor from webhooks) as "webhookCursors",
     array(select id from webhooks) as "webhookIds"`.execute(tx);
-  return rows[0] as Carried;
+  return rows[0] as CarriedOver;
 }
 
 /** Runs over the loaded backup, while the log still has the backup's epoch. */
-export async function carryOver(tx: Db, carried: Carried, retentionMs: number): Promise<void> {
+export async function carryOver(tx: Db, carried: CarriedOver, retentionMs: number): Promise<void> {
   // The first release pruned revoked tokens, once they were older than the retention.
   if (await isBackupOf(tx, carried)) {
     await tx
@@ -58,7 +58,7 @@ export async function carryOver(tx: Db, carried: Carried, retentionMs: number): 
 }
 
 /** Whether this very store wrote the backup, with no restore since. All stores share the first epoch. */
-async function isBackupOf(tx: Db, { epoch, marks }: Carried): Promise<boolean> {
+async function isBackupOf(tx: Db, { epoch, marks }: CarriedOver): Promise<boolean> {
   const { rows } = await sql`
     select from log where epoch = ${epoch} and (
       epoch <> ''

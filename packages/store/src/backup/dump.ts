@@ -3,7 +3,7 @@ import { sql } from 'kysely';
 import { SCHEMA_VERSION } from '../schema/migrate';
 import type { Db } from '../schema/tables';
 import type { SecretBox } from '../secret-box';
-import { BACKED_UP, columnsOf } from './catalog';
+import { BACKED_UP, columnsOf } from './tables';
 
 /** Writes one consistent snapshot. It holds a transaction meanwhile, so `output` should be quick. */
 export async function dump(

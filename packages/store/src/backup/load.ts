@@ -5,8 +5,8 @@ import type { z } from 'zod';
 import { migrateWithin, SCHEMA_VERSION } from '../schema/migrate';
 import type { Db } from '../schema/tables';
 import type { SecretBox } from '../secret-box';
-import { BACKED_UP, columnsOf, NOT_BACKED_UP } from './catalog';
 import { BadBackupError, headerSchema, lineSchema } from './format';
+import { BACKED_UP, columnsOf, NOT_BACKED_UP } from './tables';
 
 const BATCH_CHARACTERS = 1024 * 1024;
 

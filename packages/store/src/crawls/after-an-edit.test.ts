@@ -1,3 +1,4 @@
+import { rightsOf } from '@waypost/catalog';
 import { ANONYMOUS, pageQuerySchema } from '@waypost/model';
 import { hostedSourceId } from '../sources/source-rows';
 import {
@@ -7,15 +8,15 @@ import {
   commitCrawl,
   configuredStore,
   describeOnBothDatabases,
-  ENDING,
   evidence,
+  GOOD_CRAWL,
   listing,
   SETTINGS,
 } from '../testing';
 
 const PAGE = { limit: 100 };
 const READER = { name: 'reader', role: 'reader', teams: [] };
-const FAILURE = { ...ENDING, failed: true };
+const FAILURE = { ...GOOD_CRAWL, failed: true };
 
 describeOnBothDatabases('between an operator’s act and the next crawl', (open) => {
   let database, store;
@@ -32,7 +33,7 @@ describeOnBothDatabases('between an operator’s act and the next crawl', (open)
       .set({ due_at: new Date(0) })
       .where('id', '=', sourceId)
       .execute();
-    const [claim] = await store.schedule.claimDue(false, 1, 60_000);
+    const [claim] = await store.schedule.claimDue('external', 1, 60_000);
     return store.schedule.begin(claim, 60_000);
   }
 
@@ -45,7 +46,7 @@ describeOnBothDatabases('between an operator’s act and the next crawl', (open)
 
   async function publish(name, description) {
     await store.crawls.commitHosted(await beginCrawl(store, hostedSourceId(name)), name, {
-      ...ENDING,
+      ...GOOD_CRAWL,
       rendered: description && {
         service: listing(name, { description }).service,
         trust: 'domain',
@@ -77,7 +78,7 @@ describeOnBothDatabases('between an operator’s act and the next crawl', (open)
     const crawl = await beginCrawl(store, id);
     expect(await store.crawls.documents(crawl).get('card')).toBeUndefined();
     const found = evidence([read[0]], { complete: false });
-    await store.crawls.commitExternal(crawl, { ...ENDING, evidence: found, holdMs: 0 });
+    await store.crawls.commitExternal(crawl, { ...GOOD_CRAWL, evidence: found, holdMs: 0 });
     expect(await names(ANONYMOUS, id)).toEqual(['open']);
 
     await addSource(store, url, { visibility: 'public' });
@@ -106,7 +107,7 @@ describeOnBothDatabases('between an operator’s act and the next crawl', (open)
   it('lets a wider default wait for a good read too', async () => {
     const withDefault = (visibility) =>
       store.configuration.apply(
-        ADMIN,
+        rightsOf(ADMIN),
         { settings: { ...SETTINGS, defaults: { ...SETTINGS.defaults, visibility } }, services: [] },
         { allowMassRemoval: false },
       );
@@ -131,7 +132,7 @@ describeOnBothDatabases('between an operator’s act and the next crawl', (open)
 
     const retry = await beginNext(id);
     expect(retry.forced).toBe(true);
-    await store.crawls.commitUntouched(retry, ENDING);
+    await store.crawls.commitUntouched(retry, GOOD_CRAWL);
     expect((await beginNext(id)).forced).toBe(false);
   });
 
@@ -140,7 +141,7 @@ describeOnBothDatabases('between an operator’s act and the next crawl', (open)
     const { block } = await store.blocks.add(ADMIN, rule);
     const id = await addSource(store, 'blocked.example');
     await commitCrawl(store, id, evidence([listing('later')]));
-    await store.crawls.commitUntouched(await beginNext(id), ENDING);
+    await store.crawls.commitUntouched(await beginNext(id), GOOD_CRAWL);
     expect(await store.sources.getExternal(ADMIN, id)).toMatchObject({
       problems: [{ code: 'blocked' }],
     });

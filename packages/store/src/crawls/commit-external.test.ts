@@ -7,7 +7,7 @@ import {
   commitCrawl,
   configuredStore,
   describeOnBothDatabases,
-  ENDING,
+  GOOD_CRAWL,
   evidence,
   listing,
 } from '../testing';
@@ -63,7 +63,10 @@ describeOnBothDatabases('committing a crawl', (open) => {
   it('keeps the last good services through a failure, with their age', async () => {
     await crawl([listing('a')]);
     const [{ verifiedAt }] = await services();
-    await store.crawls.commitUntouched(await beginCrawl(store, id), { ...ENDING, failed: true });
+    await store.crawls.commitUntouched(await beginCrawl(store, id), {
+      ...GOOD_CRAWL,
+      failed: true,
+    });
 
     expect(await services()).toMatchObject([{ name: 'a', stale: true, verifiedAt }]);
     expect(await source()).toMatchObject({ state: 'failing', failures: 1, crawls: 2 });
@@ -130,7 +133,7 @@ describeOnBothDatabases('committing a crawl', (open) => {
     await crawl(many(3, 't'));
     const { hold } = await source();
     await crawl(many(3, 't'));
-    await store.crawls.commitUntouched(await beginCrawl(store, id), ENDING);
+    await store.crawls.commitUntouched(await beginCrawl(store, id), GOOD_CRAWL);
     expect(await source()).toMatchObject({
       state: 'held',
       services: 5,
@@ -161,19 +164,19 @@ describeOnBothDatabases('committing a crawl', (open) => {
     const current = await beginCrawl(store, id);
     expect(current.abandoned).toBe(1);
     await store.crawls.commitExternal(current, {
-      ...ENDING,
+      ...GOOD_CRAWL,
       evidence: evidence([listing('new')]),
       holdMs: 0,
     });
 
     expect(
       await store.crawls.commitExternal(late, {
-        ...ENDING,
+        ...GOOD_CRAWL,
         evidence: evidence([listing('old')]),
         holdMs: 0,
       }),
     ).toBe(false);
-    expect(await store.crawls.commitUntouched(late, ENDING)).toBe(false);
+    expect(await store.crawls.commitUntouched(late, GOOD_CRAWL)).toBe(false);
     expect(await names()).toEqual(['new']);
   });
 

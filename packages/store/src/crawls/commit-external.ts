@@ -1,28 +1,34 @@
+import { setImmediate } from 'node:timers/promises';
+import { reconcile, SourceLimits } from '@waypost/catalog';
+import type { Reconciled, ServiceContent, StoredService } from '@waypost/catalog';
 import { limitsSchema } from '@waypost/model';
-import type { Evidence, JsonObject, Limits, Problem } from '@waypost/model';
+import type { Evidence, JsonObject, Limits, Listing, Problem } from '@waypost/model';
 import { sql } from 'kysely';
-import { SUBJECT } from '../log/write';
-import type { Subject, Write } from '../log/write';
-import { among, batches, fromNow } from '../schema/sql';
+import { CHANGE_COLUMNS } from '../log/write';
+import type { ChangedService, Write } from '../log/write';
+import { among, batches, derivedId, fromNow } from '../schema/sql';
 import type { Db } from '../schema/tables';
+import type { Row } from '../schema/tables/index';
 import { readBlocklist } from '../services/blocks';
+import { contentOf } from '../services/content';
 import {
   addServices,
+  applySourcePolicy,
   removeServices,
-  restateServices,
   updateServices,
 } from '../services/service-rows';
 import { NO_HOLD } from '../sources/holds';
-import { termsOf } from '../sources/terms';
+import { policyOf } from '../sources/source-columns';
 import { finish, withClaim } from './finish';
-import type { Ending, LockedSource } from './finish';
+import type { CrawlResult, LockedSource } from './finish';
 import { pruneHistory } from './history';
-import { KNOWN, reconcile } from './reconcile';
-import type { Known, Reconciled } from './reconcile';
-import type { Claim } from './schedule';
-import { SourceLimits } from './source-limits';
+import type { CrawlClaim } from './schedule';
 
-export interface ExternalCrawl extends Ending {
+const YIELD_EVERY_MS = 10;
+
+type StoredRow = StoredService & Pick<Row<'services'>, 'quarantine'>;
+
+export interface ExternalCrawl extends CrawlResult {
   evidence: Evidence;
   holdMs: number;
   /** Default: those of a configuration that sets none. */
@@ -32,43 +38,46 @@ export interface ExternalCrawl extends Ending {
 }
 
 /** Services, validators, changes and the source's state go in together, or not at all. */
-export async function commitExternal(db: Db, claim: Claim, crawl: ExternalCrawl): Promise<boolean> {
+export async function commitExternal(
+  db: Db,
+  claim: CrawlClaim,
+  crawl: ExternalCrawl,
+): Promise<boolean> {
   const { limits = limitsSchema.parse({}) } = crawl;
-  const room = new SourceLimits(limits);
-  const listed = await room.contentsOf(crawl.evidence.listings);
-  const unreadIdentifiers = [...crawl.evidence.unreadIdentifiers, ...room.unreadIdentifiers];
+  const sourceLimits = new SourceLimits(limits, contentOf);
+  const listed = await acceptedContents(sourceLimits, crawl.evidence.listings);
+  const unreadIdentifiers = [
+    ...crawl.evidence.unreadIdentifiers,
+    ...sourceLimits.unreadIdentifiers,
+  ];
   const evidence = { ...crawl.evidence, unreadIdentifiers };
 
   return withClaim(db, claim, async (write, source) => {
     const blocklist = await readBlocklist(write.tx);
     const contents = listed.filter((content) => !blocklist.hasContent(content));
-    const known = await write.tx
-      .selectFrom('services')
-      .select(KNOWN)
-      .where('source_id', '=', source.id)
-      .orderBy('id')
-      .execute();
-    const wanted = reconcile(known, {
+    const known = await readStoredServices(write.tx, source.id);
+    const reconciled = reconcile(known, {
       sourceId: source.id,
+      deriveId: (...parts) => derivedId('svc', ...parts),
       contents,
       evidence,
       holdTotal: source.hold_total,
       visibility: source.visibility,
     });
-    const { plan, problems } = room.admit(
-      wanted,
+    const { plan, problems } = sourceLimits.admit(
+      reconciled,
       known,
-      await storedBytes(write.tx, source.id, wanted),
+      await storedBytes(write.tx, source.id, reconciled),
     );
 
-    const terms = termsOf({ ...source, registry: evidence.registry });
+    const policy = policyOf({ ...source, registry: evidence.registry });
 
     await removeServices(write, plan.remove);
     await updateServices(write, false, plan.update);
     if (evidence.registry !== source.registry || plan.reveal.length > 0)
-      await restateServices(write, source.id, terms, new Set(plan.reveal));
-    await addServices(write, source, terms, plan.add);
-    await passOnQuarantines(write, known, plan);
+      await applySourcePolicy(write, source.id, policy, new Set(plan.reveal));
+    await addServices(write, source, policy, plan.add);
+    await quarantineNewVersions(write, known, plan);
     await markServices(write, source, known, plan);
     if (plan.remove.length + plan.update.length + plan.hold.length > 0)
       await pruneHistory(write.tx, source.id, limits);
@@ -78,17 +87,50 @@ export async function commitExternal(db: Db, claim: Claim, crawl: ExternalCrawl)
       hold_until: sql<Date>`coalesce(hold_until, ${fromNow(crawl.holdMs)})`,
       hold_total: source.hold_total ?? known.length,
     };
-    const ending = {
+    const result = {
       ...crawl,
       problems: [...problems, ...crawl.problems],
       memory: crawl.memoryWith?.(problems) ?? crawl.memory,
     };
-    await finish(write.tx, claim, ending, {
+    await finish(write.tx, claim, result, {
       registry: evidence.registry,
       blocked: listed.length - contents.length,
       ...(plan.hold.length + plan.holdUnconfirmed.length > 0 ? hold : NO_HOLD),
     });
   });
+}
+
+/** Yields to the event loop now and then, since an embedded server answers HTTP on this thread. */
+async function acceptedContents(
+  limits: SourceLimits,
+  listings: Listing[],
+): Promise<ServiceContent[]> {
+  const contents: ServiceContent[] = [];
+  let yieldAt = performance.now() + YIELD_EVERY_MS;
+  for (const listing of listings) {
+    if (performance.now() > yieldAt) {
+      await setImmediate();
+      yieldAt = performance.now() + YIELD_EVERY_MS;
+    }
+    const content = limits.accept(listing);
+    if (content) contents.push(content);
+  }
+  return contents;
+}
+
+function readStoredServices(db: Db, sourceId: string): Promise<StoredRow[]> {
+  return db
+    .selectFrom('services')
+    .select(['id', 'version', 'digest', 'via', 'partial', 'held', 'quarantine', 'visibility'])
+    .select([
+      'identifier_key as identifierKey',
+      'hold_unconfirmed as holdUnconfirmed',
+      sql<boolean>`stale_since is not null`.as('stale'),
+      sql<boolean>`pinned_revision is not null`.as('pinned'),
+    ])
+    .where('source_id', '=', sourceId)
+    .orderBy('id')
+    .execute();
 }
 
 /** Measuring reads every row, so it is done only for a plan that needs room. */
@@ -107,20 +149,24 @@ async function storedBytes(
 }
 
 /** Otherwise a publisher could end a quarantine by listing another version. */
-async function passOnQuarantines(write: Write, known: Known[], { add }: Reconciled): Promise<void> {
+async function quarantineNewVersions(
+  write: Write,
+  known: StoredRow[],
+  { add }: Reconciled,
+): Promise<void> {
   const quarantines = new Map(
-    known.filter((row) => row.quarantine).map((row) => [row.identifier_key, row.quarantine]),
+    known.filter((row) => row.quarantine).map((row) => [row.identifierKey, row.quarantine]),
   );
-  const heirs = add.filter(({ content }) => quarantines.has(content.identifierKey));
-  for (const batch of batches(heirs)) {
-    const { rows } = await sql<Subject>`
+  const newVersions = add.filter(({ content }) => quarantines.has(content.identifierKey));
+  for (const batch of batches(newVersions)) {
+    const { rows } = await sql<ChangedService>`
       update services set quarantine = given.quarantine::json
       from unnest(
         ${batch.map(({ id }) => id)}::text[],
         ${batch.map(({ content }) => JSON.stringify(quarantines.get(content.identifierKey)))}::text[]
       ) as given (service_id, quarantine)
       where id = given.service_id
-      returning ${sql.join(SUBJECT.map((column) => sql.ref(column)))}`.execute(write.tx);
+      returning ${sql.join(CHANGE_COLUMNS.map((column) => sql.ref(column)))}`.execute(write.tx);
     for (const service of rows) write.record('quarantined', service);
   }
 }
@@ -129,7 +175,7 @@ async function passOnQuarantines(write: Write, known: Known[], { add }: Reconcil
 async function markServices(
   { tx }: Write,
   source: LockedSource,
-  known: Known[],
+  known: StoredRow[],
   plan: Reconciled,
 ): Promise<void> {
   const rows = new Map(known.map((row) => [row.id, row]));
@@ -141,11 +187,7 @@ async function markServices(
   for (const [planned, mark] of marks) {
     const ids = planned.filter((id) => {
       const row = rows.get(id);
-      return (
-        !row?.stale_since ||
-        row.held !== mark.held ||
-        row.hold_unconfirmed !== mark.hold_unconfirmed
-      );
+      return !row?.stale || row.held !== mark.held || row.holdUnconfirmed !== mark.hold_unconfirmed;
     });
     if (ids.length === 0) continue;
     const stale_since = sql<Date>`coalesce(stale_since, ${source.verified_at}, now())`;

@@ -1,24 +1,24 @@
+import { isWider, quarantineAddresses } from '@waypost/catalog';
 import { interfaceKey, sameJson } from '@waypost/model';
 import type { Drift, Hosting, OwnTrust, Service, Visibility } from '@waypost/model';
 import { sql } from 'kysely';
-import { SUBJECT } from '../log/write';
-import type { Subject, Write } from '../log/write';
+import { CHANGE_COLUMNS } from '../log/write';
+import type { ChangedService, Write } from '../log/write';
 import { NOW } from '../schema/sql';
 import type { Db, Row } from '../schema/tables';
-import { isWider } from '../services/audience';
 import { contentOf } from '../services/content';
-import { addressesOf, inheritQuarantine } from '../services/quarantines';
+import { inheritQuarantine } from '../services/quarantines';
 import {
   addServices,
+  applySourcePolicy,
   removeServices,
-  restateServices,
   updateServices,
 } from '../services/service-rows';
-import { recordUpstreams } from '../sources/claims';
-import { termsOf } from '../sources/terms';
+import { policyOf, specOf } from '../sources/source-columns';
+import { recordUpstreams } from '../sources/upstreams';
 import { finish, withClaim } from './finish';
-import type { Ending, LockedSource } from './finish';
-import type { Claim } from './schedule';
+import type { CrawlResult, LockedSource } from './finish';
+import type { CrawlClaim } from './schedule';
 
 /** A hosted service as the last crawl left it, or as its pin will bring it back. */
 export interface Published extends Partial<Pick<Hosting, 'publication'>> {
@@ -28,7 +28,7 @@ export interface Published extends Partial<Pick<Hosting, 'publication'>> {
   pinned: boolean;
   createdAt: string;
   /** Which of its declaration's terms would show it to new readers, and so waits for new content. */
-  waits?: 'visibility' | 'owner';
+  pendingAccess?: 'visibility' | 'owner';
 }
 
 export interface Rendered extends Pick<Hosting, 'publication' | 'upstreams'> {
@@ -37,7 +37,7 @@ export interface Rendered extends Pick<Hosting, 'publication' | 'upstreams'> {
   inputs: string;
 }
 
-export interface HostedCrawl extends Ending {
+export interface HostedCrawl extends CrawlResult {
   /** Absent when nothing that it is rendered from has changed, or nothing could be read yet. */
   rendered?: Rendered;
   drift?: Drift;
@@ -70,7 +70,7 @@ export async function readPublished(db: Db, name: string): Promise<Published | u
     inputs: row.inputs ?? '',
     pinned: row.pinned_revision !== null,
     createdAt: row.created_at.toISOString(),
-    waits: row.owner !== row.declared_owner ? 'owner' : widens ? 'visibility' : undefined,
+    pendingAccess: row.owner !== row.declared_owner ? 'owner' : widens ? 'visibility' : undefined,
   };
 }
 
@@ -86,7 +86,7 @@ type PublishedRow = Pick<
 
 export function commitHosted(
   db: Db,
-  claim: Claim,
+  claim: CrawlClaim,
   name: string,
   crawl: HostedCrawl,
 ): Promise<boolean> {
@@ -96,14 +96,15 @@ export function commitHosted(
     else if (withdrawn) await removeServices(write, [name], { keepPins: true });
     const known = await write.tx
       .selectFrom('services')
-      .select([...SUBJECT, 'drift'])
+      .select([...CHANGE_COLUMNS, 'drift'])
       .where('id', '=', name)
       .executeTakeFirst();
     if (known && !sameJson(known.drift ?? undefined, drift)) await recordDrift(write, known, drift);
     // Last, so that what this crawl replaced stays as hidden as it was.
-    const waits = known && (known.visibility !== source.visibility || known.owner !== source.owner);
-    if (waits && !outdated)
-      await restateServices(write, source.id, termsOf(source), new Set([name]));
+    const accessDiffers =
+      known && (known.visibility !== source.visibility || known.owner !== source.owner);
+    if (accessDiffers && !outdated)
+      await applySourcePolicy(write, source.id, policyOf(source), new Set([name]));
     await finish(write.tx, claim, crawl, {
       approved_drift: null,
       ...(rendered && { actor: null }),
@@ -124,12 +125,12 @@ async function publish(
   const content = contentOf({ service, trust, via: [], partial: false });
   const known = await write.tx
     .selectFrom('services')
-    .select([...SUBJECT, 'digest', 'interface_health', 'content'])
+    .select([...CHANGE_COLUMNS, 'digest', 'interface_health', 'content'])
     .where('id', '=', id)
     .forUpdate()
     .executeTakeFirst();
 
-  if (!known) await addServices(write, source, termsOf(source), [{ id, content }]);
+  if (!known) await addServices(write, source, policyOf(source), [{ id, content }]);
   else if (known.digest !== content.digest) await updateServices(write, true, [{ id, content }]);
   // Gateways must still hear of it: an upstream, say, has moved.
   else write.record('updated', known);
@@ -142,9 +143,14 @@ async function publish(
     Object.keys(known?.interface_health ?? {}).some((key) => !keys.has(key));
   if (moved) await forgetHealth(write, id);
 
-  const addresses = addressesOf(source.declaration, Object.values(upstreams), service);
+  const addresses = quarantineAddresses(specOf(source), Object.values(upstreams), service);
   const earlier =
-    before && addressesOf(before.declaration, Object.values(before.upstreams), known?.content);
+    before &&
+    quarantineAddresses(
+      { kind: 'hosted', declaration: before.declaration },
+      Object.values(before.upstreams),
+      known?.content,
+    );
   if (!sameJson(earlier, addresses))
     await inheritQuarantine(write, { id, owner: source.owner }, addresses);
 
@@ -186,7 +192,7 @@ async function forgetHealth({ tx }: Write, id: string): Promise<void> {
 
 async function recordDrift(
   write: Write,
-  service: Subject,
+  service: ChangedService,
   drift: Drift | undefined,
 ): Promise<void> {
   await write.tx

@@ -6,14 +6,14 @@ import { commitHosted, readPublished } from './commit-hosted';
 import type { HostedCrawl, Published } from './commit-hosted';
 import { SourceDocuments } from './documents';
 import { finish } from './finish';
-import type { Ending } from './finish';
-import type { Claim } from './schedule';
+import type { CrawlResult } from './finish';
+import type { CrawlClaim } from './schedule';
 
 /** What a crawl reads and commits. Each commit gives false when its claim was lost. */
 export class CrawlsRepository {
   constructor(private readonly db: Db) {}
 
-  documents(claim: Claim): SourceDocuments {
+  documents(claim: CrawlClaim): SourceDocuments {
     return new SourceDocuments(this.db, claim);
   }
 
@@ -25,16 +25,16 @@ export class CrawlsRepository {
     return readPublished(this.db, name);
   }
 
-  commitExternal(claim: Claim, crawl: ExternalCrawl): Promise<boolean> {
+  commitExternal(claim: CrawlClaim, crawl: ExternalCrawl): Promise<boolean> {
     return commitExternal(this.db, claim, crawl);
   }
 
-  commitHosted(claim: Claim, name: string, crawl: HostedCrawl): Promise<boolean> {
+  commitHosted(claim: CrawlClaim, name: string, crawl: HostedCrawl): Promise<boolean> {
     return commitHosted(this.db, claim, name, crawl);
   }
 
   /** For a crawl that failed or found nothing new: the services, and any hold, stay as they are. */
-  commitUntouched(claim: Claim, ending: Ending): Promise<boolean> {
-    return finish(this.db, claim, ending);
+  commitUntouched(claim: CrawlClaim, result: CrawlResult): Promise<boolean> {
+    return finish(this.db, claim, result);
   }
 }

@@ -3,8 +3,8 @@ import type { CachedDocument, DocumentCache } from '@waypost/model';
 import { sql } from 'kysely';
 import { among, hash } from '../schema/sql';
 import type { Db } from '../schema/tables';
-import { holds } from './schedule';
-import type { Claim } from './schedule';
+import { claimIsCurrent } from './schedule';
+import type { CrawlClaim } from './schedule';
 
 const MAX_UNSAVED_BYTES = 1024 * 1024;
 const MAX_UNSAVED_MS = SECOND_MS;
@@ -24,7 +24,7 @@ export class SourceDocuments implements DocumentCache {
 
   constructor(
     private readonly db: Db,
-    private readonly claim: Claim,
+    private readonly claim: CrawlClaim,
   ) {}
 
   async get(url: string): Promise<CachedDocument | undefined> {
@@ -56,7 +56,7 @@ export class SourceDocuments implements DocumentCache {
       insert into documents (source_id, key, url, meta, body)
       select sources.id, key, url, meta::json,
         substring(${Buffer.concat(documents.map(({ body }) => body))}::bytea from (ends - size + 1)::integer for size)
-      from (select id from sources where ${holds(this.claim)} for key share) as sources, (
+      from (select id from sources where ${claimIsCurrent(this.claim)} for key share) as sources, (
         select key, url, meta, size, sum(size) over (order by place) as ends
         from unnest(
           ${entries.map(([key]) => key)}::text[],
@@ -85,7 +85,7 @@ export class SourceDocuments implements DocumentCache {
       .deleteFrom('documents')
       .where('source_id', '=', this.claim.sourceId)
       .where(among('key', unused))
-      .where(sql<boolean>`exists (select from sources where ${holds(this.claim)})`)
+      .where(sql<boolean>`exists (select from sources where ${claimIsCurrent(this.claim)})`)
       .execute();
   }
 

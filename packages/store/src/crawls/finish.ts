@@ -5,15 +5,15 @@ import { write } from '../log/write';
 import type { Write } from '../log/write';
 import { fromNow, NOW } from '../schema/sql';
 import type { Db, Row, Tables } from '../schema/tables';
-import { holds } from './schedule';
-import type { Claim } from './schedule';
+import { claimIsCurrent } from './schedule';
+import type { CrawlClaim } from './schedule';
 
 const TRACES_KEPT = 5;
 const PROBLEMS_KEPT = 200;
 const PROBLEM_CHARACTERS = 1000;
 
 /** What every crawl leaves on its source. */
-export interface Ending {
+export interface CrawlResult {
   failed: boolean;
   problems: Problem[];
   /** Absent to keep what is there. */
@@ -40,14 +40,14 @@ export type LockedSource = Pick<Row<'sources'>, (typeof LOCKED)[number]>;
 /** Runs `work` only while the claim is current, so a late or repeated job does no harm. */
 export function withClaim(
   db: Db,
-  claim: Claim,
+  claim: CrawlClaim,
   work: (write: Write, source: LockedSource) => Promise<void>,
 ): Promise<boolean> {
   return write(db, 'crawler', async (current) => {
     const source = await current.tx
       .selectFrom('sources')
       .select(LOCKED)
-      .where(holds(claim))
+      .where(claimIsCurrent(claim))
       .forNoKeyUpdate()
       .executeTakeFirst();
     if (!source) return false;
@@ -60,8 +60,8 @@ export function withClaim(
 /** Ends the crawl and schedules the next, in one statement. False when the claim is lost. */
 export async function finish(
   db: Db,
-  claim: Claim,
-  ending: Ending,
+  claim: CrawlClaim,
+  result: CrawlResult,
   more: UpdateObject<Tables, 'sources'> = {},
 ): Promise<boolean> {
   const finished = db
@@ -75,10 +75,10 @@ export async function finish(
       progress: null,
       crawls: sql`crawls + 1`,
       crawled_at: NOW,
-      due_at: sql`case when refresh_asked then now() else ${fromNow(ending.nextInMs)} end`,
-      problems: JSON.stringify(worstOf(ending.problems).map(shortened)),
-      memory: ending.memory && JSON.stringify(ending.memory),
-      ...(ending.failed
+      due_at: sql`case when refresh_asked then now() else ${fromNow(result.nextInMs)} end`,
+      problems: JSON.stringify(worstOf(result.problems).map(shortened)),
+      memory: result.memory && JSON.stringify(result.memory),
+      ...(result.failed
         ? {
             failures: sql`failures + 1`,
             // An unpin, an edit or a lifted block counts on its refresh, and a later 304 would bury it.
@@ -87,12 +87,12 @@ export async function finish(
         : { failures: 0, verified_at: NOW, actor: null }),
       ...more,
     })
-    .where(holds(claim))
+    .where(claimIsCurrent(claim))
     .returning(['id', 'crawls']);
   const { rows } = await sql`
     with finished as (${finished})
     insert into traces (source_id, slot, crawl, trace)
-    select id, crawls % ${sql.lit(TRACES_KEPT)}, crawls, ${JSON.stringify(ending.trace)}::json from finished
+    select id, crawls % ${sql.lit(TRACES_KEPT)}, crawls, ${JSON.stringify(result.trace)}::json from finished
     on conflict (source_id, slot) do update set crawl = excluded.crawl, trace = excluded.trace
     returning crawl`.execute(db);
   return rows.length > 0;

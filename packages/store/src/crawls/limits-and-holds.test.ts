@@ -6,7 +6,7 @@ import {
   beginCrawl,
   configuredStore,
   describeOnBothDatabases,
-  ENDING,
+  GOOD_CRAWL,
   evidence,
   listing,
 } from '../testing';
@@ -17,7 +17,7 @@ describeOnBothDatabases('a source', (open) => {
 
   const crawl = async (listings, rest = {}) =>
     store.crawls.commitExternal(await beginCrawl(store, id), {
-      ...ENDING,
+      ...GOOD_CRAWL,
       evidence: evidence(listings, rest),
       holdMs: 0,
       limits: limitsSchema.parse(limits),
@@ -79,9 +79,12 @@ describeOnBothDatabases('a source', (open) => {
       await crawl([], { ...registry, complete: false });
       expect(await expired()).toMatchObject({ services: 20 });
       await crawl([], registry);
-      await store.crawls.commitUntouched(await beginCrawl(store, id), { ...ENDING, failed: true });
+      await store.crawls.commitUntouched(await beginCrawl(store, id), {
+        ...GOOD_CRAWL,
+        failed: true,
+      });
       expect(await expired()).toMatchObject({ services: 20 });
-      await store.crawls.commitUntouched(await beginCrawl(store, id), ENDING);
+      await store.crawls.commitUntouched(await beginCrawl(store, id), GOOD_CRAWL);
       expect(await expired()).toMatchObject({ services: 0 });
     });
 

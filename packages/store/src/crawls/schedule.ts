@@ -1,21 +1,22 @@
 import { randomUUID } from 'node:crypto';
-import type { JsonObject, NamedBy } from '@waypost/model';
+import type { JsonObject, NamedBy, SourceKind, SourceSpec } from '@waypost/model';
 import { sql } from 'kysely';
 import type { RawBuilder } from 'kysely';
 import { among, fromNow } from '../schema/sql';
 import type { Db } from '../schema/tables';
 import type { SecretBox } from '../secret-box';
-import type { Declaration } from '../sources/secrets';
+import { specOf } from '../sources/source-columns';
 
 /** The right to crawl a source until its lease runs out and another claims it. */
-export interface Claim {
+export interface CrawlClaim {
   sourceId: string;
   claim: string;
 }
 
-export interface BegunCrawl extends Claim {
-  /** Undefined when its secrets cannot be decrypted. */
-  declaration?: Declaration;
+/** Its declaration is undefined when its secrets cannot be decrypted. */
+export type BegunCrawl = CrawlState & (SourceSpec | { kind: SourceKind; declaration: undefined });
+
+interface CrawlState extends CrawlClaim {
   namedBy: NamedBy;
   /** Earlier than now when the crawl resumes. */
   startedAt: Date;
@@ -31,7 +32,7 @@ export interface BegunCrawl extends Claim {
 
 const FREE = sql<boolean>`due_at <= now() and (lease_until is null or lease_until < now())`;
 
-export function holds({ sourceId, claim }: Claim): RawBuilder<boolean> {
+export function claimIsCurrent({ sourceId, claim }: CrawlClaim): RawBuilder<boolean> {
   return sql<boolean>`sources.id = ${sourceId} and sources.claim = ${claim}`;
 }
 
@@ -43,10 +44,10 @@ export class ScheduleRepository {
   ) {}
 
   /** The longest overdue first. */
-  async claimDue(hosted: boolean, limit: number, leaseMs: number): Promise<Claim[]> {
-    const { rows } = await sql<Claim>`
+  async claimDue(kind: SourceKind, limit: number, leaseMs: number): Promise<CrawlClaim[]> {
+    const { rows } = await sql<CrawlClaim>`
       with due as (
-        select id from sources where hosted = ${hosted} and ${FREE}
+        select id from sources where hosted = ${kind === 'hosted'} and ${FREE}
         order by due_at limit ${limit} for no key update skip locked
       )
       update sources set claim = ${randomUUID()}, lease_until = ${fromNow(leaseMs)}
@@ -66,7 +67,7 @@ export class ScheduleRepository {
   }
 
   /** Trades the job's claim for a new one, so that a job that is delivered twice runs once. */
-  async begin(job: Claim, leaseMs: number): Promise<BegunCrawl | undefined> {
+  async begin(job: CrawlClaim, leaseMs: number): Promise<BegunCrawl | undefined> {
     const claim = randomUUID();
     const row = await this.db
       .updateTable('sources')
@@ -79,8 +80,9 @@ export class ScheduleRepository {
         refresh_asked: sql`refresh_asked and started_at is not null`,
         started_at: sql`coalesce(started_at, ${new Date()})`,
       })
-      .where(holds(job))
+      .where(claimIsCurrent(job))
       .returning([
+        'hosted',
         'declaration',
         'sealed',
         'named_by',
@@ -94,10 +96,15 @@ export class ScheduleRepository {
       .returning(sql<number>`(select version from settings)`.as('settingsVersion'))
       .executeTakeFirst();
     if (!row?.started_at) return undefined;
+    const declaration = row.sealed
+      ? this.box.openIfPossible<SourceSpec['declaration']>(row.sealed)
+      : row.declaration;
     return {
       sourceId: job.sourceId,
       claim,
-      declaration: row.sealed ? this.box.openIfPossible(row.sealed) : row.declaration,
+      ...(declaration
+        ? specOf({ hosted: row.hosted, declaration })
+        : { kind: specOf(row).kind, declaration }),
       namedBy: row.named_by,
       startedAt: row.started_at,
       forced: row.forced,
@@ -110,26 +117,26 @@ export class ScheduleRepository {
   }
 
   /** False when the claim is lost, and the crawl should stop. */
-  async renew(claim: Claim, leaseMs: number, progress: number): Promise<boolean> {
+  async renew(claim: CrawlClaim, leaseMs: number, progress: number): Promise<boolean> {
     const { numUpdatedRows } = await this.db
       .updateTable('sources')
       .set({ lease_until: fromNow(leaseMs), progress })
-      .where(holds(claim))
+      .where(claimIsCurrent(claim))
       .executeTakeFirstOrThrow();
     return numUpdatedRows > 0n;
   }
 
   /** Gives up the worker but not the crawl, which goes to the back of the line. */
-  async yield(claim: Claim, resumeInMs: number, progress: number): Promise<void> {
+  async yield(claim: CrawlClaim, resumeInMs: number, progress: number): Promise<void> {
     await this.db
       .updateTable('sources')
       .set({ claim: null, lease_until: null, takeovers: 0, progress, due_at: fromNow(resumeInMs) })
-      .where(holds(claim))
+      .where(claimIsCurrent(claim))
       .execute();
   }
 
   /** Frees claims whose jobs never reached the queue. */
-  async release(claims: Claim[]): Promise<void> {
+  async release(claims: CrawlClaim[]): Promise<void> {
     await this.db
       .updateTable('sources')
       .set({ claim: null, lease_until: null })

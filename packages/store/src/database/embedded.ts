@@ -9,13 +9,13 @@ import { connectKysely } from './connect-kysely';
 import { VALUE_TYPES } from './database';
 import type { Database } from './database';
 import { checkDiskSpace } from './disk-space';
+import { vacuumAndCheckpoint } from './maintenance';
 import { PgliteSocket } from './pglite-socket';
 import type { PgliteThread } from './pglite.worker';
-import { keepUp } from './upkeep';
 
 /** One minor version of PGlite cannot open the files of another. */
 const FORMAT = 'pglite-0.6';
-const UPKEEP_EVERY_MS = 5000;
+const MAINTENANCE_EVERY_MS = 5000;
 /** Turns a transaction that waits for a query outside itself into an error. */
 const WAIT_FOR_CONNECTION_MS = 120_000;
 /** Far longer than any query takes. */
@@ -82,10 +82,10 @@ export async function openEmbedded(
     client.on('notification', (notification) => notifications.emit('notification', notification));
   });
 
-  let upkeep: Promise<void> | undefined;
+  let maintenance: Promise<void> | undefined;
   const timer = setInterval(() => {
     if (options.health) void checkDiskSpace(dataDir, options.health);
-    upkeep ??= keepUp(kysely)
+    maintenance ??= vacuumAndCheckpoint(kysely)
       .then(
         () => options.health?.recover('vacuum'),
         (err: unknown) => {
@@ -94,8 +94,8 @@ export async function openEmbedded(
           else options.logger.warn({ err }, message);
         },
       )
-      .finally(() => (upkeep = undefined));
-  }, UPKEEP_EVERY_MS);
+      .finally(() => (maintenance = undefined));
+  }, MAINTENANCE_EVERY_MS);
 
   return {
     kysely,
@@ -107,7 +107,7 @@ export async function openEmbedded(
       clearInterval(timer);
       unwatch?.();
       if (failure) return release();
-      await upkeep;
+      await maintenance;
       // The pool forgets those who are still queued when it ends, so let them go first.
       (await pool.connect()).release();
       await pool.end();

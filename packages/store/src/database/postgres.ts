@@ -3,9 +3,9 @@ import { once } from '@waypost/runtime';
 import type { Logger } from '@waypost/runtime';
 import pg from 'pg';
 import { connectKysely } from './connect-kysely';
+import { ConnectionMonitor } from './connection-monitor';
 import { DatabaseUnavailableError, VALUE_TYPES } from './database';
 import type { Database } from './database';
-import { Sentinel } from './sentinel';
 
 export interface PostgresOptions {
   logger: Logger;
@@ -24,10 +24,10 @@ export async function openPostgres(url: string, options: PostgresOptions): Promi
   const sockets = new Set<Socket>();
   const cutSockets = (): void => sockets.forEach((socket) => socket.destroy());
 
-  const sentinelConfig = { ...config, connectionTimeoutMillis: FIRST_CONNECTION_MS };
-  const sentinel = new Sentinel(sentinelConfig, logger, cutSockets);
-  await sentinel.start().catch((cause: unknown) => {
-    sentinel.stop();
+  const monitorConfig = { ...config, connectionTimeoutMillis: FIRST_CONNECTION_MS };
+  const monitor = new ConnectionMonitor(monitorConfig, logger, cutSockets);
+  await monitor.start().catch((cause: unknown) => {
+    monitor.stop();
     throw new DatabaseUnavailableError(cause);
   });
 
@@ -42,18 +42,18 @@ export async function openPostgres(url: string, options: PostgresOptions): Promi
       const socket = new Socket();
       sockets.add(socket.once('close', () => sockets.delete(socket)));
       // Those who were queued for a connection when the server fell silent fail too.
-      if (sentinel.state === 'silent') setImmediate(() => socket.destroy());
+      if (monitor.state === 'silent') setImmediate(() => socket.destroy());
       return socket;
     },
   });
 
   return {
     kysely: connectKysely(pool),
-    listen: sentinel.channels.listen,
-    reachable: () => sentinel.state === 'up',
+    listen: monitor.channels.listen,
+    reachable: () => monitor.state === 'up',
     close: once(async () => {
       await pool.end();
-      sentinel.stop();
+      monitor.stop();
     }),
   };
 }

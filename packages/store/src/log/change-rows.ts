@@ -1,7 +1,7 @@
 import type { Change } from '@waypost/model';
 import { sql } from 'kysely';
 import type { SelectQueryBuilder } from 'kysely';
-import { rowsOnPage } from '../page-bytes';
+import { rowsOnPage } from '../page';
 import type { Db, Row, Tables } from '../schema/tables';
 
 export interface ChangesRead {

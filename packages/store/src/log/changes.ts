@@ -1,8 +1,8 @@
-import type { Caller, Change } from '@waypost/model';
+import type { Caller, Change, Page } from '@waypost/model';
 import { sql } from 'kysely';
 import type { SelectQueryBuilder } from 'kysely';
 import { cursorAfter, readNumericCursor } from '../page';
-import type { Page, PageRequest } from '../page';
+import type { PageRequest } from '../page';
 import { visibleTo } from '../schema/sql';
 import type { Db, Tables } from '../schema/tables';
 import { readChanges } from './change-rows';

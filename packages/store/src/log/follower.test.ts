@@ -7,7 +7,7 @@ import {
   commitCrawl,
   configuredStore,
   describeOnBothDatabases,
-  ENDING,
+  GOOD_CRAWL,
   evidence,
   listing,
   SETTINGS,
@@ -44,7 +44,7 @@ describeOnBothDatabases('the log', (open) => {
     const commits = Promise.all(
       crawls.map((crawl, n) =>
         store.crawls.commitExternal(crawl, {
-          ...ENDING,
+          ...GOOD_CRAWL,
           holdMs: 0,
           evidence: evidence([listing(`a${n}`), listing(`b${n}`)]),
         }),

@@ -6,7 +6,7 @@ import type { Database } from '../database';
 import { among } from '../schema/sql';
 import type { Db } from '../schema/tables';
 import { selectRecords, toRecord } from '../services/records';
-import type { SettingsRepository, StoredSettings } from '../settings';
+import type { SettingsRepository, StoredSettings } from '../settings/settings';
 import type { ChangesRepository } from './changes';
 import { HEARTBEAT_MS } from './followers';
 import type { FollowerReport, FollowersRepository } from './followers';
@@ -14,7 +14,7 @@ import { CHANNELS } from './write';
 
 const POLL_MS = 500;
 /** The first change is read at once. In a run of them, this lets each read take a batch. */
-const REST_MS = { following: 100, reporting: 20 };
+const MIN_PAUSE_MS = { following: 100, reporting: 20 };
 const BATCH = 200;
 
 export interface FollowedService {
@@ -77,12 +77,12 @@ export class Follower {
     const onError = (error: unknown): void => options.onError(error);
     this.#following = new Loop(() => this.#catchUp(), {
       everyMs: POLL_MS,
-      restMs: REST_MS.following,
+      minPauseMs: MIN_PAUSE_MS.following,
       onError,
     });
     this.#reporting = new Loop(() => this.#report(), {
       everyMs: HEARTBEAT_MS,
-      restMs: REST_MS.reporting,
+      minPauseMs: MIN_PAUSE_MS.reporting,
       onError,
     });
   }

@@ -10,12 +10,12 @@ const DEADLOCK = '40P01';
 const ATTEMPTS = 3;
 
 /** The columns of a service that a change repeats. */
-export const SUBJECT = ['id', 'identifier', 'owner', 'visibility', 'revision'] as const;
-export type Subject = Pick<Row<'services'>, (typeof SUBJECT)[number]>;
+export const CHANGE_COLUMNS = ['id', 'identifier', 'owner', 'visibility', 'revision'] as const;
+export type ChangedService = Pick<Row<'services'>, (typeof CHANGE_COLUMNS)[number]>;
 
 interface Entry {
   kind: ChangeKind;
-  subject: Subject;
+  subject: ChangedService;
   actor: string;
   differences: Difference[];
 }
@@ -29,7 +29,7 @@ export class Write {
     public actor: string,
   ) {}
 
-  record(kind: ChangeKind, subject: Subject, differences: Difference[] = []): void {
+  record(kind: ChangeKind, subject: ChangedService, differences: Difference[] = []): void {
     this.#entries.push({
       kind,
       subject,

@@ -1,3 +1,4 @@
+import { rightsOf } from '@waypost/catalog';
 import { sql } from 'kysely';
 import { hostedSourceId } from '../sources/source-rows';
 import { openStore } from '../store';
@@ -138,9 +139,9 @@ describeOnBothDatabases('hosted services that the first release stored', (open) 
   });
 
   it('keep their upstreams, and lose their short intervals', async () => {
-    expect((await store.declarations.claims()).isTaken('https://one.example/', new Set())).toBe(
-      true,
-    );
+    expect(
+      (await store.declarations.upstreamOwners()).isTaken('https://one.example/', new Set()),
+    ).toBe(true);
     expect(await db.selectFrom('sources').select('probe_every_ms').distinct().execute()).toEqual([
       { probe_every_ms: 5000 },
     ]);
@@ -149,7 +150,11 @@ describeOnBothDatabases('hosted services that the first release stored', (open) 
   it('get no setting that a process of that release would refuse', async () => {
     const oidc = { issuer: 'https://id.example', audience: 'w', teamsClaim: 'groups', admins: [] };
     const settings = { ...SETTINGS, oidc: { ...oidc, teams: ['team-*'] } };
-    await store.configuration.apply(ADMIN, { settings, services: [] }, { allowMassRemoval: false });
+    await store.configuration.apply(
+      rightsOf(ADMIN),
+      { settings, services: [] },
+      { allowMassRemoval: false },
+    );
     const { value } = await db.selectFrom('settings').select('value').executeTakeFirst();
     expect([value.oidc, Object.keys(value.limits).length]).toEqual([oidc, 11]);
     expect((await store.settings.read()).settings).toEqual(settings);

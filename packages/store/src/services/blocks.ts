@@ -1,22 +1,15 @@
+import type { ServiceContent } from '@waypost/catalog';
 import { identifierKey } from '@waypost/model';
-import type { Caller, Problem } from '@waypost/model';
+import type { Block, Caller, Problem } from '@waypost/model';
 import { sql } from 'kysely';
 import { write } from '../log/write';
 import { derivedId } from '../schema/sql';
 import type { Db, Row } from '../schema/tables';
-import { askRefresh } from '../sources/due';
-import type { Content } from './content';
+import { requestRefresh } from '../sources/due';
 import { removeServices } from './service-rows';
 
 /** A domain covers its subdomains, and any service that claims it, is read from it or is called at it. */
 export type BlockRule = Pick<Row<'blocks'>, 'kind' | 'value'>;
-
-export interface Block extends BlockRule {
-  id: string;
-  reason?: string;
-  createdBy: string;
-  createdAt: string;
-}
 
 /** The code of the problem with an address that a block kept a crawl from. */
 const BLOCKED = 'blocked';
@@ -88,7 +81,7 @@ export class BlocksRepository {
         .select('id')
         .where(sql<boolean>`blocked > 0 or strpos(problems::text, ${`"code":"${BLOCKED}"`}) > 0`)
         .execute();
-      await askRefresh(current, [...block.source_ids, ...marked.map((source) => source.id)]);
+      await requestRefresh(current, [...block.source_ids, ...marked.map((source) => source.id)]);
       return true;
     });
   }
@@ -96,7 +89,7 @@ export class BlocksRepository {
 
 export interface Blocklist {
   hasHost: (hostname: string) => boolean;
-  hasContent: (content: Content) => boolean;
+  hasContent: (content: ServiceContent) => boolean;
 }
 
 export async function readBlocklist(db: Db): Promise<Blocklist> {

@@ -1,24 +1,16 @@
+import type { ServiceContent } from '@waypost/catalog';
 import { bindingsOf, identifierDomain, identifierKey, parseHttpUrl } from '@waypost/model';
 import type { Listing, OwnTrust } from '@waypost/model';
 import { hash } from '../schema/sql';
-import type { ServiceFacets } from '../schema/tables';
 
-/** A listing, with the columns that follow from it. */
-export interface Content {
-  listing: Listing;
-  identifierKey: string;
-  json: string;
-  digest: string;
-  facets: ServiceFacets;
-}
-
-export function contentOf(listing: Listing): Content {
+export function contentOf(listing: Listing): ServiceContent {
   const { service, trust } = listing;
   const json = JSON.stringify(service);
   return {
     listing,
     identifierKey: storable(identifierKey(service.identifier)),
     json,
+    bytes: Buffer.byteLength(json),
     digest: digestOf(json, trust),
     facets: {
       protocol: distinct(service.interfaces.map(({ protocol }) => protocol)),
@@ -29,7 +21,7 @@ export function contentOf(listing: Listing): Content {
   };
 }
 
-export function positionOf(id: string, hosted: boolean, { listing }: Content): string {
+export function positionOf(id: string, hosted: boolean, { listing }: ServiceContent): string {
   const { title, name } = listing.service;
   return storable(`${hosted ? 0 : 1}${(title ?? name).slice(0, 80).toLowerCase()} ${id}`);
 }

@@ -1,5 +1,5 @@
 import { identifierKey } from '@waypost/model';
-import type { Caller } from '@waypost/model';
+import type { Caller, ServiceFacet } from '@waypost/model';
 import { sql } from 'kysely';
 import type { RawBuilder } from 'kysely';
 import { among, visibleTo } from '../schema/sql';
@@ -16,8 +16,7 @@ export const FACETS = [
   'owner',
   'hosted',
   'visibility',
-] as const;
-export type ServiceFacet = (typeof FACETS)[number];
+] as const satisfies ServiceFacet[];
 
 /** Any value of each list must match. */
 export interface ServiceFilter extends Partial<Record<Exclude<ServiceFacet, 'hosted'>, string[]>> {

@@ -1,14 +1,13 @@
-import { maySee } from '@waypost/catalog';
+import { diffValues, mayRelease, refusePin } from '@waypost/catalog';
 import type { Caller, ServiceRecord } from '@waypost/model';
-import { SUBJECT, write } from '../log/write';
+import { CHANGE_COLUMNS, write } from '../log/write';
 import type { Write } from '../log/write';
 import type { Db, Row } from '../schema/tables';
-import { askRefresh, crawlSoon } from '../sources/due';
-import { hasNewReaders } from './audience';
+import { crawlSoon, requestRefresh } from '../sources/due';
 import { contentOf } from './content';
-import { endQuarantine, mayRelease, setQuarantine, termsOfQuarantine } from './quarantines';
-import { lastRecordOf } from './returns';
-import { diffValues, updateServices } from './service-rows';
+import { endQuarantine, setQuarantine, storedScope } from './quarantines';
+import { updateServices } from './service-rows';
+import { lastRecordOf } from './tombstones';
 
 /** What operators do to one service. The gateway has checked that the caller may. */
 export class InterventionsRepository {
@@ -36,9 +35,9 @@ export class InterventionsRepository {
           .where('service_id', '=', id)
           .where('revision', '=', revision)
           .executeTakeFirst();
-        if (!earlier || !maySee(caller, { ...earlier, owner: earlier.owner ?? undefined }))
-          return 'no-such-revision';
-        if (hasNewReaders(earlier, service)) return 'hidden-revision';
+        if (!earlier) return 'no-such-revision';
+        const refusal = refusePin(caller, earlier, service);
+        if (refusal) return refusal;
         const content = contentOf({
           service: earlier.content,
           trust: earlier.trust,
@@ -74,7 +73,7 @@ export class InterventionsRepository {
         .execute();
       current.record('unpinned', service);
       await crawlSoon(current, [service.source_id]);
-      await askRefresh(current, [service.source_id]);
+      await requestRefresh(current, [service.source_id]);
       return 'done';
     });
   }
@@ -89,9 +88,9 @@ export class InterventionsRepository {
   release(caller: Caller, id: string): Promise<'done' | 'not-found' | 'not-yours'> {
     return this.#onService(caller, id, async (current, service) => {
       if (!service.quarantine) return 'done';
-      const terms = termsOfQuarantine(service);
-      if (!mayRelease(caller, terms)) return 'not-yours';
-      await endQuarantine(current, id, terms);
+      const scope = storedScope(service);
+      if (!mayRelease(caller, scope)) return 'not-yours';
+      await endQuarantine(current, id, scope);
       return 'done';
     });
   }
@@ -106,7 +105,7 @@ export class InterventionsRepository {
         .forUpdate()
         .executeTakeFirst();
       if (!row?.quarantine || caller.role !== 'admin') return undefined;
-      await endQuarantine(current, id, termsOfQuarantine({ ...row, id }));
+      await endQuarantine(current, id, storedScope({ ...row, id }));
       return lastRecordOf(current.tx, row);
     });
   }
@@ -160,7 +159,7 @@ export class InterventionsRepository {
 }
 
 const TARGET = [
-  ...SUBJECT,
+  ...CHANGE_COLUMNS,
   'source_id',
   'hosted',
   'via',

@@ -1,60 +1,43 @@
-import { diffServices } from '@waypost/catalog';
-import { sameJson } from '@waypost/model';
-import type { Difference, Service, Visibility } from '@waypost/model';
+import { diffServices, diffValues, hasNewReaders, withoutNewReaders } from '@waypost/catalog';
+import type { IdentifiedContent, ServiceContent, SourcePolicy } from '@waypost/catalog';
+import type { Difference, Service } from '@waypost/model';
 import { sql } from 'kysely';
 import type { RawBuilder } from 'kysely';
-import { SUBJECT } from '../log/write';
-import type { Subject, Write } from '../log/write';
+import { CHANGE_COLUMNS } from '../log/write';
+import type { ChangedService, Write } from '../log/write';
 import { among, batches } from '../schema/sql';
-import { hasNewReaders, withoutNewReaders } from './audience';
 import { positionOf } from './content';
-import type { Content } from './content';
-import { forgetFormerOwners, withPinnedContent } from './returns';
+import { forgetFormerOwners, withPinnedContent } from './tombstones';
 
-/** What a source's declaration decides for all of its services. */
-export interface Terms {
-  owner: string | null;
-  visibility: Visibility;
-  /** False when what is stored may hold more than a wider visibility is meant to show. */
-  widensAtOnce: boolean;
-  routable: boolean;
-  probed: boolean;
-}
-
-export interface Placed {
-  id: string;
-  content: Content;
-}
-
-const RETURN_SUBJECT = sql`returning ${sql.join(SUBJECT.map((column) => sql.ref(`services.${column}`)))}`;
+const RETURNING_CHANGE_COLUMNS = sql`returning ${sql.join(CHANGE_COLUMNS.map((column) => sql.ref(`services.${column}`)))}`;
 
 /** A service that returns to its team takes up its tombstone: its age, revisions, pin and quarantine. */
 export async function addServices(
   write: Write,
   source: { id: string; hosted: boolean },
-  terms: Terms,
-  services: Placed[],
+  policy: SourcePolicy,
+  services: IdentifiedContent[],
 ): Promise<void> {
   for (const found of batches(services)) {
-    if (source.hosted) await forgetFormerOwners(write, idsOf(found), terms.owner);
+    if (source.hosted) await forgetFormerOwners(write, idsOf(found), policy.owner);
     // A hosted service's crawl has rendered the pinned content already.
     const batch = source.hosted ? found : await withPinnedContent(write, found);
-    const { rows } = await sql<Subject>`
+    const { rows } = await sql<ChangedService>`
       with revived as (delete from tombstones where ${among('service_id', idsOf(batch))} returning *)
       insert into services (
         id, identifier, identifier_key, version, position, content, digest, facets, via, partial, trust,
         source_id, hosted, owner, visibility, routable, revision, pinned_revision, quarantine, quarantine_terms,
         created_at, changed_at
       )
-      select given.*, ${source.id}, ${source.hosted}, ${terms.owner},
-        case when revived.pinned_revision is not null and ${terms.visibility} <> 'private' and revived.visibility <> 'public'
-          then revived.visibility else ${terms.visibility} end,
-        ${terms.routable}, coalesce(revived.revision, 0) + 1, revived.pinned_revision,
+      select given.*, ${source.id}, ${source.hosted}, ${policy.owner},
+        case when revived.pinned_revision is not null and ${policy.visibility} <> 'private' and revived.visibility <> 'public'
+          then revived.visibility else ${policy.visibility} end,
+        ${policy.routable}, coalesce(revived.revision, 0) + 1, revived.pinned_revision,
         revived.quarantine, revived.quarantine_terms, coalesce(revived.created_at, now()), now()
       from ${given(batch, source.hosted)} left join revived on revived.service_id = given.id
-      ${RETURN_SUBJECT}`.execute(write.tx);
+      ${RETURNING_CHANGE_COLUMNS}`.execute(write.tx);
     for (const row of rows) write.record('added', row);
-    if (terms.probed) await probeSoon(write, idsOf(batch));
+    if (policy.probed) await probeSoon(write, idsOf(batch));
   }
 }
 
@@ -62,21 +45,21 @@ export async function addServices(
 export async function updateServices(
   write: Write,
   hosted: boolean,
-  services: Placed[],
+  services: IdentifiedContent[],
   kind: 'updated' | 'pinned' = 'updated',
   more: Difference[] = [],
 ): Promise<void> {
   for (const batch of batches(services)) {
     const before = await keepRevisions(write, idsOf(batch));
     const after = new Map(batch.map(({ id, content }) => [id, content.listing]));
-    const { rows } = await sql<Subject>`
+    const { rows } = await sql<ChangedService>`
       update services set
         (identifier, identifier_key, version, position, content, digest, facets, via, partial, trust) =
         (given.identifier, given.identifier_key, given.version, given.position, given.content, given.digest,
          given.facets, given.via, given.partial, given.trust),
         revision = revision + 1, changed_at = now(), stale_since = null, held = false
       from ${given(batch, hosted)} where services.id = given.id
-      ${RETURN_SUBJECT}`.execute(write.tx);
+      ${RETURNING_CHANGE_COLUMNS}`.execute(write.tx);
 
     for (const row of rows) {
       const [was, is] = [before.get(row.id), after.get(row.id)];
@@ -104,7 +87,7 @@ export async function removeServices(
 ): Promise<void> {
   for (const batch of batches(ids)) {
     await keepRevisions(write, batch);
-    const { rows } = await sql<Subject>`
+    const { rows } = await sql<ChangedService>`
       with removed as (delete from services where ${among('id', batch)} returning *)
       insert into tombstones (
         service_id, source_id, identifier, owner, visibility, revision, quarantine, quarantine_terms, created_at,
@@ -123,37 +106,37 @@ export async function removeServices(
  * A wider visibility may have to wait until the service is `reread` under the new declaration.
  * So does the new team of a private hosted service, which is the admins' alone meanwhile.
  */
-export async function restateServices(
+export async function applySourcePolicy(
   write: Write,
   sourceId: string,
-  { probed, widensAtOnce, ...terms }: Terms,
+  { probed, widensAtOnce, ...policy }: SourcePolicy,
   reread: ReadonlySet<string> = new Set(),
 ): Promise<void> {
   const rows = await write.tx
     .selectFrom('services')
-    .select([...SUBJECT, 'hosted', 'routable', 'health', 'quarantine'])
+    .select([...CHANGE_COLUMNS, 'hosted', 'routable', 'health', 'quarantine'])
     .where('source_id', '=', sourceId)
     .forUpdate()
     .execute();
-  const restated = new Map<string, { own: typeof terms; ids: string[] }>();
+  const groups = new Map<string, { own: typeof policy; ids: string[] }>();
   for (const row of rows) {
     const { id, owner, visibility, routable, health } = row;
-    const own = widensAtOnce || reread.has(id) ? terms : withoutNewReaders(row, terms);
+    const own = widensAtOnce || reread.has(id) ? policy : withoutNewReaders(row, policy);
     const differences = diffValues(
       { owner, visibility, routable, health },
       { ...own, health: probed ? health : 'unknown' },
     );
     if (differences.length === 0) continue;
     const key = JSON.stringify([own.owner, own.visibility]);
-    const group = restated.get(key) ?? { own, ids: [] };
-    restated.set(key, group);
+    const group = groups.get(key) ?? { own, ids: [] };
+    groups.set(key, group);
     group.ids.push(id);
     write.record('updated', { ...row, ...own }, differences);
     if (row.quarantine?.reason && hasNewReaders(row, own))
       await dropReason(write, id, row.quarantine);
   }
   const unprobed = probed ? {} : { health: 'unknown' as const, interface_health: '{}' };
-  for (const { own, ids } of restated.values()) {
+  for (const { own, ids } of groups.values()) {
     await write.tx
       .updateTable('services')
       .set({ ...own, ...unprobed })
@@ -180,18 +163,6 @@ async function dropReason(
   await tx.updateTable('services').set({ quarantine }).where('id', '=', id).execute();
 }
 
-export function diffValues<T extends object>(before: T, after: T): Difference[] {
-  return (Object.keys(after) as (keyof T & string)[])
-    .filter((field) => !sameJson(before[field], after[field]))
-    .map((field) => ({
-      kind: 'changed',
-      risky: false,
-      field,
-      before: before[field],
-      after: after[field],
-    }));
-}
-
 async function probeSoon({ tx }: Write, ids: string[]): Promise<void> {
   await sql`
     insert into probes (service_id, hosted) select id, hosted from services where ${among('id', ids)}
@@ -214,8 +185,8 @@ function idsOf(services: { id: string }[]): string[] {
 }
 
 /** The batch as a table. Arrays keep the statement the same size however many rows it has. */
-function given(batch: Placed[], hosted: boolean): RawBuilder<unknown> {
-  const column = (value: (content: Content) => unknown): unknown[] =>
+function given(batch: IdentifiedContent[], hosted: boolean): RawBuilder<unknown> {
+  const column = (value: (content: ServiceContent) => unknown): unknown[] =>
     batch.map(({ content }) => value(content));
   return sql`(
     select id, identifier, identifier_key, version, position, content::json, digest, facets::jsonb, via::json, partial, trust

@@ -1,5 +1,5 @@
 import { ANONYMOUS, identifierKey } from '@waypost/model';
-import { claimsOn, isDisplaced, maySee, standingOf } from '@waypost/catalog';
+import { localNameParser, isShadowed, maySee, rankListings } from '@waypost/catalog';
 import fc from 'fast-check';
 import { sql } from 'kysely';
 import {
@@ -76,11 +76,11 @@ it("resolves trust as the model's rules do", async () => {
     const visible = records.filter((record) => maySee(caller, record));
     const isHosted = (name) => visible.some(({ id, hosted }) => hosted && id === name);
     const contending = visible.filter(({ hosted, identifier, trust }) => {
-      const claim = claimsOn('example.com')(identifier);
-      return hosted || !claim || !isDisplaced(claim, trust, isHosted);
+      const claim = localNameParser('example.com')(identifier);
+      return hosted || !claim || !isShadowed(claim, trust, isHosted);
     });
     const speaks = (record) =>
-      standingOf(
+      rankListings(
         contending.filter(
           ({ identifier }) => identifierKey(identifier) === identifierKey(record.identifier),
         ),

@@ -1,19 +1,17 @@
 import { MAX_ANSWER_BYTES, MAX_PAGE_SIZE } from '@waypost/model';
-import type { Caller, Service, ServiceRecord } from '@waypost/model';
+import type { Caller, Page, Revision, ServiceFacet, ServiceRecord } from '@waypost/model';
 import { sql } from 'kysely';
 import type { RawBuilder } from 'kysely';
 import { readCursor, readNumericCursor, toPage } from '../page';
-import type { Page, PageRequest } from '../page';
+import type { PageRequest } from '../page';
 import { among, visibleTo } from '../schema/sql';
 import type { Db } from '../schema/tables';
 import { storable } from './content';
 import { FACETS, facetValues, filtered } from './filter';
-import type { ServiceFacet, ServiceFilter } from './filter';
+import type { ServiceFilter } from './filter';
 import { IndexProblems } from './index-problems';
 import { selectRecords, toRecord } from './records';
 import { withSeenTrust } from './trust';
-
-export type { ServiceFacet, ServiceFilter } from './filter';
 
 export type FacetCounts = Record<ServiceFacet, { value: string; count: number }[]>;
 const VALUES_PER_FACET = 30;
@@ -23,12 +21,6 @@ const FACET_VALUE_LENGTH = 500;
 /** Of what a list shows of a service. The length of `text` is known without reading it. */
 const SUMMARY_BYTES = sql<number>`octet_length(services.summary)
   + octet_length(services.interface_health::text) + coalesce(octet_length(services.drift::text), 0)`;
-
-export interface Revision {
-  revision: number;
-  changedAt: string;
-  service: Service;
-}
 
 /** Reads services as one caller may see them. */
 export class ServicesRepository {
@@ -126,7 +118,7 @@ export class ServicesRepository {
     id: string,
     offset = 0,
     limit = MAX_PAGE_SIZE,
-  ): Promise<Revision[]> {
+  ): Promise<(Revision & { changedAt: string })[]> {
     const newestFirst = this.db
       .selectFrom('revisions')
       .where('service_id', '=', id)
@@ -143,8 +135,9 @@ export class ServicesRepository {
       .execute();
     return rows.map(({ revision, changed_at, content }) => ({
       revision,
-      changedAt: changed_at.toISOString(),
       service: content,
+      at: changed_at.toISOString(),
+      changedAt: changed_at.toISOString(),
     }));
   }
 

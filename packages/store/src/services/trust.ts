@@ -17,16 +17,16 @@ export async function viewerOf(db: Db, caller: Caller): Promise<Viewer> {
   return { caller, domain: (row?.value as Settings | undefined)?.host.domain ?? '' };
 }
 
-/** The model's `isDisplaced`, in SQL. */
-function displaced({ caller, domain }: Viewer): RawBuilder<boolean> {
+/** The model's `isShadowed`, in SQL. */
+function shadowed({ caller, domain }: Viewer): RawBuilder<boolean> {
   const key = sql`lower(services.identifier_key)`;
-  const claims = namespacePrefixes(domain).map(([prefix, form]) => {
+  const cases = namespacePrefixes(domain).map(([prefix, form]) => {
     const name = sql`split_part(substr(${key}, ${prefix.length + 1}::integer), ':', 1)`;
     return sql`when starts_with(${key}, ${prefix}) then
       ${form === 'urn' ? sql`services.trust = 'unverified'` : sql`false`} or ${name} = ${RESERVED_NAME}
       or exists (select from services own where own.id = ${name} and own.hosted and ${visibleTo(caller, 'own')})`;
   });
-  return sql<boolean>`case when services.hosted then false ${sql.join(claims, sql` `)} else false end`;
+  return sql<boolean>`case when services.hosted then false ${sql.join(cases, sql` `)} else false end`;
 }
 
 /**
@@ -35,7 +35,7 @@ function displaced({ caller, domain }: Viewer): RawBuilder<boolean> {
  */
 export function servicesWithTrust(viewer: Viewer, identifierKeys?: string[]): RawBuilder<unknown> {
   return sql`(
-    select services.*, case when not ${displaced(viewer)} and source_id = first_value(source_id) over (
+    select services.*, case when not ${shadowed(viewer)} and source_id = first_value(source_id) over (
       partition by identifier_key collate "C"
       order by hosted desc, array_position(array['signed', 'domain', 'unverified'], trust),
         date_trunc('milliseconds', created_at), id collate "C"

@@ -19,7 +19,7 @@ interface History {
 }
 
 /** Where a gateway's file stands among those that `serve` has applied. */
-export interface FileStanding {
+export interface FileStatus {
   id: string;
   /** Whether the store was last made to match this file. */
   current: boolean;
@@ -35,7 +35,7 @@ export class AppliedFiles {
   ) {}
 
   /** Undefined for a file that was never applied. */
-  async standing(config: LoadedConfig, gateway: string): Promise<FileStanding | undefined> {
+  async status(config: LoadedConfig, gateway: string): Promise<FileStatus | undefined> {
     const { current, files } = await this.#read();
     const digest = digestOf(config);
     const [own, ...later] = files.slice(files.findIndex((file) => file.digest === digest));
@@ -47,11 +47,11 @@ export class AppliedFiles {
       .where('name', '!=', LEASE_PREFIX + gateway)
       .where('until', '>', NOW)
       .execute();
-    const held = new Set(running.map(({ holder }) => holder));
+    const runningIds = new Set(running.map(({ holder }) => holder));
     return {
       id: own.id,
       current: current === own.id,
-      superseded: later.some(({ id }) => held.has(id)),
+      superseded: later.some(({ id }) => runningIds.has(id)),
     };
   }
 
@@ -71,7 +71,7 @@ export class AppliedFiles {
   }
 
   /** Says, for another lease, that the gateway runs with that file. */
-  async hold(gateway: string, fileId: string): Promise<void> {
+  async renewLease(gateway: string, fileId: string): Promise<void> {
     const lease = { holder: fileId, until: fromNow(FILE_LEASE_MS) };
     await this.db
       .insertInto('leases')
@@ -88,6 +88,10 @@ export class AppliedFiles {
       .where(sql<boolean>`(name = ${LEASE_PREFIX + gateway} or until < now())`)
       .execute();
   }
+
+  /** Former names. */
+  standing = this.status;
+  hold = this.renewLease;
 
   async #read(): Promise<History> {
     const row = await this.db.selectFrom('settings').select('applied_files').executeTakeFirst();

@@ -1,5 +1,13 @@
-import { UpstreamClaims } from '@waypost/catalog';
-import type { Caller, LoadedConfig, Settings } from '@waypost/model';
+import { mustHoldRemoval, OPERATOR, prepare, rightsOf, UpstreamOwners } from '@waypost/catalog';
+import type {
+  DesiredState,
+  PlannedChanges,
+  Prepared,
+  Refusal,
+  Rights,
+  StoredState,
+} from '@waypost/catalog';
+import type { Caller, LoadedConfig, PlanStep } from '@waypost/model';
 import { sql } from 'kysely';
 import { write } from '../log/write';
 import type { Write } from '../log/write';
@@ -7,29 +15,30 @@ import { takeLock } from '../schema/locks';
 import { among } from '../schema/sql';
 import type { Db } from '../schema/tables';
 import type { SecretBox } from '../secret-box';
-import { readSettings, writeSettings } from '../settings';
+import {
+  changedSettings,
+  readSettings,
+  requireSettings,
+  writeSettings,
+} from '../settings/settings';
 import { AppliedFiles } from './applied-files';
-import { readClaimants, resetClaims } from './claims';
 import { crawlSoon } from './due';
-import type { Edits, Plan } from './plan';
-import { FILE, prepare } from './prepare';
-import type { Prepared, Wanted } from './prepare';
-import type { Refusal } from './refusals';
 import {
   addSources,
+  applySettingsToSources,
   editSources,
-  followSettings,
   hostedSourceId,
   markByAdmin,
+  readDeclared,
   removeSources,
+  sourceIdOf,
 } from './source-rows';
+import { invalidateUpstreams, readServiceUpstreams } from './upstreams';
 
-export { FILE, type Wanted } from './prepare';
+export type PlanOutcome = Refusal | { kind: 'planned'; plan: Plan };
+export type ApplyOutcome = Refusal | { kind: 'applied' | 'unconfirmed'; plan: Plan };
 
-export type Planned = Refusal | { kind: 'planned'; plan: Plan };
-export type Applied = Refusal | { kind: 'applied' | 'unconfirmed'; plan: Plan };
-
-export type FileApplied =
+export type FileOutcome =
   | Refusal
   | { kind: 'superseded'; fileId: string }
   /** `held` is how many services and sources stay, though the file no longer names them. */
@@ -42,10 +51,7 @@ export interface FileOptions {
   occasion: 'start' | 'edited' | 'alone';
 }
 
-/** A mass removal this small goes ahead unasked if something is added in its place. */
-const MOST_REPLACED = 5;
-
-/** Applies a whole configuration, from `serve` (as `FILE`) or from `apply`. */
+/** Applies a whole configuration, from `serve` (as `OPERATOR`) or from `apply`. */
 export class ConfigurationRepository {
   readonly files: AppliedFiles;
 
@@ -56,9 +62,15 @@ export class ConfigurationRepository {
     this.files = new AppliedFiles(db, box);
   }
 
-  async plan(caller: Caller, wanted: Wanted): Promise<Planned> {
-    const prepared = await prepare(this.db, this.box, caller, wanted);
-    return 'kind' in prepared ? prepared : { kind: 'planned', plan: prepared.plan };
+  async plan(rights: Rights | Caller, desired: DesiredState): Promise<PlanOutcome> {
+    const prepared = prepare(
+      former(rights),
+      desired,
+      await readStoredState(this.db, this.box, desired),
+    );
+    return prepared.kind === 'refused'
+      ? prepared
+      : { kind: 'planned', plan: withDifferences(prepared.plan) };
   }
 
   /**
@@ -66,60 +78,69 @@ export class ConfigurationRepository {
    * made, unless it is allowed.
    */
   apply(
-    caller: Caller,
-    wanted: Wanted,
+    given: Rights | Caller,
+    desired: DesiredState,
     { allowMassRemoval }: { allowMassRemoval: boolean },
-  ): Promise<Applied> {
+  ): Promise<ApplyOutcome> {
+    const rights = former(given);
+    const { caller } = rights;
     return write(this.db, caller.name, async (current) => {
       await takeLock(current.tx, 'declarations');
-      const prepared = await prepare(current.tx, this.box, caller, wanted);
-      if ('kind' in prepared) return prepared;
-      const { plan } = prepared;
+      const prepared = prepare(
+        rights,
+        desired,
+        await readStoredState(current.tx, this.box, desired),
+      );
+      if (prepared.kind === 'refused') return prepared;
+      const plan = withDifferences(prepared.plan);
       if (plan.massRemoval && !allowMassRemoval) return { kind: 'unconfirmed', plan };
-      await this.#carryOut(current, caller, wanted, prepared);
+      await this.#applyEdits(current, caller, desired, prepared);
       return { kind: 'applied', plan };
     });
   }
 
   /** Nobody is there to confirm a mass removal, so that is held, and the rest is applied. */
-  applyFile(config: LoadedConfig, { gateway, occasion }: FileOptions): Promise<FileApplied> {
-    return write(this.db, FILE.name, async (current) => {
+  applyFile(config: LoadedConfig, { gateway, occasion }: FileOptions): Promise<FileOutcome> {
+    return write(this.db, OPERATOR.caller.name, async (current) => {
       const { tx } = current;
       await takeLock(tx, 'declarations');
       const files = new AppliedFiles(tx, this.box);
-      const standing = occasion === 'start' ? await files.standing(config, gateway) : undefined;
-      if (standing?.superseded) {
-        await files.hold(gateway, standing.id);
-        return { kind: 'superseded', fileId: standing.id };
+      const status = occasion === 'start' ? await files.status(config, gateway) : undefined;
+      if (status?.superseded) {
+        await files.renewLease(gateway, status.id);
+        return { kind: 'superseded', fileId: status.id };
       }
 
-      const whole = await prepare(tx, this.box, FILE, config);
-      if ('kind' in whole) return whole;
-      const held = isHeld(whole.edits, occasion) ? whole.edits.removed.map(({ id }) => id) : [];
+      const stored = await readStoredState(tx, this.box, config);
+      const whole = prepare(OPERATOR, config, stored);
+      if (whole.kind === 'refused') return whole;
+      const held = mustHoldRemoval(whole.edits, occasion === 'edited')
+        ? whole.edits.removed.map(({ id }) => id)
+        : [];
       const prepared =
-        held.length > 0 ? await prepare(tx, this.box, FILE, config, { keepAll: true }) : whole;
-      if ('kind' in prepared) return prepared;
+        held.length > 0 ? prepare(OPERATOR, config, stored, { keepAll: true }) : whole;
+      if (prepared.kind === 'refused') return prepared;
 
       await tx
         .updateTable('sources')
         .set({ removal_held: true })
         .where(among('id', held))
         .execute();
-      await this.#carryOut(current, FILE, config, prepared);
+      await this.#applyEdits(current, OPERATOR.caller, config, prepared);
       const fileId = await files.record(config, occasion !== 'start');
-      await files.hold(gateway, fileId);
-      return { kind: 'applied', fileId, plan: prepared.plan, held: held.length };
+      await files.renewLease(gateway, fileId);
+      return { kind: 'applied', fileId, plan: withDifferences(prepared.plan), held: held.length };
     });
   }
 
-  async #carryOut(
+  async #applyEdits(
     current: Write,
     caller: Caller,
-    wanted: Wanted,
+    desired: DesiredState,
     prepared: Prepared,
   ): Promise<void> {
     const { plan, edits } = prepared;
-    const settings = wanted.settings ?? (await requireSettings(current));
+    const settings = desired.settings ?? (await requireSettings(current));
     await removeSources(
       current,
       edits.removed.map(({ id }) => id),
@@ -131,33 +152,29 @@ export class ConfigurationRepository {
       edits.changed.map(({ after }) => after),
     );
     if (plan.settings.length > 0) {
-      await writeSettings(current.tx, this.box, settings, wanted.signingKeys);
-      await followSettings(current, settings);
+      await writeSettings(current.tx, this.box, settings, desired.signingKeys);
+      await applySettingsToSources(current, settings);
     }
     await addSources(current, this.box, settings, edits.added);
     const edited = [...edits.added, ...edits.changed.map(({ after }) => after)].map(({ id }) => id);
-    await markByAdmin(current.tx, edited, caller.role === 'admin' && !wanted.teamFiles);
-    await markNamed(current.tx, prepared, wanted.settings !== undefined);
+    await markByAdmin(current.tx, edited, caller.role === 'admin' && !desired.teamFiles);
+    await recordDeclaredIn(current.tx, prepared, desired.settings !== undefined);
 
-    const displaced = new UpstreamClaims(await readClaimants(current.tx)).displaced();
-    if (displaced.length > 0) await crawlSoon(current, displaced.map(hostedSourceId));
-    await resetClaims(current.tx);
+    const conflicting = new UpstreamOwners(await readServiceUpstreams(current.tx)).conflicting();
+    if (conflicting.length > 0) await crawlSoon(current, conflicting.map(hostedSourceId));
+    await invalidateUpstreams(current.tx);
   }
-}
-
-function isHeld(
-  { massRemoval, removed, added }: Edits,
-  occasion: FileOptions['occasion'],
-): boolean {
-  const isReplacement = added.length > 0 || occasion === 'edited';
-  return massRemoval && (removed.length > MOST_REPLACED || !isReplacement);
 }
 
 /**
  * Records which team's file each service is in, and ends the hold on what is named again. Only a
  * whole configuration shows that a service is in no team's file.
  */
-async function markNamed(tx: Db, { services, ids }: Prepared, isWhole: boolean): Promise<void> {
+async function recordDeclaredIn(
+  tx: Db,
+  { services, ids }: Prepared,
+  isWhole: boolean,
+): Promise<void> {
   const known = services.filter(({ file }) => isWhole || file !== undefined);
   await sql`
     update sources set team_file = given.file
@@ -172,8 +189,44 @@ async function markNamed(tx: Db, { services, ids }: Prepared, isWhole: boolean):
     .execute();
 }
 
-export async function requireSettings({ tx }: Write): Promise<Settings> {
-  const settings = await readSettings(tx);
-  if (!settings) throw new Error('No configuration has been applied to this store yet');
-  return settings;
+async function readStoredState(
+  db: Db,
+  box: SecretBox,
+  desired: DesiredState,
+): Promise<StoredState> {
+  const sources = await readDeclared(db, box);
+  const inFiles = await db
+    .selectFrom('sources')
+    .select(['id', 'team_file'])
+    .where('team_file', 'is not', null)
+    .$narrowType<{ team_file: string }>()
+    .execute();
+  const tokens = await db.selectFrom('tokens').select('teams').execute();
+  const settings = desired.settings ?? (await readSettings(db));
+  return {
+    sources,
+    upstreams: await readServiceUpstreams(db),
+    teamFiles: new Map(inFiles.map(({ id, team_file }) => [id, team_file])),
+    tokenTeams: tokens.flatMap(({ teams }) => teams),
+    defaultVisibility: settings?.defaults.visibility ?? 'public',
+    changedSettings: await changedSettings(db, box, desired),
+    idOf: sourceIdOf,
+  };
+}
+
+// The former shapes, until their users have moved to the new ones.
+export type Plan = Omit<PlannedChanges, 'steps'> & {
+  steps: (PlanStep & { differences: { field?: string; before?: unknown; after?: unknown }[] })[];
+};
+
+function former(given: Rights | Caller): Rights {
+  return 'caller' in given ? given : rightsOf(given);
+}
+
+function withDifferences(plan: PlannedChanges): Plan {
+  const steps = plan.steps.map((step) => ({
+    ...step,
+    differences: step.fields.map(({ path, ...values }) => ({ field: path, ...values })),
+  }));
+  return { ...plan, steps };
 }

@@ -1,3 +1,4 @@
+import { OPERATOR, rightsOf } from '@waypost/catalog';
 import { REDACTED } from '@waypost/model';
 import { sql } from 'kysely';
 import { openStore } from '../store';
@@ -7,11 +8,10 @@ import {
   beginCrawl,
   configuredStore,
   describeOnBothDatabases,
-  ENDING,
+  GOOD_CRAWL,
   SECRET_KEY,
   SETTINGS,
 } from '../testing';
-import { FILE } from './configuration';
 
 const owner = (team) => ({ name: team, role: 'owner', teams: [team] });
 const service = (name, more = {}, mcp = {}) => ({
@@ -26,11 +26,11 @@ const inFile = (...declarations) => ({
 
 describeOnBothDatabases('declaring', (open) => {
   let database, store;
-  const apply = (caller, wanted, allowMassRemoval = true) =>
-    store.configuration.apply(caller, wanted, { allowMassRemoval });
+  const apply = (rights, wanted, allowMassRemoval = true) =>
+    store.configuration.apply(rights, wanted, { allowMassRemoval });
   const crawled = async (id) => {
     const crawl = await beginCrawl(store, id);
-    await store.crawls.commitUntouched(crawl, ENDING);
+    await store.crawls.commitUntouched(crawl, GOOD_CRAWL);
     return crawl;
   };
 
@@ -85,14 +85,14 @@ describeOnBothDatabases('declaring', (open) => {
     const { sourceId } = await store.declarations.putService(ADMIN, service('edited'));
     const crawl = await beginCrawl(store, sourceId);
     await store.declarations.putService(ADMIN, service('edited', { title: 'New' }));
-    expect(await store.crawls.commitUntouched(crawl, ENDING)).toBe(false);
+    expect(await store.crawls.commitUntouched(crawl, GOOD_CRAWL)).toBe(false);
   });
 
   it('crawls again for a refresh that arrives in mid-crawl', async () => {
     const id = await addSource(store, 'twice.example');
     const crawl = await beginCrawl(store, id);
     await store.sources.refresh(ADMIN, id);
-    expect(await store.crawls.commitUntouched(crawl, ENDING)).toBe(true);
+    expect(await store.crawls.commitUntouched(crawl, GOOD_CRAWL)).toBe(true);
     expect(await store.sources.getExternal(ADMIN, id)).toMatchObject({ crawls: 1, crawling: true });
   });
 
@@ -120,8 +120,8 @@ describeOnBothDatabases('declaring', (open) => {
 
   it('applies a file once, guards its services, and leaves those of the API alone', async () => {
     await store.declarations.putService(ADMIN, service('by-api'));
-    await apply(FILE, inFile(service('one'), service('two')));
-    expect((await apply(FILE, inFile(service('one'), service('two')))).plan).toEqual({
+    await apply(OPERATOR, inFile(service('one'), service('two')));
+    expect((await apply(OPERATOR, inFile(service('one'), service('two')))).plan).toEqual({
       steps: [],
       settings: [],
       massRemoval: false,
@@ -133,22 +133,22 @@ describeOnBothDatabases('declaring', (open) => {
       code: 'managed-by-file',
     });
 
-    expect(await apply(ADMIN, inFile(), false)).toMatchObject({ kind: 'unconfirmed' });
+    expect(await apply(rightsOf(ADMIN), inFile(), false)).toMatchObject({ kind: 'unconfirmed' });
     expect(
-      (await apply(ADMIN, inFile(service('one', { title: 'One' })), false)).plan.steps,
+      (await apply(rightsOf(ADMIN), inFile(service('one', { title: 'One' })), false)).plan.steps,
     ).toMatchObject([
-      { action: 'change', name: 'one', differences: [{ field: 'title', after: 'One' }] },
+      { action: 'change', name: 'one', fields: [{ path: 'title', after: 'One' }] },
       { action: 'remove', name: 'two' },
     ]);
     expect(await store.sources.getHosted(ADMIN, 'by-api')).toBeDefined();
   });
 
   it("does not lend the operator's reach to an address that `apply` names", async () => {
-    await apply(FILE, inFile(service('one')));
+    await apply(OPERATOR, inFile(service('one')));
     const { id } = await store.sources.getHosted(ADMIN, 'one');
-    await apply(ADMIN, inFile(service('one', { title: 'Same address' })));
+    await apply(rightsOf(ADMIN), inFile(service('one', { title: 'Same address' })));
     expect((await crawled(id)).namedBy).toBe('operator');
-    await apply(ADMIN, inFile(service('one', {}, { url: 'http://moved/mcp' })));
+    await apply(rightsOf(ADMIN), inFile(service('one', {}, { url: 'http://moved/mcp' })));
     expect((await crawled(id)).namedBy).toBe('caller');
   });
 
@@ -157,7 +157,7 @@ describeOnBothDatabases('declaring', (open) => {
       service('mine', { owner: 'ads' }),
       service('theirs', { owner: 'hr' }),
     );
-    expect(await apply(owner('ads'), { services })).toMatchObject({ code: 'forbidden' });
+    expect(await apply(rightsOf(owner('ads')), { services })).toMatchObject({ code: 'forbidden' });
     expect(await store.sources.getHosted(ADMIN, 'mine')).toBeUndefined();
   });
 

@@ -1,39 +1,60 @@
-import { declaredUpstreams, mayReach } from '@waypost/catalog';
+import {
+  declaredUpstreams,
+  declareSource,
+  editedService,
+  editedSource,
+  mayReach,
+  refuseHiddenUpstream,
+  refuseMask,
+  refuseNonOwner,
+  refuseOtherProvider,
+  refuseSize,
+  refuseTakenUpstream,
+  sourceOptions,
+  TeamUsage,
+} from '@waypost/catalog';
+import type {
+  DeclaredService,
+  DeclaredSource,
+  ExternalSpec,
+  Refusal,
+  UpstreamOwners,
+} from '@waypost/catalog';
 import { sameJson } from '@waypost/model';
-import type { Caller, ServiceDeclaration, SourceDeclaration, SourceEdit } from '@waypost/model';
-import type { UpstreamClaims } from '@waypost/catalog';
+import type {
+  Caller,
+  ServiceDeclaration,
+  SourceEdit,
+  SourceKind,
+  SourceSpec,
+} from '@waypost/model';
+import { sql } from 'kysely';
 import { write } from '../log/write';
 import type { Write } from '../log/write';
 import { takeLock } from '../schema/locks';
 import type { Db } from '../schema/tables';
 import type { SecretBox } from '../secret-box';
-import { ClaimsCache, crawlDisplaced, markClaims, readHiddenClaims, resetClaims } from './claims';
-import { requireSettings } from './configuration';
-import { refuseChanged } from './etag';
-import { readTeamUsage, refuseSize } from './limits';
-import {
-  refuseHiddenUpstream,
-  refuseManagedByFile,
-  refuseMask,
-  refuseStranger,
-  refuseTakenUpstream,
-} from './refusals';
-import type { Refusal } from './refusals';
-import { editedService, editedSource, isHosted } from './secrets';
+import { requireSettings } from '../settings/settings';
+import { checkIfMatch } from './etag';
 import {
   addSources,
-  declared,
   editSources,
   hostedSourceId,
   markByAdmin,
   readDeclared,
   removeSources,
+  sourceIdOf,
 } from './source-rows';
-import type { Declared } from './source-rows';
-import { termColumns } from './terms';
+import {
+  crawlConflicting,
+  invalidateUpstreams,
+  markUpstreamsChanged,
+  readHiddenUpstreams,
+  UpstreamOwnersCache,
+} from './upstreams';
 
-export type Put = Refusal | { kind: 'created' | 'updated' | 'unchanged'; sourceId: string };
-export type Removal = Refusal | { kind: 'removed' | 'not-found' };
+export type PutOutcome = Refusal | { kind: 'created' | 'updated' | 'unchanged'; sourceId: string };
+export type RemoveOutcome = Refusal | { kind: 'removed' | 'not-found' };
 
 /** Why a request must not be sent, if it must not. */
 export type RequestRule = (url: URL) => string | undefined;
@@ -41,7 +62,7 @@ const ANOTHER_TEAMS = "It leads to an address that another team's service uses";
 
 /** Declares services and sources one by one, for API callers. */
 export class DeclarationsRepository {
-  readonly #claims = new ClaimsCache();
+  readonly #owners = new UpstreamOwnersCache();
 
   constructor(
     private readonly db: Db,
@@ -49,82 +70,92 @@ export class DeclarationsRepository {
   ) {}
 
   /** With `ifMatch`, as in the HTTP header, it replaces only the declaration that the caller read. */
-  async putService(caller: Caller, edit: ServiceDeclaration, ifMatch?: string): Promise<Put> {
-    const outcome = await this.#locked(caller, async (current): Promise<Put> => {
+  async putService(
+    caller: Caller,
+    edit: ServiceDeclaration,
+    ifMatch?: string,
+  ): Promise<PutOutcome> {
+    const outcome = await this.#locked(caller, async (current): Promise<PutOutcome> => {
       const { tx } = current;
       const id = hostedSourceId(edit.name);
       const [stored] = (await readDeclared(tx, this.box, {
         ids: [id],
-      })) as Declared<ServiceDeclaration>[];
+      })) as DeclaredService[];
       const early =
-        refuseStranger(caller, edit) ??
-        (stored && (refuseStranger(caller, stored.declaration) ?? refuseManagedByFile(stored))) ??
-        (await refuseChanged(tx, id, ifMatch)) ??
+        refuseNonOwner(caller, { kind: 'hosted', declaration: edit }) ??
+        (stored && (refuseNonOwner(caller, stored) ?? refuseOtherProvider(stored))) ??
+        (await checkIfMatch(tx, id, ifMatch)) ??
         refuseSize(edit, stored?.declaration);
       if (early) return early;
 
-      const wanted = declared(editedService(edit, stored?.declaration), 'caller', 'api');
+      const desired = declareByApi(id, {
+        kind: 'hosted',
+        declaration: editedService(edit, stored?.declaration),
+      });
       const refusal =
-        (await this.#refuseOwner(tx, caller, wanted.declaration, stored?.declaration)) ??
-        refuseMask(wanted.declaration);
+        (await this.#refuseTeamEdit(tx, caller, desired.declaration, stored?.declaration)) ??
+        refuseMask(desired);
       if (refusal) return refusal;
 
-      const kind = kindOf(wanted, stored);
-      await this.#save(current, [{ kind, wanted }]);
+      const kind = saveKind(desired, stored);
+      await this.#save(current, [{ kind, desired }]);
       if (kind !== 'unchanged') {
         // An admin who edits something else has not chosen the team's upstreams.
         const isAdmin = caller.role === 'admin';
         const before = stored && declaredUpstreams(stored.declaration);
-        if (!isAdmin || !sameJson(before, declaredUpstreams(wanted.declaration)))
+        if (!isAdmin || !sameJson(before, declaredUpstreams(desired.declaration)))
           await markByAdmin(tx, [id], isAdmin);
-        await markClaims(tx, [id]);
+        await markUpstreamsChanged(tx, [id]);
       }
       return { kind, sourceId: id };
     });
     if (outcome.kind === 'created' || outcome.kind === 'updated') {
-      const claims = await this.claims();
-      if (claims.contests(edit.name)) await crawlDisplaced(this.db, claims);
+      const owners = await this.upstreamOwners();
+      if (owners.overlapsOtherTeam(edit.name)) await crawlConflicting(this.db, owners);
     }
     return outcome;
   }
 
-  async #refuseOwner(
+  async #refuseTeamEdit(
     tx: Db,
     caller: Caller,
-    wanted: ServiceDeclaration,
+    desired: ServiceDeclaration,
     stored?: ServiceDeclaration,
   ): Promise<Refusal | undefined> {
     if (caller.role === 'admin') return undefined;
     return (
-      refuseTakenUpstream(new Set(caller.teams), wanted, await this.#claims.current(tx)) ??
-      (await readTeamUsage(tx, wanted.owner ?? '')).admit(wanted, stored)
+      refuseTakenUpstream(new Set(caller.teams), desired, await this.#owners.current(tx)) ??
+      (await readTeamUsage(tx, desired.owner ?? '')).admit(desired, stored)
     );
   }
 
   /** One outcome for each edit, in order. A refusal does not stop the others. */
-  putSources(caller: Caller, edits: (SourceEdit & { url: string })[]): Promise<Put[]> {
+  putSources(caller: Caller, edits: (SourceEdit & { url: string })[]): Promise<PutOutcome[]> {
     return this.#locked(caller, async (current) => {
       const given = edits.map((edit) => ({
         edit,
-        id: declared({ url: edit.url }, 'caller', 'api').id,
+        id: sourceIdOf({ kind: 'external', declaration: { url: edit.url } }),
       }));
       const rows = await readDeclared(current.tx, this.box, { ids: given.map(({ id }) => id) });
       const known = new Map(
-        (rows as Declared<SourceDeclaration>[]).map((source) => [source.id, source]),
+        (rows as DeclaredSource<ExternalSpec>[]).map((source) => [source.id, source]),
       );
       const saves: Save[] = [];
 
-      const outcomes = given.map(({ id, edit }): Put => {
+      const outcomes = given.map(({ id, edit }): PutOutcome => {
         const stored = known.get(id);
-        const wanted = declared(editedSource(edit, stored?.declaration), 'caller', 'api');
-        const kind = kindOf(wanted, stored);
+        const desired = declareByApi(id, {
+          kind: 'external',
+          declaration: editedSource(edit, stored?.declaration),
+        });
+        const kind = saveKind(desired, stored);
         const refusal =
-          refuseStranger(caller, wanted.declaration) ??
-          (stored && kind === 'updated' ? refuseManagedByFile(stored) : undefined) ??
-          refuseMask(wanted.declaration);
+          refuseNonOwner(caller, desired) ??
+          (stored && kind === 'updated' ? refuseOtherProvider(stored) : undefined) ??
+          refuseMask(desired);
         if (refusal) return refusal;
-        if (kind !== 'unchanged') known.set(id, wanted);
-        saves.push({ kind, wanted });
+        if (kind !== 'unchanged') known.set(id, desired);
+        saves.push({ kind, desired });
         return { kind, sourceId: id };
       });
       await this.#save(current, saves);
@@ -133,59 +164,58 @@ export class DeclarationsRepository {
   }
 
   /** Whose each upstream is now. It is shared, so do not change it. */
-  claims(): Promise<UpstreamClaims> {
-    return this.#claims.current(this.db);
+  upstreamOwners(): Promise<UpstreamOwners> {
+    return this.#owners.current(this.db);
   }
 
   /** For the requests that are made to read or probe a hosted service. */
   async requestRule(name: string): Promise<RequestRule> {
-    const claims = await this.claims();
-    return ({ href }) => (claims.mayRequest(name, href) ? undefined : ANOTHER_TEAMS);
+    const owners = await this.upstreamOwners();
+    return ({ href }) => (owners.mayRequest(name, href) ? undefined : ANOTHER_TEAMS);
   }
 
   /** For the requests of a preview or an inspection, which redirects and links may lead anywhere. */
-  async lookRule(caller: Caller): Promise<RequestRule> {
-    const hidden = await readHiddenClaims(this.db, caller);
-    return ({ href }) => (hidden.holds(href) ? ANOTHER_TEAMS : undefined);
+  async previewRule(caller: Caller): Promise<RequestRule> {
+    const hidden = await readHiddenUpstreams(this.db, caller);
+    return ({ href }) => (hidden.covers(href) ? ANOTHER_TEAMS : undefined);
   }
+
+  /** Former name. */
+  lookRule = this.previewRule;
 
   /** For an address that a caller asks Waypost to read without declaring it. */
   async refuseHiddenUpstreams(caller: Caller, urls: string[]): Promise<Refusal | undefined> {
-    return refuseHiddenUpstream(urls, await readHiddenClaims(this.db, caller));
+    return refuseHiddenUpstream(urls, await readHiddenUpstreams(this.db, caller));
   }
 
-  removeService(caller: Caller, name: string): Promise<Removal> {
+  removeService(caller: Caller, name: string): Promise<RemoveOutcome> {
     return this.#remove(caller, { ids: [hostedSourceId(name)] });
   }
 
-  removeSource(caller: Caller, id: string): Promise<Removal> {
-    return this.#remove(caller, { ids: [id], hosted: false });
+  removeSource(caller: Caller, id: string): Promise<RemoveOutcome> {
+    return this.#remove(caller, { ids: [id], kind: 'external' });
   }
 
-  #remove(caller: Caller, which: { ids: string[]; hosted?: boolean }): Promise<Removal> {
+  #remove(caller: Caller, which: { ids: string[]; kind?: SourceKind }): Promise<RemoveOutcome> {
     return this.#locked(caller, async (current) => {
       const [stored] = await readDeclared(current.tx, this.box, which);
       if (!stored) return { kind: 'not-found' };
-      const { visibility } = termColumns(
-        stored.declaration,
-        stored.namedBy,
-        await requireSettings(current),
-      );
+      const { visibility } = sourceOptions(stored, await requireSettings(current));
       if (!mayReach(caller, { visibility, owner: stored.declaration.owner }))
         return { kind: 'not-found' };
 
-      const refusal = refuseStranger(caller, stored.declaration) ?? refuseManagedByFile(stored);
+      const refusal = refuseNonOwner(caller, stored) ?? refuseOtherProvider(stored);
       if (refusal) return refusal;
       await removeSources(current, [stored.id]);
-      if (isHosted(stored.declaration)) await resetClaims(current.tx);
+      if (stored.kind === 'hosted') await invalidateUpstreams(current.tx);
       return { kind: 'removed' };
     });
   }
 
   async #save(current: Write, saves: Save[]): Promise<void> {
     const settings = await requireSettings(current);
-    const of = (kind: Save['kind']): Declared[] =>
-      saves.filter((save) => save.kind === kind).map(({ wanted }) => wanted);
+    const of = (kind: Save['kind']): DeclaredSource[] =>
+      saves.filter((save) => save.kind === kind).map(({ desired }) => desired);
     await addSources(current, this.box, settings, of('created'));
     await editSources(current, this.box, settings, of('updated'));
   }
@@ -198,12 +228,31 @@ export class DeclarationsRepository {
   }
 }
 
-interface Save {
-  kind: 'created' | 'updated' | 'unchanged';
-  wanted: Declared;
+function declareByApi<Spec extends SourceSpec>(id: string, spec: Spec): DeclaredSource<Spec> {
+  return declareSource(spec, { id, provider: 'api', namedBy: 'caller' });
 }
 
-function kindOf(wanted: Declared, stored?: Declared): Save['kind'] {
+interface Save {
+  kind: 'created' | 'updated' | 'unchanged';
+  desired: DeclaredSource;
+}
+
+function saveKind(desired: DeclaredSource, stored?: DeclaredSource): Save['kind'] {
   if (!stored) return 'created';
-  return sameJson(stored.declaration, wanted.declaration) ? 'unchanged' : 'updated';
+  return sameJson(stored.declaration, desired.declaration) ? 'unchanged' : 'updated';
+}
+
+async function readTeamUsage(db: Db, team: string): Promise<TeamUsage> {
+  const { services, bytes } = await db
+    .selectFrom('sources')
+    .select([
+      sql<number>`count(*)`.as('services'),
+      sql<number>`coalesce(sum(coalesce(bytes, octet_length(declaration::text))), 0)`.as('bytes'),
+    ])
+    .where('hosted', '=', true)
+    .where('owner', '=', team)
+    .executeTakeFirstOrThrow();
+  const usage = new TeamUsage();
+  usage.add(team, services, bytes);
+  return usage;
 }

@@ -5,7 +5,7 @@ import { among } from '../schema/sql';
 const DUE = sql<Date>`least(due_at, now())`;
 
 /** A crawl that is under way has read what is now out of date, so it loses its claim. */
-export const START_AFRESH = {
+export const RESTART_CRAWL = {
   due_at: DUE,
   claim: null,
   lease_until: null,
@@ -19,14 +19,14 @@ export const START_AFRESH = {
 export async function crawlSoon(write: Write, sourceIds: string[]): Promise<void> {
   await write.tx
     .updateTable('sources')
-    .set({ ...START_AFRESH, actor: write.actor })
+    .set({ ...RESTART_CRAWL, actor: write.actor })
     .where(among('id', sourceIds))
     .execute();
   await write.notify('due');
 }
 
 /** A crawl that is under way goes on, or a run of refreshes could starve it; the forced one follows. */
-export async function askRefresh(write: Write, sourceIds: string[]): Promise<number> {
+export async function requestRefresh(write: Write, sourceIds: string[]): Promise<number> {
   const { numUpdatedRows } = await write.tx
     .updateTable('sources')
     .set({ due_at: DUE, refresh_asked: true })

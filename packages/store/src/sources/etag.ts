@@ -1,7 +1,7 @@
+import { refused } from '@waypost/catalog';
+import type { Refusal } from '@waypost/catalog';
 import { hash } from '../schema/sql';
 import type { Db, Row } from '../schema/tables';
-import { refused } from './refusals';
-import type { Refusal } from './refusals';
 
 const COLUMNS = ['declaration', 'sealed', 'managed_by', 'created_at'] as const;
 
@@ -11,7 +11,7 @@ export function etagOf(row: Pick<Row<'sources'>, (typeof COLUMNS)[number]>): str
 }
 
 /** Evaluates an `If-Match` header as RFC 9110 does. */
-export async function refuseChanged(
+export async function checkIfMatch(
   tx: Db,
   sourceId: string,
   ifMatch: string | undefined,

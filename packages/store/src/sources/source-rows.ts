@@ -1,24 +1,14 @@
-import { declaredUpstreams } from '@waypost/catalog';
-import { sourceUrl } from '@waypost/model';
-import type { ManagedBy, NamedBy, Settings } from '@waypost/model';
+import { addressOf } from '@waypost/catalog';
+import type { DeclaredSource } from '@waypost/catalog';
+import type { Settings, SourceKind, SourceSpec } from '@waypost/model';
 import { sql } from 'kysely';
 import type { Write } from '../log/write';
 import { among, batches, derivedId } from '../schema/sql';
-import type { Db, Row } from '../schema/tables';
+import type { Db } from '../schema/tables';
 import type { SecretBox } from '../secret-box';
-import { removeServices, restateServices } from '../services/service-rows';
-import { START_AFRESH } from './due';
-import { hasSecrets, isHosted, masked } from './secrets';
-import type { Declaration } from './secrets';
-import { termColumns, termsOf } from './terms';
-
-/** A source as someone declared it. */
-export interface Declared<T extends Declaration = Declaration> {
-  id: string;
-  declaration: T;
-  namedBy: NamedBy;
-  managedBy: ManagedBy;
-}
+import { applySourcePolicy, removeServices } from '../services/service-rows';
+import { RESTART_CRAWL } from './due';
+import { declarationColumns, optionColumns, policyOf, specOf } from './source-columns';
 
 export function hostedSourceId(name: string): string {
   return derivedId('src', 'hosted', name);
@@ -29,43 +19,31 @@ export function externalSourceId(url: string): string {
   return derivedId('src', 'external', url);
 }
 
-export function addressOf(declaration: Declaration): string {
-  return isHosted(declaration) ? declaration.name : (sourceUrl(declaration.url) ?? declaration.url);
-}
-
-export function declared<T extends Declaration>(
-  declaration: T,
-  namedBy: NamedBy,
-  managedBy: ManagedBy,
-): Declared<T> {
-  const address = addressOf(declaration);
-  return isHosted(declaration)
-    ? { id: hostedSourceId(address), declaration, namedBy, managedBy }
-    : {
-        id: externalSourceId(address),
-        declaration: { ...declaration, url: address },
-        namedBy,
-        managedBy,
-      };
+export function sourceIdOf(source: SourceSpec): string {
+  return derivedId('src', source.kind, addressOf(source));
 }
 
 /** Secrets that were sealed with a lost key come back masked, so that declaring them again is a change. */
 export async function readDeclared(
   db: Db,
   box: SecretBox,
-  which: { ids?: string[]; hosted?: boolean } = {},
-): Promise<Declared[]> {
+  which: { ids?: string[]; kind?: SourceKind } = {},
+): Promise<DeclaredSource[]> {
   let query = db
     .selectFrom('sources')
-    .select(['id', 'declaration', 'sealed', 'named_by', 'managed_by']);
+    .select(['id', 'hosted', 'declaration', 'sealed', 'named_by', 'managed_by']);
   if (which.ids) query = query.where(among('id', which.ids));
-  if (which.hosted !== undefined) query = query.where('hosted', '=', which.hosted);
+  if (which.kind) query = query.where('hosted', '=', which.kind === 'hosted');
   return (await query.orderBy('address').execute()).map((row) => ({
     id: row.id,
-    declaration:
-      (row.sealed ? box.openIfPossible<Declaration>(row.sealed) : undefined) ?? row.declaration,
+    ...specOf({
+      hosted: row.hosted,
+      declaration:
+        (row.sealed ? box.openIfPossible<SourceSpec['declaration']>(row.sealed) : undefined) ??
+        row.declaration,
+    }),
     namedBy: row.named_by,
-    managedBy: row.managed_by,
+    provider: row.managed_by,
   }));
 }
 
@@ -73,14 +51,14 @@ export async function addSources(
   write: Write,
   box: SecretBox,
   settings: Settings,
-  sources: Declared[],
+  sources: DeclaredSource[],
 ): Promise<void> {
   for (const batch of batches(sources)) {
     const rows = batch.map((source) => ({
-      ...columnsOf(source, box, settings),
+      ...declarationColumns(source, box, settings),
       id: source.id,
-      hosted: isHosted(source.declaration),
-      address: addressOf(source.declaration),
+      hosted: source.kind === 'hosted',
+      address: addressOf(source),
       actor: write.actor,
     }));
     await write.tx.insertInto('sources').values(rows).execute();
@@ -93,22 +71,22 @@ export async function editSources(
   write: Write,
   box: SecretBox,
   settings: Settings,
-  sources: Declared[],
+  sources: DeclaredSource[],
 ): Promise<void> {
   for (const source of sources) {
     await forgetCrawlsOfFormerOwner(write, source);
     const row = await write.tx
       .updateTable('sources')
       .set({
-        ...columnsOf(source, box, settings),
-        ...START_AFRESH,
+        ...declarationColumns(source, box, settings),
+        ...RESTART_CRAWL,
         refresh_asked: true,
         actor: write.actor,
       })
       .where('id', '=', source.id)
-      .returning(['declaration', 'registry', 'owner', 'visibility', 'probe_every_ms'])
+      .returning(['hosted', 'declaration', 'registry', 'owner', 'visibility', 'probe_every_ms'])
       .executeTakeFirstOrThrow();
-    await restateServices(write, source.id, termsOf(row));
+    await applySourcePolicy(write, source.id, policyOf(row));
     // They may have been read with credentials that the source no longer has.
     await write.tx.deleteFrom('documents').where('source_id', '=', source.id).execute();
   }
@@ -125,7 +103,7 @@ export async function markByAdmin(tx: Db, ids: string[], byAdmin: boolean): Prom
 }
 
 /** Problems and traces quote what was read. */
-async function forgetCrawlsOfFormerOwner({ tx }: Write, source: Declared): Promise<void> {
+async function forgetCrawlsOfFormerOwner({ tx }: Write, source: DeclaredSource): Promise<void> {
   const { numUpdatedRows } = await tx
     .updateTable('sources')
     .set({ problems: '[]' })
@@ -161,39 +139,18 @@ export async function removeSources(write: Write, ids: string[]): Promise<void> 
 }
 
 /** After the settings change: hosted services take the new defaults and links, and failures are retried. */
-export async function followSettings(write: Write, settings: Settings): Promise<void> {
+export async function applySettingsToSources(write: Write, settings: Settings): Promise<void> {
   const rows = await write.tx
     .updateTable('sources')
-    .set({ ...START_AFRESH, actor: write.actor })
+    .set({ ...RESTART_CRAWL, actor: write.actor })
     .where(sql<boolean>`hosted or failures > 0`)
-    .returning(['id', 'declaration', 'named_by', 'registry'])
+    .returning(['id', 'hosted', 'declaration', 'named_by', 'registry'])
     .execute();
-  for (const row of rows.filter(({ declaration }) => isHosted(declaration))) {
-    const columns = termColumns(row.declaration, row.named_by, settings);
+  for (const row of rows.filter(({ hosted }) => hosted)) {
+    const columns = optionColumns({ ...specOf(row), namedBy: row.named_by }, settings);
     await write.tx.updateTable('sources').set(columns).where('id', '=', row.id).execute();
-    await restateServices(write, row.id, termsOf({ ...row, ...columns }));
+    await applySourcePolicy(write, row.id, policyOf({ ...row, ...columns }));
   }
   await write.notify('due');
   await write.notify('changes');
-}
-
-type Columns = Pick<
-  Row<'sources'>,
-  'sealed' | 'named_by' | 'managed_by' | 'owner' | 'visibility' | 'probe_every_ms' | 'bytes'
-> & { declaration: string; declared_urls: string | null };
-
-function columnsOf(
-  { declaration, namedBy, managedBy }: Declared,
-  box: SecretBox,
-  settings: Settings,
-): Columns {
-  return {
-    ...termColumns(declaration, namedBy, settings),
-    declared_urls: isHosted(declaration) ? JSON.stringify(declaredUpstreams(declaration)) : null,
-    bytes: Buffer.byteLength(JSON.stringify(declaration)),
-    declaration: JSON.stringify(masked(declaration)),
-    sealed: hasSecrets(declaration) ? box.seal(declaration) : null,
-    named_by: namedBy,
-    managed_by: managedBy,
-  };
 }

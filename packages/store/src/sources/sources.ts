@@ -2,10 +2,13 @@ import { intervalProblems } from '@waypost/catalog';
 import type {
   Caller,
   CrawlStatus,
-  ManagedBy,
+  Page,
   Problem,
+  Provider,
   ServiceDeclaration,
   SourceDeclaration,
+  SourceKind,
+  SourceSpec,
   SourceState,
   Trace,
   Visibility,
@@ -14,23 +17,22 @@ import { sql } from 'kysely';
 import type { RawBuilder } from 'kysely';
 import { write } from '../log/write';
 import { readCursor, toPage } from '../page';
-import type { Page, PageRequest } from '../page';
+import type { PageRequest } from '../page';
 import { among, visibleTo } from '../schema/sql';
 import type { Db, Row } from '../schema/tables';
 import { blockedProblem } from '../services/blocks';
 import { INDEX_PROBLEMS } from '../services/index-problems';
-import { askRefresh } from './due';
+import { requestRefresh } from './due';
 import { etagOf } from './etag';
 import { endHold } from './holds';
-import type { Declaration } from './secrets';
+import { policyOf } from './source-columns';
 import { hostedSourceId } from './source-rows';
-import { termsOf } from './terms';
 
-export interface SourceRecord<T extends Declaration> extends CrawlStatus {
+export interface SourceRecord<T extends SourceSpec['declaration']> extends CrawlStatus {
   id: string;
   /** With its secrets masked. It may hold internal addresses. */
   declaration: T;
-  managedBy: ManagedBy;
+  managedBy: Provider;
   owner?: string;
   visibility: Visibility;
   routable: boolean;
@@ -62,6 +64,7 @@ const REMOVAL_HELD: Problem = {
 
 const COLUMNS = [
   'id',
+  'hosted',
   'declaration',
   'sealed',
   'named_by',
@@ -103,11 +106,11 @@ export class SourcesRepository {
     filter: SourceFilter,
     page: PageRequest,
   ): Promise<Page<ExternalSource>> {
-    return this.#list(matching(caller, false, filter), page, toSource<SourceDeclaration>);
+    return this.#list(matching(caller, 'external', filter), page, toSource<SourceDeclaration>);
   }
 
   listHosted(caller: Caller, filter: SourceFilter, page: PageRequest): Promise<Page<HostedSource>> {
-    return this.#list(matching(caller, true, filter), page, (row) => ({
+    return this.#list(matching(caller, 'hosted', filter), page, (row) => ({
       ...toSource<ServiceDeclaration>(row),
       etag: etagOf(row),
     }));
@@ -121,11 +124,14 @@ export class SourcesRepository {
     return (await this.listHosted(caller, { ids: [hostedSourceId(name)] }, { limit: 1 })).items[0];
   }
 
-  async countByState(caller: Caller, hosted: boolean): Promise<Record<SourceState, number>> {
+  async countByState(
+    caller: Caller,
+    kind: SourceKind | boolean,
+  ): Promise<Record<SourceState, number>> {
     const rows = await this.db
       .selectFrom('sources')
       .select([STATE.as('state'), sql<number>`count(*)`.as('count')])
-      .where(matching(caller, hosted, {}))
+      .where(matching(caller, kind === true ? 'hosted' : kind || 'external', {}))
       .groupBy(sql`1`)
       .execute();
     return {
@@ -153,7 +159,7 @@ export class SourcesRepository {
     return write(
       this.db,
       caller.name,
-      async (current) => (await askRefresh(current, [sourceId])) > 0,
+      async (current) => (await requestRefresh(current, [sourceId])) > 0,
     );
   }
 
@@ -194,13 +200,14 @@ export class SourcesRepository {
 
 function matching(
   caller: Caller,
-  hosted: boolean,
+  kind: SourceKind,
   { ids, state, text }: SourceFilter,
 ): RawBuilder<boolean> {
-  const insiders = hosted && caller.role !== 'admin';
+  const hosted = kind === 'hosted';
+  const ownTeamsOnly = hosted && caller.role !== 'admin';
   const conditions = [
     sql`hosted = ${hosted}`,
-    insiders ? among('owner', caller.teams) : visibleTo(caller, 'sources'),
+    ownTeamsOnly ? among('owner', caller.teams) : visibleTo(caller, 'sources'),
     ...(ids ? [among('id', ids)] : []),
     ...(state?.length ? [sql`${STATE} = any(${state}::text[])`] : []),
     ...(text ? [sql`strpos(lower(address), lower(${text})) > 0`] : []),
@@ -208,7 +215,7 @@ function matching(
   return sql<boolean>`${sql.join(conditions, sql` and `)}`;
 }
 
-function toSource<T extends Declaration>(row: SourceRow): SourceRecord<T> {
+function toSource<T extends SourceSpec['declaration']>(row: SourceRow): SourceRecord<T> {
   const { id, visibility, state, services, crawls, failures, crawling, hold_since, hold_until } =
     row;
   return {
@@ -217,7 +224,7 @@ function toSource<T extends Declaration>(row: SourceRow): SourceRecord<T> {
     managedBy: row.managed_by,
     owner: row.owner ?? undefined,
     visibility,
-    routable: termsOf(row).routable,
+    routable: policyOf(row).routable,
     createdAt: row.created_at.toISOString(),
     state,
     services,

@@ -1,6 +1,5 @@
+import { DECLARATION_LIMITS, OPERATOR, rightsOf } from '@waypost/catalog';
 import { ADMIN, configuredStore, openTestDatabase, SETTINGS } from '../testing';
-import { FILE } from './configuration';
-import { DECLARATION_LIMITS } from './limits';
 
 const service = (name, more = {}, url = `http://${name}/mcp`) => ({ name, mcp: { url }, ...more });
 const owner = (team) => ({ name: team, role: 'owner', teams: [team] });
@@ -27,7 +26,7 @@ async function serve(folder) {
     own.map((one) => ({ declaration: { owner: team, ...one }, namedBy: 'caller', file: name })),
   );
   const wanted = { settings: SETTINGS, services, teamFiles: files };
-  const { plan } = await store.configuration.apply(FILE, wanted, { allowMassRemoval: true });
+  const { plan } = await store.configuration.apply(OPERATOR, wanted, { allowMassRemoval: true });
   return plan;
 }
 
@@ -124,9 +123,9 @@ describe('the limits on a declaration', () => {
         { services: [{ declaration: { ...declaration, tags: tags(count) }, namedBy: 'operator' }] },
         { allowMassRemoval: true },
       );
-    await apply(FILE, 1500);
-    expect(await apply(owner('big'), 1501)).toMatchObject({ code: 'over-limit' });
-    expect(await apply(owner('big'), 1200)).toMatchObject({ kind: 'applied' });
+    await apply(OPERATOR, 1500);
+    expect(await apply(rightsOf(owner('big')), 1501)).toMatchObject({ code: 'over-limit' });
+    expect(await apply(rightsOf(owner('big')), 1200)).toMatchObject({ kind: 'applied' });
   });
 
   it("count a team's services", async () => {
@@ -134,7 +133,7 @@ describe('the limits on a declaration', () => {
       declaration: service(name, { owner: 'many' }),
       namedBy: 'caller',
     }));
-    expect(await store.configuration.plan(owner('many'), { services })).toMatchObject({
+    expect(await store.configuration.plan(rightsOf(owner('many')), { services })).toMatchObject({
       message: expect.stringContaining('5000 services'),
     });
   });
@@ -143,12 +142,16 @@ describe('the limits on a declaration', () => {
     const declaration = service('paced', { owner: 'big' });
     const options = { allowMassRemoval: true };
     await store.configuration.apply(
-      FILE,
+      OPERATOR,
       { services: [{ declaration, namedBy: 'operator' }] },
       options,
     );
     const eager = { ...declaration, every: '1ms', health: { every: '1ms' } };
-    await store.configuration.apply(owner('big'), { services: [{ declaration: eager }] }, options);
+    await store.configuration.apply(
+      rightsOf(owner('big')),
+      { services: [{ declaration: eager }] },
+      options,
+    );
     expect((await store.sources.getHosted(ADMIN, 'paced')).declaration).toMatchObject({
       every: '5s',
       health: { every: '5s' },

@@ -3,8 +3,6 @@ import type { ActivityTables } from './activity-tables';
 import type { ServiceTables } from './service-tables';
 import type { SourceTables } from './source-tables';
 
-export type { ServiceFacets } from './service-tables';
-
 export type Tables = SourceTables & ServiceTables & ActivityTables;
 
 /** The database, or a transaction on it. */

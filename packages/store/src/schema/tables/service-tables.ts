@@ -1,3 +1,4 @@
+import type { QuarantineScope, ServiceFacets } from '@waypost/catalog';
 import type {
   Drift,
   Health,
@@ -9,15 +10,6 @@ import type {
 } from '@waypost/model';
 import type { Generated } from 'kysely';
 import type { DefaultJson, Json, NullableJson, Owned } from './columns';
-import type { QuarantineTerms } from './source-tables';
-
-export interface ServiceFacets {
-  protocol: string[];
-  tag: string[];
-  maturity: string[];
-  /** Every hostname that it claims, was read from or is called at. Blocks match these. */
-  domain: string[];
-}
 
 interface ServicesTable extends Owned {
   id: string;
@@ -47,7 +39,7 @@ interface ServicesTable extends Owned {
   revision: number;
   pinned_revision: number | null;
   quarantine: NullableJson<NonNullable<ServiceRecord['quarantine']>>;
-  quarantine_terms: NullableJson<QuarantineTerms>;
+  quarantine_terms: NullableJson<QuarantineScope>;
   drift: NullableJson<Drift>;
   created_at: Date;
   changed_at: Date;

@@ -1,32 +1,16 @@
+import type { QuarantineScope } from '@waypost/catalog';
 import type {
   Hosting,
   JsonObject,
-  ManagedBy,
   NamedBy,
   Problem,
+  Provider,
   ServiceDeclaration,
   ServiceRecord,
   SourceDeclaration,
 } from '@waypost/model';
 import type { Generated } from 'kysely';
 import type { DefaultJson, Json, NullableJson, Owned } from './columns';
-
-/** What a quarantine binds, and who may end it. It is never shown. */
-export interface QuarantineTerms {
-  /** That of its quarantine. A process of the first release replaces one without the other. */
-  since: string;
-  /** The service that it was set on. Others have it for sharing that one's upstream. */
-  origin: string;
-  admin: boolean;
-  /** The `id` of the caller who set it. */
-  setBy?: string;
-  /** Stands for `setBy` where the first release set it, and no admin's token has that name. */
-  label?: string;
-  owner?: string;
-  dialled: string[];
-  /** Its declared `url`s and `publicUrl`s. */
-  named: string[];
-}
 
 interface SourcesTable extends Owned {
   id: string;
@@ -38,7 +22,7 @@ interface SourcesTable extends Owned {
   /** The whole declaration, encrypted, when it has secrets. */
   sealed: string | null;
   named_by: NamedBy;
-  managed_by: ManagedBy;
+  managed_by: Provider;
   /** Who asked for what the next crawl will change. */
   actor: string | null;
   /** Null when its services are not probed. */
@@ -109,7 +93,7 @@ export interface SourceTables {
     identifier: string;
     revision: number;
     quarantine: NullableJson<NonNullable<ServiceRecord['quarantine']>>;
-    quarantine_terms: NullableJson<QuarantineTerms>;
+    quarantine_terms: NullableJson<QuarantineScope>;
     pinned_revision: number | null;
     created_at: Date;
     removed_at: Generated<Date>;

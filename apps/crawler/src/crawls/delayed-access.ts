@@ -1,0 +1,27 @@
+import type { Problem } from '@waypost/model';
+import type { Published } from '@waypost/store';
+
+/** Why what is published holds more than the service says now. */
+export type Outdated = 'unread' | 'review' | 'pinned';
+
+const CAUSES: Record<Outdated, string> = {
+  unread: 'it has not been read whole since that edit. It follows with the first good read',
+  review: 'a change awaits review. It follows once that is approved',
+  pinned: 'it is pinned to content from before that edit. It follows once it is unpinned',
+};
+
+/** Tells the owner why new readers do not see the service yet. */
+export function delayedAccessProblems(
+  pendingAccess: Published['pendingAccess'],
+  cause: Outdated | undefined,
+): Problem[] {
+  if (!pendingAccess || !cause) return [];
+  const what =
+    pendingAccess === 'owner'
+      ? 'The service was private under another owner, and only admins see it for now'
+      : 'The service is not yet as visible as it is declared';
+  const message = `${what}: ${CAUSES[cause]}.`;
+  return [
+    { severity: 'warning', code: `${pendingAccess}-waits`, path: `/${pendingAccess}`, message },
+  ];
+}

@@ -1,0 +1,75 @@
+import type { JobQueue, Working } from '@waypost/queues';
+import { Loop, watchLoop } from '@waypost/runtime';
+import type { ProcessHealth } from '@waypost/runtime';
+
+export interface QueueRunnerOptions<Job> {
+  name: string;
+  health: ProcessHealth;
+  queue: JobQueue<Job>;
+  concurrency: number;
+  pollMs: number;
+  /** Claims due rows of the store. */
+  claim(limit: number): Promise<Job[]>;
+  /** Frees claims that could not be enqueued. Without it they wait out their lease. */
+  release?(jobs: Job[]): Promise<void>;
+  run(job: Job): Promise<void>;
+  /** While false, nothing is claimed. */
+  canClaim(): boolean;
+  onError(error: unknown): void;
+}
+
+/** The least time between claims, so that each claims a batch. */
+const CLAIM_GAP_MS = 25;
+
+/**
+ * One kind of work: a scheduler that moves due rows to a queue, and a worker on that queue.
+ * The queue is kept short. The backlog stays in the store, where no lease runs out while it waits.
+ */
+export class QueueRunner<Job> {
+  readonly #scheduler: Loop;
+  readonly #worker: Working;
+  readonly #unwatch: () => void;
+  #queueMayBeFull = true;
+
+  constructor(private readonly options: QueueRunnerOptions<Job>) {
+    const onError = (error: unknown): void => options.onError(error);
+    this.#scheduler = new Loop(() => this.#schedule(), {
+      everyMs: options.pollMs,
+      minPauseMs: CLAIM_GAP_MS,
+      onError,
+    }).start();
+    const watched = { part: `${options.name}-scheduler`, job: `schedule work (${options.name})` };
+    this.#unwatch = watchLoop(options.health, watched, this.#scheduler);
+    this.#worker = options.queue.work(
+      (job) => options.run(job).finally(() => this.wake()),
+      options.concurrency,
+    );
+  }
+
+  wake(): void {
+    this.#scheduler.wake();
+  }
+
+  /** Waits for the jobs under way. */
+  async close(): Promise<void> {
+    this.#unwatch();
+    await this.#scheduler.stop();
+    await this.#worker.close();
+  }
+
+  async #schedule(): Promise<void> {
+    const { options } = this;
+    if (!options.canClaim()) return;
+    // An idle lane costs one query a turn.
+    const waiting = this.#queueMayBeFull ? (await options.queue.depth()).waiting : 0;
+    const room = options.concurrency - waiting;
+    const jobs = room >= options.concurrency / 2 ? await options.claim(room) : [];
+    this.#queueMayBeFull = waiting + jobs.length > 0;
+    try {
+      await options.queue.add(jobs);
+    } catch (error) {
+      await options.release?.(jobs);
+      throw error;
+    }
+  }
+}

@@ -1,0 +1,23 @@
+import { sql } from 'kysely';
+import type { Kysely } from 'kysely';
+
+/** Bounds the write-ahead log on disk, and with it the time to recover from a kill. */
+const CHECKPOINT_BYTES = 32 * 1024 * 1024;
+
+/** Does the work of autovacuum and the checkpointer, which PGlite lacks, by autovacuum's rules. */
+export async function vacuumAndCheckpoint(kysely: Kysely<unknown>): Promise<void> {
+  const tables = await sql<{ schema: string; name: string; bloated: boolean }>`
+    select schemaname as schema, relname as name, bloated
+    from pg_stat_user_tables, lateral (select n_dead_tup > 50 + 0.2 * n_live_tup as bloated) as rule
+    where bloated or n_mod_since_analyze > 50 + 0.2 * n_live_tup`.execute(kysely);
+  // A table at a time, so that other queries get their turn.
+  for (const { schema, name, bloated } of tables.rows) {
+    const command = bloated ? sql`vacuum analyze` : sql`analyze`;
+    await sql`${command} ${sql.id(schema, name)}`.execute(kysely);
+  }
+
+  const log = await sql`
+    select from pg_control_checkpoint()
+    where pg_current_wal_lsn() - redo_lsn > ${CHECKPOINT_BYTES}`.execute(kysely);
+  if (log.rows.length > 0) await sql`checkpoint`.execute(kysely);
+}

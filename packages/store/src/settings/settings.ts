@@ -1,0 +1,85 @@
+import { sameJson, settingsSchema } from '@waypost/model';
+import type { Settings, SigningKeys } from '@waypost/model';
+import { sql } from 'kysely';
+import type { Write } from '../log/write';
+import type { Db } from '../schema/tables/index';
+import type { SecretBox } from '../secret-box';
+import { settingsColumns, settingsOf } from './columns';
+
+export interface StoredSettings {
+  /** Rises with every change. */
+  version: number;
+  settings: Settings;
+  signingKeys: SigningKeys;
+}
+
+export class SettingsRepository {
+  constructor(
+    private readonly db: Db,
+    private readonly box: SecretBox,
+  ) {}
+
+  /** Undefined until a gateway has applied a configuration. */
+  async read(): Promise<StoredSettings | undefined> {
+    const row = await this.db.selectFrom('settings').selectAll().executeTakeFirst();
+    if (!row) return undefined;
+    return {
+      version: row.version,
+      settings: settingsOf(row),
+      signingKeys: row.signing_keys ? this.box.open(row.signing_keys) : [],
+    };
+  }
+}
+
+export async function readSettings(db: Db): Promise<Settings | undefined> {
+  const row = await db.selectFrom('settings').select(['value', 'newer']).executeTakeFirst();
+  return row && settingsOf(row);
+}
+
+export interface DesiredSettings {
+  settings?: Settings;
+  signingKeys?: SigningKeys;
+}
+
+/** The top-level keys that would change, with `signing` for the keys. */
+export async function changedSettings(
+  db: Db,
+  box: SecretBox,
+  desired: DesiredSettings,
+): Promise<string[]> {
+  const row = await db.selectFrom('settings').selectAll().executeTakeFirst();
+  const stored = row && settingsOf(row);
+  const storedKeys = row?.signing_keys ? box.openIfPossible(row.signing_keys) : [];
+  const { settings, signingKeys } = desired;
+
+  const changed: string[] = settings
+    ? settingsSchema.keyof().options.filter((key) => !sameJson(stored?.[key], settings[key]))
+    : [];
+  return signingKeys && !sameJson(storedKeys, signingKeys) ? [...changed, 'signing'] : changed;
+}
+
+/** Without `signingKeys`, the stored ones stay. */
+export async function writeSettings(
+  tx: Db,
+  box: SecretBox,
+  settings: Settings,
+  signingKeys?: SigningKeys,
+): Promise<void> {
+  const columns = {
+    ...settingsColumns(settings),
+    signing_keys: signingKeys && (signingKeys.length > 0 ? box.seal(signingKeys) : null),
+  };
+  await tx
+    .insertInto('settings')
+    .values({ ...columns, version: 1 })
+    .onConflict((conflict) =>
+      conflict.column('only_row').doUpdateSet({ ...columns, version: sql`settings.version + 1` }),
+    )
+    .execute();
+}
+
+export async function requireSettings({ tx }: Write): Promise<Settings> {
+  const settings = await readSettings(tx);
+  if (!settings) throw new Error('No configuration has been applied to this store yet');
+  return settings;
+}
