@@ -315,6 +315,9 @@ importers:
       '@waypost/cards':
         specifier: workspace:*
         version: link:../../packages/cards
+      '@waypost/catalog':
+        specifier: workspace:*
+        version: link:../../packages/catalog
       '@waypost/client':
         specifier: workspace:*
         version: link:../../packages/client
@@ -686,6 +689,9 @@ importers:
       '@waypost/cards':
         specifier: workspace:*
         version: link:../packages/cards
+      '@waypost/catalog':
+        specifier: workspace:*
+        version: link:../packages/catalog
       '@waypost/client':
         specifier: workspace:*
         version: link:../packages/client

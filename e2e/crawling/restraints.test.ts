@@ -1,4 +1,4 @@
-import { FILE } from '@waypost/store';
+import { OPERATOR } from '@waypost/catalog';
 import { a2aCard, catalogEntry, catalogOf, eventually } from '@waypost/testing';
 import { useEstate } from '../gateway/estate';
 
@@ -89,7 +89,7 @@ it('still says what a limit left out after a crawl that finds nothing changed', 
   estate.publisher.serve(catalogAt('tags.example'), catalogOf([entry]));
   const declaration = { url: catalogAt('tags.example'), every: '200ms' };
   await estate.store.configuration.apply(
-    FILE,
+    OPERATOR,
     { services: [], sources: [declaration] },
     { allowMassRemoval: true },
   );

@@ -3,7 +3,8 @@ import { SECOND_MS } from '@waypost/model';
 import type { LoadedConfig } from '@waypost/model';
 import { Loop } from '@waypost/runtime';
 import type { Logger } from '@waypost/runtime';
-import type { Plan, Store } from '@waypost/store';
+import type { PlannedChanges } from '@waypost/catalog';
+import type { Store } from '@waypost/store';
 import { CommandError } from '../exit';
 
 const RENEW_MS = 2 * SECOND_MS;
@@ -86,17 +87,17 @@ export class ConfigApplier {
     if (!this.file) return;
     const { files } = this.store.configuration;
     const { config, id, superseded } = this.file;
-    await files.hold(this.gateway, id);
+    await files.renewLease(this.gateway, id);
     if (!superseded) return;
-    const standing = await files.standing(config, this.gateway);
-    this.misses = standing && !standing.superseded && !standing.current ? this.misses + 1 : 0;
+    const status = await files.status(config, this.gateway);
+    this.misses = status && !status.superseded && !status.current ? this.misses + 1 : 0;
     if (this.misses < MISSES_BEFORE_ROLLBACK) return;
     this.misses = 0;
     await this.apply(config, 'start');
   }
 }
 
-function summary({ steps }: Plan): Record<'added' | 'changed' | 'removed', number> {
+function summary({ steps }: PlannedChanges): Record<'added' | 'changed' | 'removed', number> {
   const count = (wanted: string): number => steps.filter(({ action }) => action === wanted).length;
   return { added: count('add'), changed: count('change'), removed: count('remove') };
 }
