@@ -6,7 +6,8 @@ import { startMatcher } from '@waypost/matcher';
 import { settingsSchema } from '@waypost/model';
 import { openEmbeddedQueues } from '@waypost/queues';
 import { createLogger, ProcessHealth, Registry, ROLES } from '@waypost/runtime';
-import { FILE, openStore, reportProcess } from '@waypost/store';
+import { OPERATOR } from '@waypost/catalog';
+import { openStore, reportProcess } from '@waypost/store';
 import { openTestDatabase, SECRET_KEY, SETTINGS } from '@waypost/store/testing';
 import { eventually, startPublisher } from '@waypost/testing';
 import { request } from 'undici';
@@ -94,7 +95,7 @@ export function useEstate(describeEstate) {
       services: services.map((declaration) => ({ declaration, namedBy: 'operator' })),
       signingKeys: signed ? [await generateSigningKey()] : [],
     };
-    await store.configuration.apply(FILE, wanted, { allowMassRemoval: true });
+    await store.configuration.apply(OPERATOR, wanted, { allowMassRemoval: true });
 
     const health = new ProcessHealth(logger);
     const backends = () => ({ store, queues, logger, health, metrics: new Registry() });

@@ -1,4 +1,4 @@
-import type { Refusal as StoreRefusal } from '@waypost/store';
+import type { Refusal as StoreRefusal } from '@waypost/catalog';
 import { HttpError } from '../platform/http/http-error';
 
 const STATUSES: Record<StoreRefusal['code'], number> = {

@@ -1,6 +1,6 @@
 import type { CallToolResult } from '@modelcontextprotocol/server';
 import { Inject, Injectable } from '@nestjs/common';
-import { claimsOn, maySee } from '@waypost/catalog';
+import { localNameParser, maySee } from '@waypost/catalog';
 import { ConnectorError, CONNECTORS } from '@waypost/connectors';
 import type { Caller, JsonObject } from '@waypost/model';
 import { Outbound } from '@waypost/outbound';
@@ -68,7 +68,7 @@ export class ToolCaller {
 
   private hosted(reference: string, caller: Caller): HostedService {
     const { domain } = this.mirror.settings.host;
-    const hosted = this.mirror.hosted(claimsOn(domain)(reference)?.name ?? reference.trim());
+    const hosted = this.mirror.hosted(localNameParser(domain)(reference)?.name ?? reference.trim());
     if (hosted && maySee(caller, hosted.record) && !hosted.record.quarantine) return hosted;
     throw notFound('hosted service');
   }
@@ -82,7 +82,7 @@ export class ToolCaller {
     const url = declaration.mcp?.url;
     if (!url || !upstreams.mcp) throw notFound('hosted service');
     const outbound = this.outbound.refusing((to) =>
-      this.mirror.claims.mayRequest(record.id, to.href)
+      this.mirror.upstreamOwners.mayRequest(record.id, to.href)
         ? undefined
         : 'That address belongs to another team',
     );

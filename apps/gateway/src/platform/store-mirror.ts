@@ -1,4 +1,4 @@
-import { declaredUpstreams, maySee, UpstreamClaims } from '@waypost/catalog';
+import { declaredUpstreams, maySee, UpstreamOwners } from '@waypost/catalog';
 import { sameJson } from '@waypost/model';
 import type { Caller, Hosting, ServiceRecord, Settings, SigningKeys } from '@waypost/model';
 import type { Logger, ProcessHealth } from '@waypost/runtime';
@@ -21,7 +21,7 @@ export interface MirrorChange {
  */
 export class StoreMirror {
   /** Which team owns each upstream address. */
-  readonly claims = new UpstreamClaims();
+  readonly upstreamOwners = new UpstreamOwners();
   private readonly services = new Map<string, HostedService>();
   private readonly listeners = new Set<(change: MirrorChange) => void>();
   private readonly renderers: (() => Promise<void>)[] = [];
@@ -100,7 +100,7 @@ export class StoreMirror {
     let published = removedIds.length > 0;
     for (const id of removedIds) {
       this.services.delete(id);
-      this.claims.delete(id);
+      this.upstreamOwners.delete(id);
     }
     for (const { record, hosting } of present) {
       if (!hosting) continue;
@@ -110,7 +110,7 @@ export class StoreMirror {
       if (known && publishedAlike(known, next)) next.publication = known.publication;
       else published = true;
       this.services.set(record.id, next);
-      this.claims.set({
+      this.upstreamOwners.set({
         name: record.id,
         owner: hosting.declaration.owner,
         isPrivate: record.visibility === 'private',

@@ -1,10 +1,10 @@
 import { Inject, Injectable } from '@nestjs/common';
 import type { OnModuleDestroy, OnModuleInit } from '@nestjs/common';
-import { excessOfRoute, excessOfSearch } from '@waypost/model';
+import { routeLimitViolations, searchLimitViolations } from '@waypost/model';
 import type {
   Caller,
   Decision,
-  Excess,
+  LimitViolation,
   Matcher,
   RouteRequest,
   SearchRequest,
@@ -75,7 +75,7 @@ export class Routing implements OnModuleInit, OnModuleDestroy {
 
   async search(request: SearchRequest, caller: Caller): Promise<SearchResult> {
     this.checkLength(request.text ?? '');
-    refuseAny(excessOfSearch(request));
+    refuseAny(searchLimitViolations(request));
     return this.matcher.search(request, caller);
   }
 
@@ -86,7 +86,7 @@ export class Routing implements OnModuleInit, OnModuleDestroy {
 
   checkRoute(request: RouteRequest): void {
     this.checkLength(request.need);
-    refuseAny(excessOfRoute(request));
+    refuseAny(routeLimitViolations(request));
   }
 
   checkLength(need: string): void {
@@ -101,6 +101,6 @@ export class Routing implements OnModuleInit, OnModuleDestroy {
   }
 }
 
-function refuseAny(excess: Excess[]): void {
-  if (excess.length > 0) throw invalidInput(excess);
+function refuseAny(violations: LimitViolation[]): void {
+  if (violations.length > 0) throw invalidInput(violations);
 }

@@ -1,5 +1,5 @@
 import { Inject, Injectable } from '@nestjs/common';
-import { claimsOn, maySee } from '@waypost/catalog';
+import { localNameParser, maySee } from '@waypost/catalog';
 import { identifierKey, RESERVED_NAME } from '@waypost/model';
 import type { Caller, ServiceRecord } from '@waypost/model';
 import { callerKeyOf } from '../platform/auth/caller-key';
@@ -33,15 +33,15 @@ export class ServiceLookup {
 
   private async lookUp(reference: string, caller: Caller): Promise<ServiceRecord | undefined> {
     this.routing.checkLength(reference);
-    const claim = claimsOn(this.mirror.settings.host.domain)(reference);
-    const name = claim?.name ?? reference.toLowerCase();
+    const localName = localNameParser(this.mirror.settings.host.domain)(reference);
+    const name = localName?.name ?? reference.toLowerCase();
     if (name === RESERVED_NAME) return undefined;
     const hosted = this.mirror.hosted(name)?.record;
     // A hosted name never resolves to another service, even while it is quarantined or has no such entry.
     if (hosted && maySee(caller, hosted)) {
       const key = identifierKey(reference).toLowerCase().replace('.:', ':');
       const isKnown =
-        claim?.form !== 'urn' ||
+        localName?.form !== 'urn' ||
         [hosted, ...hosted.entries].some(
           ({ identifier }) => String(identifier).toLowerCase() === key,
         );
@@ -50,7 +50,7 @@ export class ServiceLookup {
     return (
       (await this.services.byId(reference, caller)) ??
       (await this.byIdentifier(reference, caller)) ??
-      (claim || /^urn:/i.test(reference) ? undefined : await this.byName(reference, caller))
+      (localName || /^urn:/i.test(reference) ? undefined : await this.byName(reference, caller))
     );
   }
 

@@ -19,7 +19,7 @@ export class OverviewController {
 
   @Handles('getOverview')
   async overview({ caller, window }: Input<'getOverview'>): Output<'getOverview'> {
-    const states = await this.sources.countByState(caller, false);
+    const states = await this.sources.countByState(caller, 'external');
     return {
       counts: {
         services: await this.services.count(caller),

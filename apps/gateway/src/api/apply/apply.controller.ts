@@ -1,4 +1,5 @@
 import { Controller, Inject } from '@nestjs/common';
+import { rightsOf } from '@waypost/catalog';
 import { ConfigurationRepository } from '@waypost/store';
 import { HttpError } from '../../platform/http/http-error';
 import { Handles } from '../operation';
@@ -28,7 +29,7 @@ export class ApplyController {
   async apply({ caller, body }: Input<'apply'>): Output<'apply'> {
     const proposal = await this.proposals.check(caller, body);
     const { kind, plan } = accepted(
-      await this.configuration.apply(proposal.caller, proposal.wanted, {
+      await this.configuration.apply(rightsOf(proposal.caller), proposal.desired, {
         allowMassRemoval: body.confirmRemoval,
       }),
     );

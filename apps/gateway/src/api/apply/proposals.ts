@@ -1,9 +1,9 @@
 import { Inject, Injectable } from '@nestjs/common';
-import { mayManage } from '@waypost/catalog';
+import { mayManage, rightsOf } from '@waypost/catalog';
+import type { DesiredState, PlannedChanges } from '@waypost/catalog';
 import { sameJson, settingsSchema, sourceUrl } from '@waypost/model';
 import type { Applied, ApplyRequest, Caller, ServiceDeclaration, Settings } from '@waypost/model';
 import { ConfigurationRepository, SettingsRepository, SourcesRepository } from '@waypost/store';
-import type { Plan, Wanted } from '@waypost/store';
 import { forbidden, invalidInput } from '../../platform/http/http-error';
 import { AddressCheck, addressesOf } from '../address-check';
 import { accepted } from '../store-refusals';
@@ -14,8 +14,8 @@ type Request = Omit<ApplyRequest, 'confirmRemoval'>;
 /** A configuration from the API that has passed every check, and what applying it would do. */
 export interface Proposal {
   caller: Caller;
-  wanted: Wanted;
-  plan: Plan;
+  desired: DesiredState;
+  plan: PlannedChanges;
   ignoredSettings: string[];
 }
 
@@ -49,10 +49,10 @@ export class Proposals {
       ),
     ].map((service) => ({ ...service, namedBy: 'caller' as const }));
     const teamFiles = files?.map(({ name, team }) => ({ name, team }));
-    let wanted: Wanted = { services, sources, settings, teamFiles };
-    let { plan } = accepted(await this.configuration.plan(caller, wanted));
+    let desired: DesiredState = { services, sources, settings, teamFiles };
+    let { plan } = accepted(await this.configuration.plan(rightsOf(caller), desired));
 
-    const moved = await this.moved(caller, wanted);
+    const moved = await this.moved(caller, desired);
     const known = new Set(addressesIn(present));
     await this.addresses.require([
       ...addressesIn(settings).filter((url) => !known.has(url)),
@@ -63,17 +63,17 @@ export class Proposals {
     ]);
     const refusals = files && (await this.refusedServices(moved));
     if (refusals?.size) {
-      wanted = { ...wanted, refusals };
-      ({ plan } = accepted(await this.configuration.plan(caller, wanted)));
+      desired = { ...desired, refusals };
+      ({ plan } = accepted(await this.configuration.plan(rightsOf(caller), desired)));
     }
-    return { caller, wanted, plan, ignoredSettings };
+    return { caller, desired, plan, ignoredSettings };
   }
 
   /**
    * The services whose addresses change. The others are not checked again: the operator may have
    * named them.
    */
-  private async moved(caller: Caller, { services }: Wanted): Promise<ServiceDeclaration[]> {
+  private async moved(caller: Caller, { services }: DesiredState): Promise<ServiceDeclaration[]> {
     const { items } = await this.sources.listHosted(caller, {}, { limit: 1_000_000 });
     const stored = new Map(
       items.map(({ declaration }) => [declaration.name, addressesOf(declaration)]),
@@ -96,16 +96,21 @@ export class Proposals {
   }
 }
 
-export function describePlan({ wanted, ignoredSettings }: Proposal, plan: Plan): Applied {
+export function describePlan(
+  { desired, ignoredSettings }: Proposal,
+  plan: PlannedChanges,
+): Applied {
   const touched = plan.steps.filter(({ action }) => action !== 'remove').length;
-  const faulty = wanted.teamFiles?.filter(({ team }) => team === undefined).length ?? 0;
+  const faulty = desired.teamFiles?.filter(({ team }) => team === undefined).length ?? 0;
   const refused = (plan.skipped?.length ?? 0) - faulty;
   return {
-    steps: plan.steps.map(({ differences, ...step }) => ({
-      ...step,
-      fields: differences.map(({ field = '', before, after }) => ({ path: field, before, after })),
+    steps: plan.steps.map(({ action, subject, name, fields }) => ({
+      action,
+      subject,
+      name,
+      fields,
     })),
-    unchanged: wanted.services.length + (wanted.sources?.length ?? 0) - touched - refused,
+    unchanged: desired.services.length + (desired.sources?.length ?? 0) - touched - refused,
     settings: plan.settings,
     ignoredSettings,
     massRemoval: plan.massRemoval,

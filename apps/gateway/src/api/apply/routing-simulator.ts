@@ -55,13 +55,13 @@ export class RoutingSimulator {
       .filter(({ before, after }) => !sameJson(before, after));
   }
 
-  private async declared(caller: Caller, { plan, wanted }: Proposal): Promise<ServiceRecord[]> {
+  private async declared(caller: Caller, { plan, desired }: Proposal): Promise<ServiceRecord[]> {
     const touched = new Set(
       plan.steps
         .filter(({ subject, action }) => subject === 'service' && action !== 'remove')
         .map(({ name }) => name),
     );
-    const declarations = wanted.services
+    const declarations = desired.services
       .map(({ declaration }) => declaration)
       .filter(({ name }) => touched.delete(name));
     const live = declarations.filter((declaration) => liveProtocols(declaration).length > 0);
@@ -72,7 +72,7 @@ export class RoutingSimulator {
         `Testing needs would read ${live.length} changed services live, and the limit is ${MAX_LIVE_READS}. Plan fewer changes, or leave the needs out.`,
       );
     }
-    const rule = await this.declarations.lookRule(caller);
+    const rule = await this.declarations.previewRule(caller);
     const records = await pMap(
       declarations,
       async (declaration) => {

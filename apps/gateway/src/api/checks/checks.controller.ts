@@ -1,9 +1,10 @@
 import { Controller, Inject } from '@nestjs/common';
+import { maskedService } from '@waypost/catalog';
 import { inspect } from '@waypost/discovery';
 import { unmetRequirements } from '@waypost/matching';
 import { sourceUrl } from '@waypost/model';
 import type { Caller, HostLimiter } from '@waypost/model';
-import { CrawlsRepository, DeclarationsRepository, masked } from '@waypost/store';
+import { CrawlsRepository, DeclarationsRepository } from '@waypost/store';
 import { HOST_LIMITER } from '../../platform/injection-tokens';
 import { StoreMirror } from '../../platform/store-mirror';
 import { AddressCheck, addressesOf } from '../address-check';
@@ -52,7 +53,7 @@ export class ChecksController {
     const { declaration, ...preview } = await ('url' in body
       ? this.previews.ofUrl(body.url, restrictions)
       : this.previews.ofDeclaration(body.declaration, 'caller', restrictions));
-    return { ...preview, declaration: declaration && masked(declaration) };
+    return { ...preview, declaration: declaration && maskedService(declaration) };
   }
 
   /**
@@ -67,7 +68,7 @@ export class ChecksController {
     const refusal = await this.declarations.refuseHiddenUpstreams(caller, urls);
     if (refusal) accepted(refusal);
     const isBlocked = await this.crawls.blockedDomains();
-    const hiddenRule = await this.declarations.lookRule(caller);
+    const hiddenRule = await this.declarations.previewRule(caller);
     const rule = (url: URL): string | undefined =>
       isBlocked(url.hostname.replace(/\.$/, ''))
         ? `An operator has blocked ${url.hostname}`

@@ -1,5 +1,5 @@
 import { Controller, Inject } from '@nestjs/common';
-import { fitting, serviceSchema } from '@waypost/model';
+import { serviceSchema, takeWithinBytes } from '@waypost/model';
 import { ChangesRepository, ServicesRepository } from '@waypost/store';
 import { found, notFound } from '../../platform/http/http-error';
 import { offsetOf } from '../../platform/http/pages';
@@ -55,16 +55,17 @@ export class ServicesController {
     const offset = offsetOf(cursor);
     const { revision, changedAt } = service;
     const present =
-      offset === 0 ? [{ revision, changedAt, service: serviceSchema.parse(service) }] : [];
+      offset === 0 ? [{ revision, service: serviceSchema.parse(service), at: changedAt }] : [];
     const earlier = await this.services.revisions(
       caller,
       id,
       Math.max(0, offset - 1),
       limit - present.length,
     );
-    const items = fitting([...present, ...earlier], ({ changedAt: at, ...kept }) => ({
-      ...kept,
-      at,
+    const items = takeWithinBytes([...present, ...earlier], (item) => ({
+      revision: item.revision,
+      service: item.service,
+      at: item.at,
     }));
     const total = 1 + (await this.services.countRevisions(caller, id));
     const end = offset + items.length;

@@ -2,7 +2,7 @@ import { MINUTE_MS } from '@waypost/model';
 import type { Caller } from '@waypost/model';
 import { tryLater } from '../../platform/http/http-error';
 
-export const WRITES_PER_MINUTE = 120;
+const WRITES_PER_MINUTE = 120;
 
 /**
  * Bounds the revisions, changes and reads that a team can cause through one service. Each gateway

@@ -74,7 +74,7 @@ export class ServiceProxy {
     const path = this.pathFor(asked, target);
     const isAllowed = (who: Caller): boolean =>
       this.targetFor(asked, who) !== undefined &&
-      this.mirror.claims.mayRequest(asked.name, target.upstream.origin + path);
+      this.mirror.upstreamOwners.mayRequest(asked.name, target.upstream.origin + path);
     if (!isAllowed(caller)) throw notFound('service');
     const headers = this.headersFor(request, target);
     // The origin has been checked here, and a backend knows only its own.

@@ -1,5 +1,5 @@
 import { Inject, Injectable } from '@nestjs/common';
-import { claimsOn } from '@waypost/catalog';
+import { localNameParser } from '@waypost/catalog';
 import { identifierKey, isArdIdentifier } from '@waypost/model';
 import type { Caller, SearchHit, SearchRequest } from '@waypost/model';
 import { Outbound } from '@waypost/outbound';
@@ -151,8 +151,8 @@ export class ArdRegistry {
       this.logger.warn({ registry, reason: String(error) }, 'A registry did not answer');
     }
     // Results of other registries in our namespace are dropped, whether or not a service has that name.
-    const claimOf = claimsOn(this.mirror.settings.host.domain);
-    const foreign = others.results.filter(({ identifier }) => !claimOf(identifier));
+    const localNameOf = localNameParser(this.mirror.settings.host.domain);
+    const foreign = others.results.filter(({ identifier }) => !localNameOf(identifier));
     const hosted = own.hits.filter(({ serviceId }) => this.mirror.hosted(serviceId));
     const merged = mergeResults(own.results, capImitations(hosted, foreign, query.text ?? ''));
     const unanswered = others.unanswered.map(({ registry }) => registry);

@@ -1,5 +1,5 @@
 import { serverJson } from '@waypost/cards';
-import type { Candidacy } from '@waypost/catalog';
+import type { RankableListing } from '@waypost/catalog';
 import { identifierKey } from '@waypost/model';
 import type { ServiceRecord } from '@waypost/model';
 import { serverItemSchema } from './schemas';
@@ -7,7 +7,7 @@ import type { ServerItem } from './schemas';
 
 /** The members of a service that the registry keeps in memory. */
 export interface IndexedService
-  extends Candidacy, Pick<ServiceRecord, 'visibility' | 'owner' | 'maturity' | 'changedAt'> {
+  extends RankableListing, Pick<ServiceRecord, 'visibility' | 'owner' | 'maturity' | 'changedAt'> {
   identifierKey: string;
   /** Absent for a service without an MCP server, which still counts when it holds an identifier. */
   server?: ServerItem['server'];

@@ -1,5 +1,5 @@
 import { compareVersions } from '@waypost/catalog';
-import { fitting } from '@waypost/model';
+import { takeWithinBytes } from '@waypost/model';
 import { invalidInput } from '../../platform/http/http-error';
 import type { IndexedServer } from './indexed-service';
 import { OFFICIAL } from './schemas';
@@ -33,7 +33,7 @@ export function readCursor(cursor: string): ItemKey {
 
 /** Takes more items than `limit` when another page follows. */
 export function pageOf(items: ServerItem[], limit: number): ServerList {
-  const servers = fitting(items.slice(0, limit), (item) => item);
+  const servers = takeWithinBytes(items.slice(0, limit), (item) => item);
   const last = items.length > servers.length ? servers.at(-1)?.server : undefined;
   const nextCursor = last && Buffer.from(`${last.name}:${last.version}`).toString('base64url');
   return { servers, metadata: { count: servers.length, nextCursor } };

@@ -1,5 +1,5 @@
-import { claimsOn, isDisplaced, maySee, standingOf } from '@waypost/catalog';
-import type { Claim, Standing } from '@waypost/catalog';
+import { isShadowed, localNameParser, maySee, rankListings } from '@waypost/catalog';
+import type { LocalName, RankedListings } from '@waypost/catalog';
 import { RESERVED_NAME, sameJson } from '@waypost/model';
 import type { Caller } from '@waypost/model';
 import type { IndexedServer, IndexedService } from './indexed-service';
@@ -7,9 +7,9 @@ import type { ServerItem, ServerList, ServerQuery } from './schemas';
 import { byVersion, isVersion, itemOf, pageOf, readCursor, serverFilter } from './server-items';
 
 type Groups<T> = Map<string, Set<T>>;
-type Standings = (
+type Rankings = (
   identifierKey: string,
-) => Omit<Standing<IndexedService>, 'versions'> & { versions: Set<IndexedService> };
+) => Omit<RankedListings<IndexedService>, 'versions'> & { versions: Set<IndexedService> };
 
 function join<T>(groups: Groups<T>, key: string, member: T): void {
   groups.set(key, (groups.get(key) ?? new Set<T>()).add(member));
@@ -35,10 +35,10 @@ export class Servers {
   /** Sorted by the next request, so that a burst of changes costs one sort. */
   private names: string[] = [];
   private readonly newNames = new Set<string>();
-  private claimOf: (identifier: string) => Claim | undefined = () => undefined;
+  private localNameOf: (identifier: string) => LocalName | undefined = () => undefined;
 
   setDomain(domain: string): void {
-    this.claimOf = claimsOn(domain);
+    this.localNameOf = localNameParser(domain);
   }
 
   put(service: IndexedService): void {
@@ -63,20 +63,20 @@ export class Servers {
 
   /** By version. */
   named(caller: Caller, name: string): ServerItem[] {
-    return this.listed(caller, name, this.standingsFor(caller), () => true);
+    return this.listed(caller, name, this.rankingsFor(caller), () => true);
   }
 
   /** By name, and then by version. */
   page(caller: Caller, query: ServerQuery): ServerList {
     const after = query.cursor ? readCursor(query.cursor) : undefined;
     const passes = serverFilter(query);
-    const standings = this.standingsFor(caller);
+    const rankings = this.rankingsFor(caller);
     const items: ServerItem[] = [];
     for (const name of this.sortedNames()) {
       if (items.length > query.limit) break;
       if ((after && name < after.name) || ![...(this.byName.get(name) ?? [])].some(passes))
         continue;
-      for (const item of this.listed(caller, name, standings, passes)) {
+      for (const item of this.listed(caller, name, rankings, passes)) {
         if (name === after?.name && byVersion(item.server, after) <= 0) continue;
         if (!query.version || isVersion(item, query.version)) items.push(item);
       }
@@ -91,21 +91,21 @@ export class Servers {
   private listed(
     caller: Caller,
     name: string,
-    standings: Standings,
+    rankings: Rankings,
     passes: (service: IndexedServer) => boolean,
   ): ServerItem[] {
     // Several identifiers come to one name, and not all of them are in our namespace.
-    const hostedName = this.claimOf(name)?.name;
+    const hostedName = this.localNameOf(name)?.name;
     const isOurs =
       hostedName !== undefined && (hostedName === RESERVED_NAME || this.hosts(caller, hostedName));
-    const { versions } = standingOf(
+    const { versions } = rankListings(
       [...(this.byName.get(name) ?? [])].filter(
         (service) =>
-          (service.hosted || !isOurs) && standings(service.identifierKey).versions.has(service),
+          (service.hosted || !isOurs) && rankings(service.identifierKey).versions.has(service),
       ),
     );
     const [first] = versions;
-    const latest = first && standings(first.identifierKey).current;
+    const latest = first && rankings(first.identifierKey).current;
     const distinct = new Map(
       versions.toReversed().map((service) => [service.server.version, service]),
     );
@@ -120,22 +120,22 @@ export class Servers {
     return service !== undefined && service.hosted && maySee(caller, service);
   }
 
-  private standingsFor(caller: Caller): Standings {
-    const known = new Map<string, ReturnType<Standings>>();
+  private rankingsFor(caller: Caller): Rankings {
+    const known = new Map<string, ReturnType<Rankings>>();
     return (key) => {
-      let standing = known.get(key);
-      if (standing) return standing;
-      const claim = this.claimOf(key);
-      const contends = (service: IndexedService): boolean =>
+      let ranked = known.get(key);
+      if (ranked) return ranked;
+      const localName = this.localNameOf(key);
+      const isEligible = (service: IndexedService): boolean =>
         maySee(caller, service) &&
         (service.hosted ||
-          !claim ||
-          !isDisplaced(claim, service.trust, (name) => this.hosts(caller, name)));
-      const { versions, current } = standingOf(
-        [...(this.byIdentifier.get(key) ?? [])].filter(contends),
+          !localName ||
+          !isShadowed(localName, service.trust, (name) => this.hosts(caller, name)));
+      const { versions, current } = rankListings(
+        [...(this.byIdentifier.get(key) ?? [])].filter(isEligible),
       );
-      known.set(key, (standing = { versions: new Set(versions), current }));
-      return standing;
+      known.set(key, (ranked = { versions: new Set(versions), current }));
+      return ranked;
     };
   }
 

@@ -1,5 +1,5 @@
 import { EXCERPT, shorten } from '@waypost/cards';
-import { shareRoom } from '@waypost/model';
+import { fitFairly } from '@waypost/model';
 import type { Service } from '@waypost/model';
 
 export type ListedService = Service & { owner?: string };
@@ -23,7 +23,7 @@ export function listWithin<T>(
     const sizes = forms.map((form) => Buffer.byteLength(textOf(form)));
     return { owner: service.owner, forms, sizes };
   });
-  const chosen = shareRoom(written, MAX_LIST_BYTES);
+  const chosen = fitFairly(written, MAX_LIST_BYTES);
   const items = written.flatMap(({ forms }, index): T[] => {
     const form = forms[chosen[index] ?? -1];
     return form === undefined ? [] : [form];
