@@ -3,7 +3,6 @@ export type { CardReading, CatalogEntry, CatalogReading, Reading } from './field
 export { composeHosted, upstreamsOf } from './hosted/compose';
 export { isInternalHost } from './hosted/internal-addresses';
 export { withCurrentAddresses, checkPinned } from './hosted/pin';
-export { withCurrentAddresses as atPresentAddresses } from './hosted/pin';
 export { isProxied } from './hosted/placement';
 export { decodeText } from './json/decode';
 export { shorten } from './json/objects';

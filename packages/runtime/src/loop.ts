@@ -5,8 +5,6 @@ export interface LoopOptions {
   everyMs: number;
   /** Applies even when woken, so that a burst of wakes causes one run. */
   minPauseMs?: number;
-  /** The former name of `minPauseMs`. */
-  restMs?: number;
   onError(error: unknown): void;
 }
 
@@ -60,7 +58,7 @@ export class Loop {
         if (!this.#stopped) this.options.onError(error);
       }
       this.busySince = undefined;
-      await sleep(this.options.minPauseMs ?? this.options.restMs ?? 0);
+      await sleep(this.options.minPauseMs ?? 0);
       if (!this.#woken && !this.#stopped) await this.#pause();
     }
   }

@@ -1,4 +1,4 @@
-import type { CrawlStatus, ManagedBy } from '@waypost/model';
+import type { CrawlStatus, Provider } from '@waypost/model';
 import type { ReactNode } from 'react';
 import { formatCount } from '../lib/format';
 import { Facts } from '../ui/facts';
@@ -6,7 +6,7 @@ import { Panel } from '../ui/panel';
 import { Time } from '../ui/time';
 import { CrawlState } from './badges';
 
-const MANAGERS: Record<ManagedBy, ReactNode> = {
+const PROVIDERS: Record<Provider, ReactNode> = {
   file: (
     <>
       <code>waypost.yaml</code>, so change it there
@@ -16,7 +16,7 @@ const MANAGERS: Record<ManagedBy, ReactNode> = {
 };
 
 interface Props {
-  status: CrawlStatus & { managedBy: ManagedBy };
+  status: CrawlStatus & { managedBy: Provider };
   more?: Record<string, ReactNode>;
 }
 
@@ -32,7 +32,7 @@ export function CrawlFacts({ status, more }: Props): ReactNode {
           Next: dueAt && !crawling && <Time at={dueAt} />,
           Attempts: formatCount(crawls) + (failures > 0 ? `, the last ${failures} failed` : ''),
           ...more,
-          'Managed by': MANAGERS[managedBy],
+          'Managed by': PROVIDERS[managedBy],
         }}
       />
     </Panel>

@@ -1,4 +1,4 @@
-import { shareRoom } from '@waypost/model';
+import { fitFairly } from '@waypost/model';
 import type { Limits, Publication, Settings } from '@waypost/model';
 import { DEFAULT_LIMITS } from '../json/parse';
 import { didOf } from '../signing/keys';
@@ -36,7 +36,7 @@ export function writeCatalog(
     .sort((a, b) => (a.key < b.key ? -1 : 1));
 
   const opening = openingOf(options);
-  const chosen = shareRoom(
+  const chosen = fitFairly(
     listed.map(({ publication, variants }) => ({
       owner: options.ownerOf?.(publication),
       sizes: variants.map(({ size }) => size),
