@@ -188,14 +188,14 @@ describe('two teams and an admin', () => {
   describe('a quarantine', () => {
     const bound = async (name) => (await service(name)).quarantine?.by;
 
-    it("is ended by whoever set it, and not by that one's namesake", async () => {
+    it('is ended by whoever set it, and not by another caller with the same name', async () => {
       await declare('hr', 'own', spelledOut('own'));
       await post('hr', 'own', 'quarantine');
       expect((await post('namesake', 'own', 'release')).status).toBe(403);
       expect((await post('hr', 'own', 'release')).status).toBe(200);
     });
 
-    it("of an admin's binds by name and by upstream, until an admin ends it", async () => {
+    it("of an admin's applies by name and by upstream, until an admin ends it", async () => {
       await declare('hr', 'rogue', spelledOut('rogue'));
       await declare('hr', 'spare', spelledOut('rogue'));
       await post('hr', 'rogue', 'quarantine');
@@ -217,7 +217,7 @@ describe('two teams and an admin', () => {
       );
     });
 
-    it("binds a copy in its maker's other team, and one that an admin once edited", async () => {
+    it("covers a copy in its maker's other team, and one that an admin once edited", async () => {
       await declare('both', 'red', spelledOut('twice', { owner: 'red' }));
       await declare('both', 'blue', spelledOut('twice', { owner: 'blue' }));
       await declare('admin', 'blue', spelledOut('twice', { owner: 'blue', title: 'Edited' }));
@@ -225,7 +225,7 @@ describe('two teams and an admin', () => {
       expect(await bound('blue')).toBe('admin');
     });
 
-    it('binds a card that offers the upstream as its second address', async () => {
+    it('covers a card that offers the upstream as its second address', async () => {
       await declare('hr', 'main', spelledOut('main'));
       await post('admin', 'main', 'quarantine');
       const supportedInterfaces = ['https://front.example/a2a', 'https://main.example/mcp'].map(
@@ -284,7 +284,7 @@ describe('two teams and an admin', () => {
     ]);
   });
 
-  it('holds content with a pin, and never addresses', async () => {
+  it('freezes content with a pin, and never addresses', async () => {
     const server = await startMcpServer({ tools: [{ name: 'old' }] });
     try {
       const description = `Served at ${server.endpoint}`;

@@ -71,7 +71,7 @@ describeInBothModes('the life of a hosted service', (mode) => {
     expect(await catalog()).toBe(before);
   });
 
-  it('holds a tool that turns destructive for review, and out of routing', async () => {
+  it('keeps a tool that turns destructive out of routing until it is reviewed', async () => {
     await declare({ drift: 'review' });
     const before = await aiCard();
     await deploy([tool('find_invoice', 'Finds an invoice', { destructiveHint: true }), TOOLS[1]]);

@@ -19,7 +19,7 @@ export function retryDelayMs(
   return Math.max(jitteredMs, Math.min(askedMs, DAY_MS));
 }
 
-/** Up to a tenth early, so that sources added together drift apart. */
-export function spread(everyMs: number, random = Math.random()): number {
+/** Up to a tenth early, so that sources added together do not stay due together. */
+export function withJitter(everyMs: number, random = Math.random()): number {
   return everyMs * (1 - random / 10);
 }

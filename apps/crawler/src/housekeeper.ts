@@ -18,7 +18,10 @@ import { CurrentSettings } from './current-settings';
 
 const MEASURE_EVERY_MS = 5 * SECOND_MS;
 const PRUNE_EVERY_MS = MINUTE_MS;
-/** It fails twice before that counts, and a much shorter retention leaves it a lot to do. */
+/**
+ * Pruning is reported after two failures in a row. It may run long after the retention is
+ * shortened.
+ */
 const PRUNE_ALARM = { failingMs: 1.5 * PRUNE_EVERY_MS, stuckMs: 60 * MINUTE_MS };
 
 /** Ends holds whose time is up, measures the backlog, and prunes the store. */

@@ -1,4 +1,4 @@
-import type { JobQueue, Working } from '@waypost/queues';
+import type { JobQueue, RunningWorker } from '@waypost/queues';
 import { Loop, watchLoop } from '@waypost/runtime';
 import type { ProcessHealth } from '@waypost/runtime';
 
@@ -27,7 +27,7 @@ const CLAIM_GAP_MS = 25;
  */
 export class QueueRunner<Job> {
   readonly #scheduler: Loop;
-  readonly #worker: Working;
+  readonly #worker: RunningWorker;
   readonly #unwatch: () => void;
   #queueMayBeFull = true;
 
@@ -60,7 +60,7 @@ export class QueueRunner<Job> {
   async #schedule(): Promise<void> {
     const { options } = this;
     if (!options.canClaim()) return;
-    // An idle lane costs one query a turn.
+    // Skipping the queue's depth leaves an idle runner with one query for each poll.
     const waiting = this.#queueMayBeFull ? (await options.queue.depth()).waiting : 0;
     const room = options.concurrency - waiting;
     const jobs = room >= options.concurrency / 2 ? await options.claim(room) : [];

@@ -19,7 +19,7 @@ import { Deliverer, DELIVERY_LEASE_MS } from './webhooks/deliverer';
 const CONCURRENCY = { hosted: 32, external: 64, probes: 128, deliveries: 16 };
 const POLL_MS = SECOND_MS / 2;
 
-/** The crawler's four kinds of work. Each has its own queue, so that none holds up another. */
+/** The crawler's four kinds of work. Each has its own queue, so that none delays another. */
 @Injectable()
 export class Scheduler implements OnApplicationBootstrap, OnModuleDestroy {
   #runners: Pick<QueueRunner<unknown>, 'close'>[] = [];

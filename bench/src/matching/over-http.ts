@@ -18,7 +18,7 @@ import type { SetService } from './sets';
 
 const SERVICES_PER_SOURCE = 250;
 const CHANGES = 10;
-const PATIENCE = { timeoutMs: 600_000 };
+const WAIT_OPTIONS = { timeoutMs: 600_000 };
 
 export interface ServerFigures {
   /** Absent without a model. */
@@ -71,7 +71,7 @@ function caughtUp(store: Store, model?: BenchModel): Promise<void> {
     const { pending, ranking, matchers } = await store.followers.progress();
     if (pending > 0 || matchers === 0 || (model && ranking !== 'hybrid'))
       throw new Error(`${pending} pending, ${ranking}`);
-  }, PATIENCE);
+  }, WAIT_OPTIONS);
 }
 
 /** From the start of a crawl's commit until a route finds what it added. */
@@ -106,7 +106,7 @@ async function measure(
   const matcher = await waypost.define('matcher');
   const start = performance.now();
   await matcher.start({ until: 'alive' });
-  await eventually(() => routeAt(waypost, 'anything'), PATIENCE);
+  await eventually(() => routeAt(waypost, 'anything'), WAIT_OPTIONS);
   const answeringMs = performance.now() - start;
   const settledMs = answeringMs + (await elapsedMs(() => caughtUp(store, model)));
   const restart = {

@@ -4,7 +4,7 @@ import type { Route } from './catalog';
 import type { BenchModel } from './model';
 import type { SetService } from './sets';
 
-const PATIENCE = { timeoutMs: 1_200_000 };
+const WAIT_OPTIONS = { timeoutMs: 1_200_000 };
 const MAX_NAME_LENGTH = 56;
 
 /** By the name that an operator would declare each under. Its id, which is the label, plays no part. */
@@ -21,7 +21,10 @@ function byDeclaredName(services: SetService[]): Map<string, SetService> {
   return named;
 }
 
-/** Declares the services to the built command, and lends a way to route by `POST /api/v1/route`. */
+/**
+ * Declares the services to the built command, and gives a function that routes by `POST
+ * /api/v1/route`.
+ */
 export async function whileServed<T>(
   services: SetService[],
   model: BenchModel | undefined,
@@ -50,7 +53,7 @@ export async function whileServed<T>(
       const { body } = await waypost.api<Status>('GET', '/status');
       if (body.pending > 0 || body.ranking !== (model ? 'hybrid' : 'lexical'))
         throw new Error(`Status is ${JSON.stringify(body)}`);
-    }, PATIENCE);
+    }, WAIT_OPTIONS);
     return await work(async (request) => {
       const { status, body } = await waypost.api<Decision>('POST', '/route', {
         body: request,

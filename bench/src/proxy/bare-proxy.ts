@@ -1,4 +1,4 @@
-// The yardstick, as a process of its own: node bare-proxy.ts PORT UPSTREAM
+// The baseline, as a process of its own: node bare-proxy.ts PORT UPSTREAM
 import replyFrom from '@fastify/reply-from';
 import Fastify from 'fastify';
 

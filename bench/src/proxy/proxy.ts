@@ -7,7 +7,7 @@ import { Agent, request } from 'undici';
 import type { BenchmarkOptions } from '../benchmark';
 import { residentMegabytes } from '../metrics';
 import { printTable, printTargets, progress } from '../report';
-import { hasWrk } from '../serving/estate';
+import { hasWrk } from '../serving/fixtures';
 import { loadDuring } from '../serving/wrk';
 import type { Outcome } from '../serving/wrk';
 import { elapsedMs, median } from '../statistics';

@@ -12,7 +12,7 @@ import type { Waypost } from '@waypost/testing';
 import type { BenchmarkOptions } from '../benchmark';
 import { printTable, printTargets, progress } from '../report';
 import { elapsedMs } from '../statistics';
-import { CATALOG_PATH, hasWrk, hostedServices, PATIENCE, phrases } from './estate';
+import { CATALOG_PATH, hasWrk, hostedServices, WAIT_OPTIONS, phrases } from './fixtures';
 import { loadDuring } from './wrk';
 
 const PER_DOMAIN = 1000;
@@ -30,8 +30,8 @@ export async function run({ quick }: BenchmarkOptions): Promise<void> {
   });
 
   try {
-    await eventually(async () => (await statusOf(waypost)).ranking !== 'loading', PATIENCE);
-    await waypost.settled(PATIENCE);
+    await eventually(async () => (await statusOf(waypost)).ranking !== 'loading', WAIT_OPTIONS);
+    await waypost.settled(WAIT_OPTIONS);
     const load = {
       url: waypost.url + CATALOG_PATH,
       headers: { 'accept-encoding': 'br' },
@@ -44,7 +44,7 @@ export async function run({ quick }: BenchmarkOptions): Promise<void> {
     let crawlMs = 0;
     const busy = await loadDuring(load, async () => {
       await waypost.api('POST', '/source-batches', { body: { sources: domains } });
-      crawlMs = await elapsedMs(() => waypost.settled(PATIENCE));
+      crawlMs = await elapsedMs(() => waypost.settled(WAIT_OPTIONS));
     });
 
     const { ranking, services } = await statusOf(waypost);

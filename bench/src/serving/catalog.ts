@@ -5,9 +5,9 @@ import type { BenchmarkOptions } from '../benchmark';
 import { printTable, printTargets, progress } from '../report';
 import type { Cell, Target } from '../report';
 import { median } from '../statistics';
-import { CATALOG_PATH, hasWrk, hostedServices, PATIENCE } from './estate';
-import { startBareNode, startNginx } from './rivals';
-import type { Rival } from './rivals';
+import { CATALOG_PATH, hasWrk, hostedServices, WAIT_OPTIONS } from './fixtures';
+import { startBareNode, startNginx } from './baselines';
+import type { BaselineServer } from './baselines';
 import { loadDuring } from './wrk';
 
 type Form = 'full' | 'brotli' | '304';
@@ -27,16 +27,16 @@ export async function run({ quick }: BenchmarkOptions): Promise<void> {
   for (const services of quick ? [200] : [200, 2000]) {
     progress(`Publishing ${services} services`);
     const waypost = await startWaypost({ config: { services: hostedServices(services) } });
-    const rivals: Rival[] = [];
+    const baselines: BaselineServer[] = [];
     try {
-      await waypost.settled(PATIENCE);
+      await waypost.settled(WAIT_OPTIONS);
       const url = waypost.url + CATALOG_PATH;
       const bodies = { plain: (await read(url)).bytes, brotli: (await read(url, BROTLI)).bytes };
-      rivals.push(
+      baselines.push(
         await startBareNode(bodies),
         ...[await startNginx(bodies)].filter((nginx) => nginx !== undefined),
       );
-      const contenders = [{ name: 'Waypost', urlOf: () => url }, ...rivals.map(asContender)];
+      const contenders = [{ name: 'Waypost', urlOf: () => url }, ...baselines.map(asContender)];
 
       for (const form of FORMS) {
         progress(`${services} services, ${form}`);
@@ -51,14 +51,14 @@ export async function run({ quick }: BenchmarkOptions): Promise<void> {
         });
       }
     } finally {
-      await Promise.all([waypost, ...rivals].map((server) => server.close()));
+      await Promise.all([waypost, ...baselines].map((server) => server.close()));
     }
   }
   printTable('Catalog requests a second (embedded, default logging and metrics)', rows);
   printTargets(targets);
 }
 
-function asContender({ name, url }: Rival): Contender {
+function asContender({ name, url }: BaselineServer): Contender {
   return { name, urlOf: (form) => `${url}/${form === 'brotli' ? 'brotli' : 'plain'}` };
 }
 

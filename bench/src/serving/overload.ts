@@ -9,7 +9,7 @@ import { residentMegabytes } from '../metrics';
 import { printTable, progress } from '../report';
 import type { Cell } from '../report';
 import { elapsedMs, median } from '../statistics';
-import { CATALOG_PATH, hasWrk, hostedServices, PATIENCE } from './estate';
+import { CATALOG_PATH, hasWrk, hostedServices, WAIT_OPTIONS } from './fixtures';
 import { loadDuring } from './wrk';
 
 const REQUEST = { need: 'find overdue invoice by contract' };
@@ -20,7 +20,7 @@ export async function run({ quick }: BenchmarkOptions): Promise<void> {
   if (!hasWrk()) return;
   const waypost = await startWaypost({ config: { services: hostedServices(quick ? 200 : 2000) } });
   try {
-    await waypost.settled(PATIENCE);
+    await waypost.settled(WAIT_OPTIONS);
     const rows = [];
     // The last flood repeats one, to show whether memory still grows.
     for (const token of [null, waypost.adminToken, waypost.adminToken]) {

@@ -5,7 +5,7 @@ export interface CachedDocument {
   url: string;
   /** The bytes as published, decompressed. */
   body: Uint8Array;
-  /** What the reader needs to judge and revalidate them: final URL, validators, freshness. */
+  /** What the reader needs to check and revalidate them: final URL, validators, freshness. */
   meta: JsonObject;
 }
 

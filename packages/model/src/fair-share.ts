@@ -1,4 +1,4 @@
-/** Something that a document may show in several forms. */
+/** An item that a document can show in several forms, of different sizes. */
 export interface SizedItem {
   /** Those of one owner, or of none, share one part of the room. */
   owner?: string;
@@ -7,9 +7,9 @@ export interface SizedItem {
 }
 
 /**
- * Picks a form for each of them so that all fit in `room`: the index of the form, or -1 for one
- * that is left out. Owners get equal parts, and what one does not need goes to the others, so an
- * owner who asks for too much shortens only its own.
+ * Max-min fair sharing. Picks a form for each item so that all fit in `room`: the index of the
+ * form, or -1 for one that is left out. Owners get equal parts, and what one does not need goes to
+ * the others, so an owner who asks for too much shortens only its own.
  */
 export function fitFairly(items: readonly SizedItem[], room: number): number[] {
   const forms = items.map(() => -1);
@@ -38,15 +38,15 @@ interface Member {
 /** All get a form before any gets the next, the cheapest first. Gives the room that this took. */
 function fill(members: Member[], share: number, forms: number[]): number {
   let used = 0;
-  for (let form = 0, rising = members; rising.length > 0; form++) {
+  for (let form = 0, growing = members; growing.length > 0; form++) {
     const step = ({ sizes }: Member): number => (sizes[form] ?? 0) - (sizes[form - 1] ?? 0);
-    const candidates = rising.filter(({ sizes }) => form < sizes.length);
-    rising = [];
+    const candidates = growing.filter(({ sizes }) => form < sizes.length);
+    growing = [];
     for (const member of candidates.toSorted((a, b) => step(a) - step(b))) {
       if (used + step(member) > share) break;
       used += step(member);
       forms[member.index] = form;
-      rising.push(member);
+      growing.push(member);
     }
   }
   return used;

@@ -47,7 +47,7 @@ export const inspectionRoundSchema = z
     services: z.array(inspectedServiceSchema),
     serviceCount: z.number(),
     problems: z.array(problemSchema),
-    /** Documents that the cache still holds fresh, though their server has a newer version. */
+    /** Documents that are still fresh in the cache, though their server has a newer version. */
     hidden: z.array(z.object({ url: z.string(), freshForMs: z.number() })),
   })
   .meta({ id: 'InspectionRound' });

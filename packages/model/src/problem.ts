@@ -3,7 +3,7 @@ import { z } from 'zod';
 /** A finding about a document. */
 export const problemSchema = z
   .object({
-    /** A `warning` is a departure that Waypost reads past. */
+    /** A `warning` breaks a specification, but Waypost can still read the document. */
     severity: z.enum(['error', 'warning']),
     code: z.string(),
     /** A JSON Pointer into the document; empty for the whole of it. */

@@ -62,7 +62,7 @@ export function searchLimitViolations({
   ];
 }
 
-/** The first items, as many as fit in an answer. Later ones are not made. */
+/** Maps the first items, as many as fit in `bytes` of JSON. `make` is not called for the rest. */
 export function takeWithinBytes<T, U>(
   items: Iterable<T>,
   make: (item: T) => U,

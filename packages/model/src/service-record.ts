@@ -33,7 +33,7 @@ export const serviceRecordSchema = serviceSchema.extend({
   /** By `interfaceKey`. */
   interfaceHealth: z.record(z.string(), healthRecordSchema),
   revision: z.number(),
-  /** The revision that an operator holds it at. */
+  /** The revision that it is pinned to. */
   pinnedRevision: z.number().optional(),
   /** Set while it is out of the catalog, routing and the proxy. */
   quarantine: z

@@ -80,8 +80,8 @@ export class HousekeepingRepository {
   }
 
   /**
-   * A team can make any number of these, with its own quarantine or one that spreads by upstream.
-   * The one on which an admin set a quarantine always stays, and goes on binding that upstream.
+   * A team can make any number of these, with its own quarantine or one inherited by upstream. The
+   * one on which an admin set a quarantine always stays, and goes on covering that upstream.
    */
   async #pruneQuarantinedTombstones(before: RawBuilder<Date>): Promise<void> {
     await sql`

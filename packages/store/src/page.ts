@@ -11,7 +11,9 @@ export class BadCursorError extends Error {
   override readonly name = 'BadCursorError';
 
   constructor() {
-    super('This cursor is not one that the list gave out');
+    super(
+      'The cursor is not valid for this list. Use the nextCursor of an earlier answer, or leave it out.',
+    );
   }
 }
 

@@ -34,7 +34,7 @@ export function reportProcess(
     // An outage is logged once, by the database.
     if (!store.reachable() || ++failures < MOST_FAILURES) return;
     const message =
-      'The store answers but takes no writes. It may be read-only or out of space; the log has its words.';
+      'The store answers but takes no writes. Check whether it is read-only or out of space. The log has the database error.';
     health.fail(PART, { message, restartCures: false, err });
   }
 

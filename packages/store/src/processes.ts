@@ -6,13 +6,16 @@ import { fromNow, NOW } from './schema/sql';
 import type { Db } from './schema/tables';
 
 export const PROCESS_REPORT_MS = 2 * SECOND_MS;
-/** A process that went without a word is shown this long, in case it hangs. */
+/** A process that stops reporting is still listed for this long, since it may be hung. */
 const SHOWN_SILENT_MS = 5 * MINUTE_MS;
-/** Begins the lease holder of a crawler that reports here, as those of the first release do not. */
+/**
+ * The prefix of the lease holder's name for a crawler that reports here. Crawlers of the first
+ * release do not.
+ */
 export const REPORTING_HOLDER = 'reporting:';
 
 export interface ProcessReport {
-  /** Its host and port, so that a restarted process takes its own place. */
+  /** Its host and port, so that a restarted process replaces its own row. */
   name: string;
   roles: Role[];
   failing: FailingPart[];

@@ -12,7 +12,7 @@ export interface DeliveryClaim {
   claim: string;
 }
 
-/** Why what a receiver has heard is not what the log holds. */
+/** Changes that a receiver missed, or that a restore undid. */
 export interface LogGap {
   /** The changes after this one, up to `through`, were pruned. There may be none. */
   after: number;
@@ -142,6 +142,7 @@ export class WebhooksRepository {
     });
   }
 
+  /** Saves the cursor and gives up the claim. */
   async release(claim: DeliveryClaim, cursor: number): Promise<void> {
     await this.#update(claim, { cursor, claim: null, due_at: NOW });
   }

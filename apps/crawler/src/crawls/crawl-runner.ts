@@ -19,11 +19,11 @@ import { ExternalCrawler } from './external-crawler';
 import { HostedCrawler } from './hosted-crawler';
 import type { CrawlOutcome, RunningCrawl } from './running-crawl';
 
-/** A source that takes this many workers down with it waits, like any other that fails. */
+/** A source that has lost this many workers in a row counts as failed, and backs off. */
 const MOST_ABANDONED = 4;
 const RENEWALS_PER_LEASE = 8;
 
-/** Runs one crawl job: takes the claim, keeps its lease, and sees that every end is recorded. */
+/** Runs one crawl job: takes the claim, keeps its lease, and records every outcome. */
 @Injectable()
 export class CrawlRunner {
   readonly #running = new Set<AbortController>();
@@ -111,7 +111,7 @@ export class CrawlRunner {
       return this.#fail(
         crawl,
         'abandoned',
-        `${crawl.abandoned} workers in a row stopped before they finished this crawl`,
+        `${crawl.abandoned} workers in a row stopped before they finished this crawl. It will be retried; check the crawlers' logs and memory.`,
       );
     }
     try {
@@ -121,7 +121,7 @@ export class CrawlRunner {
     } catch (err) {
       // That is no fault of the source. Its lease runs out, and the crawl resumes.
       if (err instanceof DatabaseUnavailableError) throw err;
-      this.logger.error({ err, sourceId: crawl.sourceId }, 'A crawl met an internal error');
+      this.logger.error({ err, sourceId: crawl.sourceId }, 'A crawl failed with an internal error');
       return this.#fail(
         crawl,
         'internal-error',

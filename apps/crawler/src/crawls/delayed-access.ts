@@ -1,13 +1,14 @@
 import type { Problem } from '@waypost/model';
 import type { Published } from '@waypost/store';
 
-/** Why what is published holds more than the service says now. */
+/** Why the published content differs from what the service says now. */
 export type Outdated = 'unread' | 'review' | 'pinned';
 
 const CAUSES: Record<Outdated, string> = {
-  unread: 'it has not been read whole since that edit. It follows with the first good read',
-  review: 'a change awaits review. It follows once that is approved',
-  pinned: 'it is pinned to content from before that edit. It follows once it is unpinned',
+  unread:
+    'it has not been read completely since that edit. The edit takes effect with the first good read',
+  review: 'a change awaits review. Approve it, and the edit takes effect',
+  pinned: 'it is pinned to content from before that edit. Unpin it, and the edit takes effect',
 };
 
 /** Tells the owner why new readers do not see the service yet. */

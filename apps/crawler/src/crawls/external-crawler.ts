@@ -6,10 +6,10 @@ import type { HostLimiter, SourceDeclaration } from '@waypost/model';
 import { Outbound } from '@waypost/outbound';
 import { CrawlsRepository, ScheduleRepository } from '@waypost/store';
 import { HOST_LIMITER } from '../backends';
-import { retryDelayMs, spread } from '../backoff';
+import { retryDelayMs, withJitter } from '../backoff';
 import type { CrawlOutcome, RunningCrawl } from './running-crawl';
 
-/** How long a crawl keeps its worker before it lets others have a turn. */
+/** How long a crawl keeps its worker before it yields to other crawls. */
 const TIME_SLICE_MS = 30 * SECOND_MS;
 const FIRST_RETRY_MS = 10 * SECOND_MS;
 const LONGEST_RETRY_MS = 6 * HOUR_MS;
@@ -73,7 +73,7 @@ export class ExternalCrawler {
       problems,
       trace,
       memory: resolution.memory,
-      nextInMs: Math.max(spread(everyMs), resolution.retryAfterMs ?? 0),
+      nextInMs: Math.max(withJitter(everyMs), resolution.retryAfterMs ?? 0),
     };
     const holdMs = durationMs(crawl.settings.crawl.hold);
     const committed = await (resolution.outcome === 'read'

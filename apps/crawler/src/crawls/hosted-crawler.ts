@@ -8,7 +8,7 @@ import { HOSTED_PROTOCOLS, liveProtocols, SECOND_MS } from '@waypost/model';
 import type { Readings, ServiceDeclaration } from '@waypost/model';
 import { Outbound } from '@waypost/outbound';
 import { CrawlsRepository, DeclarationsRepository, ScheduleRepository } from '@waypost/store';
-import { retryDelayMs, spread } from '../backoff';
+import { retryDelayMs, withJitter } from '../backoff';
 import { delayedAccessProblems } from './delayed-access';
 import type { Outdated } from './delayed-access';
 import { compose, diffComposed, hasSameContent, render, withPin } from './render';
@@ -77,7 +77,7 @@ export class HostedCrawler {
       : intervalMs(settings.defaults.every, 'operator');
     const dueMs = failed
       ? retryDelayMs({ firstMs: SECOND_MS, longestMs: LONGEST_RETRY_MS }, crawl.failures)
-      : spread(everyMs);
+      : withJitter(everyMs);
     // Only once in a row: some servers never give the same answer twice.
     const needsSecondRead = memory.unconfirmed && !remembered?.unconfirmed;
     const committed = await this.crawls.commitHosted(crawl, declaration.name, {

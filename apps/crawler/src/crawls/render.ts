@@ -42,7 +42,7 @@ export function diffComposed(before: Composed, after: Composed): Difference[] {
   ];
 }
 
-/** A pin holds what the service says, and never where it is. */
+/** A pin freezes the service's content, but never its addresses. */
 export function withPin(
   composed: Composed,
   published: Published | undefined,
@@ -64,7 +64,10 @@ function contentOf(service: Service): Service {
   return { ...service, entries: [], updatedAt: undefined };
 }
 
-/** Undefined when the stored documents still hold: signing again would change their bytes for nothing. */
+/**
+ * Undefined when the stored documents are still current: signing again would change their bytes for
+ * nothing.
+ */
 export async function render(
   composed: Composed,
   declaration: ServiceDeclaration,

@@ -93,7 +93,10 @@ export class Prober {
     };
   }
 
-  /** External hosts get no more probes than crawls. False when the host is booked up. */
+  /**
+   * External hosts get no more probes than crawls. False when the host's rate limit leaves no slot
+   * in time.
+   */
   async #waitForHost(endpoint: string): Promise<boolean> {
     const hostname = parseHttpUrl(endpoint)?.hostname;
     if (!hostname) return false;

@@ -47,7 +47,7 @@ export class Deliverer {
       if (!(await this.webhooks.gapDelivered(claim, gap, DELIVERY_LEASE_MS))) return;
       this.logger.warn(
         { webhook: claim.webhookId, ...gap },
-        'Told a webhook that the log does not go on from what it has heard',
+        'Sent log.gap to a webhook: it missed pruned changes, or a restore undid some',
       );
     }
 

@@ -25,7 +25,7 @@ export function gapEvent({ restoredAt, ...gap }: LogGap, now: Date): WebhookEven
   };
 }
 
-/** An event as Standard Webhooks has it sent. */
+/** An event in the format of Standard Webhooks. */
 export function signedMessage(
   webhookId: string,
   secret: string,

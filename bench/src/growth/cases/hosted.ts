@@ -12,7 +12,7 @@ import { createTempFolder } from '@waypost/testing';
 import type { GrowthCase, Trial } from '../growth-case';
 
 const ADS: Caller = { name: 'ads', role: 'owner', teams: ['ads'] };
-const GO_AHEAD = { allowMassRemoval: true };
+const ALLOW_REMOVAL = { allowMassRemoval: true };
 
 function times<T>(count: number, make: (index: number) => T): T[] {
   return Array.from({ length: count }, (_, index) => make(index));
@@ -35,7 +35,7 @@ async function besideOthers(
 ): Promise<Trial> {
   const database = await openTestDatabase();
   const store = await configuredStore(database);
-  await store.configuration.apply(OPERATOR, { services: servicesOf('hr', others) }, GO_AHEAD);
+  await store.configuration.apply(OPERATOR, { services: servicesOf('hr', others) }, ALLOW_REMOVAL);
   return {
     once,
     async run() {
@@ -85,7 +85,7 @@ export const cases: GrowthCase[] = [
     prepare(size) {
       const services = servicesOf('ads', size);
       const apply = (store: Store) =>
-        store.configuration.apply(rightsOf(ADS), { services }, GO_AHEAD);
+        store.configuration.apply(rightsOf(ADS), { services }, ALLOW_REMOVAL);
       return besideOthers(size, apply, true);
     },
   },

@@ -2,16 +2,22 @@ import { bindingsOf, HOSTED_PROTOCOLS, isSameCaller, parseHttpUrl } from '@waypo
 import type { Caller, Service, SourceSpec } from '@waypost/model';
 import { upstreamKey } from './upstream-owners';
 
-/** What a quarantine binds, and who may end it. It is never shown. */
+/** What a quarantine covers, and who may end it. Stored in `quarantine_terms`, and never shown. */
 export interface QuarantineScope {
-  /** That of its quarantine. A process of the first release replaces one without the other. */
+  /**
+   * The quarantine's `since`. The first release replaces a quarantine without its scope, and then
+   * the two differ.
+   */
   since: string;
   /** The service that it was set on. Others have it for sharing that one's upstream. */
   origin: string;
   admin: boolean;
   /** The `id` of the caller who set it. */
   setBy?: string;
-  /** Stands for `setBy` where the first release set it, and no admin's token has that name. */
+  /**
+   * The caller's name, in place of `setBy`, if the first release set it and no admin's token has
+   * that name.
+   */
   label?: string;
   owner?: string;
   dialled: string[];

@@ -20,7 +20,7 @@ export function hasNewReaders(before: ReadAccess, after: ReadAccess): boolean {
   );
 }
 
-/** As much of the wanted terms as shows what is stored to nobody new. */
+/** The desired access, narrowed so that the stored content gets no new readers. */
 export function withoutNewReaders<T extends ReadAccess>(
   stored: ReadAccess & { hosted: boolean },
   wanted: T,

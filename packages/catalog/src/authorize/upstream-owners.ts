@@ -58,12 +58,12 @@ export function declaredUpstreams(declaration: ServiceDeclaration): string[] {
   return HOSTED_PROTOCOLS.flatMap((protocol) => declaration[protocol]?.url ?? []);
 }
 
-/** The addresses that one hosted service lays claim to. */
+/** The addresses that one hosted service uses. */
 export interface ServiceUpstreams {
   name: string;
   owner?: string;
   isPrivate: boolean;
-  /** No admin has vouched for its URLs, which the first release did not compare in a team's file. */
+  /** Declared in a team's file. The first release did not check those URLs against other teams'. */
   fromTeamFile?: boolean;
   /** The URLs in its declaration. */
   declared: string[];
@@ -72,9 +72,9 @@ export interface ServiceUpstreams {
 }
 
 /**
- * Whoever is first keeps an address. Where two hold it all the same, as an admin can arrange, the
- * stronger wins: a declared URL, then an endpoint in a private service's card, then one in another's.
- * A private service's declared URL is `guarded` as well.
+ * The first team to use an address owns it. Where two teams use it anyway, as an admin can arrange,
+ * the stronger use wins: a declared URL, then an endpoint in a private service's card, then one in
+ * another service's card. A private service's declared URL also counts as `guarded`.
  */
 type Strength = 'guarded' | 'declared' | 'private' | 'open';
 type Owner = string | undefined;
@@ -89,7 +89,7 @@ interface PathNode {
 
 const newNode = (): PathNode => ({ children: new Map(), here: {}, within: {} });
 
-/** Which team each upstream address belongs to. A question costs as much as its address is long. */
+/** Which team each upstream address belongs to. A lookup is linear in the address's length. */
 export class UpstreamOwners {
   readonly #root = newNode();
   readonly #services = new Map<string, ServiceUpstreams>();
@@ -114,7 +114,7 @@ export class UpstreamOwners {
     this.#services.delete(name);
   }
 
-  /** Whether a team outside `teams` holds the address, or a path above or below it. */
+  /** Whether a team outside `teams` uses the address, or a path above or below it. */
   isTaken(address: string, teams: ReadonlySet<Owner>): boolean {
     return this.#overlaps(address, teams, ['declared', 'private', 'open']);
   }
@@ -130,14 +130,17 @@ export class UpstreamOwners {
     return this.#allows(service, endpoint, true);
   }
 
-  /** Whether the address lies at or below any claim. */
+  /** Whether the address lies at or below any service's upstream. */
   covers(address: string): boolean {
     return this.#walk(address).path.some(({ here }) =>
       Object.values(here).some(({ size }) => size > 0),
     );
   }
 
-  /** Whether a service's addresses overlap another team's endpoints. Only then can it displace one. */
+  /**
+   * Whether a service's addresses overlap another team's endpoints. Only then can it cause a
+   * conflict.
+   */
   overlapsOtherTeam(name: string): boolean {
     const { owner, declared = [], dialled = [] } = this.#services.get(name) ?? {};
     return [...declared, ...dialled].some((address) =>
@@ -168,7 +171,8 @@ export class UpstreamOwners {
       path.slice(from).some(({ here }) => hasOther(here[strength], team)) ||
       (below && hasOther(end?.within[strength], team));
 
-    // Only an admin lets two teams' declared paths nest, and a private one inside stays closed.
+    // Only an admin can nest two teams' declared paths. A private path inside the service's own
+    // stays off limits.
     const own = path.findLastIndex(({ here }) => here.declared?.has(service.owner));
     if (own >= 0) {
       const isUnchecked = service.fromTeamFile && !service.isPrivate;
@@ -176,7 +180,8 @@ export class UpstreamOwners {
     }
     if (isOthers('declared') || isOthers('private')) return false;
     if (!isOthers('open')) return true;
-    // The first card keeps it. Two hold one address only from the first release, or after a race.
+    // The first card keeps it. Two teams share an address only from the first release, or after a
+    // race.
     const key = upstreamKey(address);
     return service.dialled.some((endpoint) => key.startsWith(upstreamKey(endpoint)));
   }
@@ -214,7 +219,7 @@ export class UpstreamOwners {
   }
 }
 
-/** A deeper path is claimed from this depth on, which bounds the memory that one URL takes. */
+/** A deeper path is recorded at this depth, which bounds the memory that one URL takes. */
 const MOST_SEGMENTS = 16;
 
 function add(byStrength: OwnerCounts, strength: Strength, owner: Owner, by: number): void {

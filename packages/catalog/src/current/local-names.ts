@@ -1,7 +1,10 @@
 import { identifierKey, RESERVED_NAME } from '@waypost/model';
 import type { Trust } from '@waypost/model';
 
-/** An identifier that stands for one of this domain's own services, whether or not that exists. */
+/**
+ * An identifier in this domain's namespace, read as a hosted service's name. That service need not
+ * exist.
+ */
 export interface LocalName {
   /** The hosted service's name. */
   name: string;
@@ -30,11 +33,11 @@ export function localNameParser(domain: string): (identifier: string) => LocalNa
 }
 
 /**
- * Whether an external listing may not answer for the name that it claims. `isHosted` must know only
- * the services that the caller may see, so that the answer tells nothing of a hidden one.
- *
- * An unverified URN never answers. A registry's name cannot be verified, and a company's own
- * registry uses such names, so it gives way only to a hosted service, as a verified URN does.
+ * Whether an external listing is ignored because its identifier is in this domain's namespace.
+ * `isHosted` must know only the services that the caller may see, so that the answer reveals no
+ * hidden one. An unverified URN is always shadowed. A registry's name cannot be verified, and a
+ * company's own registry uses such names, so only a hosted service shadows it, as with a verified
+ * URN.
  */
 export function isShadowed(
   { name, form }: LocalName,

@@ -11,8 +11,8 @@ export interface ListingOrigin {
 }
 
 /**
- * The source that speaks for an identifier: hosted, then signed, then domain, then the oldest.
- * Pass every listing of it that the caller may see; those of other sources are `relisted`.
+ * The source that wins an identifier: hosted, then signed, then domain, then the oldest. Pass every
+ * listing of it that the caller may see; those of other sources are `relisted`.
  */
 export function winningSource(listings: readonly ListingOrigin[]): string | undefined {
   let best = listings[0];
@@ -37,7 +37,7 @@ type Versioned = Pick<ServiceRecord, 'version' | 'updatedAt' | 'isLatest'>;
 export type RankableListing = ListingOrigin & Versioned & { quarantine?: unknown };
 
 export interface RankedListings<T> {
-  /** The listings of the source that speaks for the identifier, the latest first. Others are `relisted`. */
+  /** The listings of the winning source, the latest first. Others are `relisted`. */
   versions: T[];
   /** Absent while the latest is quarantined: neither an older version nor a copy takes its place. */
   current?: T;
@@ -82,11 +82,11 @@ export function compareVersions(a: Versioned, b: Versioned): number {
   );
 }
 
-/** The source's own word comes before the version numbers. */
+/** The source's `isLatest` flag outranks the version numbers. */
 export function latestFirst(a: Versioned, b: Versioned): number {
   return (
     markOf(b) - markOf(a) ||
-    // A crawl that asks only for what changed can leave an outdated mark beside the new one.
+    // A crawl that asks only for what changed can leave an outdated flag beside the new one.
     (a.isLatest ? timeOf(b) - timeOf(a) : 0) ||
     compareVersions(b, a)
   );

@@ -41,7 +41,7 @@ describe.each([MAX_CHANGE_BYTES, MAX_DRIFT_BYTES])('within %i bytes', (most) => 
   });
 });
 
-it('holds back no other capability while the names fit', () => {
+it('marks no other capability as risky while the names fit', () => {
   expect(awaits(boundDifferences(changes(3000, 'x'.repeat(500)), MAX_DRIFT_BYTES), 'other')).toBe(
     false,
   );

@@ -50,7 +50,10 @@ function valueBytes({ before, after }: Difference): number {
   return jsonBytes(before) + jsonBytes(after);
 }
 
-/** Texts are shown from shortly before they part, since a change may lie at the end of a long one. */
+/**
+ * Texts are shown from shortly before they first differ, since a change may lie at the end of a
+ * long one.
+ */
 function withExcerpts(difference: Difference, bytes: number): Difference {
   const { before, after } = difference;
   const length = Math.floor(bytes / 2 / BYTES_PER_UNIT) - 2;

@@ -60,7 +60,7 @@ it('takes no notice of the order of tools', () => {
   expect(see(server(tool('b'), tool('a'))).published).toEqual(server(tool('a'), tool('b')));
 });
 
-it('holds a risky change for review, through an outage, until that very change is approved', () => {
+it('keeps a risky change under review, through an outage, until that very change is approved', () => {
   const see = watch({ review: true, forced: true });
   see(safe);
   const { drift, published } = see(destructive);

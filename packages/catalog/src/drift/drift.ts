@@ -4,7 +4,7 @@ import { boundDifferences, MAX_DRIFT_BYTES } from './bound-differences';
 
 /** What one crawl of a hosted service leaves for the next. */
 export type HostedMemory = {
-  /** The readings that its cards are made from. */
+  /** The readings that its cards are made from. These members are stored in `sources.memory`. */
   accepted: Readings;
   /** Where each was read. */
   addresses: Upstreams;
@@ -19,7 +19,9 @@ export interface Observation {
   addresses: Upstreams;
   /** Those that answered in full. */
   read: Readings;
+  /** Accept a difference without waiting for a second read. */
   forced: boolean;
+  /** Risky differences need approval. */
   review: boolean;
   approvedDigest?: string;
   now: string;
@@ -29,7 +31,10 @@ export interface Observation {
   hash(text: string): string;
 }
 
-/** Decides which readings are published. Replicas differ during a rollout, so one odd read proves nothing. */
+/**
+ * Decides which readings are published. Replicas differ during a rollout, so a difference counts
+ * only once two reads in a row show it.
+ */
 export function resolveDrift(
   memory: HostedMemory | undefined,
   seen: Observation,
@@ -56,7 +61,8 @@ export function resolveDrift(
   const unchanged = digestOf(latest) === digestOf(accepted);
   if (unchanged && !awaiting) return outcome({});
   const risks = unchanged ? [] : seen.compare(accepted, latest).filter(({ risky }) => risky);
-  // Reads agree on a risky change whatever else differs, or a timestamp in a card would hide it.
+  // Only the risky differences are compared. Otherwise a timestamp in a card would keep two reads
+  // from ever agreeing.
   const digest = digestOf(risks.length > 0 ? risks : latest);
   const confirmed = seen.forced || digest === memory?.unconfirmed || digest === awaiting?.digest;
   if (!confirmed) return outcome({ unconfirmed: digest, awaiting });

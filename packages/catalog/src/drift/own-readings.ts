@@ -11,7 +11,7 @@ import type { UpstreamOwners } from '../authorize/upstream-owners';
 import type { HostedMemory } from './drift';
 
 export interface OwnReadings {
-  /** Less any spelled-out interface whose upstream is another team's. */
+  /** Without any interface that is declared in full and whose upstream is another team's. */
   declaration: ServiceDeclaration;
   read: Readings;
   remembered?: HostedMemory;

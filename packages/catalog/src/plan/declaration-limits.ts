@@ -5,7 +5,10 @@ import type { Refusal } from '../authorize/refusals';
 
 const MIB = 1024 * 1024;
 
-/** They hold for all but the operator's own file. What is past one already may stay, or shrink. */
+/**
+ * They apply to all but the operator's own file. A declaration that is already over a limit may
+ * stay, or shrink.
+ */
 export const DECLARATION_LIMITS = {
   depth: 64,
   bytes: MIB,
@@ -93,7 +96,7 @@ function overLimit(
 ): Refusal {
   return refused(
     'over-limit',
-    `"${name}" has ${size} ${what}, and the limit for a declaration is ${limit}.`,
+    `"${name}" has ${size} ${what}, and the limit for a declaration is ${limit}. Make it smaller.`,
   );
 }
 

@@ -3,7 +3,7 @@ import type { NamedBy, Problem } from '@waypost/model';
 
 export const SHORTEST_INTERVAL = '5s';
 const SHORTEST_MS = 5 * SECOND_MS;
-/** The next turn must fall on a date that the store can hold. */
+/** The next due time must be a date that the store can represent. */
 const LONGEST_MS = 3650 * DAY_MS;
 
 export interface Intervals {
@@ -11,7 +11,10 @@ export interface Intervals {
   health?: boolean | { every: string };
 }
 
-/** A declared interval as it is kept. Only the operator's file may go below the shortest. */
+/**
+ * A declared interval, clamped to the allowed range. Only the operator's file may go below the
+ * shortest.
+ */
 export function intervalMs(every: string, namedBy: NamedBy): number {
   return Math.min(
     LONGEST_MS,

@@ -18,8 +18,9 @@ export interface Edits {
 }
 
 /**
- * What turns the stored sources into the wanted ones. Those made through the API are never removed.
- * The `replaced` are removed and added again, so that nothing of them passes to their new team.
+ * What turns the stored sources into the desired ones. Only those of the `file` provider are
+ * removed. The `replaced` are removed and added again, so that nothing of them passes to their new
+ * team.
  */
 export function editsFor(
   stored: DeclaredSource[],
@@ -65,7 +66,7 @@ export function keepOperatorAddress<Spec extends SourceSpec>(
   return { ...source, id: desired.id, provider: desired.provider, namedBy: 'operator' };
 }
 
-/** The operator's right to short intervals does not come with the address. */
+/** The operator's right to short intervals is not inherited with the address. */
 function withoutNewShortIntervals(desired: Intervals, stored: Intervals): Intervals {
   const isNew = (every?: string, was?: string): boolean => isTooShort(every) && every !== was;
   return {

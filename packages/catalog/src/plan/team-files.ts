@@ -67,7 +67,7 @@ export function checkTeamFiles(folder: TeamFolder): CheckedFiles {
   };
 }
 
-/** A service whose file was never recorded could be of any. */
+/** A service whose file was never recorded could belong to any. */
 function mayBelongTo({ file }: ServiceInFile, files: ReadonlySet<string>): boolean {
   return file === undefined ? files.size > 0 : files.has(file);
 }
@@ -102,7 +102,7 @@ class FileChecker {
   readonly #namedIn = new Map<string, string>();
   readonly #owners = new UpstreamOwners();
   readonly #usage = new TeamUsage();
-  /** For each team, itself and its files that are named otherwise. */
+  /** For each team, its own key and those of its files that are not named after it. */
   readonly #upstreamOwnerKeys = new Map<string | undefined, Set<string>>();
 
   constructor(private readonly folder: TeamFolder) {
@@ -124,7 +124,7 @@ class FileChecker {
       if (!service) continue;
       const file = service.provider === 'file' ? this.#namedIn.get(service.id) : undefined;
       const owner = (file === undefined ? undefined : this.#ownerKeyOf(file)) ?? upstream.owner;
-      // One that is dropped may yet be kept, so its upstream is free to its own file alone.
+      // A dropped service may still be kept, so only its former file may reuse its upstream.
       const formerKey = this.#isDropped(service) && service.file && this.#ownerKeyOf(service.file);
       this.#owners.set({ ...upstream, owner: formerKey || owner });
       if (!this.#isDropped(service)) this.#usage.count(service.declaration);
@@ -207,6 +207,7 @@ class FileChecker {
       : undefined;
   }
 
+  /** Whether a file declared it before, and no file of its team names it now. */
   #isDropped(stored: ServiceInFile): boolean {
     return (
       stored.provider === 'file' &&
@@ -215,11 +216,15 @@ class FileChecker {
     );
   }
 
+  /** Whether the file's name fails to prove its team. */
   #isUntrusted(file: string): boolean {
     return this.#teams.get(file) !== stemOf(file) || this.#shared.has(file);
   }
 
-  /** Who holds the upstreams that a file declares. No team's name has a NUL. */
+  /**
+   * Who owns the upstreams that a file declares: its team, or the file itself if it is untrusted.
+   * No team's name has a NUL.
+   */
   #ownerKeyOf(file: string): string | undefined {
     const team = this.#teams.get(file);
     return team !== undefined && this.#isUntrusted(file) ? `\0${file}` : team;

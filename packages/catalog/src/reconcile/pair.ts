@@ -10,8 +10,8 @@ export function versionKey(identifierKey: string, version?: string | null): stri
 }
 
 /**
- * Pairs by identifier and version. A version that takes the place of another continues its row,
- * so that a release keeps the service's id, history, pin and quarantine.
+ * Pairs by identifier and version. A version that takes the place of another continues that stored
+ * service, so that a release keeps the service's id, history, pin and quarantine.
  */
 export function pair(
   known: StoredService[],
@@ -38,7 +38,10 @@ export function pair(
   return { pairs, unlisted: [...free] };
 }
 
-/** Gives the first row with a key that is still free. Each row is looked at once. */
+/**
+ * Gives a function that takes the first unpaired service with a key. Each service is looked at
+ * once.
+ */
 function takerByKey(
   services: StoredService[],
   free: Set<StoredService>,

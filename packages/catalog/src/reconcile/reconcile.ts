@@ -4,13 +4,13 @@ import { isMassRemoval } from './mass-removal';
 import { pair, versionKey } from './pair';
 import type { IdentifiedContent, ServiceContent, StoredService } from './service-content';
 
-/** What a good crawl does to its source's services. One that is as it was appears nowhere. */
+/** What a good crawl does to its source's services. An unchanged service is in none of the lists. */
 export interface Reconciled {
   add: IdentifiedContent[];
   update: IdentifiedContent[];
   /** Listed with the same content, but marked as stale or held, or now found another way. */
   confirm: IdentifiedContent[];
-  /** Now as this crawl read them, and not yet as visible as their source. */
+  /** Read afresh by this crawl, so they may now take their source's wider visibility. */
   reveal: string[];
   /** Not confirmed, and not shown to be gone. */
   keep: string[];
@@ -75,16 +75,17 @@ export function reconcile(known: StoredService[], crawled: Crawled): Reconciled 
       ).push(stored.id);
     else if (absence === 'unproven') result.keep.push(stored.id);
   }
-  // Services added during a hold do not water it down.
+  // Compare with the count at the start of the hold, so that later additions cannot end it.
   const missing = gone.length + result.hold.length + result.holdUnconfirmed.length;
   if (isMassRemoval(missing, holdTotal ?? known.length))
     return { ...result, hold: [...result.hold, ...gone] };
   return { ...result, remove: [...result.remove, ...gone] };
 }
 
+/** `unproven`: it may be in a part that could not be read. `not-asked`: the crawl did not cover it. */
 type Absence = 'gone' | 'unproven' | 'not-asked';
 
-/** What the absence of a known service proves. */
+/** What it proves when a stored service is missing from this crawl. */
 function absenceClassifier(
   evidence: Crawled['evidence'],
   known: StoredService[],

@@ -45,7 +45,7 @@ export class SourceLimits {
 
   /**
    * Takes out of a plan the additions and the growth that there is no room for. What is stored
-   * counts, listed or not, or a source could add to it without end by never being read whole.
+   * counts, listed or not, or a source that is never read completely could grow without limit.
    */
   admit(
     plan: Reconciled,

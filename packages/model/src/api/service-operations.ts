@@ -102,7 +102,7 @@ export const serviceOperations = {
     ...action,
     method: 'POST',
     path: '/services/{id}/pin',
-    summary: 'Hold a service at a revision',
+    summary: 'Pin a service to a revision',
     body: pinSchema,
   },
   unpinService: {

@@ -19,7 +19,10 @@ export const webhookSchema = z
     cursor: z.number(),
     /** Failed deliveries in a row. */
     failures: z.number(),
-    /** Changes, of any kind, that left the log before their turn. Absent when there were none. */
+    /**
+     * Changes, of any kind, that were pruned before they were delivered. Absent when there were
+     * none.
+     */
     missedChanges: z.number().optional(),
     lastError: z.string().optional(),
     deliveredAt: z.string().optional(),

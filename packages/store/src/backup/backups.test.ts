@@ -108,7 +108,7 @@ describeOnBothDatabases('a backup', (open) => {
     expect(await everything(target)).toEqual(before);
   });
 
-  it("restores under another key, but without secrets or the operator's reach", async () => {
+  it("restores under another key, but without secrets or the operator's right to private addresses", async () => {
     const stranger = await openStore(database, {
       secretKey: 'another key, just as long as the first one',
     });

@@ -102,11 +102,14 @@ function selectOperatorSources(tx: Db): Promise<OperatorSource[]> {
     .execute();
 }
 
-/** Anyone can write a backup under another key, so it must not claim an operator's reach into the network. */
+/**
+ * Anyone can write a backup under another key, so it must not grant the operator's right to private
+ * addresses.
+ */
 async function demoteOperatorSources({ tx }: Write, operators: OperatorSource[]): Promise<void> {
-  const vouched = new Map(operators.map(({ id, declaration }) => [id, declaration]));
-  const claimed = (await selectOperatorSources(tx)).filter(
-    ({ id, declaration }) => !sameJson(vouched.get(id), declaration),
+  const known = new Map(operators.map(({ id, declaration }) => [id, declaration]));
+  const unverified = (await selectOperatorSources(tx)).filter(
+    ({ id, declaration }) => !sameJson(known.get(id), declaration),
   );
   await tx
     .updateTable('sources')
@@ -114,7 +117,7 @@ async function demoteOperatorSources({ tx }: Write, operators: OperatorSource[])
     .where(
       among(
         'id',
-        claimed.map(({ id }) => id),
+        unverified.map(({ id }) => id),
       ),
     )
     .execute();

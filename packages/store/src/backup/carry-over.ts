@@ -5,7 +5,7 @@ import type { Db } from '../schema/tables';
 /** What a store knew before a restore, and must not forget through it. */
 export interface CarriedOver {
   epoch: string;
-  /** The ids and times of birth of its oldest rows, by which a backup of it is recognised. */
+  /** The ids and creation times of its oldest rows, by which a backup of it is recognised. */
   marks: string[];
   tokenIds: string[];
   /** Whole rows, as JSON. */

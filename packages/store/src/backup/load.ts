@@ -73,7 +73,7 @@ class TableLoader {
     const ours = BACKED_UP.some((name) => name === table);
     const types = await columnsOf(tx, table);
     if (!ours || columns.join() !== [...types.keys()].join())
-      throw new BadBackupError('The backup has a table that its schema does not');
+      throw new BadBackupError('The backup is damaged: a table does not match its schema version');
     // A migration may have put a first row there.
     await sql`delete from ${sql.table(table)}`.execute(tx);
     return new TableLoader(tx, table, types);

@@ -252,7 +252,7 @@ describeOnBothDatabases('committing a crawl', (open) => {
     expect(await names({ quarantined: false })).toEqual(['b']);
   });
 
-  it('holds a pinned service at its revision until it is unpinned', async () => {
+  it('keeps a pinned service at its revision until it is unpinned', async () => {
     await crawl([listing('a', { version: '1' })]);
     await crawl([listing('a', { version: '2' })]);
     const [service] = await services();
@@ -266,7 +266,7 @@ describeOnBothDatabases('committing a crawl', (open) => {
     expect(await services()).toMatchObject([{ version: '3', pinnedRevision: undefined }]);
   });
 
-  it('lets one source speak for an identifier, among those that the caller may see', async () => {
+  it('lets one source win an identifier, among those that the caller may see', async () => {
     await crawl([listing('a', {}, { trust: 'unverified' })]);
     const rival = await addSource(store, 'rival.example', {
       headers: { Authorization: 'Bearer x' },

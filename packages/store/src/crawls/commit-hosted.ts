@@ -27,7 +27,10 @@ export interface Published extends Partial<Pick<Hosting, 'publication'>> {
   inputs: string;
   pinned: boolean;
   createdAt: string;
-  /** Which of its declaration's terms would show it to new readers, and so waits for new content. */
+  /**
+   * The declared change that would give it new readers, and so waits until its content is read
+   * again.
+   */
   pendingAccess?: 'visibility' | 'owner';
 }
 
@@ -41,7 +44,10 @@ export interface HostedCrawl extends CrawlResult {
   /** Absent when nothing that it is rendered from has changed, or nothing could be read yet. */
   rendered?: Rendered;
   drift?: Drift;
-  /** Whether what is published holds more than this crawl read. Default: if it failed, or has drift. */
+  /**
+   * Whether what is published includes content that this crawl did not read. Default: if it failed,
+   * or has drift.
+   */
   outdated?: boolean;
   /** All that was read of it has turned out to be another team's, so it is no longer listed. */
   withdrawn?: boolean;

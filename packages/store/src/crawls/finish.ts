@@ -12,7 +12,7 @@ const TRACES_KEPT = 5;
 const PROBLEMS_KEPT = 200;
 const PROBLEM_CHARACTERS = 1000;
 
-/** What every crawl leaves on its source. */
+/** What every crawl records on its source. */
 export interface CrawlResult {
   failed: boolean;
   problems: Problem[];
@@ -81,7 +81,8 @@ export async function finish(
       ...(result.failed
         ? {
             failures: sql`failures + 1`,
-            // An unpin, an edit or a lifted block counts on its refresh, and a later 304 would bury it.
+            // An unpin, an edit or a lifted block needs a full read, which a later 304 would skip,
+            // so the refresh is kept.
             refresh_asked: sql`refresh_asked or (forced and not hosted)`,
           }
         : { failures: 0, verified_at: NOW, actor: null }),

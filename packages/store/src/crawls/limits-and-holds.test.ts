@@ -75,7 +75,7 @@ describeOnBothDatabases('a source', (open) => {
       expect(await source()).toMatchObject({ state: 'ok', services: 10 });
     });
 
-    it('outlasts its time until a crawl is whole again', async () => {
+    it('does not expire until a crawl is complete again', async () => {
       await crawl([], { ...registry, complete: false });
       expect(await expired()).toMatchObject({ services: 20 });
       await crawl([], registry);

@@ -21,7 +21,7 @@ interface CrawlState extends CrawlClaim {
   /** Earlier than now when the crawl resumes. */
   startedAt: Date;
   forced: boolean;
-  /** How many workers went silent in this crawl. */
+  /** How many workers stopped renewing this crawl's lease. */
   abandoned: number;
   failures: number;
   memory?: JsonObject;
@@ -30,8 +30,9 @@ interface CrawlState extends CrawlClaim {
   settingsVersion: number;
 }
 
-const FREE = sql<boolean>`due_at <= now() and (lease_until is null or lease_until < now())`;
+const CLAIMABLE = sql<boolean>`due_at <= now() and (lease_until is null or lease_until < now())`;
 
+/** The fence of every write that a crawl makes. */
 export function claimIsCurrent({ sourceId, claim }: CrawlClaim): RawBuilder<boolean> {
   return sql<boolean>`sources.id = ${sourceId} and sources.claim = ${claim}`;
 }
@@ -47,7 +48,7 @@ export class ScheduleRepository {
   async claimDue(kind: SourceKind, limit: number, leaseMs: number): Promise<CrawlClaim[]> {
     const { rows } = await sql<CrawlClaim>`
       with due as (
-        select id from sources where hosted = ${kind === 'hosted'} and ${FREE}
+        select id from sources where hosted = ${kind === 'hosted'} and ${CLAIMABLE}
         order by due_at limit ${limit} for no key update skip locked
       )
       update sources set claim = ${randomUUID()}, lease_until = ${fromNow(leaseMs)}
@@ -66,7 +67,7 @@ export class ScheduleRepository {
     return count;
   }
 
-  /** Trades the job's claim for a new one, so that a job that is delivered twice runs once. */
+  /** Replaces the job's claim with a new one, so that a job that is delivered twice runs once. */
   async begin(job: CrawlClaim, leaseMs: number): Promise<BegunCrawl | undefined> {
     const claim = randomUUID();
     const row = await this.db
@@ -126,7 +127,7 @@ export class ScheduleRepository {
     return numUpdatedRows > 0n;
   }
 
-  /** Gives up the worker but not the crawl, which goes to the back of the line. */
+  /** Gives up the worker but not the crawl, which becomes due again after `resumeInMs`. */
   async yield(claim: CrawlClaim, resumeInMs: number, progress: number): Promise<void> {
     await this.db
       .updateTable('sources')

@@ -47,7 +47,7 @@ export class ConnectionMonitor {
 
   private async beat(): Promise<void> {
     if (this.unansweredBeats !== undefined) {
-      if (++this.unansweredBeats >= SILENT_BEATS) this.giveUp();
+      if (++this.unansweredBeats >= SILENT_BEATS) this.markSilent();
       return;
     }
     this.unansweredBeats = 0;
@@ -61,7 +61,7 @@ export class ConnectionMonitor {
     this.unansweredBeats = undefined;
   }
 
-  private giveUp(): void {
+  private markSilent(): void {
     this.enter('silent');
     this.drop();
     this.onSilence();

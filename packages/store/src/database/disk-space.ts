@@ -4,7 +4,9 @@ import type { ProcessHealth } from '@waypost/runtime';
 /** Room for two segments of the write-ahead log. */
 const LEAST_FREE_MIB = 32;
 
-/** With a full disk only some writes fail, so a server could otherwise look well for a long time. */
+/**
+ * With a full disk only some writes fail, so a server could otherwise look healthy for a long time.
+ */
 export async function checkDiskSpace(folder: string, health: ProcessHealth): Promise<void> {
   const disk = await statfs(folder).catch(() => undefined);
   // Some file systems give no figures.

@@ -22,7 +22,7 @@ const WAIT_FOR_CONNECTION_MS = 120_000;
 const HUNG_AFTER_MS = 120_000;
 
 export interface EmbeddedDatabase extends Database {
-  /** Holds the one connection and lends it in turn. The queues share it with the store. */
+  /** A pool of the one connection. The queues share it with the store. */
   readonly pool: Pool;
   readonly notifications: EventEmitter<{ notification: [Notification] }>;
 }
@@ -57,7 +57,7 @@ export async function openEmbedded(
   );
   const release = (): Promise<void> => thread.close().then(unlock);
   try {
-    await stampFormat(dataDir);
+    await checkFormat(dataDir);
     await thread.call.open(join(dataDir, 'database'));
   } catch (error) {
     await release();
@@ -65,7 +65,7 @@ export async function openEmbedded(
   }
 
   let busySince: number | undefined;
-  const pool = onePool((request) => {
+  const pool = singleConnectionPool((request) => {
     busySince = performance.now();
     return thread.call.exchange(request).finally(() => (busySince = undefined));
   });
@@ -108,7 +108,7 @@ export async function openEmbedded(
       unwatch?.();
       if (failure) return release();
       await maintenance;
-      // The pool forgets those who are still queued when it ends, so let them go first.
+      // Ending the pool drops the queries that wait for the connection, so let them run first.
       (await pool.connect()).release();
       await pool.end();
       await thread.call.close().finally(release);
@@ -116,7 +116,7 @@ export async function openEmbedded(
   };
 }
 
-function onePool(exchange: PgliteThread['exchange']): Pool {
+function singleConnectionPool(exchange: PgliteThread['exchange']): Pool {
   return new pg.Pool({
     max: 1,
     idleTimeoutMillis: 0,
@@ -129,7 +129,7 @@ function onePool(exchange: PgliteThread['exchange']): Pool {
   });
 }
 
-async function stampFormat(dataDir: string): Promise<void> {
+async function checkFormat(dataDir: string): Promise<void> {
   const path = join(dataDir, 'database-format');
   const format = await readIfPresent(path);
   if (format === undefined) return writePrivately(path, FORMAT);

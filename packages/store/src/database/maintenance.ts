@@ -10,7 +10,7 @@ export async function vacuumAndCheckpoint(kysely: Kysely<unknown>): Promise<void
     select schemaname as schema, relname as name, bloated
     from pg_stat_user_tables, lateral (select n_dead_tup > 50 + 0.2 * n_live_tup as bloated) as rule
     where bloated or n_mod_since_analyze > 50 + 0.2 * n_live_tup`.execute(kysely);
-  // A table at a time, so that other queries get their turn.
+  // A table at a time, so that other queries can run in between.
   for (const { schema, name, bloated } of tables.rows) {
     const command = bloated ? sql`vacuum analyze` : sql`analyze`;
     await sql`${command} ${sql.id(schema, name)}`.execute(kysely);

@@ -3,7 +3,7 @@ import { Duplex } from 'node:stream';
 type Exchange = (request: Uint8Array) => Promise<Uint8Array>;
 
 /** AuthenticationOk and ReadyForQuery. */
-const WELCOME = Buffer.from('R\0\0\0\x08\0\0\0\0Z\0\0\0\x05I', 'latin1');
+const STARTUP_REPLY = Buffer.from('R\0\0\0\x08\0\0\0\0Z\0\0\0\x05I', 'latin1');
 
 /** Lets `pg` talk to PGlite's one session as if over a socket. `pg` writes whole messages. */
 export class PgliteSocket extends Duplex {
@@ -25,7 +25,7 @@ export class PgliteSocket extends Duplex {
 
   override _write(message: Buffer, _encoding: string, done: (error?: Error) => void): void {
     const type = message.toString('latin1', 0, 1);
-    if (type === '\0') this.push(WELCOME);
+    if (type === '\0') this.push(STARTUP_REPLY);
     else if (type === 'X') this.push(null);
     else this.request.push(message);
 

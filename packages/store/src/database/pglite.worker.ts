@@ -9,7 +9,7 @@ const READY_FOR_QUERY = 'Z'.charCodeAt(0);
 let pglite: PGlite;
 let fatalError: string | undefined;
 
-/** Made beside its place and moved in whole, so that a kill meanwhile leaves no half of it. */
+/** Created in a draft folder and then renamed, so that a kill cannot leave a partial database. */
 async function create(folder: string): Promise<void> {
   const draft = `${folder}.draft`;
   await rm(draft, { recursive: true, force: true });

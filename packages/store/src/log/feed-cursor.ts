@@ -12,7 +12,7 @@ export function feedCursor(sequence: number, { epoch, untaggedEpoch }: Epochs): 
   return epoch === untaggedEpoch ? `${sequence}` : `${sequence}.${hash(epoch).slice(0, 12)}`;
 }
 
-/** Undefined for a cursor of another epoch. Whoever is at 0 has read nothing of any. */
+/** Undefined for a cursor of another epoch. Cursor 0 is valid in every epoch. */
 export function readFeedCursor(cursor: string, epochs: Epochs): number | undefined {
   const [, digits, tag] = /^(\d{1,15})(\.[\da-f]{12})?$/.exec(cursor) ?? [];
   if (digits === undefined) throw new BadCursorError();

@@ -68,7 +68,7 @@ export class Follower {
   #epoch?: string;
   #cursor?: number;
   #settingsVersion = 0;
-  #settled = { cursor: -1, settings_version: 0 };
+  #caughtUp = { cursor: -1, settings_version: 0 };
 
   constructor(
     private readonly parts: Parts,
@@ -89,7 +89,7 @@ export class Follower {
 
   /** Whether it has loaded settings and services. It stays so while the store is down. */
   get ready(): boolean {
-    return this.#settled.cursor >= 0;
+    return this.#caughtUp.cursor >= 0;
   }
 
   async start(): Promise<this> {
@@ -108,7 +108,7 @@ export class Follower {
     return this;
   }
 
-  /** Reads the log and reports its state now, without waiting for the next turn. */
+  /** Reads the log and reports its state now, without waiting for the next poll. */
   wake(): void {
     this.#following.wake();
     this.#reporting.wake();
@@ -126,7 +126,8 @@ export class Follower {
     if (epoch !== this.#epoch) this.#cursor = undefined;
     this.#epoch = epoch;
     if (settingsVersion === 0) return;
-    if (head === this.#settled.cursor && settingsVersion === this.#settled.settings_version) return;
+    if (head === this.#caughtUp.cursor && settingsVersion === this.#caughtUp.settings_version)
+      return;
 
     if (settingsVersion !== this.#settingsVersion) {
       const stored = await this.parts.settings.read();
@@ -137,11 +138,11 @@ export class Follower {
       if (!(await this.#readChanges(head))) await this.#reload(head);
     }
     await this.options.onCaughtUp?.();
-    this.#settled = { cursor: head, settings_version: settingsVersion };
+    this.#caughtUp = { cursor: head, settings_version: settingsVersion };
     this.#reporting.wake();
   }
 
-  /** False when the log does not go on from the cursor, having been pruned. */
+  /** False when the changes after the cursor have been pruned. */
   async #readChanges(head: number): Promise<boolean> {
     const cursor = this.#cursor;
     if (cursor === undefined) return false;
@@ -203,9 +204,9 @@ export class Follower {
     await this.parts.followers.report({
       id: this.#id,
       role: this.options.role,
-      ...this.#settled,
+      ...this.#caughtUp,
       backlog,
-      done_through: Math.min(this.#settled.cursor, doneThrough),
+      done_through: Math.min(this.#caughtUp.cursor, doneThrough),
       ranking,
     });
   }

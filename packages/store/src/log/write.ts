@@ -20,7 +20,7 @@ interface Entry {
   differences: Difference[];
 }
 
-/** A transaction that collects its changes, to log them as its last act. */
+/** A transaction that collects its changes, to append them to the log just before it commits. */
 export class Write {
   readonly #entries: Entry[] = [];
 

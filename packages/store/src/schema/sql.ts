@@ -15,7 +15,7 @@ export function among(column: string, values: readonly string[]): RawBuilder<boo
   return sql<boolean>`${sql.ref(column)} = any(${values}::text[])`;
 }
 
-/** The model's `maySee`, for a table with `owner` and `visibility`. */
+/** The catalog's `maySee`, for a table with `owner` and `visibility`. */
 export function visibleTo(caller: Caller, table: string): RawBuilder<boolean> {
   if (caller.role === 'admin') return sql<boolean>`true`;
   const owned = among(`${table}.owner`, caller.teams);

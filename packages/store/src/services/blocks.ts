@@ -43,7 +43,7 @@ export class BlocksRepository {
     const id = derivedId('blk', rule.kind, rule.value);
     return write(this.db, caller.name, async (current) => {
       const { tx } = current;
-      // Waits for the commits that have read the blocks already, and holds back the rest.
+      // Waits for the commits that have read the blocks already, and makes later ones wait.
       await sql`lock table blocks in access exclusive mode`.execute(tx);
       const known = await tx
         .selectFrom('blocks')

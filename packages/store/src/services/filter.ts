@@ -73,8 +73,8 @@ function matching(caller: Caller, filter: ServiceFilter): RawBuilder<boolean> {
     'services.quarantine is not null': filter.quarantined,
     'services.pinned_revision is not null': filter.pinned,
   };
-  for (const [flag, wanted] of Object.entries(flags)) {
-    if (wanted !== undefined) conditions.push(sql`(${sql.raw(flag)}) = ${wanted}`);
+  for (const [flag, expected] of Object.entries(flags)) {
+    if (expected !== undefined) conditions.push(sql`(${sql.raw(flag)}) = ${expected}`);
   }
 
   for (const facet of FACETS) {

@@ -6,7 +6,7 @@ import { storable } from './content';
 const MOST_SHOWN = 20;
 const MESSAGE_LENGTH = 300;
 
-/** For a query of `sources`: why the matchers have set some of each one's services aside. */
+/** For a query of `sources`: why the matchers could not index some of each source's services. */
 export const INDEX_PROBLEMS = sql<Problem[]>`(
   select coalesce(json_agg(json_build_object(
     'severity', 'error', 'code', 'not-indexed', 'path', '',

@@ -15,7 +15,7 @@ import { specOf } from '../sources/source-columns';
 
 type Quarantine = NonNullable<ServiceRecord['quarantine']>;
 type Quarantined = Pick<Row<'services'>, 'id' | 'quarantine' | 'quarantine_terms'>;
-/** One that was stored without terms is taken to be an admin's. */
+/** One that was stored without a scope is taken to be an admin's. */
 export function storedScope({
   id,
   quarantine,
@@ -27,7 +27,7 @@ export function storedScope({
     : { since, origin: id, admin: true, dialled: [], named: [] };
 }
 
-/** An admin's takes the place of a team's, and covers what teams have declared on that upstream. */
+/** An admin's quarantine replaces a team's, and covers what teams have declared on that upstream. */
 export async function setQuarantine(
   write: Write,
   caller: Caller,
@@ -81,7 +81,10 @@ async function teamsOnUpstream({ tx }: Write, scope: QuarantineScope): Promise<s
   return [...new Set([scope.owner ?? '', ...sharing.flatMap(({ owner }) => owner ?? [])])];
 }
 
-/** For a service that is new, or at new addresses. What an admin declares is the admin's choice. */
+/**
+ * For a service that is new, or at new addresses. A service that an admin declared inherits
+ * nothing.
+ */
 export async function inheritQuarantine(
   write: Write,
   { id, owner }: { id: string; owner: string | null },
@@ -112,8 +115,9 @@ export async function inheritQuarantine(
 }
 
 /**
- * Ends it for one service, and for all when that service is where it began. One that is still on the
- * upstream ends it for the removed ones too, or its next edit would be bound again.
+ * Ends the quarantine for one service, and for all that inherited it if it was set on this one. If
+ * this service still uses the upstream, it also ends on the tombstones, or the service would
+ * inherit it again at its next edit.
  */
 export async function endQuarantine(
   write: Write,

@@ -11,7 +11,10 @@ import { forgetFormerOwners, withPinnedContent } from './tombstones';
 
 const RETURNING_CHANGE_COLUMNS = sql`returning ${sql.join(CHANGE_COLUMNS.map((column) => sql.ref(`services.${column}`)))}`;
 
-/** A service that returns to its team takes up its tombstone: its age, revisions, pin and quarantine. */
+/**
+ * A service that returns to its team recovers from its tombstone its age, revisions, pin and
+ * quarantine.
+ */
 export async function addServices(
   write: Write,
   source: { id: string; hosted: boolean },
@@ -102,9 +105,9 @@ export async function removeServices(
 }
 
 /**
- * Applies new terms at once: a service that is made private must not wait for a crawl.
- * A wider visibility may have to wait until the service is `reread` under the new declaration.
- * So does the new team of a private hosted service, which is the admins' alone meanwhile.
+ * Applies a new policy at once: a service that is made private must not wait for a crawl. A wider
+ * visibility may have to wait until the service is `reread` under the new declaration. So does the
+ * new team of a private hosted service, which only admins see meanwhile.
  */
 export async function applySourcePolicy(
   write: Write,
@@ -133,7 +136,7 @@ export async function applySourcePolicy(
     group.ids.push(id);
     write.record('updated', { ...row, ...own }, differences);
     if (row.quarantine?.reason && hasNewReaders(row, own))
-      await dropReason(write, id, row.quarantine);
+      await dropQuarantineReason(write, id, row.quarantine);
   }
   const unprobed = probed ? {} : { health: 'unknown' as const, interface_health: '{}' };
   for (const { own, ids } of groups.values()) {
@@ -153,8 +156,8 @@ export async function applySourcePolicy(
       .execute();
 }
 
-/** It was written for those who could see the service then. Its history keeps it for them. */
-async function dropReason(
+/** The reason was written for those who could see the service then. Its history keeps it for them. */
+async function dropQuarantineReason(
   { tx }: Write,
   id: string,
   { since, by }: { since: string; by: string },

@@ -39,7 +39,7 @@ async function pagesOf(filter) {
   return pages;
 }
 
-it("resolves trust as the model's rules do", async () => {
+it("resolves trust as the catalog's rules do", async () => {
   const names = ['billing', 'Billing:mcp', 'payroll', 'waypost', 'unused'];
   const prefixes = [
     'urn:air:example.com:',

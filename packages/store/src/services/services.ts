@@ -11,7 +11,7 @@ import { FACETS, facetValues, filtered } from './filter';
 import type { ServiceFilter } from './filter';
 import { IndexProblems } from './index-problems';
 import { selectRecords, toRecord } from './records';
-import { withSeenTrust } from './trust';
+import { withTrustForCaller } from './trust';
 
 export type FacetCounts = Record<ServiceFacet, { value: string; count: number }[]>;
 const VALUES_PER_FACET = 30;
@@ -95,7 +95,10 @@ export class ServicesRepository {
     return rows.map(({ id }) => id);
   }
 
-  /** Each facet is counted under the other facets' filters, so that its own choices stay on offer. */
+  /**
+   * Each facet is counted under the other facets' filters, so that its other values can still be
+   * chosen.
+   */
   async facets(caller: Caller, filter: ServiceFilter): Promise<FacetCounts> {
     const counts = {} as FacetCounts;
     for (const facet of FACETS) {
@@ -162,7 +165,9 @@ export class ServicesRepository {
       .where(among('services.id', ids))
       .where(visibleTo(caller, 'services'))
       .execute();
-    const seen = new Map((await withSeenTrust(this.db, caller, rows)).map((row) => [row.id, row]));
+    const seen = new Map(
+      (await withTrustForCaller(this.db, caller, rows)).map((row) => [row.id, row]),
+    );
     return ids.flatMap((id) => seen.get(id) ?? []).map(toRecord);
   }
 }
@@ -174,7 +179,10 @@ function pageLength(rows: { bytes: number }[], limit: number): number {
   return past < 0 ? limit : Math.min(past, limit);
 }
 
-/** A `jsonb` object is searched by halves, where `array_position` would scan the ids for each row. */
+/**
+ * A `jsonb` object is searched by binary search, where `array_position` would scan the ids for each
+ * row.
+ */
 function placeAmong(ids: string[]): RawBuilder<number> {
   const places = Object.fromEntries(ids.map((id, at) => [id, at + 1]));
   return sql`(${JSON.stringify(places)}::jsonb ->> services.id)::bigint`;

@@ -7,8 +7,9 @@ import type { Db, Row } from '../schema/tables';
 import { contentOf } from './content';
 
 /**
- * A name that another team declares starts afresh, but for an admin's quarantine. The log must have
- * no gaps, so the former team's changes stay in it, for admins alone.
+ * When another team declares a removed name, its history is dropped, except for an admin's
+ * quarantine. The log must have no gaps, so the former team's changes stay in it, visible only to
+ * admins.
  */
 export async function forgetFormerOwners(
   { tx }: Write,

@@ -6,7 +6,7 @@ import type { RawBuilder } from 'kysely';
 import { among, visibleTo } from '../schema/sql';
 import type { Db } from '../schema/tables';
 
-/** Who looks, and the domain whose identifiers are the installation's own. */
+/** The caller, and the domain whose identifiers are the installation's own. */
 export interface Viewer {
   caller: Caller;
   domain: string;
@@ -17,7 +17,7 @@ export async function viewerOf(db: Db, caller: Caller): Promise<Viewer> {
   return { caller, domain: (row?.value as Settings | undefined)?.host.domain ?? '' };
 }
 
-/** The model's `isShadowed`, in SQL. */
+/** The catalog's `isShadowed`, in SQL. */
 function shadowed({ caller, domain }: Viewer): RawBuilder<boolean> {
   const key = sql`lower(services.identifier_key)`;
   const cases = namespacePrefixes(domain).map(([prefix, form]) => {
@@ -30,7 +30,7 @@ function shadowed({ caller, domain }: Viewer): RawBuilder<boolean> {
 }
 
 /**
- * The services that a viewer may see, each with its `seen_trust`: the model's `winningSource`, in
+ * The services that a viewer may see, each with its `seen_trust`: the catalog's `winningSource`, in
  * SQL. A window sorts each identifier's listings once, whatever plan the database picks.
  */
 export function servicesWithTrust(viewer: Viewer, identifierKeys?: string[]): RawBuilder<unknown> {
@@ -47,10 +47,10 @@ export function servicesWithTrust(viewer: Viewer, identifierKeys?: string[]): Ra
 }
 
 /** Gives rows the trust that the caller sees, in place of what each earns by itself. */
-export async function withSeenTrust<
+export async function withTrustForCaller<
   Row extends { id: string; identifier_key: string; hosted: boolean; trust: Trust },
 >(db: Db, caller: Caller, rows: Row[]): Promise<Row[]> {
-  // A hosted service always speaks for its identifier.
+  // A hosted service always wins its identifier.
   const external = rows.filter(({ hosted }) => !hosted);
   if (external.length === 0) return rows;
   const keys = [...new Set(external.map((row) => row.identifier_key))];

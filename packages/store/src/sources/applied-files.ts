@@ -8,7 +8,7 @@ import type { SecretBox } from '../secret-box';
 
 const FILES_KEPT = 50;
 const LEASE_PREFIX = 'file:';
-/** A gateway that has been silent this long no longer stands for its file. */
+/** A gateway that has been silent this long no longer counts as running its file. */
 export const FILE_LEASE_MS = 10 * SECOND_MS;
 
 interface History {
@@ -18,7 +18,7 @@ interface History {
   files: { id: string; digest: string }[];
 }
 
-/** Where a gateway's file stands among those that `serve` has applied. */
+/** How a gateway's file compares with those that `serve` has applied. */
 export interface FileStatus {
   id: string;
   /** Whether the store was last made to match this file. */
@@ -70,7 +70,7 @@ export class AppliedFiles {
     return file.id;
   }
 
-  /** Says, for another lease, that the gateway runs with that file. */
+  /** Records that the gateway is running with that file. */
   async renewLease(gateway: string, fileId: string): Promise<void> {
     const lease = { holder: fileId, until: fromNow(FILE_LEASE_MS) };
     await this.db

@@ -143,7 +143,7 @@ describeOnBothDatabases('declaring', (open) => {
     expect(await store.sources.getHosted(ADMIN, 'by-api')).toBeDefined();
   });
 
-  it("does not lend the operator's reach to an address that `apply` names", async () => {
+  it("does not give the operator's rights to an address that `apply` names", async () => {
     await apply(OPERATOR, inFile(service('one')));
     const { id } = await store.sources.getHosted(ADMIN, 'one');
     await apply(rightsOf(ADMIN), inFile(service('one', { title: 'Same address' })));

@@ -163,7 +163,7 @@ export class DeclarationsRepository {
     });
   }
 
-  /** Whose each upstream is now. It is shared, so do not change it. */
+  /** Which team owns each upstream. It is shared, so do not change it. */
   upstreamOwners(): Promise<UpstreamOwners> {
     return this.#owners.current(this.db);
   }

@@ -4,7 +4,7 @@ import { removeServices } from '../services/service-rows';
 
 export const NO_HOLD = { hold_since: null, hold_until: null, hold_total: null } as const;
 
-/** Time alone proves nothing: a hold outlasts it while the source fails, or cannot be read whole. */
+/** A hold does not expire while its source fails, or cannot be read completely. */
 const EXPIRED = sql<boolean>`hold_until <= now() and failures = 0 and not exists (
   select from services where source_id = sources.id and held and hold_unconfirmed
 )`;

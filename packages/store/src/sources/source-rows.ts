@@ -66,7 +66,7 @@ export async function addSources(
   if (sources.length > 0) await write.notify('due');
 }
 
-/** The edit's terms apply at once, and its content with the crawl that it asks for. */
+/** The new policy applies at once. The content follows with the crawl that this schedules. */
 export async function editSources(
   write: Write,
   box: SecretBox,
@@ -102,7 +102,7 @@ export async function markByAdmin(tx: Db, ids: string[], byAdmin: boolean): Prom
     .execute();
 }
 
-/** Problems and traces quote what was read. */
+/** Problems and traces quote what was read, which the new owner may not be allowed to see. */
 async function forgetCrawlsOfFormerOwner({ tx }: Write, source: DeclaredSource): Promise<void> {
   const { numUpdatedRows } = await tx
     .updateTable('sources')

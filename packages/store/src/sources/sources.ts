@@ -59,7 +59,7 @@ const REMOVAL_HELD: Problem = {
   code: 'removal-held',
   path: '',
   message:
-    'The configuration file no longer names it, but so many would go that the removal is held. Confirm it with "waypost apply --yes", or put them back in the file.',
+    'The configuration file no longer names it, but the file would remove so many at once that the removal is held. Confirm it with "waypost apply --yes", or put them back in the file.',
 };
 
 const COLUMNS = [
@@ -95,7 +95,7 @@ type SourceRow = Pick<Row<'sources'>, (typeof COLUMNS)[number]> & {
 };
 
 /**
- * Reads sources, and asks things of their crawls. A caller sees the external sources whose
+ * Reads sources, refreshes them, and ends their holds. A caller sees the external sources whose
  * services they may see, and the hosted sources of their own teams.
  */
 export class SourcesRepository {

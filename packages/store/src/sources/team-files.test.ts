@@ -59,7 +59,7 @@ describe("a team's file", () => {
     expect(await owners()).toEqual(BEFORE);
   });
 
-  it("does not hold up another team's edits and removals", async () => {
+  it("does not block another team's edits and removals", async () => {
     await serve({ ads: null, hr: [service('hiring')] });
     expect(await owners()).toEqual({ banner: 'ads', hiring: 'hr', payroll: 'hr' });
   });
@@ -117,9 +117,9 @@ describe('the limits on a declaration', () => {
 
   it('let what is past them shrink', async () => {
     const declaration = service('old', { owner: 'big', tags: tags(1500) });
-    const apply = (caller, count) =>
+    const apply = (rights, count) =>
       store.configuration.apply(
-        caller,
+        rights,
         { services: [{ declaration: { ...declaration, tags: tags(count) }, namedBy: 'operator' }] },
         { allowMassRemoval: true },
       );
@@ -138,7 +138,7 @@ describe('the limits on a declaration', () => {
     });
   });
 
-  it("do not lend the operator's short intervals with the operator's address", async () => {
+  it("do not pass on the operator's short intervals with the operator's address", async () => {
     const declaration = service('paced', { owner: 'big' });
     const options = { allowMassRemoval: true };
     await store.configuration.apply(

@@ -42,11 +42,17 @@ export async function readHiddenUpstreams(db: Db, caller: Caller): Promise<Upstr
   return new UpstreamOwners(hidden.map((service) => ({ ...service, isPrivate: true })));
 }
 
-/** Keeps the claims in memory, so that a crawl or an edit reads only what changed since the last. */
+/**
+ * Keeps the upstreams' owners in memory, so that a crawl or an edit reads only what changed since
+ * the last.
+ */
 export class UpstreamOwnersCache {
   #kept?: { owners: UpstreamOwners; version: number; epoch: string; loadedAt: number };
 
-  /** In a transaction, ask before changing any claim: what is read here is kept. */
+  /**
+   * In a transaction, call this before changing any upstream: the result is cached even if the
+   * transaction rolls back.
+   */
   async current(db: Db): Promise<UpstreamOwners> {
     const { rows } = await sql<{ version: number; reset: number; epoch: string }>`
       select claims as version, claims_reset as reset, epoch from log`.execute(db);
@@ -69,7 +75,10 @@ export class UpstreamOwnersCache {
   }
 }
 
-/** It locks the log's row, so that versions follow commit order. Do it last, as the log does. */
+/**
+ * Tells the caches that these sources' upstreams changed. It locks the log's row so that versions
+ * follow commit order, so call it last in the transaction.
+ */
 export async function markUpstreamsChanged(tx: Db, sourceIds: string[]): Promise<void> {
   await sql`
     with counter as (update log set claims = claims + 1 returning claims)
@@ -78,7 +87,7 @@ export async function markUpstreamsChanged(tx: Db, sourceIds: string[]): Promise
   );
 }
 
-/** Has every cache load all claims again, as it must after a removal. Do it last, too. */
+/** Makes every cache reload, as it must after a removal. Call it last in the transaction too. */
 export async function invalidateUpstreams(tx: Db): Promise<void> {
   await sql`update log set claims = claims + 1, claims_reset = claims + 1`.execute(tx);
 }
@@ -101,7 +110,10 @@ export async function recordUpstreams(
   if (numUpdatedRows > 0n) await markUpstreamsChanged(tx, [source.id]);
 }
 
-/** Their crawls take the other team's address, and what was read there, out of them. */
+/**
+ * Crawls the services whose endpoint is now another team's, which removes that endpoint and what
+ * was read from it.
+ */
 export async function crawlConflicting(db: Db, owners: UpstreamOwners): Promise<void> {
   const ids = owners.conflicting().map(hostedSourceId);
   if (ids.length > 0) await write(db, 'crawler', (current) => crawlSoon(current, ids));

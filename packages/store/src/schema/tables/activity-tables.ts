@@ -70,7 +70,9 @@ export interface ActivityTables {
     failures: Generated<number>;
     last_error: string | null;
     delivered_at: Date | null;
-    /** Changes that were pruned before their turn, and of which the receiver has been told. */
+    /**
+     * Changes that were pruned before they were delivered, and of which the receiver has been told.
+     */
     missed_changes: Generated<number>;
     /** Set until the receiver has been told of a restore. */
     restored_at: Date | null;

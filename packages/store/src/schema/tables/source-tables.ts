@@ -48,7 +48,7 @@ interface SourcesTable extends Owned {
   problems: DefaultJson<Problem[]>;
   /** How many of its listed services the blocks left out of its last reading. */
   blocked: Generated<number>;
-  /** What one crawl leaves for the next: validators, ways in, last good readings. */
+  /** What one crawl leaves for the next: validators, entry points, last good readings. */
   memory: NullableJson<JsonObject>;
   /** The digest of the drift that was approved, until a crawl publishes it. */
   approved_drift: string | null;
@@ -60,7 +60,7 @@ interface SourcesTable extends Owned {
   declared_urls: NullableJson<string[]>;
   /** The endpoints of its last publication. */
   dialled_urls: NullableJson<string[]>;
-  /** The log's `claims` when its owner, visibility or URLs last changed. */
+  /** The value of the counter `log.claims` when its owner, visibility or upstreams last changed. */
   claims_version: Generated<number>;
   /** The size of its declaration. */
   bytes: number | null;
@@ -86,7 +86,7 @@ export interface SourceTables {
   sources: SourcesTable;
   /** `inputs` is the digest of all that the publication was rendered from. */
   hostings: { service_id: string; inputs: string; hosting: Json<Hosting> };
-  /** What a removed service takes up again if it returns. */
+  /** What a removed service recovers if it is listed again. */
   tombstones: Owned & {
     service_id: string;
     source_id: string;

@@ -4,7 +4,7 @@ import { progress } from '../report';
 import { seededRandom } from '../statistics';
 
 export const CATALOG_PATH = '/.well-known/ai-catalog.json';
-export const PATIENCE = { timeoutMs: 3_600_000, everyMs: 500 };
+export const WAIT_OPTIONS = { timeoutMs: 3_600_000, everyMs: 500 };
 
 const VERBS =
   'find list create cancel approve export convert estimate schedule summarize audit track'.split(

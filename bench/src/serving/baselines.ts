@@ -8,14 +8,14 @@ import type { TempFolder } from '@waypost/testing';
 export type Bodies = Record<'plain' | 'brotli', Buffer>;
 
 /** Serves the plain body at `/plain` and the other at `/brotli`, with an ETag and 304s. */
-export interface Rival {
+export interface BaselineServer {
   name: string;
   url: string;
   close(): Promise<void>;
 }
 
 /** In a process of its own, as Waypost is. */
-export async function startBareNode(bodies: Bodies): Promise<Rival> {
+export async function startBareNode(bodies: Bodies): Promise<BaselineServer> {
   const folder = await folderWith(bodies);
   const port = await freePort();
   const script = fileURLToPath(new URL('bare-node.ts', import.meta.url));
@@ -24,7 +24,7 @@ export async function startBareNode(bodies: Bodies): Promise<Rival> {
 }
 
 /** One worker, as Waypost has one thread. Nothing when nginx is not installed. */
-export async function startNginx(bodies: Bodies): Promise<Rival | undefined> {
+export async function startNginx(bodies: Bodies): Promise<BaselineServer | undefined> {
   const program = findProgram('nginx', ['/usr/sbin']);
   if (!program) return undefined;
   const port = await freePort();
@@ -57,7 +57,7 @@ async function started(
   child: Child,
   port: number,
   folder: TempFolder,
-): Promise<Rival> {
+): Promise<BaselineServer> {
   const url = `http://127.0.0.1:${port}`;
   await child.started(() =>
     fetch(`${url}/plain`, { method: 'HEAD' }).then(
