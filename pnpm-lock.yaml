@@ -476,19 +476,12 @@ importers:
       '@waypost/store':
         specifier: workspace:*
         version: link:../../packages/store
-      prom-client:
-        specifier: 'catalog:'
-        version: 15.1.3
       reflect-metadata:
         specifier: 'catalog:'
         version: 0.2.2
       rxjs:
         specifier: 'catalog:'
         version: 7.8.2
-    devDependencies:
-      '@waypost/testing':
-        specifier: workspace:*
-        version: link:../../packages/testing
 
   apps/gateway:
     dependencies:

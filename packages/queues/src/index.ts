@@ -1,4 +1,4 @@
-export type { RunningWorker, RunningWorker as Working } from './broker';
+export type { RunningWorker } from './broker';
 export { openEmbeddedQueues } from './embedded';
 export type { CrawlJob, DeliveryJob, JobQueue, ProbeJob, QueueDepth } from './job-queue';
 export type { CountCall } from './limits/call-counter';

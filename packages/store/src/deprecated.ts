@@ -1,8 +1,2 @@
-// The former names, until their users have moved to the new ones.
-export {
-  maskedService as masked,
-  OPERATOR as FILE,
-  type DesiredState as Wanted,
-  type Refusal,
-} from '@waypost/catalog';
-export type { Plan } from './sources/configuration';
+// The former name, until its users have moved to the new one.
+export { OPERATOR as FILE } from '@waypost/catalog';

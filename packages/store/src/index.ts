@@ -3,7 +3,6 @@ export { BadBackupError } from './backup/format';
 export type { HostedCrawl, Published, Rendered } from './crawls/commit-hosted';
 export type { BegunCrawl, CrawlClaim } from './crawls/schedule';
 export type { DecisionMade } from './decisions';
-export type { Feed } from './log/changes';
 export { feedCursor, readFeedCursor } from './log/feed-cursor';
 export type { FollowedService, Follower, FollowOptions } from './log/follower';
 export { BadCursorError, cursorAfter, readNumericCursor } from './page';

@@ -52,7 +52,7 @@ export function toPage<R, T>(
 }
 
 /** A page ends with the row that passes this, so any one row can still be read. */
-export const PAGE_BYTES = 4 * 1024 * 1024;
+const PAGE_BYTES = 4 * 1024 * 1024;
 
 const TABLES = {
   changes: { key: 'sequence', type: 'bigint', columns: ['identifier', 'actor', 'differences'] },

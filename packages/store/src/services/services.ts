@@ -121,7 +121,7 @@ export class ServicesRepository {
     id: string,
     offset = 0,
     limit = MAX_PAGE_SIZE,
-  ): Promise<(Revision & { changedAt: string })[]> {
+  ): Promise<Revision[]> {
     const newestFirst = this.db
       .selectFrom('revisions')
       .where('service_id', '=', id)
@@ -140,7 +140,6 @@ export class ServicesRepository {
       revision,
       service: content,
       at: changed_at.toISOString(),
-      changedAt: changed_at.toISOString(),
     }));
   }
 

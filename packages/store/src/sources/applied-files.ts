@@ -9,7 +9,7 @@ import type { SecretBox } from '../secret-box';
 const FILES_KEPT = 50;
 const LEASE_PREFIX = 'file:';
 /** A gateway that has been silent this long no longer counts as running its file. */
-export const FILE_LEASE_MS = 10 * SECOND_MS;
+const FILE_LEASE_MS = 10 * SECOND_MS;
 
 interface History {
   /** The id of the file that was applied last. */
@@ -88,10 +88,6 @@ export class AppliedFiles {
       .where(sql<boolean>`(name = ${LEASE_PREFIX + gateway} or until < now())`)
       .execute();
   }
-
-  /** Former names. */
-  standing = this.status;
-  hold = this.renewLease;
 
   async #read(): Promise<History> {
     const row = await this.db.selectFrom('settings').select('applied_files').executeTakeFirst();

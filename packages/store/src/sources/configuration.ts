@@ -1,4 +1,4 @@
-import { mustHoldRemoval, OPERATOR, prepare, rightsOf, UpstreamOwners } from '@waypost/catalog';
+import { mustHoldRemoval, OPERATOR, prepare, UpstreamOwners } from '@waypost/catalog';
 import type {
   DesiredState,
   PlannedChanges,
@@ -7,7 +7,7 @@ import type {
   Rights,
   StoredState,
 } from '@waypost/catalog';
-import type { Caller, LoadedConfig, PlanStep } from '@waypost/model';
+import type { Caller, LoadedConfig } from '@waypost/model';
 import { sql } from 'kysely';
 import { write } from '../log/write';
 import type { Write } from '../log/write';
@@ -35,14 +35,14 @@ import {
 } from './source-rows';
 import { invalidateUpstreams, readServiceUpstreams } from './upstreams';
 
-export type PlanOutcome = Refusal | { kind: 'planned'; plan: Plan };
-export type ApplyOutcome = Refusal | { kind: 'applied' | 'unconfirmed'; plan: Plan };
+export type PlanOutcome = Refusal | { kind: 'planned'; plan: PlannedChanges };
+export type ApplyOutcome = Refusal | { kind: 'applied' | 'unconfirmed'; plan: PlannedChanges };
 
 export type FileOutcome =
   | Refusal
   | { kind: 'superseded'; fileId: string }
   /** `held` is how many services and sources stay, though the file no longer names them. */
-  | { kind: 'applied'; fileId: string; plan: Plan; held: number };
+  | { kind: 'applied'; fileId: string; plan: PlannedChanges; held: number };
 
 export interface FileOptions {
   /** Tells this process from the other gateways. */
@@ -62,15 +62,9 @@ export class ConfigurationRepository {
     this.files = new AppliedFiles(db, box);
   }
 
-  async plan(rights: Rights | Caller, desired: DesiredState): Promise<PlanOutcome> {
-    const prepared = prepare(
-      former(rights),
-      desired,
-      await readStoredState(this.db, this.box, desired),
-    );
-    return prepared.kind === 'refused'
-      ? prepared
-      : { kind: 'planned', plan: withDifferences(prepared.plan) };
+  async plan(rights: Rights, desired: DesiredState): Promise<PlanOutcome> {
+    const prepared = prepare(rights, desired, await readStoredState(this.db, this.box, desired));
+    return prepared.kind === 'refused' ? prepared : { kind: 'planned', plan: prepared.plan };
   }
 
   /**
@@ -78,11 +72,10 @@ export class ConfigurationRepository {
    * made, unless it is allowed.
    */
   apply(
-    given: Rights | Caller,
+    rights: Rights,
     desired: DesiredState,
     { allowMassRemoval }: { allowMassRemoval: boolean },
   ): Promise<ApplyOutcome> {
-    const rights = former(given);
     const { caller } = rights;
     return write(this.db, caller.name, async (current) => {
       await takeLock(current.tx, 'declarations');
@@ -92,7 +85,7 @@ export class ConfigurationRepository {
         await readStoredState(current.tx, this.box, desired),
       );
       if (prepared.kind === 'refused') return prepared;
-      const plan = withDifferences(prepared.plan);
+      const { plan } = prepared;
       if (plan.massRemoval && !allowMassRemoval) return { kind: 'unconfirmed', plan };
       await this.#applyEdits(current, caller, desired, prepared);
       return { kind: 'applied', plan };
@@ -129,7 +122,7 @@ export class ConfigurationRepository {
       await this.#applyEdits(current, OPERATOR.caller, config, prepared);
       const fileId = await files.record(config, occasion !== 'start');
       await files.renewLease(gateway, fileId);
-      return { kind: 'applied', fileId, plan: withDifferences(prepared.plan), held: held.length };
+      return { kind: 'applied', fileId, plan: prepared.plan, held: held.length };
     });
   }
 
@@ -212,21 +205,4 @@ async function readStoredState(
     changedSettings: await changedSettings(db, box, desired),
     idOf: sourceIdOf,
   };
-}
-
-// The former shapes, until their users have moved to the new ones.
-export type Plan = Omit<PlannedChanges, 'steps'> & {
-  steps: (PlanStep & { differences: { field?: string; before?: unknown; after?: unknown }[] })[];
-};
-
-function former(given: Rights | Caller): Rights {
-  return 'caller' in given ? given : rightsOf(given);
-}
-
-function withDifferences(plan: PlannedChanges): Plan {
-  const steps = plan.steps.map((step) => ({
-    ...step,
-    differences: step.fields.map(({ path, ...values }) => ({ field: path, ...values })),
-  }));
-  return { ...plan, steps };
 }

@@ -180,9 +180,6 @@ export class DeclarationsRepository {
     return ({ href }) => (hidden.covers(href) ? ANOTHER_TEAMS : undefined);
   }
 
-  /** Former name. */
-  lookRule = this.previewRule;
-
   /** For an address that a caller asks Waypost to read without declaring it. */
   async refuseHiddenUpstreams(caller: Caller, urls: string[]): Promise<Refusal | undefined> {
     return refuseHiddenUpstream(urls, await readHiddenUpstreams(this.db, caller));

@@ -124,14 +124,11 @@ export class SourcesRepository {
     return (await this.listHosted(caller, { ids: [hostedSourceId(name)] }, { limit: 1 })).items[0];
   }
 
-  async countByState(
-    caller: Caller,
-    kind: SourceKind | boolean,
-  ): Promise<Record<SourceState, number>> {
+  async countByState(caller: Caller, kind: SourceKind): Promise<Record<SourceState, number>> {
     const rows = await this.db
       .selectFrom('sources')
       .select([STATE.as('state'), sql<number>`count(*)`.as('count')])
-      .where(matching(caller, kind === true ? 'hosted' : kind || 'external', {}))
+      .where(matching(caller, kind, {}))
       .groupBy(sql`1`)
       .execute();
     return {

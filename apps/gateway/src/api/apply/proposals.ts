@@ -104,12 +104,7 @@ export function describePlan(
   const faulty = desired.teamFiles?.filter(({ team }) => team === undefined).length ?? 0;
   const refused = (plan.skipped?.length ?? 0) - faulty;
   return {
-    steps: plan.steps.map(({ action, subject, name, fields }) => ({
-      action,
-      subject,
-      name,
-      fields,
-    })),
+    steps: plan.steps,
     unchanged: desired.services.length + (desired.sources?.length ?? 0) - touched - refused,
     settings: plan.settings,
     ignoredSettings,

@@ -62,11 +62,7 @@ export class ServicesController {
       Math.max(0, offset - 1),
       limit - present.length,
     );
-    const items = takeWithinBytes([...present, ...earlier], (item) => ({
-      revision: item.revision,
-      service: item.service,
-      at: item.at,
-    }));
+    const items = takeWithinBytes([...present, ...earlier], (item) => item);
     const total = 1 + (await this.services.countRevisions(caller, id));
     const end = offset + items.length;
     return { items, total, nextCursor: end < total ? String(end) : undefined };
