@@ -315,6 +315,9 @@ importers:
       '@waypost/cards':
         specifier: workspace:*
         version: link:../../packages/cards
+      '@waypost/catalog':
+        specifier: workspace:*
+        version: link:../../packages/catalog
       '@waypost/client':
         specifier: workspace:*
         version: link:../../packages/client
@@ -473,19 +476,12 @@ importers:
       '@waypost/store':
         specifier: workspace:*
         version: link:../../packages/store
-      prom-client:
-        specifier: 'catalog:'
-        version: 15.1.3
       reflect-metadata:
         specifier: 'catalog:'
         version: 0.2.2
       rxjs:
         specifier: 'catalog:'
         version: 7.8.2
-    devDependencies:
-      '@waypost/testing':
-        specifier: workspace:*
-        version: link:../../packages/testing
 
   apps/gateway:
     dependencies:
@@ -686,6 +682,9 @@ importers:
       '@waypost/cards':
         specifier: workspace:*
         version: link:../packages/cards
+      '@waypost/catalog':
+        specifier: workspace:*
+        version: link:../packages/catalog
       '@waypost/client':
         specifier: workspace:*
         version: link:../packages/client

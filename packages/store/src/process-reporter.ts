@@ -15,7 +15,7 @@ export interface ProcessReporter {
 
 /** Keeps this process's row current, so that any gateway can say how every process is. */
 export function reportProcess(
-  store: Store,
+  store: Pick<Store, 'processes' | 'reachable'>,
   health: ProcessHealth,
   { name, roles }: { name: string; roles: readonly Role[] },
 ): ProcessReporter {
@@ -34,7 +34,7 @@ export function reportProcess(
     // An outage is logged once, by the database.
     if (!store.reachable() || ++failures < MOST_FAILURES) return;
     const message =
-      'The store answers but takes no writes. It may be read-only or out of space; the log has its words.';
+      'The store answers but takes no writes. Check whether it is read-only or out of space. The log has the database error.';
     health.fail(PART, { message, restartCures: false, err });
   }
 

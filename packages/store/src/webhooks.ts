@@ -12,7 +12,7 @@ export interface DeliveryClaim {
   claim: string;
 }
 
-/** Why what a receiver has heard is not what the log holds. */
+/** Changes that a receiver missed, or that a restore undid. */
 export interface LogGap {
   /** The changes after this one, up to `through`, were pruned. There may be none. */
   after: number;
@@ -129,7 +129,11 @@ export class WebhooksRepository {
   }
 
   /** As `delivered`, for the notice of a gap. */
-  toldOfGap(claim: DeliveryClaim, { after, through }: LogGap, leaseMs: number): Promise<boolean> {
+  gapDelivered(
+    claim: DeliveryClaim,
+    { after, through }: LogGap,
+    leaseMs: number,
+  ): Promise<boolean> {
     return this.#update(claim, {
       ...success(through, leaseMs),
       missed_changes: sql`missed_changes + ${through - after}`,
@@ -138,7 +142,8 @@ export class WebhooksRepository {
     });
   }
 
-  async rest(claim: DeliveryClaim, cursor: number): Promise<void> {
+  /** Saves the cursor and gives up the claim. */
+  async release(claim: DeliveryClaim, cursor: number): Promise<void> {
     await this.#update(claim, { cursor, claim: null, due_at: NOW });
   }
 

@@ -1,10 +1,9 @@
 import { createHash } from 'node:crypto';
-import { atPresentAddresses, checkPinned, composeHosted, publishService } from '@waypost/cards';
-import { diffServices } from '@waypost/catalog';
+import { withCurrentAddresses, checkPinned, composeHosted, publishService } from '@waypost/cards';
+import { diffServices, maskedService } from '@waypost/catalog';
 import { HOSTED_PROTOCOLS, liveProtocols, sameJson } from '@waypost/model';
 import type { Difference, Readings, Service, ServiceDeclaration, Settings } from '@waypost/model';
 import { VERSION } from '@waypost/runtime';
-import { masked } from '@waypost/store';
 import type { Published, Rendered } from '@waypost/store';
 import type { RunningCrawl } from './running-crawl';
 
@@ -19,7 +18,7 @@ export function compose(
   const known = { ...declaration };
   for (const protocol of liveProtocols(declaration))
     if (!readings[protocol]) delete known[protocol];
-  return known.a2a || known.mcp
+  return HOSTED_PROTOCOLS.some((protocol) => known[protocol])
     ? composeHosted({ declaration: known, readings, settings })
     : undefined;
 }
@@ -43,7 +42,7 @@ export function diffComposed(before: Composed, after: Composed): Difference[] {
   ];
 }
 
-/** A pin holds what the service says, and never where it is. */
+/** A pin freezes the service's content, but never its addresses. */
 export function withPin(
   composed: Composed,
   published: Published | undefined,
@@ -52,12 +51,12 @@ export function withPin(
   if (!published?.pinned) return composed;
   return {
     ...composed,
-    service: atPresentAddresses(published.service, composed.service, settings),
+    service: withCurrentAddresses(published.service, composed.service, settings),
     problems: [...composed.problems, ...checkPinned(published.service, composed.service)],
   };
 }
 
-export function saysTheSame(a: Composed, b: Composed): boolean {
+export function hasSameContent(a: Composed, b: Composed): boolean {
   return a === b || sameJson(contentOf(a.service), contentOf(b.service));
 }
 
@@ -65,7 +64,10 @@ function contentOf(service: Service): Service {
   return { ...service, entries: [], updatedAt: undefined };
 }
 
-/** Undefined when the stored documents still hold: signing again would change their bytes for nothing. */
+/**
+ * Undefined when the stored documents are still current: signing again would change their bytes for
+ * nothing.
+ */
 export async function render(
   composed: Composed,
   declaration: ServiceDeclaration,
@@ -75,7 +77,7 @@ export async function render(
   const { upstreams } = composed;
   const service = contentOf(composed.service);
   const documents = digestOf([VERSION, service, settings.host, signingKeys[0]]);
-  const inputs = `${documents}.${digestOf([upstreams, namedBy, masked(declaration)])}`;
+  const inputs = `${documents}.${digestOf([upstreams, namedBy, maskedService(declaration)])}`;
   if (inputs === published?.inputs) return undefined;
 
   const now = new Date().toISOString();

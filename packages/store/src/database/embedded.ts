@@ -9,20 +9,20 @@ import { connectKysely } from './connect-kysely';
 import { VALUE_TYPES } from './database';
 import type { Database } from './database';
 import { checkDiskSpace } from './disk-space';
+import { vacuumAndCheckpoint } from './maintenance';
 import { PgliteSocket } from './pglite-socket';
 import type { PgliteThread } from './pglite.worker';
-import { keepUp } from './upkeep';
 
 /** One minor version of PGlite cannot open the files of another. */
 const FORMAT = 'pglite-0.6';
-const UPKEEP_EVERY_MS = 5000;
+const MAINTENANCE_EVERY_MS = 5000;
 /** Turns a transaction that waits for a query outside itself into an error. */
 const WAIT_FOR_CONNECTION_MS = 120_000;
 /** Far longer than any query takes. */
 const HUNG_AFTER_MS = 120_000;
 
 export interface EmbeddedDatabase extends Database {
-  /** Holds the one connection and lends it in turn. The queues share it with the store. */
+  /** A pool of the one connection. The queues share it with the store. */
   readonly pool: Pool;
   readonly notifications: EventEmitter<{ notification: [Notification] }>;
 }
@@ -57,7 +57,7 @@ export async function openEmbedded(
   );
   const release = (): Promise<void> => thread.close().then(unlock);
   try {
-    await stampFormat(dataDir);
+    await checkFormat(dataDir);
     await thread.call.open(join(dataDir, 'database'));
   } catch (error) {
     await release();
@@ -65,7 +65,7 @@ export async function openEmbedded(
   }
 
   let busySince: number | undefined;
-  const pool = onePool((request) => {
+  const pool = singleConnectionPool((request) => {
     busySince = performance.now();
     return thread.call.exchange(request).finally(() => (busySince = undefined));
   });
@@ -82,10 +82,10 @@ export async function openEmbedded(
     client.on('notification', (notification) => notifications.emit('notification', notification));
   });
 
-  let upkeep: Promise<void> | undefined;
+  let maintenance: Promise<void> | undefined;
   const timer = setInterval(() => {
     if (options.health) void checkDiskSpace(dataDir, options.health);
-    upkeep ??= keepUp(kysely)
+    maintenance ??= vacuumAndCheckpoint(kysely)
       .then(
         () => options.health?.recover('vacuum'),
         (err: unknown) => {
@@ -94,8 +94,8 @@ export async function openEmbedded(
           else options.logger.warn({ err }, message);
         },
       )
-      .finally(() => (upkeep = undefined));
-  }, UPKEEP_EVERY_MS);
+      .finally(() => (maintenance = undefined));
+  }, MAINTENANCE_EVERY_MS);
 
   return {
     kysely,
@@ -107,8 +107,8 @@ export async function openEmbedded(
       clearInterval(timer);
       unwatch?.();
       if (failure) return release();
-      await upkeep;
-      // The pool forgets those who are still queued when it ends, so let them go first.
+      await maintenance;
+      // Ending the pool drops the queries that wait for the connection, so let them run first.
       (await pool.connect()).release();
       await pool.end();
       await thread.call.close().finally(release);
@@ -116,7 +116,7 @@ export async function openEmbedded(
   };
 }
 
-function onePool(exchange: PgliteThread['exchange']): Pool {
+function singleConnectionPool(exchange: PgliteThread['exchange']): Pool {
   return new pg.Pool({
     max: 1,
     idleTimeoutMillis: 0,
@@ -129,7 +129,7 @@ function onePool(exchange: PgliteThread['exchange']): Pool {
   });
 }
 
-async function stampFormat(dataDir: string): Promise<void> {
+async function checkFormat(dataDir: string): Promise<void> {
   const path = join(dataDir, 'database-format');
   const format = await readIfPresent(path);
   if (format === undefined) return writePrivately(path, FORMAT);

@@ -6,7 +6,7 @@ import type { Database } from '../database';
 import { among } from '../schema/sql';
 import type { Db } from '../schema/tables';
 import { selectRecords, toRecord } from '../services/records';
-import type { SettingsRepository, StoredSettings } from '../settings';
+import type { SettingsRepository, StoredSettings } from '../settings/settings';
 import type { ChangesRepository } from './changes';
 import { HEARTBEAT_MS } from './followers';
 import type { FollowerReport, FollowersRepository } from './followers';
@@ -14,7 +14,7 @@ import { CHANNELS } from './write';
 
 const POLL_MS = 500;
 /** The first change is read at once. In a run of them, this lets each read take a batch. */
-const REST_MS = { following: 100, reporting: 20 };
+const MIN_PAUSE_MS = { following: 100, reporting: 20 };
 const BATCH = 200;
 
 export interface FollowedService {
@@ -68,7 +68,7 @@ export class Follower {
   #epoch?: string;
   #cursor?: number;
   #settingsVersion = 0;
-  #settled = { cursor: -1, settings_version: 0 };
+  #caughtUp = { cursor: -1, settings_version: 0 };
 
   constructor(
     private readonly parts: Parts,
@@ -77,19 +77,19 @@ export class Follower {
     const onError = (error: unknown): void => options.onError(error);
     this.#following = new Loop(() => this.#catchUp(), {
       everyMs: POLL_MS,
-      restMs: REST_MS.following,
+      minPauseMs: MIN_PAUSE_MS.following,
       onError,
     });
     this.#reporting = new Loop(() => this.#report(), {
       everyMs: HEARTBEAT_MS,
-      restMs: REST_MS.reporting,
+      minPauseMs: MIN_PAUSE_MS.reporting,
       onError,
     });
   }
 
   /** Whether it has loaded settings and services. It stays so while the store is down. */
   get ready(): boolean {
-    return this.#settled.cursor >= 0;
+    return this.#caughtUp.cursor >= 0;
   }
 
   async start(): Promise<this> {
@@ -108,7 +108,7 @@ export class Follower {
     return this;
   }
 
-  /** Reads the log and reports its state now, without waiting for the next turn. */
+  /** Reads the log and reports its state now, without waiting for the next poll. */
   wake(): void {
     this.#following.wake();
     this.#reporting.wake();
@@ -126,7 +126,8 @@ export class Follower {
     if (epoch !== this.#epoch) this.#cursor = undefined;
     this.#epoch = epoch;
     if (settingsVersion === 0) return;
-    if (head === this.#settled.cursor && settingsVersion === this.#settled.settings_version) return;
+    if (head === this.#caughtUp.cursor && settingsVersion === this.#caughtUp.settings_version)
+      return;
 
     if (settingsVersion !== this.#settingsVersion) {
       const stored = await this.parts.settings.read();
@@ -137,11 +138,11 @@ export class Follower {
       if (!(await this.#readChanges(head))) await this.#reload(head);
     }
     await this.options.onCaughtUp?.();
-    this.#settled = { cursor: head, settings_version: settingsVersion };
+    this.#caughtUp = { cursor: head, settings_version: settingsVersion };
     this.#reporting.wake();
   }
 
-  /** False when the log does not go on from the cursor, having been pruned. */
+  /** False when the changes after the cursor have been pruned. */
   async #readChanges(head: number): Promise<boolean> {
     const cursor = this.#cursor;
     if (cursor === undefined) return false;
@@ -203,9 +204,9 @@ export class Follower {
     await this.parts.followers.report({
       id: this.#id,
       role: this.options.role,
-      ...this.#settled,
+      ...this.#caughtUp,
       backlog,
-      done_through: Math.min(this.#settled.cursor, doneThrough),
+      done_through: Math.min(this.#caughtUp.cursor, doneThrough),
       ranking,
     });
   }

@@ -1,5 +1,5 @@
 import { identifierKey } from '@waypost/model';
-import type { Caller } from '@waypost/model';
+import type { Caller, ServiceFacet } from '@waypost/model';
 import { sql } from 'kysely';
 import type { RawBuilder } from 'kysely';
 import { among, visibleTo } from '../schema/sql';
@@ -16,8 +16,7 @@ export const FACETS = [
   'owner',
   'hosted',
   'visibility',
-] as const;
-export type ServiceFacet = (typeof FACETS)[number];
+] as const satisfies ServiceFacet[];
 
 /** Any value of each list must match. */
 export interface ServiceFilter extends Partial<Record<Exclude<ServiceFacet, 'hosted'>, string[]>> {
@@ -74,8 +73,8 @@ function matching(caller: Caller, filter: ServiceFilter): RawBuilder<boolean> {
     'services.quarantine is not null': filter.quarantined,
     'services.pinned_revision is not null': filter.pinned,
   };
-  for (const [flag, wanted] of Object.entries(flags)) {
-    if (wanted !== undefined) conditions.push(sql`(${sql.raw(flag)}) = ${wanted}`);
+  for (const [flag, expected] of Object.entries(flags)) {
+    if (expected !== undefined) conditions.push(sql`(${sql.raw(flag)}) = ${expected}`);
   }
 
   for (const facet of FACETS) {

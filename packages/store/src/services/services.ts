@@ -1,19 +1,17 @@
 import { MAX_ANSWER_BYTES, MAX_PAGE_SIZE } from '@waypost/model';
-import type { Caller, Service, ServiceRecord } from '@waypost/model';
+import type { Caller, Page, Revision, ServiceFacet, ServiceRecord } from '@waypost/model';
 import { sql } from 'kysely';
 import type { RawBuilder } from 'kysely';
 import { readCursor, readNumericCursor, toPage } from '../page';
-import type { Page, PageRequest } from '../page';
+import type { PageRequest } from '../page';
 import { among, visibleTo } from '../schema/sql';
 import type { Db } from '../schema/tables';
 import { storable } from './content';
 import { FACETS, facetValues, filtered } from './filter';
-import type { ServiceFacet, ServiceFilter } from './filter';
+import type { ServiceFilter } from './filter';
 import { IndexProblems } from './index-problems';
 import { selectRecords, toRecord } from './records';
-import { withSeenTrust } from './trust';
-
-export type { ServiceFacet, ServiceFilter } from './filter';
+import { withTrustForCaller } from './trust';
 
 export type FacetCounts = Record<ServiceFacet, { value: string; count: number }[]>;
 const VALUES_PER_FACET = 30;
@@ -23,12 +21,6 @@ const FACET_VALUE_LENGTH = 500;
 /** Of what a list shows of a service. The length of `text` is known without reading it. */
 const SUMMARY_BYTES = sql<number>`octet_length(services.summary)
   + octet_length(services.interface_health::text) + coalesce(octet_length(services.drift::text), 0)`;
-
-export interface Revision {
-  revision: number;
-  changedAt: string;
-  service: Service;
-}
 
 /** Reads services as one caller may see them. */
 export class ServicesRepository {
@@ -103,7 +95,10 @@ export class ServicesRepository {
     return rows.map(({ id }) => id);
   }
 
-  /** Each facet is counted under the other facets' filters, so that its own choices stay on offer. */
+  /**
+   * Each facet is counted under the other facets' filters, so that its other values can still be
+   * chosen.
+   */
   async facets(caller: Caller, filter: ServiceFilter): Promise<FacetCounts> {
     const counts = {} as FacetCounts;
     for (const facet of FACETS) {
@@ -143,8 +138,8 @@ export class ServicesRepository {
       .execute();
     return rows.map(({ revision, changed_at, content }) => ({
       revision,
-      changedAt: changed_at.toISOString(),
       service: content,
+      at: changed_at.toISOString(),
     }));
   }
 
@@ -169,7 +164,9 @@ export class ServicesRepository {
       .where(among('services.id', ids))
       .where(visibleTo(caller, 'services'))
       .execute();
-    const seen = new Map((await withSeenTrust(this.db, caller, rows)).map((row) => [row.id, row]));
+    const seen = new Map(
+      (await withTrustForCaller(this.db, caller, rows)).map((row) => [row.id, row]),
+    );
     return ids.flatMap((id) => seen.get(id) ?? []).map(toRecord);
   }
 }
@@ -181,7 +178,10 @@ function pageLength(rows: { bytes: number }[], limit: number): number {
   return past < 0 ? limit : Math.min(past, limit);
 }
 
-/** A `jsonb` object is searched by halves, where `array_position` would scan the ids for each row. */
+/**
+ * A `jsonb` object is searched by binary search, where `array_position` would scan the ids for each
+ * row.
+ */
 function placeAmong(ids: string[]): RawBuilder<number> {
   const places = Object.fromEntries(ids.map((id, at) => [id, at + 1]));
   return sql`(${JSON.stringify(places)}::jsonb ->> services.id)::bigint`;

@@ -8,8 +8,8 @@ import type { SecretBox } from '../secret-box';
 
 const FILES_KEPT = 50;
 const LEASE_PREFIX = 'file:';
-/** A gateway that has been silent this long no longer stands for its file. */
-export const FILE_LEASE_MS = 10 * SECOND_MS;
+/** A gateway that has been silent this long no longer counts as running its file. */
+const FILE_LEASE_MS = 10 * SECOND_MS;
 
 interface History {
   /** The id of the file that was applied last. */
@@ -18,8 +18,8 @@ interface History {
   files: { id: string; digest: string }[];
 }
 
-/** Where a gateway's file stands among those that `serve` has applied. */
-export interface FileStanding {
+/** How a gateway's file compares with those that `serve` has applied. */
+export interface FileStatus {
   id: string;
   /** Whether the store was last made to match this file. */
   current: boolean;
@@ -35,7 +35,7 @@ export class AppliedFiles {
   ) {}
 
   /** Undefined for a file that was never applied. */
-  async standing(config: LoadedConfig, gateway: string): Promise<FileStanding | undefined> {
+  async status(config: LoadedConfig, gateway: string): Promise<FileStatus | undefined> {
     const { current, files } = await this.#read();
     const digest = digestOf(config);
     const [own, ...later] = files.slice(files.findIndex((file) => file.digest === digest));
@@ -47,11 +47,11 @@ export class AppliedFiles {
       .where('name', '!=', LEASE_PREFIX + gateway)
       .where('until', '>', NOW)
       .execute();
-    const held = new Set(running.map(({ holder }) => holder));
+    const runningIds = new Set(running.map(({ holder }) => holder));
     return {
       id: own.id,
       current: current === own.id,
-      superseded: later.some(({ id }) => held.has(id)),
+      superseded: later.some(({ id }) => runningIds.has(id)),
     };
   }
 
@@ -70,8 +70,8 @@ export class AppliedFiles {
     return file.id;
   }
 
-  /** Says, for another lease, that the gateway runs with that file. */
-  async hold(gateway: string, fileId: string): Promise<void> {
+  /** Records that the gateway is running with that file. */
+  async renewLease(gateway: string, fileId: string): Promise<void> {
     const lease = { holder: fileId, until: fromNow(FILE_LEASE_MS) };
     await this.db
       .insertInto('leases')

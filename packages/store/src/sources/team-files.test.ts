@@ -1,6 +1,5 @@
+import { DECLARATION_LIMITS, OPERATOR, rightsOf } from '@waypost/catalog';
 import { ADMIN, configuredStore, openTestDatabase, SETTINGS } from '../testing';
-import { FILE } from './configuration';
-import { DECLARATION_LIMITS } from './limits';
 
 const service = (name, more = {}, url = `http://${name}/mcp`) => ({ name, mcp: { url }, ...more });
 const owner = (team) => ({ name: team, role: 'owner', teams: [team] });
@@ -27,7 +26,7 @@ async function serve(folder) {
     own.map((one) => ({ declaration: { owner: team, ...one }, namedBy: 'caller', file: name })),
   );
   const wanted = { settings: SETTINGS, services, teamFiles: files };
-  const { plan } = await store.configuration.apply(FILE, wanted, { allowMassRemoval: true });
+  const { plan } = await store.configuration.apply(OPERATOR, wanted, { allowMassRemoval: true });
   return plan;
 }
 
@@ -60,7 +59,7 @@ describe("a team's file", () => {
     expect(await owners()).toEqual(BEFORE);
   });
 
-  it("does not hold up another team's edits and removals", async () => {
+  it("does not block another team's edits and removals", async () => {
     await serve({ ads: null, hr: [service('hiring')] });
     expect(await owners()).toEqual({ banner: 'ads', hiring: 'hr', payroll: 'hr' });
   });
@@ -118,15 +117,15 @@ describe('the limits on a declaration', () => {
 
   it('let what is past them shrink', async () => {
     const declaration = service('old', { owner: 'big', tags: tags(1500) });
-    const apply = (caller, count) =>
+    const apply = (rights, count) =>
       store.configuration.apply(
-        caller,
+        rights,
         { services: [{ declaration: { ...declaration, tags: tags(count) }, namedBy: 'operator' }] },
         { allowMassRemoval: true },
       );
-    await apply(FILE, 1500);
-    expect(await apply(owner('big'), 1501)).toMatchObject({ code: 'over-limit' });
-    expect(await apply(owner('big'), 1200)).toMatchObject({ kind: 'applied' });
+    await apply(OPERATOR, 1500);
+    expect(await apply(rightsOf(owner('big')), 1501)).toMatchObject({ code: 'over-limit' });
+    expect(await apply(rightsOf(owner('big')), 1200)).toMatchObject({ kind: 'applied' });
   });
 
   it("count a team's services", async () => {
@@ -134,21 +133,25 @@ describe('the limits on a declaration', () => {
       declaration: service(name, { owner: 'many' }),
       namedBy: 'caller',
     }));
-    expect(await store.configuration.plan(owner('many'), { services })).toMatchObject({
+    expect(await store.configuration.plan(rightsOf(owner('many')), { services })).toMatchObject({
       message: expect.stringContaining('5000 services'),
     });
   });
 
-  it("do not lend the operator's short intervals with the operator's address", async () => {
+  it("do not pass on the operator's short intervals with the operator's address", async () => {
     const declaration = service('paced', { owner: 'big' });
     const options = { allowMassRemoval: true };
     await store.configuration.apply(
-      FILE,
+      OPERATOR,
       { services: [{ declaration, namedBy: 'operator' }] },
       options,
     );
     const eager = { ...declaration, every: '1ms', health: { every: '1ms' } };
-    await store.configuration.apply(owner('big'), { services: [{ declaration: eager }] }, options);
+    await store.configuration.apply(
+      rightsOf(owner('big')),
+      { services: [{ declaration: eager }] },
+      options,
+    );
     expect((await store.sources.getHosted(ADMIN, 'paced')).declaration).toMatchObject({
       every: '5s',
       health: { every: '5s' },

@@ -1,32 +1,16 @@
+import type { QuarantineScope } from '@waypost/catalog';
 import type {
   Hosting,
   JsonObject,
-  ManagedBy,
   NamedBy,
   Problem,
+  Provider,
   ServiceDeclaration,
   ServiceRecord,
   SourceDeclaration,
 } from '@waypost/model';
 import type { Generated } from 'kysely';
 import type { DefaultJson, Json, NullableJson, Owned } from './columns';
-
-/** What a quarantine binds, and who may end it. It is never shown. */
-export interface QuarantineTerms {
-  /** That of its quarantine. A process of the first release replaces one without the other. */
-  since: string;
-  /** The service that it was set on. Others have it for sharing that one's upstream. */
-  origin: string;
-  admin: boolean;
-  /** The `id` of the caller who set it. */
-  setBy?: string;
-  /** Stands for `setBy` where the first release set it, and no admin's token has that name. */
-  label?: string;
-  owner?: string;
-  dialled: string[];
-  /** Its declared `url`s and `publicUrl`s. */
-  named: string[];
-}
 
 interface SourcesTable extends Owned {
   id: string;
@@ -38,7 +22,7 @@ interface SourcesTable extends Owned {
   /** The whole declaration, encrypted, when it has secrets. */
   sealed: string | null;
   named_by: NamedBy;
-  managed_by: ManagedBy;
+  managed_by: Provider;
   /** Who asked for what the next crawl will change. */
   actor: string | null;
   /** Null when its services are not probed. */
@@ -64,7 +48,7 @@ interface SourcesTable extends Owned {
   problems: DefaultJson<Problem[]>;
   /** How many of its listed services the blocks left out of its last reading. */
   blocked: Generated<number>;
-  /** What one crawl leaves for the next: validators, ways in, last good readings. */
+  /** What one crawl leaves for the next: validators, entry points, last good readings. */
   memory: NullableJson<JsonObject>;
   /** The digest of the drift that was approved, until a crawl publishes it. */
   approved_drift: string | null;
@@ -76,7 +60,7 @@ interface SourcesTable extends Owned {
   declared_urls: NullableJson<string[]>;
   /** The endpoints of its last publication. */
   dialled_urls: NullableJson<string[]>;
-  /** The log's `claims` when its owner, visibility or URLs last changed. */
+  /** The value of the counter `log.claims` when its owner, visibility or upstreams last changed. */
   claims_version: Generated<number>;
   /** The size of its declaration. */
   bytes: number | null;
@@ -102,14 +86,14 @@ export interface SourceTables {
   sources: SourcesTable;
   /** `inputs` is the digest of all that the publication was rendered from. */
   hostings: { service_id: string; inputs: string; hosting: Json<Hosting> };
-  /** What a removed service takes up again if it returns. */
+  /** What a removed service recovers if it is listed again. */
   tombstones: Owned & {
     service_id: string;
     source_id: string;
     identifier: string;
     revision: number;
     quarantine: NullableJson<NonNullable<ServiceRecord['quarantine']>>;
-    quarantine_terms: NullableJson<QuarantineTerms>;
+    quarantine_terms: NullableJson<QuarantineScope>;
     pinned_revision: number | null;
     created_at: Date;
     removed_at: Generated<Date>;
