@@ -4,7 +4,7 @@ import {
   routeRequestSchema,
   settingsSchema,
 } from '@waypost/model';
-import { FILE } from '@waypost/store';
+import { OPERATOR } from '@waypost/catalog';
 import { SETTINGS } from '@waypost/store/testing';
 import { eventually } from '@waypost/testing';
 import { openBackends, routeBy, server } from './testing';
@@ -75,7 +75,7 @@ describe('a matcher without a model', () => {
       routing: { require: { trust: 'signed' } },
     });
     await backends.store.configuration.apply(
-      FILE,
+      OPERATOR,
       { settings, services: [] },
       { allowMassRemoval: true },
     );

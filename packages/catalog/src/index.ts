@@ -23,4 +23,3 @@ export * from './reconcile/service-content';
 export * from './reconcile/service-size';
 export * from './reconcile/source-limits';
 export * from './source';
-export * from './deprecated';

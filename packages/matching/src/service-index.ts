@@ -1,4 +1,4 @@
-import { claimsOn } from '@waypost/catalog';
+import { localNameParser } from '@waypost/catalog';
 import { sameJson } from '@waypost/model';
 import type {
   Caller,
@@ -85,7 +85,7 @@ export class ServiceIndex {
   setDomain(domain: string): void {
     if (domain === this.domain) return;
     this.domain = domain;
-    this.claimOf = claimsOn(domain);
+    this.claimOf = localNameParser(domain);
     for (const service of this.byId.values()) this.updateRecord(service, service.record);
     this.dropViews();
   }

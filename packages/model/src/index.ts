@@ -27,4 +27,3 @@ export * from './shell-word';
 export * from './source';
 export * from './trace';
 export * from './trust';
-export * from './deprecated';

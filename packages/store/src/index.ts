@@ -42,4 +42,3 @@ export { StatsRepository } from './stats';
 export { TokensRepository } from './tokens';
 export { WebhooksRepository } from './webhooks';
 export type { ServiceFilter } from './services/filter';
-export * from './deprecated';

@@ -1,12 +1,12 @@
 import { identifierKey, isArdIdentifier } from '@waypost/model';
-import type { Claim } from '@waypost/catalog';
+import type { LocalName } from '@waypost/catalog';
 import type { JsonObject, ServiceRecord } from '@waypost/model';
 
 /** ARD's pattern for an identifier. An entry that has another kind cannot be a result. */
 const ARD_IDENTIFIER = /^urn:air:[a-z0-9.-]+(?::(?:[\w.~!$&'()*+,;=@/-]|%[0-9a-fA-F]{2})+){1,2}$/;
 const MAX_ARD_IDENTIFIER_LENGTH = 10_000;
 
-export type ClaimReader = (identifier: string) => Claim | undefined;
+export type ClaimReader = (identifier: string) => LocalName | undefined;
 
 /** One catalog entry of a service, or the service itself when it has none. */
 export interface Entry {
@@ -19,7 +19,7 @@ export interface Entry {
 /** What a service's identifiers say, worked out once instead of for each request. */
 export interface Identity {
   /** Set for an external service that names itself in our namespace. */
-  claim?: Claim;
+  claim?: LocalName;
   entries: Entry[];
 }
 

@@ -1,4 +1,4 @@
-import { isDisplaced, latestFirst, maySee, standingOf } from '@waypost/catalog';
+import { isShadowed, latestFirst, maySee, rankListings } from '@waypost/catalog';
 import type { Caller } from '@waypost/model';
 import type { IndexedService, TextIndex } from './text-index';
 
@@ -40,7 +40,7 @@ export function inIdentifierOrder(a: IndexedService, b: IndexedService): number 
 function versionsOf(listings: IndexedService[]): IndexedService[] {
   if (listings.length === 1) return listings;
   const services = new Map(listings.map((service) => [service.record, service]));
-  return standingOf([...services.keys()]).versions.map((record) => services.get(record)!);
+  return rankListings([...services.keys()]).versions.map((record) => services.get(record)!);
 }
 
 /** Takes services in identifier order. */
@@ -64,7 +64,7 @@ export function viewOf(text: TextIndex, ordered: IndexedService[], caller: Calle
       if (record.hosted) hostedNames.add(record.id);
       return true;
     })
-    .filter(({ claim, record }) => !claim || !isDisplaced(claim, record.trust, isHosted));
+    .filter(({ claim, record }) => !claim || !isShadowed(claim, record.trust, isHosted));
 
   for (let start = 0, end = 0; start < visible.length; start = end) {
     while (visible[end]?.key === visible[start]?.key) end++;

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { fitting, MAX_ANSWER_BYTES, trustRank } from '@waypost/model';
+import { takeWithinBytes, MAX_ANSWER_BYTES, trustRank } from '@waypost/model';
 import type {
   Candidate,
   Decision,
@@ -157,7 +157,7 @@ export function route(
   scoreUntil(unseen, PROTECTED);
 
   capImitations(fits, ranker.need);
-  const shown = fitting(
+  const shown = takeWithinBytes(
     fits.sort(bestFirst).slice(0, request.limit),
     ({ match, choice, score, option }): Candidate =>
       candidateOf(option, score, whyOf(ranker.need, match, choice)),
@@ -169,7 +169,7 @@ export function route(
     confidence: shown[0]?.score ?? 0,
     candidates,
     near: shown.slice(candidates.length),
-    rejected: fitting(
+    rejected: takeWithinBytes(
       rejected
         .sort((a, b) => b.score - a.score)
         .slice(0, Math.max(request.limit, MIN_REJECTIONS_SHOWN)),

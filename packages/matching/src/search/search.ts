@@ -1,4 +1,4 @@
-import { fitting, identifierKey, trustRank } from '@waypost/model';
+import { takeWithinBytes, identifierKey, trustRank } from '@waypost/model';
 import type { SearchHit, SearchRequest, SearchResult } from '@waypost/model';
 import type { IdentifierIndex } from '../indexing/identifier-index';
 import type { IndexedService, TextIndex } from '../indexing/text-index';
@@ -164,7 +164,7 @@ export function search(
       ? inListOrder(allPlaces(per), listing).slice(offset, offset + limit)
       : placesOf(all, per, offset, limit);
   return {
-    hits: fitting(page, hitMaker(ranker, request)),
+    hits: takeWithinBytes(page, hitMaker(ranker, request)),
     total: per === 'service' ? all.serviceDocs.length : entryCount(found, selection),
     bestIds: bestIds
       ? Array.from(all.serviceDocs.subarray(0, bestIds), (whole) =>
