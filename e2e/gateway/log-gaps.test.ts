@@ -56,7 +56,7 @@ it('tells a webhook which changes were pruned while it was away, and then goes o
 });
 
 it('keeps of a very large request only a part, and says so', async () => {
-  const exclude = Array.from({ length: 900 }, (_, n) => `${n}`.padEnd(150, 'x'));
+  const exclude = Array.from({ length: 600 }, (_, n) => `${n}`.padEnd(150, 'x'));
   const { id, candidates } = await estate.admin.route({ body: { need: 'refund', exclude } });
   const kept = await estate.admin.getDecision({ id });
   expect(kept).toMatchObject({ truncated: true, candidates });

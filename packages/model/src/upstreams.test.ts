@@ -60,6 +60,9 @@ it('leaves an endpoint that only cards name with the first', () => {
   expect(claims.mayServe(holder('hr', 'http://host/hr', { isPrivate: true }), endpoint)).toBe(
     false,
   );
+  expect(claims.mayServe(holder('hr', 'http://host/hr', { byOperator: true }), endpoint)).toBe(
+    true,
+  );
   expect(claims.isTaken(endpoint, new Set(['hr']))).toBe(true);
   expect(claims.displaced()).toEqual([]);
 

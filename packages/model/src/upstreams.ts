@@ -66,6 +66,8 @@ export interface UpstreamHolder {
   isPrivate: boolean;
   /** No admin has vouched for its URLs, which the first release did not compare in a team's file. */
   fromTeamFile?: boolean;
+  /** `waypost.yaml` itself declares it. */
+  byOperator?: boolean;
   /** The URLs in its declaration. */
   declared: string[];
   /** The endpoints that Waypost connects to, which its cards may have named. */
@@ -177,7 +179,9 @@ export class UpstreamClaims {
     }
     if (isClaimed('declared') || isClaimed('private')) return false;
     if (!isClaimed('open')) return true;
-    // The first card keeps it. Two hold one address only from the first release, or after a race.
+    // The operator's open agents may share an endpoint, as the tenants of one A2A server do.
+    if (service.byOperator && !service.isPrivate) return true;
+    // Otherwise the first card keeps it, and so does any service that has it already.
     const key = upstreamKey(address);
     return service.dialled.some((held) => key.startsWith(upstreamKey(held)));
   }

@@ -17,7 +17,15 @@ export async function readClaimants(
 ): Promise<UpstreamHolder[]> {
   const rows = await db
     .selectFrom('sources')
-    .select(['address', 'owner', 'visibility', 'team_file', 'declared_urls', 'dialled_urls'])
+    .select([
+      'address',
+      'owner',
+      'visibility',
+      'team_file',
+      'named_by',
+      'declared_urls',
+      'dialled_urls',
+    ])
     .select(
       sql<ServiceDeclaration>`case when declared_urls is null then declaration end`.as('whole'),
     )
@@ -29,6 +37,7 @@ export async function readClaimants(
     owner: row.owner ?? undefined,
     isPrivate: row.visibility === 'private',
     fromTeamFile: row.team_file !== null,
+    byOperator: row.named_by === 'operator',
     declared: row.declared_urls ?? declaredUpstreams(row.whole),
     dialled: row.dialled_urls ?? [],
   }));
