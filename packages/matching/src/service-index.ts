@@ -12,7 +12,7 @@ import type {
 } from '@waypost/model';
 import { IdentifierIndex } from './indexing/identifier-index';
 import { identityOf } from './indexing/identity';
-import type { ClaimReader } from './indexing/identity';
+import type { LocalNameReader } from './indexing/identity';
 import { embeddingTexts } from './indexing/passages';
 import { withoutBulkyMembers, viewInputsOf, textOf, withoutText } from './indexing/records';
 import { TextIndex } from './indexing/text-index';
@@ -60,7 +60,7 @@ export class ServiceIndex {
   private added: IndexedService[] = [];
   private isSorted = true;
   private domain?: string;
-  private claimOf: ClaimReader = () => undefined;
+  private localNameOf: LocalNameReader = () => undefined;
   /** Counts the changes that a view does not outlast. */
   private generation = 0;
 
@@ -85,7 +85,7 @@ export class ServiceIndex {
   setDomain(domain: string): void {
     if (domain === this.domain) return;
     this.domain = domain;
-    this.claimOf = localNameParser(domain);
+    this.localNameOf = localNameParser(domain);
     for (const service of this.byId.values()) this.updateRecord(service, service.record);
     this.dropViews();
   }
@@ -194,7 +194,7 @@ export class ServiceIndex {
   }
 
   private indexed(record: ServiceRecord, skipped: boolean): IndexedService {
-    const service = this.text.add(record, identityOf(record, this.claimOf));
+    const service = this.text.add(record, identityOf(record, this.localNameOf));
     service.skipped = skipped;
     return service;
   }
@@ -221,7 +221,7 @@ export class ServiceIndex {
 
   private updateRecord(service: IndexedService, record: ServiceRecord): void {
     this.byIdentifier.remove(service);
-    Object.assign(service, { record }, identityOf(record, this.claimOf));
+    Object.assign(service, { record }, identityOf(record, this.localNameOf));
     this.text.columns.forget(service.whole);
     this.byIdentifier.add(service);
   }
@@ -232,7 +232,7 @@ export class ServiceIndex {
   }
 
   private rankerFor(text: string, view: View, embedding?: NeedEmbedding): Ranker {
-    const isOurs = this.claimOf(text)?.form === 'urn' && !/\s/.test(text.trim());
+    const isOurs = this.localNameOf(text)?.form === 'urn' && !/\s/.test(text.trim());
     return new Ranker({ text, embedding, isOurs }, this.text, view);
   }
 

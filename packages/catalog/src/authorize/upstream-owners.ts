@@ -65,6 +65,8 @@ export interface ServiceUpstreams {
   isPrivate: boolean;
   /** Declared in a team's file. The first release did not check those URLs against other teams'. */
   fromTeamFile?: boolean;
+  /** `waypost.yaml` itself declares it. */
+  byOperator?: boolean;
   /** The URLs in its declaration. */
   declared: string[];
   /** The endpoints that Waypost connects to, which its cards may have named. */
@@ -180,8 +182,9 @@ export class UpstreamOwners {
     }
     if (isOthers('declared') || isOthers('private')) return false;
     if (!isOthers('open')) return true;
-    // The first card keeps it. Two teams share an address only from the first release, or after a
-    // race.
+    // The operator's open agents may share an endpoint, as the tenants of one A2A server do.
+    if (service.byOperator && !service.isPrivate) return true;
+    // Otherwise the first card keeps it, and so does any service that has it already.
     const key = upstreamKey(address);
     return service.dialled.some((endpoint) => key.startsWith(upstreamKey(endpoint)));
   }

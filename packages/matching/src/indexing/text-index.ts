@@ -47,7 +47,7 @@ export class TextIndex {
   readonly columns = new Columns(this.services);
 
   /** When it throws, nothing has been added. */
-  add(record: ServiceRecord, { claim, entries }: Identity): IndexedService {
+  add(record: ServiceRecord, { localName, entries }: Identity): IndexedService {
     const analysis = analyse(record);
     for (const term of analysis.whole.terms.keys()) {
       if (this.serviceDocs.of(term).length === 0) this.vocabulary.add(term);
@@ -60,7 +60,7 @@ export class TextIndex {
       record,
       skipped: false,
       removed: false,
-      claim,
+      localName,
       entries,
       key: identifierKey(record.identifier),
       serial: ++this.serial,

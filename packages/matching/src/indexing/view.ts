@@ -64,7 +64,9 @@ export function viewOf(text: TextIndex, ordered: IndexedService[], caller: Calle
       if (record.hosted) hostedNames.add(record.id);
       return true;
     })
-    .filter(({ claim, record }) => !claim || !isShadowed(claim, record.trust, isHosted));
+    .filter(
+      ({ localName, record }) => !localName || !isShadowed(localName, record.trust, isHosted),
+    );
 
   for (let start = 0, end = 0; start < visible.length; start = end) {
     while (visible[end]?.key === visible[start]?.key) end++;

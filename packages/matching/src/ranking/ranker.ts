@@ -82,8 +82,8 @@ export class Ranker {
     if (!this.isOurs) return places;
     // Whatever an outsider calls itself, it is no answer to one of our identifiers.
     return places.filter((place) => {
-      const { record, claim } = this.view.services[place]!;
-      return record.hosted || claim;
+      const { record, localName } = this.view.services[place]!;
+      return record.hosted || localName;
     });
   }
 

@@ -19,7 +19,15 @@ export async function readServiceUpstreams(
 ): Promise<ServiceUpstreams[]> {
   const rows = await db
     .selectFrom('sources')
-    .select(['address', 'owner', 'visibility', 'team_file', 'declared_urls', 'dialled_urls'])
+    .select([
+      'address',
+      'owner',
+      'visibility',
+      'team_file',
+      'named_by',
+      'declared_urls',
+      'dialled_urls',
+    ])
     .select(
       sql<ServiceDeclaration>`case when declared_urls is null then declaration end`.as('whole'),
     )
@@ -31,6 +39,7 @@ export async function readServiceUpstreams(
     owner: row.owner ?? undefined,
     isPrivate: row.visibility === 'private',
     fromTeamFile: row.team_file !== null,
+    byOperator: row.named_by === 'operator',
     declared: row.declared_urls ?? declaredUpstreams(row.whole),
     dialled: row.dialled_urls ?? [],
   }));
