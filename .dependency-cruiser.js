@@ -18,6 +18,17 @@ const PACKAGE_IMPORTS = {
   queues: ['runtime'],
 };
 
+/** The gateway's folders that each of its folders may import. */
+const GATEWAY_IMPORTS = {
+  api: ['doors', 'calls', 'publishing', 'routing', 'platform'],
+  doors: ['calls', 'publishing', 'routing', 'platform'],
+  calls: ['platform'],
+  publishing: ['platform'],
+  routing: ['platform'],
+  platform: [],
+};
+const GATEWAY = '^apps/gateway/src/';
+
 const npm = (...names) => `(^|/)node_modules/(${names.join('|')})/`;
 const rule = (name, from, to) => ({
   name,
@@ -28,12 +39,7 @@ const rule = (name, from, to) => ({
 
 export default {
   forbidden: [
-    {
-      name: 'no-cycles',
-      severity: 'error',
-      from: {},
-      to: { circular: true, viaOnly: { dependencyTypesNot: ['type-only'] } },
-    },
+    { name: 'no-cycles', severity: 'error', from: {}, to: { circular: true } },
     { name: 'imports-resolve', severity: 'error', from: {}, to: { couldNotResolve: true } },
     rule('packages-know-no-apps', '^packages/', { path: '^(apps|examples|bench|e2e)/' }),
     rule('apps-are-apart', '^apps/(?!cli/)([^/]+)/', { path: '^apps/', pathNot: '^apps/$1/' }),
@@ -43,6 +49,19 @@ export default {
         pathNot: `^packages/(${[name, 'model', ...allowed].join('|')})/`,
       }),
     ),
+    ...Object.entries(GATEWAY_IMPORTS).map(([name, allowed]) =>
+      rule(`gateway-${name}-imports-point-down`, `${GATEWAY}${name}/`, {
+        path: GATEWAY,
+        pathNot: `${GATEWAY}(${[name, ...allowed].join('|')})/`,
+      }),
+    ),
+    rule('gateway-has-six-folders', GATEWAY, {
+      path: `${GATEWAY}(?!(${Object.keys(GATEWAY_IMPORTS).join('|')})/)[^/]+/`,
+    }),
+    rule('protocols-are-apart', '^packages/(connectors/src|cards/src/protocols)/([^/]+)/', {
+      path: '^packages/$1/[^/]+/',
+      pathNot: '^packages/$1/$2/',
+    }),
     rule('console-shares-model-catalog-and-client', '^apps/console/src/', {
       path: '^packages/(?!model/|client/|catalog/)',
     }),

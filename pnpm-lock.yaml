@@ -607,6 +607,9 @@ importers:
         specifier: 'catalog:'
         version: 4.6.7
     devDependencies:
+      '@waypost/catalog':
+        specifier: workspace:*
+        version: link:../../packages/catalog
       '@waypost/testing':
         specifier: workspace:*
         version: link:../../packages/testing

@@ -1,4 +1,4 @@
-import { claimsOn, maySee } from '@waypost/catalog';
+import { localNameParser, maySee } from '@waypost/catalog';
 import { sameJson } from '@waypost/model';
 import type {
   ActiveLesson,
@@ -13,7 +13,7 @@ import type {
 } from '@waypost/model';
 import { IdentifierIndex } from './indexing/identifier-index';
 import { identityOf } from './indexing/identity';
-import type { ClaimReader } from './indexing/identity';
+import type { LocalNameReader } from './indexing/identity';
 import { embeddingTexts } from './indexing/passages';
 import { withoutBulkyMembers, viewInputsOf, textOf, withoutText } from './indexing/records';
 import { TextIndex } from './indexing/text-index';
@@ -66,7 +66,7 @@ export class ServiceIndex {
   private added: IndexedService[] = [];
   private isSorted = true;
   private domain?: string;
-  private claimOf: ClaimReader = () => undefined;
+  private localNameOf: LocalNameReader = () => undefined;
   /** Counts the changes that a view does not outlast. */
   private generation = 0;
 
@@ -91,7 +91,7 @@ export class ServiceIndex {
   setDomain(domain: string): void {
     if (domain === this.domain) return;
     this.domain = domain;
-    this.claimOf = claimsOn(domain);
+    this.localNameOf = localNameParser(domain);
     for (const service of this.byId.values()) this.updateRecord(service, service.record);
     this.dropViews();
   }
@@ -226,7 +226,7 @@ export class ServiceIndex {
   }
 
   private indexed(record: ServiceRecord, skipped: boolean): IndexedService {
-    const service = this.text.add(record, identityOf(record, this.claimOf));
+    const service = this.text.add(record, identityOf(record, this.localNameOf));
     service.skipped = skipped;
     return service;
   }
@@ -253,7 +253,7 @@ export class ServiceIndex {
 
   private updateRecord(service: IndexedService, record: ServiceRecord): void {
     this.byIdentifier.remove(service);
-    Object.assign(service, { record }, identityOf(record, this.claimOf));
+    Object.assign(service, { record }, identityOf(record, this.localNameOf));
     this.text.columns.forget(service.whole);
     this.byIdentifier.add(service);
   }
@@ -269,7 +269,7 @@ export class ServiceIndex {
     embedding?: NeedEmbedding,
     byId: LessonSources['byId'] = this.byId,
   ): Ranker {
-    const isOurs = this.claimOf(text)?.form === 'urn' && !/\s/.test(text.trim());
+    const isOurs = this.localNameOf(text)?.form === 'urn' && !/\s/.test(text.trim());
     return new Ranker({ text, embedding, isOurs }, this.text, view, {
       lessons: this.lessons,
       byId,

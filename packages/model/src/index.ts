@@ -28,4 +28,3 @@ export * from './shell-word';
 export * from './source';
 export * from './trace';
 export * from './trust';
-export * from './deprecated';

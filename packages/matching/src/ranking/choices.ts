@@ -65,7 +65,14 @@ export function choicesOf(match: Match): Choice[] {
       const strength = ofInterface * share(evidence, bestHere);
       const score = notes[passage]!.taught ? TAUGHT_SCORE : scoreOf(mode, strength, name);
       const lead = match.service.secondary[passage] ? 0 : NOISE;
-      choices.push({ iface, capability, passage, evidence: evidence * scale, score, tieBreak: evidence + lead });
+      choices.push({
+        iface,
+        capability,
+        passage,
+        evidence: evidence * scale,
+        score,
+        tieBreak: evidence + lead,
+      });
     }
   }
   choices.sort((a, b) => b.score - a.score || b.tieBreak - a.tieBreak);

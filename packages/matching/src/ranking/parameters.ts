@@ -40,12 +40,28 @@ export const LESSONS = {
  */
 export const CERTAINTY = {
   lexical: {
-    bias: -0.7, meaning: 0, lead: 1.8, leadOverFive: 0, verbOnly: -3.4, verbConflict: -1.5,
-    lessonMeaning: 0, lessonWords: 3.3, noMatchMeaning: 0, noMatchWords: -5.5,
+    bias: -0.7,
+    meaning: 0,
+    lead: 1.8,
+    leadOverFive: 0,
+    verbOnly: -3.4,
+    verbConflict: -1.5,
+    lessonMeaning: 0,
+    lessonWords: 3.3,
+    noMatchMeaning: 0,
+    noMatchWords: -5.5,
   },
   hybrid: {
-    bias: -2.4, meaning: 4.3, lead: 2.8, leadOverFive: 3.3, verbOnly: -1.3, verbConflict: -1.5,
-    lessonMeaning: 5.9, lessonWords: 1.3, noMatchMeaning: -8, noMatchWords: -1.8,
+    bias: -2.4,
+    meaning: 4.3,
+    lead: 2.8,
+    leadOverFive: 3.3,
+    verbOnly: -1.3,
+    verbConflict: -1.5,
+    lessonMeaning: 5.9,
+    lessonWords: 1.3,
+    noMatchMeaning: -8,
+    noMatchWords: -1.8,
   },
 };
 

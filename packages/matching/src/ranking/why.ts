@@ -71,7 +71,10 @@ export function whyOf(
       `close in meaning to ${titleOf(closest.capability)} (${cosine(closest.at).toFixed(2)})`,
     );
   }
-  if (notes.some(({ lessonMeaning, lessonWords }) => lessonMeaning || lessonWords) && !notes.some(({ taught }) => taught))
+  if (
+    notes.some(({ lessonMeaning, lessonWords }) => lessonMeaning || lessonWords) &&
+    !notes.some(({ taught }) => taught)
+  )
     why.push('close to needs that were taught for it');
   return why.length > 0 ? why : otherwise;
 }

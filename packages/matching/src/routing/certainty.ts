@@ -73,7 +73,10 @@ function isSure(contender: Contender, rivals: Contender[], need: ParsedNeed): bo
   const isOnlyChoice = siblings.length === 0 || choice.capability?.kind === 'skill';
   if (isTaught(contender)) return isOnlyChoice || isLikelyEnough(contender, siblings, need);
   if (rivals.some(isTaught)) return false;
-  if (match.named[choice.passage]) return !others.some(isNamed) && !siblings.some(({ choice: { passage } }) => match.named[passage]);
+  if (match.named[choice.passage])
+    return (
+      !others.some(isNamed) && !siblings.some(({ choice: { passage } }) => match.named[passage])
+    );
   if (match.named[0] && isOnlyChoice && effectOf(choice.capability) !== 'destroys')
     return !others.some(isNamed);
   return isLikelyEnough(contender, rivals, need);

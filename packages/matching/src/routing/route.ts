@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { fitting, MAX_ANSWER_BYTES, trustRank } from '@waypost/model';
+import { takeWithinBytes, MAX_ANSWER_BYTES, trustRank } from '@waypost/model';
 import type {
   Candidate,
   Decision,
@@ -193,12 +193,15 @@ export function route(
     conditions,
   );
   const ranked = demoteDeprecated(fits.sort(bestFirst));
-  const shown = fitting(ranked.slice(0, request.limit).entries(), ([at, fit]): Candidate => {
-    const { match, choice, score, option } = fit;
-    const isAssessed = at < CONTENDERS && isRelevant(fit);
-    const certainty = isAssessed ? certaintyOf(fit, contenders, ranker.need) : 'unsure';
-    return candidateOf(option, { score, certainty, why: whyOf(ranker.need, match, choice) });
-  });
+  const shown = takeWithinBytes(
+    ranked.slice(0, request.limit).entries(),
+    ([at, fit]): Candidate => {
+      const { match, choice, score, option } = fit;
+      const isAssessed = at < CONTENDERS && isRelevant(fit);
+      const certainty = isAssessed ? certaintyOf(fit, contenders, ranker.need) : 'unsure';
+      return candidateOf(option, { score, certainty, why: whyOf(ranker.need, match, choice) });
+    },
+  );
   const candidates = shown.filter(isRelevant);
   const routed = { ranker, view, conditions, isExcluded, ranked, shown: shown.length };
   return {
@@ -208,7 +211,7 @@ export function route(
     confidence: shown[0]?.score ?? 0,
     candidates,
     near: shown.slice(candidates.length),
-    rejected: fitting(
+    rejected: takeWithinBytes(
       rejected
         .sort((a, b) => b.score - a.score)
         .slice(0, Math.max(request.limit, MIN_REJECTIONS_SHOWN)),
