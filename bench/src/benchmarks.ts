@@ -27,6 +27,11 @@ export const BENCHMARKS: Benchmark[] = [
     load: () => import('./matching/quality'),
   },
   {
+    name: 'matching-decisions',
+    summary: 'Whole decisions on short needs: how often they are right, and how often sure',
+    load: () => import('./matching/decisions'),
+  },
+  {
     name: 'matching-speed',
     summary: 'Routing among 10,000 services, beside MiniSearch',
     load: () => import('./matching/speed'),

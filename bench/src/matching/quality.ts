@@ -19,6 +19,13 @@ const TARGETS = {
   hybrid: { 'toole single': 0.7, 'toole multi': 0.64, livemcp: 0.78, toolbench: 0.89, auroc: 0.86 },
 };
 
+/** Release 0.1's nDCG@5 on all queries. */
+const RELEASED = {
+  lexical: { 'toole single': 0.58, 'toole multi': 0.623, livemcp: 0.707, toolbench: 0.856 },
+  hybrid: { 'toole single': 0.712, 'toole multi': 0.713, livemcp: 0.736, toolbench: 0.855 },
+};
+const ALLOWED_DROP = 0.01;
+
 function sampled({ services, queries }: LabelledSet): LabelledSet {
   return { services, queries: queries.filter((_, at) => at % 9 === 0) };
 }
@@ -34,7 +41,7 @@ async function measure(sets: Sets, largest: number, model?: BenchModel): Promise
       set,
       'nDCG@5': ndcg,
       'even queries': halves[0],
-      'odd queries': halves[1],
+      'odd (held-out) queries': halves[1],
       'index alone': directNdcg,
       'recall@1': recall1,
       'recall@5': recall5,
@@ -52,11 +59,17 @@ async function measure(sets: Sets, largest: number, model?: BenchModel): Promise
     })),
   );
   const targets: Record<string, number> = TARGETS[ranking];
+  const released: Record<string, number> = RELEASED[ranking];
   return [
-    ...qualities.map(([set, { ndcg }]) => ({
-      measure: `${ranking} nDCG@5, ${set}`,
-      value: ndcg,
+    ...qualities.map(([set, { halves }]) => ({
+      measure: `${ranking} nDCG@5, ${set}, held-out`,
+      value: halves[1],
       atLeast: targets[set] ?? 0,
+    })),
+    ...qualities.map(([set, { ndcg }]) => ({
+      measure: `${ranking} nDCG@5, ${set}, all: at most ${ALLOWED_DROP} below release 0.1`,
+      value: ndcg,
+      atLeast: (released[set] ?? 0) - ALLOWED_DROP,
     })),
     {
       measure: `${ranking} no-match AUROC`,

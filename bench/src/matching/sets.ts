@@ -7,7 +7,14 @@ export interface SetService {
   id: string;
   name: string;
   description: string;
-  capabilities: { name: string; description: string; inputSchema?: JsonObject }[];
+  capabilities: {
+    name: string;
+    description: string;
+    inputSchema?: JsonObject;
+    annotations?: JsonObject;
+    tags?: string[];
+    examples?: string[];
+  }[];
   /** Of a made-up service: for itself and each capability, the real text that its own was made from. */
   origins?: string[];
 }
@@ -26,6 +33,13 @@ export interface LabelledSet {
 
 export type Sets = Record<'toole' | 'livemcp' | 'toolbench', LabelledSet>;
 
+export interface DecisionSets {
+  clinc: LabelledSet;
+  /** Further labelled needs for `clinc`, none of which is among its queries. */
+  clincLessons: Query[];
+  estate: LabelledSet;
+}
+
 function readLines<T>(path: string): T[] {
   return readFileSync(path, 'utf8')
     .trim()
@@ -34,17 +48,40 @@ function readLines<T>(path: string): T[] {
 }
 
 /** The labelled sets in `$WAYPOST_TEST_DATA/matching`. Without them it says that the benchmark is skipped. */
-export function readSets(): Sets | undefined {
+function setsFolder(): string | undefined {
   const data = testDataPath('matching');
-  if (!data) {
+  if (!data)
     console.log('\nSkipped: WAYPOST_TEST_DATA does not name a folder with the matching sets.');
-    return undefined;
-  }
-  const read = (name: string): LabelledSet => ({
+  return data;
+}
+
+function readSet(data: string, name: string): LabelledSet {
+  return {
     services: readLines(join(data, name, 'services.jsonl')),
     queries: readLines(join(data, name, 'queries.jsonl')),
-  });
-  return { toole: read('toole'), livemcp: read('livemcp'), toolbench: read('toolbench') };
+  };
+}
+
+/** The sets that rankings of services are judged on. */
+export function readSets(): Sets | undefined {
+  const data = setsFolder();
+  if (!data) return undefined;
+  return {
+    toole: readSet(data, 'toole'),
+    livemcp: readSet(data, 'livemcp'),
+    toolbench: readSet(data, 'toolbench'),
+  };
+}
+
+/** The sets that whole decisions are judged on. */
+export function readDecisionSets(): DecisionSets | undefined {
+  const data = setsFolder();
+  if (!data) return undefined;
+  return {
+    clinc: readSet(data, 'clinc'),
+    clincLessons: readLines(join(data, 'clinc', 'lessons.jsonl')),
+    estate: readSet(data, 'estate'),
+  };
 }
 
 /** As an MCP server. Its id, which is the label, is in no text that is ranked. */
