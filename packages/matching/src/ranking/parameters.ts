@@ -47,9 +47,8 @@ export const CERTAINTY = {
     verbOnly: -3.4,
     verbConflict: -1.5,
     lessonMeaning: 0,
-    lessonWords: 3.3,
     noMatchMeaning: 0,
-    noMatchWords: -5.5,
+    noMatchWords: -7.1,
   },
   hybrid: {
     bias: -2.4,
@@ -58,10 +57,9 @@ export const CERTAINTY = {
     leadOverFive: 3.3,
     verbOnly: -1.3,
     verbConflict: -1.5,
-    lessonMeaning: 5.9,
-    lessonWords: 1.3,
-    noMatchMeaning: -8,
-    noMatchWords: -1.8,
+    lessonMeaning: 4.3,
+    noMatchMeaning: -11.5,
+    noMatchWords: -1.2,
   },
 };
 

@@ -8,8 +8,10 @@ import type { Contender } from './same-job';
 
 /** What an unrelated capability scores by chance. It stands in for the rivals that a small catalog lacks. */
 const CHANCE = { lexical: 0, hybrid: 0.15 };
-/** Up to this cosine, a no-match lesson is about something else. */
-const UNRELATED_COSINE = 0.25;
+/** A no-match lesson raises no doubt when the match is closer by this cosine, or it shares fewer words than this. */
+const NO_DOUBT = { cosineMargin: 0.15, overlap: 0.4 };
+/** A lesson that shares this much of the need's words shows what the verb is meant for. */
+const TAUGHT_OVERLAP = 0.6;
 const RIVALS = 5;
 
 type Features = (typeof CERTAINTY)['hybrid'];
@@ -29,17 +31,18 @@ function featuresOf(contender: Contender, rivals: Contender[], need: ParsedNeed)
   const five = Array.from({ length: RIVALS }, (_, at) =>
     rivals[at] ? rivals[at].choice.evidence * match.threshold : CHANCE[match.mode],
   );
+  const meaning = match.cosines?.[choice.passage] ?? 0;
+  const noMatchLead = (noMatch?.cosine ?? -1) - meaning - lessonMeaning;
   return {
     bias: 1,
-    meaning: match.cosines?.[choice.passage] ?? 0,
+    meaning,
     lead: evidence - Math.max(...five),
     leadOverFive: evidence - five.reduce((sum, one) => sum + one) / RIVALS,
-    verbOnly: Number(verbOnly ?? false),
+    verbOnly: Number(verbOnly === true && lessonWords < TAUGHT_OVERLAP),
     verbConflict: Number(verbsConflict(need, contender)),
     lessonMeaning,
-    lessonWords,
-    noMatchMeaning: Math.max(0, (noMatch?.cosine ?? 0) - UNRELATED_COSINE),
-    noMatchWords: noMatch?.overlap ?? 0,
+    noMatchMeaning: Math.max(0, noMatchLead + NO_DOUBT.cosineMargin),
+    noMatchWords: Math.max(0, (noMatch?.overlap ?? 0) - NO_DOUBT.overlap),
   };
 }
 
@@ -52,7 +55,7 @@ function isLikelyEnough(contender: Contender, rivals: Contender[], need: ParsedN
   );
   const effect = effectOf(contender.choice.capability) ?? 'reads';
   // However little else the catalog has, a verb alone is never enough to destroy something.
-  if (effect === 'destroys' && features.verbOnly && !features.lessonWords) return false;
+  if (effect === 'destroys' && features.verbOnly) return false;
   return 1 / (1 + Math.exp(-logOdds)) >= SURE[effect];
 }
 
