@@ -1,4 +1,11 @@
-import type { CrawlStatus, Health, ServiceSummary, SourceState, Trust } from '@waypost/model';
+import type {
+  Certainty,
+  CrawlStatus,
+  Health,
+  ServiceSummary,
+  SourceState,
+  Trust,
+} from '@waypost/model';
 import {
   BadgeCheck,
   EyeOff,
@@ -41,6 +48,16 @@ const SOURCE_STATE: Record<SourceState, [Tone, label: string]> = {
   failing: ['bad', 'Failing'],
   held: ['warn', 'Held'],
 };
+
+const CERTAINTY: Record<Certainty, { tone: Tone; hint: string }> = {
+  sure: { tone: 'good', hint: 'A caller may act on it without asking' },
+  unsure: { tone: 'warn', hint: 'It is plausible, but a caller should check that it fits' },
+};
+
+/** Nothing for a decision that release 0.1 kept, which has no certainty. */
+export function CertaintyBadge({ certainty }: { certainty?: Certainty }): ReactNode {
+  return certainty && <Badge {...CERTAINTY[certainty]}>{sentenceCase(certainty)}</Badge>;
+}
 
 export function HealthStatus({ health }: { health: Health }): ReactNode {
   const [tone, hint] = HEALTH[health];

@@ -1,7 +1,7 @@
 import type { Candidate } from '@waypost/model';
 import type { ReactNode } from 'react';
 import { describeAuth } from '../../shared/describe-auth';
-import { HealthStatus, ProtocolBadge, TrustBadge } from '../../shared/badges';
+import { CertaintyBadge, HealthStatus, ProtocolBadge, TrustBadge } from '../../shared/badges';
 import { Json } from '../../ui/code';
 import { Disclosure } from '../../ui/disclosure';
 import { ExternalLink } from '../../ui/external-link';
@@ -21,6 +21,7 @@ export function CandidateItem({
   const marks = (
     <>
       {capability && <code className="clamp soft">{capability}</code>}
+      <CertaintyBadge certainty={candidate.certainty} />
       <ProtocolBadge protocol={protocol} />
       <TrustBadge trust={trust} />
       {health !== 'unknown' && <HealthStatus health={health} />}

@@ -21,6 +21,14 @@ function explainNoMatch({ near, rejected }: Decision): string {
     : 'No service matches this need. Reword it, or add a service or a source';
 }
 
+function explainMatch({ certainty, confidence }: Decision): string {
+  const measured = `Confidence ${confidence.toFixed(2)}`;
+  if (!certainty) return measured;
+  return certainty === 'sure'
+    ? `Sure: a caller may act without asking · ${measured}`
+    : `Unsure: a caller should choose among the candidates, or ask · ${measured}`;
+}
+
 export function DecisionResult({
   decision,
   request,
@@ -31,7 +39,7 @@ export function DecisionResult({
   /** Whether to link to the decision's own page. */
   linked?: boolean;
 }): ReactNode {
-  const { id, confidence, candidates, near, rejected } = decision;
+  const { id, certainty, candidates, near, rejected } = decision;
   const signedIn = useHasRole('reader');
   const [best] = candidates;
   const curl = curlCommand({
@@ -42,11 +50,11 @@ export function DecisionResult({
   return (
     <>
       <Notice
-        tone={best ? 'good' : 'warn'}
+        tone={best && certainty !== 'unsure' ? 'good' : 'warn'}
         title={best ? `Matched ${best.title ?? best.name}` : 'No match'}
         actions={<CopyButton label="Copy as curl" labelled text={curl} />}
       >
-        {best ? `Confidence ${confidence.toFixed(2)}` : explainNoMatch(decision)}
+        {best ? explainMatch(decision) : explainNoMatch(decision)}
         {linked && (
           <>
             {' · '}

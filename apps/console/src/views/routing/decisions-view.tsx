@@ -5,6 +5,7 @@ import type { ReactNode } from 'react';
 import { Link, useLocation } from 'wouter';
 import { useApiList } from '../../api/queries';
 import { decisionPath } from '../../lib/paths';
+import { CertaintyBadge } from '../../shared/badges';
 import { ListView } from '../../shared/query-view';
 import { Status } from '../../ui/badge';
 import { Button, LinkButton } from '../../ui/button';
@@ -28,12 +29,13 @@ const COLUMNS: Column<KeptDecision>[] = [
   },
   {
     title: 'Went to',
-    cell: ({ candidates: [best] }) => (
-      <Status tone={best ? 'good' : 'warn'}>
+    cell: ({ certainty, candidates: [best] }) => (
+      <Status tone={best && certainty !== 'unsure' ? 'good' : 'warn'}>
         <span className="cell-text">{best?.title ?? best?.name ?? 'No match'}</span>
       </Status>
     ),
   },
+  { title: 'Certainty', cell: ({ certainty }) => <CertaintyBadge certainty={certainty} /> },
   {
     title: 'Confidence',
     align: 'end',
@@ -71,7 +73,7 @@ export function DecisionsView(): ReactNode {
           value={id}
           onChange={setId}
         />
-        <Button type="submit">Appearance up</Button>
+        <Button type="submit">Look up</Button>
       </Form>
       <Panel flush>
         <ListView query={useApiList('listDecisions', {})} empty={empty}>
