@@ -4,6 +4,7 @@
 //   npx tsx examples/find-then-call.ts "I forgot my password"
 //
 // With arguments it asks for an MCP tool; without, for an A2A agent, which gets the need itself.
+// It calls only when the match is sure. Otherwise it prints the shortlist, and its status is 1.
 import { randomUUID } from 'node:crypto';
 import { AgentCard, SendMessageRequest } from '@a2a-js/sdk';
 import { ClientFactory } from '@a2a-js/sdk/client';
@@ -25,8 +26,15 @@ const response = await fetch(`${waypost}/api/v1/route`, {
 });
 if (!response.ok) fail(await response.text());
 
-const [best] = ((await response.json()) as Decision).candidates;
+const { certainty, candidates } = (await response.json()) as Decision;
+const [best] = candidates;
 if (!best?.endpoint) fail(`No service matches "${need}"`);
+if (certainty !== 'sure') {
+  const shortlist = candidates.map(
+    ({ identifier, capability }) => `  ${identifier} ${capability ?? ''}`,
+  );
+  fail(['No match is sure, so nothing was called. One of these may fit:', ...shortlist].join('\n'));
+}
 console.error(`Calling ${best.identifier} (${best.capability}) at ${best.endpoint}`);
 const call = toolArguments ? callTool : messageAgent;
 console.log((await call(best.endpoint, best)).join(''));

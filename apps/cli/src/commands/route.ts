@@ -13,6 +13,7 @@ import type { Format } from '../views/show';
 interface RouteOptions extends Format {
   require?: Requirements;
   exclude?: string[];
+  explain?: string;
   per: 'service' | 'capability';
   limit: number;
 }
@@ -21,10 +22,13 @@ export function registerRoute(program: Command): void {
   program
     .command('route')
     .summary('choose the service for a need, and say why')
-    .description('Choose the service for a need, and say why. The status is 1 when none matches.')
+    .description(
+      'Choose the service for a need, and say why and whether that is sure. The status is 1 when none matches.',
+    )
     .argument('<text...>', 'the need, in plain words')
     .addOption(requireOption())
     .option('--exclude <service>', 'leave out a service, by name or identifier (repeatable)', list)
+    .option('--explain <service>', 'also say why this service won or lost')
     .addOption(
       new Option('--per <unit>', 'give one candidate for each')
         .choices(['service', 'capability'])
@@ -37,6 +41,7 @@ export function registerRoute(program: Command): void {
       examples(
         ['route', 'refund order 1042'],
         ['route', 'refund order 1042', '--require', 'protocol=mcp', 'canPresent=oauth2,bearer'],
+        ['route', 'give the money back', '--explain', 'billing'],
       ),
     )
     .action(route);
@@ -51,7 +56,9 @@ async function route(words: string[], options: RouteOptions): Promise<void> {
       typed.includes(':') ? typed : (await findService(server, typed)).identifier,
     ),
   );
-  const decision = await server.route({ body: { need, require, exclude, per, limit } });
+  const explain =
+    options.explain === undefined ? undefined : (await findService(server, options.explain)).id;
+  const decision = await server.route({ body: { need, require, exclude, explain, per, limit } });
   show(decision, options, () => decisionView(decision, need));
   if (decision.outcome === 'no-match') markFailed();
 }

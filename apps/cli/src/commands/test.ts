@@ -18,6 +18,7 @@ The file is a YAML list:
   - need: refund order 1042
     expect: billing              # a name or identifier, a list of them, or ${NO_MATCH}
     capability: refund           # optional
+    certainty: sure              # optional: sure or unsure
     require: { protocol: mcp }   # optional, as is exclude`;
 
 export function registerTest(program: Command): void {
@@ -64,19 +65,23 @@ async function identifiersOf(
   return identifiers;
 }
 
+function answerView(answer: ExpectationResult['got']): string {
+  return destinationView(answer) + (answer?.certainty ? ` (${answer.certainty})` : '');
+}
+
 function resultView({
   need,
   passed,
   expected,
   capability,
+  certainty,
   got,
   reasons,
 }: ExpectationResult): string {
-  if (passed)
-    return `${paint.green('pass')} ${safe(need)} ${paint.dim(`→ ${destinationView(got)}`)}`;
+  if (passed) return `${paint.green('pass')} ${safe(need)} ${paint.dim(`→ ${answerView(got)}`)}`;
   const details = facts({
-    expected: destinationView({ identifier: expected.join(' or '), capability }),
-    got: destinationView(got),
+    expected: answerView({ identifier: expected.join(' or '), capability, certainty }),
+    got: answerView(got),
     why: reasons,
   });
   return `${paint.red('FAIL')} ${safe(need)}\n${indent(details, 5)}`;

@@ -35,6 +35,7 @@ export function welcome(started: Started): string {
     `\n${paint.green('The Waypost demo is ready')} at ${publicUrl}, with ${count(hosted, 'hosted service')} and ${services.length - hosted} crawled.`,
     indent(links),
     section('Try these in another terminal, in this folder:', indent(commands.join('\n'))),
+    'A match is "sure" when a caller may act on it without asking, and otherwise "unsure".',
     ranking === 'lexical' &&
       !inCluster &&
       !process.env.WAYPOST_MODEL &&

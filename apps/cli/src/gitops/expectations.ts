@@ -1,5 +1,5 @@
-import { identifierKey, routeRequestSchema } from '@waypost/model';
-import type { Decision, RouteRequestInput } from '@waypost/model';
+import { certaintySchema, identifierKey, routeRequestSchema } from '@waypost/model';
+import type { Certainty, Decision, RouteRequestInput } from '@waypost/model';
 import { z } from 'zod';
 
 export const NO_MATCH = 'no-match';
@@ -11,6 +11,8 @@ const expectationSchema = routeRequestSchema
     /** Names or identifiers, any of which may come first; or `no-match`. */
     expect: z.array(text).min(1),
     capability: text.optional(),
+    /** What a match must have. Without it, either passes. */
+    certainty: certaintySchema.optional(),
   });
 export type Expectation = z.infer<typeof expectationSchema>;
 
@@ -22,8 +24,9 @@ export interface ExpectationResult {
   passed: boolean;
   expected: string[];
   capability?: string;
+  certainty?: Certainty;
   /** The first candidate; absent for a no-match. */
-  got?: { identifier: string; capability?: string };
+  got?: { identifier: string; capability?: string; certainty?: Certainty };
   /** Why an expected service was not a candidate. */
   reasons: string[];
 }
@@ -34,7 +37,7 @@ export function requestOf({ need, require, exclude }: Expectation): RouteRequest
 
 /** `identifiers` has the identifier of each expected name that some service goes by. */
 export function checkExpectation(
-  { need, expect, capability }: Expectation,
+  { need, expect, capability, certainty }: Expectation,
   decision: Decision,
   identifiers: ReadonlyMap<string, string>,
 ): ExpectationResult {
@@ -45,7 +48,8 @@ export function checkExpectation(
   const [first] = decision.candidates;
   const passed = first
     ? isExpected(first) &&
-      (!capability || [first.capability, first.call.skill].includes(capability))
+      (!capability || [first.capability, first.call.skill].includes(capability)) &&
+      (!certainty || certainty === first.certainty)
     : expect.includes(NO_MATCH);
   const rejections = decision.rejected.filter(isExpected);
   return {
@@ -53,7 +57,12 @@ export function checkExpectation(
     passed,
     expected: expect,
     capability,
-    got: first && { identifier: first.identifier, capability: first.capability },
+    certainty,
+    got: first && {
+      identifier: first.identifier,
+      capability: first.capability,
+      certainty: first.certainty,
+    },
     reasons: [
       ...unknown.map((name) => `There is no service "${name}"`),
       ...rejections.flatMap(({ reasons }) => reasons.map(({ message }) => message)),

@@ -1,5 +1,13 @@
 import { HOSTED_PROTOCOLS } from '@waypost/model';
-import type { Candidate, Decision, HostedProtocol, Rejection } from '@waypost/model';
+import type {
+  Candidate,
+  Certainty,
+  Decision,
+  Explained,
+  HostedProtocol,
+  Reason,
+  Rejection,
+} from '@waypost/model';
 import { commandLine } from '../invocation';
 import { facts, indent, paint, safe, table } from '../terminal';
 import { authView, parametersOf } from './service';
@@ -10,6 +18,11 @@ const SHOWN_EVIDENCE = 3;
 
 export function scoreView(score: number): string {
   return score.toFixed(2);
+}
+
+/** Nothing for an answer of release 0.1, which has no certainty. */
+function certaintyView(certainty: Certainty | undefined): string | undefined {
+  return certainty && paint[certainty === 'sure' ? 'green' : 'yellow'](certainty);
 }
 
 /** What follows the service in a `call` command. A tool's required arguments are left to fill in. */
@@ -41,6 +54,7 @@ function candidateView(candidate: Candidate, place: number, need: string): strin
     paint.bold(identifier),
     capability && `› ${paint.cyan(capability)}`,
     paint.dim(` ${scoreView(candidate.score)}`),
+    certaintyView(candidate.certainty),
   ];
   const details = facts({
     [safe(protocol).toUpperCase()]: endpoint ?? call.transport,
@@ -52,24 +66,47 @@ function candidateView(candidate: Candidate, place: number, need: string): strin
   return `${head.filter(Boolean).join(' ')}\n${indent(details, 3)}`;
 }
 
+function reasonView({ code, message }: Reason): string {
+  return `${paint.yellow(code)}: ${safe(message)}`;
+}
+
 function rejectionView({ identifier, reasons }: Rejection): string {
-  const lines = reasons.map(({ code, message }) => `  ${paint.yellow(code)}: ${safe(message)}`);
-  return [safe(identifier), ...lines].join('\n');
+  return [safe(identifier), ...reasons.map((reason) => indent(reasonView(reason)))].join('\n');
+}
+
+function explainedView(explained: Explained, { candidates: [first] }: Decision): string {
+  const { serviceId, identifier, capability, rank, score, evidence, reasons } = explained;
+  const details = facts({
+    Capability: capability,
+    Rank: rank === undefined ? 'not ranked' : String(rank),
+    Score: scoreView(score),
+    Evidence: evidence.length > 0 ? evidence : 'none',
+  });
+  return section(
+    `Why ${identifier} ${first?.serviceId === serviceId ? 'won' : 'lost'}`,
+    indent([details, ...reasons.map(reasonView)].join('\n')),
+  );
+}
+
+function matchedView({ certainty, confidence }: Decision): string {
+  const measured = `with confidence ${scoreView(confidence)}`;
+  if (certainty === 'unsure')
+    return `${paint.yellow('Matched, but unsure')}, ${measured}. Check that a candidate fits before you call it.`;
+  return `${paint.green(certainty ? 'Matched, and sure' : 'Matched')}, ${measured}`;
 }
 
 export function decisionView(decision: Decision, need: string): string {
-  const { outcome, confidence, candidates, near, rejected } = decision;
+  const { outcome, candidates, near, rejected, explained } = decision;
   const cause =
     rejected.length > 0
       ? 'each relevant service was rejected, for the reasons below'
       : 'nothing is relevant enough';
   const nearRows = near.map((one) => [dim(scoreView(one.score)), one.identifier, one.capability]);
   return paragraphs(
-    outcome === 'matched'
-      ? `${paint.green('Matched')}, with confidence ${scoreView(confidence)}`
-      : `${paint.yellow('No match')}: ${cause}`,
+    outcome === 'matched' ? matchedView(decision) : `${paint.yellow('No match')}: ${cause}`,
     ...candidates.map((candidate, index) => candidateView(candidate, index + 1, need)),
     section('Rejected', indent(rejected.map(rejectionView).join('\n'))),
     section('Near, but below the cutoff', indent(table(nearRows))),
+    explained && explainedView(explained, decision),
   );
 }

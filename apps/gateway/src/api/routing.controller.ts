@@ -2,6 +2,7 @@ import { Controller, Inject } from '@nestjs/common';
 import { found } from '../platform/http/http-error';
 import { DecisionRecorder } from '../routing/decision-recorder';
 import { Routing } from '../routing/routing';
+import { ServiceLookup } from '../routing/service-lookup';
 import { Handles } from './operation';
 import type { Input, Output } from './operation';
 
@@ -9,12 +10,13 @@ import type { Input, Output } from './operation';
 export class RoutingController {
   constructor(
     @Inject(Routing) private readonly routing: Routing,
+    @Inject(ServiceLookup) private readonly lookup: ServiceLookup,
     @Inject(DecisionRecorder) private readonly recorder: DecisionRecorder,
   ) {}
 
   @Handles('route', { costly: true })
-  route({ body, caller }: Input<'route'>): Output<'route'> {
-    return this.routing.route(body, caller);
+  async route({ body, caller }: Input<'route'>): Output<'route'> {
+    return this.routing.route(await this.lookup.resolveExplain(body, caller), caller);
   }
 
   @Handles('listDecisions')

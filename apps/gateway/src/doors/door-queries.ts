@@ -34,7 +34,8 @@ export class DoorQueriesFactory {
 
   for(caller: Caller): DoorQueries {
     return {
-      route: (request) => this.routing.route(request, caller),
+      route: async (request) =>
+        this.routing.route(await this.lookup.resolveExplain(request, caller), caller),
       search: (request) => this.routing.search(request, caller),
       service: (reference) => this.lookup.find(reference, caller),
       toHttpError: (error) => toHttpError(error, this.logger),

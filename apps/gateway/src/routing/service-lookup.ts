@@ -1,9 +1,10 @@
 import { Inject, Injectable } from '@nestjs/common';
 import { localNameParser, maySee } from '@waypost/catalog';
 import { identifierKey, RESERVED_NAME } from '@waypost/model';
-import type { Caller, ServiceRecord } from '@waypost/model';
+import type { Caller, RouteRequest, ServiceRecord } from '@waypost/model';
 import { callerKeyOf } from '../platform/auth/caller-key';
 import { CallerQueues } from '../platform/http/caller-queues';
+import { found } from '../platform/http/http-error';
 import { StoreMirror } from '../platform/store-mirror';
 import { Routing } from './routing';
 import { ServiceReader } from './service-reader';
@@ -26,9 +27,26 @@ export class ServiceLookup {
 
   /** Undefined for a service that is missing, hidden from the caller or quarantined. */
   async find(reference: string, caller: Caller): Promise<ServiceRecord | undefined> {
-    const release = await this.lookUps.enter(callerKeyOf(caller));
-    const service = await this.lookUp(reference.trim(), caller).finally(release);
+    const service = await this.lookUpInTurn(reference, caller);
     return service?.quarantine ? undefined : service;
+  }
+
+  /**
+   * The request with a service's id in `explain`, as the matcher takes it. A quarantined service
+   * counts for those who may see it, since that is why it lost.
+   */
+  async resolveExplain(request: RouteRequest, caller: Caller): Promise<RouteRequest> {
+    if (request.explain === undefined) return request;
+    const service = await this.lookUpInTurn(request.explain, caller);
+    return { ...request, explain: found(service, 'service to explain').id };
+  }
+
+  private async lookUpInTurn(
+    reference: string,
+    caller: Caller,
+  ): Promise<ServiceRecord | undefined> {
+    const release = await this.lookUps.enter(callerKeyOf(caller));
+    return this.lookUp(reference.trim(), caller).finally(release);
   }
 
   private async lookUp(reference: string, caller: Caller): Promise<ServiceRecord | undefined> {

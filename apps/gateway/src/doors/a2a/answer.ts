@@ -1,8 +1,14 @@
 import type { Candidate, Decision, JsonObject, ServiceRecord } from '@waypost/model';
 import type { DoorQueries } from '../door-queries';
 import { profileOf } from '../profile';
+import type { Profile } from '../profile';
 import type { Question } from './question';
-import { alternativeSentences, candidateSentence, connectionSentences } from './sentences';
+import {
+  alternativeSentences,
+  candidateSentence,
+  connectionSentences,
+  shortlistSentences,
+} from './sentences';
 import type { SkillId } from './skills';
 
 export interface Answer {
@@ -16,7 +22,7 @@ const MAX_LOOKUPS = 20;
 export async function answer({ skill, request }: Question, queries: DoorQueries): Promise<Answer> {
   if (skill === 'explain-connection') {
     const named = await queries.service(bareName(request.need));
-    if (named) return reply(skill, named, { outcome: 'matched', near: [] });
+    if (named) return reply(skill, named, { outcome: 'matched', certainty: 'sure', near: [] });
   }
   const decision = await queries.route(request);
   const services = await servicesOf(decision, queries);
@@ -59,7 +65,7 @@ function reply(
 ): Answer {
   const profile = skill === 'explain-connection' && service ? profileOf(service) : undefined;
   const lines = [
-    ...(profile ? connectionSentences(profile) : [verdict(skill, decision?.candidates[0])]),
+    ...openingSentences(skill, profile, decision),
     ...(decision ? alternativeSentences(decision) : []),
     `Answered by the skill ${skill}.`,
   ];
@@ -68,6 +74,21 @@ function reply(
     text: lines.join('\n'),
     data: { skill, identifier, cardUrl, maturity, verifiedAt, service: profile, ...data },
   };
+}
+
+function openingSentences(skill: SkillId, profile?: Profile, decision?: Decision): string[] {
+  const connection = profile && connectionSentences(profile);
+  if (decision?.certainty !== 'unsure')
+    return connection ?? [verdict(skill, decision?.candidates[0])];
+  const doubt =
+    skill === 'check-capability'
+      ? 'It may be available, but no match is sure.'
+      : 'No match is sure.';
+  return [
+    `${doubt} Check that one of these fits before you call it:`,
+    ...shortlistSentences(decision),
+    ...(connection ?? []),
+  ];
 }
 
 function verdict(skill: SkillId, best: Candidate | undefined): string {

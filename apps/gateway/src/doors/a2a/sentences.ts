@@ -7,17 +7,39 @@ function label({ name, capability }: Candidate): string {
   return oneLine(capability ? `${name} (${capability})` : name);
 }
 
+function listing(heading: string, candidates: Candidate[]): string[] {
+  return candidates.length > 0 ? [`${heading}: ${candidates.map(label).join(', ')}.`] : [];
+}
+
 export function candidateSentence(candidate: Candidate): string {
   const where = candidate.endpoint ? `at ${candidate.endpoint}` : 'run by the caller';
   return oneLine(`${label(candidate)}, over ${candidate.protocol.toUpperCase()}, ${where}.`);
 }
 
+/** The candidates of an unsure decision, for the caller to choose among. */
+export function shortlistSentences({ candidates }: Decision): string[] {
+  return candidates.map((candidate, at) => `${at + 1}. ${candidateSentence(candidate)}`);
+}
+
 /** What else a decision holds: fallbacks, near matches, and why relevant services were rejected. */
-export function alternativeSentences({ candidates, near, rejected }: Decision): string[] {
-  const fallbacks = candidates.slice(1);
+export function alternativeSentences({
+  certainty,
+  candidates,
+  near,
+  rejected,
+}: Decision): string[] {
+  // When it is unsure, the shortlist has named them all.
+  const fallbacks = certainty === 'unsure' ? [] : candidates.slice(1);
   return [
-    ...(fallbacks.length > 0 ? [`Also fit: ${fallbacks.map(label).join(', ')}.`] : []),
-    ...(near.length > 0 ? [`Near matches: ${near.map(label).join(', ')}.`] : []),
+    ...listing(
+      'Also fit',
+      fallbacks.filter((one) => one.certainty !== 'unsure'),
+    ),
+    ...listing(
+      'May also fit',
+      fallbacks.filter((one) => one.certainty === 'unsure'),
+    ),
+    ...listing('Near matches', near),
     ...rejected.map(({ name, reasons }) =>
       oneLine(
         `${name} is relevant but was rejected: ${reasons.map(({ message }) => message).join('; ')}`,

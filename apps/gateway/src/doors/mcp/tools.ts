@@ -47,6 +47,9 @@ export const routeInputSchema = z.strictObject({
   exclude: routeRequestSchema.shape.exclude.describe('Identifiers to leave out'),
   per: routeRequestSchema.shape.per.describe('One candidate for each service, or each capability'),
   limit: limit.default(5).describe('The most candidates and near matches to return'),
+  explain: serviceReference
+    .optional()
+    .describe("A service's id, identifier or name: also say why it won or lost"),
 });
 
 export const describeInputSchema = z.strictObject({
@@ -101,9 +104,16 @@ const LOOKUP_TOOLS: ToolDefinition[] = [
     name: 'route_need',
     title: 'Route a need',
     description:
-      'Chooses the service and capability that best meet a need and its requirements. Gives all that is needed to make the call, fallbacks, and the reasons for each rejection, or an honest no-match.',
+      'Chooses the service and capability that best meet a need and its requirements. Gives all that is needed to make the call, fallbacks, and the reasons for each rejection, or an honest no-match. When certainty is "sure", act on the first candidate. When it is "unsure", the candidates are only a shortlist: choose one yourself if it clearly fits, or else ask the user. Set per to "capability" for a fuller shortlist.',
     inputSchema: jsonSchema(routeInputSchema),
-    outputSchema: jsonSchema(z.object(decisionSchema.shape)),
+    outputSchema: jsonSchema(
+      z.object({
+        ...decisionSchema.shape,
+        certainty: decisionSchema.shape.certainty.describe(
+          'sure: act on the first candidate. unsure: choose among the candidates, or ask. Absent without a match',
+        ),
+      }),
+    ),
     annotations: LOOKUP_HINTS,
   },
   {
