@@ -73,6 +73,8 @@ const mine = (name = `mine-${serial++}`) => ({
   owner: 'payments',
   visibility: 'private',
 });
+const proposal = () =>
+  estate.as(tokens[1]).giveFeedback({ body: { need: `need ${serial++}`, service: 'billing' } });
 const rpc = (method, params = {}) => ({ jsonrpc: '2.0', id: 1, method, params });
 const HELLO = rpc('message/send', {
   message: {
@@ -119,6 +121,19 @@ const TABLE: [string[], (number | string)[], ((token?: string) => any)?][] = [
     [401, 404, 404, 200, 200],
     async () => ({ id: (await estate.as(tokens[3]).route({ body: { need: 'refund' } })).id }),
   ],
+  [['GET /api/v1/lessons'], signedIn(200)],
+  [
+    ['POST /api/v1/feedback'],
+    [401, 404, 404, 201, 201],
+    () => ({ body: { need: `need ${serial++}`, service: 'vault' } }),
+  ],
+  [
+    ['POST /api/v1/lesson-batches'],
+    signedIn(200),
+    () => ({ body: { lessons: [{ need: `need ${serial++}`, service: 'vault' }] } }),
+  ],
+  [['POST /api/v1/lessons/:id/confirm'], itsTeam(200), () => proposal()],
+  [['DELETE /api/v1/lessons/:id'], [401, 204, 404, 204, 204], () => proposal()],
   [['POST /api/v1/validate'], signedIn(200), () => ({ body: { document: '{}' } })],
   [['POST /api/v1/inspect'], signedIn(200), () => ({ body: { url: 'partner.example' } })],
 

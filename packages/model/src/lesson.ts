@@ -14,3 +14,11 @@ export interface ActiveLesson {
   /** When it took effect, by the store's clock. A service that was added later is not bound by it. */
   activeSince: string;
 }
+
+/** Two needs are the same when they differ only in case, spacing and closing punctuation. */
+export function needKey(need: string): string {
+  const words = need.normalize('NFKC').toLowerCase().split(/\s+/).filter(Boolean).join(' ');
+  let end = words.length;
+  while (end > 1 && ' .!?'.includes(words[end - 1]!)) end--;
+  return words.slice(0, end);
+}

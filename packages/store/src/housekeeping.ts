@@ -3,6 +3,7 @@ import type { Settings } from '@waypost/model';
 import { sql } from 'kysely';
 import type { RawBuilder } from 'kysely';
 import { pruneDecisions } from './decisions';
+import { pruneLessons } from './lessons/forget-lessons';
 import { write } from './log/write';
 import { fromNow, NOW } from './schema/sql';
 import type { Db } from './schema/tables';
@@ -40,6 +41,7 @@ export class HousekeepingRepository {
       )
       delete from revisions where service_id in (select service_id from forgotten)`.execute(db);
     await this.#pruneQuarantinedTombstones(changesBefore);
+    await write(db, 'crawler', pruneLessons);
     await sql`
       delete from revisions using (
         select service_id, max(revision) as last from revisions group by 1 having count(*) > ${retention.revisions}

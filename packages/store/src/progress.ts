@@ -2,6 +2,7 @@ import { sourceUrl } from '@waypost/model';
 import type { Caller, ProgressRequest, WriteProgress } from '@waypost/model';
 import { sql } from 'kysely';
 import { z } from 'zod';
+import { LESSON_HEAD } from './lessons/lesson-log';
 import { SILENCE_MS } from './log/followers';
 import { BadCursorError } from './page';
 import { among, fromNow } from './schema/sql';
@@ -10,7 +11,12 @@ import type { Db } from './schema/tables';
 /** A write is followed through its crawls, and then through the log as far as they brought it. */
 const positionSchema = z.union([
   z.strictObject({ since: z.iso.datetime() }),
-  z.strictObject({ head: z.int(), settingsVersion: z.int32(), epoch: z.string() }),
+  z.strictObject({
+    head: z.int(),
+    settingsVersion: z.int32(),
+    epoch: z.string(),
+    lessonHead: z.int().default(0),
+  }),
 ]);
 type Position = z.infer<typeof positionSchema>;
 type LogTarget = Extract<Position, { head: number }>;
@@ -33,12 +39,13 @@ export class ProgressRepository {
    */
   async #crawlsLeft(
     caller: Caller,
-    { services, sources, settings }: ProgressRequest,
+    { services, sources, settings, lessons = false }: ProgressRequest,
     since: string | undefined,
   ): Promise<LogTarget & { crawls: number; since: Date }> {
     const urls = sources.flatMap((url) => sourceUrl(url) ?? []);
     const { rows } = await sql<LogTarget & { crawls: number; since: Date }>`
-      select head, epoch, since, coalesce((select version from settings), 0) as "settingsVersion", (
+      select head, epoch, since, coalesce((select version from settings), 0) as "settingsVersion",
+      case when ${lessons}::boolean then ${LESSON_HEAD} else 0 end as "lessonHead", (
         select count(*) from sources
         where (due_at <= now() or started_at is not null)
           and (crawled_at is null or crawled_at <= since + interval '1 millisecond')
@@ -54,9 +61,8 @@ export class ProgressRepository {
     const { rows } = await sql<{ replicas: number }>`
       select count(*) as replicas from followers, log
       where epoch = ${target.epoch} and seen_at > ${fromNow(-SILENCE_MS)}
-        and (coalesce(done_through, cursor) < ${target.head} or settings_version < ${target.settingsVersion})`.execute(
-      this.db,
-    );
+        and (coalesce(done_through, cursor) < ${target.head} or settings_version < ${target.settingsVersion}
+          or lesson_cursor < ${target.lessonHead})`.execute(this.db);
     const replicas = rows[0]?.replicas ?? 0;
     return { crawls: 0, replicas, nextCursor: replicas > 0 ? cursorOf(target) : undefined };
   }

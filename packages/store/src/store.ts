@@ -6,6 +6,7 @@ import { DecisionsRepository } from './decisions';
 import { EmbeddingsRepository } from './embeddings';
 import { HousekeepingRepository } from './housekeeping';
 import { LeasesRepository } from './leases';
+import { LessonsRepository } from './lessons/lessons';
 import { ChangesRepository } from './log/changes';
 import { Follower } from './log/follower';
 import type { FollowOptions } from './log/follower';
@@ -43,6 +44,7 @@ export class Store {
   readonly housekeeping: HousekeepingRepository;
   readonly interventions: InterventionsRepository;
   readonly leases: LeasesRepository;
+  readonly lessons: LessonsRepository;
   readonly ownPublications: OwnPublicationsRepository;
   readonly probes: ProbesRepository;
   readonly processes: ProcessesRepository;
@@ -72,6 +74,7 @@ export class Store {
     this.housekeeping = new HousekeepingRepository(db);
     this.interventions = new InterventionsRepository(db);
     this.leases = new LeasesRepository(db);
+    this.lessons = new LessonsRepository(db);
     this.ownPublications = new OwnPublicationsRepository(db);
     this.probes = new ProbesRepository(db);
     this.processes = new ProcessesRepository(db);

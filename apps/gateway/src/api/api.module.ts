@@ -18,6 +18,7 @@ import { ChecksController } from './checks/checks.controller';
 import { Previews } from './checks/previews';
 import { Validator } from './checks/validator';
 import { ConsoleModule } from './console/console.module';
+import { LessonsController } from './lessons.controller';
 import { OpenApiModule } from './openapi/openapi.module';
 import { RoutingController } from './routing.controller';
 import { DeclarationsController } from './services/declarations.controller';
@@ -37,6 +38,7 @@ import { SourcesController } from './sources/sources.controller';
     ChecksController,
     DeclarationsController,
     InterventionsController,
+    LessonsController,
     OverviewController,
     ProgressController,
     RoutingController,

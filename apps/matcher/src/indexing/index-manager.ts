@@ -5,7 +5,7 @@ import { HOUR_MS, MINUTE_MS, SECOND_MS } from '@waypost/model';
 import type { Ranking } from '@waypost/model';
 import { Loop, startThread } from '@waypost/runtime';
 import type { Failure, Thread } from '@waypost/runtime';
-import type { Follower } from '@waypost/store';
+import type { Follower, FollowOptions } from '@waypost/store';
 import { MatcherMetrics } from '../metrics';
 import { ModelLoader } from '../model/model-loader';
 import { OPTIONS } from '../options';
@@ -32,7 +32,7 @@ interface Running {
   pings: StallDetector;
 }
 
-/** Keeps the index thread up to date with the store: first its services, then their vectors. */
+/** Keeps the index thread up to date with the store: first its services and lessons, then their vectors. */
 @Injectable()
 export class IndexManager implements OnModuleInit, BeforeApplicationShutdown {
   private running?: Running;
@@ -104,7 +104,7 @@ export class IndexManager implements OnModuleInit, BeforeApplicationShutdown {
     const { store, logger } = this.options;
     const onCrash = (error: Error): void => this.markLost(running, error);
     const thread = startThread<IndexApi>('service-index', import.meta.url, { onCrash });
-    const counts = { services: 0, unembedded: 0 };
+    const counts = { services: 0, unembedded: 0, unembeddedLessons: 0 };
     const running: Running = { thread, counts, crashed: false, pings: new StallDetector() };
     const skipped = new SkippedServices(store.services.indexProblems, logger);
     try {
@@ -121,6 +121,10 @@ export class IndexManager implements OnModuleInit, BeforeApplicationShutdown {
           running.counts = applied.counts;
           this.embedding.wake();
           await skipped.report(records, applied.skipped);
+        },
+        onLessons: async (present, removedIds) => {
+          running.counts = await thread.call.applyLessons(present, removedIds);
+          this.embedding.wake();
         },
         state: () => this.report(running),
         onError: (err) => logger.warn({ err }, 'Cannot follow the changes'),
@@ -166,14 +170,19 @@ export class IndexManager implements OnModuleInit, BeforeApplicationShutdown {
     await this.open();
   }
 
-  private report({ counts }: Running): { backlog: number; ranking: Ranking; doneThrough?: number } {
+  private report({ counts }: Running): ReturnType<NonNullable<FollowOptions['state']>> {
     const { ranking, metrics } = this;
     const backlog = this.model.loaded ? counts.unembedded : 0;
     metrics.services.set(counts.services);
     metrics.unembedded.set(backlog);
     metrics.ranking.reset();
     metrics.ranking.set({ ranking }, 1);
-    return { backlog, ranking, doneThrough: backlog > 0 ? counts.embeddedThrough : undefined };
+    return {
+      backlog,
+      ranking,
+      doneThrough: backlog > 0 ? counts.embeddedThrough : undefined,
+      lessonBacklog: this.model.loaded ? counts.unembeddedLessons : 0,
+    };
   }
 
   private async embedSome(): Promise<void> {

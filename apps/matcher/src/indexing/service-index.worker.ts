@@ -1,7 +1,7 @@
 import { setImmediate } from 'node:timers/promises';
 import { embeddingTexts, ServiceIndex } from '@waypost/matching';
 import type { Rehearsal, Unembedded, Vector } from '@waypost/matching';
-import type { Caller, Rehearsed, Requirements, ServiceRecord } from '@waypost/model';
+import type { ActiveLesson, Caller, Rehearsed, Requirements, ServiceRecord } from '@waypost/model';
 import { serveThread } from '@waypost/runtime';
 import { textHash } from './text-hash';
 
@@ -9,7 +9,9 @@ const SLICE_MS = 10;
 
 export interface IndexCounts {
   services: number;
+  /** Services and lessons. */
   unembedded: number;
+  unembeddedLessons: number;
   embeddedThrough?: number;
 }
 
@@ -30,6 +32,7 @@ function counts(): IndexCounts {
   return {
     services: index.size,
     unembedded: index.unembeddedCount,
+    unembeddedLessons: index.unembeddedLessonCount,
     embeddedThrough: index.embeddedThrough,
   };
 }
@@ -67,6 +70,12 @@ const api = {
     return { counts: counts(), skipped };
   },
 
+  async applyLessons(present: ActiveLesson[], removedIds: string[]): Promise<IndexCounts> {
+    await inSlices(present, (lesson) => index.putLesson(lesson));
+    await inSlices(removedIds, (id) => index.removeLesson(id));
+    return counts();
+  },
+
   nextUnembedded: (textCount: number): (Unembedded & { hashes: string[] })[] =>
     index
       .nextUnembedded(textCount)
@@ -82,6 +91,7 @@ const api = {
     await inSlices(index.records(), (record) => {
       for (const text of embeddingTexts(record)) hashes.add(textHash(text));
     });
+    await inSlices(index.lessonTexts(), (text) => hashes.add(textHash(text)));
     return [...hashes];
   },
 };

@@ -3,6 +3,7 @@ export * from './apply';
 export * from './backup';
 export * from './checks';
 export * from './common';
+export * from './lessons';
 export * from './operation';
 export * from './operations';
 export * from './progress';

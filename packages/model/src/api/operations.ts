@@ -13,6 +13,7 @@ import {
 import { appliedSchema, applyRequestSchema, planRequestSchema, planSchema } from './apply';
 import { inspectRequestSchema, validateRequestSchema, validationSchema } from './checks';
 import { idParamsSchema as params, pageOf, pageQuerySchema } from './common';
+import { lessonOperations } from './lessons';
 import type { Operation } from './operation';
 import { progressOperations } from './progress';
 import { serviceOperations } from './service-operations';
@@ -75,6 +76,7 @@ export const operations = {
     query: changeQuerySchema,
     response: changeFeedSchema,
   },
+  ...lessonOperations,
   ...progressOperations,
   ...serviceOperations,
   ...sourceOperations,

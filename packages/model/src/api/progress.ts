@@ -5,6 +5,7 @@ export const progressRequestSchema = z.strictObject({
   services: z.array(z.string()).default([]).describe('The hosted services that were written'),
   sources: z.array(z.string()).default([]).describe('The URLs of the sources that were written'),
   settings: z.boolean().default(false).describe('Settings changed, which touches every service'),
+  lessons: z.boolean().optional().describe('Lessons were taught, confirmed or removed'),
   cursor: z.string().max(500).optional().describe("The last answer's nextCursor"),
 });
 export type ProgressRequest = z.infer<typeof progressRequestSchema>;

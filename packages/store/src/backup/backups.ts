@@ -90,7 +90,8 @@ export class BackupsRepository {
 async function hasApiData(tx: Db): Promise<boolean> {
   const { rows } = await sql`
     (select from sources where managed_by = 'api' limit 1) union all (select from tokens limit 1)
-    union all (select from webhooks limit 1) union all (select from blocks limit 1)`.execute(tx);
+    union all (select from webhooks limit 1) union all (select from blocks limit 1)
+    union all (select from lessons limit 1)`.execute(tx);
   return rows.length > 0;
 }
 

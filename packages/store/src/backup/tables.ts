@@ -21,12 +21,14 @@ export const BACKED_UP = [
   'tokens',
   'decisions',
   'stats',
+  'lessons',
 ] as const satisfies (keyof Tables)[];
 
-/** These describe running processes, or the schema itself. */
+/** These serve running processes, or describe the schema itself. */
 export const NOT_BACKED_UP = [
   'followers',
   'leases',
+  'lesson_changes',
   'migrations',
   'processes',
 ] as const satisfies (keyof Tables)[];

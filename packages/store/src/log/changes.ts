@@ -1,6 +1,7 @@
 import type { Caller, Change, Page } from '@waypost/model';
 import { sql } from 'kysely';
 import type { SelectQueryBuilder } from 'kysely';
+import { LESSON_HEAD } from '../lessons/lesson-log';
 import { cursorAfter, readNumericCursor } from '../page';
 import type { PageRequest } from '../page';
 import { visibleTo } from '../schema/sql';
@@ -14,6 +15,7 @@ export interface LogPosition extends Epochs {
   pruned: number;
   /** 0 until a configuration is applied. */
   settingsVersion: number;
+  lessonHead: number;
 }
 
 export type Feed =
@@ -32,6 +34,7 @@ export class ChangesRepository {
         'epoch',
         'untagged_epoch as untaggedEpoch',
         sql<number>`coalesce((select version from settings), 0)`.as('settingsVersion'),
+        LESSON_HEAD.as('lessonHead'),
       ])
       .executeTakeFirstOrThrow();
   }

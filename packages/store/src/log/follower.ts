@@ -3,6 +3,8 @@ import type { Hosting, Ranking, ServiceRecord } from '@waypost/model';
 import { Loop, watchLoop } from '@waypost/runtime';
 import type { ProcessHealth } from '@waypost/runtime';
 import type { Database } from '../database';
+import { LessonFollower } from '../lessons/lesson-log';
+import type { OnLessons } from '../lessons/lesson-log';
 import { among } from '../schema/sql';
 import type { Db } from '../schema/tables';
 import { selectRecords, toRecord } from '../services/records';
@@ -36,10 +38,12 @@ export interface FollowOptions {
    * `after` is the cursor before this batch, and 0 in a load.
    */
   onServices(present: FollowedService[], removedIds: string[], after: number): void | Promise<void>;
+  /** The present state of some active lessons. Without it, lessons are not followed. */
+  onLessons?: OnLessons;
   /** Called after each run of the above, before the new cursor is reported. */
   onCaughtUp?(): void | Promise<void>;
   /** Work that was taken and is not yet done. Call `wake` when it falls to zero. */
-  state?(): { backlog: number; ranking?: Ranking; doneThrough?: number };
+  state?(): { backlog: number; ranking?: Ranking; doneThrough?: number; lessonBacklog?: number };
   /** Told when it keeps failing, or hangs. */
   health?: ProcessHealth;
   /** The follower keeps what it has, and tries again. */
@@ -63,6 +67,9 @@ export class Follower {
   readonly #known = new Set<string>();
   readonly #following: Loop;
   readonly #reporting: Loop;
+  readonly #lessons?: LessonFollower;
+  /** The lessons' cursor when none of them last waited for a vector. */
+  #lessonsDone = 0;
   #unlisten?: () => Promise<void>;
   #unwatch?: () => void;
   #epoch?: string;
@@ -75,6 +82,7 @@ export class Follower {
     private readonly options: FollowOptions,
   ) {
     const onError = (error: unknown): void => options.onError(error);
+    this.#lessons = options.onLessons && new LessonFollower(parts.db, options.onLessons);
     this.#following = new Loop(() => this.#catchUp(), {
       everyMs: POLL_MS,
       minPauseMs: MIN_PAUSE_MS.following,
@@ -122,10 +130,15 @@ export class Follower {
   }
 
   async #catchUp(): Promise<void> {
-    const { head, epoch, settingsVersion } = await this.parts.changes.position();
-    if (epoch !== this.#epoch) this.#cursor = undefined;
+    const { head, epoch, settingsVersion, lessonHead } = await this.parts.changes.position();
+    if (epoch !== this.#epoch) {
+      this.#cursor = undefined;
+      this.#lessons?.reset();
+      this.#lessonsDone = 0;
+    }
     this.#epoch = epoch;
     if (settingsVersion === 0) return;
+    await this.#followLessons(lessonHead);
     if (head === this.#caughtUp.cursor && settingsVersion === this.#caughtUp.settings_version)
       return;
 
@@ -136,9 +149,18 @@ export class Follower {
     }
     while (this.#cursor !== head) {
       if (!(await this.#readChanges(head))) await this.#reload(head);
+      // Lessons do not wait for the end of a long run of changes.
+      if (this.#lessons && this.#cursor !== head)
+        await this.#followLessons((await this.parts.changes.position()).lessonHead);
     }
     await this.options.onCaughtUp?.();
     this.#caughtUp = { cursor: head, settings_version: settingsVersion };
+    this.#reporting.wake();
+  }
+
+  async #followLessons(head: number): Promise<void> {
+    if (!this.#lessons || this.#lessons.cursor === head) return;
+    await this.#lessons.catchUp(head);
     this.#reporting.wake();
   }
 
@@ -200,13 +222,20 @@ export class Follower {
   }
 
   async #report(): Promise<void> {
-    const { backlog = 0, ranking = null, doneThrough = Infinity } = this.options.state?.() ?? {};
+    const {
+      backlog = 0,
+      ranking = null,
+      doneThrough = Infinity,
+      lessonBacklog = 0,
+    } = this.options.state?.() ?? {};
+    if (lessonBacklog === 0) this.#lessonsDone = this.#lessons?.cursor ?? 0;
     await this.parts.followers.report({
       id: this.#id,
       role: this.options.role,
       ...this.#caughtUp,
       backlog,
       done_through: Math.min(this.#caughtUp.cursor, doneThrough),
+      lesson_cursor: this.#lessons ? this.#lessonsDone : null,
       ranking,
     });
   }

@@ -1,6 +1,7 @@
 import { SECOND_MS } from '@waypost/model';
 import type { Ranking } from '@waypost/model';
 import { sql } from 'kysely';
+import { LESSON_HEAD } from '../lessons/lesson-log';
 import { fromNow, NOW } from '../schema/sql';
 import type { Db, Row } from '../schema/tables';
 
@@ -11,7 +12,7 @@ export const SILENCE_MS = 5 * HEARTBEAT_MS;
 export type FollowerReport = Omit<Row<'followers'>, 'seen_at'>;
 
 export interface Progress {
-  /** Crawls that are due or running, and changes not yet published, indexed or embedded. */
+  /** Crawls that are due or running, and changes and lessons not yet published, indexed or embedded. */
   pending: number;
   /** The least that any live matcher offers. */
   ranking: Ranking;
@@ -46,7 +47,10 @@ export class FollowersRepository {
       select
         (select count(*) from sources where due_at <= now() or started_at is not null)
         + coalesce((
-          select max(abs(head - cursor) + backlog + coalesce(version, 0) - settings_version)
+          select max(
+            abs(head - cursor) + backlog + coalesce(version, 0) - settings_version
+            + coalesce(abs(${LESSON_HEAD} - lesson_cursor), 0)
+          )
           from live cross join log left join settings on true
         ), 0) as pending,
         coalesce((

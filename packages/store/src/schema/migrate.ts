@@ -5,6 +5,7 @@ import { declarations } from './002-declarations';
 import { listings } from './003-listings';
 import { activity } from './004-activity';
 import { summaries } from './005-summaries';
+import { lessons } from './006-lessons';
 import { takeLock } from './locks';
 
 /** A migration's number is its place in this list. Append only. */
@@ -14,6 +15,7 @@ const MIGRATIONS: readonly (readonly string[])[] = [
   listings,
   activity,
   summaries,
+  lessons,
 ];
 
 export const SCHEMA_VERSION = MIGRATIONS.length;

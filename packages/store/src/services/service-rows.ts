@@ -3,6 +3,7 @@ import type { IdentifiedContent, ServiceContent, SourcePolicy } from '@waypost/c
 import type { Difference, Service } from '@waypost/model';
 import { sql } from 'kysely';
 import type { RawBuilder } from 'kysely';
+import { forgetLessonsOfFormerTeams } from '../lessons/forget-lessons';
 import { CHANGE_COLUMNS } from '../log/write';
 import type { ChangedService, Write } from '../log/write';
 import { among, batches } from '../schema/sql';
@@ -145,6 +146,7 @@ export async function applySourcePolicy(
       .set({ ...own, ...unprobed })
       .where(among('id', ids))
       .execute();
+    await forgetLessonsOfFormerTeams(write, ids);
   }
 
   if (rows.length === 0) return;

@@ -1,21 +1,23 @@
 import type { ServiceContent } from '@waypost/catalog';
 import type { ServiceRecord } from '@waypost/model';
 import { sql } from 'kysely';
+import { forgetLessonsOf } from '../lessons/forget-lessons';
 import type { Write } from '../log/write';
 import { among, NOW } from '../schema/sql';
 import type { Db, Row } from '../schema/tables';
 import { contentOf } from './content';
 
 /**
- * When another team declares a removed name, its history is dropped, except for an admin's
- * quarantine. The log must have no gaps, so the former team's changes stay in it, visible only to
- * admins.
+ * When another team declares a removed name, its history and lessons are dropped, except for an
+ * admin's quarantine. The log must have no gaps, so the former team's changes stay in it, visible
+ * only to admins.
  */
 export async function forgetFormerOwners(
-  { tx }: Write,
+  write: Write,
   ids: string[],
   owner: string | null,
 ): Promise<void> {
+  const { tx } = write;
   const former = await tx
     .selectFrom('tombstones')
     .select(['service_id', 'quarantine', 'quarantine_terms'])
@@ -37,6 +39,7 @@ export async function forgetFormerOwners(
       .where('service_id', '=', id)
       .execute();
     await tx.deleteFrom('revisions').where('service_id', '=', id).execute();
+    await forgetLessonsOf(write, [id]);
     await tx
       .updateTable('changes')
       .set({ owner: null, visibility: 'private' })

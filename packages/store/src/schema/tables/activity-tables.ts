@@ -42,6 +42,8 @@ export interface ActivityTables {
     backlog: number;
     /** The last change whose work is wholly done. Null from the first release. */
     done_through: number | null;
+    /** The last change of a lesson that is wholly in effect. Null for those that follow none. */
+    lesson_cursor: Generated<number | null>;
     ranking: Ranking | null;
     seen_at: Date;
   };
