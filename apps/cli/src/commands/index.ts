@@ -7,6 +7,7 @@ import { registerDns } from './dns';
 import { registerInit } from './init';
 import { registerInspect } from './inspect';
 import { registerKeys } from './keys';
+import { registerLessons } from './lessons';
 import { registerModel } from './model';
 import { registerRoute } from './route';
 import { registerSearch } from './search';
@@ -14,6 +15,7 @@ import { registerServe } from './serve';
 import { registerServices } from './services';
 import { registerSources } from './sources';
 import { registerStatus } from './status';
+import { registerTeach } from './teach';
 import { registerTest } from './test';
 import { registerTokens } from './tokens';
 import { registerValidate } from './validate';
@@ -35,6 +37,8 @@ export const COMMANDS: ((program: Command) => void)[] = [
   registerPlan,
   registerApply,
   registerTest,
+  registerTeach,
+  registerLessons,
   registerTokens,
   registerWebhooks,
   registerBackup,
