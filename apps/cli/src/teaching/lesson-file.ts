@@ -48,11 +48,11 @@ export function lessonLines(expectations: Expectation[], lines: number[]): Lesso
   const teachable = all
     .filter(({ feedback, conditional }) => !(conditional && feedback.noMatch))
     .toSorted((a, b) => Number(a.conditional) - Number(b.conditional));
-  const byNeed = Map.groupBy(teachable, ({ need }) => needKey(need));
+  const firstByNeed = new Map(teachable.toReversed().map((one) => [needKey(one.need), one]));
 
   return all.map((one): LessonLine => {
     const { line, need, feedback, conditional } = one;
-    const [first] = byNeed.get(needKey(need)) ?? [];
+    const first = firstByNeed.get(needKey(need));
     if (!first || (conditional && feedback.noMatch)) {
       const message =
         'Skipped, since a no-match lesson would also hold without require and exclude';

@@ -14,7 +14,7 @@ import type { StoredLesson } from './lesson-rows';
  * statements. Its transaction must hold the lock `lessons`.
  */
 export class LessonEdit {
-  readonly #byNeed: Map<string, StoredLesson[]>;
+  readonly #byNeed = new Map<string, StoredLesson[]>();
 
   private constructor(
     private readonly write: Write,
@@ -24,7 +24,10 @@ export class LessonEdit {
     readonly now: Date,
     private lastPosition: number,
   ) {
-    this.#byNeed = Map.groupBy(before, ({ row }) => row.need_hash);
+    for (const lesson of before) {
+      const key = lesson.row.need_hash;
+      if (!this.#byNeed.get(key)?.push(lesson)) this.#byNeed.set(key, [lesson]);
+    }
   }
 
   static async open(write: Write, needHashes: string[]): Promise<LessonEdit> {
