@@ -143,7 +143,7 @@ describe('federation', () => {
     });
   });
 
-  it('gives each identifier once, and lets no registry speak for a hosted service', async () => {
+  it('gives each identifier once, and lets no registry take a hosted service’s', async () => {
     const claimed = ['partner.example:tickets', 'example.com:billing', 'example.com:rates'];
     thirdAnswers(claimed.map((name) => ({ identifier: `urn:air:${name}`, score: 1 })));
     const { results } = (await ard('/search', { query: refunds })).json;

@@ -60,9 +60,10 @@ export class QueueRunner<Job> {
   async #schedule(): Promise<void> {
     const { options } = this;
     if (!options.canClaim()) return;
-    // Skipping the queue's depth leaves an idle runner with one query for each poll.
+    // A queue that was left empty is not asked for its depth, so an idle poll costs one query.
     const waiting = this.#queueMayBeFull ? (await options.queue.depth()).waiting : 0;
     const room = options.concurrency - waiting;
+    // Waits until half the places are free, so that rows are claimed in batches.
     const jobs = room >= options.concurrency / 2 ? await options.claim(room) : [];
     this.#queueMayBeFull = waiting + jobs.length > 0;
     try {

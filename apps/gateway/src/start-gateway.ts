@@ -26,7 +26,7 @@ export interface RunningGateway extends RunningRole {
   routes: Route[];
 }
 
-/** Listens only once it holds the catalog, so that no caller is ever served a part of it. */
+/** Listens only once it has the catalog, so that no caller is ever served a part of it. */
 export async function startGateway({
   host,
   port: wantedPort,

@@ -76,6 +76,7 @@ export class LocalMatcher implements Matcher {
     try {
       return await work(index, ranking === 'hybrid' ? this.models.loaded : undefined);
     } catch (cause) {
+      // If the index was replaced meanwhile, that caused the failure, and the caller may retry.
       if (this.indexManager.index === index) throw cause;
       throw new MatcherUnavailableError(
         'The matcher has lost its index, and is building it again',

@@ -9,7 +9,7 @@ import type { MatcherOptions } from './options';
 
 const CHECK_EVERY_MS = 100;
 
-/** Takes jobs from the match queue only while the index is whole, and leaves them to other matchers before. */
+/** Takes jobs from the match queue only while the index is loaded. Until then, other matchers get them. */
 @Injectable()
 export class MatchWorker implements OnModuleInit, OnModuleDestroy {
   private working?: RunningWorker;

@@ -12,7 +12,7 @@ export interface RunningMatcher extends RunningRole {
   matcher: Matcher;
 }
 
-/** Returns at once; it is ready when its index holds every service. The model is loaded in the background. */
+/** Returns at once; it is ready when its index has every service. The model is loaded in the background. */
 export async function startMatcher(options: MatcherOptions): Promise<RunningMatcher> {
   const app = await NestFactory.createApplicationContext(MatcherModule.register(options), {
     logger: false,

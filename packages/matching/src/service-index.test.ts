@@ -124,7 +124,7 @@ describe('the index with vectors', () => {
     ]);
   });
 
-  it('judges a service by its words until it has vectors', () => {
+  it('scores a service by its words until it has vectors', () => {
     const index = embedAll(indexOf(...OTHERS));
     index.put(billing());
     expect(idsOf(route(index, 'refund order 1042').candidates)).toEqual(['billing']);

@@ -37,7 +37,7 @@ export function jsonBytes(value: unknown): number {
 const MOST_BYTES_PER_UNIT = 6;
 
 /**
- * Whether a value's JSON would pass `maxBytes`. It stops counting there, since a value that holds
+ * Whether a value's JSON would pass `maxBytes`. It stops counting there, since a value that contains
  * one long text in many places can be far larger as JSON than it is in memory.
  */
 export function isLargerThan(value: unknown, maxBytes: number): boolean {

@@ -1,7 +1,7 @@
 import type { RouteRequest } from './decision';
 import type { SearchRequest } from './matcher';
 
-/** A page or a decision takes no further item past this size. It always holds the first. */
+/** A page or a decision takes no further item past this size. It always contains the first. */
 export const MAX_ANSWER_BYTES = 4 * 1024 * 1024;
 
 const MAX_EXCLUDE_CHARACTERS = 100_000;

@@ -4,7 +4,7 @@ import { jsonObjectSchema } from './json';
 export const maturitySchema = z.enum(['preview', 'stable', 'deprecated']);
 export type Maturity = z.infer<typeof maturitySchema>;
 
-/** The kinds of credential that a caller can hold. */
+/** The kinds of credential that a caller can have. */
 export const credentialSchema = z.enum(['bearer', 'apiKey', 'basic', 'oauth2', 'mtls']);
 
 /** `other` stands for a scheme that is unknown or not stated, which no caller can present. */

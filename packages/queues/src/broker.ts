@@ -29,7 +29,7 @@ export interface RunningWorker {
   close(): Promise<void>;
 }
 
-/** The store holds the schedule and the outcome, so a job is tried once and then forgotten. */
+/** The store contains the schedule and the outcome, so a job is tried once and then forgotten. */
 const QUEUE_SETTINGS: QueueSettings = {
   defaultJobOptions: { removeOnComplete: true, removeOnFail: true, stackTraceLimit: 0 },
   streams: { events: { maxLen: 100 } },

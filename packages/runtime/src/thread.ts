@@ -34,7 +34,7 @@ type Message = Reply | { event: unknown };
 /**
  * Starts `<name>.worker.ts`, which lies beside the caller and calls `serveThread`:
  * `startThread<Api>('embedder', import.meta.url)`. The bundle keeps all its files in one folder,
- * so the same name holds there.
+ * so the same name works there.
  */
 export function startThread<Api extends Methods<Api>, Event = never>(
   name: string,

@@ -88,6 +88,7 @@ async function startRoles(
   });
   const workers: RunningRole[] = [];
   const ready = (): boolean => workers.every((worker) => worker.ready());
+  // The gateway asks through the match queue, unless this process has a matcher to call directly.
   let matcher: Matcher = queues.match;
 
   if (roles.includes('matcher')) {

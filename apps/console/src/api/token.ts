@@ -42,7 +42,7 @@ export function wasRefused(): boolean {
 
 /** A sign-in link ends in `#token=…`. The token leaves the address before anything is drawn. */
 export function takeTokenFromAddress(): void {
-  // A token may hold a plus sign, which a query string would read as a space.
+  // A token may contain a plus sign, which a query string would read as a space.
   const token = new URLSearchParams(location.hash.slice(1).replaceAll('+', '%2B')).get('token');
   if (token === null) return;
   history.replaceState(null, '', location.pathname + location.search);

@@ -4,7 +4,7 @@ interface CurlRequest {
   url: string;
   method?: string;
   headers?: Record<string, string>;
-  /** The environment variable that holds a bearer token. A token itself is never written. */
+  /** The environment variable that contains a bearer token. A token itself is never written. */
   tokenVariable?: string;
   body?: unknown;
 }

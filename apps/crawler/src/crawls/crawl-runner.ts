@@ -20,7 +20,7 @@ import { HostedCrawler } from './hosted-crawler';
 import type { CrawlOutcome, RunningCrawl } from './running-crawl';
 
 /** A source that has lost this many workers in a row counts as failed, and backs off. */
-const MOST_ABANDONED = 4;
+const MAX_ABANDONED = 4;
 const RENEWALS_PER_LEASE = 8;
 
 /** Runs one crawl job: takes the claim, keeps its lease, and records every outcome. */
@@ -61,6 +61,7 @@ export class CrawlRunner {
     if (this.#stopping) return this.schedule.release([job]);
     const leaseMs = durationMs(this.current.settings.crawl.lease);
     const begun = await this.schedule.begin(job, leaseMs);
+    // The claim is no longer current: the job came twice or late, or the source has changed.
     if (!begun) return;
 
     const started = performance.now();
@@ -105,9 +106,10 @@ export class CrawlRunner {
   }
 
   async #crawl(crawl: RunningCrawl): Promise<CrawlOutcome> {
+    // The store gives no declaration when it cannot decrypt the declaration's secrets.
     if (!crawl.declaration)
       return this.#fail(crawl, 'secret-key', new WrongSecretKeyError().message);
-    if (crawl.abandoned >= MOST_ABANDONED) {
+    if (crawl.abandoned >= MAX_ABANDONED) {
       return this.#fail(
         crawl,
         'abandoned',
@@ -119,7 +121,7 @@ export class CrawlRunner {
         ? this.hosted.crawl(crawl, crawl.declaration)
         : this.external.crawl(crawl, crawl.declaration));
     } catch (err) {
-      // That is no fault of the source. Its lease runs out, and the crawl resumes.
+      // A store that is down is no fault of the source. Its lease runs out, and the crawl resumes.
       if (err instanceof DatabaseUnavailableError) throw err;
       this.logger.error({ err, sourceId: crawl.sourceId }, 'A crawl failed with an internal error');
       return this.#fail(

@@ -14,6 +14,7 @@ const TIME_SLICE_MS = 30 * SECOND_MS;
 const FIRST_RETRY_MS = 10 * SECOND_MS;
 const LONGEST_RETRY_MS = 6 * HOUR_MS;
 
+/** Reads a domain, catalog or registry, commits what it lists, and sets when it is due again. */
 @Injectable()
 export class ExternalCrawler {
   constructor(
@@ -45,6 +46,7 @@ export class ExternalCrawler {
       },
     );
     const { limits } = crawl.settings;
+    // Only a crawl that read the source knows which cached documents are still in use.
     if (resolution.outcome === 'read') await documents.keepOnly(resolution.inUse);
     else if (resolution.outcome !== 'yielded')
       await documents.keepWithin({ documents: limits.crawlDocuments, bytes: crawlBytes(limits) });

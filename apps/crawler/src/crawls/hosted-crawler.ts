@@ -17,6 +17,7 @@ import type { CrawlOutcome, RunningCrawl } from './running-crawl';
 const SECOND_READ_MS = 5 * SECOND_MS;
 const LONGEST_RETRY_MS = 20 * SECOND_MS;
 
+/** Reads a declared service, decides which readings to publish, and commits its rendered cards. */
 @Injectable()
 export class HostedCrawler {
   constructor(
@@ -36,7 +37,8 @@ export class HostedCrawler {
       return 'yielded';
     }
 
-    const { declaration, read, remembered, ...own } = ownReadings(
+    // A card may name any endpoint, so what leads to another team's upstream is left out.
+    const { declaration, read, remembered, ...permitted } = ownReadings(
       declared,
       { read: live.readings, remembered: crawl.memory as HostedMemory | undefined },
       await this.declarations.upstreamOwners(),
@@ -48,7 +50,8 @@ export class HostedCrawler {
         liveProtocols(declaration).map((protocol) => [protocol, declaration[protocol]?.url]),
       ),
       read,
-      // New readers get only what is read now, so that must not wait for a second read.
+      // A wider visibility or a new owner takes effect only with content from this crawl, so that
+      // content is accepted without a second read.
       forced: crawl.forced || published?.pendingAccess !== undefined,
       review: (declaration.drift ?? settings.defaults.drift) === 'review',
       approvedDigest: crawl.approvedDrift,
@@ -60,25 +63,27 @@ export class HostedCrawler {
       },
     });
     const composed = compose(declaration, memory.accepted, settings);
-    const shown = composed && withPin(composed, published, settings);
-    const rendered = shown && (await render(shown, declaration, published, crawl));
+    const toPublish = composed && withPin(composed, published, settings);
+    const rendered = toPublish && (await render(toPublish, declaration, published, crawl));
 
+    // Why the content to publish is not what this crawl read. While it is not, access stays as it is.
     let outdated: Outdated | undefined;
-    if (!shown || HOSTED_PROTOCOLS.some((each) => memory.accepted[each] && !read[each]))
+    if (!toPublish || HOSTED_PROTOCOLS.some((each) => memory.accepted[each] && !read[each]))
       outdated = 'unread';
-    else if (published?.pendingAccess && !hasSameContent(shown, composed)) outdated = 'pinned';
+    else if (published?.pendingAccess && !hasSameContent(toPublish, composed)) outdated = 'pinned';
     else if (drift) outdated = 'review';
     // Problems quote the content, which a new owner may not see yet.
-    const hidden = outdated && published?.pendingAccess === 'owner';
+    const hideProblems = outdated && published?.pendingAccess === 'owner';
 
-    const failed = live.failed.length > 0 || own.problems.length > 0;
+    const failed = live.failed.length > 0 || permitted.problems.length > 0;
     const everyMs = declaration.every
       ? intervalMs(declaration.every, crawl.namedBy)
       : intervalMs(settings.defaults.every, 'operator');
     const dueMs = failed
       ? retryDelayMs({ firstMs: SECOND_MS, longestMs: LONGEST_RETRY_MS }, crawl.failures)
       : withJitter(everyMs);
-    // Only once in a row: some servers never give the same answer twice.
+    // A new difference is confirmed by an early second read. There is no early third one, since
+    // some servers never give the same answer twice.
     const needsSecondRead = memory.unconfirmed && !remembered?.unconfirmed;
     const committed = await this.crawls.commitHosted(crawl, declaration.name, {
       failed,
@@ -86,12 +91,12 @@ export class HostedCrawler {
       drift,
       memory,
       outdated: outdated !== undefined,
-      withdrawn: own.lost && !shown,
+      withdrawn: permitted.lost && !toPublish,
       problems: [
         ...live.problems,
-        ...own.problems,
+        ...permitted.problems,
         ...delayedAccessProblems(published?.pendingAccess, outdated),
-        ...(hidden ? [] : (shown?.problems ?? [])),
+        ...(hideProblems ? [] : (toPublish?.problems ?? [])),
       ],
       trace: live.trace,
       nextInMs: Math.min(dueMs, needsSecondRead ? SECOND_READ_MS : Infinity),

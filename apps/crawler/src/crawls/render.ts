@@ -23,7 +23,10 @@ export function compose(
     : undefined;
 }
 
-/** Behind the proxy an endpoint moves unseen. That is a risky difference too, told without its internal addresses. */
+/**
+ * Behind the proxy, the public endpoint stays the same when the upstream moves. The move is a risky
+ * difference too, and is reported without the internal addresses.
+ */
 export function diffComposed(before: Composed, after: Composed): Difference[] {
   const differences = diffServices(before.service, after.service);
   const moved = HOSTED_PROTOCOLS.filter(
@@ -76,13 +79,13 @@ export async function render(
 ): Promise<Rendered | undefined> {
   const { upstreams } = composed;
   const service = contentOf(composed.service);
-  const documents = digestOf([VERSION, service, settings.host, signingKeys[0]]);
-  const inputs = `${documents}.${digestOf([upstreams, namedBy, maskedService(declaration)])}`;
+  const documentsDigest = digestOf([VERSION, service, settings.host, signingKeys[0]]);
+  const inputs = `${documentsDigest}.${digestOf([upstreams, namedBy, maskedService(declaration)])}`;
   if (inputs === published?.inputs) return undefined;
 
   const now = new Date().toISOString();
-  // What gateways need to know of a service can change while its documents stay the same.
-  const kept = published?.inputs.startsWith(documents) ? published : undefined;
+  // When only the upstreams or the declaration changed, the signed documents are kept.
+  const kept = published?.inputs.startsWith(documentsDigest) ? published : undefined;
   const updatedAt = kept?.service.updatedAt ?? now;
   const publication =
     kept?.publication ??

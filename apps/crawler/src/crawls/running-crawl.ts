@@ -1,6 +1,6 @@
 import type { BegunCrawl, StoredSettings } from '@waypost/store';
 
-/** A crawl that this worker holds the lease of. */
+/** A crawl whose lease this worker has. */
 export type RunningCrawl = BegunCrawl &
   StoredSettings & {
     /** Aborted when the claim is lost, or the worker is stopping. */
@@ -9,5 +9,8 @@ export type RunningCrawl = BegunCrawl &
     progress: number;
   };
 
-/** `superseded`: the claim was lost, and nothing was committed. */
+/**
+ * `yielded`: it gave up its worker before the end, and will resume.
+ * `superseded`: the claim was lost, and nothing was committed.
+ */
 export type CrawlOutcome = 'read' | 'unchanged' | 'failed' | 'yielded' | 'superseded';

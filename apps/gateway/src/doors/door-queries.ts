@@ -14,7 +14,7 @@ import { LOGGER } from '../platform/injection-tokens';
 import { Routing } from '../routing/routing';
 import { ServiceLookup } from '../routing/service-lookup';
 
-/** What a door can ask on behalf of one caller. Each answer holds only what that caller may see. */
+/** What a door can ask on behalf of one caller. Each answer contains only what that caller may see. */
 export interface DoorQueries {
   route(request: RouteRequest): Promise<Decision>;
   search(request: SearchRequest): Promise<SearchResult>;

@@ -30,13 +30,13 @@ export class StoreMirror {
 
   private constructor() {}
 
-  /** Resolves once it holds all that the store does, and so not before a configuration is applied. */
+  /** Resolves once it has all that the store does, and so not before a configuration is applied. */
   static async load(store: Store, logger: Logger, health: ProcessHealth): Promise<StoreMirror> {
     const mirror = new StoreMirror();
     let onLoaded = (): void => {};
     const loaded = new Promise<void>((resolve) => (onLoaded = resolve));
     if (!(await store.settings.read()))
-      logger.warn('The store holds no configuration yet; waiting for one');
+      logger.warn('The store has no configuration yet; waiting for one');
 
     mirror.follower = await store.follow({
       role: 'gateway',

@@ -12,15 +12,15 @@ const PER_CALLER = { running: 16, waiting: 512 };
  * that many addresses cannot crowd out those signed in.
  */
 export function fairMatcher(matcher: Matcher): Matcher {
-  const ofCaller = new CallerQueues(PER_CALLER);
-  const ofAnonymous = new CallerQueues(PER_CALLER);
+  const callerQueues = new CallerQueues(PER_CALLER);
+  const anonymousQueue = new CallerQueues(PER_CALLER);
 
   function enqueue<T>(caller: Caller, ask: () => Promise<T>): Promise<T> {
     const isAnonymous = caller.role === 'anonymous';
     return queued(
-      ofCaller,
+      callerQueues,
       callerKeyOf(caller),
-      isAnonymous ? () => queued(ofAnonymous, '', ask) : ask,
+      isAnonymous ? () => queued(anonymousQueue, '', ask) : ask,
     );
   }
 

@@ -1,6 +1,6 @@
 /**
  * Replicas can add up counts but not percentiles, so each latency is counted under the first of
- * these bounds that holds it. Each is about 1.5 times the last.
+ * these bounds that contains it. Each is about 1.5 times the last.
  */
 const BOUNDS_MS = [
   1,

@@ -91,7 +91,7 @@ export class Routing implements OnModuleInit, OnModuleDestroy {
 
   checkLength(need: string): void {
     const max = this.mirror.settings.limits.needCharacters;
-    // A character outside the basic plane takes two units of `length`.
+    // The limit is in code points, and one code point takes one or two units of `length`.
     if (need.length <= max || (need.length <= 2 * max && Array.from(need).length <= max)) return;
     throw new HttpError(
       400,

@@ -47,7 +47,7 @@ export class EmbeddingProvider {
     return { complete, by: missing.length === 0 ? 'store' : made ? 'model' : 'other-matcher' };
   }
 
-  /** Takes texts by hash. Gives nothing while another matcher holds the lease. */
+  /** Takes texts by hash. Gives nothing while another matcher has the lease. */
   private async make(
     model: LoadedModel,
     texts: Map<string, string>,

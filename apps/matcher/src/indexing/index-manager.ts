@@ -69,7 +69,7 @@ export class IndexManager implements OnModuleInit, BeforeApplicationShutdown {
     };
   }
 
-  /** Absent until it holds every service. */
+  /** Absent until it has every service. */
   get index(): Thread<IndexApi>['call'] | undefined {
     const { running } = this;
     return running?.follower?.ready && !running.crashed ? running.thread.call : undefined;

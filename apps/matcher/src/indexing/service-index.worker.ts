@@ -1,3 +1,4 @@
+// The thread that owns the index. `IndexManager` starts it, and calls `api` by messages.
 import { setImmediate } from 'node:timers/promises';
 import { embeddingTexts, ServiceIndex } from '@waypost/matching';
 import type { Rehearsal, Unembedded, Vector } from '@waypost/matching';

@@ -41,7 +41,7 @@ export function readEndpoint(
   const text = fill && written.length <= MAX_URL ? fill(written) : written;
 
   if (PLACEHOLDER.test(text)) {
-    const message = `${quote(text)} holds a placeholder, so it cannot be called as it is. Give a whole URL, or a default for each variable.`;
+    const message = `${quote(text)} contains a placeholder, so it cannot be called as it is. Give a whole URL, or a default for each variable.`;
     field.warn('endpoint-template', message);
     return undefined;
   }

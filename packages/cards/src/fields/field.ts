@@ -165,7 +165,7 @@ export class Field {
     return [...texts];
   }
 
-  /** Like `texts`, for items that hold no comma themselves: "a, b" is then a list of two. */
+  /** Like `texts`, for items that contain no comma themselves: "a, b" is then a list of two. */
   words(): string[] {
     const texts = this.texts();
     if (typeof this.value !== 'string') return texts;

@@ -21,7 +21,7 @@ const MAX_REDACTED_VALUES = 100;
 
 type Parameter = [name: string, value: string];
 
-/** A value with `=` may hold a further parameter, after a `;` or a second `?`. */
+/** A value with `=` may contain a further parameter, after a `;` or a second `?`. */
 function isSecret([name, value]: Parameter): boolean {
   return SECRET_NAME.test(name) || SECRET_NAME.test(value.slice(0, value.lastIndexOf('=') + 1));
 }
@@ -34,7 +34,7 @@ function mayBeSecret(parameter: Parameter): boolean {
   );
 }
 
-/** What an interface's URLs hold that must not be published. */
+/** What an interface's URLs contain that must not be published. */
 export function secretsOf(read: Interface, { protocol, declared }: DeclaredInterface): Parameter[] {
   const own = parametersOf(declared.url).filter(mayBeSecret);
   const names = new Set(own.map(([name]) => name));
@@ -61,7 +61,7 @@ export function checkUrlSecrets(declaredInterface: DeclaredInterface): Problem[]
       ? (parametersOf(isProxied(declaredInterface) ? undefined : url).find(mayBeSecret) ?? [])
       : (parametersOf(publicUrl).find(isSecret) ?? []);
   if (name === undefined) return [];
-  const message = `The URL's query may hold a secret (${quote(name.slice(0, 12))}), so it is published without. Declare a key under ${protocol}.readWith, and what callers need under ${protocol}.auth; or set ${protocol}.proxy to true. To publish a parameter that is no secret, give ${protocol}.publicUrl.`;
+  const message = `The URL's query may contain a secret (${quote(name.slice(0, 12))}), so it is published without. Declare a key under ${protocol}.readWith, and what callers need under ${protocol}.auth; or set ${protocol}.proxy to true. To publish a parameter that is no secret, give ${protocol}.publicUrl.`;
   return [urlProblem('warning', 'secret-in-url', protocol, message)];
 }
 
@@ -95,7 +95,7 @@ export function withoutSecrets<T>(value: T, secrets: Parameter[]): T {
   function clean(text: string, key: string): string {
     const bare = key === 'endpoint' ? text.replace(USERINFO, '$1') : text;
     if (pairs.size === 0) return bare;
-    // An endpoint is a link to its very end, whatever characters it holds.
+    // An endpoint is a link to its very end, whatever characters it contains.
     const linked = key === 'endpoint' ? cleanLink(bare) : bare;
     return values.reduce(
       (rest, secret) => rest.replaceAll(secret, REDACTED),

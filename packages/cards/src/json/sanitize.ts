@@ -15,7 +15,7 @@ export function asReceived(object: JsonObject): JsonObject {
  * infinite numbers and `__proto__`. Only the objects that contain one are copied.
  */
 export class JsonSanitizer {
-  /** Object members seen. Fewer than the text holds means that a name was repeated. */
+  /** Object members seen. Fewer than the text contains means that a name was repeated. */
   members = 0;
   tooDeep = false;
   private readonly path: (string | number)[] = [];
@@ -28,7 +28,9 @@ export class JsonSanitizer {
   clean(value: unknown): unknown {
     if (typeof value === 'string') return this.cleanText(value);
     if (typeof value === 'number' && !Number.isFinite(value)) {
-      this.report('This number is too large to hold, and was read as null. Write it as a string.');
+      this.report(
+        'This number is too large to represent, and was read as null. Write it as a string.',
+      );
       return null;
     }
     if (typeof value !== 'object' || value === null) return value;

@@ -5,7 +5,7 @@ const BACKSLASH = 0x5c;
 
 /**
  * Measures JSON text before it is parsed, since parsing megabytes of "[" would take gigabytes.
- * `widest` is the most objects that one list or object holds. It stops once the depth passes `maxDepth`.
+ * `widest` is the most objects that one list or object contains. It stops once the depth passes `maxDepth`.
  */
 export function scanJson(
   text: string,

@@ -43,7 +43,7 @@ function variantOf(text: string): Variant {
   return { size: sizeOf(text), text: () => text };
 }
 
-/** The service's own entry alone still leads to its AI Card, which holds all the rest. */
+/** The service's own entry alone still leads to its AI Card, which contains all the rest. */
 function linkedVariants(publication: Publication): Variant[] {
   const entries = publication.entries.map(excerptEntry);
   const brief = entries.map((entry) => ({

@@ -45,7 +45,7 @@ export class Crawl {
   readonly scheduler: RequestScheduler;
   readonly fetcher: DocumentFetcher;
   readonly limits: Limits;
-  /** By cache key: each address that the result depends on, with a check unless a digest pins it. */
+  /** By cache key: each address that the result depends on, with a check unless it is `pinned`. */
   readonly uses = new Map<string, ChangeCheck | undefined>();
   private readonly reads = new Map<string, Promise<ReadResult>>();
   private readonly reported = new Set<Reading>();
@@ -77,7 +77,10 @@ export class Crawl {
     return failure ? { ok: false, request, failure, step: read.step } : read;
   }
 
-  /** Notes that the result depends on this address. */
+  /**
+   * Notes that the result depends on this address. The next crawl checks it for a change, unless it
+   * is `pinned`: fixed by a digest, or read again only with the document that refers to it.
+   */
   async use(request: FetchRequest, { pinned = false } = {}): Promise<void> {
     const key = cacheKey(request);
     const fetched = await this.fetcher.get(request);
@@ -90,7 +93,8 @@ export class Crawl {
   /** Reports a document's problems, or why there was none. */
   report(read: ReadResult, severity: Problem['severity'] = 'error'): void {
     // A document that many entries share has the same problems each time.
-    if (read.ok && this.reported.size === this.reported.add(read.reading).size) return;
+    if (read.ok && this.reported.has(read.reading)) return;
+    if (read.ok) this.reported.add(read.reading);
     const problems = read.ok
       ? read.reading.problems
       : [problemOf(read.failure, read.request.url, severity)];

@@ -37,7 +37,7 @@ export interface FetcherOptions extends FetchPolicyOptions {
   onHeaders?: HttpLoad['onHeaders'];
 }
 
-const MAX_URL = 2048;
+const MAX_URL_LENGTH = 2048;
 const SHORT_PAUSE_MS = 10 * SECOND_MS;
 const NO_BYTES = new Uint8Array();
 const OUT_OF_TIME: FetchFailure = {
@@ -74,7 +74,7 @@ export class DocumentFetcher {
   }
 
   private async fetch(request: FetchRequest): Promise<FetchResult> {
-    const url = request.url.length <= MAX_URL ? parseHttpUrl(request.url) : undefined;
+    const url = request.url.length <= MAX_URL_LENGTH ? parseHttpUrl(request.url) : undefined;
     if (!url)
       return this.skipped(request, { code: 'bad-url', message: 'Not a usable http(s) URL' });
     const counted = request.purpose !== 'robots';
@@ -98,6 +98,7 @@ export class DocumentFetcher {
     if (!cached) return undefined;
     const { log, force } = this.options;
     const { attempt, response, body } = cached;
+    // This crawl asked for it before it yielded, so that answer or failure stands.
     if (attempt.crawl === log.startedAt.getTime() && !attempt.retry) {
       this.policy.breaker.record(url, attempt.failure);
       if (attempt.failure) return this.failed(attempt.step, attempt.failure);
@@ -144,7 +145,7 @@ export class DocumentFetcher {
     const step = { ...begun, status, redirects, durationMs: log.elapsedMs - begun.startMs };
     const attempt = { crawl: log.startedAt.getTime(), step };
     if ('failure' in loaded)
-      return this.fail(request, url, withLimit(loaded.failure), attempt, cached);
+      return this.fail(request, url, withTimeoutMessage(loaded.failure), attempt, cached);
 
     this.policy.breaker.record(url, undefined);
     const { response, body = cached?.body ?? NO_BYTES } = loaded;
@@ -165,8 +166,9 @@ export class DocumentFetcher {
   ): FailedFetch {
     const { scheduler } = this.options;
     const pauseMs = failure.retryAfterMs ?? (failure.code === 'throttled' ? SECOND_MS : Infinity);
-    const first = cached?.attempt.crawl !== attempt.crawl;
-    const retry = scheduler.mayYield && request.listed && first && pauseMs <= SHORT_PAUSE_MS;
+    const isFirstAttempt = cached?.attempt.crawl !== attempt.crawl;
+    const retry =
+      scheduler.mayYield && request.listed && isFirstAttempt && pauseMs <= SHORT_PAUSE_MS;
     const kept = { response: cached?.response, body: cached?.body ?? NO_BYTES };
     this.cache.defer(cacheKey(request), { ...kept, attempt: { ...attempt, failure, retry } });
     if (retry) throw scheduler.yieldFor(pauseMs);
@@ -219,7 +221,7 @@ export class DocumentFetcher {
   }
 }
 
-function withLimit(failure: FetchFailure): FetchFailure {
+function withTimeoutMessage(failure: FetchFailure): FetchFailure {
   if (failure.code !== 'timeout') return failure;
   return { ...failure, message: 'The server did not answer in time (limits.documentTimeout)' };
 }

@@ -110,13 +110,13 @@ async function withAuth(
 
   const hints = { endpoint, stated: iface.auth, refusal };
   if (!needsDiscovery(hints) && !declared.auth?.schemes.includes('oauth2')) return service;
-  const own = crawlReader(context, client);
+  const atService = crawlReader(context, client);
   const issuer = declared.auth?.issuer ?? declared.readWith?.oauth?.issuer;
   const atIssuer = issuer
     ? crawlReader(context, outbound.clientFor({ namedBy, url: issuer }))
-    : own;
+    : atService;
   const auth = await discoverAuth(hints, (url) =>
-    (issuer && new URL(url).origin === new URL(issuer).origin ? atIssuer : own).getJson(url),
+    (issuer && new URL(url).origin === new URL(issuer).origin ? atIssuer : atService).getJson(url),
   );
   return { ...service, interfaces: [{ ...iface, auth }] };
 }

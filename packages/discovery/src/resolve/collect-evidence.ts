@@ -7,11 +7,14 @@ import { isRegistryPage, readRegistry } from './registry';
 import { isSigned, trustOf } from './trust';
 import { walkCatalogs } from './walk-catalogs';
 
-/** Reads everything that the roots lead to. For a registry's changes, `list` is its whole list's URL. */
+/**
+ * Reads everything that the roots lead to. The roots are a source's first documents: catalogs, cards
+ * or a registry's first page. For a registry's changes, `wholeListUrl` is the URL of its whole list.
+ */
 export async function collectEvidence(
   collector: EvidenceCollector,
   roots: ParsedDocument[],
-  list?: string,
+  wholeListUrl?: string,
 ): Promise<Evidence> {
   const { crawl } = collector;
   for (const root of roots) {
@@ -22,7 +25,7 @@ export async function collectEvidence(
   for (const root of roots) {
     found.push(
       isRegistryPage(root)
-        ? await readRegistry(collector, root, list ?? root.request.url)
+        ? await readRegistry(collector, root, wholeListUrl ?? root.request.url)
         : await cardListings(collector, root),
     );
   }

@@ -12,7 +12,7 @@ export interface Link {
   label?: string;
 }
 
-export interface Page {
+export interface PageLinks {
   links: Link[];
   /** The catalog entries in its JSON-LD. */
   entries: JsonObject[];
@@ -62,7 +62,7 @@ export function headerLinks(header: string | undefined, base: string): Link[] {
   }
 }
 
-export function readPage(body: Uint8Array, url: string): Page {
+export function readPage(body: Uint8Array, url: string): PageLinks {
   const links: Link[] = [];
   const scripts: string[][] = [];
   let script: string[] | undefined;

@@ -32,6 +32,7 @@ class Resolver {
   readonly crawl: Crawl;
   private readonly url: URL;
   private readonly memory?: CrawlMemory;
+  /** The release and the settings of this crawl. If the last one's differ, all is read again. */
   private readonly conditions: string;
 
   constructor(
@@ -49,11 +50,17 @@ class Resolver {
     this.crawl = new Crawl({ ...options, robots, client, limits, version });
     this.memory = parseMemory(options.memory);
     const { documentBytes, documentDepth, crawlDocuments, catalogDepth } = limits;
-    const bounds = [documentBytes, documentDepth, crawlDocuments, catalogDepth, network.internet];
-    const stored = Object.entries(limits).filter(([name]) =>
+    const readLimits = [
+      documentBytes,
+      documentDepth,
+      crawlDocuments,
+      catalogDepth,
+      network.internet,
+    ];
+    const storageLimits = Object.entries(limits).filter(([name]) =>
       /^(?:service|source|repeated)/.test(name),
     );
-    this.conditions = JSON.stringify([version, live, bounds, stored]);
+    this.conditions = JSON.stringify([version, live, readLimits, storageLimits]);
   }
 
   async resolve(): Promise<Resolution> {
@@ -62,17 +69,18 @@ class Resolver {
     const blocked = policy.blocked(this.url);
     if (blocked) return this.failed({ url: this.url.href, failure: blocked });
 
-    const announced = (await policy.robots(this.url)).catalogs.slice(0, 5);
+    const robotsCatalogs = (await policy.robots(this.url)).catalogs.slice(0, 5);
+    // A search tries every well-known place again. Otherwise the crawl starts at the known roots.
     const searchDue =
       !memory ||
       Date.now() >= memory.searchAt ||
-      !sameJson(announced, memory.announced) ||
+      !sameJson(robotsCatalogs, memory.announced) ||
       (options.force === true && !memory.knownRoots.some(({ catalog }) => catalog));
     if (memory && !searchDue && !options.force && memory.conditions === this.conditions) {
       if (memory.registry) return this.readChanges(memory, memory.registry);
       if (await this.isUnchanged(memory)) return this.unchanged(memory);
     }
-    return this.readAll(announced, searchDue);
+    return this.readAll(robotsCatalogs, searchDue);
   }
 
   /** Compares with what was committed. The cache may be ahead of that, after a crash. */
@@ -113,9 +121,9 @@ class Resolver {
     for (const read of lost) collector.unread(read);
     collector.needsDailyReread = lost.length > 0;
     const evidence = await collectEvidence(collector, roots);
-    const whole = registry && evidence.complete && knownRoots.length === 1;
-    const since = whole ? nextSince(registry, evidence.listings) : undefined;
-    return this.read(evidence, collector, {
+    const isWholeRegistry = registry && evidence.complete && knownRoots.length === 1;
+    const since = isWholeRegistry ? nextSince(registry, evidence.listings) : undefined;
+    return this.changed(evidence, collector, {
       knownRoots,
       searchAt,
       announced,
@@ -137,23 +145,24 @@ class Resolver {
     const evidence = await collectEvidence(collector, [first], list);
     const { listings, withdrawn, complete } = evidence;
     const changes = digestOfChecks([...crawl.uses.values()]);
-    const nothing = listings.length === 0 && withdrawn.length === 0;
-    if (complete && (nothing || changes === known.changes)) return this.unchanged(memory);
+    const isEmpty = listings.length === 0 && withdrawn.length === 0;
+    if (complete && (isEmpty || changes === known.changes)) return this.unchanged(memory);
     const since = (complete && nextSince(first, listings, known.since)) || known.since;
-    return this.read({ ...evidence, complete: false, changesOnly: complete }, collector, {
+    return this.changed({ ...evidence, complete: false, changesOnly: complete }, collector, {
       ...memory,
       registry: { since, changes },
     });
   }
 
-  private read(
+  /** The result of a crawl that has evidence to commit, with the memory for the next one. */
+  private changed(
     evidence: Evidence,
     { needsDailyReread }: EvidenceCollector,
     learned: Pick<CrawlMemory, 'knownRoots' | 'searchAt' | 'announced' | 'registry'>,
   ): Resolution {
     const { uses, fetcher } = this.crawl;
     const finished = this.finished('read');
-    const pinned = [...uses].flatMap(([key, check]) =>
+    const uncheckedHosts = [...uses].flatMap(([key, check]) =>
       check ? [] : (parseHttpUrl(key)?.hostname ?? []),
     );
     const memory: CrawlMemory = {
@@ -162,7 +171,7 @@ class Resolver {
       confirmedAt: Date.now(),
       checks: learned.registry ? [] : [...uses.values()].filter((check) => check !== undefined),
       rereadAt: needsDailyReread ? Date.now() + DAY_MS : learned.searchAt,
-      hosts: [...new Set(pinned)],
+      hosts: [...new Set(uncheckedHosts)],
       problems: finished.problems,
     };
     const inUse = [...uses.keys(), ...fetcher.policy.robotsUrls()];

@@ -63,7 +63,7 @@ it('finds a value that is too large to keep', () => {
   ]);
 });
 
-it('offers a fit service however many unfit ones rank above it, for each kind of requirement', () => {
+it('offers an eligible service however many ineligible ones rank above it, for each kind of requirement', () => {
   const special = tool('undo', 'Refunds an order or a part of it, some days after it was paid', {
     tags: ['B'],
     inputModes: ['image/*'],

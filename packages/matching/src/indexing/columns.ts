@@ -1,4 +1,4 @@
-import type { IndexedService } from './text-index';
+import type { IndexedService } from './indexed-service';
 
 const MAX_COLUMNS = 32;
 /** Services that do not fit in a column are read again for each request. */
@@ -120,7 +120,7 @@ export class Columns {
     for (const column of this.byField.values()) column.forget(whole);
   }
 
-  /** One `field` always comes with the same `read`. The test holds until the index changes. */
+  /** One `field` always comes with the same `read`. The test is valid until the index changes. */
   test(field: string, read: ReadLists, accepts: Accepts): ColumnTest {
     const known = this.byField.get(field);
     const column = known && !known.isMostlyOutdated ? known : new Column();

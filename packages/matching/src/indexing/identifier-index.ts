@@ -1,4 +1,4 @@
-import type { IndexedService } from './text-index';
+import type { IndexedService } from './indexed-service';
 
 function keysOf({ key, entries }: IndexedService): Set<string> {
   return new Set([key, ...entries.map((entry) => entry.key)]);

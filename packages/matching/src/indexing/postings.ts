@@ -28,7 +28,7 @@ function postingOf(document: number, frequency: number): number {
 
 /**
  * An inverted index. A removed document's postings stay until enough have gathered to pay for a
- * sweep, and only then is its number used again; readers look only at documents that they hold.
+ * sweep, and only then is its number used again; readers look only at documents that they have.
  */
 export class Postings {
   /** By document. */

@@ -1,6 +1,7 @@
 import { isShadowed, latestFirst, maySee, rankListings } from '@waypost/catalog';
 import type { Caller } from '@waypost/model';
-import type { IndexedService, TextIndex } from './text-index';
+import type { IndexedService } from './indexed-service';
+import type { TextIndex } from './text-index';
 
 /**
  * The index as one caller sees it. Ranking takes its statistics from here alone, so a service

@@ -32,7 +32,7 @@ export class Vocabulary {
     for (const term of terms) this.add(term);
   }
 
-  /** Takes a term that it does not yet hold. */
+  /** Takes a term that it does not yet have. */
   add(term: string): void {
     if (!SPELLABLE.test(term)) return;
     const number = this.terms.push(term) - 1;

@@ -1,6 +1,7 @@
 import { documentOf, frequencyOf } from '../indexing/postings';
 import type { Postings } from '../indexing/postings';
-import type { IndexedService, TextIndex } from '../indexing/text-index';
+import type { IndexedService } from '../indexing/indexed-service';
+import type { TextIndex } from '../indexing/text-index';
 import type { View } from '../indexing/view';
 import type { NeedTerm, ParsedNeed } from './need';
 

@@ -1,6 +1,7 @@
 import type { PassageVectors } from '../indexing/passage-vectors';
 import { documentOf } from '../indexing/postings';
-import type { IndexedService, TextIndex } from '../indexing/text-index';
+import type { IndexedService } from '../indexing/indexed-service';
+import type { TextIndex } from '../indexing/text-index';
 import type { NeedEmbedding } from '../indexing/vectors';
 import type { View } from '../indexing/view';
 import { descending } from './descending';

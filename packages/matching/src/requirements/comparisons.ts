@@ -34,9 +34,9 @@ export function acceptedCredentials(auth: Auth): string[][] {
   return auth.combinations ?? auth.schemes.map((scheme) => [scheme]);
 }
 
-export function canAuthenticate(held: string[], auth: Auth): boolean {
+export function canAuthenticate(available: string[], auth: Auth): boolean {
   return (
     isOpen(auth) ||
-    acceptedCredentials(auth).some((needed) => needed.every((scheme) => held.includes(scheme)))
+    acceptedCredentials(auth).some((needed) => needed.every((scheme) => available.includes(scheme)))
   );
 }

@@ -148,8 +148,8 @@ function feature(key: 'streaming' | 'pushNotifications', label: string): Rule<bo
 }
 
 const canPresent: Rule<Words> = (words) => {
-  const held = [...new Set(listOf(words))];
-  const suffices = (auth: Auth): boolean => canAuthenticate(held, auth);
+  const available = [...new Set(listOf(words))];
+  const suffices = (auth: Auth): boolean => canAuthenticate(available, auth);
   const sufficesForMany = memoizeWeak(suffices);
   const credentialSets = memoizeWeak((auth: Auth) =>
     (isOpen(auth) ? [[]] : acceptedCredentials(auth)).map((set) => JSON.stringify(set)),
@@ -161,14 +161,14 @@ const canPresent: Rule<Words> = (words) => {
     },
     prefilter: {
       stated: ({ iface, capability }) => [credentialSets(capability?.auth ?? iface.auth)],
-      needs: [(set) => (JSON.parse(set) as string[]).every((scheme) => held.includes(scheme))],
+      needs: [(set) => (JSON.parse(set) as string[]).every((scheme) => available.includes(scheme))],
     },
     explain: ({ iface, capability }) => {
       const needed = acceptedCredentials(capability?.auth ?? iface.auth)
         .slice(0, MOST_STATED)
         .map((schemes) => schemes.join(' with ').replace('other', 'a credential of another kind'))
         .join(' or ');
-      return `It needs ${needed}; the caller can present ${held.join(', ') || 'nothing'}`;
+      return `It needs ${needed}; the caller can present ${available.join(', ') || 'nothing'}`;
     },
   };
 };

@@ -20,7 +20,7 @@ interface Step {
   rest?: Step[];
 }
 
-/** A key may hold dots itself, as IRIs and reverse-DNS names do, so every split is a step, the shortest first. */
+/** A key may contain dots itself, as IRIs and reverse-DNS names do, so every split is a step, the shortest first. */
 function stepsOf(path: string, query: Definitions): Step[] {
   const parts = path.split('.');
   const from: Step[][] = [];

@@ -1,7 +1,8 @@
 import { takeWithinBytes, identifierKey, trustRank } from '@waypost/model';
 import type { SearchHit, SearchRequest, SearchResult } from '@waypost/model';
 import type { IdentifierIndex } from '../indexing/identifier-index';
-import type { IndexedService, TextIndex } from '../indexing/text-index';
+import type { IndexedService } from '../indexing/indexed-service';
+import type { TextIndex } from '../indexing/text-index';
 import { inIdentifierOrder } from '../indexing/view';
 import type { View } from '../indexing/view';
 import { choicesOf } from '../ranking/choices';

@@ -14,7 +14,7 @@ const SHORT_TEXT = 24;
 const REPEATED_PAIR = 3;
 const MOST_REPEATED_SHARE = 0.4;
 
-/** Its terms, with a gap for each word that holds a sentence together. In most languages those are short. */
+/** Its terms, with a gap for each word that is only grammar. In most languages those are short. */
 function termsAndGaps(text: string): (string | undefined)[] {
   return wordsOf(text).map((word) =>
     (word.length <= 2 && !isUnspaced(word)) || FOREIGN_STOP_WORDS.has(word)

@@ -15,7 +15,7 @@ export const STOP_WORDS = wordSet(`
   your yours yourself
 `);
 
-/** The longer words that hold German, Dutch, French, Spanish, Portuguese and Italian prose together. */
+/** The longer words that are only grammar in German, Dutch, French, Spanish, Portuguese and Italian. */
 export const FOREIGN_STOP_WORDS = wordSet(`
   auf aus bei das dem den der des die ein eine einer eines fur ist mit oder und von wird zum zur
   een het met van voor aux avec dans est les par pour que qui sur une con del las los para por una

@@ -33,5 +33,5 @@ export const tokenSchema = z
   .meta({ id: 'Token' });
 export type Token = z.infer<typeof tokenSchema>;
 
-/** The only answer that holds the token itself. */
+/** The only answer that contains the token itself. */
 export const newTokenSchema = tokenSchema.extend({ token: z.string() });

@@ -4,7 +4,7 @@ import type { Redis } from 'ioredis';
 
 const SWEEP_EVERY_MS = 10_000;
 
-/** The rule of `localHostLimiter`, by Redis's clock. A key holds its host's next free moment. */
+/** The rule of `localHostLimiter`, by Redis's clock. A key contains its host's next free moment. */
 const RESERVE = `
   local time = redis.call('TIME')
   local now = time[1] * 1000 + time[2] / 1000

@@ -24,6 +24,7 @@ interface Pending {
 export class MatchClient {
   private readonly replyTo = `waypost:answers:${randomUUID()}`;
   private readonly pending = new Map<number, Pending>();
+  /** By the id of each running matcher. Empty when none is running. */
   private readonly missedHeartbeats = new Map<string, number>();
   private readonly timer = setInterval(() => this.checkPending(), HEARTBEAT_MS).unref();
   private lastId = 0;
@@ -32,7 +33,7 @@ export class MatchClient {
 
   async listen(subscriber: Redis): Promise<void> {
     subscriber.on('message', (channel: string, message: string) => {
-      if (channel === this.replyTo) this.onAnswer(JSON.parse(message) as MatchReply);
+      if (channel === this.replyTo) this.onReply(JSON.parse(message) as MatchReply);
       else this.onHeartbeat(message);
     });
     await subscriber.subscribe(this.replyTo, heartbeatChannel(subscriber.options.db));
@@ -67,11 +68,11 @@ export class MatchClient {
     for (const pending of this.pending.values()) if (!pending.sent) this.send(pending);
   }
 
-  private onAnswer(answer: MatchReply): void {
-    const pending = this.pending.get(answer.id);
-    this.pending.delete(answer.id);
-    if (!('error' in answer)) return pending?.resolve(answer.result);
-    const { name, message } = answer.error;
+  private onReply(reply: MatchReply): void {
+    const pending = this.pending.get(reply.id);
+    this.pending.delete(reply.id);
+    if (!('error' in reply)) return pending?.resolve(reply.result);
+    const { name, message } = reply.error;
     const isUnavailable = name === 'MatcherUnavailableError';
     pending?.reject(
       isUnavailable
@@ -81,10 +82,11 @@ export class MatchClient {
   }
 
   private checkPending(): void {
-    const lostOne = this.forgetSilentMatchers();
+    const lostMatcher = this.forgetSilentMatchers();
     for (const pending of this.pending.values()) {
-      // It may have died while it handled this request, and asking twice does no harm.
-      if (lostOne) pending.sent = false;
+      // The lost matcher may have had this request, so it is sent again at the next heartbeat.
+      // Asking twice does no harm.
+      if (lostMatcher) pending.sent = false;
       if (++pending.heartbeatsWaited >= GRACE_HEARTBEATS && this.missedHeartbeats.size === 0) {
         this.fail(pending, 'No matcher is running');
       } else if (Date.now() > pending.request.expiresAt) {

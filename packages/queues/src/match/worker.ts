@@ -19,11 +19,11 @@ export function startMatchWorker(
   const running = requests.work(async ({ id, replyTo, expiresAt, method, args }, job) => {
     if (Date.now() > expiresAt)
       return logger.warn({ jobId: job.id }, 'Dropped a match job that had waited too long');
-    const answer: MatchReply = await callMatcher(matcher, method, args).then(
+    const reply: MatchReply = await callMatcher(matcher, method, args).then(
       (result) => ({ id, result }),
       ({ name, message }: Error) => ({ id, error: { name, message } }),
     );
-    await redis.publish(replyTo, JSON.stringify(answer));
+    await redis.publish(replyTo, JSON.stringify(reply));
   }, CONCURRENCY);
 
   const matcherId = randomUUID();

@@ -70,7 +70,7 @@ function coerceMap(node: MapNode, schema: Schema, path: Path, context: Context):
   return Object.fromEntries(members);
 }
 
-/** An empty section is an absent one, except that `tools:` is an empty list and JSON may hold null. */
+/** An empty section is an absent one, except that `tools:` is an empty list and JSON may contain null. */
 function keepsBlank(wanted: Schema): boolean {
   const schema = unwrap(wanted);
   return schema instanceof z.ZodArray || schema instanceof z.ZodUnknown;

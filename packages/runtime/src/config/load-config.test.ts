@@ -176,7 +176,7 @@ colour: blue
     ['sources: []\nsources: []', 'given twice'],
     ['---\nsources: []', 'A second document'],
     ['network:\n  connectTo:\n    *.example.org: http://a', 'Quote text that starts with "*"'],
-    ['sources: [{ url: ${URL} }]', 'quote a value that holds ${NAME}'],
+    ['sources: [{ url: ${URL} }]', 'quote a value that contains ${NAME}'],
     ['services:\n  billing: { a2a: { url: "http://a" } }', 'Expected a list'],
     ['services: [{ name: waypost, a2a: { url: "http://a" } }]', 'is reserved'],
     ['services: [{ name: a }]', 'Give a2a, mcp or both'],

@@ -25,7 +25,7 @@ const VALUE_SIZE = 32;
 
 const CAUSES: Partial<Record<YAMLError['code'], string>> = {
   MULTIPLE_DOCS: 'A second document starts here. Join the two, without the "---"',
-  BLOCK_AS_IMPLICIT_KEY: 'Check the indentation, and quote a value that holds ": "',
+  BLOCK_AS_IMPLICIT_KEY: 'Check the indentation, and quote a value that contains ": "',
   MULTILINE_IMPLICIT_KEY: 'Expected "key: value", with a space after the colon',
   TAG_RESOLVE_FAILED: 'Quote a value that starts with "!"',
   BAD_DQ_ESCAPE: 'A backslash in double quotes starts an escape. Use single quotes',
@@ -34,7 +34,7 @@ const CAUSES: Partial<Record<YAMLError['code'], string>> = {
 
 /** The library's message may end in a piece of the file, which could be a secret. */
 function causeOf({ code, message }: YAMLError, line: string): string {
-  if (/[[{,][^"']*\$\{/.test(line)) return 'Inside { } or [ ], quote a value that holds ${NAME}';
+  if (/[[{,][^"']*\$\{/.test(line)) return 'Inside { } or [ ], quote a value that contains ${NAME}';
   return CAUSES[code] ?? message.replace(/: .*/s, '');
 }
 

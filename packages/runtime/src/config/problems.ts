@@ -4,7 +4,7 @@ import type { Problem } from '@waypost/model';
 
 export type Path = readonly PropertyKey[];
 
-/** A finding about one of the configuration's files. Its message never holds a secret value. */
+/** A finding about one of the configuration's files. Its message never contains a secret value. */
 export interface ConfigProblem extends Problem {
   file: string;
 }
@@ -21,7 +21,7 @@ export class Findings {
     this.lines.set(jsonPointer(path), line);
   }
 
-  /** The line of a path, or of its nearest parent that the file holds. */
+  /** The line of a path, or of its nearest parent that the file contains. */
   lineOf(path: Path): number | undefined {
     const line = this.lines.get(jsonPointer(path));
     return line ?? (path.length > 0 ? this.lineOf(path.slice(0, -1)) : undefined);

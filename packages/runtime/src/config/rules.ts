@@ -88,7 +88,7 @@ export function checkHost({ draft, findings }: Draft): void {
   const url = typeof publicUrl === 'string' ? parseHttpUrl(publicUrl) : undefined;
   if (!url || typeof domain !== 'string') return;
   if (/[?#]/.test(url.href)) {
-    findings.error(path, 'invalid-value', 'Links are built on it, so it cannot hold "?" or "#"');
+    findings.error(path, 'invalid-value', 'Links are built on it, so it cannot contain "?" or "#"');
   }
   if (findings.isReported(path) || findings.isReported(['host', 'domain'])) return;
   if (isWithinDomain(url.hostname, domain)) return;

@@ -28,7 +28,7 @@ function keysIn(text: string): JsonObject[] | string {
   }
   const keys: unknown[] =
     isJsonObject(content) && Array.isArray(content.keys) ? content.keys : [content];
-  if (keys.length === 0) return 'The file holds no key';
+  if (keys.length === 0) return 'The file contains no key';
   if (keys.every(isPrivateKey)) {
     return keys[0]?.crv === 'P-256' ? keys : 'The first key signs, so it must be an EC P-256 key';
   }

@@ -16,7 +16,7 @@ import { dump } from './dump';
 import { load } from './load';
 
 export type RestoreOutcome =
-  /** The store holds something that was made through the API, and that the restore would lose. */
+  /** The store contains something that was made through the API, and that the restore would lose. */
   | { kind: 'not-empty' }
   | { kind: 'restored'; sources: number; services: number; unreadableSecrets: number };
 

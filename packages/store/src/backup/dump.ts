@@ -5,7 +5,7 @@ import type { Db } from '../schema/tables';
 import type { SecretBox } from '../secret-box';
 import { BACKED_UP, columnsOf } from './tables';
 
-/** Writes one consistent snapshot. It holds a transaction meanwhile, so `output` should be quick. */
+/** Writes one consistent snapshot. It keeps a transaction open meanwhile, so `output` should be quick. */
 export async function dump(
   db: Db,
   box: SecretBox,

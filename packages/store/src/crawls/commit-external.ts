@@ -133,7 +133,7 @@ function readStoredServices(db: Db, sourceId: string): Promise<StoredRow[]> {
     .execute();
 }
 
-/** Measuring reads every row, so it is done only for a plan that needs room. */
+/** Measuring reads every row, so it is done only when the plan adds or updates a service. */
 async function storedBytes(
   db: Db,
   sourceId: string,
@@ -171,7 +171,10 @@ async function quarantineNewVersions(
   }
 }
 
-/** Writes only the marks that change, so that an unchanged service costs no row. */
+/**
+ * Marks the services that this crawl did not find as stale or held, and clears the marks of those
+ * that it found. Only marks that change are written, so that an unchanged service costs no row.
+ */
 async function markServices(
   { tx }: Write,
   source: LockedSource,

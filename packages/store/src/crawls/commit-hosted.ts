@@ -28,8 +28,8 @@ export interface Published extends Partial<Pick<Hosting, 'publication'>> {
   pinned: boolean;
   createdAt: string;
   /**
-   * The declared change that would give it new readers, and so waits until its content is read
-   * again.
+   * A declared change of owner, or to a wider visibility. It would show the service to more callers,
+   * so it waits until the content has been read again.
    */
   pendingAccess?: 'visibility' | 'owner';
 }
@@ -106,7 +106,7 @@ export function commitHosted(
       .where('id', '=', name)
       .executeTakeFirst();
     if (known && !sameJson(known.drift ?? undefined, drift)) await recordDrift(write, known, drift);
-    // Last, so that what this crawl replaced stays as hidden as it was.
+    // Access changes last, so that the content that was replaced keeps its old owner and visibility.
     const accessDiffers =
       known && (known.visibility !== source.visibility || known.owner !== source.owner);
     if (accessDiffers && !outdated)
@@ -138,11 +138,12 @@ async function publish(
 
   if (!known) await addServices(write, source, policyOf(source), [{ id, content }]);
   else if (known.digest !== content.digest) await updateServices(write, true, [{ id, content }]);
-  // Gateways must still hear of it: an upstream, say, has moved.
+  // The content is the same, but gateways must reload it: its upstream may have moved.
   else write.record('updated', known);
 
   const before = await readHosting(write, id);
-  // Health is kept by public endpoint, and an old one may not be meant for the service's new readers.
+  // Health is stored by public endpoint. It is dropped with an endpoint that has gone, which callers
+  // who gain access later must not see.
   const keys = new Set(service.interfaces.map(interfaceKey));
   const moved =
     (before && !sameJson(before.upstreams, upstreams)) ||

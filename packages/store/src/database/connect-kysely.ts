@@ -42,7 +42,7 @@ function adapt(client: PoolClient): PostgresPoolClient {
   return { query, release: () => client.release(loss !== undefined) } as PostgresPoolClient;
 }
 
-/** PostgreSQL's text cannot hold NUL, and nobody's text should be able to fail a query. */
+/** PostgreSQL's text cannot contain NUL, and nobody's text should be able to fail a query. */
 function withoutNul(parameter: unknown): unknown {
   if (Array.isArray(parameter)) return parameter.map(withoutNul);
   return typeof parameter === 'string' ? parameter.replaceAll('\0', '\uFFFD') : parameter;

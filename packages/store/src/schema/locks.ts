@@ -5,7 +5,7 @@ import type { Db } from './tables';
 const NAMESPACE = 0x77_61_79_70;
 const LOCKS = { migrations: 1, declarations: 2 };
 
-/** Held until the transaction ends. */
+/** Locked until the transaction ends. */
 export async function takeLock(tx: Db, name: keyof typeof LOCKS): Promise<void> {
   await sql`select pg_advisory_xact_lock(${sql.lit(NAMESPACE)}, ${sql.lit(LOCKS[name])})`.execute(
     tx,

@@ -42,7 +42,7 @@ function distinct(values: (string | undefined)[]): string[] {
   return [...new Set(values.filter((value) => value !== undefined).map(storable))];
 }
 
-/** PostgreSQL's `text` and `jsonb` hold neither NUL nor half a surrogate pair. */
+/** PostgreSQL's `text` and `jsonb` contain neither NUL nor half a surrogate pair. */
 export function storable(text: string): string {
   return text.toWellFormed().replaceAll('\0', '\uFFFD');
 }

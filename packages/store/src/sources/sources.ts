@@ -30,7 +30,7 @@ import { hostedSourceId } from './source-rows';
 
 export interface SourceRecord<T extends SourceSpec['declaration']> extends CrawlStatus {
   id: string;
-  /** With its secrets masked. It may hold internal addresses. */
+  /** With its secrets masked. It may contain internal addresses. */
   declaration: T;
   managedBy: Provider;
   owner?: string;

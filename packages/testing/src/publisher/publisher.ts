@@ -12,7 +12,7 @@ export type Handler = (request: IncomingMessage, response: ServerResponse) => un
 
 /**
  * Serves documents for any number of hosts on one port. An address is a URL, which stands for its
- * host and path, or a bare path, which holds for every host.
+ * host and path, or a bare path, which applies to every host.
  */
 export class Publisher extends LoopbackServer {
   private readonly handlers = new Map<string, Handler>();

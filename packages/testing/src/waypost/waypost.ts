@@ -61,7 +61,7 @@ export async function startWaypost(options: WaypostOptions = {}): Promise<Waypos
 export class Waypost {
   readonly url: string;
   readonly adminToken: string;
-  /** The processes' working folder, which holds `configFile` and `dataDir`. */
+  /** The processes' working folder, which contains `configFile` and `dataDir`. */
   readonly folder: string;
   readonly configFile: string;
   readonly dataDir: string;

@@ -3,7 +3,7 @@ import { splitList } from '../../lib/format';
 import { withQuery } from '../../lib/paths';
 import { paramsFrom, requirementsFrom } from '../../shared/requirements/requirement-params';
 
-/** Holds only what was chosen, so that the request copies as a short command. */
+/** Contains only what was chosen, so that the request copies as a short command. */
 export function requestFrom(params: URLSearchParams): RouteRequestInput {
   const require = requirementsFrom(params);
   const exclude = splitList(params.get('exclude') ?? '');

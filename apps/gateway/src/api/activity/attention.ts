@@ -69,7 +69,7 @@ export class AttentionReader {
     };
   }
 
-  /** One warning for all, since a file that lost its services holds them together. */
+  /** One warning for all, since a file that lost its services puts them all in one hold. */
   async heldRemovalWarnings(caller: Caller): Promise<string[]> {
     const { items, total } = await this.sources.listHosted(
       caller,

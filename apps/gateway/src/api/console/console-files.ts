@@ -14,7 +14,7 @@ const CONTENT_TYPES: Record<string, string> = {
   '.woff2': 'font/woff2',
 };
 
-/** An asset's name holds a hash of its content. */
+/** An asset's name contains a hash of its content. */
 const IMMUTABLE = { 'cache-control': 'public, max-age=31536000, immutable' };
 
 export function findBuild(): string | undefined {

@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 
 /**
- * The way from a page's address to `/console/`. It is relative, so it holds both behind an
+ * The way from a page's address to `/console/`. It is relative, so it works both behind an
  * ingress that strips a path and on the server's own port, and it repeats nothing of the request.
  */
 export function baseHref(requestUrl: string): string {
@@ -23,7 +23,7 @@ function contentSecurityPolicy(nonce: string): string {
     "base-uri 'self'",
     "form-action 'none'",
     "frame-ancestors 'none'",
-    // No string can become markup or script, whatever a card holds.
+    // No string can become markup or script, whatever a card contains.
     "require-trusted-types-for 'script'",
     "trusted-types 'none'",
   ].join('; ');

@@ -12,7 +12,7 @@ export function candidateSentence(candidate: Candidate): string {
   return oneLine(`${label(candidate)}, over ${candidate.protocol.toUpperCase()}, ${where}.`);
 }
 
-/** What else a decision holds: fallbacks, near matches, and why relevant services were rejected. */
+/** What else a decision contains: fallbacks, near matches, and why relevant services were rejected. */
 export function alternativeSentences({ candidates, near, rejected }: Decision): string[] {
   const fallbacks = candidates.slice(1);
   return [

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { invalidInput } from '../../platform/http/http-error';
 
-/** A token holds its offset and a hash of its query, so any replica can continue from it. */
+/** A token contains its offset and a hash of its query, so any replica can continue from it. */
 function tokenAt(query: unknown, offset: number): string {
   const fingerprint = createHash('sha256').update(JSON.stringify(query)).digest('hex').slice(0, 12);
   return Buffer.from(`${offset}.${fingerprint}`).toString('base64url');

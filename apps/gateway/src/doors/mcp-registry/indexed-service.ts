@@ -9,7 +9,7 @@ import type { ServerItem } from './schemas';
 export interface IndexedService
   extends RankableListing, Pick<ServiceRecord, 'visibility' | 'owner' | 'maturity' | 'changedAt'> {
   identifierKey: string;
-  /** Absent for a service without an MCP server, which still counts when it holds an identifier. */
+  /** Absent for a service without an MCP server, which still counts when it wins an identifier. */
   server?: ServerItem['server'];
 }
 

@@ -19,7 +19,7 @@ export function itemOf(
   };
 }
 
-/** The order of one name's items. Unlike a listing's, it goes only by what a cursor holds. */
+/** The order of one name's items. Unlike a listing's, it goes only by what a cursor contains. */
 export function byVersion(a: ItemKey, b: ItemKey): number {
   return compareVersions(a, b) || Number(a.version > b.version) - Number(a.version < b.version);
 }

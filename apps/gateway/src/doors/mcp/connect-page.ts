@@ -2,12 +2,12 @@ import type { Settings } from '@waypost/model';
 import { ownUrls } from '../../platform/public-urls';
 import { html } from '../../publishing/site/html';
 import { snippetCard } from '../../publishing/site/page';
-import type { Page } from '../../publishing/site/page';
+import type { HtmlPage } from '../../publishing/site/page';
 import { claudeCommand, mcpHostConfig } from '../../publishing/site/snippets';
 import { toolsOf } from './tools';
 
 /** What a person sees who opens the MCP endpoint in a browser. */
-export function connectPage(settings: Settings): Page {
+export function connectPage(settings: Settings): HtmlPage {
   const { name, publicUrl } = settings.host;
   const tools = toolsOf(settings).map(
     (tool) => html`<li><code>${tool.name}</code> ${tool.description}</li>`,

@@ -73,7 +73,7 @@ function matches(pattern: string, text: string): boolean {
   return text.length - last.length >= from && text.endsWith(last);
 }
 
-/** A claim's name may hold dots (a URL), or be a path such as `realm_access.roles`. */
+/** A claim's name may contain dots (a URL), or be a path such as `realm_access.roles`. */
 function valuesAt(claims: JWTPayload, name: string): unknown[] {
   const value =
     claims[name] ??

@@ -12,7 +12,7 @@ import { CallerAddresses } from './caller-addresses';
 import { EventLoopLimiter } from './event-loop-limiter';
 import { RecentTokens } from './recent-tokens';
 
-/** Each holds a body and an answer in memory, so this bounds what a flood can take. */
+/** Each keeps a body and an answer in memory, so this bounds what a flood can take. */
 const IN_FLIGHT = { shared: 256, reserved: 16 };
 /** About a second's work. Queued requests have not had their bodies read. */
 const QUEUED = { shared: 2048, reserved: 16 };

@@ -28,7 +28,7 @@ export function callerAddress(peer: string, forwardedFor: string, trusted: Block
   return address;
 }
 
-/** An IPv6 caller usually holds a whole /64, so all of it counts as one. */
+/** An IPv6 caller usually has a whole /64, so all of it counts as one. */
 export function rateKey(address: string): string {
   if (!isIPv6(address)) return address;
   const [head = [], tail = []] = new SocketAddress({ address, family: 'ipv6' }).address

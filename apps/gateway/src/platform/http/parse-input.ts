@@ -15,7 +15,7 @@ export function parseInput<Schema extends z.ZodType>(
   throw invalidInput(parsed.error.issues.flatMap((issue) => faultsOf(issue, [])));
 }
 
-/** The same for a path or a query, which hold only text: numbers and booleans are read from it. */
+/** The same for a path or a query, which contain only text: numbers and booleans are read from it. */
 export function parseUrlInput<Schema extends z.ZodObject>(
   schema: Schema,
   input: unknown,

@@ -5,7 +5,7 @@ import { html } from './html';
 import type { Markup } from './html';
 import { entryPointsOf } from './links';
 import { snippetCard } from './page';
-import type { Page } from './page';
+import type { HtmlPage } from './page';
 import { listWithin } from './service-list';
 import type { ListedService } from './service-list';
 import { mcpHostConfig, routeCommand } from './snippets';
@@ -13,7 +13,7 @@ import { hostSummary } from './text-files';
 
 const SHOWN_CAPABILITIES = 6;
 
-export function frontPage(settings: Settings, services: ListedService[]): Page {
+export function frontPage(settings: Settings, services: ListedService[]): HtmlPage {
   const example = services.find(({ examples }) => examples.length > 0)?.examples[0];
   const need = example === undefined ? 'what you need done' : shorten(example, EXCERPT.query);
   const entryPoints = entryPointsOf(settings).map(
@@ -111,7 +111,7 @@ function capabilityChips({ interfaces }: Service): Markup | false {
   );
 }
 
-/** A service's own words may hold any scheme, and only a web address becomes a link. */
+/** A service's own words may contain any scheme, and only a web address becomes a link. */
 function link(text: string, address: string | undefined): Markup | undefined {
   const url = parseHttpUrl(address ?? '');
   return url && html`<a href="${url.href}">${text}</a>`;

@@ -20,7 +20,7 @@ export function advertisedLinks({ host }: Settings): AdvertisedLink[] {
 }
 
 export function linkHeader(settings: Settings): string {
-  // `URL` escapes what a header cannot hold.
+  // `URL` escapes what a header cannot contain.
   return advertisedLinks(settings)
     .map(({ rel, href }) => `<${new URL(href).href}>; rel="${rel}"`)
     .join(', ');

@@ -23,14 +23,14 @@ const POLICY = [
   "frame-ancestors 'none'",
 ].join('; ');
 
-export interface Page {
+export interface HtmlPage {
   title: string;
   description: string;
   main: Markup;
 }
 
 /** A page for visitors. It runs no script and loads nothing. */
-export function pageDocument(settings: Settings, page: Page): PreparedDocument {
+export function pageDocument(settings: Settings, page: HtmlPage): PreparedDocument {
   return new PreparedDocument(layout(settings, page).source, {
     contentType: 'text/html; charset=utf-8',
     headers: {
@@ -41,7 +41,7 @@ export function pageDocument(settings: Settings, page: Page): PreparedDocument {
   });
 }
 
-function layout(settings: Settings, { title, description, main }: Page): Markup {
+function layout(settings: Settings, { title, description, main }: HtmlPage): Markup {
   const { host } = settings;
   const urls = ownUrls(host.publicUrl);
   const links = advertisedLinks(settings).map(

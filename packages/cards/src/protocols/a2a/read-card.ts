@@ -4,7 +4,7 @@ import { normalizeName, memberNames } from '../../fields/field';
 import type { Field } from '../../fields/field';
 import { cardService, readPublisher } from '../../fields/identity';
 import type { Format } from '../../fields/reading';
-import { isStandardMcpCard } from '../mcp/read-card';
+import { isStandardMcpCard } from '../recognize';
 import { readA2aInterface, skillFields } from './read-interface';
 import { A2A_CARD_RULES } from './rules';
 

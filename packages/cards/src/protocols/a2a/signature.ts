@@ -31,7 +31,7 @@ interface KeySource {
   find(document: JsonObject): JsonObject | undefined;
 }
 
-/** Verifies one of a card's signatures with a key that `domain` holds. */
+/** Verifies one of a card's signatures with a key that `domain` publishes. */
 export async function verifyCardSignature(
   card: JsonObject,
   signature: JsonObject,

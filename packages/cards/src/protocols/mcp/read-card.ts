@@ -2,23 +2,13 @@ import type { Service } from '@waypost/model';
 import type { Field } from '../../fields/field';
 import { saysUnavailable } from '../../fields/identity';
 import type { Format } from '../../fields/reading';
+import { isStandardMcpCard } from '../recognize';
 import { MCP_CARD_SCHEMA } from './constants';
 import { knownTransport, mentionedEndpoint, remoteFields } from './read-remotes';
 import { checkServer, readServer } from './read-server';
 import { MCP_CARD_RULES } from './rules';
 
 const STANDARD = 'The MCP Server Card';
-
-/** Whether it has a member that only some draft of the MCP Server Card has. */
-export function isStandardMcpCard(root: Field): boolean {
-  const schema = root.peek('$schema');
-  return (
-    root.has('remotes', 'serverInfo') ||
-    (typeof schema === 'string' &&
-      /modelcontextprotocol|server-card/.test(schema) &&
-      root.has('name'))
-  );
-}
 
 /** MCP Server Cards in their final and older shapes, and the nonstandard `mcp.json` forms. */
 export const mcpCard: Format = {

@@ -36,7 +36,7 @@ export function mcpDetails({ capabilities, auth, packages }: Interface): JsonObj
   });
 }
 
-/** The card of the first draft, which scanners still look for. It holds the final members too. */
+/** The card of the first draft, which scanners still look for. It contains the final members too. */
 export function legacyMcpCard(service: Service): JsonObject | undefined {
   const iface = mcpInterface(service);
   if (!iface) return undefined;
