@@ -24,8 +24,8 @@ import {
 import type { Waypost } from '@waypost/testing';
 import { ClientFactory as OldClientFactory } from 'a2a-sdk-0.3/client';
 import Ajv from 'ajv';
-import Ajv2020 from 'ajv/dist/2020';
 import addFormats from 'ajv-formats';
+import Ajv2020 from 'ajv/dist/2020';
 
 const CATALOG = '/.well-known/ai-catalog.json';
 const INFO = { name: 'test', version: '1.0.0' };

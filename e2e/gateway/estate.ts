@@ -1,4 +1,5 @@
 import { generateSigningKey } from '@waypost/cards';
+import { OPERATOR } from '@waypost/catalog';
 import { createClient } from '@waypost/client';
 import { startCrawler } from '@waypost/crawler';
 import { startGateway } from '@waypost/gateway';
@@ -6,7 +7,6 @@ import { startMatcher } from '@waypost/matcher';
 import { settingsSchema } from '@waypost/model';
 import { openEmbeddedQueues } from '@waypost/queues';
 import { createLogger, ProcessHealth, Registry, ROLES } from '@waypost/runtime';
-import { OPERATOR } from '@waypost/catalog';
 import { openStore, reportProcess } from '@waypost/store';
 import { openTestDatabase, SECRET_KEY, SETTINGS } from '@waypost/store/testing';
 import { eventually, startPublisher } from '@waypost/testing';

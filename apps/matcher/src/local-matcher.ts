@@ -12,8 +12,8 @@ import type {
   SearchRequest,
   SearchResult,
 } from '@waypost/model';
-import { LoadShedder } from './load-shedder';
 import { IndexManager } from './indexing/index-manager';
+import { LoadShedder } from './load-shedder';
 import { MatcherMetrics } from './metrics';
 import type { LoadedModel } from './model/embedder-thread';
 import { ModelLoader } from './model/model-loader';

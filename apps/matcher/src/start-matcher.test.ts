@@ -1,10 +1,10 @@
+import { OPERATOR } from '@waypost/catalog';
 import {
   ANONYMOUS,
   MatcherUnavailableError,
   routeRequestSchema,
   settingsSchema,
 } from '@waypost/model';
-import { OPERATOR } from '@waypost/catalog';
 import { SETTINGS } from '@waypost/store/testing';
 import { eventually } from '@waypost/testing';
 import { openBackends, routeBy, server } from './testing';

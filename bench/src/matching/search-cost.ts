@@ -1,6 +1,6 @@
+import { ServiceIndex } from '@waypost/matching';
 import { ANONYMOUS, MOST_SEARCH_HITS, routeRequestSchema } from '@waypost/model';
 import type { Requirements, SearchRequest, ServiceRecord } from '@waypost/model';
-import { ServiceIndex } from '@waypost/matching';
 import type { BenchmarkOptions } from '../benchmark';
 import { record } from '../growth/cases/search';
 import { printTable, printTargets, progress } from '../report';

@@ -5,9 +5,9 @@ import type { BenchmarkOptions } from '../benchmark';
 import { printTable, printTargets, progress } from '../report';
 import type { Cell, Target } from '../report';
 import { median } from '../statistics';
-import { CATALOG_PATH, hasWrk, hostedServices, WAIT_OPTIONS } from './fixtures';
 import { startBareNode, startNginx } from './baselines';
 import type { BaselineServer } from './baselines';
+import { CATALOG_PATH, hasWrk, hostedServices, WAIT_OPTIONS } from './fixtures';
 import { loadDuring } from './wrk';
 
 type Form = 'full' | 'brotli' | '304';

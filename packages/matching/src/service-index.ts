@@ -13,10 +13,10 @@ import type {
 import { IdentifierIndex } from './indexing/identifier-index';
 import { identityOf } from './indexing/identity';
 import type { LocalNameReader } from './indexing/identity';
+import type { IndexedService } from './indexing/indexed-service';
 import { embeddingTexts } from './indexing/passages';
 import { withoutBulkyMembers, viewInputsOf, textOf, withoutText } from './indexing/records';
 import { TextIndex } from './indexing/text-index';
-import type { IndexedService } from './indexing/indexed-service';
 import type { NeedEmbedding, Vector } from './indexing/vectors';
 import { inIdentifierOrder, viewOf } from './indexing/view';
 import type { View } from './indexing/view';

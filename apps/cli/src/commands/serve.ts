@@ -1,7 +1,7 @@
-import { InvalidArgumentError, Option } from 'commander';
-import type { Command } from 'commander';
 import { ROLES } from '@waypost/runtime/role';
 import type { Role } from '@waypost/runtime/role';
+import { InvalidArgumentError, Option } from 'commander';
+import type { Command } from 'commander';
 import { examples } from '../invocation';
 import { integer, list } from '../options';
 import type { ServeOptions } from '../serve/serve';

@@ -1,7 +1,7 @@
 import { detectService, MemoryCache, resolveSource } from '@waypost/discovery';
+import { sourceUrl, sourceUrlSchema } from '@waypost/model';
 import type { Outbound } from '@waypost/outbound';
 import pMap from 'p-map';
-import { sourceUrl, sourceUrlSchema } from '@waypost/model';
 import type { Drafts, ServiceDraft } from './draft';
 
 export interface DetectOptions {

@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
 import { writeFile } from 'node:fs/promises';
 import { composeHosted } from '@waypost/cards';
-import { Outbound } from '@waypost/outbound';
 import { HOSTED_PROTOCOLS, settingsSchema, sourceUrl } from '@waypost/model';
 import type { Settings } from '@waypost/model';
+import { Outbound } from '@waypost/outbound';
 import { loadConfig, readTextFile, VERSION } from '@waypost/runtime';
 import type { Document } from 'yaml';
 import { readSourceList } from '../commands/sources/source-list';

@@ -1,9 +1,9 @@
 import { randomUUID } from 'node:crypto';
+import type { PlannedChanges } from '@waypost/catalog';
 import { SECOND_MS } from '@waypost/model';
 import type { LoadedConfig } from '@waypost/model';
 import { Loop } from '@waypost/runtime';
 import type { Logger } from '@waypost/runtime';
-import type { PlannedChanges } from '@waypost/catalog';
 import type { Store } from '@waypost/store';
 import { CommandError } from '../exit';
 

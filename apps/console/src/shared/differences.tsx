@@ -3,8 +3,8 @@ import { useMemo } from 'react';
 import type { ReactNode } from 'react';
 import { Badge } from '../ui/badge';
 import { Capped } from '../ui/capped';
-import { subjectOf, VERBS } from './describe-change';
 import { compare } from './compare';
+import { subjectOf, VERBS } from './describe-change';
 import './differences.css';
 
 function Comparison({ difference }: { difference: Difference }): ReactNode {

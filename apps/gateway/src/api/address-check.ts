@@ -2,8 +2,8 @@ import { Inject, Injectable } from '@nestjs/common';
 import { HOSTED_PROTOCOLS, parseHttpUrl } from '@waypost/model';
 import type { ServiceDeclaration } from '@waypost/model';
 import { Outbound } from '@waypost/outbound';
-import { HttpError } from '../platform/http/http-error';
 import pMap from 'p-map';
+import { HttpError } from '../platform/http/http-error';
 
 const CONCURRENT_LOOKUPS = 8;
 

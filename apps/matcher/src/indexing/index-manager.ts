@@ -11,10 +11,10 @@ import { ModelLoader } from '../model/model-loader';
 import { OPTIONS } from '../options';
 import type { MatcherOptions } from '../options';
 import { StallDetector } from '../stall-detector';
+import { TEXTS_PER_LEASE, EmbeddingProvider } from './embedding-provider';
 import { ABANDON_SECONDS, indexFailure, LOSSES_KEPT } from './index-failure';
 import type { IndexApi, IndexCounts } from './service-index.worker';
 import { SkippedServices } from './skipped-services';
-import { TEXTS_PER_LEASE, EmbeddingProvider } from './embedding-provider';
 
 const TEXTS_PER_LOOKUP = 1000;
 const EMBED_RETRY_MS = SECOND_MS / 2;

@@ -1,5 +1,5 @@
-import type { GuardedClient } from '@waypost/outbound';
 import { chooseModelFiles, ModelError } from '@waypost/matching';
+import type { GuardedClient } from '@waypost/outbound';
 import { z } from 'zod';
 import { DEFAULT_MODEL } from './model-source';
 import type { HubModel } from './model-source';

@@ -1,10 +1,10 @@
 import { existsSync } from 'node:fs';
 import { Inject, Injectable } from '@nestjs/common';
 import type { OnApplicationShutdown } from '@nestjs/common';
-import { Outbound } from '@waypost/outbound';
 import { ModelError } from '@waypost/matching';
 import { MINUTE_MS, SECOND_MS } from '@waypost/model';
 import type { Settings } from '@waypost/model';
+import { Outbound } from '@waypost/outbound';
 import { Loop, VERSION } from '@waypost/runtime';
 import type { Failure, Logger } from '@waypost/runtime';
 import { OPTIONS } from '../options';

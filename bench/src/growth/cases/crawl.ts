@@ -1,8 +1,8 @@
 import { reportDocument, writeCatalog } from '@waypost/cards';
-import { MemoryCache, resolveSource } from '@waypost/discovery';
-import { Outbound } from '@waypost/outbound';
 import { boundDifferences, diffServices, MAX_CHANGE_BYTES } from '@waypost/catalog';
+import { MemoryCache, resolveSource } from '@waypost/discovery';
 import type { Capability, Listing, Publication, Service } from '@waypost/model';
+import { Outbound } from '@waypost/outbound';
 import {
   addSource,
   commitCrawl,

@@ -1,8 +1,8 @@
 import { parseHttpUrl } from '@waypost/model';
 import type { Binding } from '@waypost/model';
+import { quote } from '../json/findings';
 import { compact, groupBy, shorten, unique } from '../json/objects';
 import type { Field } from './field';
-import { quote } from '../json/findings';
 
 const ABSOLUTE = /^https?:\/\//i;
 const PLACEHOLDER = /[{}<>]/;

@@ -1,5 +1,5 @@
-import type { Field } from './field';
 import { quote } from '../json/findings';
+import type { Field } from './field';
 
 const RFC_3339 = /^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(?:\.\d{1,9})?(?:Z|[+-]\d\d:\d\d)$/;
 const MONTHS = 'jan feb mar apr may jun jul aug sep oct nov dec'.split(' ');

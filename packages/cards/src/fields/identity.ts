@@ -1,9 +1,9 @@
 import { maturitySchema, parseHttpUrl } from '@waypost/model';
 import type { Maturity, Service } from '@waypost/model';
+import { quote } from '../json/findings';
 import { compact } from '../json/objects';
 import { readLink } from './addresses';
 import type { Field } from './field';
-import { quote } from '../json/findings';
 
 /** Stands in for the name of a card that has neither a name nor an address. */
 export const UNNAMED = 'Unnamed';

@@ -1,5 +1,5 @@
-import canonicalize from 'canonicalize';
 import type { JsonObject } from '@waypost/model';
+import canonicalize from 'canonicalize';
 
 /** RFC 8785 form. */
 export function canonical(value: unknown): string {

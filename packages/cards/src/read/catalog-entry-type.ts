@@ -1,7 +1,7 @@
 import { MEDIA_TYPES } from '../conventions';
 import type { Field } from '../fields/field';
-import { quote } from '../json/findings';
 import type { CatalogEntry } from '../fields/reading';
+import { quote } from '../json/findings';
 
 interface EntryType extends Pick<CatalogEntry, 'target' | 'protocol'> {
   /** Today's spelling, where there is one. */

@@ -1,11 +1,11 @@
 import type { Problem, Validation } from '@waypost/model';
-import { compact } from '../json/objects';
-import { otherViolations } from './conformance';
 import { UNNAMED } from '../fields/identity';
+import type { CardReading, CatalogEntry, CatalogReading } from '../fields/reading';
+import { compact } from '../json/objects';
+import { checkDigest } from '../signing/digest';
+import { otherViolations } from './conformance';
 import { readDocument, readInline } from './read-document';
 import type { ReadOptions } from './read-document';
-import type { CardReading, CatalogEntry, CatalogReading } from '../fields/reading';
-import { checkDigest } from '../signing/digest';
 
 const MAX_PROBLEMS = 1000;
 

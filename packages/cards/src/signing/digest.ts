@@ -1,8 +1,8 @@
 import { createHash } from 'node:crypto';
 import type { Problem } from '@waypost/model';
-import { canonical, compact } from '../json/objects';
-import { quote } from '../json/findings';
 import type { CatalogEntry } from '../fields/reading';
+import { quote } from '../json/findings';
+import { canonical, compact } from '../json/objects';
 
 const DIGEST = /^(sha256:[\da-f]{64}|sha384:[\da-f]{96}|sha512:[\da-f]{128})$/i;
 

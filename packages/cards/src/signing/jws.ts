@@ -1,7 +1,7 @@
-import { decodeProtectedHeader, flattenedVerify } from 'jose';
-import type { JWK } from 'jose';
 import { isJsonObject } from '@waypost/model';
 import type { JsonObject } from '@waypost/model';
+import { decodeProtectedHeader, flattenedVerify } from 'jose';
+import type { JWK } from 'jose';
 import { parseJson } from '../json/parse';
 
 /** Gives the bytes at a key document's URL, or nothing when they cannot be had. */

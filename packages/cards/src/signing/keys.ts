@@ -1,6 +1,6 @@
+import type { JsonObject, SigningKeys } from '@waypost/model';
 import { FlattenedSign, calculateJwkThumbprint, exportJWK, generateKeyPair } from 'jose';
 import type { JWK, JWSHeaderParameters } from 'jose';
-import type { JsonObject, SigningKeys } from '@waypost/model';
 
 /** The only algorithm that the did-web-v1 profile allows. */
 export const ALGORITHM = 'ES256';

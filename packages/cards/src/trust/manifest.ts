@@ -1,7 +1,7 @@
 import { isJsonObject } from '@waypost/model';
 import type { JsonObject } from '@waypost/model';
-import { canonical, compact, without } from '../json/objects';
 import type { CatalogEntry } from '../fields/reading';
+import { canonical, compact, without } from '../json/objects';
 import { assertionKey, didUrl, signerDomain } from '../signing/did-web';
 import { canonicalOrNothing } from '../signing/digest';
 import {

@@ -14,6 +14,7 @@ import {
   verifyDocument,
   writeCatalog,
 } from '..';
+import { sdkPayload } from '../protocols/a2a/signed-payload';
 import {
   a2a,
   bytesOf,
@@ -28,7 +29,6 @@ import {
   serviceOf,
   settingsAt,
 } from '../samples.test-data';
-import { sdkPayload } from '../protocols/a2a/signed-payload';
 
 const DID = 'did:web:example.org';
 const DID_URL = 'https://example.org/.well-known/did.json';

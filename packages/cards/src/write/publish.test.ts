@@ -5,8 +5,8 @@ import { ClientFactory } from '@a2a-js/sdk/client';
 import { describeWithTestData, startA2aAgent } from '@waypost/testing';
 import { A2AClient } from 'a2a-sdk-0.3/client';
 import Ajv from 'ajv';
-import Ajv2020 from 'ajv/dist/2020';
 import addFormats from 'ajv-formats';
+import Ajv2020 from 'ajv/dist/2020';
 import {
   digestOf,
   generateSigningKey,

@@ -1,6 +1,6 @@
-import semver from 'semver';
 import type { ServiceRecord, Trust } from '@waypost/model';
 import { trustRank } from '@waypost/model';
+import semver from 'semver';
 
 export interface ListingOrigin {
   id: string;

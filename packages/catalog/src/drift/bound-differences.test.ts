@@ -1,6 +1,6 @@
 import { awaitsReview, jsonBytes } from '@waypost/model';
-import { boundDifferences, MAX_CHANGE_BYTES, MAX_DRIFT_BYTES } from './bound-differences';
 import type { Difference } from '@waypost/model';
+import { boundDifferences, MAX_CHANGE_BYTES, MAX_DRIFT_BYTES } from './bound-differences';
 
 const changes = (count: number, text: string): Difference[] =>
   Array.from({ length: count }, (_, index) => index).flatMap((index) =>

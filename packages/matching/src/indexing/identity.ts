@@ -1,5 +1,5 @@
-import { identifierKey, isArdIdentifier } from '@waypost/model';
 import type { LocalName } from '@waypost/catalog';
+import { identifierKey, isArdIdentifier } from '@waypost/model';
 import type { JsonObject, ServiceRecord } from '@waypost/model';
 
 /** ARD's pattern for an identifier. An entry that has another kind cannot be a result. */

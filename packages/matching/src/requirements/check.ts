@@ -1,8 +1,8 @@
 import type { Capability, Interface, Reason, Requirements } from '@waypost/model';
 import { memoizeWeak } from '../memoize';
-import { listOf, sameWord } from './comparisons';
 import { capabilitiesOrNone, callOptionsOf } from './call-option';
 import type { ListedService, CallOption } from './call-option';
+import { listOf, sameWord } from './comparisons';
 import { fixedPrefilter, requirementConditions } from './rules';
 import type { Condition } from './rules';
 

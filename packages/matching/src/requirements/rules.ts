@@ -1,8 +1,8 @@
 import { identifierDomain, isOpen, isReadOnly, trustRank } from '@waypost/model';
 import type { Auth, Requirements } from '@waypost/model';
 import { memoizeWeak } from '../memoize';
-import { acceptedCredentials, canAuthenticate, listOf, sameMode, sameVersion } from './comparisons';
 import type { CallOption } from './call-option';
+import { acceptedCredentials, canAuthenticate, listOf, sameMode, sameVersion } from './comparisons';
 
 /** One requirement, ready to try on many call options. Only a call option that is shown needs its message. */
 export interface Condition<O = CallOption> {

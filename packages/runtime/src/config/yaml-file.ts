@@ -1,10 +1,10 @@
 import type { z } from 'zod';
+import { coerce } from './coerce';
 import { parseYaml } from './parse-yaml';
 import { Findings, problemsOf } from './problems';
 import type { ConfigProblem } from './problems';
 import { reportIssues } from './schema-issues';
 import { readTextFile } from './text-file';
-import { coerce } from './coerce';
 import type { Variables } from './variables';
 
 export interface CheckedFile<T> {

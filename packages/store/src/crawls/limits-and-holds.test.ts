@@ -1,5 +1,5 @@
-import { ANONYMOUS, limitsSchema } from '@waypost/model';
 import { MAX_CHANGE_BYTES } from '@waypost/catalog';
+import { ANONYMOUS, limitsSchema } from '@waypost/model';
 import {
   addSource,
   ADMIN,

@@ -1,11 +1,11 @@
 import { sql } from 'kysely';
-import type { Db } from './tables';
 import { firstRelease } from './001-first-release';
 import { declarations } from './002-declarations';
 import { listings } from './003-listings';
 import { activity } from './004-activity';
 import { summaries } from './005-summaries';
 import { takeLock } from './locks';
+import type { Db } from './tables';
 
 /** A migration's number is its place in this list. Append only. */
 const MIGRATIONS: readonly (readonly string[])[] = [

@@ -1,5 +1,5 @@
-import { ANONYMOUS, identifierKey } from '@waypost/model';
 import { localNameParser, isShadowed, maySee, rankListings } from '@waypost/catalog';
+import { ANONYMOUS, identifierKey } from '@waypost/model';
 import fc from 'fast-check';
 import { sql } from 'kysely';
 import {

@@ -1,7 +1,7 @@
 import { declaredUpstreams, UpstreamOwners } from '@waypost/catalog';
+import type { ServiceUpstreams } from '@waypost/catalog';
 import { MINUTE_MS } from '@waypost/model';
 import type { Caller, ServiceDeclaration } from '@waypost/model';
-import type { ServiceUpstreams } from '@waypost/catalog';
 import { sql } from 'kysely';
 import type { RawBuilder } from 'kysely';
 import { write } from '../log/write';

@@ -1,7 +1,7 @@
 import type { Candidate } from '@waypost/model';
 import type { ReactNode } from 'react';
-import { describeAuth } from '../../shared/describe-auth';
 import { HealthStatus, ProtocolBadge, TrustBadge } from '../../shared/badges';
+import { describeAuth } from '../../shared/describe-auth';
 import { Json } from '../../ui/code';
 import { Disclosure } from '../../ui/disclosure';
 import { ExternalLink } from '../../ui/external-link';

@@ -11,13 +11,13 @@ import type {
 } from '@waypost/model';
 import type { RequestRule } from '@waypost/outbound';
 import { DeclarationsRepository, externalSourceId, ServicesRepository } from '@waypost/store';
+import pMap from 'p-map';
 import { HttpError } from '../../platform/http/http-error';
 import { StoreMirror } from '../../platform/store-mirror';
 import { Routing } from '../../routing/routing';
 import { addressesOf } from '../address-check';
 import { Previews } from '../checks/previews';
 import type { Proposal } from './proposals';
-import pMap from 'p-map';
 
 const MAX_LIVE_READS = 1000;
 const CONCURRENT_READS = 8;

@@ -8,6 +8,7 @@ import {
 } from '@waypost/model';
 import { z } from 'zod';
 import { PROXY_RULES } from '../../calls/proxy/proxy-rules';
+import * as ard from '../../doors/ard/schemas';
 import {
   serverItemSchema,
   serverListSchema,
@@ -15,7 +16,6 @@ import {
 } from '../../doors/mcp-registry/schemas';
 import { catalogQuerySchema } from '../../publishing/catalog';
 import type { DocumentedRoute } from './documented-route';
-import * as ard from '../../doors/ard/schemas';
 
 /** Methods, then the paths that they share. The role is `anonymous` unless the details give one. */
 type Row = [routes: string, summary: string, details?: Partial<DocumentedRoute>];

@@ -1,9 +1,9 @@
 import type { Binding, Capability, Interface } from '@waypost/model';
-import { compact, nonEmpty } from '../../json/objects';
 import { capList, preferredBinding, readEndpoint, readVersions } from '../../fields/addresses';
 import { normalizeName } from '../../fields/field';
 import type { Field } from '../../fields/field';
 import { quote } from '../../json/findings';
+import { compact, nonEmpty } from '../../json/objects';
 import { readCardAuth, readRequiredAuth, readSchemes } from './read-security';
 import type { Scheme } from './read-security';
 

@@ -1,10 +1,10 @@
 import type { Auth, AuthScheme } from '@waypost/model';
-import { compact, nonEmpty, unique } from '../../json/objects';
 import { capList, readLink } from '../../fields/addresses';
+import { authOf, issuerOf, readAuthentication, schemeOf } from '../../fields/auth';
 import { normalizeName } from '../../fields/field';
 import type { Field } from '../../fields/field';
 import { quote } from '../../json/findings';
-import { authOf, issuerOf, readAuthentication, schemeOf } from '../../fields/auth';
+import { compact, nonEmpty, unique } from '../../json/objects';
 
 /** By a scheme's `type` in 0.3, the member that wraps it in 1.0. */
 export const WRAPPERS = {

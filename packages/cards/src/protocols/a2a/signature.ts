@@ -1,6 +1,5 @@
 import { isWithinDomain, parseHttpUrl, publicLink } from '@waypost/model';
 import type { JsonObject, Settings } from '@waypost/model';
-import { possiblePayloads, sdkPayload } from './signed-payload';
 import { assertionKey, didUrl, signerDomain } from '../../signing/did-web';
 import {
   fetchKeys,
@@ -14,6 +13,7 @@ import {
 } from '../../signing/jws';
 import type { Detached, FetchKeyDocument, Verdict } from '../../signing/jws';
 import { didOf, fragmentOf, KEY_SET_PATH, keyId, signDetached } from '../../signing/keys';
+import { possiblePayloads, sdkPayload } from './signed-payload';
 
 /** Adds our signature, made the way that the official SDKs verify. */
 export async function signA2aCard(

@@ -1,8 +1,8 @@
 import { capabilityKey, isJsonObject } from '@waypost/model';
 import type { Capability, JsonObject } from '@waypost/model';
-import { compact, nonEmpty, uniqueBy } from '../../json/objects';
 import { normalizeName } from '../../fields/field';
 import type { Field } from '../../fields/field';
+import { compact, nonEmpty, uniqueBy } from '../../json/objects';
 
 const LISTS = [
   ['tools', 'tool'],

@@ -1,11 +1,11 @@
 import { isJsonObject } from '@waypost/model';
 import type { Auth, Binding, Interface, JsonObject } from '@waypost/model';
-import { compact, nonEmpty } from '../../json/objects';
 import { capList, preferredBinding, readEndpoint, readVersions } from '../../fields/addresses';
+import { authOf, readAuthentication } from '../../fields/auth';
 import { normalizeName } from '../../fields/field';
 import type { Field } from '../../fields/field';
 import { quote } from '../../json/findings';
-import { authOf, readAuthentication } from '../../fields/auth';
+import { compact, nonEmpty } from '../../json/objects';
 import { readMcpCapabilities } from './capabilities';
 import { knownTransport, remoteFields } from './read-remotes';
 import type { Remote } from './read-remotes';
