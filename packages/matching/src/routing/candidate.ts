@@ -1,7 +1,13 @@
 import { healthOf } from '@waypost/model';
-import type { Call, Candidate, Capability } from '@waypost/model';
+import type { Call, Candidate, Capability, HostedProtocol } from '@waypost/model';
 import { rounded } from '../ranking/relevance';
 import type { RecordCallOption } from './eligibility';
+
+/** What a name in a catalog entry stands for. It is an MCP tool's name, but not always an A2A skill's id. */
+const LISTED_TARGETS: Record<HostedProtocol, (name: string) => Partial<Call>> = {
+  a2a: () => ({}),
+  mcp: (tool) => ({ tool }),
+};
 
 function targetOf(protocol: string, capability: Capability | undefined): Partial<Call> {
   switch (capability?.kind) {
@@ -14,8 +20,9 @@ function targetOf(protocol: string, capability: Capability | undefined): Partial
     case 'resource':
       return { resource: capability.id ?? capability.name };
     case 'listed':
-      // A catalog entry names an MCP server's tools, though without their schemas.
-      return protocol === 'mcp' ? { tool: capability.name } : {};
+      return Object.hasOwn(LISTED_TARGETS, protocol)
+        ? LISTED_TARGETS[protocol as HostedProtocol](capability.name)
+        : {};
     default:
       return {};
   }

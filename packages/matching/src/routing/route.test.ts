@@ -72,7 +72,7 @@ describe('a route', () => {
     ]);
   });
 
-  it('finds the one fit service behind hundreds of better ones that are unfit', () => {
+  it('finds the one fit service behind hundreds of better ones that are ineligible', () => {
     const crowd = Array.from({ length: 300 }, (_, n) => copy(`copy${n}`));
     const fit = record('returns', 'Takes goods back', [tool('refund_order')], { owner: 'shop' });
     const decision = routeIn(indexOf(...crowd, fit), 'refund an order to the card', {
@@ -89,7 +89,7 @@ describe('a route', () => {
     { inputModes: 'image/png' },
     { outputModes: 'image/png' },
     { canPresent: 'basic' },
-  ])('finds the one capability with %j behind a hundred unfit services', (require) => {
+  ])('finds the one capability with %j behind a hundred ineligible services', (require) => {
     const auth = { schemes: ['mtls'] };
     const crowd = Array.from({ length: 100 }, (_, n) =>
       copy(`copy${n}`, { interfaces: [iface([REFUND], { auth })] }),
@@ -127,7 +127,7 @@ describe('a route', () => {
     );
   });
 
-  it('does not offer an unrelated tool when the right one is unfit', () => {
+  it('does not offer an unrelated tool when the right one is ineligible', () => {
     const decision = routeIn(indexOf(billing()), NEED, { require: { readOnly: true } });
     expect(decision).toMatchObject({ outcome: 'no-match', near: [] });
     expect(reasons(decision)).toEqual([['billing', 'readOnly']]);
@@ -217,7 +217,7 @@ describe('a route', () => {
     });
   });
 
-  it('goes to the source that speaks for an identifier, among those the caller may see', () => {
+  it('goes to the source that wins an identifier, among those the caller may see', () => {
     const relisted = billing({
       id: 'relisted',
       sourceId: 'mirror',
