@@ -12,8 +12,8 @@ import type {
   SearchRequest,
   SearchResult,
 } from '@waypost/model';
-import { LoadShedder } from './load-shedder';
 import { IndexManager } from './indexing/index-manager';
+import { LoadShedder } from './load-shedder';
 import { MatcherMetrics } from './metrics';
 import type { LoadedModel } from './model/embedder-thread';
 import { ModelLoader } from './model/model-loader';
@@ -76,6 +76,7 @@ export class LocalMatcher implements Matcher {
     try {
       return await work(index, ranking === 'hybrid' ? this.models.loaded : undefined);
     } catch (cause) {
+      // If the index was replaced meanwhile, that caused the failure, and the caller may retry.
       if (this.indexManager.index === index) throw cause;
       throw new MatcherUnavailableError(
         'The matcher has lost its index, and is building it again',

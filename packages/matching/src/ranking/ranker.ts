@@ -1,5 +1,6 @@
 import { documentOf } from '../indexing/postings';
-import type { IndexedService, TextIndex } from '../indexing/text-index';
+import type { IndexedService } from '../indexing/indexed-service';
+import type { TextIndex } from '../indexing/text-index';
 import type { NeedEmbedding } from '../indexing/vectors';
 import type { View } from '../indexing/view';
 import { LessonEffects } from '../lessons/lesson-effects';

@@ -1,14 +1,15 @@
 import { takeWithinBytes, identifierKey, trustRank } from '@waypost/model';
 import type { SearchHit, SearchRequest, SearchResult } from '@waypost/model';
 import type { IdentifierIndex } from '../indexing/identifier-index';
-import type { IndexedService, TextIndex } from '../indexing/text-index';
+import type { IndexedService } from '../indexing/indexed-service';
+import type { TextIndex } from '../indexing/text-index';
 import { inIdentifierOrder } from '../indexing/view';
 import type { View } from '../indexing/view';
+import { memoizeWeak } from '../memoize';
 import { choicesOf } from '../ranking/choices';
 import type { Ranker } from '../ranking/ranker';
 import { RELEVANCE_CUTOFF, rounded } from '../ranking/relevance';
 import { whyOf } from '../ranking/why';
-import { memoizeWeak } from '../memoize';
 import type { Listed } from './entry-paths';
 import { countFacets } from './facets';
 import { inListOrder } from './listing';

@@ -21,7 +21,7 @@ export function shortlistSentences({ candidates }: Decision): string[] {
   return candidates.map((candidate, at) => `${at + 1}. ${candidateSentence(candidate)}`);
 }
 
-/** What else a decision holds: fallbacks, near matches, and why relevant services were rejected. */
+/** What else a decision contains: fallbacks, near matches, and why relevant services were rejected. */
 export function alternativeSentences({
   certainty,
   candidates,
