@@ -12,5 +12,4 @@ export { unmetRequirements } from './requirements/check';
 export type { ListedService } from './requirements/call-option';
 export { ServiceIndex, type Asking, type Rehearsal, type Unembedded } from './service-index';
 export { termOf, wordsOf } from './text/terms';
-export { needKey } from './lessons/lesson-index';
 export { candidateFingerprint } from './ranking/traits';

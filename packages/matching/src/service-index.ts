@@ -78,6 +78,10 @@ export class ServiceIndex {
     return this.unembedded.size + this.lessons.unembedded.size;
   }
 
+  get unembeddedLessonCount(): number {
+    return this.lessons.unembedded.size;
+  }
+
   /** The log's cursor before the oldest change that still lacks vectors. */
   get embeddedThrough(): number | undefined {
     return this.unembedded.values().next().value;

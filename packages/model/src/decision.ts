@@ -108,6 +108,8 @@ export const explainedSchema = z
     rank: z.number().optional(),
     score: z.number(),
     evidence: z.array(z.string()),
+    /** Whether a lesson of its team would count for this need. Absent when it has no team. */
+    teamMayTeach: z.boolean().optional(),
     /** What kept it from being the first candidate. Empty when it is. */
     reasons: z.array(reasonSchema),
   })

@@ -7,7 +7,8 @@ import { termWeight } from '../ranking/need';
 import type { Need, ParsedNeed } from '../ranking/need';
 import { LESSONS } from '../ranking/parameters';
 import { candidateFingerprint } from '../ranking/traits';
-import { needKey, vectorSum } from './lesson-index';
+import { needKey } from '@waypost/model';
+import { vectorSum } from './lesson-index';
 import type { IndexedLesson, LessonGroup, LessonIndex } from './lesson-index';
 
 /** A passage is compared with the closest of this many no-match lessons that apply to it. */

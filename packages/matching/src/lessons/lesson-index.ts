@@ -1,3 +1,4 @@
+import { needKey } from '@waypost/model';
 import type { ActiveLesson } from '@waypost/model';
 import { normalized, sumOf } from '../indexing/vectors';
 import type { Vector } from '../indexing/vectors';
@@ -21,14 +22,6 @@ export interface LessonGroup extends Pick<ActiveLesson, 'team'> {
   readonly lessons: Set<IndexedLesson>;
   /** The sum of their vectors, kept until a lesson changes. Those before `sinceMs` are left out. */
   sum?: { sinceMs: number; vector?: Float32Array };
-}
-
-/** Two needs are the same when they differ only in case, spacing and closing punctuation. */
-export function needKey(need: string): string {
-  const words = need.normalize('NFKC').toLowerCase().split(/\s+/).filter(Boolean).join(' ');
-  let end = words.length;
-  while (end > 1 && ' .!?'.includes(words[end - 1]!)) end--;
-  return words.slice(0, end);
 }
 
 class SetMap<Value> extends Map<string, Set<Value>> {

@@ -30,6 +30,8 @@ export class Ranker {
   private readonly lessons?: LessonEffects;
   private readonly isOurs: boolean;
   private readonly levels: Uint16Array;
+  private readonly levelsWithoutLessons: Uint16Array;
+  private namedOwners?: (string | undefined)[];
   /** By level, the lexical scores and then the hybrid ones. 0 until one is asked for. */
   private roughScores?: Float64Array;
 
@@ -50,13 +52,10 @@ export class Ranker {
     const cosines = need.embedding && text.signs.nearest(need.embedding.whole, words.length);
     const preferred = new Uint8Array(words.length);
     for (const passage of namedPassages) preferred[text.owners[passage]!] = 1;
-    this.levels = this.levelsOf(words, cosines, preferred);
+    this.levels = this.levelsWithoutLessons = this.levelsOf(words, cosines, preferred);
     if (lessons.lessons.byId.size === 0) return;
 
-    let owners: (string | undefined)[] | undefined;
-    const mayTeach = (team: string): boolean =>
-      (owners ??= this.ownersOfNamedAnswers()).every((owner) => owner === team);
-    this.lessons = new LessonEffects(need, this.need, lessons, view, mayTeach);
+    this.lessons = new LessonEffects(need, this.need, lessons, view, (team) => this.mayTeach(team));
     for (const [{ whole }, { cosine = 0, overlap }] of this.lessons.estimates()) {
       words[whole]! += LESSONS.words * overlap ** 2;
       if (cosines && cosines[whole]! >= 0) cosines[whole] = Math.max(cosines[whole]!, cosine);
@@ -78,8 +77,7 @@ export class Ranker {
   }
 
   /** The hosted part of the shortlist, so that no number of outside services pushes it off. */
-  hostedShortlist(): number[] {
-    const { levels } = this;
+  hostedShortlist(levels = this.levels): number[] {
     return this.view.hosted.filter((at) => levels[at]! > 0).sort((a, b) => levels[b]! - levels[a]!);
   }
 
@@ -100,6 +98,11 @@ export class Ranker {
     return this.scorer.match(service, this.lessons);
   }
 
+  /** Whether a team's lessons count for this need. */
+  mayTeach(team: string): boolean {
+    return (this.namedOwners ??= this.ownersOfNamedAnswers()).every((owner) => owner === team);
+  }
+
   /**
    * The owners of the hosted capabilities and services that match the need without lessons, and
    * whose whole name is in it. No other team's lessons may take such a need from them.
@@ -110,7 +113,7 @@ export class Ranker {
       const name = subject ? traitsOf(subject).nameTerms : [];
       return name.length > 0 && name.every((term) => terms.has(term));
     };
-    return this.hostedShortlist()
+    return this.hostedShortlist(this.levelsWithoutLessons)
       .slice(0, CHECKED_FOR_NAMES)
       .map((place) => this.scorer.match(this.view.services[place]!))
       .filter((match) =>

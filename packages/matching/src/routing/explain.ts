@@ -47,7 +47,7 @@ function nameOf({ match, choice }: Contender): string {
 /** Where one service stands in a decision, and what kept it from the first place. */
 export function explain(service: IndexedService, routed: Routed): Explained {
   const { ranker, conditions, ranked } = routed;
-  const { id: serviceId, identifier, name } = service.record;
+  const { id: serviceId, identifier, name, owner } = service.record;
   const at = ranked.findIndex((other) => other.match.service === service);
   const match = ranked[at]?.match ?? ranker.match(service);
   const choice = ranked[at]?.choice ?? choicesOf(match)[0];
@@ -96,6 +96,7 @@ export function explain(service: IndexedService, routed: Routed): Explained {
     rank: at < 0 ? undefined : at + 1,
     score: rounded(score),
     evidence: score > 0 ? whyOf(ranker.need, match, choice, []) : [],
+    teamMayTeach: owner === undefined ? undefined : ranker.mayTeach(owner),
     reasons,
   };
 }
