@@ -6,11 +6,13 @@ import type { Caller, Decision, Matcher, RouteRequestInput, ServiceRecord } from
 import { ServicesRepository } from '@waypost/store';
 import type { LessonEvidence } from '@waypost/store';
 import { MATCHER } from '../platform/injection-tokens';
+import { StoreMirror } from '../platform/store-mirror';
 import { fairMatcher } from './fair-matcher';
 
 const BEST_CAPABILITIES = 50;
-/** Of those that fit the need and could not be routed to, such as one that is down. */
-const INELIGIBLE = { services: 5, capabilitiesOfEach: 20 };
+/** Of the best services, and of the best that could not be routed to, such as one that is down. */
+const SERVICES_READ = 5;
+const CAPABILITIES_OF_EACH = 20;
 
 /** Asks the matcher what the store must know before a lesson takes effect. It keeps no decision. */
 @Injectable()
@@ -20,6 +22,7 @@ export class LessonEvidenceReader {
   constructor(
     @Inject(MATCHER) matcher: Matcher,
     @Inject(ServicesRepository) private readonly services: ServicesRepository,
+    @Inject(StoreMirror) private readonly mirror: StoreMirror,
   ) {
     this.matcher = fairMatcher(matcher);
   }
@@ -48,8 +51,10 @@ export class LessonEvidenceReader {
       limit: BEST_CAPABILITIES,
     });
     const fingerprints = [...candidates, ...near].map(candidateFingerprint);
-    for (const { serviceId } of rejected.slice(0, INELIGIBLE.services)) {
-      const service = await this.services.get(admin, serviceId);
+    const best = (ranked: { serviceId: string }[]): string[] =>
+      [...new Set(ranked.map(({ serviceId }) => serviceId))].slice(0, SERVICES_READ);
+    for (const id of new Set([...best([...candidates, ...near]), ...best(rejected)])) {
+      const service = this.mirror.hosted(id)?.record ?? (await this.services.get(admin, id));
       if (service) fingerprints.push(...closestFingerprints(service, need));
     }
     return [...new Set(fingerprints)];
@@ -60,7 +65,10 @@ export class LessonEvidenceReader {
   }
 }
 
-/** A rejection names no capability, so this takes those that share the most words with the need. */
+/**
+ * What a decision leaves out: the service's own description, whose evidence counts for all of its
+ * capabilities, and those that share the most words with the need.
+ */
 function closestFingerprints(service: ServiceRecord, need: string): string[] {
   const terms = new Set(wordsOf(need).map(termOf));
   const closest = service.interfaces
@@ -71,7 +79,7 @@ function closestFingerprints(service: ServiceRecord, need: string): string[] {
       return { capability: name, description, shared };
     })
     .sort((a, b) => b.shared - a.shared)
-    .slice(0, INELIGIBLE.capabilitiesOfEach);
+    .slice(0, CAPABILITIES_OF_EACH);
   return [{ description: service.description }, ...closest].map((one) =>
     candidateFingerprint({ serviceId: service.id, ...one }),
   );

@@ -146,19 +146,6 @@ export class LessonsRepository {
     );
   }
 
-  /** Those of the needs that have an active lesson. */
-  async taughtAmong(needs: string[]): Promise<Set<string>> {
-    const hashes = needs.map(needHash);
-    const rows = await this.db
-      .selectFrom('lessons')
-      .select('need_hash')
-      .where('active_since', 'is not', null)
-      .where(among('need_hash', hashes))
-      .execute();
-    const taught = new Set(rows.map((row) => row.need_hash));
-    return new Set(needs.filter((_, at) => taught.has(hashes[at]!)));
-  }
-
   #locked<T>(caller: Caller, work: (write: Write) => Promise<T>): Promise<T> {
     return write(this.db, caller.name, async (current) => {
       await takeLock(current.tx, 'lessons');
