@@ -122,6 +122,12 @@ const TABLE: [string[], (number | string)[], ((token?: string) => any)?][] = [
     async () => ({ id: (await estate.as(tokens[3]).route({ body: { need: 'refund' } })).id }),
   ],
   [['GET /api/v1/lessons'], signedIn(200)],
+  [['GET /api/v1/gaps'], [401, 403, 200, 200, 200]],
+  [
+    ['POST /api/v1/services/:id/suggest-lessons'],
+    [401, 403, 404, 409, 409],
+    () => ({ id: 'vault' }),
+  ],
   [
     ['POST /api/v1/feedback'],
     [401, 404, 404, 201, 201],

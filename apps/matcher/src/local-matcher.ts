@@ -1,11 +1,12 @@
 import { Inject, Injectable } from '@nestjs/common';
-import { embeddingTexts } from '@waypost/matching';
+import { embeddingTexts, NeedGrouper } from '@waypost/matching';
 import type { Rehearsal } from '@waypost/matching';
-import { MatcherUnavailableError } from '@waypost/model';
+import { MatcherUnavailableError, MAX_GROUPED_NEEDS, routeRequestSchema } from '@waypost/model';
 import type {
   Caller,
   Decision,
   Matcher,
+  NeedGroups,
   RehearsalRequest,
   Rehearsed,
   RouteRequest,
@@ -19,6 +20,8 @@ import type { LoadedModel } from './model/embedder-thread';
 import { ModelLoader } from './model/model-loader';
 
 type Index = NonNullable<IndexManager['index']>;
+
+const GROUPING_MS = 15_000;
 
 /** Answers from this process's index and model. */
 @Injectable()
@@ -58,6 +61,33 @@ export class LocalMatcher implements Matcher {
         rehearsal.requests.push({ request, embedding: await model?.embedNeed(request.need) });
       }
       return index.rehearse(rehearsal, caller);
+    });
+  }
+
+  groupNeeds(needs: string[], caller: Caller): Promise<NeedGroups> {
+    return this.answer('groupNeeds', async (index, model) => {
+      const deadline = performance.now() + GROUPING_MS;
+      const grouper = new NeedGrouper();
+      const groups: NeedGroups['groups'] = [];
+      let examined = 0;
+      // One at a time, so that no thread is held for longer than by one route.
+      for (const [at, need] of needs.slice(0, MAX_GROUPED_NEEDS).entries()) {
+        if (performance.now() > deadline) break;
+        examined++;
+        if (await index.isTaught(need, caller)) continue;
+        const embedding = await model?.embedNeed(need);
+        const request = routeRequestSchema.parse({ need, limit: 1 });
+        const { certainty, candidates, near } = await index.route(request, { caller, embedding });
+        if (certainty === 'sure') continue;
+
+        const group = (groups[grouper.add(need, embedding?.whole)] ??= { members: [] });
+        group.members.push(at);
+        const best = candidates[0] ?? near[0];
+        if (!best) continue;
+        const { serviceId, identifier, name, capability } = best;
+        group.nearest ??= { serviceId, identifier, name, capability };
+      }
+      return { groups, examined };
     });
   }
 

@@ -4,6 +4,7 @@ export { composeHosted, upstreamsOf } from './hosted/compose';
 export { isInternalHost } from './hosted/internal-addresses';
 export { withCurrentAddresses, checkPinned } from './hosted/pin';
 export { isProxied } from './hosted/placement';
+export { checkDescriptions } from './hosted/thin-descriptions';
 export { decodeText } from './json/decode';
 export { shorten } from './json/objects';
 export { parseJson } from './json/parse';

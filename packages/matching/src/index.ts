@@ -13,4 +13,6 @@ export type { ListedService } from './requirements/call-option';
 export { ServiceIndex, type Asking, type Rehearsal, type Unembedded } from './service-index';
 export { termOf, wordsOf } from './text/terms';
 export { needKey } from './lessons/lesson-index';
-export { candidateFingerprint } from './ranking/traits';
+export { NeedGrouper } from './gaps/need-grouper';
+export { RELEVANCE_CUTOFF } from './ranking/relevance';
+export { candidateFingerprint, effectOf, traitsOf } from './ranking/traits';

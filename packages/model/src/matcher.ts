@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import type { Caller } from './access';
+import type { Gap } from './api/gaps';
 import type { ServiceQuery } from './api/services';
 import type { Decision, RouteRequest } from './decision';
 import type { JsonObject } from './json';
@@ -98,12 +99,23 @@ export interface Rehearsed {
   after: Decision;
 }
 
+export const MAX_GROUPED_NEEDS = 500;
+
+export interface NeedGroups {
+  /** `members` are places in the list of needs, in its order. */
+  groups: { members: number[]; nearest?: Gap['nearest'] }[];
+  /** How many of the needs, from the first, there was time for. */
+  examined: number;
+}
+
 /** How a gateway asks, whether the matcher is in its process or behind the `match` queue. */
 export interface Matcher {
   route(request: RouteRequest, caller: Caller): Promise<Decision>;
   search(request: SearchRequest, caller: Caller): Promise<SearchResult>;
   /** Has no effect on what other callers get. */
   rehearse(request: RehearsalRequest, caller: Caller): Promise<Rehearsed[]>;
+  /** Groups by meaning the needs that, for this caller, are not taught and have no sure match. */
+  groupNeeds(needs: string[], caller: Caller): Promise<NeedGroups>;
 }
 
 /** No matcher answered in time, or it has too much to do. */

@@ -8,7 +8,7 @@ import {
   sourceDeclarationSchema,
   teamSchema,
 } from './declaration';
-import { durationSchema } from './duration';
+import { durationMs, durationSchema, MINUTE_MS } from './duration';
 import { jsonObjectSchema } from './json';
 import { requirementsSchema } from './requirements';
 
@@ -58,6 +58,24 @@ export const limitsSchema = z.strictObject({
 });
 export type Limits = z.infer<typeof limitsSchema>;
 
+export const judgeSchema = z.strictObject({
+  url: httpUrlSchema.describe('The base of an OpenAI-compatible API, as in http://llm:8000/v1'),
+  model: text,
+  apiKey: z
+    .string()
+    .regex(/^[ -~]*$/, 'Expected a key of printable ASCII characters, on one line')
+    .optional()
+    .describe('Sent as a bearer token, and stored encrypted'),
+  timeout: durationSchema
+    .refine((given) => durationMs(given) <= MINUTE_MS, {
+      error: 'A caller waits this long, so it can be 1m at most',
+      when: ({ issues }) => issues.length === 0,
+    })
+    .default('3s')
+    .describe('After this long, the unsure answer stands'),
+});
+export type JudgeSettings = z.infer<typeof judgeSchema>;
+
 /** All of `waypost.yaml` but its services and sources. Every role reads it from the store. */
 export const settingsSchema = z.strictObject({
   host: z.strictObject({
@@ -95,7 +113,12 @@ export const settingsSchema = z.strictObject({
       maxDecisions: count.default(100_000),
     })
     .prefault({}),
-  routing: z.strictObject({ require: requirementsSchema.default({}) }).prefault({}),
+  routing: z
+    .strictObject({
+      require: requirementsSchema.default({}),
+      judge: judgeSchema.optional().describe('A language model that decides unsure routes'),
+    })
+    .prefault({}),
   registries: z.array(httpUrlSchema).default([]).describe('ARD registries to federate with'),
   catalog: z
     .strictObject({

@@ -9,6 +9,15 @@ import type { Db, Row } from './schema/tables';
 /** Of all kept decisions, as stored. */
 const MOST_BYTES = 1024 ** 3;
 
+/** How much `unmetNeeds` reads: decisions in each query and in all, and characters of one request. */
+const UNMET = { batch: 250, decisions: 20_000, requestLength: 8192 };
+
+export interface UnmetNeeds {
+  needs: { need: string; callerId?: string }[];
+  /** Set on the last batch, when the limit leaves older decisions unread. */
+  isCutShort: boolean;
+}
+
 export interface DecisionMade {
   at: Date;
   caller: Caller;
@@ -29,7 +38,7 @@ export class DecisionsRepository {
         caller_id: caller.id,
         caller_name: caller.name,
         request: JSON.stringify(request),
-        decision: JSON.stringify(decision),
+        decision: JSON.stringify(withOutcomeFirst(decision)),
       }));
       await this.db.insertInto('decisions').values(rows).execute();
     }
@@ -70,6 +79,46 @@ export class DecisionsRepository {
     const last = found.length > taken.length ? taken.at(-1) : undefined;
     return { items: rows.map(toKeptDecision), total, nextCursor: last && cursorAfter(last) };
   }
+
+  /** Every caller's needs that found nothing or were unsure, newest first, in short queries. */
+  async *unmetNeeds(keptMs: number): AsyncGenerator<UnmetNeeds> {
+    // As text: JSON operators would parse each whole decision, and fail on a NUL in any string.
+    const request = sql<string | null>`case
+      when left(decision::text, 200) ~ '"outcome":"(no-match|matched","certainty":"unsure)"'
+        and length(request::text) <= ${UNMET.requestLength}::int
+      then request::text end`;
+    const newest = this.db
+      .selectFrom('decisions')
+      .select(['id', 'at', 'caller_id', request.as('request_text')])
+      .where('at', '>', fromNow(-keptMs))
+      .orderBy('at', 'desc')
+      .orderBy('id', 'desc')
+      .limit(UNMET.batch);
+
+    for (let query = newest, read = 0; read < UNMET.decisions;) {
+      const rows = await query.execute();
+      read += rows.length;
+      const needs = rows.flatMap(({ request_text, caller_id }) =>
+        request_text === null
+          ? []
+          : {
+              need: (JSON.parse(request_text) as RouteRequest).need,
+              callerId: caller_id ?? undefined,
+            },
+      );
+      yield { needs, isCutShort: read >= UNMET.decisions };
+      const last = rows[UNMET.batch - 1];
+      if (!last) return;
+      query = newest
+        .where('at', '<=', last.at)
+        .where(sql<boolean>`(at, id) < (${last.at}::timestamptz, ${last.id})`);
+    }
+  }
+}
+
+/** `unmetNeeds` looks for these members at the start of the stored text. */
+function withOutcomeFirst({ id, outcome, certainty, ...rest }: Decision): Decision {
+  return { id, outcome, certainty, ...rest };
 }
 
 /** Past either limit, the oldest decisions of whoever has the most go first. */

@@ -11,6 +11,7 @@ export { createTempFolder, useTempFolders, type TempFolder } from './temp-folder
 export { startA2aAgent, type A2aAgent } from './agents/a2a-agent';
 export { startMcpServer, type McpServerOptions, type McpTestServer } from './agents/mcp-server';
 export { startIssuer, type Issuer } from './issuer';
+export { startLanguageModel } from './language-model';
 export * from './publisher/documents';
 export { startPublisher, type Publisher } from './publisher/publisher';
 export { isolatedEnv, runWaypost, spawnWaypost } from './waypost/command';

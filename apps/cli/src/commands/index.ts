@@ -4,6 +4,7 @@ import { registerBackup, registerRestore } from './backup';
 import { registerCall } from './call';
 import { registerDemo } from './demo';
 import { registerDns } from './dns';
+import { registerGaps } from './gaps';
 import { registerInit } from './init';
 import { registerInspect } from './inspect';
 import { registerKeys } from './keys';
@@ -39,6 +40,7 @@ export const COMMANDS: ((program: Command) => void)[] = [
   registerTest,
   registerTeach,
   registerLessons,
+  registerGaps,
   registerTokens,
   registerWebhooks,
   registerBackup,

@@ -13,6 +13,7 @@ import { lessonsView, lessonView } from '../views/lesson';
 import { show, showList } from '../views/show';
 import type { Format } from '../views/show';
 import { listCommand } from './list-command';
+import { registerSuggest } from './suggest-lessons';
 
 interface ListOptions extends Format {
   state?: LessonState;
@@ -21,7 +22,9 @@ interface ListOptions extends Format {
 }
 
 export function registerLessons(program: Command): void {
-  const lessons = program.command('lessons').description('list, confirm and remove lessons');
+  const lessons = program
+    .command('lessons')
+    .description('list, suggest, confirm and remove lessons');
   listCommand(lessons, 'list the lessons that you may read, newest first')
     .addOption(new Option('--state <state>', 'only these').choices(lessonStateSchema.options))
     .option('--service <service>', 'only those for this service')
@@ -40,6 +43,7 @@ export function registerLessons(program: Command): void {
     .argument('<lesson...>', 'their ids')
     .addOption(jsonOption())
     .action(remove);
+  registerSuggest(lessons);
 }
 
 async function list(options: ListOptions): Promise<void> {

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { Inject, Injectable } from '@nestjs/common';
-import { upstreamsOf } from '@waypost/cards';
+import { checkDescriptions, upstreamsOf } from '@waypost/cards';
 import { intervalMs, ownReadings, resolveDrift } from '@waypost/catalog';
 import type { HostedMemory } from '@waypost/catalog';
 import { readHosted } from '@waypost/discovery';
@@ -91,7 +91,9 @@ export class HostedCrawler {
         ...live.problems,
         ...own.problems,
         ...delayedAccessProblems(published?.pendingAccess, outdated),
-        ...(hidden ? [] : (shown?.problems ?? [])),
+        ...(hidden || !shown
+          ? []
+          : [...shown.problems, ...checkDescriptions(shown.service, declaration)]),
       ],
       trace: live.trace,
       nextInMs: Math.min(dueMs, needsSecondRead ? SECOND_READ_MS : Infinity),

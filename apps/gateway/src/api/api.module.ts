@@ -18,6 +18,7 @@ import { ChecksController } from './checks/checks.controller';
 import { Previews } from './checks/previews';
 import { Validator } from './checks/validator';
 import { ConsoleModule } from './console/console.module';
+import { GapsController } from './gaps.controller';
 import { LessonsController } from './lessons.controller';
 import { OpenApiModule } from './openapi/openapi.module';
 import { RoutingController } from './routing.controller';
@@ -27,6 +28,7 @@ import { ServicesController } from './services/services.controller';
 import { BlocksController } from './sources/blocks.controller';
 import { SourceAdder } from './sources/source-adder';
 import { SourcesController } from './sources/sources.controller';
+import { SuggestionsController } from './suggestions.controller';
 
 @Module({
   imports: [PlatformModule, StoreModule, RoutingModule, ConsoleModule, OpenApiModule],
@@ -37,6 +39,7 @@ import { SourcesController } from './sources/sources.controller';
     ChangesController,
     ChecksController,
     DeclarationsController,
+    GapsController,
     InterventionsController,
     LessonsController,
     OverviewController,
@@ -45,6 +48,7 @@ import { SourcesController } from './sources/sources.controller';
     ServicesController,
     SourcesController,
     StatusController,
+    SuggestionsController,
     TokensController,
     WebhooksController,
   ],

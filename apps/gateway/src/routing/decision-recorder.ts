@@ -67,6 +67,11 @@ export class DecisionRecorder implements OnModuleInit, OnModuleDestroy {
     return this.decisions.list(caller, page, this.retentionMs);
   }
 
+  async *unmetNeeds(): ReturnType<DecisionsRepository['unmetNeeds']> {
+    await this.save();
+    yield* this.decisions.unmetNeeds(this.retentionMs);
+  }
+
   private get retentionMs(): number {
     return durationMs(this.mirror.settings.retention.decisions);
   }

@@ -41,5 +41,6 @@ export function fairMatcher(matcher: Matcher): Matcher {
     route: (request, caller) => enqueue(caller, () => matcher.route(request, caller)),
     search: (request, caller) => enqueue(caller, () => matcher.search(request, caller)),
     rehearse: (request, caller) => enqueue(caller, () => matcher.rehearse(request, caller)),
+    groupNeeds: (needs, caller) => enqueue(caller, () => matcher.groupNeeds(needs, caller)),
   };
 }

@@ -2,6 +2,10 @@ import { Module } from '@nestjs/common';
 import { PlatformModule } from '../platform/platform.module';
 import { StoreModule } from '../platform/store.module';
 import { DecisionRecorder } from './decision-recorder';
+import { Gaps } from './gaps';
+import { Judge } from './judge/judge';
+import { LanguageModel } from './judge/language-model';
+import { LessonSuggester } from './judge/lesson-suggester';
 import { LessonEvidenceReader } from './lesson-evidence';
 import { Routing } from './routing';
 import { ServiceLookup } from './service-lookup';
@@ -11,6 +15,10 @@ import { Teacher } from './teacher';
 @Module({
   imports: [PlatformModule, StoreModule],
   providers: [
+    Gaps,
+    Judge,
+    LanguageModel,
+    LessonSuggester,
     LessonEvidenceReader,
     Teacher,
     DecisionRecorder,
@@ -18,6 +26,14 @@ import { Teacher } from './teacher';
     ServiceLookup,
     ServiceReader,
   ],
-  exports: [Teacher, DecisionRecorder, Routing, ServiceLookup, ServiceReader],
+  exports: [
+    Gaps,
+    LessonSuggester,
+    Teacher,
+    DecisionRecorder,
+    Routing,
+    ServiceLookup,
+    ServiceReader,
+  ],
 })
 export class RoutingModule {}

@@ -3,9 +3,11 @@ import type { OnModuleDestroy, OnModuleInit } from '@nestjs/common';
 import { routeLimitViolations, searchLimitViolations } from '@waypost/model';
 import type {
   Caller,
+  Candidate,
   Decision,
   LimitViolation,
   Matcher,
+  NeedGroups,
   RouteRequest,
   SearchRequest,
   SearchResult,
@@ -19,9 +21,12 @@ import { LOGGER, MATCHER } from '../platform/injection-tokens';
 import { StoreMirror } from '../platform/store-mirror';
 import { DecisionRecorder } from './decision-recorder';
 import { fairMatcher } from './fair-matcher';
+import { Judge } from './judge/judge';
 import { latencyStat } from './latency';
 
 const FLUSH_STATS_EVERY_MS = 10_000;
+/** How many capabilities the judge's shortlist is drawn from. */
+const RANKED_FOR_JUDGE = 32;
 
 /** Every door asks the matcher through this class, which checks limits and records decisions. */
 @Injectable()
@@ -37,6 +42,7 @@ export class Routing implements OnModuleInit, OnModuleDestroy {
     @Inject(LOGGER) logger: Logger,
     @Inject(StoreMirror) private readonly mirror: StoreMirror,
     @Inject(DecisionRecorder) private readonly recorder: DecisionRecorder,
+    @Inject(Judge) private readonly judge: Judge,
   ) {
     this.matcher = fairMatcher(matcher);
     this.durations = new Histogram({
@@ -63,7 +69,10 @@ export class Routing implements OnModuleInit, OnModuleDestroy {
   async route(request: RouteRequest, caller: Caller): Promise<Decision> {
     this.checkRoute(request);
     const started = performance.now();
-    const decision = await this.matcher.route(request, caller);
+    const ranked = await this.matcher.route(request, caller);
+    const decision = await this.judge.review(ranked, request, caller, () =>
+      this.rankCapabilities(request, caller),
+    );
     const ms = performance.now() - started;
 
     this.durations.observe({ outcome: decision.outcome }, ms / 1000);
@@ -84,6 +93,10 @@ export class Routing implements OnModuleInit, OnModuleDestroy {
     return this.matcher.rehearse(...args);
   }
 
+  groupNeeds(needs: string[], caller: Caller): Promise<NeedGroups> {
+    return this.matcher.groupNeeds(needs, caller);
+  }
+
   checkRoute(request: RouteRequest): void {
     this.checkLength(request.need);
     refuseAny(routeLimitViolations(request));
@@ -98,6 +111,14 @@ export class Routing implements OnModuleInit, OnModuleDestroy {
       'need-too-long',
       `The text is longer than limits.needCharacters, ${max} characters`,
     );
+  }
+
+  private async rankCapabilities(request: RouteRequest, caller: Caller): Promise<Candidate[]> {
+    const { candidates, near } = await this.matcher.route(
+      { ...request, per: 'capability', limit: RANKED_FOR_JUDGE, explain: undefined },
+      caller,
+    );
+    return [...candidates, ...near];
   }
 }
 

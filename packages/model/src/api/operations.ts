@@ -13,11 +13,13 @@ import {
 import { appliedSchema, applyRequestSchema, planRequestSchema, planSchema } from './apply';
 import { inspectRequestSchema, validateRequestSchema, validationSchema } from './checks';
 import { idParamsSchema as params, pageOf, pageQuerySchema } from './common';
+import { gapOperations } from './gaps';
 import { lessonOperations } from './lessons';
 import type { Operation } from './operation';
 import { progressOperations } from './progress';
 import { serviceOperations } from './service-operations';
 import { sourceOperations } from './source-operations';
+import { suggestionOperations } from './suggestions';
 import { newTokenSchema, tokenRequestSchema, tokenSchema } from './tokens';
 import { newWebhookSchema, webhookRequestSchema, webhookSchema } from './webhooks';
 
@@ -77,6 +79,8 @@ export const operations = {
     response: changeFeedSchema,
   },
   ...lessonOperations,
+  ...suggestionOperations,
+  ...gapOperations,
   ...progressOperations,
   ...serviceOperations,
   ...sourceOperations,

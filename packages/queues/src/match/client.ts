@@ -10,7 +10,7 @@ const MAX_MISSED_HEARTBEATS = 6;
 /** How many heartbeats a request waits for a first matcher to be heard. */
 const GRACE_HEARTBEATS = 3;
 const MAX_PENDING = 1000;
-const DEADLINES_MS = { route: 10_000, search: 10_000, rehearse: 60_000 };
+const DEADLINES_MS = { route: 10_000, search: 10_000, rehearse: 60_000, groupNeeds: 30_000 };
 
 interface Pending {
   request: MatchRequest;

@@ -11,7 +11,7 @@ export const matchRequestSchema = z.object({
   replyTo: z.string(),
   /** By then the client has given up. */
   expiresAt: z.number(),
-  method: z.enum(['route', 'search', 'rehearse']),
+  method: z.enum(['route', 'search', 'rehearse', 'groupNeeds']),
   args: z.array(z.unknown()),
 });
 export type MatchRequest = z.infer<typeof matchRequestSchema>;
@@ -34,6 +34,7 @@ export function forwardingMatcher(
     route: (...args) => ask('route', args),
     search: (...args) => ask('search', args),
     rehearse: (...args) => ask('rehearse', args),
+    groupNeeds: (...args) => ask('groupNeeds', args),
   } satisfies Record<keyof Matcher, (...args: unknown[]) => unknown> as Matcher;
 }
 

@@ -1,5 +1,6 @@
 import { isJsonObject, settingsSchema } from '@waypost/model';
 import type { Settings } from '@waypost/model';
+import type { SecretBox } from '../secret-box';
 
 type Shape = { [key: string]: Shape | true };
 
@@ -8,7 +9,8 @@ const keys = (names: string): Shape =>
 
 /** The first release refuses any other key, and its processes still run during a rolling upgrade. */
 const FIRST_RELEASE: Shape = {
-  ...keys('routing registries ucp trustedProxies'),
+  ...keys('registries ucp trustedProxies'),
+  routing: keys('require'),
   host: keys('name domain publicUrl description documentationUrl logoUrl'),
   defaults: { ...keys('visibility proxy drift every'), health: keys('every') },
   crawl: keys('every lease hold'),
@@ -23,14 +25,34 @@ const FIRST_RELEASE: Shape = {
   ),
 };
 
-export function settingsColumns(settings: Settings): { value: string; newer: string } {
-  const [value, newer] = split(settings, FIRST_RELEASE);
+export function settingsColumns(
+  settings: Settings,
+  box: SecretBox,
+): { value: string; newer: string } {
+  const [value, newer] = split(
+    withJudgeKey(settings, (key) => box.seal(key)),
+    FIRST_RELEASE,
+  );
   return { value: JSON.stringify(value), newer: JSON.stringify(newer) };
 }
 
-/** Parsing fills in the defaults of settings that are newer than the row. */
-export function settingsOf({ value, newer }: { value: unknown; newer: string | null }): Settings {
-  return settingsSchema.parse(join(value, JSON.parse(newer ?? '{}'), FIRST_RELEASE));
+/**
+ * Parsing fills in the defaults of settings that are newer than the row. The judge's key is
+ * left out without a `box`, or when another secret key sealed it.
+ */
+export function settingsOf(
+  { value, newer }: { value: unknown; newer: string | null },
+  box?: SecretBox,
+): Settings {
+  const stored = settingsSchema.parse(join(value, JSON.parse(newer ?? '{}'), FIRST_RELEASE));
+  return withJudgeKey(stored, (sealed) => box?.openIfPossible(sealed));
+}
+
+function withJudgeKey(settings: Settings, convert: (key: string) => string | undefined): Settings {
+  const { routing } = settings;
+  if (routing.judge?.apiKey === undefined) return settings;
+  const judge = { ...routing.judge, apiKey: convert(routing.judge.apiKey) };
+  return { ...settings, routing: { ...routing, judge } };
 }
 
 function split(value: unknown, shape: Shape | true): [known: unknown, newer: unknown] {

@@ -25,15 +25,16 @@ export class SettingsRepository {
     if (!row) return undefined;
     return {
       version: row.version,
-      settings: settingsOf(row),
+      settings: settingsOf(row, this.box),
       signingKeys: row.signing_keys ? this.box.open(row.signing_keys) : [],
     };
   }
 }
 
-export async function readSettings(db: Db): Promise<Settings | undefined> {
+/** Without a `box`, they lack their secrets, and must not be written back. */
+export async function readSettings(db: Db, box?: SecretBox): Promise<Settings | undefined> {
   const row = await db.selectFrom('settings').select(['value', 'newer']).executeTakeFirst();
-  return row && settingsOf(row);
+  return row && settingsOf(row, box);
 }
 
 export interface DesiredSettings {
@@ -48,7 +49,7 @@ export async function changedSettings(
   desired: DesiredSettings,
 ): Promise<string[]> {
   const row = await db.selectFrom('settings').selectAll().executeTakeFirst();
-  const stored = row && settingsOf(row);
+  const stored = row && settingsOf(row, box);
   const storedKeys = row?.signing_keys ? box.openIfPossible(row.signing_keys) : [];
   const { settings, signingKeys } = desired;
 
@@ -66,7 +67,7 @@ export async function writeSettings(
   signingKeys?: SigningKeys,
 ): Promise<void> {
   const columns = {
-    ...settingsColumns(settings),
+    ...settingsColumns(settings, box),
     signing_keys: signingKeys && (signingKeys.length > 0 ? box.seal(signingKeys) : null),
   };
   await tx
@@ -78,8 +79,8 @@ export async function writeSettings(
     .execute();
 }
 
-export async function requireSettings({ tx }: Write): Promise<Settings> {
-  const settings = await readSettings(tx);
+export async function requireSettings({ tx }: Write, box?: SecretBox): Promise<Settings> {
+  const settings = await readSettings(tx, box);
   if (!settings) throw new Error('No configuration has been applied to this store yet');
   return settings;
 }

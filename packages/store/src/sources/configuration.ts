@@ -133,7 +133,7 @@ export class ConfigurationRepository {
     prepared: Prepared,
   ): Promise<void> {
     const { plan, edits } = prepared;
-    const settings = desired.settings ?? (await requireSettings(current));
+    const settings = desired.settings ?? (await requireSettings(current, this.box));
     await removeSources(
       current,
       edits.removed.map(({ id }) => id),

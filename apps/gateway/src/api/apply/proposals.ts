@@ -130,7 +130,11 @@ function settingsFor(
 }
 
 function addressesIn(settings?: Settings): string[] {
-  return [settings?.oidc?.issuer ?? [], settings?.registries ?? []].flat();
+  return [
+    settings?.oidc?.issuer ?? [],
+    settings?.routing.judge?.url ?? [],
+    settings?.registries ?? [],
+  ].flat();
 }
 
 function refuseRepeats({ services, sources = [], files }: Request): void {

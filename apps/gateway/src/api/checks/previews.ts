@@ -1,5 +1,5 @@
 import { Inject, Injectable } from '@nestjs/common';
-import { composeHosted } from '@waypost/cards';
+import { checkDescriptions, composeHosted } from '@waypost/cards';
 import { serviceSizeProblem } from '@waypost/catalog';
 import { detectService, readHosted } from '@waypost/discovery';
 import type { HostedOptions } from '@waypost/discovery';
@@ -66,6 +66,10 @@ export class Previews {
     });
     const tooLarge = serviceSizeProblem(service, this.mirror.settings.limits);
     if (tooLarge) return { declaration, problems: [tooLarge, ...found] };
-    return { declaration, service, problems: [...found, ...problems] };
+    return {
+      declaration,
+      service,
+      problems: [...found, ...problems, ...checkDescriptions(service, declaration)],
+    };
   }
 }
