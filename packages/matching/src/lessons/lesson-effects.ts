@@ -1,4 +1,4 @@
-import type { IndexedService } from '../indexing/text-index';
+import type { IndexedService } from '../indexing/indexed-service';
 import { passagesOf } from '../indexing/passages';
 import { dot, lengthOf, sumOf } from '../indexing/vectors';
 import type { View } from '../indexing/view';

@@ -1,6 +1,6 @@
 import type { PassageVectors } from '../indexing/passage-vectors';
 import { passagesOf } from '../indexing/passages';
-import type { IndexedService } from '../indexing/text-index';
+import type { IndexedService } from '../indexing/indexed-service';
 import type { NeedEmbedding } from '../indexing/vectors';
 import type { LessonEffects, NoMatchLesson } from '../lessons/lesson-effects';
 import { blend } from './lexical';

@@ -1,5 +1,5 @@
 import type { Explained, Reason, ServiceRecord } from '@waypost/model';
-import type { IndexedService } from '../indexing/text-index';
+import type { IndexedService } from '../indexing/indexed-service';
 import type { View } from '../indexing/view';
 import { choicesOf } from '../ranking/choices';
 import type { Ranker } from '../ranking/ranker';

@@ -16,7 +16,7 @@ import type { Choice } from '../ranking/choices';
 import { capImitations, PROTECTED } from '../ranking/imitation';
 import type { Ranker } from '../ranking/ranker';
 import type { Match } from '../ranking/scorer';
-import type { IndexedService } from '../indexing/text-index';
+import type { IndexedService } from '../indexing/indexed-service';
 import { NEAR_CUTOFF, RELEVANCE_CUTOFF, rounded } from '../ranking/relevance';
 import { whyOf } from '../ranking/why';
 import { closestReasons, checkerOf } from '../requirements/check';
