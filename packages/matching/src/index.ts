@@ -12,7 +12,6 @@ export { unmetRequirements } from './requirements/check';
 export type { ListedService } from './requirements/call-option';
 export { ServiceIndex, type Asking, type Rehearsal, type Unembedded } from './service-index';
 export { termOf, wordsOf } from './text/terms';
-export { needKey } from './lessons/lesson-index';
 export { NeedGrouper } from './gaps/need-grouper';
 export { RELEVANCE_CUTOFF } from './ranking/relevance';
 export { candidateFingerprint, effectOf, traitsOf } from './ranking/traits';
