@@ -25,6 +25,26 @@ export const teamSchema = z.string().min(1).max(200);
 const text = z.string().min(1);
 const texts = z.array(text);
 
+/** In `access`, this stands for anyone who is signed in. */
+export const ANYONE_SIGNED_IN = '*';
+const MAX_ACCESS_TEAMS = 200;
+const accessTeams = z
+  .array(teamSchema)
+  .max(MAX_ACCESS_TEAMS, `Name at most ${MAX_ACCESS_TEAMS} teams, or "*" for anyone signed in`);
+
+export const accessSchema = z
+  .strictObject({
+    share: accessTeams.optional().describe('More teams that see it; "*" is anyone signed in'),
+    call: accessTeams
+      .optional()
+      .describe(
+        'Teams that may call it through Waypost, beside admins. Default: whoever can reach it',
+      ),
+    callsPerMinute: z.int().positive().max(1_000_000_000).optional().describe('For each caller'),
+  })
+  .meta({ id: 'ServiceAccess' });
+export type ServiceAccess = z.infer<typeof accessSchema>;
+
 export const headersSchema = z.record(
   z.string().regex(/^[\w!#$%&'*+.^`|~-]+$/, 'Not a valid header name'),
   z.string().regex(/^[\t -~]*$/, 'A header value is one line of ASCII'),
@@ -128,7 +148,9 @@ const interfaceDeclarations = {
 export const serviceFieldsSchema = z.strictObject({
   name: serviceNameSchema,
   owner: teamSchema.optional(),
+  contact: text.max(200).optional().describe('How to reach its team; shown to those signed in'),
   visibility: visibilitySchema.optional(),
+  access: accessSchema.optional(),
   title: text.optional(),
   description: text.optional(),
   version: text.max(255).optional(),

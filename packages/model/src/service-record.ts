@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { visibilitySchema } from './access';
+import { accessSchema } from './declaration';
 import { differenceSchema } from './difference';
 import { healthRecordSchema, healthSchema } from './health';
 import type { Health } from './health';
@@ -25,7 +26,11 @@ export const serviceRecordSchema = serviceSchema.extend({
   sourceId: z.string(),
   hosted: z.boolean(),
   owner: z.string().optional(),
+  /** Shown to those signed in. */
+  contact: z.string().optional(),
   visibility: visibilitySchema,
+  /** As it is in force: a team that is new to `share` waits for the next crawl. Shown to those signed in. */
+  access: accessSchema.optional(),
   trust: trustSchema,
   /** False when its source is searchable only. */
   routable: z.boolean(),

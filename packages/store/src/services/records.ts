@@ -1,6 +1,6 @@
-import type { Service, ServiceRecord, Trust } from '@waypost/model';
+import type { Service, ServiceAccess, ServiceDeclaration, ServiceRecord, Trust } from '@waypost/model';
 import { sql } from 'kysely';
-import type { SelectQueryBuilder } from 'kysely';
+import type { RawBuilder, SelectQueryBuilder } from 'kysely';
 import type { Db, Row, Tables } from '../schema/tables';
 
 const COLUMNS = [
@@ -29,6 +29,8 @@ type ColumnName = (typeof COLUMNS)[number] extends `${string}.${infer Name}` ? N
 export type RecordRow = Pick<Row<'services'> & Row<'sources'>, ColumnName> & {
   content: Service;
   trust: Trust;
+  declared_access: ServiceAccess | null;
+  contact: string | null;
 };
 
 /** Each service has the trust that it earns by itself. A `summary` lacks entries, cards and schemas. */
@@ -41,7 +43,14 @@ export function selectRecords(
     .innerJoin('sources', 'sources.id', 'services.source_id')
     .select(COLUMNS)
     .select(sql<Service>`${sql.ref(`services.${part}`)}::json`.as('content'))
-    .select(sql<Trust>`services.trust`.as('trust'));
+    .select(sql<Trust>`services.trust`.as('trust'))
+    .select(declared<ServiceAccess>('access').as('declared_access'))
+    .select(declared<string>('contact').as('contact'));
+}
+
+/** A member of a hosted service's declaration that applies at once, without a crawl. */
+function declared<T>(member: keyof ServiceDeclaration): RawBuilder<T | null> {
+  return sql`case when services.hosted then sources.declaration -> ${sql.lit(member)} end`;
 }
 
 export function toRecord(row: RecordRow): ServiceRecord {
@@ -52,7 +61,9 @@ export function toRecord(row: RecordRow): ServiceRecord {
     sourceId: row.source_id,
     hosted: row.hosted,
     owner: row.owner ?? undefined,
+    contact: row.contact ?? undefined,
     visibility: row.visibility,
+    access: row.declared_access ? { ...row.declared_access, share: undefined } : undefined,
     trust: row.trust,
     routable: row.routable,
     health: row.health,
