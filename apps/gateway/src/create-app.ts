@@ -41,6 +41,7 @@ export async function createApp(
   });
   limitConnections(fastify.server, () => mirror.settings.trustedProxies);
   observeRequests(fastify, logger, metrics);
+  resources.tracer?.followRequests(fastify);
   answerUnrouted(fastify);
   parseJsonBodies(fastify, () => mirror.settings.limits);
 

@@ -4,7 +4,7 @@ import type { AddressInfo } from 'node:net';
 import type { NestFastifyApplication } from '@nestjs/platform-fastify';
 import { Outbound } from '@waypost/outbound';
 import { VERSION } from '@waypost/runtime';
-import type { RunningRole } from '@waypost/runtime';
+import type { Environment, RunningRole } from '@waypost/runtime';
 import { createApp } from './create-app';
 import type { Route } from './create-app';
 import { ErrorFormats } from './platform/http/error-formats';
@@ -17,6 +17,8 @@ export interface GatewayOptions extends ProcessResources {
   host: string;
   /** 0 takes any free port. */
   port: number;
+  /** Without it, the tracing library is not loaded. */
+  tracing?: Environment['tracing'];
 }
 
 export interface RunningGateway extends RunningRole {
@@ -30,8 +32,12 @@ export interface RunningGateway extends RunningRole {
 export async function startGateway({
   host,
   port: wantedPort,
+  tracing,
   ...resources
 }: GatewayOptions): Promise<RunningGateway> {
+  const tracer =
+    tracing &&
+    (await import('./platform/tracing/tracer')).Tracer.create(tracing, resources.logger);
   const mirror = await StoreMirror.load(resources.store, resources.logger, resources.health);
   const outbound = new Outbound({ settings: () => mirror.settings, version: VERSION });
   let app: NestFastifyApplication | undefined;
@@ -41,7 +47,7 @@ export async function startGateway({
     open = false;
     if (app) await drain(app.getHttpServer());
     await app?.close();
-    await Promise.all([mirror.close(), outbound.close()]);
+    await Promise.all([mirror.close(), outbound.close(), tracer?.close()]);
   };
 
   try {
@@ -49,6 +55,7 @@ export async function startGateway({
       ...resources,
       mirror,
       outbound,
+      tracer,
       fastPath: new FastPath(resources.metrics),
       errorFormats: new ErrorFormats(),
     });

@@ -9,7 +9,7 @@ import type {
   NeedGroups,
   RehearsalRequest,
   Rehearsed,
-  RouteRequest,
+  RouteQuestion,
   SearchRequest,
   SearchResult,
 } from '@waypost/model';
@@ -34,7 +34,7 @@ export class LocalMatcher implements Matcher {
     @Inject(MatcherMetrics) private readonly metrics: MatcherMetrics,
   ) {}
 
-  route(request: RouteRequest, caller: Caller): Promise<Decision> {
+  route(request: RouteQuestion, caller: Caller): Promise<Decision> {
     return this.answer('route', async (index, model) =>
       index.route(request, { caller, embedding: await model?.embedNeed(request.need) }),
     );

@@ -10,6 +10,8 @@ export * from './drift/bound-differences';
 export * from './drift/diff-services';
 export * from './drift/drift';
 export * from './drift/own-readings';
+export * from './drift/review-policy';
+export * from './health/call-failures';
 export * from './lessons/lesson-authority';
 export * from './lessons/lesson-limits';
 export * from './plan/declaration-limits';

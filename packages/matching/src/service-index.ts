@@ -6,6 +6,7 @@ import type {
   Decision,
   Rehearsed,
   Requirements,
+  RouteQuestion,
   RouteRequest,
   SearchRequest,
   SearchResult,
@@ -25,6 +26,7 @@ import type { LessonSources } from './lessons/lesson-effects';
 import { LessonIndex } from './lessons/lesson-index';
 import { Ranker } from './ranking/ranker';
 import { route } from './routing/route';
+import type { RouteOptions } from './routing/route';
 import { search } from './search/search';
 
 const MAX_VIEWS = 64;
@@ -173,10 +175,10 @@ export class ServiceIndex {
   }
 
   /** `request.explain` is a service's id here. */
-  route(request: RouteRequest, { caller, embedding }: Asking): Decision {
+  route(request: RouteQuestion, { caller, embedding }: Asking): Decision {
     const asked = request.explain === undefined ? undefined : this.byId.get(request.explain);
     const explained = asked && maySee(caller, asked.record) ? asked : undefined;
-    return this.routeIn(this.viewFor(caller), request, embedding, explained);
+    return this.routeIn(this.viewFor(caller), request, embedding, { caller, explained });
   }
 
   search(request: SearchRequest, { caller, embedding }: Asking): SearchResult {
@@ -192,6 +194,7 @@ export class ServiceIndex {
   /**
    * Routes as things are, and as they would be. The services tried are in no other view. It pauses
    * after each step, when other requests and changes may come between, and gives each outcome.
+   * `access.call` is left aside, since the one who plans a change is not the one who will call.
    */
   *rehearsing(
     { upsert, remove, requests }: Rehearsal,
@@ -216,8 +219,8 @@ export class ServiceIndex {
           planned = { view, generation: this.generation };
         }
         yield {
-          before: this.route(request, { caller, embedding }),
-          after: this.routeIn(planned.view, request, embedding, undefined, byId),
+          before: this.routeIn(this.viewFor(caller), request, embedding, {}),
+          after: this.routeIn(planned.view, request, embedding, {}, byId),
         };
       }
     } finally {
@@ -290,13 +293,13 @@ export class ServiceIndex {
 
   private routeIn(
     view: View,
-    request: RouteRequest,
-    embedding?: NeedEmbedding,
-    explained?: IndexedService,
+    request: RouteQuestion,
+    embedding: NeedEmbedding | undefined,
+    options: Omit<RouteOptions, 'always'>,
     byId: LessonSources['byId'] = this.byId,
   ): Decision {
     const ranker = this.rankerFor(request.need, view, embedding, byId);
-    return route(ranker, view, this.text.columns, request, this.alwaysRequire, explained);
+    return route(ranker, view, this.text.columns, request, { ...options, always: this.alwaysRequire });
   }
 
   private inOrder(): IndexedService[] {
@@ -311,7 +314,9 @@ export class ServiceIndex {
   }
 
   private viewFor(caller: Caller): View {
-    const audience = caller.role === 'admin' ? 'admin' : JSON.stringify(caller.teams.toSorted());
+    // A caller without a team sees what is shared with anyone signed in, and an anonymous one does not.
+    const byTeams = caller.role !== 'admin' && caller.role !== 'anonymous';
+    const audience = byTeams ? JSON.stringify(caller.teams.toSorted()) : caller.role;
     const view = this.views.get(audience) ?? viewOf(this.text, this.inOrder(), caller);
     // The one that was used longest ago goes.
     this.views.delete(audience);

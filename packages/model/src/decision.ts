@@ -78,7 +78,7 @@ export const candidateSchema = z
 export type Candidate = z.infer<typeof candidateSchema>;
 
 export const reasonSchema = z.object({
-  /** A requirement's key, `health`, `drift`, or `endpoint` when there is nothing to call. */
+  /** A requirement's key, `access`, `health`, `drift`, or `endpoint` when there is nothing to call. */
   code: z.string(),
   message: z.string(),
 });

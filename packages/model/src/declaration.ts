@@ -29,7 +29,7 @@ const texts = z.array(text);
 export const ANYONE_SIGNED_IN = '*';
 const MAX_ACCESS_TEAMS = 200;
 const accessTeams = z
-  .array(teamSchema)
+  .array(teamSchema.refine((team) => !/[\p{Cc}\p{Cs}]/u.test(team), 'Not a valid team name'))
   .max(MAX_ACCESS_TEAMS, `Name at most ${MAX_ACCESS_TEAMS} teams, or "*" for anyone signed in`);
 
 export const accessSchema = z
@@ -68,6 +68,8 @@ export const healthSettingSchema = z.union([
   z.strictObject({ every: durationSchema }),
 ]);
 export const driftSettingSchema = z.enum(['follow', 'review']);
+export const reviewerSchema = z.enum(['team', 'admin']);
+export type Reviewer = z.infer<typeof reviewerSchema>;
 
 const upstream = {
   publicUrl: httpUrlSchema
@@ -159,6 +161,7 @@ export const serviceFieldsSchema = z.strictObject({
   maturity: maturitySchema.optional(),
   metadata: z.record(z.string(), z.union([z.string(), z.number(), z.boolean()])).optional(),
   drift: driftSettingSchema.optional(),
+  reviewer: reviewerSchema.optional().describe('Who may approve a change under drift: review'),
   health: healthSettingSchema.optional(),
   every: durationSchema.optional().describe('How often a live service is read again'),
   ...interfaceDeclarations,

@@ -108,9 +108,21 @@ export interface NeedGroups {
   examined: number;
 }
 
+/** An interface of a hosted service whose calls keep failing. */
+export interface FailingInterface {
+  serviceId: string;
+  protocol: string;
+}
+
+/** A request, with what the gateway knows of this caller's calls. */
+export interface RouteQuestion extends RouteRequest {
+  /** These go behind their fallbacks. */
+  failing?: FailingInterface[];
+}
+
 /** How a gateway asks, whether the matcher is in its process or behind the `match` queue. */
 export interface Matcher {
-  route(request: RouteRequest, caller: Caller): Promise<Decision>;
+  route(request: RouteQuestion, caller: Caller): Promise<Decision>;
   search(request: SearchRequest, caller: Caller): Promise<SearchResult>;
   /** Has no effect on what other callers get. */
   rehearse(request: RehearsalRequest, caller: Caller): Promise<Rehearsed[]>;

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { visibilitySchema } from './access';
-import { accessSchema } from './declaration';
+import { accessSchema, reviewerSchema } from './declaration';
 import { differenceSchema } from './difference';
 import { healthRecordSchema, healthSchema } from './health';
 import type { Health } from './health';
@@ -15,6 +15,8 @@ export const driftSchema = z
     digest: z.string(),
     since: z.string(),
     differences: z.array(differenceSchema),
+    /** `admin` when the service's own team may not approve it. Only the API's answers have it. */
+    reviewer: reviewerSchema.optional(),
   })
   .meta({ id: 'Drift' });
 export type Drift = z.infer<typeof driftSchema>;

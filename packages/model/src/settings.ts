@@ -4,6 +4,7 @@ import { domainSchema, httpUrlSchema, sourceUrlSchema } from './address';
 import {
   driftSettingSchema,
   healthSettingSchema,
+  reviewerSchema,
   serviceDeclarationSchema,
   sourceDeclarationSchema,
   teamSchema,
@@ -91,6 +92,9 @@ export const settingsSchema = z.strictObject({
       visibility: visibilitySchema.default('public'),
       proxy: z.boolean().default(false),
       drift: driftSettingSchema.default('follow'),
+      reviewer: reviewerSchema
+        .default('team')
+        .describe('Who may approve a change under drift: review. A team cannot relax admin'),
       health: healthSettingSchema.default({ every: '10s' }),
       every: durationSchema.default('1m').describe('How often a live service is read again'),
     })
@@ -111,6 +115,8 @@ export const settingsSchema = z.strictObject({
       revisions: count.default(20).describe('Earlier revisions kept of each service'),
       decisions: durationSchema.default('7d'),
       maxDecisions: count.default(100_000),
+      usage: durationSchema.default('30d').describe('How long the hourly sums of calls are kept'),
+      maxUsageRows: count.default(1_000_000),
     })
     .prefault({}),
   routing: z

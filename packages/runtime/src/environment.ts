@@ -43,6 +43,13 @@ const variablesSchema = z.object({
   WAYPOST_TOKEN: tokenSchema.optional(),
   WAYPOST_LOG_LEVEL: oneOf('trace', 'debug', 'info', 'warn', 'error', 'silent').default('info'),
   WAYPOST_LOG_FORMAT: oneOf('json', 'text').optional(),
+  // A platform may set these for all its programs, so no value of theirs stops a start.
+  OTEL_EXPORTER_OTLP_ENDPOINT: z.string().optional(),
+  OTEL_EXPORTER_OTLP_TRACES_ENDPOINT: z.string().optional(),
+  OTEL_EXPORTER_OTLP_PROTOCOL: z.string().default('http/protobuf'),
+  OTEL_EXPORTER_OTLP_TRACES_PROTOCOL: z.string().optional(),
+  OTEL_TRACES_EXPORTER: z.string().toLowerCase().optional(),
+  OTEL_SDK_DISABLED: z.string().toLowerCase().optional(),
 });
 type Variables = z.infer<typeof variablesSchema>;
 
@@ -59,6 +66,8 @@ export interface Environment {
   url?: string;
   token?: string;
   log: { level: Variables['WAYPOST_LOG_LEVEL']; format?: Variables['WAYPOST_LOG_FORMAT'] };
+  /** Absent when no traces are exported. */
+  tracing?: { endpoint: string; protocol: string };
 }
 
 /** Names the variables at fault, and never their values. */
@@ -86,6 +95,18 @@ export function readEnvironment(env: NodeJS.ProcessEnv = process.env): Environme
     url: data.WAYPOST_URL,
     token: data.WAYPOST_TOKEN,
     log: { level: data.WAYPOST_LOG_LEVEL, format: data.WAYPOST_LOG_FORMAT },
+    tracing: tracingOf(data),
+  };
+}
+
+function tracingOf(variables: Variables): Environment['tracing'] {
+  const endpoint =
+    variables.OTEL_EXPORTER_OTLP_TRACES_ENDPOINT ?? variables.OTEL_EXPORTER_OTLP_ENDPOINT;
+  const isOff = variables.OTEL_SDK_DISABLED === 'true' || variables.OTEL_TRACES_EXPORTER === 'none';
+  if (isOff || !endpoint) return undefined;
+  return {
+    endpoint,
+    protocol: variables.OTEL_EXPORTER_OTLP_TRACES_PROTOCOL ?? variables.OTEL_EXPORTER_OTLP_PROTOCOL,
   };
 }
 

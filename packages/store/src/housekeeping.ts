@@ -2,6 +2,7 @@ import { DAY_MS, durationMs, HOUR_MS } from '@waypost/model';
 import type { Settings } from '@waypost/model';
 import { sql } from 'kysely';
 import type { RawBuilder } from 'kysely';
+import { pruneUsage } from './calls/usage';
 import { pruneDecisions } from './decisions';
 import { pruneLessons } from './lessons/forget-lessons';
 import { write } from './log/write';
@@ -54,6 +55,7 @@ export class HousekeepingRepository {
       keptMs: durationMs(retention.decisions),
       most: retention.maxDecisions,
     });
+    await pruneUsage(db, { keptMs: durationMs(retention.usage), most: retention.maxUsageRows });
     // A revoked token stays until it has expired, or a restore could bring it back to life.
     await db.deleteFrom('tokens').where('expires_at', '<', changesBefore).execute();
     await db.deleteFrom('processes').where('seen_at', '<', fromNow(-HOUR_MS)).execute();

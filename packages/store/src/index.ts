@@ -1,5 +1,8 @@
 export * from './database';
 export { BadBackupError } from './backup/format';
+export type { CalledInterface, CallerFailures } from './calls/call-health';
+export { durationBucket } from './calls/durations';
+export type { UsageBatch, UsageSum } from './calls/usage';
 export type { HostedCrawl, Published, Rendered } from './crawls/commit-hosted';
 export type { BegunCrawl, CrawlClaim } from './crawls/schedule';
 export type { DecisionMade } from './decisions';
@@ -20,6 +23,8 @@ export { openStore, Store } from './store';
 export type { Deliveries, DeliveryClaim, LogGap } from './webhooks';
 
 export { BackupsRepository } from './backup/backups';
+export { CallHealthRepository } from './calls/call-health';
+export { UsageRepository } from './calls/usage';
 export { CrawlsRepository } from './crawls/crawls';
 export { ScheduleRepository } from './crawls/schedule';
 export { DecisionsRepository } from './decisions';

@@ -1,4 +1,6 @@
 import { BackupsRepository } from './backup/backups';
+import { CallHealthRepository } from './calls/call-health';
+import { UsageRepository } from './calls/usage';
 import { CrawlsRepository } from './crawls/crawls';
 import { ScheduleRepository } from './crawls/schedule';
 import type { Database } from './database';
@@ -34,6 +36,7 @@ import { WebhooksRepository } from './webhooks';
 export class Store {
   readonly backups: BackupsRepository;
   readonly blocks: BlocksRepository;
+  readonly callHealth: CallHealthRepository;
   readonly changes: ChangesRepository;
   readonly configuration: ConfigurationRepository;
   readonly crawls: CrawlsRepository;
@@ -55,6 +58,7 @@ export class Store {
   readonly sources: SourcesRepository;
   readonly stats: StatsRepository;
   readonly tokens: TokensRepository;
+  readonly usage: UsageRepository;
   readonly webhooks: WebhooksRepository;
 
   constructor(
@@ -64,6 +68,7 @@ export class Store {
   ) {
     this.backups = new BackupsRepository(db, box);
     this.blocks = new BlocksRepository(db);
+    this.callHealth = new CallHealthRepository(db, database);
     this.changes = new ChangesRepository(db);
     this.configuration = new ConfigurationRepository(db, box);
     this.crawls = new CrawlsRepository(db);
@@ -85,6 +90,7 @@ export class Store {
     this.sources = new SourcesRepository(db);
     this.stats = new StatsRepository(db);
     this.tokens = new TokensRepository(db);
+    this.usage = new UsageRepository(db);
     this.webhooks = new WebhooksRepository(db, box);
   }
 

@@ -1,4 +1,4 @@
-import { healthOf, isJsonObject, isOpen, isReadOnly } from '@waypost/model';
+import { ANYONE_SIGNED_IN, healthOf, isJsonObject, isOpen, isReadOnly } from '@waypost/model';
 import type {
   Auth,
   Capability,
@@ -26,6 +26,7 @@ export function protocolsOf({ interfaces }: ServiceSummary): string {
 function flagsOf(service: ServiceSummary): string[] {
   return [
     service.visibility !== 'public' && service.visibility,
+    service.visibility !== 'public' && service.access?.share && 'shared',
     service.drift && 'awaits review',
     service.pinnedRevision !== undefined && 'pinned',
     service.stale && 'stale',
@@ -106,15 +107,23 @@ export function declarationView(declared: HostedDeclaration): string {
   return paragraphs(section('Declaration', indent(details)), problemsView(problems));
 }
 
+function teamsView(teams: string[]): string {
+  return teams.includes(ANYONE_SIGNED_IN) ? 'anyone signed in' : teams.join(', ');
+}
+
 export function serviceView(service: ServiceRecord, declared?: HostedDeclaration): string {
-  const { quarantine, pinnedRevision, revision } = service;
+  const { access, quarantine, pinnedRevision, revision } = service;
   const details = facts({
     Id: service.id,
     Identifier: service.identifier,
     Version: service.version,
     Publisher: service.publisher?.name,
     Owner: service.owner,
+    Contact: service.contact,
     Visibility: service.visibility,
+    'Shared with': access?.share && teamsView(access.share),
+    'Callable by': access?.call && teamsView([...access.call, 'admins']),
+    'Calls a minute': access?.callsPerMinute,
     Maturity: service.maturity,
     Tags: service.tags.join(', '),
     Trust: status(service.trust),

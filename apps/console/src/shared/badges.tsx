@@ -101,6 +101,7 @@ export function ServiceFlags({ service }: { service: ServiceSummary }): ReactNod
     [service.stale, 'Stale', 'warn', History],
     [service.visibility === 'private', 'Private', 'neutral', Lock],
     [service.visibility === 'unlisted', 'Unlisted', 'neutral', EyeOff],
+    [service.visibility !== 'public' && service.access?.share, 'Shared', 'neutral'],
     [service.maturity === 'preview', 'Preview', 'neutral'],
     [service.maturity === 'deprecated', 'Deprecated', 'warn'],
   ];

@@ -11,17 +11,19 @@ const CAUSES: Record<Outdated, string> = {
   pinned: 'it is pinned to content from before that edit. Unpin it, and the edit takes effect',
 };
 
+const DELAYS: Record<NonNullable<Published['pendingAccess']>, string> = {
+  owner: 'The service was private under another owner, and its new team does not see it yet',
+  visibility: 'The service is not yet as visible as it is declared',
+  access: 'The teams that are new to access.share do not see the service yet',
+};
+
 /** Tells the owner why new readers do not see the service yet. */
 export function delayedAccessProblems(
   pendingAccess: Published['pendingAccess'],
   cause: Outdated | undefined,
 ): Problem[] {
   if (!pendingAccess || !cause) return [];
-  const what =
-    pendingAccess === 'owner'
-      ? 'The service was private under another owner, and only admins see it for now'
-      : 'The service is not yet as visible as it is declared';
-  const message = `${what}: ${CAUSES[cause]}.`;
+  const message = `${DELAYS[pendingAccess]}: ${CAUSES[cause]}.`;
   return [
     { severity: 'warning', code: `${pendingAccess}-waits`, path: `/${pendingAccess}`, message },
   ];

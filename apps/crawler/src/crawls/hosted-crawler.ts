@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { Inject, Injectable } from '@nestjs/common';
 import { checkDescriptions, upstreamsOf } from '@waypost/cards';
-import { intervalMs, ownReadings, resolveDrift } from '@waypost/catalog';
+import { intervalMs, ownReadings, resolveDrift, reviewerOf } from '@waypost/catalog';
 import type { HostedMemory } from '@waypost/catalog';
 import { readHosted } from '@waypost/discovery';
 import { HOSTED_PROTOCOLS, liveProtocols, SECOND_MS } from '@waypost/model';
@@ -50,10 +50,10 @@ export class HostedCrawler {
         liveProtocols(declaration).map((protocol) => [protocol, declaration[protocol]?.url]),
       ),
       read,
-      // A wider visibility or a new owner takes effect only with content from this crawl, so that
+      // An edit that adds readers takes effect only with content from this crawl, so that
       // content is accepted without a second read.
       forced: crawl.forced || published?.pendingAccess !== undefined,
-      review: (declaration.drift ?? settings.defaults.drift) === 'review',
+      review: reviewerOf({ declaration, namedBy: crawl.namedBy }, settings) !== undefined,
       approvedDigest: crawl.approvedDrift,
       now: new Date().toISOString(),
       hash: (text) => createHash('sha256').update(text).digest('hex'),

@@ -1,4 +1,5 @@
 import { Module } from '@nestjs/common';
+import { RecordModule } from '../calls/record/record.module';
 import { PlatformModule } from '../platform/platform.module';
 import { StoreModule } from '../platform/store.module';
 import { RoutingModule } from '../routing/routing.module';
@@ -25,13 +26,14 @@ import { RoutingController } from './routing.controller';
 import { DeclarationsController } from './services/declarations.controller';
 import { InterventionsController } from './services/interventions.controller';
 import { ServicesController } from './services/services.controller';
+import { UsageController } from './services/usage.controller';
 import { BlocksController } from './sources/blocks.controller';
 import { SourceAdder } from './sources/source-adder';
 import { SourcesController } from './sources/sources.controller';
 import { SuggestionsController } from './suggestions.controller';
 
 @Module({
-  imports: [PlatformModule, StoreModule, RoutingModule, ConsoleModule, OpenApiModule],
+  imports: [PlatformModule, StoreModule, RoutingModule, RecordModule, ConsoleModule, OpenApiModule],
   controllers: [
     ApplyController,
     BackupController,
@@ -50,6 +52,7 @@ import { SuggestionsController } from './suggestions.controller';
     StatusController,
     SuggestionsController,
     TokensController,
+    UsageController,
     WebhooksController,
   ],
   providers: [

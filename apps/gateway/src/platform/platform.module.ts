@@ -10,6 +10,7 @@ import {
   LOGGER,
   MATCHER,
   ROLES_READY,
+  TRACER,
 } from './injection-tokens';
 import { provideResource } from './resources';
 import { StoreMirror } from './store-mirror';
@@ -21,6 +22,7 @@ const providers = [
   provideResource(ErrorFormats, ({ errorFormats }) => errorFormats),
   provideResource(LOGGER, ({ logger }) => logger),
   provideResource(Registry, ({ metrics }) => metrics),
+  provideResource(TRACER, ({ tracer }) => tracer ?? null),
   provideResource(ProcessHealth, ({ health }) => health),
   provideResource(MATCHER, ({ matcher }) => matcher),
   provideResource(HOST_LIMITER, ({ queues }) => queues.hostLimiter),

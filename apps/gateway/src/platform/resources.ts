@@ -10,6 +10,7 @@ import type { FastifyServerOptions } from 'fastify';
 import type { ErrorFormats } from './http/error-formats';
 import type { FastPath } from './http/fast-path';
 import type { StoreMirror } from './store-mirror';
+import type { Tracer } from './tracing/tracer';
 
 /** What the process has opened, and hands to the gateway. */
 export interface ProcessResources {
@@ -30,6 +31,7 @@ export interface Resources extends ProcessResources {
   outbound: Outbound;
   fastPath: FastPath;
   errorFormats: ErrorFormats;
+  tracer?: Tracer;
 }
 
 /**

@@ -131,6 +131,7 @@ function publishedAlike(a: HostedService, b: HostedService): boolean {
     publication,
     record.visibility,
     record.owner,
+    record.access?.share,
     record.quarantine,
   ];
   return sameJson(published(a), published(b));

@@ -2,6 +2,7 @@ import { Module } from '@nestjs/common';
 import {
   BackupsRepository,
   BlocksRepository,
+  CallHealthRepository,
   ChangesRepository,
   ConfigurationRepository,
   CrawlsRepository,
@@ -19,6 +20,7 @@ import {
   SourcesRepository,
   StatsRepository,
   TokensRepository,
+  UsageRepository,
   WebhooksRepository,
 } from '@waypost/store';
 import { FOLLOW_LOG, STORE_REACHABLE } from './injection-tokens';
@@ -27,6 +29,7 @@ import { provideResource } from './resources';
 const providers = [
   provideResource(BackupsRepository, ({ store }) => store.backups),
   provideResource(BlocksRepository, ({ store }) => store.blocks),
+  provideResource(CallHealthRepository, ({ store }) => store.callHealth),
   provideResource(ChangesRepository, ({ store }) => store.changes),
   provideResource(ConfigurationRepository, ({ store }) => store.configuration),
   provideResource(CrawlsRepository, ({ store }) => store.crawls),
@@ -43,6 +46,7 @@ const providers = [
   provideResource(SourcesRepository, ({ store }) => store.sources),
   provideResource(StatsRepository, ({ store }) => store.stats),
   provideResource(TokensRepository, ({ store }) => store.tokens),
+  provideResource(UsageRepository, ({ store }) => store.usage),
   provideResource(WebhooksRepository, ({ store }) => store.webhooks),
   provideResource(SecretBox, ({ store }) => store.box),
   provideResource(STORE_REACHABLE, ({ store }) => store.reachable.bind(store)),

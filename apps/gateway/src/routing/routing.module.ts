@@ -1,4 +1,5 @@
 import { Module } from '@nestjs/common';
+import { CallHealthModule } from '../platform/call-health.module';
 import { PlatformModule } from '../platform/platform.module';
 import { StoreModule } from '../platform/store.module';
 import { DecisionRecorder } from './decision-recorder';
@@ -13,7 +14,7 @@ import { ServiceReader } from './service-reader';
 import { Teacher } from './teacher';
 
 @Module({
-  imports: [PlatformModule, StoreModule],
+  imports: [PlatformModule, StoreModule, CallHealthModule],
   providers: [
     Gaps,
     Judge,

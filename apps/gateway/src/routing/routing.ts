@@ -8,6 +8,7 @@ import type {
   LimitViolation,
   Matcher,
   NeedGroups,
+  RouteQuestion,
   RouteRequest,
   SearchRequest,
   SearchResult,
@@ -15,14 +16,17 @@ import type {
 import { Histogram, Loop, Registry } from '@waypost/runtime';
 import type { Logger } from '@waypost/runtime';
 import { StatsRepository } from '@waypost/store';
+import { CallHealth } from '../platform/call-health';
 import { HttpError, invalidInput } from '../platform/http/http-error';
 import { LATENCY_BUCKETS_SECONDS } from '../platform/http/observe-requests';
-import { LOGGER, MATCHER } from '../platform/injection-tokens';
+import { LOGGER, MATCHER, TRACER } from '../platform/injection-tokens';
 import { StoreMirror } from '../platform/store-mirror';
+import type { Tracer } from '../platform/tracing/tracer';
 import { DecisionRecorder } from './decision-recorder';
 import { fairMatcher } from './fair-matcher';
 import { Judge } from './judge/judge';
 import { latencyStat } from './latency';
+import { inRouteSpan } from './route-span';
 
 const FLUSH_STATS_EVERY_MS = 10_000;
 /** How many capabilities the judge's shortlist is drawn from. */
@@ -43,6 +47,8 @@ export class Routing implements OnModuleInit, OnModuleDestroy {
     @Inject(StoreMirror) private readonly mirror: StoreMirror,
     @Inject(DecisionRecorder) private readonly recorder: DecisionRecorder,
     @Inject(Judge) private readonly judge: Judge,
+    @Inject(CallHealth) private readonly callHealth: CallHealth,
+    @Inject(TRACER) private readonly tracer: Tracer | null,
   ) {
     this.matcher = fairMatcher(matcher);
     this.durations = new Histogram({
@@ -69,10 +75,7 @@ export class Routing implements OnModuleInit, OnModuleDestroy {
   async route(request: RouteRequest, caller: Caller): Promise<Decision> {
     this.checkRoute(request);
     const started = performance.now();
-    const ranked = await this.matcher.route(request, caller);
-    const decision = await this.judge.review(ranked, request, caller, () =>
-      this.rankCapabilities(request, caller),
-    );
+    const decision = await inRouteSpan(this.tracer, caller, () => this.decide(request, caller));
     const ms = performance.now() - started;
 
     this.durations.observe({ outcome: decision.outcome }, ms / 1000);
@@ -113,12 +116,23 @@ export class Routing implements OnModuleInit, OnModuleDestroy {
     );
   }
 
-  private async rankCapabilities(request: RouteRequest, caller: Caller): Promise<Candidate[]> {
+  private async decide(request: RouteRequest, caller: Caller): Promise<Decision> {
+    const question = { ...request, failing: this.callHealth.failingFor(caller) };
+    const ranked = await this.matcher.route(question, caller);
+    return this.judge.review(ranked, request, caller, () => this.rankCapabilities(question, caller));
+  }
+
+  private async rankCapabilities(request: RouteQuestion, caller: Caller): Promise<Candidate[]> {
     const { candidates, near } = await this.matcher.route(
       { ...request, per: 'capability', limit: RANKED_FOR_JUDGE, explain: undefined },
       caller,
     );
-    return [...candidates, ...near];
+    // A fallback that has moved ahead has the failing one's score. The judge must not undo the move.
+    const isReplaced = ({ serviceId, protocol, score }: Candidate, at: number): boolean =>
+      candidates[at - 1]?.score === score &&
+      candidates[at - 1]?.serviceId !== serviceId &&
+      (request.failing ?? []).some((one) => one.serviceId === serviceId && one.protocol === protocol);
+    return [...candidates.filter((candidate, at) => !isReplaced(candidate, at)), ...near];
   }
 }
 

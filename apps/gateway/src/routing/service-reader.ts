@@ -1,4 +1,5 @@
 import { Inject, Injectable } from '@nestjs/common';
+import { reviewerOf } from '@waypost/catalog';
 import { MOST_SEARCH_HITS, serviceQuerySchema } from '@waypost/model';
 import type {
   Caller,
@@ -15,6 +16,7 @@ import type {
 import { cursorAfter, readNumericCursor, ServicesRepository } from '@waypost/store';
 import type { ServiceFilter } from '@waypost/store';
 import { mapPage } from '../platform/http/pages';
+import { StoreMirror } from '../platform/store-mirror';
 import { Routing } from './routing';
 import { redactedFor, summaryOf } from './service-views';
 
@@ -33,12 +35,13 @@ export class ServiceReader {
   constructor(
     @Inject(ServicesRepository) private readonly services: ServicesRepository,
     @Inject(Routing) private readonly routing: Routing,
+    @Inject(StoreMirror) private readonly mirror: StoreMirror,
   ) {}
 
   async byId(id: string, caller: Caller): Promise<ServiceRecord | undefined> {
     const record = await this.services.get(caller, id);
     return record && !(record.quarantine && caller.role === 'anonymous')
-      ? redactedFor(caller, record)
+      ? redactedFor(caller, this.withReviewer(record))
       : undefined;
   }
 
@@ -62,7 +65,16 @@ export class ServiceReader {
     page: PageQuery,
   ): Promise<Page<ServiceSummary>> {
     const records = await this.services.list(caller, filter, page);
-    return mapPage(records, (record) => summaryOf(redactedFor(caller, record)));
+    return mapPage(records, (record) => summaryOf(redactedFor(caller, this.withReviewer(record))));
+  }
+
+  /** It follows the settings, and so is not stored with the drift. */
+  private withReviewer(record: ServiceRecord): ServiceRecord {
+    if (!record.drift) return record;
+    const { settings } = this.mirror;
+    const hosted = this.mirror.hosted(record.id);
+    const reviewer = (hosted && reviewerOf(hosted, settings)) ?? settings.defaults.reviewer;
+    return { ...record, drift: { ...record.drift, reviewer } };
   }
 
   /**

@@ -1,7 +1,10 @@
 import { mayManage } from '@waypost/catalog';
 import type { Caller, ServiceRecord, ServiceSummary } from '@waypost/model';
 
-/** A probe's detail can name an internal address, and a change under review is not published yet. */
+/**
+ * A probe's detail can name an internal address, and a change under review is not published yet.
+ * `contact` and `access` are for those signed in.
+ */
 export function redactedFor(caller: Caller, record: ServiceRecord): ServiceRecord {
   if (mayManage(caller, record)) return record;
   const health = Object.entries(record.interfaceHealth).map(
@@ -9,6 +12,7 @@ export function redactedFor(caller: Caller, record: ServiceRecord): ServiceRecor
   );
   return {
     ...record,
+    ...(caller.role === 'anonymous' && { contact: undefined, access: undefined }),
     interfaceHealth: Object.fromEntries(health),
     drift:
       record.drift && caller.role === 'anonymous'

@@ -1,12 +1,13 @@
 import { SECOND_MS } from '@waypost/model';
 import type { NamedBy, Settings, SourceDeclaration, SourceSpec, Visibility } from '@waypost/model';
+import { sharedTeams } from '../authorize/read-access';
 import type { ReadAccess } from '../authorize/read-access';
 import { healthInterval, intervalMs } from './intervals';
 
 const PROBE_EVERY_MS = 10 * SECOND_MS;
 
 /** A declaration's options, with the defaults filled in. */
-export interface SourceOptions extends ReadAccess {
+export interface SourceOptions extends Omit<ReadAccess, 'share'> {
   /** Null when its services are not probed. */
   probeEveryMs: number | null;
 }
@@ -53,6 +54,7 @@ export function sourcePolicy(
   return {
     owner,
     visibility,
+    share: kind === 'hosted' ? sharedTeams(declaration.access?.share) : [],
     // The edit that makes a hosted service public may also remove private text from it. And a source
     // that is public only because its headers were removed still has what was read with them.
     widensAtOnce: kind === 'external' && declaration.visibility !== undefined,

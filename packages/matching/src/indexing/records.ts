@@ -35,6 +35,7 @@ export function viewInputsOf(record: ServiceRecord): unknown {
     hosted,
     owner,
     visibility,
+    record.access?.share,
     trust,
     createdAt,
     version,

@@ -1,5 +1,6 @@
+import { mayCall } from '@waypost/catalog';
 import { awaitsReview, healthOf, identifierKey, keepsOutOfRouting } from '@waypost/model';
-import type { Requirements, ServiceRecord } from '@waypost/model';
+import type { Caller, Requirements, ServiceRecord } from '@waypost/model';
 import { conditionsOf } from '../requirements/check';
 import type { CallOption } from '../requirements/call-option';
 import { fixedPrefilter } from '../requirements/rules';
@@ -33,6 +34,20 @@ const approved: Condition<RecordCallOption> = {
   explain: ({ iface, capability }) =>
     `A change that touches ${capability?.name ?? `its ${iface.protocol} interface`} awaits review`,
 };
+
+/** A service that the caller sees and may not call is named among the rejected, with whom to ask. */
+export function callableBy(caller: Caller): Condition<RecordCallOption> {
+  return {
+    code: 'access',
+    holds: ({ service }) => mayCall(caller, service),
+    // A prefilter's columns serve all callers, so this one rules nothing out.
+    prefilter: fixedPrefilter(() => true),
+    explain: ({ service: { contact, owner } }) =>
+      caller.role === 'anonymous'
+        ? 'Only some who are signed in may call it; send a token'
+        : `Your teams may not call it; ask ${contact ?? owner ?? 'an admin'} to add one to access.call`,
+  };
+}
 
 /** What a relevant call option must meet to be a candidate. */
 export function routingConditions(...sets: Requirements[]): Condition<RecordCallOption>[] {

@@ -15,6 +15,7 @@ export interface Routed {
   view: View;
   conditions: Condition<RecordCallOption>[];
   isExcluded: (service: ServiceRecord) => boolean;
+  isFailing: (contender: Contender) => boolean;
   /** The eligible choices that were scored in full, the best first. */
   ranked: (Contender & { score: number })[];
   /** How many of them the decision shows. */
@@ -80,6 +81,11 @@ export function explain(service: IndexedService, routed: Routed): Explained {
       isLowered,
       'held-below',
       'It is deprecated, or repeats a hosted service, so it stays below that one',
+    );
+    add(
+      routed.isFailing(ranked[at]!),
+      'failing-calls',
+      'Its latest calls failed, so it comes after the services that do the same job',
     );
     add(
       true,

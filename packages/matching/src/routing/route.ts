@@ -1,11 +1,12 @@
 import { randomUUID } from 'node:crypto';
 import { takeWithinBytes, MAX_ANSWER_BYTES, trustRank } from '@waypost/model';
 import type {
+  Caller,
   Candidate,
   Decision,
   Rejection,
   Requirements,
-  RouteRequest,
+  RouteQuestion,
   ServiceRecord,
 } from '@waypost/model';
 import type { Columns } from '../indexing/columns';
@@ -23,11 +24,12 @@ import { closestReasons, checkerOf } from '../requirements/check';
 import { capabilitiesOrNone, callOptionsOf } from '../requirements/call-option';
 import type { Condition } from '../requirements/rules';
 import { candidateOf } from './candidate';
-import { exclusionOf, routingConditions } from './eligibility';
+import { callableBy, exclusionOf, routingConditions } from './eligibility';
 import type { RecordCallOption } from './eligibility';
 import { certaintyOf } from './certainty';
 import { demoteDeprecated } from './deprecation';
 import { explain } from './explain';
+import { demoteFailing, failingTest } from './failing';
 import type { Contender } from './same-job';
 import { prefilterOf } from './prefilter';
 
@@ -36,8 +38,8 @@ const SHORTLIST_MARGIN = 60;
 const MIN_REJECTIONS_SHOWN = 10;
 /** How many of the best capabilities are compared for certainty. A candidate further down is `unsure`. */
 const CONTENDERS = 16;
-/** What makes a capability ineligible for a time, while it is still what the need asks for. */
-const PASSING_REASONS = new Set(['health', 'drift']);
+/** What makes a capability ineligible for a time or a caller, while it is still what the need asks for. */
+const PASSING_REASONS = new Set(['health', 'drift', 'access']);
 
 type Conditions = Condition<RecordCallOption>[];
 
@@ -130,16 +132,24 @@ function bestFirst(
   );
 }
 
-/** `always` is what the operator requires of every route. */
+export interface RouteOptions {
+  /** What the operator requires of every route. */
+  always: Requirements;
+  /** Without one, `access.call` rejects nothing. */
+  caller?: Caller;
+  explained?: IndexedService;
+}
+
 export function route(
   ranker: Ranker,
   view: View,
   columns: Columns,
-  request: RouteRequest,
-  always: Requirements,
-  explained?: IndexedService,
+  request: RouteQuestion,
+  { always, caller, explained }: RouteOptions,
 ): Decision {
   const conditions = routingConditions(request.require, always);
+  if (caller) conditions.push(callableBy(caller));
+  const isFailing = failingTest(request.failing);
   const isExcluded = exclusionOf(request.exclude);
   const depth = request.limit + SHORTLIST_MARGIN;
   const fits: Eligible[] = [];
@@ -192,18 +202,20 @@ export function route(
     [...fits.filter(({ choice, score }) => score === choice.score), ...rejected],
     conditions,
   );
-  const ranked = demoteDeprecated(fits.sort(bestFirst));
+  const ranked = demoteFailing(demoteDeprecated(fits.sort(bestFirst)), isFailing);
   const shown = takeWithinBytes(
     ranked.slice(0, request.limit).entries(),
     ([at, fit]): Candidate => {
       const { match, choice, score, option } = fit;
       const isAssessed = at < CONTENDERS && isRelevant(fit);
       const certainty = isAssessed ? certaintyOf(fit, contenders, ranker.need) : 'unsure';
-      return candidateOf(option, { score, certainty, why: whyOf(ranker.need, match, choice) });
+      const why = whyOf(ranker.need, match, choice);
+      if (isFailing(fit)) why.push('Its latest calls failed');
+      return candidateOf(option, { score, certainty, why });
     },
   );
   const candidates = shown.filter(isRelevant);
-  const routed = { ranker, view, conditions, isExcluded, ranked, shown: shown.length };
+  const routed = { ranker, view, conditions, isExcluded, isFailing, ranked, shown: shown.length };
   return {
     id: randomUUID(),
     outcome: candidates.length > 0 ? 'matched' : 'no-match',

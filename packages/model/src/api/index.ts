@@ -12,4 +12,5 @@ export * from './services';
 export * from './sources';
 export * from './suggestions';
 export * from './tokens';
+export * from './usage';
 export * from './webhooks';

@@ -21,6 +21,7 @@ import { serviceOperations } from './service-operations';
 import { sourceOperations } from './source-operations';
 import { suggestionOperations } from './suggestions';
 import { newTokenSchema, tokenRequestSchema, tokenSchema } from './tokens';
+import { usageOperations } from './usage';
 import { newWebhookSchema, webhookRequestSchema, webhookSchema } from './webhooks';
 
 export const operations = {
@@ -83,6 +84,7 @@ export const operations = {
   ...gapOperations,
   ...progressOperations,
   ...serviceOperations,
+  ...usageOperations,
   ...sourceOperations,
   plan: {
     method: 'POST',

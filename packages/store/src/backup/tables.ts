@@ -22,15 +22,18 @@ export const BACKED_UP = [
   'decisions',
   'stats',
   'lessons',
+  'usage',
 ] as const satisfies (keyof Tables)[];
 
 /** These serve running processes, or describe the schema itself. */
 export const NOT_BACKED_UP = [
+  'call_failures',
   'followers',
   'leases',
   'lesson_changes',
   'migrations',
   'processes',
+  'usage_writers',
 ] as const satisfies (keyof Tables)[];
 
 /** A table's column types by name, in order. Empty when there is no such table. */

@@ -1,6 +1,6 @@
-import { isWider, quarantineAddresses } from '@waypost/catalog';
+import { isSharedWider, isWider, quarantineAddresses, sharedTeams } from '@waypost/catalog';
 import { interfaceKey, sameJson } from '@waypost/model';
-import type { Drift, Hosting, OwnTrust, Service, Visibility } from '@waypost/model';
+import type { Drift, Hosting, OwnTrust, Service, ServiceAccess, Visibility } from '@waypost/model';
 import { sql } from 'kysely';
 import { CHANGE_COLUMNS } from '../log/write';
 import type { ChangedService, Write } from '../log/write';
@@ -14,6 +14,7 @@ import {
   removeServices,
   updateServices,
 } from '../services/service-rows';
+import { applyDeclaredAccess } from '../sources/declared-access';
 import { policyOf, specOf } from '../sources/source-columns';
 import { recordUpstreams } from '../sources/upstreams';
 import { finish, withClaim } from './finish';
@@ -28,10 +29,10 @@ export interface Published extends Partial<Pick<Hosting, 'publication'>> {
   pinned: boolean;
   createdAt: string;
   /**
-   * A declared change of owner, or to a wider visibility. It would show the service to more callers,
-   * so it waits until the content has been read again.
+   * A declared change of owner, to a wider visibility, or to more teams in `access.share`. It would
+   * show the service to more callers, so it waits until the content has been read again.
    */
-  pendingAccess?: 'visibility' | 'owner';
+  pendingAccess?: 'visibility' | 'owner' | 'access';
 }
 
 export interface Rendered extends Pick<Hosting, 'publication' | 'upstreams'> {
@@ -55,12 +56,14 @@ export interface HostedCrawl extends CrawlResult {
 
 export async function readPublished(db: Db, name: string): Promise<Published | undefined> {
   const { rows } = await sql<PublishedRow>`
-    select stored.*, sources.owner as declared_owner, sources.visibility as declared_visibility
+    select stored.*, sources.owner as declared_owner, sources.visibility as declared_visibility,
+      sources.access as declared_access
     from (
-      select source_id, content, inputs, hosting, pinned_revision, created_at, owner, visibility, true as listed
+      select source_id, content, inputs, hosting, pinned_revision, created_at, owner, visibility, share, true as listed
       from services left join hostings on service_id = id where id = ${name}
       union all
-      select source_id, content, null, null, pinned_revision, created_at, tombstones.owner, tombstones.visibility, false
+      select source_id, content, null, null, pinned_revision, created_at, tombstones.owner, tombstones.visibility,
+        tombstones.share, false
       from tombstones join revisions using (service_id, revision)
       where service_id = ${name} and pinned_revision is not null
     ) as stored
@@ -69,21 +72,28 @@ export async function readPublished(db: Db, name: string): Promise<Published | u
   );
   const [row] = rows;
   if (!row) return undefined;
-  const widens = isWider(row.declared_visibility, row.visibility);
   return {
     service: row.content,
     publication: row.hosting?.publication,
     inputs: row.inputs ?? '',
     pinned: row.pinned_revision !== null,
     createdAt: row.created_at.toISOString(),
-    pendingAccess: row.owner !== row.declared_owner ? 'owner' : widens ? 'visibility' : undefined,
+    pendingAccess: pendingAccessOf(row),
   };
+}
+
+function pendingAccessOf(row: PublishedRow): Published['pendingAccess'] {
+  if (row.owner !== row.declared_owner) return 'owner';
+  if (isWider(row.declared_visibility, row.visibility)) return 'visibility';
+  const share = sharedTeams(row.declared_access?.share);
+  return isSharedWider(row, { ...row, share }) ? 'access' : undefined;
 }
 
 type PublishedRow = Pick<
   Row<'services'>,
-  'content' | 'pinned_revision' | 'created_at' | 'owner' | 'visibility'
+  'content' | 'pinned_revision' | 'created_at' | 'owner' | 'visibility' | 'share'
 > & {
+  declared_access: ServiceAccess | null;
   inputs: string | null;
   hosting: Hosting | null;
   declared_owner: string | null;
@@ -107,10 +117,16 @@ export function commitHosted(
       .executeTakeFirst();
     if (known && !sameJson(known.drift ?? undefined, drift)) await recordDrift(write, known, drift);
     // Access changes last, so that the content that was replaced keeps its old owner and visibility.
+    const policy = policyOf(source);
     const accessDiffers =
-      known && (known.visibility !== source.visibility || known.owner !== source.owner);
-    if (accessDiffers && !outdated)
-      await applySourcePolicy(write, source.id, policyOf(source), new Set([name]));
+      known &&
+      (known.visibility !== policy.visibility ||
+        known.owner !== policy.owner ||
+        !sameJson(known.share, policy.share));
+    // Both also follow an edit by a process of the first release, which knows nothing of `access`.
+    if (accessDiffers)
+      await applySourcePolicy(write, source.id, policy, new Set(outdated ? [] : [name]));
+    await applyDeclaredAccess(write, source, specOf(source));
     await finish(write.tx, claim, crawl, {
       approved_drift: null,
       ...(rendered && { actor: null }),

@@ -30,6 +30,8 @@ const LOCKED = [
   'actor',
   'owner',
   'visibility',
+  'access',
+  'contact',
   'probe_every_ms',
   'registry',
   'verified_at',

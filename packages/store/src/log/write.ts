@@ -4,13 +4,13 @@ import { sql } from 'kysely';
 import type { Db, Row } from '../schema/tables';
 
 /** Notifications are only hints to read sooner. */
-export const CHANNELS = { changes: 'waypost_changes', due: 'waypost_due' } as const;
+export const CHANNELS = { changes: 'waypost_changes', due: 'waypost_due', callFailures: 'waypost_call_failures' } as const;
 
 const DEADLOCK = '40P01';
 const ATTEMPTS = 3;
 
 /** The columns of a service that a change repeats. */
-export const CHANGE_COLUMNS = ['id', 'identifier', 'owner', 'visibility', 'revision'] as const;
+export const CHANGE_COLUMNS = ['id', 'identifier', 'owner', 'visibility', 'share', 'revision'] as const;
 export type ChangedService = Pick<Row<'services'>, (typeof CHANGE_COLUMNS)[number]>;
 
 interface Entry {
@@ -54,18 +54,20 @@ export class Write {
       with counter as (
         update log set head = head + ${entries.length} returning head - ${entries.length} as previous
       ), appended as (
-        insert into changes (sequence, kind, service_id, identifier, owner, visibility, revision, actor, differences)
-        select previous + place, kind, id, identifier, owner, visibility, revision, actor, differences::json
+        insert into changes (sequence, kind, service_id, identifier, owner, visibility, share, revision, actor, differences)
+        select previous + place, kind, id, identifier, owner, visibility,
+          array(select json_array_elements_text(share::json)), revision, actor, differences::json
         from counter, unnest(
           ${entries.map(({ kind }) => kind)}::text[],
           ${entries.map(({ subject }) => subject.id)}::text[],
           ${entries.map(({ subject }) => subject.identifier)}::text[],
           ${entries.map(({ subject }) => subject.owner)}::text[],
           ${entries.map(({ subject }) => subject.visibility)}::text[],
+          ${entries.map(({ subject }) => JSON.stringify(subject.share))}::text[],
           ${entries.map(({ subject }) => subject.revision)}::integer[],
           ${entries.map(({ actor }) => actor)}::text[],
           ${entries.map(({ differences }) => JSON.stringify(differences))}::text[]
-        ) with ordinality as entry (kind, id, identifier, owner, visibility, revision, actor, differences, place)
+        ) with ordinality as entry (kind, id, identifier, owner, visibility, share, revision, actor, differences, place)
       )
       select pg_notify(${CHANNELS.changes}, '')`.execute(this.tx);
   }

@@ -5,6 +5,8 @@ import { listings } from './003-listings';
 import { activity } from './004-activity';
 import { summaries } from './005-summaries';
 import { lessons } from './006-lessons';
+import { sharing } from './007-sharing';
+import { calls } from './008-calls';
 import { takeLock } from './locks';
 import type { Db } from './tables';
 
@@ -16,6 +18,8 @@ const MIGRATIONS: readonly (readonly string[])[] = [
   activity,
   summaries,
   lessons,
+  sharing,
+  calls,
 ];
 
 export const SCHEMA_VERSION = MIGRATIONS.length;

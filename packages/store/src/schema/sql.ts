@@ -1,4 +1,5 @@
 import { createHash } from 'node:crypto';
+import { ANYONE_SIGNED_IN } from '@waypost/model';
 import type { Caller } from '@waypost/model';
 import { sql } from 'kysely';
 import type { RawBuilder } from 'kysely';
@@ -15,8 +16,16 @@ export function among(column: string, values: readonly string[]): RawBuilder<boo
   return sql<boolean>`${sql.ref(column)} = any(${values}::text[])`;
 }
 
-/** The catalog's `maySee`, for a table with `owner` and `visibility`. */
+/** The catalog's `maySee`, for a table with `owner`, `visibility` and `share`. */
 export function visibleTo(caller: Caller, table: string): RawBuilder<boolean> {
+  const unshared = visibleUnshared(caller, table);
+  if (caller.role === 'admin' || caller.role === 'anonymous') return unshared;
+  const teams = [ANYONE_SIGNED_IN, ...caller.teams];
+  return sql<boolean>`(${unshared} or ${sql.ref(`${table}.share`)} && ${teams}::text[])`;
+}
+
+/** For sources, which have internal addresses: sharing a service does not share its source. */
+export function visibleUnshared(caller: Caller, table: string): RawBuilder<boolean> {
   if (caller.role === 'admin') return sql<boolean>`true`;
   const owned = among(`${table}.owner`, caller.teams);
   return sql<boolean>`(${sql.ref(`${table}.visibility`)} = 'public' or coalesce(${owned}, false))`;

@@ -138,7 +138,7 @@ export async function endQuarantine(
     .updateTable('tombstones')
     .set(ended)
     .where(sql<boolean>`(service_id = ${id} or (${withRemoved}::boolean and ${same}))`)
-    .returning(['service_id as id', 'identifier', 'owner', 'visibility', 'revision'])
+    .returning(['service_id as id', 'identifier', 'owner', 'visibility', 'share', 'revision'])
     .execute();
   for (const service of [...listed, ...removed]) write.record('released', service);
 }

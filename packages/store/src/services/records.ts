@@ -1,6 +1,6 @@
-import type { Service, ServiceAccess, ServiceDeclaration, ServiceRecord, Trust } from '@waypost/model';
+import type { Service, ServiceAccess, ServiceRecord, Trust } from '@waypost/model';
 import { sql } from 'kysely';
-import type { RawBuilder, SelectQueryBuilder } from 'kysely';
+import type { SelectQueryBuilder } from 'kysely';
 import type { Db, Row, Tables } from '../schema/tables';
 
 const COLUMNS = [
@@ -11,6 +11,7 @@ const COLUMNS = [
   'services.identifier_key',
   'services.owner',
   'services.visibility',
+  'services.share',
   'services.routable',
   'services.stale_since',
   'services.health',
@@ -23,14 +24,14 @@ const COLUMNS = [
   'services.changed_at',
   'sources.verified_at',
   'sources.failures',
+  'sources.access',
+  'sources.contact',
 ] as const;
 
 type ColumnName = (typeof COLUMNS)[number] extends `${string}.${infer Name}` ? Name : never;
 export type RecordRow = Pick<Row<'services'> & Row<'sources'>, ColumnName> & {
   content: Service;
   trust: Trust;
-  declared_access: ServiceAccess | null;
-  contact: string | null;
 };
 
 /** Each service has the trust that it earns by itself. A `summary` lacks entries, cards and schemas. */
@@ -43,14 +44,13 @@ export function selectRecords(
     .innerJoin('sources', 'sources.id', 'services.source_id')
     .select(COLUMNS)
     .select(sql<Service>`${sql.ref(`services.${part}`)}::json`.as('content'))
-    .select(sql<Trust>`services.trust`.as('trust'))
-    .select(declared<ServiceAccess>('access').as('declared_access'))
-    .select(declared<string>('contact').as('contact'));
+    .select(sql<Trust>`services.trust`.as('trust'));
 }
 
-/** A member of a hosted service's declaration that applies at once, without a crawl. */
-function declared<T>(member: keyof ServiceDeclaration): RawBuilder<T | null> {
-  return sql`case when services.hosted then sources.declaration -> ${sql.lit(member)} end`;
+/** Who may call applies as it is declared, and `share` as it is in force. */
+function accessOf({ access, share }: RecordRow): ServiceAccess | undefined {
+  if (!access && share.length === 0) return undefined;
+  return { ...access, share: share.length > 0 ? share : undefined };
 }
 
 export function toRecord(row: RecordRow): ServiceRecord {
@@ -63,7 +63,7 @@ export function toRecord(row: RecordRow): ServiceRecord {
     owner: row.owner ?? undefined,
     contact: row.contact ?? undefined,
     visibility: row.visibility,
-    access: row.declared_access ? { ...row.declared_access, share: undefined } : undefined,
+    access: accessOf(row),
     trust: row.trust,
     routable: row.routable,
     health: row.health,

@@ -23,19 +23,24 @@ export async function addServices(
   services: IdentifiedContent[],
 ): Promise<void> {
   for (const found of batches(services)) {
-    if (source.hosted) await forgetFormerOwners(write, idsOf(found), policy.owner);
+    if (source.hosted) {
+      await forgetFormerOwners(write, idsOf(found), policy.owner);
+      await dropRemovedQuarantineReasons(write, idsOf(found), policy);
+    }
     // A hosted service's crawl has rendered the pinned content already.
     const batch = source.hosted ? found : await withPinnedContent(write, found);
     const { rows } = await sql<ChangedService>`
       with revived as (delete from tombstones where ${among('service_id', idsOf(batch))} returning *)
       insert into services (
         id, identifier, identifier_key, version, position, content, digest, facets, via, partial, trust,
-        source_id, hosted, owner, visibility, routable, revision, pinned_revision, quarantine, quarantine_terms,
+        source_id, hosted, owner, visibility, share, routable, revision, pinned_revision, quarantine, quarantine_terms,
         created_at, changed_at
       )
       select given.*, ${source.id}, ${source.hosted}, ${policy.owner},
         case when revived.pinned_revision is not null and ${policy.visibility} <> 'private' and revived.visibility <> 'public'
           then revived.visibility else ${policy.visibility} end,
+        array(select team from unnest(${policy.share}::text[]) as team
+          where revived.pinned_revision is null or revived.visibility = 'public' or team = any(revived.share)),
         ${policy.routable}, coalesce(revived.revision, 0) + 1, revived.pinned_revision,
         revived.quarantine, revived.quarantine_terms, coalesce(revived.created_at, now()), now()
       from ${given(batch, source.hosted)} left join revived on revived.service_id = given.id
@@ -94,21 +99,21 @@ export async function removeServices(
     const { rows } = await sql<ChangedService>`
       with removed as (delete from services where ${among('id', batch)} returning *)
       insert into tombstones (
-        service_id, source_id, identifier, owner, visibility, revision, quarantine, quarantine_terms, created_at,
+        service_id, source_id, identifier, owner, visibility, share, revision, quarantine, quarantine_terms, created_at,
         pinned_revision
       )
-      select id, source_id, identifier, owner, visibility, revision, quarantine, quarantine_terms, created_at,
+      select id, source_id, identifier, owner, visibility, share, revision, quarantine, quarantine_terms, created_at,
         case when ${keepPins}::boolean then pinned_revision end
       from removed
-      returning service_id as id, identifier, owner, visibility, revision`.execute(write.tx);
+      returning service_id as id, identifier, owner, visibility, share, revision`.execute(write.tx);
     for (const row of rows) write.record('removed', row);
   }
 }
 
 /**
  * Applies a new policy at once: a service that is made private must not wait for a crawl. A wider
- * visibility may have to wait until the service is `reread` under the new declaration. So does the
- * new team of a private hosted service, which only admins see meanwhile.
+ * visibility may have to wait until the service is `reread` under the new declaration. So do a team
+ * that it is newly shared with, and the new team of a private hosted service.
  */
 export async function applySourcePolicy(
   write: Write,
@@ -124,14 +129,14 @@ export async function applySourcePolicy(
     .execute();
   const groups = new Map<string, { own: typeof policy; ids: string[] }>();
   for (const row of rows) {
-    const { id, owner, visibility, routable, health } = row;
+    const { id, owner, visibility, share, routable, health } = row;
     const own = widensAtOnce || reread.has(id) ? policy : withoutNewReaders(row, policy);
     const differences = diffValues(
-      { owner, visibility, routable, health },
+      { owner, visibility, share, routable, health },
       { ...own, health: probed ? health : 'unknown' },
     );
     if (differences.length === 0) continue;
-    const key = JSON.stringify([own.owner, own.visibility]);
+    const key = JSON.stringify([own.owner, own.visibility, own.share]);
     const group = groups.get(key) ?? { own, ids: [] };
     groups.set(key, group);
     group.ids.push(id);
@@ -168,6 +173,27 @@ async function dropQuarantineReason(
   await tx.updateTable('services').set({ quarantine }).where('id', '=', id).execute();
 }
 
+/** The same, for removed services that return with new readers. */
+async function dropRemovedQuarantineReasons(
+  { tx }: Write,
+  ids: string[],
+  policy: SourcePolicy,
+): Promise<void> {
+  const rows = await tx
+    .selectFrom('tombstones')
+    .select(['service_id', 'owner', 'visibility', 'share', 'quarantine'])
+    .where(among('service_id', ids))
+    .execute();
+  for (const { service_id: id, quarantine, ...before } of rows) {
+    if (!quarantine?.reason || !hasNewReaders(before, policy)) continue;
+    await tx
+      .updateTable('tombstones')
+      .set({ quarantine: JSON.stringify({ since: quarantine.since, by: quarantine.by }) })
+      .where('service_id', '=', id)
+      .execute();
+  }
+}
+
 async function probeSoon({ tx }: Write, ids: string[]): Promise<void> {
   await sql`
     insert into probes (service_id, hosted) select id, hosted from services where ${among('id', ids)}
@@ -179,8 +205,8 @@ async function keepRevisions(
   ids: string[],
 ): Promise<Map<string, { content: Service; trust: string }>> {
   const { rows } = await sql<{ service_id: string; content: Service; trust: string }>`
-    insert into revisions (service_id, revision, content, owner, visibility, trust, changed_at)
-    select id, revision, content, owner, visibility, trust, changed_at from services where ${among('id', ids)} for update
+    insert into revisions (service_id, revision, content, owner, visibility, share, trust, changed_at)
+    select id, revision, content, owner, visibility, share, trust, changed_at from services where ${among('id', ids)} for update
     returning service_id, content, trust`.execute(tx);
   return new Map(rows.map((row) => [row.service_id, row]));
 }

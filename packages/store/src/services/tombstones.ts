@@ -42,7 +42,7 @@ export async function forgetFormerOwners(
     await forgetLessonsOf(write, [id]);
     await tx
       .updateTable('changes')
-      .set({ owner: null, visibility: 'private' })
+      .set({ owner: null, visibility: 'private', share: [] })
       .where('service_id', '=', id)
       .execute();
   }

@@ -198,7 +198,8 @@ export class DeclarationsRepository {
       const [stored] = await readDeclared(current.tx, this.box, which);
       if (!stored) return { kind: 'not-found' };
       const { visibility } = sourceOptions(stored, await requireSettings(current));
-      if (!mayReach(caller, { visibility, owner: stored.declaration.owner }))
+      const access = stored.kind === 'hosted' ? stored.declaration.access : undefined;
+      if (!mayReach(caller, { visibility, owner: stored.declaration.owner, access }))
         return { kind: 'not-found' };
 
       const refusal = refuseNonOwner(caller, stored) ?? refuseOtherProvider(stored);

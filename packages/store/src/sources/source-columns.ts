@@ -36,7 +36,15 @@ export function policyOf(
 type DeclarationColumns = Pick<
   Row<'sources'>,
   'sealed' | 'named_by' | 'managed_by' | 'owner' | 'visibility' | 'probe_every_ms' | 'bytes'
-> & { declaration: string; declared_urls: string | null };
+> & { declaration: string; declared_urls: string | null } & AccessColumns;
+
+type AccessColumns = Record<'access' | 'contact', string | null>;
+
+export function accessColumns({ kind, declaration }: SourceSpec): AccessColumns {
+  const json = (value: unknown): string | null => (value ? JSON.stringify(value) : null);
+  if (kind === 'external') return { access: null, contact: null };
+  return { access: json(declaration.access), contact: json(declaration.contact) };
+}
 
 export function declarationColumns(
   source: DeclaredSource,
@@ -46,6 +54,7 @@ export function declarationColumns(
   const { kind, declaration } = source;
   return {
     ...optionColumns(source, settings),
+    ...accessColumns(source),
     declared_urls: kind === 'hosted' ? JSON.stringify(declaredUpstreams(declaration)) : null,
     bytes: Buffer.byteLength(JSON.stringify(declaration)),
     declaration: JSON.stringify(maskedDeclaration(source)),

@@ -7,6 +7,7 @@ import { among, batches, derivedId } from '../schema/sql';
 import type { Db } from '../schema/tables';
 import type { SecretBox } from '../secret-box';
 import { applySourcePolicy, removeServices } from '../services/service-rows';
+import { applyDeclaredAccess } from './declared-access';
 import { RESTART_CRAWL } from './due';
 import { declarationColumns, optionColumns, policyOf, specOf } from './source-columns';
 
@@ -75,6 +76,12 @@ export async function editSources(
 ): Promise<void> {
   for (const source of sources) {
     await forgetCrawlsOfFormerOwner(write, source);
+    const before = await write.tx
+      .selectFrom('sources')
+      .select(['id', 'access', 'contact'])
+      .where('id', '=', source.id)
+      .forNoKeyUpdate()
+      .executeTakeFirstOrThrow();
     const row = await write.tx
       .updateTable('sources')
       .set({
@@ -87,6 +94,7 @@ export async function editSources(
       .returning(['hosted', 'declaration', 'registry', 'owner', 'visibility', 'probe_every_ms'])
       .executeTakeFirstOrThrow();
     await applySourcePolicy(write, source.id, policyOf(row));
+    await applyDeclaredAccess(write, before, source);
     // They may have been read with credentials that the source no longer has.
     await write.tx.deleteFrom('documents').where('source_id', '=', source.id).execute();
   }

@@ -18,7 +18,7 @@ import type { RawBuilder } from 'kysely';
 import { write } from '../log/write';
 import { readCursor, toPage } from '../page';
 import type { PageRequest } from '../page';
-import { among, visibleTo } from '../schema/sql';
+import { among, visibleUnshared } from '../schema/sql';
 import type { Db, Row } from '../schema/tables';
 import { blockedProblem } from '../services/blocks';
 import { INDEX_PROBLEMS } from '../services/index-problems';
@@ -204,7 +204,7 @@ function matching(
   const ownTeamsOnly = hosted && caller.role !== 'admin';
   const conditions = [
     sql`hosted = ${hosted}`,
-    ownTeamsOnly ? among('owner', caller.teams) : visibleTo(caller, 'sources'),
+    ownTeamsOnly ? among('owner', caller.teams) : visibleUnshared(caller, 'sources'),
     ...(ids ? [among('id', ids)] : []),
     ...(state?.length ? [sql`${STATE} = any(${state}::text[])`] : []),
     ...(text ? [sql`strpos(lower(address), lower(${text})) > 0`] : []),

@@ -5,7 +5,7 @@ import type { Caller, ServiceDeclaration } from '@waypost/model';
 import { sql } from 'kysely';
 import type { RawBuilder } from 'kysely';
 import { write } from '../log/write';
-import { among, visibleTo } from '../schema/sql';
+import { among, visibleUnshared } from '../schema/sql';
 import type { Db, Row } from '../schema/tables';
 import { crawlSoon } from './due';
 import { hostedSourceId } from './source-rows';
@@ -45,9 +45,9 @@ export async function readServiceUpstreams(
   }));
 }
 
-/** The addresses of the services that the caller may not see, or may not see yet. */
+/** The addresses of the services that the caller may not see, may not see yet, or sees only by sharing. */
 export async function readHiddenUpstreams(db: Db, caller: Caller): Promise<UpstreamOwners> {
-  const hidden = await readServiceUpstreams(db, sql<boolean>`not ${visibleTo(caller, 'sources')}`);
+  const hidden = await readServiceUpstreams(db, sql<boolean>`not ${visibleUnshared(caller, 'sources')}`);
   return new UpstreamOwners(hidden.map((service) => ({ ...service, isPrivate: true })));
 }
 

@@ -3,6 +3,7 @@ import { examples } from '../../invocation';
 import { registerDeclaring } from './declare';
 import { registerIncidents } from './incidents';
 import { registerReading } from './read';
+import { registerUsage } from './usage';
 
 export function registerServices(program: Command): void {
   const services = program
@@ -18,6 +19,7 @@ export function registerServices(program: Command): void {
       ),
     );
   registerReading(services);
+  registerUsage(services);
   registerDeclaring(services);
   registerIncidents(services);
 }

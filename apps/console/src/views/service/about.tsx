@@ -1,3 +1,4 @@
+import { ANYONE_SIGNED_IN } from '@waypost/model';
 import type { ServiceRecord } from '@waypost/model';
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
@@ -13,8 +14,12 @@ import { Facts } from '../../ui/facts';
 import { Panel } from '../../ui/panel';
 import { Time } from '../../ui/time';
 
+function teamsText(teams: string[]): string {
+  return teams.includes(ANYONE_SIGNED_IN) ? 'Anyone signed in' : teams.join(', ');
+}
+
 export function About({ service }: { service: ServiceRecord }): ReactNode {
-  const { owner, publisher, documentationUrl, maturity, tags, verifiedAt } = service;
+  const { access, owner, publisher, documentationUrl, maturity, tags, verifiedAt } = service;
   const examples = examplesOf(service);
   const external = useHasRole('reader') ? (
     <Link to={sourcePath(service.sourceId)}>External source</Link>
@@ -33,12 +38,16 @@ export function About({ service }: { service: ServiceRecord }): ReactNode {
             ),
             Origin: service.hosted ? 'Hosted here' : external,
             Owner: owner && <Link to={withQuery('/services', { owner })}>{owner}</Link>,
+            Contact: service.contact,
             Publisher: publisher && (
               <ExternalLink url={publisher.url ?? ''}>{publisher.name}</ExternalLink>
             ),
             Trust: TRUST[service.trust].hint,
             Routing: !service.routable && 'Searchable only',
             Visibility: sentenceCase(service.visibility),
+            'Shared with': access?.share && teamsText(access.share),
+            'Callable by': access?.call && teamsText([...access.call, 'admins']),
+            'Call limit': access?.callsPerMinute && `${access.callsPerMinute} a minute for each caller`,
             Maturity: maturity && sentenceCase(maturity),
             Version: service.version,
             Revision: service.revision,

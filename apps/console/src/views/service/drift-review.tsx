@@ -2,6 +2,7 @@ import type { Drift } from '@waypost/model';
 import { Check } from 'lucide-react';
 import { useState } from 'react';
 import type { ReactNode } from 'react';
+import { useHasRole } from '../../api/session';
 import { servicePath } from '../../lib/paths';
 import { ActionButton } from '../../shared/actions';
 import { Differences } from '../../shared/differences';
@@ -24,6 +25,7 @@ export function DriftReview({
   // The page polls. What is being read stays put, so that nobody approves a change unseen.
   const [shown, setShown] = useState(drift);
   const replaced = shown.digest !== drift.digest;
+  const waitsForAdmin = !useHasRole('admin') && drift.reviewer === 'admin';
   const approve = (
     <ActionButton
       variant="primary"
@@ -43,7 +45,7 @@ export function DriftReview({
     <Panel
       title="A change awaits review"
       note={<Time at={shown.since} />}
-      actions={canManage && approve}
+      actions={canManage && !waitsForAdmin && approve}
     >
       {replaced && (
         <Notice
@@ -54,7 +56,7 @@ export function DriftReview({
       )}
       <p className="soft small">
         Until it is approved, the old card stays published, and the capabilities that it touches are
-        out of routing.
+        out of routing.{waitsForAdmin && ' Only an admin can approve it.'}
       </p>
       <Differences differences={shown.differences} />
     </Panel>

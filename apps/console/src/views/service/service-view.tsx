@@ -1,4 +1,4 @@
-import { mayManage } from '@waypost/catalog';
+import { mayCall, mayManage } from '@waypost/catalog';
 import type { ServiceRecord } from '@waypost/model';
 import type { ReactNode } from 'react';
 import { Redirect, useParams } from 'wouter';
@@ -7,6 +7,7 @@ import { useHasRole, useSession } from '../../api/session';
 import { servicePath, SERVICES } from '../../lib/paths';
 import { HealthStatus, ServiceFlags, TrustBadge } from '../../shared/badges';
 import { PagePlaceholder } from '../../shared/query-view';
+import { Notice } from '../../ui/notice';
 import { Page } from '../../ui/page';
 import { Tabs } from '../../ui/tabs';
 import { About } from './about';
@@ -29,7 +30,8 @@ export function ServiceView(): ReactNode {
 }
 
 function Service({ service, tab }: { service: ServiceRecord; tab: string }): ReactNode {
-  const canManage = mayManage(useSession(), service);
+  const session = useSession();
+  const canManage = mayManage(session, service);
   const signedIn = useHasRole('reader');
   const summary = (
     <div className="split">
@@ -72,6 +74,11 @@ function Service({ service, tab }: { service: ServiceRecord; tab: string }): Rea
       actions={canManage && <ServiceActions service={service} />}
     >
       <ServiceNotices service={service} canManage={canManage} />
+      {!mayCall(session, service) && (
+        <Notice tone="info" title="Your teams may not call this service">
+          Ask {service.contact ?? service.owner ?? 'an admin'} to add one of them to access.call.
+        </Notice>
+      )}
       {service.drift &&
         (tab === '' ? (
           <DriftReview

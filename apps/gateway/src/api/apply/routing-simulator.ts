@@ -106,6 +106,7 @@ export class RoutingSimulator {
         hosted: true,
         owner: declaration.owner,
         visibility: declaration.visibility ?? this.mirror.settings.defaults.visibility,
+        access: declaration.access,
         trust: known?.record.trust ?? 'domain',
         routable: true,
         health: known?.record.health ?? 'unknown',

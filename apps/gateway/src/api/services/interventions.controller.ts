@@ -13,7 +13,7 @@ const CONFLICTS = {
   'other-drift': 'The service has changed again; review the new change',
   'no-such-revision': 'That revision of the service is not kept',
   'hidden-revision':
-    'That revision was hidden from some who see the service now, so a pin would show them its text. Make the service private first, or pin another revision',
+    'That revision was hidden from some who see the service now, so a pin would show them its text. Make the service private and stop sharing it first, or pin another revision',
 };
 type Outcome = 'done' | 'not-found' | keyof typeof CONFLICTS;
 
@@ -29,7 +29,12 @@ export class InterventionsController {
 
   @Handles('approveDrift')
   approve({ caller, id, body }: Input<'approveDrift'>): Output<'approveDrift'> {
-    return this.intervene(caller, id, () => this.interventions.approve(caller, id, body?.digest));
+    return this.intervene(caller, id, async ({ drift }) => {
+      if (!drift) return 'no-drift';
+      if (drift.reviewer === 'admin' && caller.role !== 'admin')
+        throw forbidden("Only an admin may approve this service's changes. Ask one to review it");
+      return this.interventions.approve(caller, id, body?.digest);
+    });
   }
 
   @Handles('pinService')

@@ -1,10 +1,89 @@
-import { Injectable } from '@nestjs/common';
-import type { CallStart, OpenCall } from './call';
+import { Inject, Injectable } from '@nestjs/common';
+import type { Logger } from '@waypost/runtime';
+import { CallHealth } from '../../platform/call-health';
+import { LOGGER, TRACER } from '../../platform/injection-tokens';
+import { traceContextIn, traceIdOf } from '../../platform/tracing/trace-context';
+import type { TraceContext } from '../../platform/tracing/trace-context';
+import type { Tracer } from '../../platform/tracing/tracer';
+import type { CallStart, EndedCall, OpenCall } from './call';
+import { CallMetrics } from './call-metrics';
+import { startCallSpans } from './call-spans';
+import { catalogName } from './catalog-name';
+import { UsageWriter } from './usage-writer';
 
 /** The one record of calls. Every way of calling a service tells it when a call starts and ends. */
 @Injectable()
 export class CallRecorder {
+  constructor(
+    @Inject(UsageWriter) private readonly usage: UsageWriter,
+    @Inject(CallMetrics) private readonly metrics: CallMetrics,
+    @Inject(CallHealth) private readonly health: CallHealth,
+    @Inject(TRACER) private readonly tracer: Tracer | null,
+    @Inject(LOGGER) private readonly logger: Logger,
+  ) {}
+
   start(call: CallStart): OpenCall {
-    return { trace: call.messageTrace ?? call.trace ?? {}, end: () => {} };
+    const started = performance.now();
+    const [ofMessage, ofRequest] = [traceContextIn(call.messageTrace), traceContextIn(call.trace)];
+    const parent = ofMessage ?? ofRequest;
+    const spans = this.tracer && startCallSpans(this.tracer, parent, ofMessage && ofRequest);
+    const trace = spans?.context ?? parent ?? {};
+    let isOpen = true;
+    return {
+      trace,
+      end: ({ outcome, status, errorType, method = call.method, capability = call.capability }) => {
+        if (!isOpen) return;
+        isOpen = false;
+        const { caller, service, protocol, via } = call;
+        const ended: EndedCall = {
+          caller,
+          service,
+          protocol,
+          via,
+          method,
+          capability: catalogName(service, protocol, capability),
+          outcome,
+          status,
+          errorType,
+          ms: performance.now() - started,
+        };
+        this.usage.add(ended);
+        this.metrics.add(ended);
+        this.informHealth(ended);
+        this.log(ended, trace);
+        spans?.end(ended);
+      },
+    };
+  }
+
+  /** An error that the service chose to give, a refusal and a cancellation say nothing of its health. */
+  private informHealth({ service, protocol, caller, outcome, status }: EndedCall): void {
+    if (outcome === 'ok') this.health.succeeded(service, protocol);
+    if (outcome !== 'failed' && outcome !== 'unreachable') return;
+    const unavailable = outcome === 'unreachable' || status === 503;
+    this.health.failed({ serviceId: service.id, protocol }, caller, { unavailable });
+  }
+
+  /** Anonymous calls, and those past a rate limit, come in floods; metrics count those. */
+  private log(call: EndedCall, trace: TraceContext): void {
+    const { caller, service, capability, via, method, outcome, status, errorType } = call;
+    const isFlood = caller.role === 'anonymous' || (outcome === 'refused' && status === 429);
+    const level = isFlood ? 'debug' : 'info';
+    if (!this.logger.isLevelEnabled(level)) return;
+    this.logger[level](
+      {
+        caller: caller.name,
+        service: service.id,
+        capability,
+        via,
+        method,
+        outcome,
+        status,
+        errorType,
+        ms: Math.round(call.ms * 10) / 10,
+        traceId: traceIdOf(trace),
+      },
+      'call',
+    );
   }
 }

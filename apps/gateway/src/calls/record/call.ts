@@ -1,10 +1,7 @@
 import type { Caller, HostedProtocol, ServiceRecord } from '@waypost/model';
+import type { TraceContext } from '../../platform/tracing/trace-context';
 
-/** W3C trace context, by its header names, which are also its keys in MCP's `params._meta`. */
-export interface TraceContext {
-  traceparent?: string;
-  tracestate?: string;
-}
+export type { TraceContext };
 
 /** One use of a hosted service's capability through Waypost. */
 export interface CallStart {
@@ -30,7 +27,13 @@ export interface CallStart {
  * - `refused`: Waypost did not send it, for a rule or for want of credentials.
  * - `cancelled`: the caller left first, or lost its right to call.
  */
-export type CallOutcome = 'ok' | 'error' | 'failed' | 'unreachable' | 'refused' | 'cancelled';
+export const CALL_OUTCOMES = ['ok', 'error', 'failed', 'unreachable', 'refused', 'cancelled'] as const;
+export type CallOutcome = (typeof CALL_OUTCOMES)[number];
+
+/** Whether the time that a call took says how fast the service is. */
+export function hasDuration(outcome: CallOutcome): boolean {
+  return outcome !== 'refused' && outcome !== 'cancelled';
+}
 
 /** `method` and `capability` are for a caller that learns them only after the start. */
 export interface CallEnd extends Pick<CallStart, 'method' | 'capability'> {
@@ -39,6 +42,11 @@ export interface CallEnd extends Pick<CallStart, 'method' | 'capability'> {
   status?: number;
   /** A JSON-RPC error's code, `tool_error`, or the code of a failure or refusal. Never a message. */
   errorType?: string;
+}
+
+/** A call as it is recorded. Its `capability` is the catalog's name, or absent. */
+export interface EndedCall extends Omit<CallStart, 'trace' | 'messageTrace'>, CallEnd {
+  ms: number;
 }
 
 export interface OpenCall {

@@ -1,5 +1,14 @@
 import { Module } from '@nestjs/common';
+import { CallHealthModule } from '../../platform/call-health.module';
+import { PlatformModule } from '../../platform/platform.module';
+import { StoreModule } from '../../platform/store.module';
+import { CallMetrics } from './call-metrics';
 import { CallRecorder } from './call-recorder';
+import { UsageWriter } from './usage-writer';
 
-@Module({ providers: [CallRecorder], exports: [CallRecorder] })
+@Module({
+  imports: [PlatformModule, StoreModule, CallHealthModule],
+  providers: [CallMetrics, CallRecorder, UsageWriter],
+  exports: [CallRecorder, UsageWriter],
+})
 export class RecordModule {}

@@ -7,7 +7,7 @@ import type { ServerItem } from './schemas';
 
 /** The members of a service that the registry keeps in memory. */
 export interface IndexedService
-  extends RankableListing, Pick<ServiceRecord, 'visibility' | 'owner' | 'maturity' | 'changedAt'> {
+  extends RankableListing, Pick<ServiceRecord, 'visibility' | 'owner' | 'access' | 'maturity' | 'changedAt'> {
   identifierKey: string;
   /** Absent for a service without an MCP server, which still counts when it wins an identifier. */
   server?: ServerItem['server'];
@@ -23,6 +23,7 @@ export function indexedService(record: ServiceRecord): IndexedService {
     trust: record.trust,
     visibility: record.visibility,
     owner: record.owner,
+    access: record.access,
     maturity: record.maturity,
     createdAt: record.createdAt,
     changedAt: record.changedAt,

@@ -10,7 +10,7 @@ import type {
 } from '@waypost/model';
 import type { FailingPart, Role as ProcessRole } from '@waypost/runtime';
 import type { Generated } from 'kysely';
-import type { Json, NullableJson, Owned } from './columns';
+import type { Json, NullableJson, Shared } from './columns';
 
 export interface ActivityTables {
   migrations: { number: number; applied_at: Generated<Date> };
@@ -23,7 +23,7 @@ export interface ActivityTables {
     /** The epoch whose feed cursors are plain numbers. */
     untagged_epoch: Generated<string>;
   };
-  changes: Owned & {
+  changes: Shared & {
     sequence: number;
     at: Generated<Date>;
     kind: ChangeKind;

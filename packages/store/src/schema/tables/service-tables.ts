@@ -9,9 +9,9 @@ import type {
   Trace,
 } from '@waypost/model';
 import type { Generated } from 'kysely';
-import type { DefaultJson, Json, NullableJson, Owned } from './columns';
+import type { DefaultJson, Json, NullableJson, Shared } from './columns';
 
-interface ServicesTable extends Owned {
+interface ServicesTable extends Shared {
   id: string;
   source_id: string;
   hosted: boolean;
@@ -67,7 +67,7 @@ export interface ServiceTables {
     probed_at: Date | null;
   };
   /** Content that has been replaced or removed. */
-  revisions: Owned & {
+  revisions: Shared & {
     service_id: string;
     revision: number;
     content: Json<Service>;

@@ -5,12 +5,13 @@ import type {
   NamedBy,
   Problem,
   Provider,
+  ServiceAccess,
   ServiceDeclaration,
   ServiceRecord,
   SourceDeclaration,
 } from '@waypost/model';
 import type { Generated } from 'kysely';
-import type { DefaultJson, Json, NullableJson, Owned } from './columns';
+import type { DefaultJson, Json, NullableJson, Owned, Shared } from './columns';
 
 interface SourcesTable extends Owned {
   id: string;
@@ -21,6 +22,9 @@ interface SourcesTable extends Owned {
   declaration: Json<ServiceDeclaration | SourceDeclaration>;
   /** The whole declaration, encrypted, when it has secrets. */
   sealed: string | null;
+  /** As declared. The `share` that is in force is the service's own column. */
+  access: NullableJson<ServiceAccess>;
+  contact: NullableJson<string>;
   named_by: NamedBy;
   managed_by: Provider;
   /** Who asked for what the next crawl will change. */
@@ -87,7 +91,7 @@ export interface SourceTables {
   /** `inputs` is the digest of all that the publication was rendered from. */
   hostings: { service_id: string; inputs: string; hosting: Json<Hosting> };
   /** What a removed service recovers if it is listed again. */
-  tombstones: Owned & {
+  tombstones: Shared & {
     service_id: string;
     source_id: string;
     identifier: string;

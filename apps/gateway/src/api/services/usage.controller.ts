@@ -1,0 +1,28 @@
+import { Controller, Inject } from '@nestjs/common';
+import { mayManage } from '@waypost/catalog';
+import { durationMs } from '@waypost/model';
+import { UsageRepository } from '@waypost/store';
+import { UsageWriter } from '../../calls/record/usage-writer';
+import { forbidden, found } from '../../platform/http/http-error';
+import { ServiceReader } from '../../routing/service-reader';
+import { Handles } from '../operation';
+import type { Input, Output } from '../operation';
+
+@Controller()
+export class UsageController {
+  constructor(
+    @Inject(UsageRepository) private readonly usage: UsageRepository,
+    @Inject(UsageWriter) private readonly writer: UsageWriter,
+    @Inject(ServiceReader) private readonly reader: ServiceReader,
+  ) {}
+
+  @Handles('getUsage')
+  async get({ caller, id, since, limit, cursor }: Input<'getUsage'>): Output<'getUsage'> {
+    const service = found(await this.reader.byId(id, caller), 'service');
+    if (!mayManage(caller, service))
+      throw forbidden("Only the service's own team, or an admin, may read its usage");
+    // A store that refuses writes can still be read, and the writer reports that by itself.
+    await this.writer.save().catch(() => {});
+    return this.usage.ofService(caller, id, { sinceMs: durationMs(since), limit, cursor });
+  }
+}
