@@ -124,6 +124,27 @@ describe('the index with vectors', () => {
     ]);
   });
 
+  it('offers a guess below the cutoff as unsure when it stands out, and not when others are as close', () => {
+    const decide = (...cosines) => {
+      const names = ['leave', 'rates', 'wiki', 'trips', 'desk', 'rooms'];
+      const index = indexOf(...names.map((name) => record(name, '')));
+      for (const service of index.nextUnembedded(Infinity)) {
+        const at = names.indexOf(service.id);
+        const vector = new Float32Array(8).fill(cosines[at], 0, 1);
+        vector[at + 1] = Math.sqrt(1 - cosines[at] ** 2);
+        index.setVectors(service, [quantize(vector)]);
+      }
+      const embedding = { whole: Float32Array.of(1, 0, 0, 0, 0, 0, 0, 0), phrases: [] };
+      const request = routeRequestSchema.parse({ need: 'holiday allowance' });
+      return index.route(request, { caller: ANONYMOUS, embedding });
+    };
+    expect(decide(0.24, 0.1, 0.1, 0.1, 0.1, 0.1)).toMatchObject({
+      certainty: 'unsure',
+      candidates: [{ serviceId: 'leave', score: 0.5 }],
+    });
+    expect(decide(0.24, 0.23, 0.23, 0.23, 0.23, 0.23).outcome).toBe('no-match');
+  });
+
   it('scores a service by its words until it has vectors', () => {
     const index = embedAll(indexOf(...OTHERS));
     index.put(billing());

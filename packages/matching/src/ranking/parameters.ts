@@ -23,6 +23,9 @@ export const THRESHOLDS = {
 /** What is left of a passage's evidence when it shares only the need's verb, and names another object. */
 export const VERB_ONLY = { lexical: 0.75, hybrid: 0.8 };
 
+/** The share of its lead over the next five that may lift the best guess to the cutoff, as an unsure match. */
+export const STANDING_OUT = 0.5;
+
 export const LESSONS = {
   /** A taught passage's vector is the mean of its lessons' and its own, which counts this many times. */
   ownVector: 1,
@@ -51,20 +54,21 @@ export const CERTAINTY = {
     noMatchWords: -7.1,
   },
   hybrid: {
-    bias: -2.4,
-    meaning: 4.3,
-    lead: 2.8,
-    leadOverFive: 3.3,
-    verbOnly: -1.3,
+    bias: -1.9,
+    meaning: 3.8,
+    lead: 4.1,
+    leadOverFive: 1.3,
+    verbOnly: -1.6,
+    // Too rare in the sets to be fitted.
     verbConflict: -1.5,
-    lessonMeaning: 4.3,
-    noMatchMeaning: -11.5,
+    lessonMeaning: 3.7,
+    noMatchMeaning: -11.6,
     noMatchWords: -1.2,
   },
 };
 
 /** The least probability that is `sure`, by what a wrong call would do. These are chosen, not fitted. */
-export const SURE = { reads: 0.64, writes: 0.68, destroys: 0.8 };
+export const SURE = { reads: 0.66, writes: 0.7, destroys: 0.8 };
 
 /** Two capabilities of different services do the same job when their vectors, or their terms, agree this well. */
 export const SAME_JOB = { cosine: 0.8, terms: 0.7 };

@@ -1,7 +1,7 @@
 import type { Certainty } from '@waypost/model';
 import { TAUGHT_SCORE } from '../ranking/choices';
 import type { ParsedNeed } from '../ranking/need';
-import { CERTAINTY, SURE } from '../ranking/parameters';
+import { CERTAINTY, STANDING_OUT, SURE } from '../ranking/parameters';
 import { effectOf } from '../ranking/traits';
 import { doSameJob, traitsOfContender } from './same-job';
 import type { Contender } from './same-job';
@@ -23,21 +23,35 @@ function verbsConflict({ action }: ParsedNeed, contender: Contender): boolean {
   return (action.effect === 'destroys') !== (verb === 'destroys');
 }
 
-function featuresOf(contender: Contender, rivals: Contender[], need: ParsedNeed): Features {
-  const { match, choice } = contender;
-  const { verbOnly, lessonMeaning = 0, lessonWords = 0, noMatch } = match.notes[choice.passage]!;
+function rivalsOf(contender: Contender, all: Contender[]): Contender[] {
+  return all.filter((other) => !other.choice.isReplaced && !doSameJob(contender, other));
+}
+
+/** How far its evidence is above its best rival's, and above the mean of the best five. */
+function leadsOf(
+  { match, choice }: Contender,
+  rivals: Contender[],
+): Pick<Features, 'lead' | 'leadOverFive'> {
   // A rival that is not embedded yet has another threshold, so this one's is used for all.
   const evidence = choice.evidence * match.threshold;
   const five = Array.from({ length: RIVALS }, (_, at) =>
     rivals[at] ? rivals[at].choice.evidence * match.threshold : CHANCE[match.mode],
   );
+  return {
+    lead: evidence - Math.max(...five),
+    leadOverFive: evidence - five.reduce((sum, one) => sum + one) / RIVALS,
+  };
+}
+
+function featuresOf(contender: Contender, rivals: Contender[], need: ParsedNeed): Features {
+  const { match, choice } = contender;
+  const { verbOnly, lessonMeaning = 0, lessonWords = 0, noMatch } = match.notes[choice.passage]!;
   const meaning = match.cosines?.[choice.passage] ?? 0;
   const noMatchLead = (noMatch?.cosine ?? -1) - meaning - lessonMeaning;
   return {
     bias: 1,
     meaning,
-    lead: evidence - Math.max(...five),
-    leadOverFive: evidence - five.reduce((sum, one) => sum + one) / RIVALS,
+    ...leadsOf(contender, rivals),
     verbOnly: Number(verbOnly === true && lessonWords < TAUGHT_OVERLAP),
     verbConflict: Number(verbsConflict(need, contender)),
     lessonMeaning,
@@ -90,6 +104,19 @@ function isSure(contender: Contender, rivals: Contender[], need: ParsedNeed): bo
  * first. Those that do the same job are its fallbacks, and the rest are its rivals.
  */
 export function certaintyOf(contender: Contender, all: Contender[], need: ParsedNeed): Certainty {
-  const rivals = all.filter((other) => !other.choice.isReplaced && !doSameJob(contender, other));
-  return !contender.choice.isReplaced && isSure(contender, rivals, need) ? 'sure' : 'unsure';
+  if (contender.choice.isReplaced) return 'unsure';
+  return isSure(contender, rivalsOf(contender, all), need) ? 'sure' : 'unsure';
+}
+
+/**
+ * Whether a guess below the cutoff is still plausible, because it is far closer in meaning than the
+ * rest. A need that shares no word with its capability often scores like that.
+ */
+export function standsOut(contender: Contender, all: Contender[]): boolean {
+  const { match, choice } = contender;
+  const { verbOnly, lowered } = match.notes[choice.passage]!;
+  if (match.mode !== 'hybrid' || verbOnly || lowered) return false;
+  const { lead, leadOverFive } = leadsOf(contender, rivalsOf(contender, all));
+  const strength = Math.min(choice.evidence, match.strength);
+  return lead > 0 && strength + (STANDING_OUT * leadOverFive) / match.threshold >= 1;
 }

@@ -25,7 +25,7 @@ import type { Condition } from '../requirements/rules';
 import { candidateOf } from './candidate';
 import { exclusionOf, routingConditions } from './eligibility';
 import type { RecordCallOption } from './eligibility';
-import { certaintyOf } from './certainty';
+import { certaintyOf, standsOut } from './certainty';
 import { demoteDeprecated } from './deprecation';
 import { explain } from './explain';
 import type { Contender } from './same-job';
@@ -193,11 +193,15 @@ export function route(
     conditions,
   );
   const ranked = demoteDeprecated(fits.sort(bestFirst));
+  const [best] = ranked;
+  // When a relevant service was rejected, the caller needs to hear that, and not a weaker guess.
+  if (best && !isRelevant(best) && rejected.length === 0 && standsOut(best, contenders))
+    ranked[0] = { ...best, score: RELEVANCE_CUTOFF };
   const shown = takeWithinBytes(
     ranked.slice(0, request.limit).entries(),
     ([at, fit]): Candidate => {
       const { match, choice, score, option } = fit;
-      const isAssessed = at < CONTENDERS && isRelevant(fit);
+      const isAssessed = at < CONTENDERS && isRelevant(fit) && isRelevant(choice);
       const certainty = isAssessed ? certaintyOf(fit, contenders, ranker.need) : 'unsure';
       return candidateOf(option, { score, certainty, why: whyOf(ranker.need, match, choice) });
     },
