@@ -100,6 +100,14 @@ describeOnBothDatabases('a source', (open) => {
     expect(await names()).toEqual(['s0', 's1']);
   });
 
+  it("keeps a service's id through a release while a new catalog cannot be read", async () => {
+    const unread = ['https://partner.example/new.json'];
+    await crawl([listing('a', { version: '1' })]);
+    const [before] = await services();
+    await crawl([listing('a', { version: '2' })], { unreadUrls: unread, unreadCatalogs: unread });
+    expect(await services()).toMatchObject([{ id: before.id, version: '2' }]);
+  });
+
   it.each([
     ['serviceBytes', 1000, { description: 'é'.repeat(600) }],
     ['serviceTags', 1, { tags: ['a', 'b'] }],

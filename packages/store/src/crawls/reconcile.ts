@@ -62,7 +62,9 @@ export function reconcile(
     remove: [],
   };
   const fateOf = fates(evidence, known);
-  const { pairs, unlisted } = pair(known, contents, (row) => fateOf(row) === 'gone');
+  // A catalog that was read and now lists another version has replaced it, whatever an unread one holds.
+  const inOwnCatalog = fates({ ...evidence, unreadCatalogs: [] }, known);
+  const { pairs, unlisted } = pair(known, contents, (row) => inOwnCatalog(row) === 'gone');
   const taken = new Set(known.map(({ id }) => id));
 
   for (const { row, content } of pairs) {
