@@ -44,7 +44,9 @@ export function reconcile(known: StoredService[], crawled: Crawled): Reconciled 
     remove: [],
   };
   const absenceOf = absenceClassifier(evidence, known);
-  const { pairs, unlisted } = pair(known, contents, (stored) => absenceOf(stored) === 'gone');
+  // A catalog that was read and now lists another version has replaced it, whatever an unread one holds.
+  const inOwnCatalog = absenceClassifier({ ...evidence, unreadCatalogs: [] }, known);
+  const { pairs, unlisted } = pair(known, contents, (stored) => inOwnCatalog(stored) === 'gone');
   const taken = new Set(known.map(({ id }) => id));
 
   for (const { stored, content } of pairs) {
