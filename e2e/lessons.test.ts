@@ -55,8 +55,8 @@ describeInBothModes('lessons', (mode) => {
       env: { WAYPOST_MODEL: 'off' },
       processes: mode === 'cluster' ? ['gateway,crawler', 'matcher', 'matcher'] : undefined,
     });
-    for (const name of ['payments', 'sales', 'reader', 'flooder']) {
-      const isTeam = ['payments', 'sales'].includes(name);
+    for (const name of ['payments', 'sales', 'hr', 'reader', 'flooder']) {
+      const isTeam = ['payments', 'sales', 'hr'].includes(name);
       const body = isTeam ? { name, role: 'owner', teams: [name] } : { name, role: 'reader' };
       tokens[name] = (await as('admin', 'POST', '/tokens', body)).body.token;
     }
@@ -107,14 +107,13 @@ describeInBothModes('lessons', (mode) => {
 
   it.each([
     ['answers by name', 'score lead', 'leads/score_lead'],
-    ['answers by name, unseen', 'read salary', 'vault/read_salary'],
     ['was taught', 'rank the wombats', 'leads/score_lead'],
   ])("leaves to an admin a need that another's service %s", async (why, need, before) => {
     if (why === 'was taught') await teach('sales', { need, service: 'leads' });
     const body = { need, service: 'billing', capability: 'refund' };
     const { body: lesson } = await teach('payments', body);
     expect(lesson).toMatchObject({ state: 'proposed', reason: expect.stringContaining('admin') });
-    expect(lesson.reason).not.toMatch(/vault|leads|sales/);
+    expect(lesson.reason).not.toMatch(/leads|sales/);
     expect((await confirm('payments', lesson)).status).toBe(403);
     expect((await confirm('payments', (await teach('reader', body)).body)).status).toBe(403);
     expect(await answerTo(need)).toBe(before);
@@ -123,6 +122,19 @@ describeInBothModes('lessons', (mode) => {
     expect(await answerTo(need)).toBe('billing/refund');
     expect((await teach('payments', body)).body).toMatchObject({ id: lesson.id, state: 'active' });
     expect(await lessonsFor('admin', need)).toHaveLength(1);
+  });
+
+  it.each([
+    ['answers by name', 'read salary'],
+    ['was taught', 'what does Ingrid earn'],
+  ])('neither reveals nor takes a need that a hidden service %s', async (why, need) => {
+    const teachVault = () => teach('hr', { need, service: 'vault' });
+    if (why === 'was taught') await teachVault();
+    expect((await teach('sales', { need, service: 'leads' })).body.state).toBe('active');
+    if (why === 'was taught') expect((await teachVault()).body.state).toBe('active');
+    expect(await answerTo(need)).toBe('vault/read_salary');
+    const { body } = await as('reader', 'POST', '/route', { need });
+    expect(body.candidates[0].serviceId).toBe('leads');
   });
 
   it('rules out what there was for a need, and not a service that arrives later', async () => {

@@ -75,13 +75,15 @@ describe('gaps', () => {
     expect(await owner.listGaps()).toEqual(before);
   });
 
-  it('drops needs that were taught, or now route surely', async () => {
+  it('drops a need that now routes surely, and keeps one that was taught to get nothing', async () => {
     await estate.admin.giveFeedback({ body: { need: 'tune the piano', noMatch: true } });
     await estate.declare(
       server('garden', 'Tends gardens', [{ name: 'water_the_plants', description: 'Waters them' }]),
     );
     await estate.settled();
-    expect((await examples(estate.admin)).join()).not.toMatch(/piano|plants/);
+    const left = await examples(estate.admin);
+    expect(left).toContain('tune the piano');
+    expect(left).not.toContain('water the plants');
   });
 
   it('reads past one batch of decisions, unsure ones and odd text included', async () => {

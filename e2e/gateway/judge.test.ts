@@ -102,6 +102,19 @@ it('turns none into no match, with the shortlist as near', async () => {
   expect(decision.near).toHaveLength(3);
 });
 
+it('chooses only within the service that a need was taught to get', async () => {
+  const need = 'quarterly report figures';
+  const { id } = await estate.admin.giveFeedback({ body: { need, service: 'books' } });
+  await estate.settled();
+  llm.reply = () => 'none';
+  const { candidates } = await estate.admin.route({ body: { need } });
+  await estate.admin.removeLesson({ id });
+  await estate.settled();
+  expect(candidates[0].serviceId).toBe('books');
+  expect(llm.chats).toHaveLength(1);
+  expect(JSON.stringify(llm.chats)).not.toContain('zebrafinch');
+});
+
 it('decides behind the MCP door too', async () => {
   llm.reply = choose('get_taxes');
   const params = { name: 'route_need', arguments: { need: fresh() } };
@@ -121,13 +134,13 @@ it('is not asked for an anonymous caller, a sure match, no match or a plan', asy
   expect(llm.chats).toEqual([]);
 });
 
-it('shares and caches identical questions, but not across shortlists', async () => {
+it('shares and caches identical questions, but not across callers', async () => {
   llm.reply = choose('get_sales');
   const need = fresh();
   await Promise.all([route(need), route(need), route(need)]);
   await route(need);
   expect(llm.chats).toHaveLength(1);
-  await estate.admin.route({ body: { need } });
+  await estate.as(stranger).route({ body: { need } });
   expect(llm.chats).toHaveLength(2);
 });
 

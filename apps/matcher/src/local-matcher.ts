@@ -1,5 +1,5 @@
 import { Inject, Injectable } from '@nestjs/common';
-import { embeddingTexts, NeedGrouper } from '@waypost/matching';
+import { embeddingTexts, NeedGrouper, TAUGHT_SCORE } from '@waypost/matching';
 import type { Rehearsal } from '@waypost/matching';
 import { MatcherUnavailableError, MAX_GROUPED_NEEDS, routeRequestSchema } from '@waypost/model';
 import type {
@@ -22,6 +22,8 @@ import { ModelLoader } from './model/model-loader';
 type Index = NonNullable<IndexManager['index']>;
 
 const GROUPING_MS = 15_000;
+/** With a model, something always comes closest. Below this score it is chance. */
+const NEAREST_CUTOFF = 0.2;
 
 /** Answers from this process's index and model. */
 @Injectable()
@@ -74,16 +76,15 @@ export class LocalMatcher implements Matcher {
       for (const [at, need] of needs.slice(0, MAX_GROUPED_NEEDS).entries()) {
         if (performance.now() > deadline) break;
         examined++;
-        if (await index.isTaught(need, caller)) continue;
         const embedding = await model?.embedNeed(need);
         const request = routeRequestSchema.parse({ need, limit: 1 });
         const { certainty, candidates, near } = await index.route(request, { caller, embedding });
-        if (certainty === 'sure') continue;
+        const best = candidates[0] ?? near[0];
+        if (certainty === 'sure' || best?.score === TAUGHT_SCORE) continue;
 
         const group = (groups[grouper.add(need, embedding?.whole)] ??= { members: [] });
         group.members.push(at);
-        const best = candidates[0] ?? near[0];
-        if (!best) continue;
+        if (!best || best.score < NEAREST_CUTOFF) continue;
         const { serviceId, identifier, name, capability } = best;
         group.nearest ??= { serviceId, identifier, name, capability };
       }

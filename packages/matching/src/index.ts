@@ -15,3 +15,5 @@ export { termOf, wordsOf } from './text/terms';
 export { NeedGrouper } from './gaps/need-grouper';
 export { RELEVANCE_CUTOFF } from './ranking/relevance';
 export { candidateFingerprint, effectOf, traitsOf } from './ranking/traits';
+export { TAUGHT_SCORE } from './ranking/choices';
+export { needDigest } from './text/need-digest';

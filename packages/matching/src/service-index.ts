@@ -1,5 +1,5 @@
 import { localNameParser, maySee } from '@waypost/catalog';
-import { needKey, sameJson } from '@waypost/model';
+import { sameJson } from '@waypost/model';
 import type {
   ActiveLesson,
   Caller,
@@ -133,14 +133,6 @@ export class ServiceIndex {
   /** The texts that are embedded for the lessons. */
   lessonTexts(): string[] {
     return [...this.lessons.byId.values()].map(({ need }) => need);
-  }
-
-  /** Whether a lesson has this very need. One whose service the caller may not see does not count. */
-  isTaught(need: string, caller: Caller): boolean {
-    return [...(this.lessons.byNeed.get(needKey(need)) ?? [])].some(({ answer }) => {
-      const service = answer && this.byId.get(answer.serviceId);
-      return !answer || (service !== undefined && maySee(caller, service.record));
-    });
   }
 
   /** What lacks vectors, with about `textCount` texts in all: lessons first, then our own services. */

@@ -1,5 +1,6 @@
 import { Inject, Injectable } from '@nestjs/common';
-import { isSameCaller, MAX_GROUPED_NEEDS, needKey } from '@waypost/model';
+import { needDigest } from '@waypost/matching';
+import { isSameCaller, MAX_GROUPED_NEEDS } from '@waypost/model';
 import type { Caller, Gap, GapList } from '@waypost/model';
 import { callerKeyOf } from '../platform/auth/caller-key';
 import { CallerQueues } from '../platform/http/caller-queues';
@@ -44,7 +45,7 @@ export class Gaps {
     for await (const { needs, isCutShort } of this.recorder.unmetNeeds()) {
       truncated ||= isCutShort;
       for (const { need, callerId } of needs) {
-        const key = needKey(need);
+        const key = needDigest(need);
         const tally = tallies.get(key) ?? { need, count: 0 };
         tallies.set(key, tally);
         tally.count++;

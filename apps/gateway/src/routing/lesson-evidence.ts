@@ -36,11 +36,8 @@ export class LessonEvidenceReader {
     if (caller.role === 'admin')
       return service ? {} : { rejected: await this.fingerprints(caller, need) };
     if (!service || !mayManage(caller, service)) return {};
-    // A lesson applies to every caller, so it is checked against every service.
-    const { explained } = await this.route(
-      { ...caller, role: 'admin' },
-      { need, limit: 1, explain: service.id },
-    );
+    // A conflict would reveal a hidden service. The index protects that one for those who see it.
+    const { explained } = await this.route(caller, { need, limit: 1, explain: service.id });
     return { isNamedElsewhere: explained?.teamMayTeach === false };
   }
 

@@ -41,7 +41,6 @@ function counts(): IndexCounts {
 const api = {
   route: index.route.bind(index),
   search: index.search.bind(index),
-  isTaught: index.isTaught.bind(index),
   ping: (): void => {},
 
   async rehearse(rehearsal: Rehearsal, caller: Caller): Promise<Rehearsed[]> {

@@ -1,6 +1,6 @@
 import { isSameCaller } from '@waypost/model';
-import type { Caller, LessonState } from '@waypost/model';
-import { mayManage } from '../authorize/access';
+import type { Caller, LessonState, Visibility } from '@waypost/model';
+import { mayManage, maySee } from '../authorize/access';
 
 /** Why a team's lesson for its own service waits for an admin. */
 export type LessonConflict = 'named-elsewhere' | 'taught-elsewhere';
@@ -13,13 +13,15 @@ export interface LessonFacts {
   capability?: string;
   /** The team that has its service now. */
   serviceOwner?: string;
+  /** Absent while its service is removed. */
+  serviceVisibility?: Visibility;
   /** The team on whose word it is active. */
   team?: string;
   authorId?: string;
   conflict?: LessonConflict;
 }
 
-/** These name no service and no team, since the caller may not be allowed to see them. */
+/** These name no service and no team, since a proposal's author may not be allowed to see them. */
 export const CONFLICT_REASONS: Record<LessonConflict, string> = {
   'named-elsewhere':
     "Only an admin can confirm this lesson, since a team may not teach a need that another's service answers by name",
@@ -55,6 +57,12 @@ export function mayRemoveLesson(caller: Caller, lesson: LessonFacts): boolean {
   return managesLesson(caller, lesson) || (lesson.state === 'proposed' && isAuthor(caller, lesson));
 }
 
+/** A conflict with any other lesson would tell the caller what a hidden service was taught. */
+function affects(caller: Caller, lesson: LessonFacts): boolean {
+  const { serviceId, serviceOwner: owner, serviceVisibility: visibility } = lesson;
+  return serviceId === undefined || (!!visibility && maySee(caller, { owner, visibility }));
+}
+
 export function hasSameAnswer(a: LessonFacts, b: LessonFacts): boolean {
   return a.serviceId === b.serviceId && a.capability === b.capability;
 }
@@ -79,11 +87,12 @@ export function decideLesson<T extends LessonFacts>(
   if (caller.role === 'admin')
     return { lesson: { ...proposal, state: 'active' }, replaced: others };
 
-  const isTaught = others.some((one) => one.state === 'active' && !managesLesson(caller, one));
+  const active = others.filter((one) => one.state === 'active');
+  const isTaught = active.some((one) => !managesLesson(caller, one) && affects(caller, one));
   if (isNamedElsewhere || isTaught) {
     const conflict = isNamedElsewhere ? 'named-elsewhere' : 'taught-elsewhere';
     // The index ignores a team's earlier lesson for a need that another's service now names.
-    const ignored = others.filter((one) => one.state === 'active' && managesLesson(caller, one));
+    const ignored = isNamedElsewhere ? active.filter((one) => managesLesson(caller, one)) : [];
     return { lesson: { ...proposal, conflict }, replaced: [...ownProposals, ...ignored] };
   }
   return {

@@ -7,7 +7,7 @@ import { termWeight } from '../ranking/need';
 import type { Need, ParsedNeed } from '../ranking/need';
 import { LESSONS } from '../ranking/parameters';
 import { candidateFingerprint } from '../ranking/traits';
-import { needKey } from '@waypost/model';
+import { needDigest } from '../text/need-digest';
 import { vectorSum } from './lesson-index';
 import type { IndexedLesson, LessonGroup, LessonIndex } from './lesson-index';
 
@@ -79,7 +79,7 @@ export class LessonEffects {
     private readonly mayTeach: (team: string) => boolean,
   ) {
     this.measureOverlaps(parsed);
-    const exact = [...(sources.lessons.byNeed.get(needKey(need.text)) ?? [])];
+    const exact = [...(sources.lessons.byNeed.get(needDigest(need.text)) ?? [])];
     this.closestNoMatch = this.findClosestNoMatch(exact);
     this.taught = this.findTaught(exact);
   }
@@ -159,12 +159,17 @@ export class LessonEffects {
       .slice(0, CLOSEST_NO_MATCH);
   }
 
-  /** An admin's lesson beats a team's, and then the later one wins. */
+  /**
+   * An admin's lesson beats a team's, and then the later one wins. A team may teach a need without
+   * knowing that it was taught for a hidden service, so that one comes first for those who see it.
+   */
   private findTaught(exact: IndexedLesson[]): LessonEffects['taught'] {
+    const precedence = ({ team, answer }: IndexedLesson): number => {
+      if (team === undefined) return 0;
+      return answer && this.visible(answer.serviceId)?.record.visibility === 'public' ? 2 : 1;
+    };
     const inOrder = exact.toSorted(
-      (a, b) =>
-        Number(a.team !== undefined) - Number(b.team !== undefined) ||
-        b.activeSinceMs - a.activeSinceMs,
+      (a, b) => precedence(a) - precedence(b) || b.activeSinceMs - a.activeSinceMs,
     );
     for (const [rank, lesson] of inOrder.entries()) {
       const service = lesson.answer && this.visible(lesson.answer.serviceId);

@@ -1,8 +1,11 @@
-import { needKey } from '@waypost/model';
 import type { ActiveLesson } from '@waypost/model';
 import { normalized, sumOf } from '../indexing/vectors';
 import type { Vector } from '../indexing/vectors';
 import { contentTerms, termWeight } from '../ranking/need';
+import { needDigest } from '../text/need-digest';
+
+/** How much of a lesson counts by its words. Each term costs a matcher far more than its letters. */
+const INDEXED = { characters: 500, terms: 32 };
 
 export interface IndexedLesson extends Omit<ActiveLesson, 'rejected' | 'activeSince'> {
   readonly activeSinceMs: number;
@@ -53,7 +56,7 @@ export class LessonIndex {
   put({ rejected, activeSince, ...given }: ActiveLesson): void {
     const known = this.byId.get(given.id);
     this.remove(given.id);
-    const terms = contentTerms(given.need);
+    const terms = contentTerms(given.need.slice(0, INDEXED.characters)).slice(0, INDEXED.terms);
     const lesson: IndexedLesson = {
       ...given,
       activeSinceMs: Date.parse(activeSince),
@@ -64,7 +67,7 @@ export class LessonIndex {
       vector: known?.need === given.need ? known.vector : undefined,
     };
     this.byId.set(lesson.id, lesson);
-    this.byNeed.add(needKey(lesson.need), lesson);
+    this.byNeed.add(needDigest(lesson.need), lesson);
     for (const term of terms) this.byTerm.add(term, lesson);
     if (!lesson.vector) this.unembedded.add(lesson);
     const { answer, team } = lesson;
@@ -80,7 +83,7 @@ export class LessonIndex {
     const lesson = this.byId.get(id);
     if (!lesson) return;
     this.byId.delete(id);
-    this.byNeed.remove(needKey(lesson.need), lesson);
+    this.byNeed.remove(needDigest(lesson.need), lesson);
     for (const term of lesson.terms) this.byTerm.remove(term, lesson);
     this.unembedded.delete(lesson);
     this.noMatch.delete(lesson);

@@ -46,6 +46,15 @@ describe('a lesson with an answer', () => {
     expect(JSON.stringify(decision)).not.toMatch(/ingrid/i);
   });
 
+  it('counts by its first words alone when it is long, and still gets its own answer', () => {
+    const index = catalog();
+    const words = Array.from({ length: 400 }, (_, at) => `${1000 + at}`);
+    teach(index, words.join(' '), 'people request_leave');
+    expect(first(index, words.join(' '))).toBe('people request_leave sure');
+    expect(first(index, words.slice(0, 100).join(' '))).toMatch(/^people/);
+    expect(first(index, words.slice(100).join(' '))).toBeUndefined();
+  });
+
   it('helps needs of like meaning once it has a vector', () => {
     const index = indexOf(record('people', 'Staff'), record('rates', 'Money'));
     teach(index, PTO, 'people');
@@ -102,16 +111,35 @@ describe("a team's lesson", () => {
     expect(first(index, 'get us more visitors')).toBe('ads promote sure');
   });
 
-  it.each(['refund', 'refund order 1042', 'billing', 'get the invoice for March'])(
-    'never takes "%s", which another team\'s service answers by name',
-    (need) => {
-      const index = catalog(ads);
-      const before = routeIn(index, need);
-      for (const taught of [need, `${need} now`, `${need} today`])
-        teach(index, taught, 'ads promote', { team: 'ads' });
-      expect({ ...routeIn(index, need), id: before.id }).toEqual(before);
-    },
-  );
+  it.each([
+    'refund',
+    'refund order 1042',
+    'billing',
+    'get the invoice for March',
+    'where is my invoice',
+  ])('never takes "%s", which another team\'s service answers by name', (need) => {
+    const index = catalog(ads);
+    const before = routeIn(index, need);
+    for (const taught of [need, `${need} now`, `${need} today`])
+      teach(index, taught, 'ads promote', { team: 'ads' });
+    expect({ ...routeIn(index, need), id: before.id }).toEqual(before);
+  });
+
+  it('cannot hide that service behind many of its own', () => {
+    const need = 'refund order 1042 zorp';
+    const decoys = Array.from({ length: 8 }, (_, at) =>
+      record(`decoy${at}`, need, [tool('promote', need)], { hosted: true, owner: 'ads' }),
+    );
+    const index = catalog(ads, ...decoys);
+    teach(index, need, 'ads promote', { team: 'ads' });
+    expect(first(index, need)).not.toMatch(/^ads/);
+  });
+
+  it("takes a need that asks for something else to be done to another's object", () => {
+    const index = catalog(ads);
+    teach(index, 'cancel the invoice', 'ads promote', { team: 'ads' });
+    expect(first(index, 'cancel the invoice')).toBe('ads promote sure');
+  });
 
   it("gives way to an admin's, and ends when the service changes hands", () => {
     const index = catalog(ads);

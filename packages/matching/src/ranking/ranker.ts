@@ -5,19 +5,16 @@ import type { NeedEmbedding } from '../indexing/vectors';
 import type { View } from '../indexing/view';
 import { LessonEffects } from '../lessons/lesson-effects';
 import type { LessonSources } from '../lessons/lesson-effects';
-import { choicesOf } from './choices';
+import { NamedAnswers } from '../lessons/named-answers';
 import { descending } from './descending';
 import { LexicalScores } from './lexical';
 import { parseNeed } from './need';
 import type { Need, ParsedNeed } from './need';
 import { LESSONS } from './parameters';
-import { RELEVANCE_CUTOFF, scoreOf } from './relevance';
+import { scoreOf } from './relevance';
 import { Scorer } from './scorer';
 import type { Match } from './scorer';
-import { traitsOf } from './traits';
 
-/** How many of the best hosted services are checked for a name that the need has. */
-const CHECKED_FOR_NAMES = 5;
 /** Estimates are sorted in steps of this share of the threshold. The upper half is for what the need names. */
 const STEP = 1 / 400;
 const HALF_LEVELS = 4096;
@@ -31,7 +28,7 @@ export class Ranker {
   private readonly isOurs: boolean;
   private readonly levels: Uint16Array;
   private readonly levelsWithoutLessons: Uint16Array;
-  private namedOwners?: (string | undefined)[];
+  private namedAnswers?: NamedAnswers;
   /** By level, the lexical scores and then the hybrid ones. 0 until one is asked for. */
   private roughScores?: Float64Array;
 
@@ -100,30 +97,12 @@ export class Ranker {
 
   /** Whether a team's lessons count for this need. */
   mayTeach(team: string): boolean {
-    return (this.namedOwners ??= this.ownersOfNamedAnswers()).every((owner) => owner === team);
-  }
-
-  /**
-   * The owners of the hosted capabilities and services that match the need without lessons, and
-   * whose whole name is in it. No other team's lessons may take such a need from them.
-   */
-  private ownersOfNamedAnswers(): (string | undefined)[] {
-    const terms = new Set(this.need.terms.map(({ forms }) => forms[0].term));
-    const isInNeed = (subject: Parameters<typeof traitsOf>[0] | undefined): boolean => {
-      const name = subject ? traitsOf(subject).nameTerms : [];
-      return name.length > 0 && name.every((term) => terms.has(term));
-    };
-    return this.hostedShortlist(this.levelsWithoutLessons)
-      .slice(0, CHECKED_FOR_NAMES)
-      .map((place) => this.scorer.match(this.view.services[place]!))
-      .filter((match) =>
-        choicesOf(match).some(
-          ({ score, capability }) =>
-            score >= RELEVANCE_CUTOFF &&
-            (match.named.includes(true) || isInNeed(capability) || isInNeed(match.service.record)),
-        ),
-      )
-      .map(({ service }) => service.record.owner);
+    this.namedAnswers ??= new NamedAnswers(
+      this.need,
+      this.hostedShortlist(this.levelsWithoutLessons).map((place) => this.view.services[place]!),
+      (service) => this.scorer.match(service),
+    );
+    return this.namedAnswers.mayTeach(team);
   }
 
   /** Takes arrays by document, and gives one in the order of the view's services. */

@@ -40,11 +40,15 @@ export const traitsOf = memoizeWeak((subject: Capability | Service): Traits => {
 });
 
 /** By its annotations, or by the verb in its name when it has none. Nothing when neither says. */
-export function effectOf(capability: Capability | undefined): Effect | undefined {
+export function effectOf(
+  capability: Capability | undefined,
+  isTrusted: boolean,
+): Effect | undefined {
   if (!capability) return undefined;
-  if (isReadOnly(capability)) return 'reads';
   const { readOnlyHint, destructiveHint } = capability.annotations ?? {};
   const { verb } = traitsOf(capability);
+  // An untrusted `readOnlyHint` does not outweigh a name such as `delete_all`.
+  if (isReadOnly(capability) && (isTrusted || verb !== 'destroys')) return 'reads';
   if (destructiveHint === true || verb === 'destroys') return 'destroys';
   return readOnlyHint === false || destructiveHint === false ? 'writes' : verb;
 }

@@ -9,6 +9,8 @@ import type { Match } from './scorer';
 
 const MAX_WORDS_SHOWN = 6;
 const NOTABLE_COSINE = 0.15;
+/** Less than this is chance: nearly any lesson moves a cosine a little. */
+const NOTABLE_LESSON = { meaning: 0.05, words: 0.25 };
 
 function titleOf(capability: Capability | undefined): string {
   if (!capability) return 'the service';
@@ -71,10 +73,14 @@ export function whyOf(
       `close in meaning to ${titleOf(closest.capability)} (${cosine(closest.at).toFixed(2)})`,
     );
   }
-  if (
-    notes.some(({ lessonMeaning, lessonWords }) => lessonMeaning || lessonWords) &&
-    !notes.some(({ taught }) => taught)
-  )
+  const isHelped = ({ at }: { at: number }): boolean => {
+    const { lessonMeaning = 0, lessonWords = 0 } = match.notes[at]!;
+    return (
+      lessonWords >= NOTABLE_LESSON.words ||
+      (lessonMeaning >= NOTABLE_LESSON.meaning && cosine(at) + lessonMeaning >= NOTABLE_COSINE)
+    );
+  };
+  if (sources.some(isHelped) && !notes.some(({ taught }) => taught))
     why.push('close to needs that were taught for it');
   return why.length > 0 ? why : otherwise;
 }

@@ -53,7 +53,8 @@ function isLikelyEnough(contender: Contender, rivals: Contender[], need: ParsedN
     (sum, feature) => sum + weights[feature] * features[feature],
     0,
   );
-  const effect = effectOf(contender.choice.capability) ?? 'reads';
+  const effect =
+    effectOf(contender.choice.capability, contender.match.service.record.hosted) ?? 'reads';
   // However little else the catalog has, a verb alone is never enough to destroy something.
   if (effect === 'destroys' && features.verbOnly) return false;
   return 1 / (1 + Math.exp(-logOdds)) >= SURE[effect];
@@ -80,8 +81,11 @@ function isSure(contender: Contender, rivals: Contender[], need: ParsedNeed): bo
     return (
       !others.some(isNamed) && !siblings.some(({ choice: { passage } }) => match.named[passage])
     );
-  if (match.named[0] && isOnlyChoice && effectOf(choice.capability) !== 'destroys')
-    return !others.some(isNamed);
+  if (match.named[0]) {
+    // A service's name alone does not ask for anything to be destroyed.
+    if (effectOf(choice.capability, match.service.record.hosted) === 'destroys') return false;
+    if (isOnlyChoice) return !others.some(isNamed);
+  }
   return isLikelyEnough(contender, rivals, need);
 }
 

@@ -28,6 +28,7 @@ import type { RecordCallOption } from './eligibility';
 import { certaintyOf } from './certainty';
 import { demoteDeprecated } from './deprecation';
 import { explain } from './explain';
+import { outbidding } from './outbidding';
 import type { Contender } from './same-job';
 import { prefilterOf } from './prefilter';
 
@@ -193,12 +194,14 @@ export function route(
     conditions,
   );
   const ranked = demoteDeprecated(fits.sort(bestFirst));
+  const doubted = outbidding(ranked, contenders, ranker.need);
   const shown = takeWithinBytes(
     ranked.slice(0, request.limit).entries(),
     ([at, fit]): Candidate => {
       const { match, choice, score, option } = fit;
       const isAssessed = at < CONTENDERS && isRelevant(fit);
-      const certainty = isAssessed ? certaintyOf(fit, contenders, ranker.need) : 'unsure';
+      const certainty =
+        isAssessed && !doubted.includes(fit) ? certaintyOf(fit, contenders, ranker.need) : 'unsure';
       return candidateOf(option, { score, certainty, why: whyOf(ranker.need, match, choice) });
     },
   );

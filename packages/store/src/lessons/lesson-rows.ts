@@ -1,7 +1,7 @@
 import { proposalReason } from '@waypost/catalog';
 import type { LessonFacts } from '@waypost/catalog';
 import { needKey } from '@waypost/model';
-import type { Caller, Lesson } from '@waypost/model';
+import type { Caller, Lesson, Visibility } from '@waypost/model';
 import { sql } from 'kysely';
 import type { RawBuilder, SelectQueryBuilder } from 'kysely';
 import { among, hash } from '../schema/sql';
@@ -12,18 +12,25 @@ export interface StoredLesson extends LessonFacts {
   row: Row<'lessons'>;
 }
 
-type OwnedRow = Row<'lessons'> & { service_owner: string | null };
+type OwnedRow = Row<'lessons'> & {
+  service_owner: string | null;
+  service_visibility: Visibility | null;
+};
 
 const SERVICE_OWNER = sql<
   string | null
 >`(select owner from services where services.id = lessons.service_id)`;
+const SERVICE_VISIBILITY = sql<Visibility | null>`(select visibility from services where services.id = lessons.service_id)`;
 
 export function needHash(need: string): string {
   return hash(needKey(need));
 }
 
 export function selectLessons(db: Db): SelectQueryBuilder<Tables, 'lessons', OwnedRow> {
-  return db.selectFrom('lessons').selectAll().select(SERVICE_OWNER.as('service_owner'));
+  return db
+    .selectFrom('lessons')
+    .selectAll()
+    .select([SERVICE_OWNER.as('service_owner'), SERVICE_VISIBILITY.as('service_visibility')]);
 }
 
 /** The catalog's `mayReadLesson`. */
@@ -34,13 +41,14 @@ export function readableBy(caller: Caller): RawBuilder<boolean> {
     or active_since is null and ${SERVICE_OWNER} = any(${teams}::text[]))`;
 }
 
-export function toStored({ service_owner, ...row }: OwnedRow): StoredLesson {
+export function toStored({ service_owner, service_visibility, ...row }: OwnedRow): StoredLesson {
   return {
     row,
     state: row.active_since ? 'active' : 'proposed',
     serviceId: row.service_id ?? undefined,
     capability: row.capability ?? undefined,
     serviceOwner: service_owner ?? undefined,
+    serviceVisibility: service_visibility ?? undefined,
     team: row.team ?? undefined,
     authorId: row.author_id ?? undefined,
     conflict: row.conflict ?? undefined,

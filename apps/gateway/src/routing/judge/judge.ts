@@ -10,7 +10,7 @@ import { LOGGER } from '../../platform/injection-tokens';
 import { StoreMirror } from '../../platform/store-mirror';
 import { JudgeError, LanguageModel, tooSlow } from './language-model';
 import { choicePrompt, readChoice } from './prompts';
-import { certaintyOfChoice, shortlistOf, withChoice, withNoChoice } from './verdict';
+import { certaintyOfChoice, isTaught, shortlistOf, withChoice, withNoChoice } from './verdict';
 
 const PER_CALLER = { running: 4, waiting: 64 };
 const IN_ALL = { running: 32, waiting: 256 };
@@ -65,7 +65,8 @@ export class Judge {
       const at = await this.choose(judge, request.need, shortlist, caller);
       const chosen = at === null ? undefined : shortlist[at];
       this.outcomes.inc({ outcome: chosen ? 'chosen' : 'none' });
-      if (!chosen) return withNoChoice(decision, request.limit, shortlist);
+      if (!chosen)
+        return isTaught(shortlist) ? decision : withNoChoice(decision, request.limit, shortlist);
       const isHosted = ({ serviceId }: Candidate): boolean =>
         this.mirror.hosted(serviceId) !== undefined;
       return withChoice(decision, request, chosen, certaintyOfChoice(chosen, shortlist, isHosted));
@@ -82,8 +83,9 @@ export class Judge {
     caller: Caller,
   ): Promise<Choice> {
     const prompt = choicePrompt(need, shortlist);
+    // By caller, or a quick answer would show that someone else has asked this need.
     const key = createHash('sha256')
-      .update(JSON.stringify([judge.url, judge.model, prompt.data]))
+      .update(JSON.stringify([callerKeyOf(caller), judge.url, judge.model, prompt.data]))
       .digest('base64url');
     const now = performance.now();
     const known = this.answers.get(key);

@@ -1,4 +1,4 @@
-import { effectOf, RELEVANCE_CUTOFF, traitsOf } from '@waypost/matching';
+import { effectOf, RELEVANCE_CUTOFF, TAUGHT_SCORE, traitsOf } from '@waypost/matching';
 import type { Candidate, Capability, Certainty, Decision, Explained } from '@waypost/model';
 import type { RouteRequest } from '@waypost/model';
 
@@ -9,8 +9,18 @@ const OF_ONE_SERVICE = 4;
 const CHOSEN = 'the judge, a language model, chose it from the shortlist';
 const REFUSED = 'the judge, a language model, found that none of the shortlist meets the need';
 
-/** The best capabilities, in their order, with room kept for more than one service. */
+/** Whether a lesson gives the first one's service for this very need. */
+export function isTaught([first]: Candidate[]): boolean {
+  return first?.score === TAUGHT_SCORE;
+}
+
+/**
+ * The best capabilities, in their order, with room kept for more than one service. After a lesson
+ * for the need, only the choice among its service's capabilities is open.
+ */
 export function shortlistOf(ranked: Candidate[]): Candidate[] {
+  if (isTaught(ranked))
+    return ranked.filter(({ serviceId }) => serviceId === ranked[0]!.serviceId).slice(0, SHORTLIST);
   const counts = new Map<string, number>();
   const spread = ranked.filter(({ serviceId }) => {
     const count = (counts.get(serviceId) ?? 0) + 1;
@@ -32,12 +42,10 @@ export function certaintyOfChoice(
 ): Certainty {
   const { capability: name = '', description, call } = chosen;
   const named: Capability = { kind: 'tool', name, description };
-  const effect = effectOf({ ...named, annotations: call.annotations });
+  const effect = effectOf({ ...named, annotations: call.annotations }, false);
   const isRisky =
     !isHosted(chosen) ||
     effect === 'destroys' ||
-    // A `readOnlyHint` does not outweigh a name such as `delete_all`.
-    effectOf(named) === 'destroys' ||
     (effect !== 'reads' && !shortlist.every(isHosted));
   const isDeprecated = chosen.maturity === 'deprecated' || traitsOf(named).isDeprecated;
   return isRisky || isDeprecated || chosen.score < RELEVANCE_CUTOFF ? 'unsure' : 'sure';
