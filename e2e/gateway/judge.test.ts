@@ -197,6 +197,7 @@ it("proposes the needs that it suggests, for the service's team alone", async ()
     { id: '1', need: 'how much did we sell' },
     { id: '7', need: 'not offered' },
     { id: '2', need: ' ' },
+    { id: '2', need: 'get_taxes' },
   ];
   llm.reply = () => JSON.stringify({ needs });
   const suggest = (token, id = 'books') => estate.as(token).suggestLessons({ id });

@@ -24,3 +24,14 @@ it('lets the line without conditions speak for a need, and reports a contradicti
   );
   expect(lines.map(({ kind }) => kind)).toEqual(['skipped', 'lesson', 'failed', 'skipped']);
 });
+
+it('does not teach a need that is expected to be unsure', () => {
+  const line = {
+    need: 'tidy up',
+    expect: ['files'],
+    certainty: 'unsure',
+    require: {},
+    exclude: [],
+  };
+  expect(lessonLines([line], [1])).toMatchObject([{ kind: 'skipped' }]);
+});

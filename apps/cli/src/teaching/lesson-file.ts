@@ -29,6 +29,15 @@ function isConditional({ require, exclude }: Expectation): boolean {
   return Object.keys(require).length > 0 || exclude.length > 0;
 }
 
+/** Why a lesson would go against what the line itself says. */
+function skipReason(expectation: Expectation): string | undefined {
+  if (expectation.certainty === 'unsure')
+    return 'Skipped, since a lesson would make this unsure match sure';
+  return isConditional(expectation) && feedbackOf(expectation).noMatch
+    ? 'Skipped, since a no-match lesson would also hold without require and exclude'
+    : undefined;
+}
+
 function feedbackOf({ need, expect, capability }: Expectation): Feedback {
   const service = expect.find((name) => name !== NO_MATCH);
   return service === undefined ? { need, noMatch: true } : { need, service, capability };
@@ -44,20 +53,17 @@ export function lessonLines(expectations: Expectation[], lines: number[]): Lesso
     need: expectation.need,
     feedback: feedbackOf(expectation),
     conditional: isConditional(expectation),
+    skipped: skipReason(expectation),
   }));
   const teachable = all
-    .filter(({ feedback, conditional }) => !(conditional && feedback.noMatch))
+    .filter(({ skipped }) => !skipped)
     .toSorted((a, b) => Number(a.conditional) - Number(b.conditional));
   const firstByNeed = new Map(teachable.toReversed().map((one) => [needKey(one.need), one]));
 
   return all.map((one): LessonLine => {
-    const { line, need, feedback, conditional } = one;
-    const first = firstByNeed.get(needKey(need));
-    if (!first || (conditional && feedback.noMatch)) {
-      const message =
-        'Skipped, since a no-match lesson would also hold without require and exclude';
-      return { line, need, kind: 'skipped', message };
-    }
+    const { line, need, feedback, conditional, skipped } = one;
+    if (skipped) return { line, need, kind: 'skipped', message: skipped };
+    const first = firstByNeed.get(needKey(need))!;
     if (first === one) {
       const [issue] = feedbackSchema.safeParse(feedback).error?.issues ?? [];
       return issue

@@ -23,7 +23,7 @@ export class PassageVectors {
     return vector;
   }
 
-  /** Between a passage and a vector of length 1. */
+  /** Between a passage and a vector, times that vector's length. */
   cosine(row: number, other: Float32Array): number {
     const { values } = this;
     const start = row * other.length;

@@ -1,6 +1,6 @@
 import type { IndexedService } from '../indexing/indexed-service';
 import { passagesOf } from '../indexing/passages';
-import { dot, lengthOf, sumOf } from '../indexing/vectors';
+import { dot, sumOf } from '../indexing/vectors';
 import type { View } from '../indexing/view';
 import { memoizeWeak } from '../memoize';
 import { termWeight } from '../ranking/need';
@@ -125,8 +125,14 @@ export class LessonEffects {
     const [embedding, { vectors }] = [this.need.embedding?.whole, service];
     const sums = groups.map((group) => vectorSum(group, createdMs)).filter((sum) => !!sum);
     if (!embedding || !vectors || sums.length === 0) return { overlap };
-    const together = sumOf([...sums, vectors.scaled(at, LESSONS.ownVector)]);
-    return { overlap, cosine: dot(together, embedding) / lengthOf(together) };
+    // Worked out from dot products, since making the mean vector for each passage costs far more.
+    const sum = sums.length === 1 ? sums[0]! : sumOf(sums);
+    const own = LESSONS.ownVector;
+    const length = Math.sqrt(dot(sum, sum) + 2 * own * vectors.cosine(at, sum) + own ** 2) || 1;
+    return {
+      overlap,
+      cosine: (dot(sum, embedding) + own * vectors.cosine(at, embedding)) / length,
+    };
   }
 
   private measureOverlaps({ terms }: ParsedNeed): void {

@@ -70,7 +70,7 @@ export function suggestionPrompt(service: Service, capabilities: Capability[]): 
   };
 }
 
-/** Leaves out the items that name no offered capability, or are no short text. */
+/** Leaves out the items that name no offered capability, are no short text or only repeat a name. */
 export function readSuggestions(answer: string, capabilities: Capability[]): SuggestedNeed[] {
   const json = jsonIn(answer);
   const items: unknown = isJsonObject(json) ? json.needs : undefined;
@@ -79,7 +79,8 @@ export function readSuggestions(answer: string, capabilities: Capability[]): Sug
     const at = placeOf(id, Math.max(1, capabilities.length));
     const text = typeof need === 'string' ? oneLine(need).toWellFormed() : '';
     if (at === undefined || text === '' || text.length > MAX_LENGTH.suggestion) return [];
-    return [{ need: text, capability: capabilities[at]?.name }];
+    const capability = capabilities[at]?.name;
+    return text === capability ? [] : [{ need: text, capability }];
   });
 }
 
