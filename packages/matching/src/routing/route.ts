@@ -28,6 +28,7 @@ import type { RecordCallOption } from './eligibility';
 import { certaintyOf, standsOut } from './certainty';
 import { demoteDeprecated } from './deprecation';
 import { explain } from './explain';
+import { outbidding } from './outbidding';
 import type { Contender } from './same-job';
 import { prefilterOf } from './prefilter';
 
@@ -197,12 +198,14 @@ export function route(
   // When a relevant service was rejected, the caller needs to hear that, and not a weaker guess.
   if (best && !isRelevant(best) && rejected.length === 0 && standsOut(best, contenders))
     ranked[0] = { ...best, score: RELEVANCE_CUTOFF };
+  const doubted = outbidding(ranked, contenders, ranker.need);
   const shown = takeWithinBytes(
     ranked.slice(0, request.limit).entries(),
     ([at, fit]): Candidate => {
       const { match, choice, score, option } = fit;
       const isAssessed = at < CONTENDERS && isRelevant(fit) && isRelevant(choice);
-      const certainty = isAssessed ? certaintyOf(fit, contenders, ranker.need) : 'unsure';
+      const certainty =
+        isAssessed && !doubted.includes(fit) ? certaintyOf(fit, contenders, ranker.need) : 'unsure';
       return candidateOf(option, { score, certainty, why: whyOf(ranker.need, match, choice) });
     },
   );
