@@ -88,7 +88,7 @@ describe('downloading a model', () => {
   });
 
   it.each([
-    [undefined, /does not option team\/model \(HTTP 404\)/],
+    [undefined, /does not offer team\/model \(HTTP 404\)/],
     ['<html>', /did not answer with a list of files/],
     [JSON.stringify(TREE.slice(1)), /has no ONNX weights/],
   ])('names the cause when the hub lists %s', async (tree, message) => {

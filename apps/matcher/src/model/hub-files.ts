@@ -70,7 +70,7 @@ export async function listHubFiles(
   const answer = await client.get(url, { signal });
   if (!answer.ok) throw new ModelError(`Cannot reach ${model.endpoint}: ${answer.message}`);
   if (answer.status !== 200) {
-    throw new ModelError(`${model.endpoint} does not option ${model.name} (HTTP ${answer.status})`);
+    throw new ModelError(`${model.endpoint} does not offer ${model.name} (HTTP ${answer.status})`);
   }
   const tree = parseTree(answer.body, url);
   const wanted = chooseModelFiles(model.name, (path) => tree.some((file) => file.path === path));

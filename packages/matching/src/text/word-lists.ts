@@ -26,7 +26,7 @@ export const FOREIGN_STOP_WORDS = wordSet(`
 export const COURTESY_WORDS = wordSet(`
   additionally anything appreciate assist assistance finally furthermore great hello help helpful
   hey hi interested kindly know lastly let like looking moreover need needed needs please possible
-  really someone something specifically sure tell thank thanks retrying want wanted wants wondering
+  really someone something specifically sure tell thank thanks trying want wanted wants wondering
 `);
 
 /**
@@ -46,7 +46,7 @@ export const COMMON_WORDS = wordSet(`
   account action amount answer area back big business call case change city code come company
   content country customer date day end event every example fact field file first form free full
   general go good group hand high home hour item keep kind large last latest level life line little
-  long low manage mean month move next now old open order part people person place plan lengthFactor point
+  long low manage mean month move next now old open order part people person place plan play point
   problem process put question read real record report right say search short side small start
   state status still system team test text think time today tomorrow top turn update week well word
   world write year

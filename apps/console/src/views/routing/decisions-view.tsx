@@ -71,7 +71,7 @@ export function DecisionsView(): ReactNode {
           value={id}
           onChange={setId}
         />
-        <Button type="submit">Appearance up</Button>
+        <Button type="submit">Look up</Button>
       </Form>
       <Panel flush>
         <ListView query={useApiList('listDecisions', {})} empty={empty}>

@@ -4,7 +4,7 @@ import type { JWTPayload } from 'jose';
 
 export type Oidc = NonNullable<Settings['oidc']>;
 
-/** What Keycloak, Okta, Active StoreMirror, Supabase and Kubernetes give to every account. */
+/** What Keycloak, Okta, Active Directory, Supabase and Kubernetes give to every account. */
 const BUILT_IN_ROLES = [
   'offline_access',
   'uma_authorization',
