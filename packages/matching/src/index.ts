@@ -14,6 +14,6 @@ export { ServiceIndex, type Asking, type Rehearsal, type Unembedded } from './se
 export { termOf, wordsOf } from './text/terms';
 export { NeedGrouper } from './gaps/need-grouper';
 export { RELEVANCE_CUTOFF } from './ranking/relevance';
-export { candidateFingerprint, effectOf, traitsOf } from './ranking/traits';
+export { candidateFingerprint, effectOf, saysDeprecated } from './ranking/traits';
 export { TAUGHT_SCORE } from './ranking/choices';
 export { needDigest } from './text/need-digest';

@@ -2,7 +2,7 @@ import type { Capability, Interface } from '@waypost/model';
 import { wordsOf } from '../text/terms';
 import { scoreOf } from './relevance';
 import type { Match } from './scorer';
-import { traitsOf } from './traits';
+import { saysDeprecated } from './traits';
 
 /** One capability of a matched service, or an interface that lists none. */
 export interface Choice {
@@ -89,7 +89,7 @@ export function choicesOf(match: Match): Choice[] {
 function preferReplacements(choices: Choice[], { notes }: Match): Choice[] {
   for (const old of choices.slice(0, CHECKED_FOR_DEPRECATION)) {
     const { capability, passage, evidence, score } = old;
-    if (!capability || notes[passage]!.taught || !traitsOf(capability).isDeprecated) continue;
+    if (!capability || notes[passage]!.taught || !saysDeprecated(capability)) continue;
     const replacement = replacementOf(capability, choices);
     if (!replacement) continue;
     old.isReplaced = true;
@@ -106,7 +106,7 @@ function replacementOf({ title, description }: Capability, choices: Choice[]): C
   const text = `${title ?? ''} ${description ?? ''}`;
   const notice = spelled(text.slice(text.search(/deprecated/i)));
   return choices
-    .filter(({ capability }) => capability && !traitsOf(capability).isDeprecated)
+    .filter(({ capability }) => capability && !saysDeprecated(capability))
     .filter(({ capability }) => notice.includes(spelled(capability!.name)))
     .sort((a, b) => b.capability!.name.length - a.capability!.name.length)[0];
 }

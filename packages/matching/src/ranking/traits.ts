@@ -20,7 +20,6 @@ export interface Traits {
   terms: ReadonlySet<string>;
   /** The effect of the first general verb in its name. */
   verb?: Effect;
-  isDeprecated: boolean;
 }
 
 export const traitsOf = memoizeWeak((subject: Capability | Service): Traits => {
@@ -35,9 +34,13 @@ export const traitsOf = memoizeWeak((subject: Capability | Service): Traits => {
     nameTerms,
     terms: new Set([...nameTerms, ...termsOf(title), ...termsOf(description)]),
     verb: nameTerms.map(effectOfVerb).find(Boolean),
-    isDeprecated: DEPRECATION.test(title) || DEPRECATION.test(description),
   };
 });
+
+/** Not one of the traits, since a route asks this of every match and needs no terms for it. */
+export function saysDeprecated({ title = '', description = '' }: Capability | Service): boolean {
+  return [title, description].some((text) => DEPRECATION.test(text.slice(0, MAX_TEXT)));
+}
 
 /** By its annotations, or by the verb in its name when it has none. Nothing when neither says. */
 export function effectOf(

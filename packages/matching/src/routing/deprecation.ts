@@ -1,14 +1,15 @@
 import { TAUGHT_SCORE } from '../ranking/choices';
 import { RELEVANCE_CUTOFF } from '../ranking/relevance';
-import { doSameJob, traitsOfContender } from './same-job';
+import { saysDeprecated } from '../ranking/traits';
+import { doSameJob } from './same-job';
 import type { Contender } from './same-job';
 
 /** Only so many of the best are compared with each other. */
 const COMPARED = 16;
 
-function isDeprecated(contender: Contender): boolean {
-  const { maturity } = contender.match.service.record;
-  return maturity === 'deprecated' || traitsOfContender(contender).isDeprecated;
+function isDeprecated({ match, choice }: Contender): boolean {
+  const { record } = match.service;
+  return record.maturity === 'deprecated' || saysDeprecated(choice.capability ?? record);
 }
 
 /**

@@ -1,4 +1,4 @@
-import { effectOf, RELEVANCE_CUTOFF, TAUGHT_SCORE, traitsOf } from '@waypost/matching';
+import { effectOf, RELEVANCE_CUTOFF, saysDeprecated, TAUGHT_SCORE } from '@waypost/matching';
 import type { Candidate, Capability, Certainty, Decision, Explained } from '@waypost/model';
 import type { RouteRequest } from '@waypost/model';
 
@@ -47,7 +47,7 @@ export function certaintyOfChoice(
     !isHosted(chosen) ||
     effect === 'destroys' ||
     (effect !== 'reads' && !shortlist.every(isHosted));
-  const isDeprecated = chosen.maturity === 'deprecated' || traitsOf(named).isDeprecated;
+  const isDeprecated = chosen.maturity === 'deprecated' || saysDeprecated(named);
   return isRisky || isDeprecated || chosen.score < RELEVANCE_CUTOFF ? 'unsure' : 'sure';
 }
 
