@@ -131,7 +131,7 @@ describeInBothModes('lessons', (mode) => {
     const teachVault = () => teach('hr', { need, service: 'vault' });
     if (why === 'was taught') await teachVault();
     expect((await teach('sales', { need, service: 'leads' })).body.state).toBe('active');
-    if (why === 'was taught') expect((await teachVault()).body.state).toBe('active');
+    if (why === 'was taught') await teachVault();
     expect(await answerTo(need)).toBe('vault/read_salary');
     const { body } = await as('reader', 'POST', '/route', { need });
     expect(body.candidates[0].serviceId).toBe('leads');

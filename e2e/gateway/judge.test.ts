@@ -97,7 +97,7 @@ it('cannot make a destructive tool sure', async () => {
 it('turns none into no match, with the shortlist as near', async () => {
   llm.reply = () => '{"choice":"none"}';
   const decision = await route(fresh());
-  expect(decision).toMatchObject({ outcome: 'no-match', candidates: [] });
+  expect(decision).toMatchObject({ outcome: 'no-match', judged: true, candidates: [] });
   expect(decision.certainty).toBeUndefined();
   expect(decision.near).toHaveLength(3);
 });

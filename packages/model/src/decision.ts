@@ -123,6 +123,8 @@ export const decisionSchema = z
     outcome: z.enum(['matched', 'no-match']),
     /** That of the first candidate. Absent without a match. */
     certainty: certaintySchema.optional(),
+    /** Set when the judge chose the first candidate, or found that none fits. */
+    judged: z.boolean().optional(),
     confidence: z.number(),
     candidates: z.array(candidateSchema),
     near: z.array(candidateSchema),

@@ -95,18 +95,23 @@ function matchedView({ certainty, confidence }: Decision): string {
   return `${paint.green(certainty ? 'Matched, and sure' : 'Matched')}, ${measured}`;
 }
 
+function noMatchCause({ judged, rejected }: Decision): string {
+  if (judged) return 'the judge found that none of the nearest meets the need';
+  return rejected.length > 0
+    ? 'each relevant service was rejected, for the reasons below'
+    : 'nothing is relevant enough';
+}
+
 export function decisionView(decision: Decision, need: string): string {
-  const { outcome, candidates, near, rejected, explained } = decision;
-  const cause =
-    rejected.length > 0
-      ? 'each relevant service was rejected, for the reasons below'
-      : 'nothing is relevant enough';
+  const { outcome, judged, candidates, near, rejected, explained } = decision;
   const nearRows = near.map((one) => [dim(scoreView(one.score)), one.identifier, one.capability]);
   return paragraphs(
-    outcome === 'matched' ? matchedView(decision) : `${paint.yellow('No match')}: ${cause}`,
+    outcome === 'matched'
+      ? matchedView(decision)
+      : `${paint.yellow('No match')}: ${noMatchCause(decision)}`,
     ...candidates.map((candidate, index) => candidateView(candidate, index + 1, need)),
     section('Rejected', indent(rejected.map(rejectionView).join('\n'))),
-    section('Near, but below the cutoff', indent(table(nearRows))),
+    section(judged ? 'Near' : 'Near, but below the cutoff', indent(table(nearRows))),
     explained && explainedView(explained, decision),
   );
 }

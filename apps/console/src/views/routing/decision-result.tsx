@@ -13,7 +13,8 @@ import { Panel } from '../../ui/panel';
 import { CandidateItem } from './candidate-item';
 import { ScoredService } from './scored-service';
 
-function explainNoMatch({ near, rejected }: Decision): string {
+function explainNoMatch({ judged, near, rejected }: Decision): string {
+  if (judged) return 'The judge found that none of the near matches below meets the need';
   if (rejected.length > 0)
     return 'Some services match the need, but each was rejected. See the reasons below';
   return near.length > 0
@@ -72,7 +73,12 @@ export function DecisionResult({
           <Rejected key={index} rejection={rejection} />
         ))}
       </Group>
-      <Group title="Near matches" note="Callable, but below the relevance cutoff">
+      <Group
+        title="Near matches"
+        note={
+          decision.judged ? 'Callable, but not chosen' : 'Callable, but below the relevance cutoff'
+        }
+      >
         {near.map((candidate, index) => (
           <CandidateItem key={index} candidate={candidate} tone="neutral" />
         ))}

@@ -68,6 +68,7 @@ export function withChoice(
   return {
     ...decision,
     certainty,
+    judged: true,
     confidence: chosen.score,
     candidates,
     near,
@@ -84,6 +85,7 @@ export function withNoChoice(decision: Decision, limit: number, shortlist: Candi
     ...decision,
     outcome: 'no-match',
     certainty: undefined,
+    judged: true,
     candidates: [],
     near: shortlist
       .slice(0, limit)
