@@ -1,13 +1,13 @@
 import type { IndexedService } from '../indexing/indexed-service';
 import { passagesOf } from '../indexing/passages';
-import { dot, lengthOf, sumOf } from '../indexing/vectors';
+import { dot, sumOf } from '../indexing/vectors';
 import type { View } from '../indexing/view';
 import { memoizeWeak } from '../memoize';
 import { termWeight } from '../ranking/need';
 import type { Need, ParsedNeed } from '../ranking/need';
 import { LESSONS } from '../ranking/parameters';
 import { candidateFingerprint } from '../ranking/traits';
-import { needKey } from '@waypost/model';
+import { needDigest } from '../text/need-digest';
 import { vectorSum } from './lesson-index';
 import type { IndexedLesson, LessonGroup, LessonIndex } from './lesson-index';
 
@@ -79,7 +79,7 @@ export class LessonEffects {
     private readonly mayTeach: (team: string) => boolean,
   ) {
     this.measureOverlaps(parsed);
-    const exact = [...(sources.lessons.byNeed.get(needKey(need.text)) ?? [])];
+    const exact = [...(sources.lessons.byNeed.get(needDigest(need.text)) ?? [])];
     this.closestNoMatch = this.findClosestNoMatch(exact);
     this.taught = this.findTaught(exact);
   }
@@ -125,8 +125,14 @@ export class LessonEffects {
     const [embedding, { vectors }] = [this.need.embedding?.whole, service];
     const sums = groups.map((group) => vectorSum(group, createdMs)).filter((sum) => !!sum);
     if (!embedding || !vectors || sums.length === 0) return { overlap };
-    const together = sumOf([...sums, vectors.scaled(at, LESSONS.ownVector)]);
-    return { overlap, cosine: dot(together, embedding) / lengthOf(together) };
+    // Worked out from dot products, since making the mean vector for each passage costs far more.
+    const sum = sums.length === 1 ? sums[0]! : sumOf(sums);
+    const own = LESSONS.ownVector;
+    const length = Math.sqrt(dot(sum, sum) + 2 * own * vectors.cosine(at, sum) + own ** 2) || 1;
+    return {
+      overlap,
+      cosine: (dot(sum, embedding) + own * vectors.cosine(at, embedding)) / length,
+    };
   }
 
   private measureOverlaps({ terms }: ParsedNeed): void {
@@ -159,12 +165,17 @@ export class LessonEffects {
       .slice(0, CLOSEST_NO_MATCH);
   }
 
-  /** An admin's lesson beats a team's, and then the later one wins. */
+  /**
+   * An admin's lesson beats a team's, and then the later one wins. A team may teach a need without
+   * knowing that it was taught for a hidden service, so that one comes first for those who see it.
+   */
   private findTaught(exact: IndexedLesson[]): LessonEffects['taught'] {
+    const precedence = ({ team, answer }: IndexedLesson): number => {
+      if (team === undefined) return 0;
+      return answer && this.visible(answer.serviceId)?.record.visibility === 'public' ? 2 : 1;
+    };
     const inOrder = exact.toSorted(
-      (a, b) =>
-        Number(a.team !== undefined) - Number(b.team !== undefined) ||
-        b.activeSinceMs - a.activeSinceMs,
+      (a, b) => precedence(a) - precedence(b) || b.activeSinceMs - a.activeSinceMs,
     );
     for (const [rank, lesson] of inOrder.entries()) {
       const service = lesson.answer && this.visible(lesson.answer.serviceId);

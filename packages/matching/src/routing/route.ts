@@ -26,10 +26,11 @@ import type { Condition } from '../requirements/rules';
 import { candidateOf } from './candidate';
 import { callableBy, exclusionOf, routingConditions } from './eligibility';
 import type { RecordCallOption } from './eligibility';
-import { certaintyOf } from './certainty';
+import { certaintyOf, standsOut } from './certainty';
 import { demoteDeprecated } from './deprecation';
 import { explain } from './explain';
 import { demoteFailing, failingTest } from './failing';
+import { outbidding } from './outbidding';
 import type { Contender } from './same-job';
 import { prefilterOf } from './prefilter';
 
@@ -203,12 +204,18 @@ export function route(
     conditions,
   );
   const ranked = demoteFailing(demoteDeprecated(fits.sort(bestFirst)), isFailing);
+  const [best] = ranked;
+  // When a relevant service was rejected, the caller needs to hear that, and not a weaker guess.
+  if (best && !isRelevant(best) && rejected.length === 0 && standsOut(best, contenders))
+    ranked[0] = { ...best, score: RELEVANCE_CUTOFF };
+  const doubted = outbidding(ranked, contenders, ranker.need);
   const shown = takeWithinBytes(
     ranked.slice(0, request.limit).entries(),
     ([at, fit]): Candidate => {
       const { match, choice, score, option } = fit;
-      const isAssessed = at < CONTENDERS && isRelevant(fit);
-      const certainty = isAssessed ? certaintyOf(fit, contenders, ranker.need) : 'unsure';
+      const isAssessed = at < CONTENDERS && isRelevant(fit) && isRelevant(choice);
+      const certainty =
+        isAssessed && !doubted.includes(fit) ? certaintyOf(fit, contenders, ranker.need) : 'unsure';
       const why = whyOf(ranker.need, match, choice);
       if (isFailing(fit)) why.push('Its latest calls failed');
       return candidateOf(option, { score, certainty, why });
