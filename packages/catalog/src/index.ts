@@ -1,4 +1,5 @@
 export * from './authorize/access';
+export * from './authorize/exchange';
 export * from './authorize/quarantine';
 export * from './authorize/read-access';
 export * from './authorize/refusals';

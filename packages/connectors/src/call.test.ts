@@ -9,17 +9,14 @@ function optionsFor(url: string) {
   return { fetch, version: '1.2.3', timeoutMs: 30_000 };
 }
 
-describe.each([false, true])('a tool call with raw: %s', (raw) => {
+describe('a tool call', () => {
   it.each(['sessions', 'modern', 'sse'] as const)(
     'reaches a server that speaks %s once, and leaves no session',
     async (speaks) => {
       const server = await resources.started(startMcpServer({ speaks }));
       const { endpoint } = server;
       const call = { name: 'echo', arguments: { word: 'hi' } };
-      const result = await CONNECTORS.mcp.call({ endpoint }, call, {
-        ...optionsFor(endpoint),
-        raw,
-      });
+      const result = await CONNECTORS.mcp.call({ endpoint }, call, optionsFor(endpoint));
       expect(JSON.stringify(result.content)).toContain('hi');
       expect(server.calls).toHaveLength(1);
       await eventually(() => server.sessions.size === 0);

@@ -1,7 +1,9 @@
 import { z } from 'zod';
 import { visibilitySchema } from './access';
 import { httpUrlSchema, sourceUrlSchema } from './address';
+import { callWithSchema, headersSchema, readWithSchema } from './credentials';
 import { durationSchema } from './duration';
+import { exposeSchema } from './expose';
 import { RESERVED_NAME } from './identifier';
 import { jsonObjectSchema } from './json';
 import { HOSTED_PROTOCOLS } from './protocol';
@@ -45,24 +47,6 @@ export const accessSchema = z
   .meta({ id: 'ServiceAccess' });
 export type ServiceAccess = z.infer<typeof accessSchema>;
 
-export const headersSchema = z.record(
-  z.string().regex(/^[\w!#$%&'*+.^`|~-]+$/, 'Not a valid header name'),
-  z.string().regex(/^[\t -~]*$/, 'A header value is one line of ASCII'),
-);
-
-export const readWithSchema = z.strictObject({
-  headers: headersSchema.optional(),
-  oauth: z
-    .strictObject({
-      issuer: httpUrlSchema,
-      clientId: text,
-      clientSecret: text,
-      scopes: texts.optional(),
-    })
-    .optional(),
-});
-export type ReadWith = z.infer<typeof readWithSchema>;
-
 export const healthSettingSchema = z.union([
   z.boolean(),
   z.strictObject({ every: durationSchema }),
@@ -77,6 +61,9 @@ const upstream = {
     .describe('Published in place of url, when an ingress routes there'),
   proxy: z.boolean().optional().describe('Serve it under /agents/{name}/'),
   readWith: readWithSchema.optional().describe('Credentials for reading it; never lent to callers'),
+  callWith: callWithSchema
+    .optional()
+    .describe('Credentials that Waypost adds to the calls of signed-in callers'),
   auth: z
     .strictObject({
       schemes: z.array(credentialSchema),
@@ -119,6 +106,7 @@ const mcpDeclarationSchema = z
       .min(1)
       .optional()
       .describe('For a server that callers run, as in server.json'),
+    expose: exposeSchema.optional(),
     call: z
       .enum(['none', 'read-only', 'all'])
       .optional()

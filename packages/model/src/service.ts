@@ -26,6 +26,8 @@ export const authSchema = z
     /** The resource indicator that the server's RFC 9728 metadata names. */
     resource: z.string().optional(),
     apiKey: z.object({ in: z.string(), name: z.string() }).optional(),
+    /** The bearer token is one of Waypost's own, and callers need nothing else. */
+    waypostToken: z.boolean().optional(),
   })
   .meta({ id: 'Auth' });
 export type Auth = z.infer<typeof authSchema>;

@@ -19,6 +19,7 @@ type ContentFailureCode =
   | 'invalid-json'
   | 'mcp-error'
   | 'other-format'
+  | 'session-lost'
   | 'too-deep'
   | 'wrong-protocol';
 

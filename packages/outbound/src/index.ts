@@ -1,3 +1,5 @@
+export { accessToken } from './auth/access-token';
+export type { RefusedToken, TokenRequest } from './auth/access-token';
 export { discoverAuth, needsDiscovery } from './auth/discover-auth';
 export type { AuthHints } from './auth/discover-auth';
 export { withCredentials } from './auth/with-credentials';

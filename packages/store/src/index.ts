@@ -49,3 +49,4 @@ export { StatsRepository } from './stats';
 export { TokensRepository } from './tokens';
 export { WebhooksRepository } from './webhooks';
 export type { ServiceFilter } from './services/filter';
+export type { CallRules } from './sources/call-rules';

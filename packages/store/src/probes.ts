@@ -4,6 +4,7 @@ import type {
   Difference,
   Interface,
   NamedBy,
+  ServiceDeclaration,
   ServiceRecord,
   SourceSpec,
   Upstreams,
@@ -12,7 +13,8 @@ import { sql } from 'kysely';
 import { CHANGE_COLUMNS, write } from './log/write';
 import { fromNow, NOW } from './schema/sql';
 import type { Db } from './schema/tables';
-import { specOf } from './sources/source-columns';
+import type { SecretBox } from './secret-box';
+import { openedService, specOf } from './sources/source-columns';
 
 type InterfaceHealth = ServiceRecord['interfaceHealth'];
 
@@ -28,6 +30,8 @@ export interface ProbeTarget {
   /** With its secrets masked. */
   source: SourceSpec;
   namedBy: NamedBy;
+  /** A hosted service's present declaration, with its secrets, if it has any. */
+  withSecrets?: { declaration: ServiceDeclaration; namedBy: NamedBy };
   everyMs: number;
   health: InterfaceHealth;
   /** The interfaces whose last probe failed. */
@@ -40,7 +44,10 @@ export interface ProbeResult extends Pick<ProbeTarget, 'health' | 'suspects'> {
 
 /** The schedule of health probes, and the one health record that every view reads. */
 export class ProbesRepository {
-  constructor(private readonly db: Db) {}
+  constructor(
+    private readonly db: Db,
+    private readonly box: SecretBox,
+  ) {}
 
   /**
    * Hosted services go first, so that no number of external ones keeps a dead one in routing.
@@ -68,6 +75,7 @@ export class ProbesRepository {
         'hosting',
         'sources.hosted',
         'declaration',
+        'sealed',
         'named_by',
         'probe_every_ms',
       ])
@@ -84,6 +92,10 @@ export class ProbesRepository {
         declaration: row.hosting?.declaration ?? row.declaration,
       }),
       namedBy: row.hosting?.namedBy ?? row.named_by,
+      withSecrets:
+        row.hosted && row.sealed
+          ? { declaration: openedService(row, this.box), namedBy: row.named_by }
+          : undefined,
       everyMs: row.probe_every_ms,
       health: row.interface_health,
       suspects: row.suspects,

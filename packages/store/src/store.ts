@@ -81,7 +81,7 @@ export class Store {
     this.leases = new LeasesRepository(db);
     this.lessons = new LessonsRepository(db);
     this.ownPublications = new OwnPublicationsRepository(db);
-    this.probes = new ProbesRepository(db);
+    this.probes = new ProbesRepository(db, box);
     this.processes = new ProcessesRepository(db);
     this.progress = new ProgressRepository(db);
     this.schedule = new ScheduleRepository(db, box);
@@ -100,8 +100,8 @@ export class Store {
   }
 
   follow(options: FollowOptions): Promise<Follower> {
-    const { database, db, settings, changes, followers } = this;
-    return new Follower({ database, db, settings, changes, followers }, options).start();
+    const { database, db, box, settings, changes, followers } = this;
+    return new Follower({ database, db, box, settings, changes, followers }, options).start();
   }
 
   /** A hint that a crawl has been asked for. Gives the function that stops listening. */

@@ -47,8 +47,8 @@ export async function openConnection(
       },
     );
   }
-  // Only a private service needs Waypost's token, and only Waypost's own proxy ever gets it.
-  const token = proxied && service.visibility === 'private' ? server.token : undefined;
+  // Only Waypost's own proxy ever gets Waypost's token.
+  const token = proxied && server.token;
   const headers = {
     ...(token && { 'waypost-authorization': `Bearer ${token}` }),
     ...options.header,

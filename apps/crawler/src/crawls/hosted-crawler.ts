@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { Inject, Injectable } from '@nestjs/common';
-import { checkDescriptions, upstreamsOf } from '@waypost/cards';
-import { intervalMs, ownReadings, resolveDrift, reviewerOf } from '@waypost/catalog';
+import { checkDescriptions, isPublishedElsewhere, upstreamsOf } from '@waypost/cards';
+import { exchangeProblems, intervalMs, ownReadings, resolveDrift, reviewerOf } from '@waypost/catalog';
 import type { HostedMemory } from '@waypost/catalog';
 import { readHosted } from '@waypost/discovery';
 import { HOSTED_PROTOCOLS, liveProtocols, SECOND_MS } from '@waypost/model';
@@ -31,7 +31,11 @@ export class HostedCrawler {
   async crawl(crawl: RunningCrawl, declared: ServiceDeclaration): Promise<CrawlOutcome> {
     const { settings, signal } = crawl;
     const outbound = this.outbound.refusing(await this.declarations.requestRule(declared.name));
-    const live = await readHosted(declared, crawl.namedBy, { outbound, signal });
+    const live = await readHosted(declared, crawl.namedBy, {
+      outbound,
+      signal,
+      isPublishedElsewhere: (protocol) => isPublishedElsewhere(declared[protocol], settings),
+    });
     if (signal.aborted) {
       await this.schedule.yield(crawl, 0, 0);
       return 'yielded';
@@ -63,7 +67,7 @@ export class HostedCrawler {
       },
     });
     const composed = compose(declaration, memory.accepted, settings);
-    const toPublish = composed && withPin(composed, published, settings);
+    const toPublish = composed && withPin(composed, declaration, published, settings);
     const rendered = toPublish && (await render(toPublish, declaration, published, crawl));
 
     // Why the content to publish is not what this crawl read. While it is not, access stays as it is.
@@ -95,6 +99,7 @@ export class HostedCrawler {
       problems: [
         ...live.problems,
         ...permitted.problems,
+        ...exchangeProblems(declaration, crawl.namedBy, settings),
         ...delayedAccessProblems(published?.pendingAccess, outdated),
         ...(hideProblems || !toPublish
           ? []

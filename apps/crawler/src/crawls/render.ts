@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { withCurrentAddresses, checkPinned, composeHosted, publishService } from '@waypost/cards';
+import { withCurrentAddresses, checkPinned, composeHosted, publishService, withExposedTools } from '@waypost/cards';
 import { diffServices, maskedService } from '@waypost/catalog';
 import { HOSTED_PROTOCOLS, liveProtocols, sameJson } from '@waypost/model';
 import type { Difference, Readings, Service, ServiceDeclaration, Settings } from '@waypost/model';
@@ -45,17 +45,19 @@ export function diffComposed(before: Composed, after: Composed): Difference[] {
   ];
 }
 
-/** A pin freezes the service's content, but never its addresses. */
+/** A pin freezes the service's content, but never its addresses or the rules for its calls. */
 export function withPin(
   composed: Composed,
+  declaration: ServiceDeclaration,
   published: Published | undefined,
   settings: Settings,
 ): Composed {
   if (!published?.pinned) return composed;
+  const pinned = withExposedTools(published.service, declaration);
   return {
     ...composed,
-    service: withCurrentAddresses(published.service, composed.service, settings),
-    problems: [...composed.problems, ...checkPinned(published.service, composed.service)],
+    service: withCurrentAddresses(pinned, composed.service, settings),
+    problems: [...composed.problems, ...checkPinned(pinned, composed.service)],
   };
 }
 

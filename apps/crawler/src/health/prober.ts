@@ -2,9 +2,9 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { Inject, Injectable } from '@nestjs/common';
 import { probe } from '@waypost/connectors';
 import { HOSTED_PROTOCOLS, interfaceKey, parseHttpUrl, SECOND_MS } from '@waypost/model';
-import type { HealthRecord, HostLimiter, Interface } from '@waypost/model';
+import type { HealthRecord, HostedProtocol, HostLimiter, Interface } from '@waypost/model';
 import { Outbound } from '@waypost/outbound';
-import type { OutboundClients } from '@waypost/outbound';
+import type { Access, OutboundClients } from '@waypost/outbound';
 import { Counter, Registry } from '@waypost/runtime';
 import { DeclarationsRepository, ProbesRepository } from '@waypost/store';
 import type { ProbeClaim, ProbeTarget } from '@waypost/store';
@@ -62,7 +62,7 @@ export class Prober {
     await this.probes.finish(claim, target.health, { ...next, nextInMs });
   }
 
-  /** Without credentials, as a caller would arrive: a protected service shows as `needs-auth`. */
+  /** With `readWith`, if there is one. A protected service that has none shows as `needs-auth`. */
   async #probe(
     target: ProbeTarget,
     iface: Interface,
@@ -82,7 +82,7 @@ export class Prober {
       return target.health[interfaceKey(iface)] ?? { state: 'unknown' };
     const { state, detail } = await probe(
       { ...iface, protocol, endpoint },
-      { outbound, namedBy, namedUrl, timeoutMs: TIMEOUT_MS },
+      { outbound, namedBy, namedUrl, timeoutMs: TIMEOUT_MS, ...credentialsOf(target, protocol, namedUrl) },
     );
     this.#results.inc({ state });
     // The record is as public as its service, and a detail can name a hosted service's internal address.
@@ -109,4 +109,15 @@ export class Prober {
     if (granted) await sleep(waitMs);
     return granted;
   }
+}
+
+/** Credentials that were declared for a new address never go to the one that was last read. */
+function credentialsOf(
+  { withSecrets }: ProbeTarget,
+  protocol: HostedProtocol,
+  url: string,
+): Partial<Pick<Access, 'readWith' | 'namedBy'>> {
+  const declared = withSecrets?.declaration[protocol];
+  if (!withSecrets || !declared?.readWith || declared.url !== url) return {};
+  return { readWith: declared.readWith, namedBy: withSecrets.namedBy };
 }

@@ -41,7 +41,8 @@ export class AddressCheck {
 /** The addresses that Waypost itself may connect to for a service. */
 export function addressesOf(declaration: ServiceDeclaration): string[] {
   return HOSTED_PROTOCOLS.flatMap((protocol) => {
-    const upstream = declaration[protocol];
-    return [upstream?.url, upstream?.readWith?.oauth?.issuer].filter((url) => url !== undefined);
+    // A team's exchange goes only to `oidc.issuer`, which the operator named.
+    const { url, readWith, callWith } = declaration[protocol] ?? {};
+    return [url, readWith?.oauth?.issuer, callWith?.oauth?.issuer].filter((one) => one !== undefined);
   });
 }

@@ -1,23 +1,73 @@
-import { awaitsReview, isOpen, isReadOnly } from '@waypost/model';
-import type { McpDeclaration, ServiceRecord } from '@waypost/model';
+import { mayCall, mayReach, reviewerOf } from '@waypost/catalog';
+import { awaitsReview, exposureTest, liveProtocols } from '@waypost/model';
+import type { Caller, Capability, HostedProtocol, Settings } from '@waypost/model';
+import { forbidden, HttpError, notFound, unauthenticated } from '../platform/http/http-error';
+import type { HostedService } from '../platform/store-mirror';
 
-/** Why `call_tool` may not call a tool of a hosted service, or undefined when it may. */
-export function reasonNotToCall(
-  service: Pick<ServiceRecord, 'name' | 'interfaces' | 'drift'>,
-  allowed: McpDeclaration['call'],
-  toolName: string,
-): string | undefined {
-  const iface = service.interfaces.find(({ protocol }) => protocol === 'mcp');
-  if (!iface?.endpoint) return `${service.name} has no MCP endpoint to call`;
-  const direct = `connect to ${iface.endpoint} yourself`;
-  if (allowed === 'none') return `${service.name} takes no calls through call_tool; ${direct}`;
+/** Which of an MCP server's tools its callers get. */
+export interface ToolRules {
+  isExposed(tool: string): boolean;
+  /** Under `drift: review`: the only tools there are, by name. */
+  approved?: Map<string, Capability>;
+}
 
-  const tool = iface.capabilities.find(({ kind, name }) => kind === 'tool' && name === toolName);
-  if (!tool) return `${service.name} has no such tool; describe_service lists its tools`;
-  if (!isOpen(tool.auth ?? iface.auth)) return `${service.name} needs credentials; ${direct}`;
-  if (awaitsReview(service, iface, tool)) return `A change to ${tool.name} is waiting for review`;
-  if (allowed !== 'all' && !isReadOnly(tool)) {
-    return `${tool.name} is not marked read-only, and ${service.name} allows only read-only tools through call_tool; ${direct}`;
+/** What a caller wants of a service. Without `tool`, it is any other request. */
+export interface CallRequest {
+  caller: Caller;
+  hosted: HostedService;
+  protocol: HostedProtocol;
+  tool?: string;
+}
+
+/** Why this caller may not use this capability now. Every way of calling a service asks this. */
+export function refuseCall(
+  { caller, hosted, protocol, tool }: CallRequest,
+  settings: Settings,
+): HttpError | undefined {
+  const { record } = hosted;
+  if (!mayReach(caller, record) || record.quarantine) return notFound('service');
+  if (caller.role === 'anonymous' && needsWaypostToken(hosted, protocol))
+    return unauthenticated(`Calls to ${record.id} need a token for Waypost`);
+  if (!mayCall(caller, record)) {
+    const whom = record.contact ?? record.owner ?? 'an admin';
+    return forbidden(`Your teams may not call ${record.id}; ask ${whom} to add one to access.call`);
   }
-  return undefined;
+  const rules = tool === undefined ? undefined : toolRulesOf(hosted, settings);
+  if (tool === undefined || !rules) return undefined;
+  if (!isListed(rules, tool)) return new HttpError(404, 'unknown-tool', `Unknown tool: ${tool}`);
+  if (!awaitsReview(record, { protocol }, { name: tool })) return undefined;
+  return new HttpError(403, 'awaits-review', `A change to ${tool} is waiting for review`);
+}
+
+/** Whether only those who are signed in can call it, whatever its visibility. */
+export function needsWaypostToken({ record, callRules }: HostedService, protocol: HostedProtocol): boolean {
+  return record.access?.call !== undefined || protocol in callRules.credentials;
+}
+
+export function isListed(rules: ToolRules, tool: string): boolean {
+  return rules.isExposed(tool) && (rules.approved?.has(tool) ?? true);
+}
+
+const known = new WeakMap<HostedService, { settings: Settings; rules?: ToolRules }>();
+
+/** Nothing for a service whose callers get all that its server has. */
+export function toolRulesOf(hosted: HostedService, settings: Settings): ToolRules | undefined {
+  let kept = known.get(hosted);
+  if (kept?.settings !== settings) known.set(hosted, (kept = { settings, rules: readToolRules(hosted, settings) }));
+  return kept.rules;
+}
+
+function readToolRules(hosted: HostedService, settings: Settings): ToolRules | undefined {
+  const { record, declaration, callRules } = hosted;
+  // Until an edit has been crawled, both the old list and the new one hold.
+  const tests = [declaration.mcp?.expose, callRules.expose].flatMap((expose) => expose ? exposureTest(expose) : []);
+  const isReviewed = reviewerOf(hosted, settings) !== undefined && liveProtocols(declaration).includes('mcp');
+  if (tests.length === 0 && !isReviewed) return undefined;
+  const tools = record.interfaces
+    .flatMap(({ protocol, capabilities }) => (protocol === 'mcp' ? capabilities : []))
+    .filter(({ kind }) => kind === 'tool');
+  return {
+    isExposed: (tool) => tests.every((test) => test(tool)),
+    approved: isReviewed ? new Map(tools.map((tool) => [tool.name, tool])) : undefined,
+  };
 }

@@ -1,11 +1,14 @@
 import { declaredUpstreams, maySee, UpstreamOwners } from '@waypost/catalog';
 import { sameJson } from '@waypost/model';
 import type { Caller, Hosting, ServiceRecord, Settings, SigningKeys } from '@waypost/model';
+import type { RequestRule } from '@waypost/outbound';
 import type { Logger, ProcessHealth } from '@waypost/runtime';
-import type { FollowedService, Follower, Store, StoredSettings } from '@waypost/store';
+import type { CallRules, FollowedService, Follower, Store, StoredSettings } from '@waypost/store';
 
 export interface HostedService extends Hosting {
   record: ServiceRecord;
+  /** From the latest edit, of which `declaration` may not know yet. */
+  callRules: CallRules;
 }
 
 export interface MirrorChange {
@@ -63,6 +66,12 @@ export class StoreMirror {
   /** Private and quarantined services too: check who asks. */
   hosted(name: string): HostedService | undefined {
     return this.services.get(name);
+  }
+
+  /** Keeps a service's requests, wherever a redirect leads them, out of what is another team's. */
+  requestRule(name: string): RequestRule {
+    return ({ href }) =>
+      this.upstreamOwners.mayRequest(name, href) ? undefined : 'That address belongs to another team';
   }
 
   /** The services in a caller's catalog, in identifier order. `mayReach` adds the unlisted ones. */

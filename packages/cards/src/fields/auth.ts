@@ -100,6 +100,11 @@ export function apiKeyOf(auth: Auth): NonNullable<Auth['apiKey']> {
   return auth.apiKey ?? { in: 'header', name: 'X-API-Key' };
 }
 
+/** What a card tells a person of the token to fill in. */
+export function tokenNoteOf({ waypostToken }: Auth): string | undefined {
+  return waypostToken ? 'A token for Waypost. The service needs no other credentials.' : undefined;
+}
+
 /** In the shape of the older cards' member, with all that Waypost knows. */
 export function writeAuthentication({ optional, ...auth }: Auth): JsonObject {
   return { required: auth.schemes.length > 0 && !optional, ...auth };

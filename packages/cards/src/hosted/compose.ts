@@ -18,6 +18,7 @@ import { descriptionOf } from '../protocols/card-text';
 import { isSigned } from '../signing/jws';
 import { didOf } from '../signing/keys';
 import { declaredReading } from './declared';
+import { checkExposure, withExposedTools } from './exposure';
 import { placeInterface, urlProblem } from './placement';
 import { toPublicInterface } from './public-interface';
 import type { PublicInterface } from './public-interface';
@@ -51,8 +52,9 @@ export function composeHosted({ readings, settings, ...input }: HostedInput): Co
     const interfaces = reading.interfaces.map((iface) =>
       PROTOCOLS[protocol].applyDeclaration(iface, declaration),
     );
-    const declaredInterface = { name: declaration.name, protocol, declared, settings };
-    return toPublicInterface({ ...reading, interfaces }, declaredInterface) ?? [];
+    const exposed = withExposedTools({ ...reading, interfaces }, declaration);
+    const { name, access } = declaration;
+    return toPublicInterface(exposed, { name, protocol, declared, settings }, access) ?? [];
   });
 
   const identity = identityOf(declaration, parts, settings.host);
@@ -67,6 +69,7 @@ export function composeHosted({ readings, settings, ...input }: HostedInput): Co
     problems: [
       ...findings.list(),
       ...parts.flatMap((part) => part.problems),
+      ...checkExposure(declaration, readings.mcp, settings),
       ...HOSTED_PROTOCOLS.flatMap((protocol) => checkSignatureKept(protocol, readings, interfaces)),
     ],
   };

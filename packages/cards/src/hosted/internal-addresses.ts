@@ -5,6 +5,8 @@ const PRIVATE_ADDRESS =
 const PRIVATE_NAME =
   /^[^.[]+$|\.(?:local|localdomain|internal|svc|lan|home|corp|intranet|consul|home\.arpa)\.?$/;
 const URL_IN_TEXT = /\b(?:https?|wss?|grpcs?):\/\/(?:\[[\da-f:.]+\])?[^\s"'<>`)\]]*/gi;
+const SCHEMA_MEMBERS = new Set(['inputSchema', 'outputSchema']);
+const VALUE_KEYWORDS = new Set(['const', 'default', 'enum', 'examples']);
 
 /** Whether a host, by its name alone, is one that callers from outside cannot reach. */
 export function isInternalHost(hostname: string): boolean {
@@ -27,13 +29,23 @@ export interface AddressRules {
   fallbackUrl: string;
 }
 
+/** What `hideInternalAddresses` found. */
+export interface HiddenAddresses {
+  /** Those that it took out, and that have no public form. */
+  links: Set<string>;
+  /** Values in schemas that name the service's own address, and that it left. */
+  inSchemas: Set<string>;
+}
+
 /**
  * Takes every internal address out of JSON. An endpoint becomes its public form; a member that is
- * only some other internal link is left out, since it has no public form.
+ * only some other internal link is left out, since it has no public form. Schemas are data that
+ * callers must match, so of them only descriptions change, and only where they name the service.
  */
 export function hideInternalAddresses<T>(
   value: T,
   { internalUrls, keptOrigins, rewrites, fallbackUrl }: AddressRules,
+  found?: HiddenAddresses,
 ): T {
   const hostnames = new Set(internalUrls.map(({ hostname }) => hostname));
   const publicHost = new URL(fallbackUrl).host;
@@ -44,6 +56,9 @@ export function hideInternalAddresses<T>(
       ...(port ? [host] : []),
       ...(hostname.includes('.') && !publicHost.includes(hostname) ? [hostname] : []),
     ]);
+  const ownHosts = internalUrls.flatMap(({ origin, host, port }) =>
+    keptOrigins.has(origin) ? [] : port ? host : origin,
+  );
   const escaped = mentions.map((mention) => mention.replace(/[.[\]]/g, '\\$&')).join('|');
   const mentioned = new RegExp(`(?<![\\w./-])(?:${escaped || '(?!)'})(?![\\w-]|\\.\\w)`, 'gi');
 
@@ -52,17 +67,35 @@ export function hideInternalAddresses<T>(
     const url = parseAddress(link);
     const to = rewrites.find(([from]) => url && parseAddress(from)?.href === url.href)?.[1];
     if (to !== undefined || !url || keptOrigins.has(url.origin)) return to ?? link;
-    return hostnames.has(url.hostname) || isInternalHost(url.hostname) ? undefined : link;
+    if (!hostnames.has(url.hostname) && !isInternalHost(url.hostname)) return link;
+    found?.links.add(link);
+    return undefined;
   }
 
   function hideInText(text: string): string | undefined {
     if (text.match(URL_IN_TEXT)?.[0] === text && publicForm(text) === undefined) return undefined;
     return text
-      .replace(URL_IN_TEXT, (found) => {
-        const link = found.replace(/[.,;:!?]{1,3}$/, '');
-        return (publicForm(link) ?? fallbackUrl) + found.slice(link.length);
+      .replace(URL_IN_TEXT, (match) => {
+        const link = match.replace(/[.,;:!?]{1,3}$/, '');
+        return (publicForm(link) ?? fallbackUrl) + match.slice(link.length);
       })
       .replace(mentioned, publicHost);
+  }
+
+  function walkSchema(item: unknown, isDescription = false, isValue = false): unknown {
+    if (typeof item === 'string') {
+      if (!ownHosts.some((host) => item.includes(host))) return item;
+      if (isDescription) return hideInText(item) ?? fallbackUrl;
+      found?.inSchemas.add(item);
+      return item;
+    }
+    if (Array.isArray(item)) return item.map((each) => walkSchema(each, false, isValue));
+    if (!isJsonObject(item)) return item;
+    const members = Object.entries(item).map(([key, member]) => [
+      key,
+      walkSchema(member, !isValue && key === 'description', isValue || VALUE_KEYWORDS.has(key)),
+    ]);
+    return Object.fromEntries(members);
   }
 
   function walk(item: unknown): unknown {
@@ -71,7 +104,7 @@ export function hideInternalAddresses<T>(
       return item.map((each) => (each === null ? null : (walk(each) ?? fallbackUrl)));
     if (!isJsonObject(item)) return item;
     const members = Object.entries(item).flatMap(([key, member]) => {
-      const kept = walk(member);
+      const kept = SCHEMA_MEMBERS.has(key) ? walkSchema(member) : walk(member);
       // What is named by an internal link, such as a resource, still needs a name.
       if (kept === undefined && (key !== 'name' || member === undefined)) return [];
       return [[hideInText(key) ?? fallbackUrl, kept === undefined ? fallbackUrl : kept]];

@@ -1,5 +1,5 @@
 import { bindingsOf, capabilityKey, sameJson, serviceUrls } from '@waypost/model';
-import type { Interface, Problem, Service, Settings } from '@waypost/model';
+import type { Auth, Interface, Problem, Service, Settings } from '@waypost/model';
 import { quote } from '../json/findings';
 import { compact } from '../json/objects';
 import { findProtocol } from '../protocols';
@@ -54,8 +54,9 @@ export function withCurrentAddresses(
   const service = compact({ ...rewritten, identifier, publisher, cardUrl });
   const interfaces = pairs.map(({ before, after }, index) => {
     const iface = rewritten.interfaces[index] ?? before;
-    const { resource, ...addresses } = addressesOf(after);
-    const auth = compact({ ...iface.auth, resource });
+    const { resource, waypostToken, ...addresses } = addressesOf(after);
+    const auth =
+      waypostToken || before.auth.waypostToken ? after.auth : compact({ ...iface.auth, resource });
     const updated = compact({ ...iface, ...addresses, auth });
     return findProtocol(iface.protocol)?.asPublished(service, updated) ?? updated;
   });
@@ -79,9 +80,8 @@ export function checkPinned(pinned: Service, current: Service): Problem[] {
   return [{ severity: 'warning', code: 'pinned-capability-gone', path: '', message }];
 }
 
-type Addresses = Pick<Interface, 'endpoint' | 'transport' | 'tenant' | 'alternates' | 'cardUrl'> & {
-  resource?: string;
-};
+type Addresses = Pick<Interface, 'endpoint' | 'transport' | 'tenant' | 'alternates' | 'cardUrl'> &
+  Pick<Auth, 'resource' | 'waypostToken'>;
 
 function addressesOf({
   endpoint,
@@ -91,5 +91,6 @@ function addressesOf({
   cardUrl,
   auth,
 }: Interface): Addresses {
-  return { endpoint, transport, tenant, alternates, cardUrl, resource: auth.resource };
+  const { resource, waypostToken } = auth;
+  return { endpoint, transport, tenant, alternates, cardUrl, resource, waypostToken };
 }

@@ -41,6 +41,14 @@ export function isProxied({
   );
 }
 
+/** Whether callers use another address than the one at which it runs. */
+export function isPublishedElsewhere(
+  declared: DeclaredInterface['declared'] | undefined,
+  settings: DeclaredInterface['settings'],
+): boolean {
+  return declared !== undefined && (Boolean(declared.publicUrl) || isProxied({ declared, settings }));
+}
+
 export function placeInterface(iface: Interface, declaredInterface: DeclaredInterface): Placement {
   const { name, protocol, declared, settings } = declaredInterface;
   const { proxiedTransports, preferredTransport, hasSubpaths } = PROTOCOLS[protocol];
@@ -92,8 +100,19 @@ export function placeInterface(iface: Interface, declaredInterface: DeclaredInte
     bindings: [...published, ...local],
     upstream,
     rewrites: [...rewrites, [upstream, publicUrl]],
-    problems: [],
+    problems: checkLeftOut(
+      callable.filter(({ endpoint }) => !rewrites.has(endpoint)),
+      main,
+      protocol,
+    ),
   };
+}
+
+function checkLeftOut([first, ...more]: Callable[], main: Callable, protocol: string): Problem[] {
+  if (!first) return [];
+  const which = `${quote(first.transport ?? protocol)} at ${quote(first.endpoint)}${more.length > 0 ? ` and ${more.length} more` : ''}`;
+  const message = `The published card leaves out the binding ${which}. Only HTTP bindings at or below ${quote(main.endpoint)} have a public address.`;
+  return [urlProblem('warning', 'binding-left-out', protocol, message)];
 }
 
 export function urlProblem(

@@ -1,15 +1,17 @@
 import { bindingsOf, parseHttpUrl, sameJson, serviceUrls } from '@waypost/model';
-import type { Auth, HostedProtocol, Interface, Problem, Service } from '@waypost/model';
+import type { Auth, HostedProtocol, Interface, Problem, Service, ServiceAccess } from '@waypost/model';
 import { preferredBinding } from '../fields/addresses';
 import { quote } from '../json/findings';
 import { compact } from '../json/objects';
 import { PROTOCOLS } from '../protocols';
 import { declaredAuth } from './declared';
 import { hideInternalAddresses, isInternalHost, parseAddress } from './internal-addresses';
-import type { AddressRules } from './internal-addresses';
-import { placeInterface, urlProblem } from './placement';
+import type { AddressRules, HiddenAddresses } from './internal-addresses';
+import { isProxied, placeInterface, urlProblem } from './placement';
 import type { DeclaredInterface, Placement } from './placement';
 import { checkUrlSecrets, secretsOf, withoutSecrets } from './url-secrets';
+
+const MAX_NAMED = 3;
 
 /** One interface of a hosted service, without its internal addresses and secrets. */
 export interface PublicInterface {
@@ -24,6 +26,7 @@ export interface PublicInterface {
 export function toPublicInterface(
   reading: Service,
   declaredInterface: DeclaredInterface,
+  access: ServiceAccess | undefined,
 ): PublicInterface | undefined {
   const { name, protocol, declared, settings } = declaredInterface;
   const read = reading.interfaces.find((iface) => iface.protocol === protocol);
@@ -31,8 +34,9 @@ export function toPublicInterface(
   const placement = placeInterface(read, declaredInterface);
   const { rewrites, upstream, problems } = placement;
   const internal = { ...reading, interfaces: [read], entries: [] };
+  const hidden: HiddenAddresses = { links: new Set(), inSchemas: new Set() };
   const stated = rewrites
-    ? hideInternalAddresses(internal, addressRulesOf(read, placement, declaredInterface))
+    ? hideInternalAddresses(internal, addressRulesOf(read, placement, declaredInterface), hidden)
     : internal;
   const [cleaned = read] = stated.interfaces;
 
@@ -54,13 +58,52 @@ export function toPublicInterface(
         ? PROTOCOLS[protocol].afterAddressRewrite(cleaned.card)
         : cleaned.card,
   });
-  const resource = rewrites ? checkResource(read.auth, iface) : [];
+  const needsOnlyWaypost =
+    isProxied(declaredInterface) &&
+    (declared.callWith !== undefined || (access?.call !== undefined && auth.schemes.length === 0));
+  const published = needsOnlyWaypost ? withWaypostToken(iface) : iface;
   return {
-    ...withoutSecrets({ stated, iface }, secretsOf(read, declaredInterface)),
+    ...withoutSecrets({ stated, iface: published }, secretsOf(read, declaredInterface)),
     protocol,
     upstream,
-    problems: [...problems, ...resource, ...checkUrlSecrets(declaredInterface)],
+    problems: [
+      ...problems,
+      ...(rewrites && !needsOnlyWaypost ? checkResource(read.auth, iface) : []),
+      ...checkHidden(hidden, read, protocol),
+      ...checkUrlSecrets(declaredInterface),
+    ],
   };
+}
+
+function withWaypostToken(iface: Interface): Interface {
+  return {
+    ...iface,
+    auth: { schemes: ['bearer'], waypostToken: true },
+    capabilities: iface.capabilities.map(({ auth: _own, ...capability }) => capability),
+  };
+}
+
+function checkHidden(
+  { links, inSchemas }: HiddenAddresses,
+  read: Interface,
+  protocol: HostedProtocol,
+): Problem[] {
+  // Placement reports bindings, and these other links are given public ones.
+  const replaced = [read.cardUrl, read.auth.resource, ...bindingsOf(read).map((one) => one.endpoint)];
+  for (const link of replaced) links.delete(link ?? '');
+  const named = (found: Set<string>): string =>
+    [...found].slice(0, MAX_NAMED).map((link) => quote(link)).join(', ');
+  const messages = {
+    'internal-link':
+      links.size > 0 &&
+      `Callers cannot reach ${named(links)}, so the published cards leave that out. Give a public link, or remove it.`,
+    'internal-address-in-schema':
+      inSchemas.size > 0 &&
+      `A schema is published as it is, and ${named(inSchemas)} in one shows the service's internal address. Remove it there if callers should not see it.`,
+  };
+  return Object.entries(messages).flatMap(([code, message]) =>
+    message ? urlProblem('warning', code, protocol, message) : [],
+  );
 }
 
 function addressRulesOf(

@@ -121,6 +121,8 @@ function addressesOf({ kind, declaration }: SourceSpec): (string | undefined)[] 
   return HOSTED_PROTOCOLS.flatMap((protocol) => [
     declaration[protocol]?.url,
     declaration[protocol]?.readWith?.oauth?.issuer,
+    declaration[protocol]?.callWith?.oauth?.issuer,
+    declaration[protocol]?.callWith?.exchange?.issuer,
   ]);
 }
 

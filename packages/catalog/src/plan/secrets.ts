@@ -1,6 +1,6 @@
 import { HOSTED_PROTOCOLS, parseHttpUrl, REDACTED, sameJson } from '@waypost/model';
 import type {
-  ReadWith,
+  CallWith,
   ServiceDeclaration,
   SourceDeclaration,
   SourceEdit,
@@ -10,12 +10,15 @@ import { refused } from '../authorize/refusals';
 import type { Refusal } from '../authorize/refusals';
 import { addressOf } from '../source';
 
+const CREDENTIALS = ['readWith', 'callWith'] as const;
+const CLIENTS = ['oauth', 'exchange'] as const;
+
 /** The declaration with each secret replaced by `REDACTED`. */
 export function maskedDeclaration<Spec extends SourceSpec>(source: Spec): Spec['declaration'] {
   const copy = structuredClone(source);
-  for (const { headers = {}, oauth } of secretsIn(copy)) {
+  for (const { headers = {}, oauth, exchange } of secretsIn(copy)) {
     for (const name of Object.keys(headers)) headers[name] = REDACTED;
-    if (oauth) oauth.clientSecret = REDACTED;
+    for (const client of [oauth, exchange]) if (client) client.clientSecret = REDACTED;
   }
   return copy.declaration;
 }
@@ -33,12 +36,16 @@ export function editedSource(
   edit: SourceEdit & { url: string },
   stored?: SourceDeclaration,
 ): SourceDeclaration {
-  const headers = edit.headers && unmasked({ headers: edit.headers }, stored ?? {}).headers;
+  const headers = edit.headers && unmasked({ headers: edit.headers }, { headers: stored?.headers }).headers;
   const members = Object.entries({ ...stored, ...withoutUndefined({ ...edit, headers }) });
   return Object.fromEntries(members.filter(([, value]) => value !== null)) as SourceDeclaration;
 }
 
-/** An edit through the API keeps `readWith` unless it gives one, but never takes it to another origin. */
+/**
+ * An edit through the API keeps `readWith` unless it gives one, and `callWith` only where it repeats
+ * it with masks, since an edit that drops `access` must not lend credentials to all. It never takes
+ * either to another origin.
+ */
 export function editedService(
   edit: ServiceDeclaration,
   stored?: ServiceDeclaration,
@@ -46,38 +53,42 @@ export function editedService(
   const result = structuredClone(edit);
   for (const protocol of HOSTED_PROTOCOLS) {
     const [was, is] = [stored?.[protocol], result[protocol]];
-    if (!was?.readWith || !is || originOf(was.url) !== originOf(is.url)) continue;
-    is.readWith = is.readWith ? unmasked(is.readWith, was.readWith) : was.readWith;
+    if (!was || !is || originOf(was.url) !== originOf(is.url)) continue;
+    for (const member of CREDENTIALS) {
+      if (is[member] && was[member]) is[member] = unmasked(is[member], was[member]);
+    }
+    if (was.readWith) is.readWith ??= was.readWith;
   }
   return result;
 }
 
 /** Whether a mask is left with no stored value behind it. */
 function hasMask(source: SourceSpec): boolean {
-  return secretsIn(source).some(
-    ({ headers = {}, oauth }) =>
-      oauth?.clientSecret === REDACTED || Object.values(headers).includes(REDACTED),
+  return secretsIn(source).some(({ headers = {}, oauth, exchange }) =>
+    [...Object.values(headers), oauth?.clientSecret, exchange?.clientSecret].includes(REDACTED),
   );
 }
 
-function unmasked({ headers, oauth }: ReadWith, stored: ReadWith): ReadWith {
-  const keepsSecret = oauth?.clientSecret === REDACTED && oauth.issuer === stored.oauth?.issuer;
-  return withoutUndefined({
-    headers:
-      headers &&
-      Object.fromEntries(
-        Object.entries(headers).map(([name, value]) => [
-          name,
-          value === REDACTED ? (stored.headers?.[name] ?? REDACTED) : value,
-        ]),
-      ),
-    oauth: keepsSecret ? { ...oauth, clientSecret: stored.oauth?.clientSecret ?? REDACTED } : oauth,
-  });
+function unmasked(edit: CallWith, stored: CallWith): CallWith {
+  const result = structuredClone(edit);
+  const { headers = {} } = result;
+  for (const [name, value] of Object.entries(headers)) {
+    if (value === REDACTED) headers[name] = stored.headers?.[name] ?? REDACTED;
+  }
+  for (const member of CLIENTS) {
+    const [is, was] = [result[member], stored[member]];
+    if (is?.clientSecret === REDACTED && is.issuer === was?.issuer)
+      is.clientSecret = was.clientSecret;
+  }
+  return result;
 }
 
-function secretsIn({ kind, declaration }: SourceSpec): ReadWith[] {
+/** `callWith` has every member that the other credentials have. */
+function secretsIn({ kind, declaration }: SourceSpec): CallWith[] {
   if (kind === 'external') return [declaration];
-  return HOSTED_PROTOCOLS.flatMap((protocol) => declaration[protocol]?.readWith ?? []);
+  return HOSTED_PROTOCOLS.flatMap((protocol) =>
+    CREDENTIALS.flatMap((member) => declaration[protocol]?.[member] ?? []),
+  );
 }
 
 function originOf(url = ''): string | undefined {

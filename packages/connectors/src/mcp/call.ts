@@ -12,11 +12,6 @@ export interface ToolCall {
 }
 
 export interface ToolCallOptions extends RequestOptions {
-  /**
-   * Sends one plain request, and gives its result as it was sent. Otherwise the SDK checks the
-   * result, reports progress, and adds the `Mcp-Param-*` headers that a server asks for.
-   */
-  raw?: boolean;
   onProgress?: OnProgress;
 }
 
@@ -24,14 +19,12 @@ export interface ToolCallOptions extends RequestOptions {
 export async function callTool(
   { endpoint, transport, protocolVersions }: Endpoint,
   call: ToolCall,
-  { raw, onProgress, ...options }: ToolCallOptions,
+  { onProgress, ...options }: ToolCallOptions,
 ): Promise<ToolResult> {
   const params = { name: call.name, arguments: call.arguments };
   const session = await connectMcp(endpoint, { ...options, transport, protocolVersions });
   try {
-    const result = await (raw
-      ? session.request('tools/call', params)
-      : session.callTool(params, onProgress));
+    const result = await session.callTool(params, onProgress);
     return { content: [], ...result };
   } finally {
     await session.close();

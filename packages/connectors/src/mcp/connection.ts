@@ -1,6 +1,7 @@
 import { failureOfStatus, messageOf, networkFailureOf } from '@waypost/outbound';
 import type { Fetch, FetchFailure } from '@waypost/outbound';
 import { ConnectorError } from '../connector';
+import { sessionCookie } from './cookies';
 
 export interface ConnectionOptions {
   fetch: Fetch;
@@ -23,7 +24,14 @@ export class McpError extends ConnectorError {
   }
 }
 
-const CLOSE_TIMEOUT_MS = 3000;
+export const CLOSE_TIMEOUT_MS = 3000;
+
+/** MCP answers an unknown session with 404, and many servers with 400. */
+export function sessionLost(status: number): FetchFailure | undefined {
+  if (status !== 400 && status !== 404) return undefined;
+  const message = `The server does not know the session that it began (HTTP ${status}). If it has several replicas, their sessions are not sticky: balance them by cookie or by Mcp-Session-Id, or make the server stateless`;
+  return { code: 'session-lost', message, status };
+}
 
 /**
  * Carries one SDK client's HTTP requests. The SDKs and their transports each report a failure in
@@ -33,6 +41,7 @@ export class McpConnection {
   private readonly ended = new AbortController();
   private lastFailure?: FetchFailure;
   private session?: { id: string; version: string | null };
+  private cookie?: string;
   private watchdog?: NodeJS.Timeout;
   private interrupt?: (error: unknown) => void;
 
@@ -51,9 +60,11 @@ export class McpConnection {
     this.startWatchdog();
     try {
       // The guarded client checks each hop, which is stricter than the SDKs' own rule.
-      const guarded = { ...init, redirect: 'follow', signal: this.ended.signal } as const;
+      const headers = new Headers(init.headers);
+      if (this.cookie) headers.set('cookie', this.cookie);
+      const guarded = { ...init, headers, redirect: 'follow', signal: this.ended.signal } as const;
       const response = await this.options.fetch(input, guarded);
-      this.recordResponse(response, new Headers(init.headers));
+      this.recordResponse(response, headers, input);
       return response;
     } catch (error) {
       this.lastFailure = networkFailureOf(error);
@@ -88,7 +99,7 @@ export class McpConnection {
     if (!this.session) return;
     const { id, version } = this.session;
     this.session = undefined;
-    const headers = { 'mcp-session-id': id, ...(version && { 'mcp-protocol-version': version }) };
+    const headers = { 'mcp-session-id': id, ...(version && { 'mcp-protocol-version': version }), ...(this.cookie && { cookie: this.cookie }) };
     try {
       await this.options.beforeRequest?.();
     } finally {
@@ -115,11 +126,16 @@ export class McpConnection {
     this.interrupt?.(new McpError(failure));
   }
 
-  private recordResponse(response: Response, sent: Headers): void {
+  private recordResponse(response: Response, sent: Headers, url: Parameters<Fetch>[0]): void {
     const id = response.headers.get('mcp-session-id') ?? this.session?.id;
     if (id) this.session = { id, version: sent.get('mcp-protocol-version') };
+    this.cookie = sessionCookie(this.cookie, response.headers.get('set-cookie'));
     if (response.ok) return;
-    this.lastFailure = failureOfStatus(response.status, Object.fromEntries(response.headers));
+    // On HTTP+SSE, the session is in the URL that the server gave for its messages.
+    const isInSession = sent.has('mcp-session-id') || (url instanceof URL && /session/i.test(url.search));
+    this.lastFailure =
+      (isInSession ? sessionLost(response.status) : undefined) ??
+      failureOfStatus(response.status, Object.fromEntries(response.headers));
   }
 
   private toMcpError(error: unknown): McpError {
@@ -131,6 +147,9 @@ export class McpConnection {
       rpcCode === undefined
         ? { code: 'wrong-protocol', message: 'The answer is not MCP' }
         : { code: 'mcp-error', message: `The server answered with an error: ${messageOf(error)}` };
+    // A server that knows its session may still answer an unknown method with 400 or 404.
+    const isAboutRequest = rpcCode === -32601 || rpcCode === -32602;
+    if (this.lastFailure?.code === 'session-lost' && isAboutRequest) return new McpError(own, rpcCode);
     return new McpError(this.lastFailure ?? networkFailureOf(error) ?? own, rpcCode);
   }
 }

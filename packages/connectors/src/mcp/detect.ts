@@ -68,7 +68,7 @@ export async function draftServer(
   if (!failure) return { url };
   if (!isProtectedServer(url, failure)) return undefined;
   const message =
-    'The MCP server needs credentials, so it is listed only once mcp.readWith or mcp.tools is given.';
+    'The MCP server needs credentials, so its tools are listed only once mcp.readWith or mcp.tools is given.';
   reader.report(problemOf({ code: 'needs-auth', message }, url, 'warning'), url);
   const hints = { endpoint: url, stated: { schemes: [] }, refusal: failure };
   return { url, auth: declaredAuth(await discoverAuth(hints, reader.getJson)) };

@@ -2,7 +2,8 @@ import { isJsonObject } from '@waypost/model';
 import type { JsonObject } from '@waypost/model';
 import type { FetchFailureCode } from '@waypost/outbound';
 import { McpError } from './connection';
-import { connectInDialect, connectMcp, MODERN_REVISION } from './session';
+import { MODERN_REVISION } from './dialect';
+import { connectInDialect, connectMcp } from './session';
 import type { McpOptions, McpSession } from './session';
 
 const CARD_RESOURCE = 'mcp://server-card.json';

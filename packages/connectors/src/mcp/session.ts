@@ -8,23 +8,16 @@ import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/
 import type { Transport } from '@modelcontextprotocol/sdk/shared/transport.js';
 import { DAY_MS } from '@waypost/model';
 import type { JsonObject } from '@waypost/model';
-import type { Fetch, FetchFailure } from '@waypost/outbound';
+import type { Fetch } from '@waypost/outbound';
 import { z } from 'zod';
-import { isSseUrl } from '../urls';
-import { McpConnection, McpError } from './connection';
+import { McpConnection } from './connection';
 import type { ConnectionOptions } from './connection';
+import { inServersDialect, MODERN_REVISION } from './dialect';
+import type { Dialect, DialectHints } from './dialect';
 
-export const MODERN_REVISION = '2026-07-28';
-
-/** How a server is spoken to: `initialize` over either transport, or the stateless revision. */
-export type Dialect = 'initialize' | 'modern' | 'sse';
-
-export interface McpOptions extends ConnectionOptions {
+export interface McpOptions extends ConnectionOptions, DialectHints {
   /** Waypost's version, which the server is told. */
   version: string;
-  /** What its card says, so that the likely dialect is tried first. */
-  transport?: string;
-  protocolVersions?: string[];
 }
 
 export type OnProgress = (step: { progress: number; message?: string }) => void;
@@ -64,32 +57,8 @@ const jsonSchemaValidator = {
 };
 
 /** Connects in whichever dialect the server speaks. */
-export async function connectMcp(endpoint: string, options: McpOptions): Promise<McpSession> {
-  let first: McpError | undefined;
-  for (const dialect of dialectsFor(endpoint, options)) {
-    try {
-      return await connectInDialect(dialect, endpoint, options);
-    } catch (error) {
-      if (!(error instanceof McpError) || !mayBeWrongDialect(error.failure)) throw error;
-      first ??= error;
-    }
-  }
-  const { message, status } = (first as McpError).failure;
-  const cause = `No MCP server answers here, on any revision or transport. ${message}`;
-  throw new McpError({ code: 'wrong-protocol', message: cause, status });
-}
-
-function dialectsFor(endpoint: string, { transport, protocolVersions }: McpOptions): Dialect[] {
-  if (transport === 'sse' || isSseUrl(new URL(endpoint))) {
-    return ['sse', 'initialize', 'modern'];
-  }
-  return protocolVersions?.includes(MODERN_REVISION)
-    ? ['modern', 'initialize', 'sse']
-    : ['initialize', 'modern', 'sse'];
-}
-
-function mayBeWrongDialect({ code }: FetchFailure): boolean {
-  return ['wrong-protocol', 'mcp-error', 'not-found', 'http-error'].includes(code);
+export function connectMcp(endpoint: string, options: McpOptions): Promise<McpSession> {
+  return inServersDialect(endpoint, options, (dialect) => connectInDialect(dialect, endpoint, options));
 }
 
 export async function connectInDialect(

@@ -1,5 +1,5 @@
 import type { DocumentReader, LiveReading } from '@waypost/connectors';
-import type { HostLimiter, Service } from '@waypost/model';
+import type { HostedProtocol, HostLimiter, Service } from '@waypost/model';
 import type { GuardedClient, OutboundClients } from '@waypost/outbound';
 import { Crawl } from '../documents/crawl';
 import type { ParsedDocument } from '../documents/crawl';
@@ -13,6 +13,8 @@ export interface HostedOptions {
   limiter?: HostLimiter;
   /** With this, an abort only ends the requests, and what was read by then is reported. */
   finishOnAbort?: boolean;
+  /** Whether Waypost reaches an interface on its declared origin, and not where its card says. */
+  isPublishedElsewhere?: (protocol: HostedProtocol) => boolean;
 }
 
 /** Gives a connector its documents through a crawl that has no cache and ignores robots.txt. */

@@ -1,3 +1,4 @@
+import { declaredReading } from '@waypost/cards';
 import { serviceSizeProblem } from '@waypost/catalog';
 import { CONNECTORS, probeWith } from '@waypost/connectors';
 import type { Connector } from '@waypost/connectors';
@@ -15,6 +16,7 @@ import { discoverAuth, needsDiscovery, problemOf, withCredentials } from '@waypo
 import { CrawlYielded } from '../documents/request-scheduler';
 import { TraceLog } from '../documents/trace-log';
 import { crawlReader } from './crawl-reader';
+import { atAnsweringEndpoint } from './answering-endpoint';
 import type { HostedOptions } from './crawl-reader';
 
 export interface HostedReading {
@@ -45,7 +47,7 @@ export async function readHosted(
   await Promise.all(
     protocols.map(async (protocol) => {
       const declared = declaration[protocol] as Declared;
-      const service = await readInterface(context, protocol, declared).catch((error: unknown) => {
+      const service = await readInterface(context, declaration, protocol).catch((error: unknown) => {
         if (!(error instanceof CrawlYielded)) throw error;
         const failure = { code: 'aborted', message: 'The reading was cancelled' } as const;
         return log.report([problemOf(failure, declared.url)], { url: declared.url });
@@ -62,18 +64,31 @@ export async function readHosted(
 
 async function readInterface(
   context: ReadContext,
+  declaration: ServiceDeclaration,
   protocol: HostedProtocol,
-  declared: Declared,
 ): Promise<Service | undefined> {
+  const declared = declaration[protocol] as Declared;
   const { url, readWith } = declared;
   const connector: Connector = CONNECTORS[protocol];
-  const reading = await withCredentials({ ...context, namedUrl: url, readWith }, (client) =>
+  const access = { ...context, namedUrl: url, readWith };
+  const reading = await withCredentials(access, (client) =>
     connector.read(url, crawlReader(context, client)),
   );
-  if (!reading.failure) return withAuth(context, connector, reading.service, declared);
+  if (!reading.failure) {
+    const service = context.isPublishedElsewhere?.(protocol)
+      ? await atAnsweringEndpoint(reading.service, access)
+      : reading.service;
+    return withAuth(context, connector, service, declared);
+  }
 
   const { failure } = reading;
   const lacksCredentials = failure.code === 'needs-auth' && !readWith;
+  if (lacksCredentials && (declared.auth?.schemes.length || declared.callWith)) {
+    const message = `It needs credentials to be read, so it is listed without capabilities, and few needs will find it. Give ${protocol}.readWith, or declare them.`;
+    const path = `/${protocol}/readWith`;
+    context.log.report([{ severity: 'warning', code: 'unread', path, message }], { url });
+    return withAuth(context, connector, declaredReading(declaration, protocol), declared);
+  }
   const message = lacksCredentials
     ? `${failure.message}. Give ${protocol}.readWith`
     : failure.message;

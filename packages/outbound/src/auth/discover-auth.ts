@@ -62,7 +62,8 @@ export function issuerMetadata(issuer: string, getJson: GetJson): Promise<JsonOb
   return firstThat(isOwn, urls, getJson);
 }
 
-function resourceMetadata(
+/** A server's RFC 9728 metadata. */
+export function resourceMetadata(
   endpoint: string,
   challenge: string,
   getJson: GetJson,
@@ -70,8 +71,10 @@ function resourceMetadata(
   const { origin, pathname } = new URL(endpoint);
   const root = `${origin}/.well-known/oauth-protected-resource`;
   const given = parameter(challenge, 'resource_metadata');
-  const named = given && parseHttpUrl(given, endpoint)?.href;
-  const urls = [...(named ? [named] : []), root + withoutSlash(pathname), root];
+  const named = given ? parseHttpUrl(given, endpoint) : undefined;
+  // Behind a proxy, a server names its metadata by the public host, and serves that path itself.
+  const challenged = named ? [origin + named.pathname + named.search, named.href] : [];
+  const urls = [...challenged, root + withoutSlash(pathname), root];
   return firstThat((json) => 'resource' in json || 'authorization_servers' in json, urls, getJson);
 }
 

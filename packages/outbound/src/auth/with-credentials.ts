@@ -2,7 +2,8 @@ import type { NamedBy, ReadWith } from '@waypost/model';
 import type { GuardedClient } from '../client';
 import type { FetchFailure } from '../fetch-failure';
 import type { OutboundClients } from '../outbound';
-import { accessToken } from './client-credentials';
+import { accessToken } from './access-token';
+import type { RefusedToken } from './access-token';
 
 /** A declared address, with the credentials for reading it. */
 export interface Access {
@@ -18,14 +19,14 @@ export async function withCredentials<T extends { failure?: FetchFailure }>(
   read: (client: GuardedClient) => Promise<T>,
 ): Promise<T | { failure: FetchFailure }> {
   if (!oauth) return read(outbound.clientFor({ namedBy, url, headers }));
-  for (let refused: string | undefined; ;) {
-    const token = await accessToken(outbound, { oauth, namedBy, resource: url }, refused);
+  for (let refused: RefusedToken | undefined; ;) {
+    const token = await accessToken(outbound, { oauth, namedBy, service: { url, namedBy } }, refused);
     if ('failure' in token) return token;
     const authorization = `Bearer ${token.value}`;
     const result = await read(
       outbound.clientFor({ namedBy, url, headers: { ...headers, authorization } }),
     );
     if (result.failure?.status !== 401 || refused !== undefined) return result;
-    refused = token.value;
+    refused = { value: token.value, challenge: result.failure.challenge };
   }
 }

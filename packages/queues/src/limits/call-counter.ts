@@ -1,10 +1,14 @@
 import type { Redis } from 'ioredis';
 import { RateLimiterMemory, RateLimiterRedis } from 'rate-limiter-flexible';
 
-/** Counts one call by `caller`, across all gateways. Never rejects. */
+/**
+ * Counts calls by `caller`, across all gateways, against a limit of `most` in `seconds`. The default
+ * is one call and one second. Never rejects.
+ */
 export type CountCall = (
   caller: string,
-  perSecond: number,
+  most: number,
+  options?: { seconds?: number; calls?: number },
 ) => Promise<{ allowed: boolean; retryAfterMs: number }>;
 
 /** Without Redis, or while it is down, each process counts for itself. */
@@ -15,12 +19,11 @@ export function createCallCounter(redis?: Redis): CountCall {
   const counter = redis
     ? new RateLimiterRedis({ ...options, storeClient: redis, insuranceLimiter: local })
     : local;
-  return async (caller, perSecond) => {
-    const seconds = Math.ceil(1 / perSecond);
-    const { consumedPoints, msBeforeNext } = await counter.consume(caller, 1, {
+  return async (caller, most, { seconds = Math.ceil(1 / most), calls = 1 } = {}) => {
+    const { consumedPoints, msBeforeNext } = await counter.consume(caller, calls, {
       customDuration: seconds,
     });
-    const allowed = consumedPoints <= Math.max(1, perSecond);
+    const allowed = consumedPoints <= Math.max(1, most);
     return { allowed, retryAfterMs: allowed ? 0 : msBeforeNext };
   };
 }

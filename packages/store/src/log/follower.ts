@@ -7,8 +7,12 @@ import { LessonFollower } from '../lessons/lesson-log';
 import type { OnLessons } from '../lessons/lesson-log';
 import { among } from '../schema/sql';
 import type { Db } from '../schema/tables';
+import type { SecretBox } from '../secret-box';
 import { selectRecords, toRecord } from '../services/records';
 import type { SettingsRepository, StoredSettings } from '../settings/settings';
+import { callRulesOf } from '../sources/call-rules';
+import type { CallRules } from '../sources/call-rules';
+import { openedService } from '../sources/source-columns';
 import type { ChangesRepository } from './changes';
 import { HEARTBEAT_MS } from './followers';
 import type { FollowerReport, FollowersRepository } from './followers';
@@ -23,7 +27,7 @@ export interface FollowedService {
   /** With its own trust: whether it is `relisted` depends on the caller. */
   record: ServiceRecord;
   /** Given to gateways only. */
-  hosting?: Hosting;
+  hosting?: Hosting & { callRules: CallRules };
 }
 
 export interface FollowOptions {
@@ -53,6 +57,7 @@ export interface FollowOptions {
 interface Parts {
   db: Db;
   database: Database;
+  box: SecretBox;
   settings: SettingsRepository;
   changes: ChangesRepository;
   followers: FollowersRepository;
@@ -206,9 +211,12 @@ export class Follower {
     }
     const rows = await query
       .innerJoin('hostings', 'hostings.service_id', 'services.id')
-      .select('hosting')
+      .select(['hosting', 'sources.declaration', 'sources.sealed', 'sources.named_by'])
       .execute();
-    return rows.map((row) => ({ record: toRecord(row), hosting: row.hosting }));
+    return rows.map((row) => {
+      const callRules = callRulesOf(openedService(row, this.parts.box), row.named_by);
+      return { record: toRecord(row), hosting: { ...row.hosting, callRules } };
+    });
   }
 
   async #deliver(present: FollowedService[], soughtIds: string[], after = 0): Promise<void> {

@@ -7,7 +7,7 @@ import type { Row } from '../schema/tables';
 import { accessColumns } from './source-columns';
 
 /**
- * Who may call a service, and its contact, apply without waiting for a crawl. The change that is
+ * The rules for a service's calls, and its contact, apply without waiting for a crawl. The change that is
  * logged makes every gateway and matcher read them. It leaves the contact's text out, since an edit
  * may remove that for the very readers whom it adds.
  */
@@ -15,19 +15,20 @@ export async function applyDeclaredAccess(
   write: Write,
   stored: Pick<Row<'sources'>, 'id' | 'access' | 'contact'>,
   source: SourceSpec,
+  { callRulesMayDiffer = false } = {},
 ): Promise<void> {
   if (source.kind !== 'hosted') return;
   const { name, access, contact } = source.declaration;
   const isSameContact = (stored.contact ?? undefined) === contact;
-  if (isSameContact && sameJson(stored.access ?? undefined, access)) return;
+  if (isSameContact && sameJson(stored.access ?? undefined, access) && !callRulesMayDiffer) return;
   const { tx } = write;
   await tx.updateTable('sources').set(accessColumns(source)).where('id', '=', stored.id).execute();
 
   const differences = [
-    ...diffValues(callRulesOf(stored.access), callRulesOf(access)),
+    ...diffValues(callAccessOf(stored.access), callAccessOf(access)),
     ...(isSameContact ? [] : [{ kind: 'changed', risky: false, field: 'contact' } as const]),
   ];
-  if (differences.length === 0) return;
+  if (differences.length === 0 && !callRulesMayDiffer) return;
   const service = await tx
     .selectFrom('services')
     .select(CHANGE_COLUMNS)
@@ -36,6 +37,6 @@ export async function applyDeclaredAccess(
   if (service) write.record('updated', service, differences);
 }
 
-function callRulesOf(access?: ServiceAccess | null): object {
+function callAccessOf(access?: ServiceAccess | null): object {
   return { 'access.call': access?.call, 'access.callsPerMinute': access?.callsPerMinute };
 }

@@ -6,7 +6,7 @@ import {
   sourcePolicy,
 } from '@waypost/catalog';
 import type { DeclaredSource, SourcePolicy } from '@waypost/catalog';
-import type { NamedBy, Settings, SourceSpec } from '@waypost/model';
+import type { NamedBy, ServiceDeclaration, Settings, SourceSpec } from '@waypost/model';
 import type { Row } from '../schema/tables/index';
 import type { SecretBox } from '../secret-box';
 
@@ -16,6 +16,15 @@ type OptionColumns = Pick<Row<'sources'>, 'owner' | 'visibility' | 'probe_every_
 /** The column `hosted` stores the kind, and so says which type the declaration has. */
 export function specOf({ hosted, declaration }: SpecColumns): SourceSpec {
   return { kind: hosted ? 'hosted' : 'external', declaration } as SourceSpec;
+}
+
+/** A hosted source's declaration with its secrets. They stay masked when the key cannot open them. */
+export function openedService(
+  { declaration, sealed }: Pick<Row<'sources'>, 'declaration' | 'sealed'>,
+  box: SecretBox,
+): ServiceDeclaration {
+  const opened = sealed && box.openIfPossible<ServiceDeclaration>(sealed);
+  return opened || (declaration as ServiceDeclaration);
 }
 
 export function optionColumns(

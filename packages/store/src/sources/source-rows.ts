@@ -7,6 +7,7 @@ import { among, batches, derivedId } from '../schema/sql';
 import type { Db } from '../schema/tables';
 import type { SecretBox } from '../secret-box';
 import { applySourcePolicy, removeServices } from '../services/service-rows';
+import { hasCallRules } from './call-rules';
 import { applyDeclaredAccess } from './declared-access';
 import { RESTART_CRAWL } from './due';
 import { declarationColumns, optionColumns, policyOf, specOf } from './source-columns';
@@ -78,7 +79,7 @@ export async function editSources(
     await forgetCrawlsOfFormerOwner(write, source);
     const before = await write.tx
       .selectFrom('sources')
-      .select(['id', 'access', 'contact'])
+      .select(['id', 'access', 'contact', 'hosted', 'declaration'])
       .where('id', '=', source.id)
       .forNoKeyUpdate()
       .executeTakeFirstOrThrow();
@@ -94,7 +95,10 @@ export async function editSources(
       .returning(['hosted', 'declaration', 'registry', 'owner', 'visibility', 'probe_every_ms'])
       .executeTakeFirstOrThrow();
     await applySourcePolicy(write, source.id, policyOf(row));
-    await applyDeclaredAccess(write, before, source);
+    const callRulesMayDiffer = [specOf(before), source].some(
+      ({ kind, declaration }) => kind === 'hosted' && hasCallRules(declaration),
+    );
+    await applyDeclaredAccess(write, before, source, { callRulesMayDiffer });
     // They may have been read with credentials that the source no longer has.
     await write.tx.deleteFrom('documents').where('source_id', '=', source.id).execute();
   }

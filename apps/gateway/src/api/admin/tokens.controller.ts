@@ -1,6 +1,8 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { Controller, Inject } from '@nestjs/common';
 import { TokensRepository } from '@waypost/store';
 import { hashToken, makeApiToken } from '../../platform/auth/api-token';
+import { CALLER_KEPT_MS } from '../../platform/auth/authenticator';
 import { notFound } from '../../platform/http/http-error';
 import { Handles } from '../operation';
 import type { Input, Output } from '../operation';
@@ -26,5 +28,6 @@ export class TokensController {
   @Handles('revokeToken')
   async revoke({ id }: Input<'revokeToken'>): Output<'revokeToken'> {
     if (!(await this.tokens.revoke(id))) throw notFound('token');
+    await sleep(CALLER_KEPT_MS);
   }
 }

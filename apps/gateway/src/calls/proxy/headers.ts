@@ -1,6 +1,7 @@
 import type { IncomingHttpHeaders, OutgoingHttpHeaders } from 'node:http';
 import type { Auth, Settings } from '@waypost/model';
 import { decodeJwt } from 'jose';
+import type { Session } from './sessions';
 
 export const CALLER_HEADER = 'waypost-authorization';
 
@@ -35,6 +36,9 @@ export interface Forwarding {
   callerAddress: string;
   publicUrl: URL;
   auth: Auth | undefined;
+  /** From `callWith`. They take the place of the caller's `Authorization`. */
+  credentials?: Record<string, string>;
+  session?: Session;
   /** Whether a bearer token was issued for Waypost, and not for the service. */
   isOwnToken(token: string): boolean;
 }
@@ -44,22 +48,25 @@ export function headersForUpstream(
   forwarding: Forwarding,
 ): IncomingHttpHeaders {
   const headers = endToEnd(incoming, NOT_FOR_UPSTREAM);
+  const { credentials, session } = forwarding;
   const token = headers.authorization?.replace(/^bearer\s+/i, '');
-  if (token && forwarding.isOwnToken(token)) delete headers.authorization;
-  const cookie = apiKeyCookie(incoming.cookie, forwarding.auth);
-  if (cookie) headers.cookie = cookie;
+  if (token && (credentials || forwarding.isOwnToken(token))) delete headers.authorization;
+  Object.assign(headers, credentials);
+  const cookies = [headers.cookie ?? apiKeyCookie(incoming.cookie, forwarding.auth), session?.cookie];
+  if (cookies.some(Boolean)) headers.cookie = cookies.filter(Boolean).join('; ');
+  if (session?.id) headers['mcp-session-id'] = session.id;
   headers['x-forwarded-for'] = forwarding.callerAddress;
   headers['x-forwarded-host'] = forwarding.publicUrl.host;
   headers['x-forwarded-proto'] = forwarding.publicUrl.protocol.slice(0, -1);
   return headers;
 }
 
-/** A JWT whose issuer also named other audiences was meant for them too, and so passes. */
-export function isIssuedFor(oidc: Settings['oidc'], token: string): boolean {
+/** Whether some of a JWT's audiences are Waypost, or every one. */
+export function isIssuedFor(oidc: Settings['oidc'], token: string, which: 'some' | 'every'): boolean {
   if (!oidc) return false;
   try {
     const audiences = [decodeJwt(token).aud].flat();
-    return audiences.every((audience) => audience === oidc.audience);
+    return audiences[which]((audience) => audience === oidc.audience);
   } catch {
     return false;
   }

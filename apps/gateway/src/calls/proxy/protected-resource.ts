@@ -37,9 +37,13 @@ export function publicChallenge(
   challenge: string | undefined,
   upstream: URL,
   metadataUrl: string | undefined,
+  publicUrl?: URL,
 ): string | undefined {
   const given = challenge?.match(METADATA_PARAMETER)?.[0].replace(/^[^=]*=\s*"?|"$/g, '');
-  if (!metadataUrl && parseHttpUrl(given ?? '')?.host !== upstream.host) return challenge;
+  const named = parseHttpUrl(given ?? '');
+  // Built from `X-Forwarded-Host`, it would be the metadata of Waypost's own door.
+  const isWaypostsOwn = named?.host === publicUrl?.host && named?.pathname === `${METADATA_PATH}/mcp`;
+  if (!metadataUrl && named?.host !== upstream.host && !isWaypostsOwn) return challenge;
   const rest = challenge
     ?.replace(METADATA_PARAMETER, '')
     .replace(/\bbearer,(?=\s*\w+=)/i, 'Bearer');

@@ -33,11 +33,14 @@ export function staysWithin(subPath: string): boolean {
   let path = subPath;
   for (let decodings = 0; /%[0-9a-f]{2}/i.test(path); decodings++) {
     if (decodings === MAX_DECODINGS) return false;
-    path = path.replace(/%([0-9a-f]{2})/gi, (_, hex: string) =>
-      String.fromCharCode(Number.parseInt(hex, 16)),
-    );
+    path = decodeAscii(path);
   }
   return !/[^ -~\x80-\xff]|^[/\\]{2}|[/\\]\.{1,2}[. ]*(?:[/\\;?#]|$)/.test(path);
+}
+
+/** Each escape becomes one character. Unlike `decodeURIComponent`, it takes any bytes. */
+export function decodeAscii(path: string): string {
+  return path.replace(/%([0-9a-f]{2})/gi, (_, hex: string) => String.fromCharCode(Number.parseInt(hex, 16)));
 }
 
 /** The path and query to ask the upstream for. */

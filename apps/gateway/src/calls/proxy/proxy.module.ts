@@ -6,15 +6,19 @@ import type { FastifyInstance } from 'fastify';
 import { AuthModule } from '../../platform/auth/auth.module';
 import { PlatformModule } from '../../platform/platform.module';
 import { StoreModule } from '../../platform/store.module';
+import { CallGateModule } from '../call-gate.module';
+import { Forwarder } from './forwarder';
 import { ProtectedResourceController } from './protected-resource.controller';
 import { ServiceProxy } from './proxy';
+import { ProxyCallers } from './proxy-callers';
+import { ProxyTargets } from './proxy-targets';
 
 const METHODS = ['GET', 'POST', 'PUT', 'PATCH', 'DELETE', 'OPTIONS'];
 
 @Module({
-  imports: [PlatformModule, StoreModule, AuthModule],
+  imports: [PlatformModule, StoreModule, AuthModule, CallGateModule],
   controllers: [ProtectedResourceController],
-  providers: [ServiceProxy],
+  providers: [Forwarder, ProxyCallers, ProxyTargets, ServiceProxy],
 })
 export class ProxyModule implements OnModuleInit {
   constructor(

@@ -1,54 +1,59 @@
-import type { IncomingHttpHeaders } from 'node:http';
 import { Inject, Injectable } from '@nestjs/common';
-import { mayReach } from '@waypost/catalog';
 import type { Caller } from '@waypost/model';
-import { failureOf, Outbound } from '@waypost/outbound';
 import { Gauge, Registry } from '@waypost/runtime';
-import type { Logger } from '@waypost/runtime';
 import { SecretBox } from '@waypost/store';
 import type { FastifyReply, FastifyRequest } from 'fastify';
-import { Authenticator, tokenOf } from '../../platform/auth/authenticator';
-import { CallerAddresses } from '../../platform/auth/caller-addresses';
+import { callerKeyOf } from '../../platform/auth/caller-key';
 import { TokenWatch } from '../../platform/auth/token-watch';
+import { BodyReader } from '../../platform/http/body-reader';
 import { HttpError, notFound } from '../../platform/http/http-error';
 import { admitOrigin } from '../../platform/http/origin';
-import { LOGGER } from '../../platform/injection-tokens';
 import { StoreMirror } from '../../platform/store-mirror';
-import type { HostedService } from '../../platform/store-mirror';
-import { endpointEventRewriter } from './endpoint-event';
-import { CALLER_HEADER, headersForUpstream, isIssuedFor } from './headers';
-import { openMessageUrl, sealMessageUrl } from './message-url';
+import { CallGate } from '../call-gate';
+import { needsWaypostToken, refuseCall } from '../call-rules';
+import { endOfRefusal } from '../record/call';
+import { CallRecorder } from '../record/call-recorder';
+import { outlineOf } from './bodies/json-outline';
+import type { Outline } from './bodies/json-outline';
+import { Forwarder } from './forwarder';
+import type { ProxiedRequest } from './forwarder';
+import { requireUnambiguous } from './guard/request-guard';
+import { rpcRefusal } from './guard/rpc-refusal';
 import { OpenExchanges } from './open-exchanges';
+import { callsIn } from './proxied-calls';
+import { ProxyCallers } from './proxy-callers';
 import { parseProxyUrl, staysWithin, upstreamPath } from './proxy-path';
 import type { ProxyPath } from './proxy-path';
 import { PROXY_RULES } from './proxy-rules';
-import { proxyTarget, publicHeaders } from './proxy-target';
+import { usesLegacySse } from './proxy-target';
 import type { ProxyTarget } from './proxy-target';
-import { isEventStream, relay } from './relay';
-import type { Answer } from './relay';
+import { ProxyTargets } from './proxy-targets';
+import { RequestRecord } from './request-record';
+import { openMessageUrl, openSessionId } from './sessions';
+import type { Session } from './sessions';
 
-type Targets = Partial<Record<ProxyPath['protocol'], ProxyTarget>>;
+/** Without rules, a larger body, or one of unknown length, is sent on as it arrives. */
+const MAX_READ_BYTES = { withoutRules: 64 * 1024, withRules: 16 * 1024 * 1024 };
+const NO_BODY = Buffer.alloc(0);
 
-/** Lets callers reach hosted services under `/agents/{name}/`. */
+/** Lets callers reach hosted services under `/agents/{name}/`. It admits a request, and `Forwarder` sends it. */
 @Injectable()
 export class ServiceProxy {
   private readonly exchanges = new OpenExchanges();
-  private targets = new WeakMap<HostedService, Targets>();
+  private readonly bodies = new BodyReader();
 
   constructor(
     @Inject(StoreMirror) private readonly mirror: StoreMirror,
-    @Inject(Authenticator) private readonly authenticator: Authenticator,
-    @Inject(Outbound) private readonly outbound: Outbound,
+    @Inject(ProxyCallers) private readonly callers: ProxyCallers,
+    @Inject(ProxyTargets) private readonly targets: ProxyTargets,
+    @Inject(CallGate) private readonly gate: CallGate,
+    @Inject(CallRecorder) private readonly recorder: CallRecorder,
+    @Inject(Forwarder) private readonly forwarder: Forwarder,
     @Inject(SecretBox) private readonly box: SecretBox,
-    @Inject(LOGGER) private readonly logger: Logger,
-    @Inject(CallerAddresses) private readonly addresses: CallerAddresses,
     @Inject(TokenWatch) private readonly tokenWatch: TokenWatch,
     @Inject(Registry) metrics: Registry,
   ) {
-    mirror.onChange(({ settings }) => {
-      if (settings) this.targets = new WeakMap();
-      this.exchanges.cutDisallowed();
-    });
+    mirror.onChange(() => this.exchanges.cutDisallowed());
     const gauge: Gauge = new Gauge({
       name: 'waypost_proxy_open_exchanges',
       help: 'Requests and streams under way through the proxy',
@@ -61,110 +66,110 @@ export class ServiceProxy {
     const asked = parseProxyUrl(request.raw.url ?? '');
     if (!asked) throw notFound('service');
     // Up to the lookup, the answer is the same whether or not the service exists.
-    const { checksOrigin, ownCardPath } = PROXY_RULES[asked.protocol];
+    const { protocol } = asked;
+    const { checksOrigin, ownCardPath } = PROXY_RULES[protocol];
     const cors = checksOrigin ? admitOrigin(reply, this.mirror.settings) : undefined;
     if (cors && request.method === 'OPTIONS') return reply.code(204).send();
-    let caller = await this.authenticator.identify(request, { headers: [CALLER_HEADER] });
-    const target = this.targetFor(asked, caller);
+    const { caller, token } = await this.callers.identify(request, asked);
+    const target = this.targets.find(asked, caller);
     if (!target) throw notFound('service');
     if (ownCardPath?.test(asked.subPath)) {
       return reply.redirect(new URL(target.iface.cardUrl ?? '', target.endpoint).href, 307);
     }
 
-    const path = this.pathFor(asked, target);
-    const isAllowed = (who: Caller): boolean =>
-      this.targetFor(asked, who) !== undefined &&
-      this.mirror.upstreamOwners.mayRequest(asked.name, target.upstream.origin + path);
-    if (!isAllowed(caller)) throw notFound('service');
-    const headers = this.headersFor(request, target);
-    // The origin has been checked here, and a backend knows only its own.
-    if (cors) delete headers.origin;
-    // Its `endpoint` event must be readable, to be rewritten.
-    if (usesLegacySse(target)) delete headers['accept-encoding'];
-    this.exchanges.add(this.addresses.keyOf(request, caller), reply.raw, () => isAllowed(caller));
-    const token = tokenOf(request, [CALLER_HEADER]);
-    // The caller's teams follow the settings, and later changes of the service are checked against them.
-    if (token) this.tokenWatch.add(token, reply.raw, (now) => isAllowed((caller = now)));
-    await relay({
-      request: request.raw,
-      response: reply.raw,
-      dispatcher: target.dispatcher,
-      upstream: { origin: target.upstream.origin, path, headers },
-      answer: (status, upstreamHeaders) => {
-        reply.hijack();
-        const answer = this.answerFor(target, { path, status }, upstreamHeaders);
-        if (cors && request.headers.origin) replaceCors(answer, cors);
-        return answer;
-      },
-    }).catch((error: unknown) => {
-      throw this.unreachable(target, error);
-    });
-  }
-
-  private targetFor({ name, protocol }: ProxyPath, caller: Caller): ProxyTarget | undefined {
-    const hosted = this.mirror.hosted(name);
-    if (!hosted || !mayReach(caller, hosted.record)) return undefined;
-    let known = this.targets.get(hosted);
-    if (!known) this.targets.set(hosted, (known = {}));
-    return (known[protocol] ??= proxyTarget(hosted, protocol, this.mirror.settings, this.outbound));
-  }
-
-  private pathFor(asked: ProxyPath, target: ProxyTarget): string {
-    if (!staysWithin(asked.subPath)) {
-      throw new HttpError(400, 'invalid-path', "The path must stay below the service's endpoint");
-    }
-    if (asked.subPath && !PROXY_RULES[asked.protocol].allowsSubPaths) throw notFound('route');
-    const messages = usesLegacySse(target) && openMessageUrl(this.box, target, asked.query);
-    return messages || upstreamPath(target.upstream, asked);
-  }
-
-  private headersFor(request: FastifyRequest, target: ProxyTarget): IncomingHttpHeaders {
-    const { oidc } = this.mirror.settings;
-    return headersForUpstream(request.headers, {
-      callerAddress: this.addresses.of(request),
-      publicUrl: target.publicUrl,
-      auth: target.iface.auth,
-      isOwnToken: (token) => this.authenticator.isOwnToken(token) || isIssuedFor(oidc, token),
-    });
-  }
-
-  private answerFor(
-    target: ProxyTarget,
-    asked: { path: string; status: number },
-    upstreamHeaders: IncomingHttpHeaders,
-  ): Answer {
-    const headers = publicHeaders(target, asked, upstreamHeaders);
-    if (!isEventStream(upstreamHeaders)) return { headers };
-    headers['x-accel-buffering'] = 'no';
-    if (!usesLegacySse(target)) return { headers };
-    delete headers['content-length'];
-
-    return {
-      headers,
-      rewrite: endpointEventRewriter((given) => sealMessageUrl(this.box, target, given)),
+    const session = this.sessionOf(request, asked, target, caller);
+    const path = session?.path ?? pathFor(asked, target);
+    if (!this.targets.mayRequest(asked, target, path)) throw notFound('service');
+    const { hosted } = target;
+    const proxied: ProxiedRequest = {
+      reply,
+      target,
+      path,
+      session,
+      cors,
+      isGuarded: this.targets.toolRules(asked) !== undefined,
+      admitted: { caller, token, hosted, protocol, tools: [], calls: 0 },
+      record: new RequestRecord(this.recorder, { caller, service: hosted.record, protocol }, request, asked.subPath),
     };
+    this.watch(asked, proxied);
+    if (await this.admit(asked, proxied)) await this.forwarder.forward(proxied);
   }
 
-  /** The cause may name an internal address, so only the log gets it. */
-  private unreachable({ name }: ProxyTarget, error: unknown): HttpError {
-    const { code, message } = failureOf(error);
-    this.logger.warn({ service: name, code, reason: message }, 'An upstream did not answer');
-    return new HttpError(
-      code === 'timeout' ? 504 : 502,
-      'upstream-failed',
-      `${name} did not answer (${code})`,
-    );
+  /** False when it has answered with a refusal. */
+  private async admit(asked: ProxyPath, proxied: ProxiedRequest): Promise<boolean> {
+    const { reply, admitted, record, isGuarded } = proxied;
+    const { request } = reply;
+    // A batch that cannot be read could make any number of calls.
+    const isStrict =
+      isGuarded || (PROXY_RULES[asked.protocol].hasTools && admitted.hosted.record.access?.callsPerMinute !== undefined);
+    let outline: Outline | undefined;
+    try {
+      // A caller who may make no call gets no memory for its body.
+      const refusal = refuseCall(admitted, this.mirror.settings);
+      const body = await this.readBody(request, admitted.caller, isStrict && !refusal);
+      outline = body?.length ? outlineOf(body) : undefined;
+      const calls = request.method === 'POST' || outline ? callsIn(asked.protocol, asked.subPath, outline) : [];
+      if (body) record.start(calls);
+      if (refusal) throw refusal;
+      if (isStrict) requireUnambiguous(request.headers, body ?? NO_BODY, outline);
+      admitted.calls = calls.length;
+      admitted.tools = calls.flatMap(({ method, capability }) => (method === 'tools/call' ? (capability ?? []) : []));
+      proxied.credentials = await this.gate.admit(admitted);
+      proxied.body = body;
+      return true;
+    } catch (error) {
+      record.refuse(endOfRefusal(error));
+      const answer = rpcRefusal(error, outline);
+      if (!answer) throw error;
+      this.forwarder.answerInstead(proxied, answer);
+      return false;
+    }
+  }
+
+  /** Nothing for a body that is sent on as it arrives. */
+  private async readBody({ raw, headers }: FastifyRequest, caller: Caller, isStrict: boolean): Promise<Buffer | undefined> {
+    const length = headers['transfer-encoding'] === undefined ? Number(headers['content-length'] ?? 0) : Infinity;
+    if (length === 0) return NO_BODY;
+    // Most calls arrive whole with their headers.
+    if (raw.readableLength === length) return raw.read() as Buffer;
+    if (!isStrict && length > MAX_READ_BYTES.withoutRules) return undefined;
+    const body = await this.bodies.read(raw, MAX_READ_BYTES.withRules, callerKeyOf(caller));
+    if (body) return body;
+    throw new HttpError(413, 'too-large', `A request to a service with rules is limited to ${MAX_READ_BYTES.withRules} bytes`);
+  }
+
+  /** Cuts the exchange when it would no longer be admitted, or would now have to be guarded. */
+  private watch(asked: ProxyPath, { reply, target, path, admitted, isGuarded }: ProxiedRequest): void {
+    let { caller } = admitted;
+    const isAllowed = (): boolean =>
+      this.targets.find(asked, caller) !== undefined &&
+      this.targets.mayRequest(asked, target, path) &&
+      this.gate.stillAdmits({ ...admitted, caller }) &&
+      (isGuarded || !this.targets.toolRules(asked));
+    this.exchanges.add(callerKeyOf(caller), reply.raw, isAllowed);
+    if (!admitted.token) return;
+    // The caller's teams follow the settings, and later changes of the service are checked against them.
+    this.tokenWatch.add(admitted.token, reply.raw, (now) => {
+      caller = now;
+      return isAllowed();
+    });
+  }
+
+  private sessionOf({ headers }: FastifyRequest, asked: ProxyPath, target: ProxyTarget, caller: Caller): Session | undefined {
+    const session = usesLegacySse(target)
+      ? openMessageUrl(this.box, target, asked.query)
+      : openSessionId(this.box, target, headers['mcp-session-id']);
+    // One whose token is missing is told so later, and keeps its session.
+    const isToldLater = caller.role === 'anonymous' && needsWaypostToken(target.hosted, asked.protocol);
+    if (session?.callerId && session.callerId !== caller.id && !isToldLater) throw notFound('session');
+    return session;
   }
 }
 
-function usesLegacySse({ iface }: ProxyTarget): boolean {
-  return iface.protocol === 'mcp' && iface.transport === 'sse';
-}
-
-function replaceCors({ headers }: Answer, cors: Record<string, string>): void {
-  for (const name of Object.keys(headers)) {
-    if (name.startsWith('access-control-')) delete headers[name];
+function pathFor(asked: ProxyPath, target: ProxyTarget): string {
+  if (!staysWithin(asked.subPath)) {
+    throw new HttpError(400, 'invalid-path', "The path must stay below the service's endpoint");
   }
-  const vary = [headers.vary ?? [], cors.vary ?? []].flat();
-  Object.assign(headers, cors, vary.length > 0 && { vary: vary.join(', ') });
+  if (asked.subPath && !PROXY_RULES[asked.protocol].allowsSubPaths) throw notFound('route');
+  return upstreamPath(target.upstream, asked);
 }

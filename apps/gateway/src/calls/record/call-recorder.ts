@@ -5,7 +5,7 @@ import { LOGGER, TRACER } from '../../platform/injection-tokens';
 import { traceContextIn, traceIdOf } from '../../platform/tracing/trace-context';
 import type { TraceContext } from '../../platform/tracing/trace-context';
 import type { Tracer } from '../../platform/tracing/tracer';
-import type { CallStart, EndedCall, OpenCall } from './call';
+import type { CallEnd, CallParties, CallStart, EndedCall, OpenCall } from './call';
 import { CallMetrics } from './call-metrics';
 import { startCallSpans } from './call-spans';
 import { catalogName } from './catalog-name';
@@ -23,18 +23,18 @@ export class CallRecorder {
   ) {}
 
   start(call: CallStart): OpenCall {
-    const started = performance.now();
+    const { startedAt = performance.now() } = call;
     const [ofMessage, ofRequest] = [traceContextIn(call.messageTrace), traceContextIn(call.trace)];
     const parent = ofMessage ?? ofRequest;
     const spans = this.tracer && startCallSpans(this.tracer, parent, ofMessage && ofRequest);
-    const trace = spans?.context ?? parent ?? {};
+    const trace = spans?.context ?? ofRequest ?? ofMessage ?? {};
     let isOpen = true;
     return {
       trace,
-      end: ({ outcome, status, errorType, method = call.method, capability = call.capability }) => {
+      end: ({ outcome, status, errorType }) => {
         if (!isOpen) return;
         isOpen = false;
-        const { caller, service, protocol, via } = call;
+        const { caller, service, protocol, via, method, capability } = call;
         const ended: EndedCall = {
           caller,
           service,
@@ -45,20 +45,23 @@ export class CallRecorder {
           outcome,
           status,
           errorType,
-          ms: performance.now() - started,
+          ms: performance.now() - startedAt,
         };
         this.usage.add(ended);
         this.metrics.add(ended);
-        this.informHealth(ended);
+        if (outcome === 'ok') this.health.succeeded(service, protocol);
+        else this.reportFailure(call, ended);
         this.log(ended, trace);
         spans?.end(ended);
       },
     };
   }
 
-  /** An error that the service chose to give, a refusal and a cancellation say nothing of its health. */
-  private informHealth({ service, protocol, caller, outcome, status }: EndedCall): void {
-    if (outcome === 'ok') this.health.succeeded(service, protocol);
+  /**
+   * Takes any request, since a client whose handshake fails never makes its call. An error that the
+   * service chose to give, a refusal and a cancellation say nothing of its health.
+   */
+  reportFailure({ service, protocol, caller }: CallParties, { outcome, status }: CallEnd): void {
     if (outcome !== 'failed' && outcome !== 'unreachable') return;
     const unavailable = outcome === 'unreachable' || status === 503;
     this.health.failed({ serviceId: service.id, protocol }, caller, { unavailable });

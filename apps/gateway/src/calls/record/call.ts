@@ -1,13 +1,20 @@
 import type { Caller, HostedProtocol, ServiceRecord } from '@waypost/model';
+import type { FetchFailure, FetchFailureCode } from '@waypost/outbound';
+import { HttpError } from '../../platform/http/http-error';
 import type { TraceContext } from '../../platform/tracing/trace-context';
 
 export type { TraceContext };
 
-/** One use of a hosted service's capability through Waypost. */
-export interface CallStart {
+export interface CallParties {
   caller: Caller;
   service: ServiceRecord;
   protocol: HostedProtocol;
+}
+
+/** One use of a hosted service's capability through Waypost. */
+export interface CallStart extends CallParties {
+  /** By `performance.now()`. Default: now. */
+  startedAt?: number;
   via: 'proxy' | 'call_tool' | 'toolset' | 'delegate';
   /** The protocol's own, such as `tools/call` or `SendMessage`. */
   method?: string;
@@ -35,8 +42,7 @@ export function hasDuration(outcome: CallOutcome): boolean {
   return outcome !== 'refused' && outcome !== 'cancelled';
 }
 
-/** `method` and `capability` are for a caller that learns them only after the start. */
-export interface CallEnd extends Pick<CallStart, 'method' | 'capability'> {
+export interface CallEnd {
   outcome: CallOutcome;
   /** The HTTP status of the answer. */
   status?: number;
@@ -44,8 +50,24 @@ export interface CallEnd extends Pick<CallStart, 'method' | 'capability'> {
   errorType?: string;
 }
 
+/** These come before a connection is made. */
+const UNREACHABLE = new Set<FetchFailureCode>(['dns-failed', 'tls-failed', 'unreachable']);
+
+/** How a call ended that got no usable answer. */
+export function endOfFailure({ code, status }: FetchFailure): CallEnd {
+  if (code === 'address-refused') return { outcome: 'refused', errorType: code };
+  const isRequestsFault = code === 'too-large' || (status !== undefined && status < 500);
+  const outcome = UNREACHABLE.has(code) ? 'unreachable' : isRequestsFault ? 'error' : 'failed';
+  return { outcome, status, errorType: code };
+}
+
+export function endOfRefusal(error: unknown): CallEnd {
+  const { status, code = 'internal' } = error instanceof HttpError ? error : {};
+  return { outcome: 'refused', status, errorType: code };
+}
+
 /** A call as it is recorded. Its `capability` is the catalog's name, or absent. */
-export interface EndedCall extends Omit<CallStart, 'trace' | 'messageTrace'>, CallEnd {
+export interface EndedCall extends Omit<CallStart, 'startedAt' | 'trace' | 'messageTrace'>, CallEnd {
   ms: number;
 }
 

@@ -2,13 +2,17 @@ import type { IncomingHttpHeaders } from 'node:http';
 import { toNodeHandler } from '@modelcontextprotocol/node';
 import { createMcpHandler } from '@modelcontextprotocol/server';
 import { Body, Controller, Get, Inject, Options, Post, Res } from '@nestjs/common';
+import { isJsonObject } from '@waypost/model';
 import type { Caller } from '@waypost/model';
 import type { FastifyReply } from 'fastify';
-import { ToolCaller } from '../../calls/tool-caller';
+import { ToolCaller } from '../../calls/tools/tool-caller';
+import type { ToolCallContext } from '../../calls/tools/tool-caller';
 import { Access, CurrentCaller } from '../../platform/auth/access';
+import { tokenOf } from '../../platform/auth/authenticator';
 import { Throttle } from '../../platform/auth/throttle';
 import { ErrorFormats } from '../../platform/http/error-formats';
 import { HttpError } from '../../platform/http/http-error';
+import { bodyTextOf } from '../../platform/http/json-body';
 import { admitOrigin } from '../../platform/http/origin';
 import { StoreMirror } from '../../platform/store-mirror';
 import { pageDocument } from '../../publishing/site/page';
@@ -17,7 +21,12 @@ import { jsonRpcErrorFormat } from '../error-formats';
 import { OwnDocuments } from '../own-cards/own-documents';
 import { batchQueries } from './batch-queries';
 import { connectPage } from './connect-page';
-import { createMcpServer } from './mcp-server';
+import { DirectAnswer, directCallIn, objectTextAt } from './direct-call';
+import type { DirectCall } from './direct-call';
+import { fromText } from './lenient-input';
+import { createMcpServer, serverInfoOf } from './mcp-server';
+import { errorResult, parseArguments } from './run-tool';
+import { callInputSchema } from './tools';
 
 const MAX_BATCH = 100;
 
@@ -51,6 +60,15 @@ export class McpController {
     const uncounted = Array.isArray(body) && caller.role === 'anonymous' ? body.length - 1 : 0;
     for (let count = 0; count < uncounted; count++)
       await this.throttle.countAnonymous(reply.request);
+    const { headers } = reply.request.raw;
+    spellOutAccept(headers);
+    for (const message of [body].flat()) readArgumentsFromText(message);
+    reply.hijack();
+    reply.raw.setHeaders(new Map(Object.entries({ ...cors, 'x-request-id': reply.request.id })));
+    const who = { caller, token: tokenOf(reply.request), trace: headers as ToolCallContext['trace'] };
+    const direct = settings.mcp.call ? directCallIn(body, headers) : undefined;
+    if (direct?.name === 'call_tool') return this.callTool(direct, who, reply);
+
     const own = this.queries.for(caller);
     const queries = Array.isArray(body) ? batchQueries(own) : own;
     const handler = createMcpHandler(
@@ -59,14 +77,11 @@ export class McpController {
           settings,
           card: this.own.olderMcpCard,
           queries,
-          callTool: (input, signal) => this.toolCaller.call(input, caller, signal),
+          callTool: (input, signal) => this.toolCaller.call(input, { ...who, signal }),
         }),
       // Nothing here ever changes in mid-connection, and an idle stream would use up a caller's slot.
       { maxSubscriptions: 0 },
     );
-    spellOutAccept(reply.request.raw.headers);
-    reply.hijack();
-    reply.raw.setHeaders(new Map(Object.entries({ ...cors, 'x-request-id': reply.request.id })));
     await toNodeHandler(handler)(reply.request.raw, reply.raw, body);
   }
 
@@ -84,6 +99,25 @@ export class McpController {
     admitOrigin(reply, this.mirror.settings);
     void reply.code(204).send();
   }
+
+  private async callTool(call: DirectCall, who: Omit<ToolCallContext, 'signal'>, reply: FastifyReply): Promise<void> {
+    const answer = new DirectAnswer(reply.raw, call, serverInfoOf(this.mirror.settings));
+    const { signal, onProgress } = answer;
+    try {
+      const { service, tool } = parseArguments(callInputSchema, call.params.arguments);
+      const input = objectTextAt(bodyTextOf(reply.request), ['params', 'arguments', 'arguments']) ?? '{}';
+      const context = { ...who, messageTrace: call.meta, signal, onProgress };
+      answer.end(await this.toolCaller.call({ service, tool, arguments: input }, context));
+    } catch (error) {
+      answer.end(JSON.stringify(errorResult(this.queries.for(who.caller).toHttpError(error).message)));
+    }
+  }
+}
+
+/** Some hosts pass on a model's arguments as the text that it wrote, or as null when there are none. */
+function readArgumentsFromText(message: unknown): void {
+  if (!isJsonObject(message) || message.method !== 'tools/call' || !isJsonObject(message.params)) return;
+  message.params.arguments = fromText(message.params.arguments || {});
 }
 
 /** The SDK looks for both types by name, though a caller that takes anything takes them too. */

@@ -1,23 +1,27 @@
 import type { CallToolResult } from '@modelcontextprotocol/server';
 import type { JsonObject, SearchHit } from '@waypost/model';
-import type { ToolCall } from '../../calls/tool-caller';
+import type { z } from 'zod';
+import type { ToolCall } from '../../calls/tools/tool-caller';
 import { notFound } from '../../platform/http/http-error';
 import { parseInput } from '../../platform/http/parse-input';
 import type { DoorQueries } from '../door-queries';
 import { profileOf } from '../profile';
+import { lenientInput } from './lenient-input';
+import { inRevision } from './revisions';
 import { callInputSchema, describeInputSchema, routeInputSchema, searchInputSchema } from './tools';
 import type { Found, ToolDefinition } from './tools';
 
 export interface ToolContext {
   queries: DoorQueries;
-  callTool(input: ToolCall, signal: AbortSignal): Promise<CallToolResult>;
+  /** Gives the JSON text of the result. */
+  callTool(input: ToolCall, signal: AbortSignal): Promise<string>;
 }
 
 type Run = (input: unknown, context: ToolContext, signal: AbortSignal) => Promise<CallToolResult>;
 
 export const TOOL_RUNS: Record<ToolDefinition['name'], Run> = {
   async search_services(input, { queries }) {
-    const { query, protocol, limit } = parseInput(searchInputSchema, input);
+    const { query, protocol, limit } = parseArguments(searchInputSchema, input);
     const { hits } = await queries.search({
       text: query,
       filter: protocol ? { protocol: [protocol.toLowerCase()] } : undefined,
@@ -34,18 +38,31 @@ export const TOOL_RUNS: Record<ToolDefinition['name'], Run> = {
   },
 
   async route_need(input, { queries }) {
-    return structured(await queries.route(parseInput(routeInputSchema, input)));
+    return structured(await queries.route(parseArguments(routeInputSchema, input)));
   },
 
   async describe_service(input, { queries }) {
-    const service = await queries.service(parseInput(describeInputSchema, input).service);
+    const service = await queries.service(parseArguments(describeInputSchema, input).service);
     if (!service) throw notFound('service');
     return structured(profileOf(service));
   },
 
-  call_tool: (input, context, signal) =>
-    context.callTool(parseInput(callInputSchema, input), signal),
+  // Only a call in a batch comes this way.
+  async call_tool(input, context, signal) {
+    const call = parseArguments(callInputSchema, input);
+    const result = await context.callTool({ ...call, arguments: JSON.stringify(call.arguments) }, signal);
+    return JSON.parse(inRevision(result)) as CallToolResult;
+  },
 };
+
+export function parseArguments<Schema extends z.ZodType>(schema: Schema, input: unknown): z.output<Schema> {
+  return parseInput(schema, lenientInput(schema, input ?? {}));
+}
+
+/** As a result, the reason reaches the model, which can then mend its call. */
+export function errorResult(text: string): CallToolResult {
+  return { isError: true, content: [{ type: 'text', text }] };
+}
 
 function found({ serviceId, identifier, entry, capability, score, why }: SearchHit): Found {
   const text = (member: string): string | undefined =>

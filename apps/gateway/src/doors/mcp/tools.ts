@@ -131,7 +131,7 @@ const CALL_TOOL: ToolDefinition = {
   name: 'call_tool',
   title: "Call a hosted service's tool",
   description:
-    "Calls a tool of a hosted MCP service that needs no credentials, and returns that tool's own result. Find the tool and its input schema with route_need or describe_service first. Only read-only tools can be called, unless the service allows more.",
+    "Calls a tool of a hosted MCP service that needs no credentials of yours, and returns that tool's own result. Find the tool and its input schema with route_need or describe_service first. Only read-only tools can be called, unless the service allows more.",
   inputSchema: jsonSchema(callInputSchema),
   annotations: { readOnlyHint: false, openWorldHint: true },
 };

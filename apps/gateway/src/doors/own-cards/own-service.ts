@@ -4,7 +4,7 @@ import { VERSION } from '@waypost/runtime';
 import { ownUrls } from '../../platform/public-urls';
 import { A2A_VERSIONS } from '../a2a/json-rpc';
 import { SKILLS } from '../a2a/skills';
-import { MCP_VERSIONS } from '../mcp/mcp-server';
+import { MCP_VERSIONS } from '../mcp/revisions';
 import { toolsOf } from '../mcp/tools';
 
 const MODES = ['text/plain', 'application/json'];

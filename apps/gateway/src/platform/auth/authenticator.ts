@@ -7,6 +7,7 @@ import { Outbound } from '@waypost/outbound';
 import type { Logger } from '@waypost/runtime';
 import { TokensRepository } from '@waypost/store';
 import type { FastifyRequest } from 'fastify';
+import { LRUCache } from 'lru-cache';
 import { HttpError, storeUnavailable, unauthenticated } from '../http/http-error';
 import { ADMIN_TOKEN, LOGGER, STORE_REACHABLE } from '../injection-tokens';
 import { StoreMirror } from '../store-mirror';
@@ -25,12 +26,19 @@ export interface IdentifyOptions {
   needsNoStore?: boolean;
 }
 
+/**
+ * A token's caller is reused for this long, so that a run of calls costs no query each. Revoking a
+ * token waits as long, and so no gateway accepts it once that has been answered.
+ */
+export const CALLER_KEPT_MS = 250;
+
 const FIRST_ADMIN: Caller = { id: 'first-admin', name: 'admin', role: 'admin', teams: [] };
 
 @Injectable()
 export class Authenticator {
   private readonly adminHash: Buffer;
   private readonly tokens: TokenLookup;
+  private readonly recent = new LRUCache<string, Caller>({ max: 10_000, ttl: CALLER_KEPT_MS, ttlResolution: 0 });
   private warnings: string[] = [];
   private verifier?: OidcVerifier;
 
@@ -46,7 +54,11 @@ export class Authenticator {
     this.adminHash = hashToken(adminToken);
     this.tokens = new TokenLookup((hashes) => tokens.callersOf(hashes));
     this.logWarnings();
-    mirror.onChange(({ settings }) => settings && this.logWarnings());
+    mirror.onChange(({ settings }) => {
+      if (!settings) return;
+      this.recent.clear();
+      this.logWarnings();
+    });
   }
 
   /** Anonymous without a bearer token. A token that is not valid is refused, never ignored. */
@@ -66,12 +78,16 @@ export class Authenticator {
     // Who may see what could have changed since the store was last heard from.
     if (!needsNoStore && !this.storeReachable()) throw storeUnavailable();
 
+    const known = this.recent.get(token);
+    if (known) return known;
+    const start = performance.now();
     const hash = hashToken(token);
     if (timingSafeEqual(hash, this.adminHash)) return FIRST_ADMIN;
     const caller = isApiToken(token)
       ? await this.tokens.callerOf(hash.toString('hex'))
       : await this.verifierOf(token)?.verify(token);
     if (!caller) throw unauthenticated('The token is unknown, expired or revoked');
+    this.recent.set(token, caller, { start });
     return caller;
   }
 

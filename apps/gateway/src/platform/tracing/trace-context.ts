@@ -1,8 +1,5 @@
 /** W3C trace context, by its header names, which are also its keys in MCP's `params._meta`. */
-export interface TraceContext {
-  traceparent?: string;
-  tracestate?: string;
-}
+export type TraceContext = { traceparent?: string; tracestate?: string };
 
 const TRACEPARENT = /^[\da-f]{2}-[\da-f]{32}-[\da-f]{16}-[\da-f]{2}$/;
 const TRACESTATE = /^[ -~]{1,512}$/;

@@ -1,6 +1,6 @@
 import { sameJson } from '@waypost/model';
 import type { Auth, AuthScheme, JsonObject } from '@waypost/model';
-import { apiKeyOf } from '../../fields/auth';
+import { apiKeyOf, tokenNoteOf } from '../../fields/auth';
 import type { Field } from '../../fields/field';
 import { compact, nonEmpty } from '../../json/objects';
 import { readCardAuth, readRequirements, readSchemes, WRAPPERS } from './read-security';
@@ -110,7 +110,7 @@ function fromAuth(auth: Auth): Security {
 function define(scheme: AuthScheme, auth: Auth): Definition {
   if (scheme === 'apiKey') return { type: 'apiKey', ...apiKeyOf(auth) };
   if (scheme === 'mtls') return { type: 'mutualTLS' };
-  if (scheme !== 'oauth2') return { type: 'http', scheme };
+  if (scheme !== 'oauth2') return compact({ type: 'http', scheme, description: tokenNoteOf(auth) });
 
   const { issuer, authorizationUrl, tokenUrl } = auth;
   const scopes = Object.fromEntries((auth.scopes ?? []).map((scope) => [scope, scope]));

@@ -1,6 +1,6 @@
 import { bindingsOf, identifierDomain, identifierKey } from '@waypost/model';
 import type { Auth, Capability, Interface, JsonObject, Service } from '@waypost/model';
-import { apiKeyOf, writeAuthentication } from '../../fields/auth';
+import { apiKeyOf, tokenNoteOf, writeAuthentication } from '../../fields/auth';
 import { Field } from '../../fields/field';
 import { compact, nonEmpty, shorten } from '../../json/objects';
 import { DEFAULT_VERSION, descriptionOf, displayName } from '../card-text';
@@ -141,7 +141,8 @@ function headers(auth: Auth): JsonObject[] {
     if (scheme === 'apiKey') return key.in === 'header' ? [{ name: key.name, ...secret }] : [];
     if (scheme !== authorization) return [];
     const value = scheme === 'bearer' ? 'Bearer {credential}' : 'Basic {credential}';
-    return [{ name: 'Authorization', value, variables: { credential: secret }, ...secret }];
+    const header = compact({ name: 'Authorization', description: tokenNoteOf(auth), value });
+    return [{ ...header, variables: { credential: secret }, ...secret }];
   });
 }
 

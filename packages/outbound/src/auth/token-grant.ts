@@ -1,50 +1,26 @@
 import { SECOND_MS } from '@waypost/model';
-import type { JsonObject, NamedBy, ReadWith } from '@waypost/model';
+import type { JsonObject, OauthClient } from '@waypost/model';
 import { jsonOf } from '../client';
 import type { Answer, GuardedClient } from '../client';
 import type { FetchFailure } from '../fetch-failure';
-import type { OutboundClients } from '../outbound';
 import { issuerMetadata } from './discover-auth';
 
-export interface TokenRequest {
-  oauth: NonNullable<ReadWith['oauth']>;
-  namedBy: NamedBy;
+export interface Grant {
+  oauth: OauthClient;
   /** What the token is for (RFC 8707). */
-  resource: string;
+  resource?: string;
+  /** A caller's JWT, to be exchanged (RFC 8693). Without one, the token is the client's own. */
+  subjectToken?: string;
 }
 
-export type Token = { value: string; renewAt: number } | { failure: FetchFailure };
+export type Granted = { value: string; lifetimeMs: number } | { failure: FetchFailure };
 
 const DEFAULT_LIFETIME_SECONDS = 300;
-const SHARE_OF_LIFETIME_USED = 0.9;
-const MAX_TOKENS = 5000;
+const ACCESS_TOKEN_TYPE = 'urn:ietf:params:oauth:token-type:access_token';
 
-/** Tokens stay in memory, with the connections of the role that got them. */
-const tokensOf = new WeakMap<object, Map<string, Promise<Token>>>();
-
-/** An access token, reused until it nears its end or is `refused`. */
-export async function accessToken(
-  outbound: OutboundClients,
-  request: TokenRequest,
-  refused?: string,
-): Promise<Token> {
-  const tokens = tokensOf.get(outbound.base) ?? new Map<string, Promise<Token>>();
-  tokensOf.set(outbound.base, tokens);
-  const key = JSON.stringify(request);
-  const pending = tokens.get(key);
-  const cached = pending && (await pending);
-  if (cached && 'value' in cached && cached.renewAt > Date.now() && cached.value !== refused)
-    return cached;
-
-  if (tokens.size >= MAX_TOKENS) tokens.clear();
-  const client = outbound.clientFor({ namedBy: request.namedBy, url: request.oauth.issuer });
-  const token = obtain(client, request);
-  tokens.set(key, token);
-  return token;
-}
-
-async function obtain(client: GuardedClient, request: TokenRequest): Promise<Token> {
-  const { issuer } = request.oauth;
+/** Asks an issuer for an access token. */
+export async function requestToken(client: GuardedClient, grant: Grant): Promise<Granted> {
+  const { issuer } = grant.oauth;
   let cause = 'it serves no metadata that names itself and a token endpoint';
   const metadata = await issuerMetadata(issuer, async (url) => {
     const answer = await client.get(url, { headers: { accept: 'application/json' } });
@@ -56,9 +32,12 @@ async function obtain(client: GuardedClient, request: TokenRequest): Promise<Tok
     return tokenFailure(issuer, 'its token endpoint is not HTTPS');
   }
 
-  let answer = await postGrant(client, metadata, request, request.resource);
-  // Not every issuer knows resource indicators, or knows the service by its internal address.
-  if (answer.ok && answer.status === 400) answer = await postGrant(client, metadata, request);
+  let answer = await postGrant(client, metadata, grant);
+  // Not every issuer knows resource indicators. An exchange is never repeated without its target,
+  // since the token might then be good for Waypost itself.
+  const isOptional = grant.resource && !grant.oauth.resource && !grant.subjectToken;
+  if (isOptional && answer.ok && answer.status === 400)
+    answer = await postGrant(client, metadata, { ...grant, resource: undefined });
   if (!answer.ok) return tokenFailure(issuer, answer.message);
   const { access_token: value, expires_in: seconds, error } = jsonOf(answer) ?? {};
   if (typeof value !== 'string' || !/^[!-~]+$/.test(value)) {
@@ -66,23 +45,29 @@ async function obtain(client: GuardedClient, request: TokenRequest): Promise<Tok
     const code = typeof error === 'string' && /^[a-z_]{1,40}$/.test(error) ? ` ${error}` : '';
     return tokenFailure(issuer, `it answered ${answer.status}${code}`);
   }
-  const lifetimeMs = (Number(seconds) || DEFAULT_LIFETIME_SECONDS) * SECOND_MS;
-  return { value, renewAt: Date.now() + lifetimeMs * SHARE_OF_LIFETIME_USED };
+  if (value === grant.subjectToken) return tokenFailure(issuer, "it gave the caller's token back");
+  return { value, lifetimeMs: (Number(seconds) || DEFAULT_LIFETIME_SECONDS) * SECOND_MS };
 }
 
 function postGrant(
   client: GuardedClient,
   metadata: JsonObject,
-  { oauth: { clientId, clientSecret, scopes } }: TokenRequest,
-  resource?: string,
+  { oauth: { clientId, clientSecret, scopes, audience }, resource, subjectToken }: Grant,
 ): Promise<Answer> {
   const methods = metadata.token_endpoint_auth_methods_supported;
   const inForm = Array.isArray(methods) && !methods.includes('client_secret_basic');
   const basic = btoa([clientId, clientSecret].map(encodeURIComponent).join(':'));
   const form = new URLSearchParams({
     grant_type: 'client_credentials',
+    ...(subjectToken && {
+      grant_type: 'urn:ietf:params:oauth:grant-type:token-exchange',
+      subject_token: subjectToken,
+      subject_token_type: ACCESS_TOKEN_TYPE,
+      requested_token_type: ACCESS_TOKEN_TYPE,
+    }),
     ...(scopes?.length && { scope: scopes.join(' ') }),
     ...(resource && { resource }),
+    ...(audience && { audience }),
     ...(inForm && { client_id: clientId, client_secret: clientSecret }),
   });
   return client.request(metadata.token_endpoint as string, {
@@ -96,7 +81,7 @@ function postGrant(
   });
 }
 
-function tokenFailure(issuer: string, cause: string): Token {
+function tokenFailure(issuer: string, cause: string): Granted {
   return {
     failure: { code: 'token-failed', message: `Could not get a token from ${issuer}: ${cause}` },
   };

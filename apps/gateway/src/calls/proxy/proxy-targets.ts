@@ -1,0 +1,77 @@
+import { Inject, Injectable } from '@nestjs/common';
+import { mayReach, OPERATOR, upstreamKey } from '@waypost/catalog';
+import { HOSTED_PROTOCOLS } from '@waypost/model';
+import type { Caller, HostedProtocol } from '@waypost/model';
+import { Outbound } from '@waypost/outbound';
+import { StoreMirror } from '../../platform/store-mirror';
+import type { HostedService } from '../../platform/store-mirror';
+import { toolRulesOf } from '../call-rules';
+import type { ToolRules } from '../call-rules';
+import { decodeAscii } from './proxy-path';
+import type { ProxyPath } from './proxy-path';
+import { PROXY_RULES } from './proxy-rules';
+import { proxyTarget } from './proxy-target';
+import type { ProxyTarget } from './proxy-target';
+
+type Targets = Partial<Record<HostedProtocol, ProxyTarget>>;
+
+/** Each prefix of a path is looked up, so only so much of it is. */
+const MAX_KEY_LENGTH = 1024;
+
+/** Says where a proxied request goes, and whether it may go there. */
+@Injectable()
+export class ProxyTargets {
+  private targets = new WeakMap<HostedService, Targets>();
+  /** The keys of the upstreams whose calls have rules. */
+  private governed?: Set<string>;
+
+  constructor(
+    @Inject(StoreMirror) private readonly mirror: StoreMirror,
+    @Inject(Outbound) private readonly outbound: Outbound,
+  ) {
+    mirror.onChange(({ settings }) => {
+      if (settings) this.targets = new WeakMap();
+      this.governed = undefined;
+    });
+  }
+
+  find({ name, protocol }: ProxyPath, caller: Caller): ProxyTarget | undefined {
+    const hosted = this.mirror.hosted(name);
+    if (!hosted || !mayReach(caller, hosted.record)) return undefined;
+    let known = this.targets.get(hosted);
+    if (!known) this.targets.set(hosted, (known = {}));
+    return (known[protocol] ??= proxyTarget(hosted, protocol, this.mirror.settings, this.outbound));
+  }
+
+  /** As they are now, which may be newer than a request's target. */
+  toolRules({ name, protocol }: Pick<ProxyPath, 'name' | 'protocol'>): ToolRules | undefined {
+    const hosted = PROXY_RULES[protocol].hasTools && this.mirror.hosted(name);
+    return hosted ? toolRulesOf(hosted, this.mirror.settings) : undefined;
+  }
+
+  /** A path below an endpoint must not be a way around another team's service, or around any rules. */
+  mayRequest({ name, protocol, subPath }: ProxyPath, { hosted, upstream }: ProxyTarget, path: string): boolean {
+    const address = upstream.origin + path;
+    if (!this.mirror.upstreamOwners.mayRequest(name, address)) return false;
+    if (subPath === '') return true;
+    const isLent = protocol in hosted.callRules.credentials;
+    if (isLent && !PROXY_RULES[protocol].ownSubPaths?.test(decodeAscii(subPath))) return false;
+    const governed = (this.governed ??= this.governedUpstreams());
+    const [own, key] = [upstreamKey(upstream.href), upstreamKey(address)];
+    for (let end = key.indexOf('/', own.length); end >= 0 && end < MAX_KEY_LENGTH; end = key.indexOf('/', end + 1))
+      if (governed.has(key.slice(0, end + 1))) return false;
+    return true;
+  }
+
+  private governedUpstreams(): Set<string> {
+    const keys = this.mirror.listed(OPERATOR.caller).flatMap((hosted) =>
+      HOSTED_PROTOCOLS.flatMap((protocol) => {
+        const { id: name, access } = hosted.record;
+        const hasRules = access?.call || access?.callsPerMinute || this.toolRules({ name, protocol });
+        const upstream = hosted.upstreams[protocol];
+        return hasRules && upstream ? upstreamKey(upstream) : [];
+      }),
+    );
+    return new Set(keys);
+  }
+}

@@ -1,0 +1,115 @@
+import type { IncomingHttpHeaders, ServerResponse } from 'node:http';
+import { classifyInboundRequest } from '@modelcontextprotocol/server';
+import { isJsonObject, membersOf, onOneLine, SECOND_MS } from '@waypost/model';
+import type { JsonObject } from '@waypost/model';
+import { headerSays } from '@waypost/connectors';
+import { whenClosed } from '../../platform/http/when-closed';
+import { inRevision, MCP_VERSIONS } from './revisions';
+
+// A call that is passed on to a service is answered here, and not by the SDK's server, which would
+// parse and rewrite its arguments and its result.
+
+const KEEP_ALIVE_MS = 15 * SECOND_MS;
+
+/** A `tools/call` that the SDK would accept. */
+export interface DirectCall {
+  id: string | number;
+  name: string;
+  params: JsonObject;
+  meta: JsonObject;
+  isModern: boolean;
+}
+
+/** Nothing for any other request, which is then the SDK's to answer or to refuse. */
+export function directCallIn(body: unknown, headers: IncomingHttpHeaders): DirectCall | undefined {
+  if (!isJsonObject(body) || body.method !== 'tools/call' || !isJsonObject(body.params)) return undefined;
+  const { id, params } = body;
+  const { name, _meta: meta = {} } = params;
+  const { accept = '', 'content-type': type = '' } = headers;
+  const [version, method, named] = ['mcp-protocol-version', 'mcp-method', 'mcp-name'].map(
+    (header) => headers[header] as string | undefined,
+  );
+  if (typeof name !== 'string' || !isJsonObject(meta) || (typeof id !== 'string' && typeof id !== 'number')) return undefined;
+  if (![type, accept].every((header) => header.includes('application/json')) || !accept.includes('text/event-stream'))
+    return undefined;
+  if (version !== undefined && !MCP_VERSIONS.includes(version)) return undefined;
+  const { kind } = classifyInboundRequest({
+    httpMethod: 'POST',
+    protocolVersionHeader: version,
+    mcpMethodHeader: method,
+    mcpNameHeader: named,
+    body,
+  });
+  const isModern = kind === 'modern' && version !== undefined && method === body.method && headerSays(named ?? '', name);
+  return isModern || kind === 'legacy' ? { id, name, params, meta, isModern } : undefined;
+}
+
+/** Writes the answer to one call: as a stream to older clients, and to others once there is progress. */
+export class DirectAnswer {
+  private readonly left = new AbortController();
+  private readonly keepAlive = setInterval(() => this.write(': keepalive\n\n'), KEEP_ALIVE_MS);
+
+  constructor(
+    private readonly response: ServerResponse,
+    private readonly call: DirectCall,
+    private readonly serverInfo: JsonObject,
+  ) {
+    whenClosed(response, () => {
+      clearInterval(this.keepAlive);
+      if (!response.writableEnded) this.left.abort();
+    });
+  }
+
+  get signal(): AbortSignal {
+    return this.left.signal;
+  }
+
+  /** Absent unless the caller asked for progress. */
+  get onProgress(): ((progress: JsonObject) => void) | undefined {
+    const { progressToken } = this.call.meta;
+    if (progressToken === undefined) return undefined;
+    return (progress) => {
+      // A caller that does not read misses some, so that they do not pile up here.
+      if (this.response.writableNeedDrain) return;
+      const notification = { jsonrpc: '2.0', method: 'notifications/progress', params: { ...progress, progressToken } };
+      this.write(eventOf(JSON.stringify(notification)));
+    };
+  }
+
+  /** `result` is JSON text. */
+  end(result: string): void {
+    clearInterval(this.keepAlive);
+    const { id, isModern } = this.call;
+    const message = `{"result":${inRevision(result, isModern ? this.serverInfo : undefined)},"jsonrpc":"2.0","id":${JSON.stringify(id)}}`;
+    if (isModern && !this.response.headersSent) this.response.setHeader('content-type', 'application/json').end(message);
+    else this.stream().end(eventOf(message));
+  }
+
+  private write(event: string): void {
+    if (!this.response.destroyed) this.stream().write(event);
+  }
+
+  private stream(): ServerResponse {
+    if (this.response.headersSent) return this.response;
+    return this.response.writeHead(200, {
+      'content-type': 'text/event-stream',
+      'cache-control': 'no-cache, no-transform',
+      'x-accel-buffering': 'no',
+    });
+  }
+}
+
+function eventOf(message: string): string {
+  return `event: message\ndata: ${onOneLine(message)}\n\n`;
+}
+
+/** The text of the object at this path of members. Each may also be given as a string that holds it. */
+export function objectTextAt(json: string, path: string[]): string | undefined {
+  let text: string | undefined = json;
+  for (const name of path) {
+    text = membersOf(text).get(name);
+    if (text?.startsWith('"')) text = (JSON.parse(text) as string).trim();
+    if (!text?.startsWith('{')) return undefined;
+  }
+  return text;
+}

@@ -1,0 +1,182 @@
+import { isJsonObject, membersOf, objectText } from '@waypost/model';
+import type { JsonObject } from '@waypost/model';
+import { failureOf, messageOf } from '@waypost/outbound';
+import type { GuardedClient } from '@waypost/outbound';
+import type { Endpoint } from '../../connector';
+import { CLOSE_TIMEOUT_MS, McpError } from '../connection';
+import { inServersDialect, MODERN_REVISION } from '../dialect';
+import type { Dialect } from '../dialect';
+import { notMcp } from './channel';
+import type { Channel, Received, Sending } from './channel';
+import { encodeHeaderValue, parameterHeaders } from './routing-headers';
+import { SseChannel } from './sse-channel';
+import { StreamableChannel } from './streamable-channel';
+
+const INITIALIZE_REVISION = '2025-11-25';
+const METHOD_NOT_FOUND = { code: -32601, message: 'Method not found' };
+
+export interface RelayOptions {
+  /** With the credentials for this request. */
+  client: Pick<GuardedClient, 'fetch' | 'fetchWith'>;
+  /** It also sets the deadline. */
+  signal: AbortSignal;
+}
+
+export interface RelayedCall {
+  name: string;
+  /** JSON text, which is sent as it is. */
+  arguments: string;
+  inputSchema?: JsonObject;
+  /** Trace context, which is sent both as headers and in `_meta`. */
+  trace: Record<string, string>;
+  /** Gets the parameters of each progress notification. */
+  onProgress?: (progress: JsonObject) => void;
+}
+
+/** A tool's result, parsed and as the text that it came as, or the server's JSON-RPC error. */
+export type RelayedAnswer = { result: JsonObject; text: string } | { error: JsonObject };
+
+/**
+ * A session in which a gateway passes on its callers' tool calls, several at a time. It does not use
+ * the SDK's client, which parses and rewrites arguments and results. It rejects with an `McpError`.
+ */
+export class RelaySession {
+  private lastId = 0;
+  private revision?: string;
+
+  private constructor(
+    private readonly dialect: Dialect,
+    private readonly channel: Channel,
+    private readonly clientInfo: JsonObject,
+  ) {}
+
+  static open(
+    target: Endpoint,
+    { version, maxBytes, ...options }: RelayOptions & { version: string; maxBytes: number },
+  ): Promise<RelaySession> {
+    const { client, signal } = options;
+    return inServersDialect(target.endpoint, target, (dialect) =>
+      withMcpErrors(signal, async () => {
+        const channel =
+          dialect === 'sse'
+            ? await SseChannel.open(target.endpoint, { fetch: client.fetchWith({ maxBytes: Infinity }), signal }, maxBytes)
+            : new StreamableChannel(target.endpoint);
+        const session = new RelaySession(dialect, channel, { name: 'waypost', version });
+        await session.shakeHands(options).catch(async (error: unknown) => {
+          await session.close(client);
+          throw error;
+        });
+        return session;
+      }),
+    );
+  }
+
+  get isStateless(): boolean {
+    return this.channel.isStateless;
+  }
+
+  async callTool(call: RelayedCall, options: RelayOptions): Promise<RelayedAnswer> {
+    const id = ++this.lastId;
+    const meta = { ...this.envelope(), ...call.trace, progressToken: call.onProgress && id };
+    const params = objectText([
+      ['name', JSON.stringify(call.name)],
+      ['arguments', call.arguments],
+      ['_meta', Object.values(meta).some(Boolean) ? JSON.stringify(meta) : undefined],
+    ]);
+    const routing = this.dialect === 'modern' && {
+      'mcp-name': encodeHeaderValue(call.name),
+      ...parameterHeaders(call.inputSchema, call.arguments),
+    };
+    try {
+      const { message, text } = await withMcpErrors(options.signal, () =>
+        this.request(id, 'tools/call', params, options, { ...call.trace, ...routing }, call.onProgress),
+      );
+      if (isJsonObject(message.error)) return { error: message.error };
+      if (!isJsonObject(message.result)) throw notMcp();
+      return { result: message.result, text: membersOf(text).get('result') as string };
+    } catch (error) {
+      // In the stateless revision, the closed stream says so.
+      if (options.signal.aborted && this.dialect !== 'modern')
+        this.tell({ method: 'notifications/cancelled', params: { requestId: id } }, options.client);
+      throw error;
+    }
+  }
+
+  /** A server that cannot be told lets the session expire. */
+  close(client: RelayOptions['client']): Promise<void> {
+    const sending = this.sending({ client, signal: AbortSignal.timeout(CLOSE_TIMEOUT_MS) });
+    return this.channel.close(sending).catch(() => {});
+  }
+
+  private async shakeHands(options: RelayOptions): Promise<void> {
+    if (this.dialect === 'modern') {
+      this.revision = MODERN_REVISION;
+      const { supportedVersions } = await this.ask('server/discover', { _meta: this.envelope() }, options);
+      if (![supportedVersions].flat().includes(MODERN_REVISION)) throw notMcp();
+      return;
+    }
+    const params = { protocolVersion: INITIALIZE_REVISION, capabilities: {}, clientInfo: this.clientInfo };
+    const { protocolVersion } = await this.ask('initialize', params, options);
+    if (typeof protocolVersion !== 'string' || !/^[\w.-]{1,40}$/.test(protocolVersion)) throw notMcp();
+    this.revision = protocolVersion;
+    await this.channel.send('{"jsonrpc":"2.0","method":"notifications/initialized"}', this.sending(options));
+  }
+
+  private async ask(method: string, params: JsonObject, options: RelayOptions): Promise<JsonObject> {
+    const { message } = await this.request(++this.lastId, method, JSON.stringify(params), options);
+    if (isJsonObject(message.result)) return message.result;
+    const cause = `The server answered with an error: ${messageOf(message.error)}`;
+    throw new McpError({ code: 'mcp-error', message: cause });
+  }
+
+  private request(
+    id: number,
+    method: string,
+    params: string,
+    options: RelayOptions,
+    headers: Record<string, string> = {},
+    onProgress?: RelayedCall['onProgress'],
+  ): Promise<Received> {
+    const text = `{"jsonrpc":"2.0","id":${id},"method":"${method}","params":${params}}`;
+    return this.channel.request(id, text, {
+      ...this.sending(options, { ...headers, ...(this.dialect === 'modern' && { 'mcp-method': method }) }),
+      onMessage: ({ message }) => {
+        if (message.method === 'notifications/progress' && isJsonObject(message.params))
+          onProgress?.(message.params);
+        if (message.id === undefined || message.method === undefined) return;
+        const answer = message.method === 'ping' ? { result: {} } : { error: METHOD_NOT_FOUND };
+        this.tell({ id: message.id, ...answer }, options.client);
+      },
+    });
+  }
+
+  /** No call depends on its arrival. */
+  private tell(message: JsonObject, client: RelayOptions['client']): void {
+    const sending = this.sending({ client, signal: AbortSignal.timeout(CLOSE_TIMEOUT_MS) });
+    this.channel.send(JSON.stringify({ jsonrpc: '2.0', ...message }), sending).catch(() => {});
+  }
+
+  private sending({ client, signal }: RelayOptions, headers: Record<string, string> = {}): Sending {
+    const version = this.revision && { 'mcp-protocol-version': this.revision };
+    return { fetch: client.fetch, signal, headers: { ...headers, ...version } };
+  }
+
+  /** The stateless revision repeats in each request what a handshake would say. */
+  private envelope(): JsonObject {
+    if (this.dialect !== 'modern') return {};
+    return {
+      'io.modelcontextprotocol/protocolVersion': MODERN_REVISION,
+      'io.modelcontextprotocol/clientInfo': this.clientInfo,
+      'io.modelcontextprotocol/clientCapabilities': {},
+    };
+  }
+}
+
+async function withMcpErrors<T>(signal: AbortSignal, step: () => Promise<T>): Promise<T> {
+  try {
+    return await step();
+  } catch (error) {
+    if (signal.aborted) throw new McpError({ code: 'aborted', message: 'The request was cancelled' });
+    throw error instanceof McpError ? error : new McpError(failureOf(error));
+  }
+}

@@ -1,0 +1,53 @@
+import { z } from 'zod';
+
+const MAX_PATTERNS = 500;
+/** No pattern is tried on a longer name. MCP advises 128. */
+const MAX_NAME_LENGTH = 256;
+
+export const exposeSchema = z
+  .array(z.string().max(MAX_NAME_LENGTH).regex(/^!?[^!]/, 'Give a name, such as read_* or !drop'))
+  .max(MAX_PATTERNS, `Give at most ${MAX_PATTERNS} patterns`)
+  .describe('Only these tools are published, listed or callable. "*" is any text; "!" excludes');
+
+/** Whether a name fits a pattern, in which `*` stands for any text. */
+export function wildcardTest(pattern: string): (name: string) => boolean {
+  const [first = '', ...middle] = pattern.split('*');
+  const last = middle.pop();
+  if (last === undefined) return (name) => name === first;
+  const parts = middle.filter(Boolean);
+  return (name) => {
+    let at = name.startsWith(first) ? first.length : -1;
+    for (const part of parts) {
+      const found = at < 0 ? -1 : name.indexOf(part, at);
+      if (found < 0) return false;
+      at = found + part.length;
+    }
+    return at >= 0 && name.length - last.length >= at && name.endsWith(last);
+  };
+}
+
+/**
+ * Whether `expose` lets a tool through. An exclusion wins wherever it stands, and a list of nothing
+ * but exclusions starts from all tools.
+ */
+export function exposureTest(expose: readonly string[] | undefined): (tool: string) => boolean {
+  if (!expose) return () => true;
+  const included = expose.filter((pattern) => !pattern.startsWith('!')).map(wildcardTest);
+  const excluded = expose
+    .filter((pattern) => pattern.startsWith('!'))
+    .map((pattern) => wildcardTest(loosely(pattern.slice(1))));
+  const startsFromAll = included.length === 0 && excluded.length > 0;
+  return (tool) => {
+    // A server may cut a name at a NUL, or skip invisible characters.
+    if (tool.length > MAX_NAME_LENGTH || /\p{C}/u.test(tool)) return false;
+    if (!startsFromAll && !included.some((fits) => fits(tool))) return false;
+    if (excluded.length === 0) return true;
+    const spelled = loosely(tool);
+    return !excluded.some((fits) => fits(spelled));
+  };
+}
+
+/** Some servers take other spellings of a tool's name, so an exclusion covers those too. */
+function loosely(name: string): string {
+  return name.normalize('NFKC').trim().toUpperCase().replaceAll('-', '_');
+}

@@ -1,0 +1,26 @@
+import { HOSTED_PROTOCOLS } from '@waypost/model';
+import type { CallWith, HostedProtocol, NamedBy, ServiceDeclaration } from '@waypost/model';
+
+/** What a declaration says of calls. A gateway takes it from the edit, and does not wait for a crawl. */
+export interface CallRules {
+  namedBy: NamedBy;
+  expose?: string[];
+  /** With its secrets, and the address that they were declared for. */
+  credentials: Partial<Record<HostedProtocol, { callWith: CallWith; url: string }>>;
+}
+
+export function callRulesOf(declaration: ServiceDeclaration, namedBy: NamedBy): CallRules {
+  const credentials: CallRules['credentials'] = {};
+  for (const protocol of HOSTED_PROTOCOLS) {
+    const { callWith, url } = declaration[protocol] ?? {};
+    if (callWith && url) credentials[protocol] = { callWith, url };
+  }
+  return { namedBy, expose: declaration.mcp?.expose, credentials };
+}
+
+export function hasCallRules(declaration: ServiceDeclaration): boolean {
+  return (
+    declaration.mcp?.expose !== undefined ||
+    HOSTED_PROTOCOLS.some((protocol) => declaration[protocol]?.callWith)
+  );
+}
