@@ -89,7 +89,7 @@ describeWithChromium('services in the console', () => {
       const page = await open('/add-service');
       await page.getByLabel('URL of the agent').fill(server.endpoint);
       await button(page, 'Preview').click();
-      await page.getByText('find_page').waitFor();
+      await page.getByText('find_page', { exact: true }).waitFor();
 
       await page.getByLabel('Name').fill('rates');
       await button(page, 'Add service').click();
@@ -118,7 +118,7 @@ describeWithChromium('services in the console', () => {
       await button(page, 'Preview').click();
       await page.getByLabel('Authorization header').fill('Bearer sesame');
       await button(page, 'Read again').click();
-      await page.getByText('open_safe').waitFor();
+      await page.getByText('open_safe', { exact: true }).waitFor();
 
       await page.getByLabel('Name').fill('vault');
       await button(page, 'Add service').click();

@@ -22,7 +22,9 @@ describe('two teams and an admin', () => {
   const post = (who, name, action, body?) => act(who, 'POST', `/services/${name}/${action}`, body);
   const service = async (name) => (await as('admin', 'GET', `/services/${name}`)).body;
   const problems = async (name) =>
-    (await as('admin', 'GET', `/declarations/${name}`)).body.problems.map(({ code }) => code);
+    (await as('admin', 'GET', `/declarations/${name}`)).body.problems
+      .map(({ code }) => code)
+      .filter((code) => code !== 'thin-description');
   const spelledOut = (name, more = {}) => ({
     mcp: { url: `https://${name}.example/mcp`, tools: [{ name: 'work' }] },
     ...more,

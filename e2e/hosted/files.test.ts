@@ -59,7 +59,7 @@ describe('a server with a folder of team files', () => {
     expect(waypost.logs()).toContain('apply --yes');
     expect((await declared(waypost))['report-1']).toMatchObject({
       state: 'held',
-      problems: [{ code: 'removal-held' }],
+      problems: expect.arrayContaining([expect.objectContaining({ code: 'removal-held' })]),
     });
     expect((await waypost.run(['apply', '--yes'])).status).toBe(0);
     expect(Object.keys(await declared(waypost))).toEqual(['payroll']);

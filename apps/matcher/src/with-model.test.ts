@@ -58,6 +58,8 @@ describeNeeding('the embedding model (waypost model pull)', existsSync(folder))(
 
     it.each([
       'xqzzy flurb wibble',
+      'asdfgh qwrtz',
+      '???',
       'how tall is a giraffe',
       'write a poem about the sea',
       '\ud800',

@@ -27,6 +27,8 @@ const UNRELATED_TEXTS = [
   'The ferry leaves the harbour at noon',
 ];
 const MAX_BIAS = 0.55;
+/** A word that the model knows is one token, and nonsense falls into three or more. */
+const MAX_TOKENS_PER_WORD = 2;
 
 /**
  * Some models put every text in one narrow cone, where even nonsense has a cosine of 0.7 with
@@ -57,9 +59,14 @@ export async function loadEmbedder(model: Model): Promise<Embedder> {
   return {
     async embedNeed(text) {
       const { vector, tokens } = await encoder.encode(prefixes.need + text);
+      const own = tokens.slice(leadingTokens);
+      const words = text.match(/[\p{L}\p{N}]+/gu)?.length ?? 0;
+      // The last token closes the text.
+      const isUnfamiliar = words === 0 || own.length - 1 > MAX_TOKENS_PER_WORD * words;
       return {
+        isUnfamiliar,
         whole: without(needBias, vector),
-        phrases: phrasesOf(tokens.slice(leadingTokens)).map((phrase) => without(needBias, phrase)),
+        phrases: phrasesOf(own).map((phrase) => without(needBias, phrase)),
       };
     },
     async embedPassage(text) {

@@ -5,6 +5,8 @@ export type Vector = Int8Array;
 export interface NeedEmbedding {
   whole: Float32Array;
   phrases: Float32Array[];
+  /** The model knows hardly any of its words, so a small cosine with it is chance. */
+  isUnfamiliar?: boolean;
 }
 
 export function quantize(embedding: Float32Array): Vector {

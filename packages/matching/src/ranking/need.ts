@@ -41,6 +41,8 @@ export interface ParsedNeed {
   scale: number;
   /** Set when the first term is a general verb, and another says what it is to be done to. */
   action?: { term: string; effect: Effect };
+  /** As its embedding says. */
+  isUnfamiliar?: boolean;
 }
 
 const GENERIC_TERMS = new Set([...GENERIC_WORDS].map(termOf));

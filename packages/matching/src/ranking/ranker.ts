@@ -38,7 +38,7 @@ export class Ranker {
     private readonly view: View,
     lessons: LessonSources,
   ) {
-    this.need = parseNeed(need.text, text, view);
+    this.need = { ...parseNeed(need.text, text, view), isUnfamiliar: need.embedding?.isUnfamiliar };
     this.embedding = need.embedding;
     this.isOurs = need.isOurs ?? false;
     const lexical = new LexicalScores(this.need, text, view);

@@ -116,10 +116,10 @@ export function certaintyOf(contender: Contender, all: Contender[], need: Parsed
  * Whether a guess below the cutoff is still plausible, because it is far closer in meaning than the
  * rest. A need that shares no word with its capability often scores like that.
  */
-export function standsOut(contender: Contender, all: Contender[]): boolean {
+export function standsOut(contender: Contender, all: Contender[], need: ParsedNeed): boolean {
   const { match, choice } = contender;
   const { verbOnly, lowered } = match.notes[choice.passage]!;
-  if (match.mode !== 'hybrid' || verbOnly || lowered) return false;
+  if (match.mode !== 'hybrid' || need.isUnfamiliar || verbOnly || lowered) return false;
   const { lead, leadOverFive } = leadsOf(contender, rivalsOf(contender, all));
   const strength = Math.min(choice.evidence, match.strength);
   return lead > 0 && strength + (STANDING_OUT * leadOverFive) / match.threshold >= 1;

@@ -196,7 +196,12 @@ export function route(
   const ranked = demoteDeprecated(fits.sort(bestFirst));
   const [best] = ranked;
   // When a relevant service was rejected, the caller needs to hear that, and not a weaker guess.
-  if (best && !isRelevant(best) && rejected.length === 0 && standsOut(best, contenders))
+  if (
+    best &&
+    !isRelevant(best) &&
+    rejected.length === 0 &&
+    standsOut(best, contenders, ranker.need)
+  )
     ranked[0] = { ...best, score: RELEVANCE_CUTOFF };
   const doubted = outbidding(ranked, contenders, ranker.need);
   const shown = takeWithinBytes(

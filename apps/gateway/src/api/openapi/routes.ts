@@ -60,7 +60,7 @@ function errorsOf({ method, path, role, params, query }: Operation): JsonObject 
     400: writes || params !== undefined || query !== undefined,
     401: true,
     403: writes || role === 'owner' || role === 'admin',
-    404: params !== undefined,
+    404: params !== undefined || path === operations.giveFeedback.path,
     409: writes && (role === 'owner' || role === 'admin'),
     410: path === operations.listChanges.path,
     412: method === 'PUT' && path === operations.declareService.path,
