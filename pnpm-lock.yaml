@@ -899,6 +899,12 @@ importers:
       '@waypost/outbound':
         specifier: workspace:*
         version: link:../outbound
+      eventsource-parser:
+        specifier: ^3.1.1
+        version: 3.1.1
+      set-cookie-parser:
+        specifier: ^3.2.3
+        version: 3.2.3
       zod:
         specifier: 'catalog:'
         version: 4.6.7

@@ -22,6 +22,11 @@ export const BENCHMARKS: Benchmark[] = [
     load: () => import('./proxy/proxy'),
   },
   {
+    name: 'call-tool',
+    summary: 'The CPU time and the upstream requests of a warm call_tool, on 50 servers',
+    load: () => import('./proxy/call-tool'),
+  },
+  {
     name: 'matching-quality',
     summary: 'Ranking and no-match on three public sets',
     load: () => import('./matching/quality'),

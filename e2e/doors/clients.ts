@@ -5,6 +5,7 @@ import {
   StreamableHTTPClientTransport as TransportV2,
 } from '@modelcontextprotocol/client';
 import { Client as ClientV1 } from '@modelcontextprotocol/sdk/client/index.js';
+import { SSEClientTransport } from '@modelcontextprotocol/sdk/client/sse.js';
 import { StreamableHTTPClientTransport as TransportV1 } from '@modelcontextprotocol/sdk/client/streamableHttp.js';
 
 export const IDENTITY = { name: 'test', version: '1' };
@@ -22,6 +23,13 @@ export const MCP_CLIENTS = {
     return client;
   },
 };
+
+/** The official client of the old HTTP+SSE transport. */
+export async function sseClient(url: string, headers = {}): Promise<any> {
+  const client = new ClientV1(IDENTITY);
+  await client.connect(new SSEClientTransport(new URL(url), { requestInit: { headers } }));
+  return client;
+}
 
 export function a2aMessage(parts: object[], more = {}): any {
   return {

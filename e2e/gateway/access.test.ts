@@ -62,6 +62,16 @@ beforeAll(async () => {
       auth: { schemes: ['oauth2'], issuer: 'https://auth.example' },
     },
   });
+  const ruled = (name, access, more = {}) => {
+    const upstream = (protocol) => ({ url: `https://vault.example/${name}/${protocol}`, proxy: true, ...more });
+    const interfaces = { a2a: { ...upstream('a2a'), skills: [] }, mcp: { ...upstream('mcp'), tools: [] } };
+    const visibility = access?.share ? 'private' : 'public';
+    return estate.declare({ name, owner: 'payments', visibility, access, health: false, ...interfaces });
+  };
+  await ruled('shared', { share: ['sales'] });
+  await ruled('seen', { share: ['*'], call: ['payments'] });
+  await ruled('chosen', { call: ['sales'] });
+  await ruled('keyed', undefined, { callWith: { headers: { 'X-Key': 'a key' } } });
   sourceId = (await estate.admin.addSource({ body: { url: 'partner.example' } })).id;
   openApi = readOpenApi((await estate.ask('GET', '/openapi.json')).json);
   await estate.settled();
@@ -148,6 +158,7 @@ const TABLE: [string[], (number | string)[], ((token?: string) => any)?][] = [
     ['GET /api/v1/services/:id/history', 'GET /api/v1/services/:id/revisions'],
     [401, 404, 404, 200, 200],
   ],
+  [['GET /api/v1/services/:id/usage'], itsTeam(200)],
   [['GET /api/v1/declarations'], owners(200)],
   [['POST /api/v1/progress'], owners(200), () => ({ body: {} })],
   [['GET /api/v1/declarations/:id', 'GET /api/v1/declarations/:id/trace'], itsTeam(200)],
@@ -302,6 +313,21 @@ const TABLE: [string[], (number | string)[], ((token?: string) => any)?][] = [
     hidden(TEAPOT),
   ],
   [proxied('mcp/*'), all(404)],
+
+  [proxied('a2a', 'mcp'), [404, 404, TEAPOT, TEAPOT, TEAPOT], () => ({ id: 'shared' })],
+  [proxied('a2a', 'mcp'), [404, 403, 403, TEAPOT, TEAPOT], () => ({ id: 'seen' })],
+  [proxied('a2a', 'mcp'), [401, 403, TEAPOT, 403, TEAPOT], () => ({ id: 'chosen' })],
+  [proxied('a2a', 'mcp'), signedIn(TEAPOT), () => ({ id: 'keyed' })],
+  [
+    gets('/api/v1/services/:id /api/v1/services/:id/cards /agents/:name/ai-card.json'),
+    [404, 404, 200, 200, 200],
+    () => ({ id: 'shared' }),
+  ],
+  [
+    gets('/api/v1/declarations/:id /api/v1/services/:id/usage'),
+    [401, 403, 403, 200, 200],
+    () => ({ id: 'shared' }),
+  ],
   // Whether these are a 200 or a 404 depends on the console's build, but never on the caller.
   [gets('/console /console/* /console/assets/:name'), all(SOME_STATUS)],
 ];
@@ -344,5 +370,6 @@ it('describes every route in /openapi.json, with the least role that the table a
   const tried = cases
     .filter(({ route }) => !route.startsWith('OPTIONS'))
     .map(({ route, statuses }) => [shapeOf(route), leastRole(statuses)]);
-  expect(openApi.roles).toEqual(Object.fromEntries(tried));
+  // A route's first row is for a service without rules, which admits the most.
+  expect(openApi.roles).toEqual(Object.fromEntries(tried.toReversed()));
 });

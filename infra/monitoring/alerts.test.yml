@@ -63,3 +63,28 @@ tests:
         exp_alerts:
           - exp_labels: { severity: warning }
             exp_annotations: { summary: Most external sources fail; check the crawlers' way out }
+
+  - name: a service's alerts name its owner and contact once, and ignore its callers' errors
+    interval: 1m
+    input_series:
+      - { series: 'waypost_service_up{instance="a", service="pay", owner="hr"}', values: 0x20 }
+      - { series: 'waypost_service_up{instance="b", service="pay", owner="hr"}', values: 0x20 }
+      - series: 'waypost_service_info{instance="a", service="pay", owner="hr", contact="#hr"}'
+        values: 1x20
+      - series: 'waypost_service_info{instance="b", service="pay", owner="hr", contact="#hr"}'
+        values: 1x20
+      - { series: 'waypost_service_info{service="wiki", owner="it"}', values: 1x20 }
+      - { series: 'waypost_calls_total{service="pay", owner="hr", outcome="failed"}', values: 0+6x20 }
+      - { series: 'waypost_calls_total{service="wiki", owner="it", outcome="error"}', values: 0+6x20 }
+    alert_rule_test:
+      - alertname: WaypostServiceDown
+        eval_time: 5m
+        exp_alerts:
+          - exp_labels: { severity: warning, service: pay, owner: hr, contact: '#hr' }
+            exp_annotations: { summary: The service pay does not answer its probes }
+      - alertname: WaypostServiceCallsFailing
+        eval_time: 18m
+        exp_alerts:
+          - exp_labels: { severity: warning, service: pay, owner: hr, contact: '#hr' }
+            exp_annotations:
+              summary: More than 10% of the calls to pay get a 5xx or no answer

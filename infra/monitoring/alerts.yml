@@ -62,6 +62,36 @@ groups:
         annotations:
           summary: A hosted service cannot be read, so its last good cards are served
 
+      - alert: WaypostServiceDown
+        expr: >-
+          (max by (service, owner) (waypost_service_up) == 0)
+          * on (service, owner) group_left (contact)
+          topk by (service, owner) (1, max by (service, owner, contact) (waypost_service_info))
+        for: 2m
+        labels: { severity: warning }
+        annotations:
+          summary: The service {{ $labels.service }} does not answer its probes
+
+      - alert: WaypostServiceCallsFailing
+        expr: >-
+          (
+            sum by (service, owner) (rate(waypost_calls_total{outcome=~"failed|unreachable"}[5m]))
+            / sum by (service, owner) (rate(waypost_calls_total{outcome!~"refused|cancelled"}[5m]))
+            > 0.1
+          )
+          * on (service, owner) group_left (contact)
+          topk by (service, owner) (1, max by (service, owner, contact) (waypost_service_info))
+        for: 10m
+        labels: { severity: warning }
+        annotations:
+          summary: More than 10% of the calls to {{ $labels.service }} get a 5xx or no answer
+
+      - alert: WaypostUsageDropped
+        expr: sum(increase(waypost_usage_dropped_calls_total[15m])) > 0
+        labels: { severity: warning }
+        annotations:
+          summary: Calls are missing from usage, since the store has not taken their sums
+
       - alert: WaypostSourcesFailing
         expr: >-
           max(waypost_sources{kind="external", state="failing"})

@@ -36,8 +36,7 @@ export async function startGateway({
   ...resources
 }: GatewayOptions): Promise<RunningGateway> {
   const tracer =
-    tracing &&
-    (await import('./platform/tracing/tracer')).Tracer.create(tracing, resources.logger);
+    tracing && (await import('./platform/tracing/tracer')).Tracer.create(tracing, resources.logger);
   const mirror = await StoreMirror.load(resources.store, resources.logger, resources.health);
   const outbound = new Outbound({ settings: () => mirror.settings, version: VERSION });
   let app: NestFastifyApplication | undefined;

@@ -1,5 +1,6 @@
 import type { BenchmarkOptions } from '../benchmark';
 import { formatNumber, printTable, printTargets, progress } from '../report';
+import { cases as calls } from './cases/calls';
 import { cases as crawl } from './cases/crawl';
 import { cases as gateway } from './cases/gateway';
 import { cases as hosted } from './cases/hosted';
@@ -24,7 +25,7 @@ interface Growth {
 export async function run({ quick }: BenchmarkOptions): Promise<void> {
   const wanted = process.env.GROWTH_ONLY?.toLowerCase() ?? '';
   const results: Growth[] = [];
-  for (const growthCase of [...gateway, ...search, ...hosted, ...crawl]) {
+  for (const growthCase of [...gateway, ...search, ...hosted, ...calls, ...crawl]) {
     if (!growthCase.input.toLowerCase().includes(wanted)) continue;
     progress(growthCase.input);
     results.push(await growthOf(growthCase, quick));

@@ -26,8 +26,14 @@ export async function run({ quick }: BenchmarkOptions): Promise<void> {
   if (!hasWrk()) return;
   const backend = await startBackend();
   const mcp = { url: `${backend.origin}/mcp`, proxy: true, tools: [] };
+  const governed = {
+    name: 'governed',
+    health: false,
+    access: { call: ['bench'], callsPerMinute: 1_000_000_000 },
+    mcp: { ...mcp, tools: [{ name: 'echo' }], expose: ['ech*', '!drop'] },
+  };
   const waypost = await startWaypost({
-    config: { services: [{ name: 'echo', health: false, mcp }] },
+    config: { services: [{ name: 'echo', health: false, mcp }, governed] },
   });
   const port = await freePort();
   const script = fileURLToPath(new URL('bare-proxy.ts', import.meta.url));
@@ -47,10 +53,20 @@ export async function run({ quick }: BenchmarkOptions): Promise<void> {
     );
     await waypost.settled();
     const url = `${waypost.url}/agents/echo/mcp`;
-    const ratio = await compareRates(url, bareUrl, quick);
+    const body = { name: 'bench', role: 'reader', teams: ['bench'] };
+    const { token } = (await waypost.api<{ token: string }>('POST', '/tokens', { body })).body;
+    const [plain = 0, withRules = 0, theirs = 0] = await compareRates(
+      [
+        { proxy: 'Waypost, anonymous and without rules', url },
+        { proxy: 'Waypost, signed in and with rules', url: `${waypost.url}/agents/governed/mcp`, token },
+        { proxy: 'Fastify reply-from', url: bareUrl, token },
+      ],
+      quick,
+    );
     const held = await holdStreams(waypost, url, backend, quick ? 1000 : 30_000);
     printTargets([
-      { measure: 'share of a bare reply-from proxy', value: ratio, atLeast: 0.8 },
+      { measure: 'share of a bare reply-from proxy', value: plain / theirs, atLeast: 0.8 },
+      { measure: 'the same, with access and expose', value: withRules / theirs, atLeast: 0.8 },
       { measure: 'open streams held', value: held, atLeast: STREAMS },
     ]);
   } finally {
@@ -59,17 +75,16 @@ export async function run({ quick }: BenchmarkOptions): Promise<void> {
   }
 }
 
-/** The two take turns, so that a slow spell of the machine falls on both. The first turn warms up. */
-async function compareRates(url: string, bareUrl: string, quick: boolean): Promise<number> {
-  const contenders = [
-    { proxy: 'Waypost', url, turns: [] as Outcome[] },
-    { proxy: 'Fastify reply-from', url: bareUrl, turns: [] as Outcome[] },
-  ];
+/** They take turns, so that a slow spell of the machine falls on all. The first turn warms up. */
+async function compareRates(proxies: { proxy: string; url: string; token?: string }[], quick: boolean): Promise<number[]> {
+  const contenders = proxies.map((proxy) => ({ ...proxy, turns: [] as Outcome[] }));
   for (let round = 0; round <= (quick ? 3 : 5); round++) {
     progress(`Calls, round ${round}`);
     for (const contender of contenders) {
       const turnMs = round === 0 ? WARM_UP_MS : quick ? 1500 : 3000;
-      const outcome = await loadDuring({ ...CALL, url: contender.url }, () => sleep(turnMs));
+      const { url, token } = contender;
+      const headers = { ...CALL.headers, ...(token && { authorization: `Bearer ${token}` }) };
+      const outcome = await loadDuring({ ...CALL, url, headers }, () => sleep(turnMs));
       if (outcome.refusals > 0)
         throw new Error(`${contender.proxy} failed ${outcome.refusals} calls`);
       if (round > 0) contender.turns.push(outcome);
@@ -82,8 +97,7 @@ async function compareRates(url: string, bareUrl: string, quick: boolean): Promi
     'p99 ms': median(turns.map(({ p99Ms }) => p99Ms)),
   }));
   printTable('Proxied tool calls (embedded, default logging and metrics)', rows);
-  const [ours = 0, theirs = 0] = rows.map((row) => row['calls a second']);
-  return ours / theirs;
+  return rows.map((row) => row['calls a second']);
 }
 
 /** Gives how many streams, after lying idle, still carried an event. */

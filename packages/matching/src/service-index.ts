@@ -291,7 +291,10 @@ export class ServiceIndex {
     byId: LessonSources['byId'] = this.byId,
   ): Decision {
     const ranker = this.rankerFor(request.need, view, embedding, byId);
-    return route(ranker, view, this.text.columns, request, { ...options, always: this.alwaysRequire });
+    return route(ranker, view, this.text.columns, request, {
+      ...options,
+      always: this.alwaysRequire,
+    });
   }
 
   private inOrder(): IndexedService[] {

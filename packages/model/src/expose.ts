@@ -1,12 +1,20 @@
 import { z } from 'zod';
 
-const MAX_PATTERNS = 500;
+const MAX_PATTERNS = 5000;
+/** Each costs a search in the name of each tool. */
+const MAX_WILDCARDS = 100;
 /** No pattern is tried on a longer name. MCP advises 128. */
 const MAX_NAME_LENGTH = 256;
 
 export const exposeSchema = z
-  .array(z.string().max(MAX_NAME_LENGTH).regex(/^!?[^!]/, 'Give a name, such as read_* or !drop'))
+  .array(
+    z
+      .string()
+      .max(MAX_NAME_LENGTH)
+      .regex(/^!?[^!]/, 'Give a name, such as read_* or !drop'),
+  )
   .max(MAX_PATTERNS, `Give at most ${MAX_PATTERNS} patterns`)
+  .refine((patterns) => patterns.join('').split('*').length <= MAX_WILDCARDS + 1, `Use "*" at most ${MAX_WILDCARDS} times`)
   .describe('Only these tools are published, listed or callable. "*" is any text; "!" excludes');
 
 /** Whether a name fits a pattern, in which `*` stands for any text. */
@@ -32,19 +40,21 @@ export function wildcardTest(pattern: string): (name: string) => boolean {
  */
 export function exposureTest(expose: readonly string[] | undefined): (tool: string) => boolean {
   if (!expose) return () => true;
-  const included = expose.filter((pattern) => !pattern.startsWith('!')).map(wildcardTest);
-  const excluded = expose
-    .filter((pattern) => pattern.startsWith('!'))
-    .map((pattern) => wildcardTest(loosely(pattern.slice(1))));
-  const startsFromAll = included.length === 0 && excluded.length > 0;
+  const included = expose.filter((pattern) => !pattern.startsWith('!'));
+  const excluded = expose.flatMap((pattern) => (pattern.startsWith('!') ? loosely(pattern.slice(1)) : []));
+  const isIncluded = anyOf(included.length === 0 && excluded.length > 0 ? ['*'] : included);
+  const isExcluded = anyOf(excluded);
   return (tool) => {
     // A server may cut a name at a NUL, or skip invisible characters.
     if (tool.length > MAX_NAME_LENGTH || /\p{C}/u.test(tool)) return false;
-    if (!startsFromAll && !included.some((fits) => fits(tool))) return false;
-    if (excluded.length === 0) return true;
-    const spelled = loosely(tool);
-    return !excluded.some((fits) => fits(spelled));
+    return isIncluded(tool) && (excluded.length === 0 || !isExcluded(loosely(tool)));
   };
+}
+
+function anyOf(patterns: string[]): (name: string) => boolean {
+  const exact = new Set(patterns);
+  const tests = patterns.filter((pattern) => pattern.includes('*')).map(wildcardTest);
+  return (name) => exact.has(name) || tests.some((fits) => fits(name));
 }
 
 /** Some servers take other spellings of a tool's name, so an exclusion covers those too. */

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { sourceUrlSchema } from './address';
 import { reasonSchema } from './decision';
-import { headersSchema } from './declaration';
+import { headersSchema } from './credentials';
 import { problemSchema } from './problem';
 import { requirementsSchema } from './requirements';
 import { serviceSchema } from './service';

@@ -106,7 +106,15 @@ async function startRoles(
   if (roles.includes('gateway')) {
     const { startGateway } = await import('@waypost/gateway');
     closers.add(
-      await startGateway({ ...shared('gateway'), matcher, adminToken, host, port, ready, tracing: environment.tracing }),
+      await startGateway({
+        ...shared('gateway'),
+        matcher,
+        adminToken,
+        host,
+        port,
+        ready,
+        tracing: environment.tracing,
+      }),
     );
   } else {
     const canWork = (): boolean => ready() && store.reachable() && queues.reachable();

@@ -1,7 +1,13 @@
 import { createHash } from 'node:crypto';
 import { Inject, Injectable } from '@nestjs/common';
 import { checkDescriptions, isPublishedElsewhere, upstreamsOf } from '@waypost/cards';
-import { exchangeProblems, intervalMs, ownReadings, resolveDrift, reviewerOf } from '@waypost/catalog';
+import {
+  exchangeProblems,
+  intervalMs,
+  ownReadings,
+  resolveDrift,
+  reviewerOf,
+} from '@waypost/catalog';
 import type { HostedMemory } from '@waypost/catalog';
 import { readHosted } from '@waypost/discovery';
 import { HOSTED_PROTOCOLS, liveProtocols, SECOND_MS } from '@waypost/model';

@@ -1,5 +1,11 @@
 import { createHash } from 'node:crypto';
-import { withCurrentAddresses, checkPinned, composeHosted, publishService, withExposedTools } from '@waypost/cards';
+import {
+  withCurrentAddresses,
+  checkPinned,
+  composeHosted,
+  publishService,
+  withExposedTools,
+} from '@waypost/cards';
 import { diffServices, maskedService } from '@waypost/catalog';
 import { HOSTED_PROTOCOLS, liveProtocols, sameJson } from '@waypost/model';
 import type { Difference, Readings, Service, ServiceDeclaration, Settings } from '@waypost/model';

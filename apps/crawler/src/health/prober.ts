@@ -82,7 +82,13 @@ export class Prober {
       return target.health[interfaceKey(iface)] ?? { state: 'unknown' };
     const { state, detail } = await probe(
       { ...iface, protocol, endpoint },
-      { outbound, namedBy, namedUrl, timeoutMs: TIMEOUT_MS, ...credentialsOf(target, protocol, namedUrl) },
+      {
+        outbound,
+        namedBy,
+        namedUrl,
+        timeoutMs: TIMEOUT_MS,
+        ...credentialsOf(target, protocol, namedUrl),
+      },
     );
     this.#results.inc({ state });
     // The record is as public as its service, and a detail can name a hosted service's internal address.

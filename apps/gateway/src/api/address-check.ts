@@ -43,6 +43,8 @@ export function addressesOf(declaration: ServiceDeclaration): string[] {
   return HOSTED_PROTOCOLS.flatMap((protocol) => {
     // A team's exchange goes only to `oidc.issuer`, which the operator named.
     const { url, readWith, callWith } = declaration[protocol] ?? {};
-    return [url, readWith?.oauth?.issuer, callWith?.oauth?.issuer].filter((one) => one !== undefined);
+    return [url, readWith?.oauth?.issuer, callWith?.oauth?.issuer].filter(
+      (one) => one !== undefined,
+    );
   });
 }

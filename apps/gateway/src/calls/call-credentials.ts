@@ -42,7 +42,10 @@ export class CallCredentials {
     const { record, callRules, upstreams } = request.hosted;
     const declared = callRules.credentials[request.protocol];
     if (!declared) return undefined;
-    const { url, callWith: { headers: stored = {}, oauth, exchange } } = declared;
+    const {
+      url,
+      callWith: { headers: stored = {}, oauth, exchange },
+    } = declared;
     if (parseHttpUrl(upstreams[request.protocol] ?? '')?.origin !== new URL(url).origin) {
       const message = `${record.id} has not been read at the address that its credentials are for`;
       throw tryLater(503, 'credentials-unavailable', message);
@@ -50,7 +53,9 @@ export class CallCredentials {
     const client = oauth ?? exchange;
     if ([...Object.values(stored), client?.clientSecret].includes(REDACTED))
       throw this.unavailable(record.id, 'WAYPOST_SECRET_KEY does not open its stored credentials');
-    const headers = Object.fromEntries(Object.entries(stored).map(([name, value]) => [name.toLowerCase(), value]));
+    const headers = Object.fromEntries(
+      Object.entries(stored).map(([name, value]) => [name.toLowerCase(), value]),
+    );
     if (!client) return { headers };
 
     const { namedBy } = callRules;
@@ -63,13 +68,20 @@ export class CallCredentials {
     const outbound = this.outbound.refusing(this.mirror.requestRule(record.id));
     const granted = await accessToken(outbound, asked, refused);
     if ('failure' in granted) throw this.unavailable(record.id, granted.failure.message);
-    return { headers: { ...headers, authorization: `Bearer ${granted.value}` }, token: granted.value };
+    return {
+      headers: { ...headers, authorization: `Bearer ${granted.value}` },
+      token: granted.value,
+    };
   }
 
   /** For a 401 to a request that had them. The caller can do nothing about it, and so gets no challenge. */
   refusedBy(service: string): HttpError {
     this.logger.warn({ service }, 'A service refused the credentials of its callWith');
-    return new HttpError(502, 'credentials-refused', `${service} refused the credentials that Waypost has for it`);
+    return new HttpError(
+      502,
+      'credentials-refused',
+      `${service} refused the credentials that Waypost has for it`,
+    );
   }
 
   private exchangeOf(
@@ -80,8 +92,13 @@ export class CallCredentials {
     const refusal = refuseExchange(exchange, hosted.callRules.namedBy, this.mirror.settings);
     if (refusal) throw this.unavailable(id, refusal);
     if (token === undefined || this.authenticator.isOwnToken(token))
-      throw forbidden(`${id} is called in your name, which needs a JWT from the OIDC issuer, and not an API token`);
-    return { namedBy: 'operator', subject: { token, expiresAt: (decodeJwt(token).exp ?? 0) * SECOND_MS } };
+      throw forbidden(
+        `${id} is called in your name, which needs a JWT from the OIDC issuer, and not an API token`,
+      );
+    return {
+      namedBy: 'operator',
+      subject: { token, expiresAt: (decodeJwt(token).exp ?? 0) * SECOND_MS },
+    };
   }
 
   /** The cause may name an internal address, so only the log gets it. */

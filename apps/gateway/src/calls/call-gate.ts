@@ -36,7 +36,10 @@ export class CallGate {
     const { id, access } = hosted.record;
     if (access?.callsPerMinute && calls > 0) {
       const key = `call:${id}:${callerKeyOf(caller)}`;
-      const { allowed, retryAfterMs } = await this.countCall(key, access.callsPerMinute, { seconds: 60, calls });
+      const { allowed, retryAfterMs } = await this.countCall(key, access.callsPerMinute, {
+        seconds: 60,
+        calls,
+      });
       const message = `${id} takes ${access.callsPerMinute} calls a minute from each caller`;
       if (!allowed) throw tryLater(429, 'rate-limited', message, retryAfterMs);
     }
@@ -47,7 +50,8 @@ export class CallGate {
   stillAdmits({ caller, hosted: before, protocol, tools }: GateRequest): boolean {
     const hosted = this.mirror.hosted(before.record.id);
     if (!hosted) return false;
-    if (protocol in before.callRules.credentials && !(protocol in hosted.callRules.credentials)) return false;
+    if (protocol in before.callRules.credentials && !(protocol in hosted.callRules.credentials))
+      return false;
     return [undefined, ...tools].every((tool) => {
       const refusal = refuseCall({ caller, hosted, protocol, tool }, this.mirror.settings);
       return !refusal || refusal.code === 'awaits-review';

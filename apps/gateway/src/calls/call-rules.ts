@@ -40,7 +40,10 @@ export function refuseCall(
 }
 
 /** Whether only those who are signed in can call it, whatever its visibility. */
-export function needsWaypostToken({ record, callRules }: HostedService, protocol: HostedProtocol): boolean {
+export function needsWaypostToken(
+  { record, callRules }: HostedService,
+  protocol: HostedProtocol,
+): boolean {
   return record.access?.call !== undefined || protocol in callRules.credentials;
 }
 
@@ -53,15 +56,19 @@ const known = new WeakMap<HostedService, { settings: Settings; rules?: ToolRules
 /** Nothing for a service whose callers get all that its server has. */
 export function toolRulesOf(hosted: HostedService, settings: Settings): ToolRules | undefined {
   let kept = known.get(hosted);
-  if (kept?.settings !== settings) known.set(hosted, (kept = { settings, rules: readToolRules(hosted, settings) }));
+  if (kept?.settings !== settings)
+    known.set(hosted, (kept = { settings, rules: readToolRules(hosted, settings) }));
   return kept.rules;
 }
 
 function readToolRules(hosted: HostedService, settings: Settings): ToolRules | undefined {
   const { record, declaration, callRules } = hosted;
   // Until an edit has been crawled, both the old list and the new one hold.
-  const tests = [declaration.mcp?.expose, callRules.expose].flatMap((expose) => expose ? exposureTest(expose) : []);
-  const isReviewed = reviewerOf(hosted, settings) !== undefined && liveProtocols(declaration).includes('mcp');
+  const tests = [declaration.mcp?.expose, callRules.expose].flatMap((expose) =>
+    expose ? exposureTest(expose) : [],
+  );
+  const isReviewed =
+    reviewerOf(hosted, settings) !== undefined && liveProtocols(declaration).includes('mcp');
   if (tests.length === 0 && !isReviewed) return undefined;
   const tools = record.interfaces
     .flatMap(({ protocol, capabilities }) => (protocol === 'mcp' ? capabilities : []))

@@ -71,7 +71,9 @@ export class StoreMirror {
   /** Keeps a service's requests, wherever a redirect leads them, out of what is another team's. */
   requestRule(name: string): RequestRule {
     return ({ href }) =>
-      this.upstreamOwners.mayRequest(name, href) ? undefined : 'That address belongs to another team';
+      this.upstreamOwners.mayRequest(name, href)
+        ? undefined
+        : 'That address belongs to another team';
   }
 
   /** The services in a caller's catalog, in identifier order. `mayReach` adds the unlisted ones. */

@@ -119,7 +119,9 @@ export class Routing implements OnModuleInit, OnModuleDestroy {
   private async decide(request: RouteRequest, caller: Caller): Promise<Decision> {
     const question = { ...request, failing: this.callHealth.failingFor(caller) };
     const ranked = await this.matcher.route(question, caller);
-    return this.judge.review(ranked, request, caller, () => this.rankCapabilities(question, caller));
+    return this.judge.review(ranked, request, caller, () =>
+      this.rankCapabilities(question, caller),
+    );
   }
 
   private async rankCapabilities(request: RouteQuestion, caller: Caller): Promise<Candidate[]> {
@@ -131,7 +133,9 @@ export class Routing implements OnModuleInit, OnModuleDestroy {
     const isReplaced = ({ serviceId, protocol, score }: Candidate, at: number): boolean =>
       candidates[at - 1]?.score === score &&
       candidates[at - 1]?.serviceId !== serviceId &&
-      (request.failing ?? []).some((one) => one.serviceId === serviceId && one.protocol === protocol);
+      (request.failing ?? []).some(
+        (one) => one.serviceId === serviceId && one.protocol === protocol,
+      );
     return [...candidates.filter((candidate, at) => !isReplaced(candidate, at)), ...near];
   }
 }

@@ -51,7 +51,11 @@ function patternsWithoutTool(expose: string[], reading: Service | undefined): st
     .flatMap(({ capabilities }) => capabilities)
     .flatMap(({ kind, name }) => (kind === 'tool' ? name : []));
   if (names.length === 0) return [];
-  return expose.filter((pattern) => !names.some(wildcardTest(pattern.replace(/^!/, ''))));
+  const exact = new Set(names);
+  return expose.filter((given) => {
+    const pattern = given.replace(/^!/, '');
+    return pattern.includes('*') ? !names.some(wildcardTest(pattern)) : !exact.has(pattern);
+  });
 }
 
 function warning(code: string, path: string, message: string): Problem {

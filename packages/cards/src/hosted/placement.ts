@@ -46,7 +46,9 @@ export function isPublishedElsewhere(
   declared: DeclaredInterface['declared'] | undefined,
   settings: DeclaredInterface['settings'],
 ): boolean {
-  return declared !== undefined && (Boolean(declared.publicUrl) || isProxied({ declared, settings }));
+  return (
+    declared !== undefined && (Boolean(declared.publicUrl) || isProxied({ declared, settings }))
+  );
 }
 
 export function placeInterface(iface: Interface, declaredInterface: DeclaredInterface): Placement {

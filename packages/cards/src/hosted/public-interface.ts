@@ -1,5 +1,12 @@
 import { bindingsOf, parseHttpUrl, sameJson, serviceUrls } from '@waypost/model';
-import type { Auth, HostedProtocol, Interface, Problem, Service, ServiceAccess } from '@waypost/model';
+import type {
+  Auth,
+  HostedProtocol,
+  Interface,
+  Problem,
+  Service,
+  ServiceAccess,
+} from '@waypost/model';
 import { preferredBinding } from '../fields/addresses';
 import { quote } from '../json/findings';
 import { compact } from '../json/objects';
@@ -89,10 +96,17 @@ function checkHidden(
   protocol: HostedProtocol,
 ): Problem[] {
   // Placement reports bindings, and these other links are given public ones.
-  const replaced = [read.cardUrl, read.auth.resource, ...bindingsOf(read).map((one) => one.endpoint)];
+  const replaced = [
+    read.cardUrl,
+    read.auth.resource,
+    ...bindingsOf(read).map((one) => one.endpoint),
+  ];
   for (const link of replaced) links.delete(link ?? '');
   const named = (found: Set<string>): string =>
-    [...found].slice(0, MAX_NAMED).map((link) => quote(link)).join(', ');
+    [...found]
+      .slice(0, MAX_NAMED)
+      .map((link) => quote(link))
+      .join(', ');
   const messages = {
     'internal-link':
       links.size > 0 &&

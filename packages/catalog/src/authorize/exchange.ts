@@ -10,7 +10,8 @@ export function refuseExchange(
   namedBy: NamedBy,
   { oidc }: Pick<Settings, 'oidc'>,
 ): string | undefined {
-  if (!oidc) return 'callWith.exchange needs oidc, since only callers with a JWT have one to exchange';
+  if (!oidc)
+    return 'callWith.exchange needs oidc, since only callers with a JWT have one to exchange';
   const isOwn = issuer.replace(/\/$/, '') === oidc.issuer.replace(/\/$/, '');
   if (isOwn || namedBy === 'operator') return undefined;
   return 'callWith.exchange.issuer must be oidc.issuer. Only waypost.yaml can name another';

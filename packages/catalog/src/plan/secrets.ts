@@ -36,7 +36,8 @@ export function editedSource(
   edit: SourceEdit & { url: string },
   stored?: SourceDeclaration,
 ): SourceDeclaration {
-  const headers = edit.headers && unmasked({ headers: edit.headers }, { headers: stored?.headers }).headers;
+  const headers =
+    edit.headers && unmasked({ headers: edit.headers }, { headers: stored?.headers }).headers;
   const members = Object.entries({ ...stored, ...withoutUndefined({ ...edit, headers }) });
   return Object.fromEntries(members.filter(([, value]) => value !== null)) as SourceDeclaration;
 }

@@ -99,7 +99,11 @@ export class McpConnection {
     if (!this.session) return;
     const { id, version } = this.session;
     this.session = undefined;
-    const headers = { 'mcp-session-id': id, ...(version && { 'mcp-protocol-version': version }), ...(this.cookie && { cookie: this.cookie }) };
+    const headers = {
+      'mcp-session-id': id,
+      ...(version && { 'mcp-protocol-version': version }),
+      ...(this.cookie && { cookie: this.cookie }),
+    };
     try {
       await this.options.beforeRequest?.();
     } finally {
@@ -132,7 +136,8 @@ export class McpConnection {
     this.cookie = sessionCookie(this.cookie, response.headers.get('set-cookie'));
     if (response.ok) return;
     // On HTTP+SSE, the session is in the URL that the server gave for its messages.
-    const isInSession = sent.has('mcp-session-id') || (url instanceof URL && /session/i.test(url.search));
+    const isInSession =
+      sent.has('mcp-session-id') || (url instanceof URL && /session/i.test(url.search));
     this.lastFailure =
       (isInSession ? sessionLost(response.status) : undefined) ??
       failureOfStatus(response.status, Object.fromEntries(response.headers));
@@ -149,7 +154,8 @@ export class McpConnection {
         : { code: 'mcp-error', message: `The server answered with an error: ${messageOf(error)}` };
     // A server that knows its session may still answer an unknown method with 400 or 404.
     const isAboutRequest = rpcCode === -32601 || rpcCode === -32602;
-    if (this.lastFailure?.code === 'session-lost' && isAboutRequest) return new McpError(own, rpcCode);
+    if (this.lastFailure?.code === 'session-lost' && isAboutRequest)
+      return new McpError(own, rpcCode);
     return new McpError(this.lastFailure ?? networkFailureOf(error) ?? own, rpcCode);
   }
 }

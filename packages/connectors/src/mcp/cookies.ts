@@ -18,5 +18,7 @@ export function sessionCookie(
     else pairs.set(name, pair);
   }
   let room = MAX_COOKIE_CHARACTERS;
-  return [...pairs.values()].filter((pair) => (room -= pair.length + 2) >= 0).join('; ') || undefined;
+  return (
+    [...pairs.values()].filter((pair) => (room -= pair.length + 2) >= 0).join('; ') || undefined
+  );
 }

@@ -31,7 +31,11 @@ export async function inServersDialect<Session>(
   const [{ message, status }] = failures as [FetchFailure];
   const cause = `No MCP server answers here, on any revision or transport. ${message}`;
   throw new McpError(
-    failures.find(({ code }) => code === 'session-lost') ?? { code: 'wrong-protocol', message: cause, status },
+    failures.find(({ code }) => code === 'session-lost') ?? {
+      code: 'wrong-protocol',
+      message: cause,
+      status,
+    },
   );
 }
 

@@ -58,7 +58,9 @@ const jsonSchemaValidator = {
 
 /** Connects in whichever dialect the server speaks. */
 export function connectMcp(endpoint: string, options: McpOptions): Promise<McpSession> {
-  return inServersDialect(endpoint, options, (dialect) => connectInDialect(dialect, endpoint, options));
+  return inServersDialect(endpoint, options, (dialect) =>
+    connectInDialect(dialect, endpoint, options),
+  );
 }
 
 export async function connectInDialect(

@@ -47,11 +47,13 @@ export async function readHosted(
   await Promise.all(
     protocols.map(async (protocol) => {
       const declared = declaration[protocol] as Declared;
-      const service = await readInterface(context, declaration, protocol).catch((error: unknown) => {
-        if (!(error instanceof CrawlYielded)) throw error;
-        const failure = { code: 'aborted', message: 'The reading was cancelled' } as const;
-        return log.report([problemOf(failure, declared.url)], { url: declared.url });
-      });
+      const service = await readInterface(context, declaration, protocol).catch(
+        (error: unknown) => {
+          if (!(error instanceof CrawlYielded)) throw error;
+          const failure = { code: 'aborted', message: 'The reading was cancelled' } as const;
+          return log.report([problemOf(failure, declared.url)], { url: declared.url });
+        },
+      );
       const tooLarge = service && serviceSizeProblem(service, options.outbound.settings.limits);
       if (tooLarge) log.report([tooLarge], { url: declared.url });
       else if (service) readings[protocol] = service;

@@ -77,7 +77,10 @@ function mustReplace(known: Kept, refused: RefusedToken | undefined): boolean {
 function keptMs(granted: Granted, { subject }: TokenRequest): number {
   if ('failure' in granted) return ASK_AGAIN_MS;
   const subjectLeftMs = (subject?.expiresAt ?? Infinity) - Date.now();
-  return Math.max(1, Math.floor(Math.min(granted.lifetimeMs * SHARE_OF_LIFETIME_USED, subjectLeftMs)));
+  return Math.max(
+    1,
+    Math.floor(Math.min(granted.lifetimeMs * SHARE_OF_LIFETIME_USED, subjectLeftMs)),
+  );
 }
 
 async function obtain(
@@ -103,5 +106,7 @@ async function resourceOf(
     return answer.ok && answer.status === 200 ? jsonOf(answer) : undefined;
   });
   // The query may contain a key, which is no business of the issuer.
-  return typeof metadata?.resource === 'string' ? metadata.resource : service.url.replace(/[?#].*/, '');
+  return typeof metadata?.resource === 'string'
+    ? metadata.resource
+    : service.url.replace(/[?#].*/, '');
 }

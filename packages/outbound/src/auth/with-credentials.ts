@@ -20,7 +20,11 @@ export async function withCredentials<T extends { failure?: FetchFailure }>(
 ): Promise<T | { failure: FetchFailure }> {
   if (!oauth) return read(outbound.clientFor({ namedBy, url, headers }));
   for (let refused: RefusedToken | undefined; ;) {
-    const token = await accessToken(outbound, { oauth, namedBy, service: { url, namedBy } }, refused);
+    const token = await accessToken(
+      outbound,
+      { oauth, namedBy, service: { url, namedBy } },
+      refused,
+    );
     if ('failure' in token) return token;
     const authorization = `Bearer ${token.value}`;
     const result = await read(

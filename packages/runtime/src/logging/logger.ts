@@ -29,7 +29,10 @@ export function createLogger(options: LoggerOptions = {}): Logger {
       timestamp: stdTimeFunctions.isoTime,
       formatters: { level: (label) => ({ level: label }) },
       // Any header may carry a credential, whatever its name.
-      redact: { paths: ['headers', '*.headers', 'readWith', '*.readWith', 'callWith', '*.callWith'], censor: REDACTED },
+      redact: {
+        paths: ['headers', '*.headers', 'readWith', '*.readWith', 'callWith', '*.callWith'],
+        censor: REDACTED,
+      },
     },
     {
       write: (line) =>

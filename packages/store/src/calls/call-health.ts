@@ -35,7 +35,9 @@ export class CallHealthRepository {
       await takeLock(tx, 'callFailures');
       await sql`
         delete from call_failures where at < ${fromNow(-CALL_FAILURES_KEPT_MS)}
-          or service_id || ' ' || protocol = any(${recovered.map((each) => `${each.serviceId} ${each.protocol}`)}::text[])`.execute(tx);
+          or service_id || ' ' || protocol = any(${recovered.map((each) => `${each.serviceId} ${each.protocol}`)}::text[])`.execute(
+        tx,
+      );
       await sql`select pg_notify(${CHANNELS.callFailures}, '')`.execute(tx);
       if (failed.length === 0) return;
       await sql`
@@ -45,7 +47,9 @@ export class CallHealthRepository {
         )
         on conflict (service_id, protocol, caller_key) do update set at = excluded.at,
           failures = least(call_failures.failures + excluded.failures, 1000000),
-          unavailable = least(call_failures.unavailable + excluded.unavailable, 1000000)`.execute(tx);
+          unavailable = least(call_failures.unavailable + excluded.unavailable, 1000000)`.execute(
+        tx,
+      );
       await sql`
         delete from call_failures where (service_id, protocol, caller_key) in (
           select service_id, protocol, caller_key from (
@@ -53,7 +57,10 @@ export class CallHealthRepository {
             from call_failures
           ) as ranked where place > ${MAX_FAILING_CALLERS}
         )`.execute(tx);
-      await probeSoon(tx, failed.map(({ serviceId }) => serviceId));
+      await probeSoon(
+        tx,
+        failed.map(({ serviceId }) => serviceId),
+      );
     });
   }
 

@@ -95,7 +95,9 @@ export class UsageRepository {
       select * from page join latest using (item) left join durations using (item)
       order by calls desc, refused desc, item collate "C"`.execute(this.db);
     const hours = await sql<UsageCounts & { hour: Date }>`
-      select hour, ${SUMS} from (${readable}) as readable group by hour order by hour`.execute(this.db);
+      select hour, ${SUMS} from (${readable}) as readable group by hour order by hour`.execute(
+      this.db,
+    );
 
     const end = offset + rows.length;
     const total = rows[0]?.total ?? 0;
@@ -128,12 +130,23 @@ export async function pruneUsage(
     )`.execute(db);
 }
 
-function toRow({ serviceId, owner, hour, caller, capability, durations, ...counts }: UsageSum): object {
+function toRow({
+  serviceId,
+  owner,
+  hour,
+  caller,
+  capability,
+  durations,
+  ...counts
+}: UsageSum): object {
   const short = (text: string): string => storable(text.slice(0, KEPT.characters));
   return {
     service_id: serviceId,
     hour: new Date(hour),
-    key: hash(JSON.stringify([owner, caller.id, caller.name, caller.teams, capability])).slice(0, 32),
+    key: hash(JSON.stringify([owner, caller.id, caller.name, caller.teams, capability])).slice(
+      0,
+      32,
+    ),
     owner,
     caller_id: caller.id && storable(caller.id),
     caller_name: short(caller.name),

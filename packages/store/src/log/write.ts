@@ -4,13 +4,24 @@ import { sql } from 'kysely';
 import type { Db, Row } from '../schema/tables';
 
 /** Notifications are only hints to read sooner. */
-export const CHANNELS = { changes: 'waypost_changes', due: 'waypost_due', callFailures: 'waypost_call_failures' } as const;
+export const CHANNELS = {
+  changes: 'waypost_changes',
+  due: 'waypost_due',
+  callFailures: 'waypost_call_failures',
+} as const;
 
 const DEADLOCK = '40P01';
 const ATTEMPTS = 3;
 
 /** The columns of a service that a change repeats. */
-export const CHANGE_COLUMNS = ['id', 'identifier', 'owner', 'visibility', 'share', 'revision'] as const;
+export const CHANGE_COLUMNS = [
+  'id',
+  'identifier',
+  'owner',
+  'visibility',
+  'share',
+  'revision',
+] as const;
 export type ChangedService = Pick<Row<'services'>, (typeof CHANGE_COLUMNS)[number]>;
 
 interface Entry {

@@ -47,7 +47,10 @@ export async function readServiceUpstreams(
 
 /** The addresses of the services that the caller may not see, may not see yet, or sees only by sharing. */
 export async function readHiddenUpstreams(db: Db, caller: Caller): Promise<UpstreamOwners> {
-  const hidden = await readServiceUpstreams(db, sql<boolean>`not ${visibleUnshared(caller, 'sources')}`);
+  const hidden = await readServiceUpstreams(
+    db,
+    sql<boolean>`not ${visibleUnshared(caller, 'sources')}`,
+  );
   return new UpstreamOwners(hidden.map((service) => ({ ...service, isPrivate: true })));
 }
 

@@ -47,7 +47,8 @@ export function About({ service }: { service: ServiceRecord }): ReactNode {
             Visibility: sentenceCase(service.visibility),
             'Shared with': access?.share && teamsText(access.share),
             'Callable by': access?.call && teamsText([...access.call, 'admins']),
-            'Call limit': access?.callsPerMinute && `${access.callsPerMinute} a minute for each caller`,
+            'Call limit':
+              access?.callsPerMinute && `${access.callsPerMinute} a minute for each caller`,
             Maturity: maturity && sentenceCase(maturity),
             Version: service.version,
             Revision: service.revision,

@@ -28,7 +28,7 @@ export interface AnswerGuard {
   limits: Limits;
 }
 
-export function isEventStream(headers: { 'content-type'?: unknown }): boolean {
+export function isEventStream(headers: Record<string, unknown>): boolean {
   return /text\/event-stream/i.test(String(headers['content-type']));
 }
 
@@ -48,13 +48,19 @@ export function passedBody(answer: Answer): BodyWriter {
   };
 }
 
-function messageReader({ headers, held }: Answer, onMessage: (message: JsonObject) => void): BodyWriter {
+function messageReader(
+  { headers, held }: Answer,
+  onMessage: (message: JsonObject) => void,
+): BodyWriter {
   const report = (data?: JsonOutline): void => {
     for (const message of data?.read()?.messages ?? []) onMessage(message);
   };
-  const [events, whole] = isEventStream(headers) ? [new EventReader()] : [undefined, new JsonOutline()];
+  const [events, whole] = isEventStream(headers)
+    ? [new EventReader()]
+    : [undefined, new JsonOutline()];
   const plain: BodyWriter = {
-    write: (chunk) => (events ? events.read(chunk, (_end, data) => report(data)) : whole.write(chunk)),
+    write: (chunk) =>
+      events ? events.read(chunk, (_end, data) => report(data)) : whole.write(chunk),
     end: () => report(whole),
   };
   const encoding = headers['content-encoding'];
@@ -79,7 +85,8 @@ export function guardedBody(answer: Answer, guard: AnswerGuard): BodyWriter {
   const { headers, held } = answer;
   const encoding = headers['content-encoding'];
   const hold = (chunk: Buffer): void => {
-    if (!held.add(chunk)) throw unreadable(`is over ${MAX_HELD_BYTES} bytes, or there is no room for it now`);
+    if (!held.add(chunk))
+      throw unreadable(`is over ${MAX_HELD_BYTES} bytes, or there is no room for it now`);
   };
   delete headers['content-encoding'];
   if (isEventStream(headers) && !isEncoded(encoding)) return guardedEvents(answer, guard, hold);
@@ -105,7 +112,11 @@ export function guardedBody(answer: Answer, guard: AnswerGuard): BodyWriter {
   };
 }
 
-function guardedEvents(answer: Answer, guard: AnswerGuard, hold: (chunk: Buffer) => void): BodyWriter {
+function guardedEvents(
+  answer: Answer,
+  guard: AnswerGuard,
+  hold: (chunk: Buffer) => void,
+): BodyWriter {
   delete answer.headers['content-length'];
   const response = answer.begin();
   const events = new EventReader();
@@ -145,5 +156,9 @@ function filtered(body: Buffer, guard: AnswerGuard): string {
 }
 
 function unreadable(cause: string): HttpError {
-  return new HttpError(502, 'unreadable-answer', `The service's answer ${cause}, so its rules cannot be applied`);
+  return new HttpError(
+    502,
+    'unreadable-answer',
+    `The service's answer ${cause}, so its rules cannot be applied`,
+  );
 }

@@ -84,7 +84,9 @@ export class Forwarder {
       record.end(ended === 'left' ? { outcome: 'cancelled' } : endOfStatus(status));
     } catch (error) {
       const isOwn = error instanceof HttpError;
-      record.end(isOwn ? { outcome: 'error', errorType: error.code } : endOfFailure(failureOf(error)));
+      record.end(
+        isOwn ? { outcome: 'error', errorType: error.code } : endOfFailure(failureOf(error)),
+      );
       const told = isOwn ? error : this.unanswered(target, error);
       if (!reply.raw.headersSent) throw told;
       // Ending it cleanly would pass a cut answer off as a whole one.
@@ -95,7 +97,10 @@ export class Forwarder {
   }
 
   /** Gives a JSON-RPC answer in the server's place. */
-  answerInstead({ reply, target, session }: ProxiedRequest, { status, body }: { status: number; body: string }): void {
+  answerInstead(
+    { reply, target, session }: ProxiedRequest,
+    { status, body }: { status: number; body: string },
+  ): void {
     const stream = status === 200 ? this.legacyStreams.get(target.name, session?.path) : undefined;
     stream?.response.write(`event: message\ndata: ${body}\n\n`);
     // A client of HTTP+SSE reads the body of its POST only when the status is an error.
@@ -107,13 +112,21 @@ export class Forwarder {
   }
 
   /** A 401 comes before any work, so a request whose token is refused is sent once more with a new one. */
-  private async sendWithCredentials(proxied: ProxiedRequest, held: HeldBytes, mayRetry = true): Promise<'whole' | 'left'> {
+  private async sendWithCredentials(
+    proxied: ProxiedRequest,
+    held: HeldBytes,
+    mayRetry = true,
+  ): Promise<'whole' | 'left'> {
     try {
       return await this.send(proxied, held);
     } catch (error) {
       if (!(error instanceof CredentialsRefused)) throw error;
       const value = mayRetry && proxied.credentials?.token;
-      if (value) proxied.credentials = await this.credentials.for(proxied.admitted, { value, challenge: error.challenge });
+      if (value)
+        proxied.credentials = await this.credentials.for(proxied.admitted, {
+          value,
+          challenge: error.challenge,
+        });
       if (value && proxied.body) return this.sendWithCredentials(proxied, held, false);
       throw this.credentials.refusedBy(proxied.target.name);
     }
@@ -127,12 +140,22 @@ export class Forwarder {
     return relay({
       response: reply.raw,
       dispatcher: target.dispatcher,
-      upstream: { origin: target.upstream.origin, path, method, headers: this.headersFor(proxied), body },
+      upstream: {
+        origin: target.upstream.origin,
+        path,
+        method,
+        headers: this.headersFor(proxied),
+        body,
+      },
       answer: (status, headers) => this.writerFor(proxied, status, headers, held),
     });
   }
 
-  private headersFor({ reply: { request }, target, ...proxied }: ProxiedRequest): IncomingHttpHeaders {
+  private headersFor({
+    reply: { request },
+    target,
+    ...proxied
+  }: ProxiedRequest): IncomingHttpHeaders {
     const headers = headersForUpstream(request.headers, {
       callerAddress: this.addresses.of(request),
       publicUrl: target.publicUrl,
@@ -148,12 +171,27 @@ export class Forwarder {
     return Object.assign(headers, proxied.record.trace);
   }
 
-  private writerFor(proxied: ProxiedRequest, status: number, given: IncomingHttpHeaders, held: HeldBytes): BodyWriter {
+  private writerFor(
+    proxied: ProxiedRequest,
+    status: number,
+    given: IncomingHttpHeaders,
+    held: HeldBytes,
+  ): BodyWriter {
     const { reply, target, path, record, isGuarded } = proxied;
-    if (status === 401 && proxied.credentials) throw new CredentialsRefused(given['www-authenticate']);
+    if (status === 401 && proxied.credentials)
+      throw new CredentialsRefused(given['www-authenticate']);
     const headers = publicHeaders(target, { path, status }, given);
-    if (isGuarded && headers.location && status < 400 && headers.location.split('?')[0] !== target.endpoint)
-      throw new HttpError(502, 'unreadable-answer', 'The service redirects to an address where its rules do not apply');
+    if (
+      isGuarded &&
+      headers.location &&
+      status < 400 &&
+      headers.location.split('?')[0] !== target.endpoint
+    )
+      throw new HttpError(
+        502,
+        'unreadable-answer',
+        'The service redirects to an address where its rules do not apply',
+      );
     if (proxied.cors && reply.request.headers.origin) replaceCors(headers, proxied.cors);
     this.sealSession(proxied, given, headers);
     const isStream = isEventStream(given);
@@ -166,7 +204,10 @@ export class Forwarder {
       headers,
       held,
       // A 5xx is a failure, whatever its body says.
-      onMessage: isLegacyStream || (record.awaitsAnswer && status < 500) ? record.pending.onMessage : undefined,
+      onMessage:
+        isLegacyStream || (record.awaitsAnswer && status < 500)
+          ? record.pending.onMessage
+          : undefined,
       begin: (): ServerResponse => {
         reply.hijack();
         reply.raw.writeHead(status, headers);
@@ -177,19 +218,31 @@ export class Forwarder {
     };
     const { protocol } = proxied.admitted;
     const writer = isGuarded
-      ? guardedBody(answer, { rules: () => this.targets.toolRules({ name: target.name, protocol }), limits: this.mirror.settings.limits })
+      ? guardedBody(answer, {
+          rules: () => this.targets.toolRules({ name: target.name, protocol }),
+          limits: this.mirror.settings.limits,
+        })
       : passedBody(answer);
     return isLegacyStream ? this.withMessageUrl(proxied, given, writer) : writer;
   }
 
-  private sealSession(proxied: ProxiedRequest, given: IncomingHttpHeaders, headers: OutgoingHttpHeaders): void {
+  private sealSession(
+    proxied: ProxiedRequest,
+    given: IncomingHttpHeaders,
+    headers: OutgoingHttpHeaders,
+  ): void {
     const { reply, target, session } = proxied;
     const [id, sent] = [given['mcp-session-id'], reply.request.headers['mcp-session-id']];
     if (typeof id !== 'string' || id === sent) return;
-    headers['mcp-session-id'] = id === session?.id ? sent : sealSessionId(this.box, target, id, stateOf(proxied, given));
+    headers['mcp-session-id'] =
+      id === session?.id ? sent : sealSessionId(this.box, target, id, stateOf(proxied, given));
   }
 
-  private withMessageUrl(proxied: ProxiedRequest, given: IncomingHttpHeaders, writer: BodyWriter): BodyWriter {
+  private withMessageUrl(
+    proxied: ProxiedRequest,
+    given: IncomingHttpHeaders,
+    writer: BodyWriter,
+  ): BodyWriter {
     const { reply, target, record } = proxied;
     const rewrite = endpointEventRewriter((url) => {
       const path = messagePathOf(target, url);
@@ -209,12 +262,22 @@ export class Forwarder {
   private unanswered({ name }: ProxyTarget, error: unknown): HttpError {
     const { code, message } = failureOf(error);
     this.logger.warn({ service: name, code, reason: message }, 'An upstream did not answer');
-    return new HttpError(code === 'timeout' ? 504 : 502, 'upstream-failed', `${name} did not answer (${code})`);
+    return new HttpError(
+      code === 'timeout' ? 504 : 502,
+      'upstream-failed',
+      `${name} did not answer (${code})`,
+    );
   }
 }
 
-function stateOf({ credentials, admitted }: ProxiedRequest, given: IncomingHttpHeaders): SessionState {
-  return { cookie: sessionCookie(undefined, given['set-cookie']), callerId: credentials && admitted.caller.id };
+function stateOf(
+  { credentials, admitted }: ProxiedRequest,
+  given: IncomingHttpHeaders,
+): SessionState {
+  return {
+    cookie: sessionCookie(undefined, given['set-cookie']),
+    callerId: credentials && admitted.caller.id,
+  };
 }
 
 function endOfStatus(status: number): CallEnd {

@@ -52,7 +52,10 @@ export function headersForUpstream(
   const token = headers.authorization?.replace(/^bearer\s+/i, '');
   if (token && (credentials || forwarding.isOwnToken(token))) delete headers.authorization;
   Object.assign(headers, credentials);
-  const cookies = [headers.cookie ?? apiKeyCookie(incoming.cookie, forwarding.auth), session?.cookie];
+  const cookies = [
+    headers.cookie ?? apiKeyCookie(incoming.cookie, forwarding.auth),
+    session?.cookie,
+  ];
   if (cookies.some(Boolean)) headers.cookie = cookies.filter(Boolean).join('; ');
   if (session?.id) headers['mcp-session-id'] = session.id;
   headers['x-forwarded-for'] = forwarding.callerAddress;
@@ -62,7 +65,11 @@ export function headersForUpstream(
 }
 
 /** Whether some of a JWT's audiences are Waypost, or every one. */
-export function isIssuedFor(oidc: Settings['oidc'], token: string, which: 'some' | 'every'): boolean {
+export function isIssuedFor(
+  oidc: Settings['oidc'],
+  token: string,
+  which: 'some' | 'every',
+): boolean {
   if (!oidc) return false;
   try {
     const audiences = [decodeJwt(token).aud].flat();

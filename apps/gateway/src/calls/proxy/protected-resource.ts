@@ -42,7 +42,8 @@ export function publicChallenge(
   const given = challenge?.match(METADATA_PARAMETER)?.[0].replace(/^[^=]*=\s*"?|"$/g, '');
   const named = parseHttpUrl(given ?? '');
   // Built from `X-Forwarded-Host`, it would be the metadata of Waypost's own door.
-  const isWaypostsOwn = named?.host === publicUrl?.host && named?.pathname === `${METADATA_PATH}/mcp`;
+  const isWaypostsOwn =
+    named?.host === publicUrl?.host && named?.pathname === `${METADATA_PATH}/mcp`;
   if (!metadataUrl && named?.host !== upstream.host && !isWaypostsOwn) return challenge;
   const rest = challenge
     ?.replace(METADATA_PARAMETER, '')

@@ -23,7 +23,9 @@ const MCP_OTHERS =
 
 /** By the names of 1.0. */
 const A2A_CALLS = new Map([
-  ...['SendMessage', 'message/send', 'tasks/send', 'message:send'].map((name) => [name, 'SendMessage'] as const),
+  ...['SendMessage', 'message/send', 'tasks/send', 'message:send'].map(
+    (name) => [name, 'SendMessage'] as const,
+  ),
   ...['SendStreamingMessage', 'message/stream', 'tasks/sendSubscribe', 'message:stream'].map(
     (name) => [name, 'SendStreamingMessage'] as const,
   ),
@@ -44,7 +46,8 @@ const CALL_READERS: Record<HostedProtocol, CallReader> = {
   },
   a2a({ id, method }, subPath) {
     const path = decodeAscii(subPath);
-    const sends = A2A_CALLS.get(path.slice(path.lastIndexOf('/') + 1)) ?? A2A_CALLS.get(method as string);
+    const sends =
+      A2A_CALLS.get(path.slice(path.lastIndexOf('/') + 1)) ?? A2A_CALLS.get(method as string);
     if (sends) return { id, method: sends };
     // The REST binding goes by the path, whatever `method` the body has.
     if (/message/i.test(path)) return { id };
@@ -54,9 +57,14 @@ const CALL_READERS: Record<HostedProtocol, CallReader> = {
 };
 
 /** The calls that a POST makes. One that cannot be read makes one. */
-export function callsIn(protocol: HostedProtocol, subPath: string, outline: Outline | undefined): ProxiedCall[] {
+export function callsIn(
+  protocol: HostedProtocol,
+  subPath: string,
+  outline: Outline | undefined,
+): ProxiedCall[] {
   const isAmbiguous = outline && ambiguityOf(outline);
   return (outline?.messages ?? [{}]).flatMap(
-    (message) => CALL_READERS[protocol](message, subPath) ?? (isAmbiguous ? { id: message.id } : []),
+    (message) =>
+      CALL_READERS[protocol](message, subPath) ?? (isAmbiguous ? { id: message.id } : []),
   );
 }

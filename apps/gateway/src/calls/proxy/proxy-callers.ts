@@ -33,15 +33,20 @@ export class ProxyCallers {
   async identify(request: FastifyRequest, { name, protocol }: ProxyPath): Promise<ProxyCaller> {
     const own = tokenOf(request, [CALLER_HEADER]);
     if (own !== undefined)
-      return { caller: await this.authenticator.identify(request, { headers: [CALLER_HEADER] }), token: own };
+      return {
+        caller: await this.authenticator.identify(request, { headers: [CALLER_HEADER] }),
+        token: own,
+      };
 
     const token = tokenOf(request, ['authorization']);
     if (token !== undefined && this.mayBeOurs(token)) {
       // It is checked whatever the service, so that the time taken does not show a hidden one.
-      const checked = await this.authenticator.identify(request, { headers: ['authorization'] }).then(
-        (caller) => ({ caller }),
-        (error: unknown) => ({ error }),
-      );
+      const checked = await this.authenticator
+        .identify(request, { headers: ['authorization'] })
+        .then(
+          (caller) => ({ caller }),
+          (error: unknown) => ({ error }),
+        );
       const hosted = this.mirror.hosted(name);
       if (hosted && needsWaypostToken(hosted, protocol)) {
         if ('caller' in checked) return { caller: checked.caller, token };
@@ -56,6 +61,8 @@ export class ProxyCallers {
     this.authenticator.isOwnToken(token) || isIssuedFor(this.mirror.settings.oidc, token, 'every');
 
   private mayBeOurs(token: string): boolean {
-    return this.authenticator.isOwnToken(token) || isIssuedFor(this.mirror.settings.oidc, token, 'some');
+    return (
+      this.authenticator.isOwnToken(token) || isIssuedFor(this.mirror.settings.oidc, token, 'some')
+    );
   }
 }

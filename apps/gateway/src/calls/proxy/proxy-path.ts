@@ -40,7 +40,9 @@ export function staysWithin(subPath: string): boolean {
 
 /** Each escape becomes one character. Unlike `decodeURIComponent`, it takes any bytes. */
 export function decodeAscii(path: string): string {
-  return path.replace(/%([0-9a-f]{2})/gi, (_, hex: string) => String.fromCharCode(Number.parseInt(hex, 16)));
+  return path.replace(/%([0-9a-f]{2})/gi, (_, hex: string) =>
+    String.fromCharCode(Number.parseInt(hex, 16)),
+  );
 }
 
 /** The path and query to ask the upstream for. */

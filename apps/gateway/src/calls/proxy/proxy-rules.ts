@@ -27,5 +27,10 @@ export const PROXY_RULES: Record<HostedProtocol, ProxyRules> = {
     ownCardPath: /^\/\.well-known\/agent(?:-card)?\.json$/,
     summary: 'A proxied A2A agent',
   },
-  mcp: { checksOrigin: true, allowsSubPaths: false, hasTools: true, summary: 'A proxied MCP server' },
+  mcp: {
+    checksOrigin: true,
+    allowsSubPaths: false,
+    hasTools: true,
+    summary: 'A proxied MCP server',
+  },
 };

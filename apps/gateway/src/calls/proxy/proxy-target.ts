@@ -78,7 +78,10 @@ export function publicHeaders(
   const challenge = upstreamHeaders['www-authenticate'];
   if (challenge !== undefined || asked.status === 401) {
     const joined = challenge && [challenge].flat().join(', ');
-    set('www-authenticate', publicChallenge(joined, target.upstream, target.metadataUrl, target.publicUrl));
+    set(
+      'www-authenticate',
+      publicChallenge(joined, target.upstream, target.metadataUrl, target.publicUrl),
+    );
   }
   if (String(headers.link).includes(target.upstream.host)) delete headers.link;
   // Shared caches do not know that `Waypost-Authorization` decides who gets the answer.
@@ -91,7 +94,8 @@ export function publicHeaders(
  * would lead the caller to whatever Waypost has there, such as its own `/mcp`.
  */
 function onOwnHost(address: URL, { upstream, publicUrl, endpoint }: ProxyTarget): URL {
-  const isBelow = (base: string): boolean => `${address.pathname}/`.startsWith(`${base.replace(/\/$/, '')}/`);
+  const isBelow = (base: string): boolean =>
+    `${address.pathname}/`.startsWith(`${base.replace(/\/$/, '')}/`);
   const isJoined =
     address.hostname === publicUrl.hostname &&
     ['', publicUrl.port, upstream.port].includes(address.port) &&

@@ -50,7 +50,11 @@ export class ProxyTargets {
   }
 
   /** A path below an endpoint must not be a way around another team's service, or around any rules. */
-  mayRequest({ name, protocol, subPath }: ProxyPath, { hosted, upstream }: ProxyTarget, path: string): boolean {
+  mayRequest(
+    { name, protocol, subPath }: ProxyPath,
+    { hosted, upstream }: ProxyTarget,
+    path: string,
+  ): boolean {
     const address = upstream.origin + path;
     if (!this.mirror.upstreamOwners.mayRequest(name, address)) return false;
     if (subPath === '') return true;
@@ -58,7 +62,11 @@ export class ProxyTargets {
     if (isLent && !PROXY_RULES[protocol].ownSubPaths?.test(decodeAscii(subPath))) return false;
     const governed = (this.governed ??= this.governedUpstreams());
     const [own, key] = [upstreamKey(upstream.href), upstreamKey(address)];
-    for (let end = key.indexOf('/', own.length); end >= 0 && end < MAX_KEY_LENGTH; end = key.indexOf('/', end + 1))
+    for (
+      let end = key.indexOf('/', own.length);
+      end >= 0 && end < MAX_KEY_LENGTH;
+      end = key.indexOf('/', end + 1)
+    )
       if (governed.has(key.slice(0, end + 1))) return false;
     return true;
   }
@@ -67,7 +75,8 @@ export class ProxyTargets {
     const keys = this.mirror.listed(OPERATOR.caller).flatMap((hosted) =>
       HOSTED_PROTOCOLS.flatMap((protocol) => {
         const { id: name, access } = hosted.record;
-        const hasRules = access?.call || access?.callsPerMinute || this.toolRules({ name, protocol });
+        const hasRules =
+          access?.call || access?.callsPerMinute || this.toolRules({ name, protocol });
         const upstream = hosted.upstreams[protocol];
         return hasRules && upstream ? upstreamKey(upstream) : [];
       }),

@@ -89,7 +89,12 @@ export class ServiceProxy {
       cors,
       isGuarded: this.targets.toolRules(asked) !== undefined,
       admitted: { caller, token, hosted, protocol, tools: [], calls: 0 },
-      record: new RequestRecord(this.recorder, { caller, service: hosted.record, protocol }, request, asked.subPath),
+      record: new RequestRecord(
+        this.recorder,
+        { caller, service: hosted.record, protocol },
+        request,
+        asked.subPath,
+      ),
     };
     this.watch(asked, proxied);
     if (await this.admit(asked, proxied)) await this.forwarder.forward(proxied);
@@ -101,19 +106,24 @@ export class ServiceProxy {
     const { request } = reply;
     // A batch that cannot be read could make any number of calls.
     const isStrict =
-      isGuarded || (PROXY_RULES[asked.protocol].hasTools && admitted.hosted.record.access?.callsPerMinute !== undefined);
+      isGuarded ||
+      (PROXY_RULES[asked.protocol].hasTools &&
+        admitted.hosted.record.access?.callsPerMinute !== undefined);
     let outline: Outline | undefined;
     try {
       // A caller who may make no call gets no memory for its body.
       const refusal = refuseCall(admitted, this.mirror.settings);
       const body = await this.readBody(request, admitted.caller, isStrict && !refusal);
       outline = body?.length ? outlineOf(body) : undefined;
-      const calls = request.method === 'POST' || outline ? callsIn(asked.protocol, asked.subPath, outline) : [];
+      const calls =
+        request.method === 'POST' || outline ? callsIn(asked.protocol, asked.subPath, outline) : [];
       if (body) record.start(calls);
       if (refusal) throw refusal;
       if (isStrict) requireUnambiguous(request.headers, body ?? NO_BODY, outline);
       admitted.calls = calls.length;
-      admitted.tools = calls.flatMap(({ method, capability }) => (method === 'tools/call' ? (capability ?? []) : []));
+      admitted.tools = calls.flatMap(({ method, capability }) =>
+        method === 'tools/call' ? (capability ?? []) : [],
+      );
       proxied.credentials = await this.gate.admit(admitted);
       proxied.body = body;
       return true;
@@ -127,19 +137,33 @@ export class ServiceProxy {
   }
 
   /** Nothing for a body that is sent on as it arrives. */
-  private async readBody({ raw, headers }: FastifyRequest, caller: Caller, isStrict: boolean): Promise<Buffer | undefined> {
-    const length = headers['transfer-encoding'] === undefined ? Number(headers['content-length'] ?? 0) : Infinity;
+  private async readBody(
+    { raw, headers }: FastifyRequest,
+    caller: Caller,
+    isStrict: boolean,
+  ): Promise<Buffer | undefined> {
+    const length =
+      headers['transfer-encoding'] === undefined
+        ? Number(headers['content-length'] ?? 0)
+        : Infinity;
     if (length === 0) return NO_BODY;
     // Most calls arrive whole with their headers.
     if (raw.readableLength === length) return raw.read() as Buffer;
     if (!isStrict && length > MAX_READ_BYTES.withoutRules) return undefined;
     const body = await this.bodies.read(raw, MAX_READ_BYTES.withRules, callerKeyOf(caller));
     if (body) return body;
-    throw new HttpError(413, 'too-large', `A request to a service with rules is limited to ${MAX_READ_BYTES.withRules} bytes`);
+    throw new HttpError(
+      413,
+      'too-large',
+      `A request to a service with rules is limited to ${MAX_READ_BYTES.withRules} bytes`,
+    );
   }
 
   /** Cuts the exchange when it would no longer be admitted, or would now have to be guarded. */
-  private watch(asked: ProxyPath, { reply, target, path, admitted, isGuarded }: ProxiedRequest): void {
+  private watch(
+    asked: ProxyPath,
+    { reply, target, path, admitted, isGuarded }: ProxiedRequest,
+  ): void {
     let { caller } = admitted;
     const isAllowed = (): boolean =>
       this.targets.find(asked, caller) !== undefined &&
@@ -155,13 +179,20 @@ export class ServiceProxy {
     });
   }
 
-  private sessionOf({ headers }: FastifyRequest, asked: ProxyPath, target: ProxyTarget, caller: Caller): Session | undefined {
+  private sessionOf(
+    { headers }: FastifyRequest,
+    asked: ProxyPath,
+    target: ProxyTarget,
+    caller: Caller,
+  ): Session | undefined {
     const session = usesLegacySse(target)
       ? openMessageUrl(this.box, target, asked.query)
       : openSessionId(this.box, target, headers['mcp-session-id']);
     // One whose token is missing is told so later, and keeps its session.
-    const isToldLater = caller.role === 'anonymous' && needsWaypostToken(target.hosted, asked.protocol);
-    if (session?.callerId && session.callerId !== caller.id && !isToldLater) throw notFound('session');
+    const isToldLater =
+      caller.role === 'anonymous' && needsWaypostToken(target.hosted, asked.protocol);
+    if (session?.callerId && session.callerId !== caller.id && !isToldLater)
+      throw notFound('session');
     return session;
   }
 }

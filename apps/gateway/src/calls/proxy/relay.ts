@@ -35,7 +35,8 @@ export function relay(exchange: Exchange): Promise<'whole' | 'left'> {
     let control: Dispatcher.DispatchController | undefined;
     let writer: BodyWriter | undefined;
     const abortIfLeft = (): void => {
-      if (response.destroyed && !response.writableEnded) control?.abort(new Error('The caller left'));
+      if (response.destroyed && !response.writableEnded)
+        control?.abort(new Error('The caller left'));
     };
     const attempt = (step: () => void): void => {
       try {
@@ -48,7 +49,8 @@ export function relay(exchange: Exchange): Promise<'whole' | 'left'> {
     };
     response.once('close', abortIfLeft);
 
-    const body = Buffer.isBuffer(upstream.body) && upstream.body.length === 0 ? null : upstream.body;
+    const body =
+      Buffer.isBuffer(upstream.body) && upstream.body.length === 0 ? null : upstream.body;
     dispatcher.dispatch(
       { ...upstream, body, idempotent: false, headersTimeout: 0, bodyTimeout: 0 },
       {
@@ -69,7 +71,8 @@ export function relay(exchange: Exchange): Promise<'whole' | 'left'> {
           attempt(() => writer?.end());
           resolve('whole');
         },
-        onResponseError: (_controller, error) => (response.destroyed ? resolve('left') : reject(error)),
+        onResponseError: (_controller, error) =>
+          response.destroyed ? resolve('left') : reject(error),
       },
     );
   });

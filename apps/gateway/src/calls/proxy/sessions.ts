@@ -25,11 +25,22 @@ export interface Session extends SessionState {
 }
 
 /** The id as it is, when there is nothing to add to it. */
-export function sealSessionId(box: SecretBox, { name }: Target, id: string, state: SessionState): string {
-  return state.cookie || state.callerId ? ID_PREFIX + box.seal({ sessionOf: name, id, ...state }) : id;
+export function sealSessionId(
+  box: SecretBox,
+  { name }: Target,
+  id: string,
+  state: SessionState,
+): string {
+  return state.cookie || state.callerId
+    ? ID_PREFIX + box.seal({ sessionOf: name, id, ...state })
+    : id;
 }
 
-export function openSessionId(box: SecretBox, { name }: Target, given: unknown): Session | undefined {
+export function openSessionId(
+  box: SecretBox,
+  { name }: Target,
+  given: unknown,
+): Session | undefined {
   if (typeof given !== 'string' || !given.startsWith(ID_PREFIX)) return undefined;
   const opened = box.openIfPossible<unknown>(given.slice(ID_PREFIX.length));
   return isJsonObject(opened) && opened.sessionOf === name ? opened : undefined;

@@ -18,7 +18,8 @@ export function endOfA2aAnswer(answer: JsonObject): CallEnd | undefined {
   const event = isJsonObject(answer.result) ? answer.result : answer;
   const { status } = [event.task, event.statusUpdate].find(isJsonObject) ?? event;
   const state = isJsonObject(status) ? status.state : undefined;
-  if (typeof state !== 'string') return 'message' in event || event.kind === 'message' ? { outcome: 'ok' } : undefined;
+  if (typeof state !== 'string')
+    return 'message' in event || event.kind === 'message' ? { outcome: 'ok' } : undefined;
   if (FAILED_TASK.test(state)) return { outcome: 'error', errorType: 'task_failed' };
   return RUNNING_TASK.test(state) ? undefined : { outcome: 'ok' };
 }

@@ -71,7 +71,10 @@ export class CallMetrics {
     let known = this.series.get(service.id);
     if (known?.labels.owner !== (service.owner ?? '')) {
       this.drop(service.id);
-      this.series.set(service.id, (known = { labels: labelsOf(service), capabilities: new Set(['']) }));
+      this.series.set(
+        service.id,
+        (known = { labels: labelsOf(service), capabilities: new Set(['']) }),
+      );
     }
     const { labels, capabilities } = known;
     const label = name.slice(0, MAX_LABEL_CHARACTERS);
@@ -94,7 +97,8 @@ export class CallMetrics {
     this.series.delete(id);
     this.durations.remove(known.labels);
     for (const capability of known.capabilities)
-      for (const outcome of CALL_OUTCOMES) this.calls.remove({ ...known.labels, capability, outcome });
+      for (const outcome of CALL_OUTCOMES)
+        this.calls.remove({ ...known.labels, capability, outcome });
   }
 }
 

@@ -34,7 +34,14 @@ export interface CallStart extends CallParties {
  * - `refused`: Waypost did not send it, for a rule or for want of credentials.
  * - `cancelled`: the caller left first, or lost its right to call.
  */
-export const CALL_OUTCOMES = ['ok', 'error', 'failed', 'unreachable', 'refused', 'cancelled'] as const;
+export const CALL_OUTCOMES = [
+  'ok',
+  'error',
+  'failed',
+  'unreachable',
+  'refused',
+  'cancelled',
+] as const;
 export type CallOutcome = (typeof CALL_OUTCOMES)[number];
 
 /** Whether the time that a call took says how fast the service is. */
@@ -67,7 +74,8 @@ export function endOfRefusal(error: unknown): CallEnd {
 }
 
 /** A call as it is recorded. Its `capability` is the catalog's name, or absent. */
-export interface EndedCall extends Omit<CallStart, 'startedAt' | 'trace' | 'messageTrace'>, CallEnd {
+export interface EndedCall
+  extends Omit<CallStart, 'startedAt' | 'trace' | 'messageTrace'>, CallEnd {
   ms: number;
 }
 

@@ -7,7 +7,9 @@ export function mcpInterfaceOf({ record }: HostedService): Interface | undefined
 }
 
 export function findTool(hosted: HostedService, toolName: string): Capability | undefined {
-  return mcpInterfaceOf(hosted)?.capabilities.find(({ kind, name }) => kind === 'tool' && name === toolName);
+  return mcpInterfaceOf(hosted)?.capabilities.find(
+    ({ kind, name }) => kind === 'tool' && name === toolName,
+  );
 }
 
 export function noSuchTool(service: string): string {

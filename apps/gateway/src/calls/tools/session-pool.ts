@@ -53,7 +53,10 @@ class PooledSession {
 
   private async closeIfUnused(): Promise<void> {
     if (!this.isRetired || this.users > 0) return;
-    await this.opened.then((session) => session.close(this.client), () => {});
+    await this.opened.then(
+      (session) => session.close(this.client),
+      () => {},
+    );
   }
 }
 
@@ -93,6 +96,11 @@ export class SessionPool implements BeforeApplicationShutdown {
       if (session.isStateless) this.sessions.set(key, pooled);
       else void pooled.retire();
     }
-    return { session, isReused: known !== undefined, release: () => void pooled.release(), discard };
+    return {
+      session,
+      isReused: known !== undefined,
+      release: () => void pooled.release(),
+      discard,
+    };
   }
 }

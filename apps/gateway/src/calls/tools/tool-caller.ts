@@ -65,7 +65,8 @@ export class ToolCaller {
   ) {
     mirror.onChange(() => {
       for (const [call, request] of this.running)
-        if (!gate.stillAdmits(request)) call.abort(forbidden('The right to this call was taken away'));
+        if (!gate.stillAdmits(request))
+          call.abort(forbidden('The right to this call was taken away'));
     });
   }
 
@@ -73,7 +74,14 @@ export class ToolCaller {
   async call(input: ToolCall, context: ToolCallContext): Promise<string> {
     const { caller, token, trace, messageTrace } = context;
     const hosted = this.hosted(input.service, caller);
-    const request: GateRequest = { caller, token, hosted, protocol: 'mcp', tools: [input.tool], calls: 1 };
+    const request: GateRequest = {
+      caller,
+      token,
+      hosted,
+      protocol: 'mcp',
+      tools: [input.tool],
+      calls: 1,
+    };
     const recorded = this.recorder.start({
       caller,
       service: hosted.record,
@@ -88,7 +96,8 @@ export class ToolCaller {
     const release = slots.take(callerKeyOf(caller));
     try {
       this.requireCallable(request, input.tool);
-      if (!release) throw tryLater(503, 'overloaded', 'Too many tool calls are under way; try again shortly');
+      if (!release)
+        throw tryLater(503, 'overloaded', 'Too many tool calls are under way; try again shortly');
       const credentials = await this.gate.admit(request);
       return resultOf(await this.send(request, input, credentials, context, recorded), recorded);
     } catch (error) {
@@ -123,7 +132,8 @@ export class ToolCaller {
   ): Promise<RelayedAnswer> {
     const running = new AbortController();
     const timer = setTimeout(() => running.abort(TIMED_OUT), CALL_TIMEOUT_MS);
-    const leave = (): void => running.abort(new HttpError(499, 'cancelled', 'The call was cancelled'));
+    const leave = (): void =>
+      running.abort(new HttpError(499, 'cancelled', 'The call was cancelled'));
     if (signal.aborted) leave();
     signal.addEventListener('abort', leave);
     this.running.set(running, request);
@@ -169,8 +179,16 @@ export class ToolCaller {
 function resultOf(answer: RelayedAnswer, recorded: OpenCall): string {
   recorded.end(endOfMcpAnswer(answer));
   if ('error' in answer)
-    throw new HttpError(502, 'upstream-failed', `The server answered with an error: ${messageOf(answer.error)}`);
+    throw new HttpError(
+      502,
+      'upstream-failed',
+      `The server answered with an error: ${messageOf(answer.error)}`,
+    );
   if (answer.result.resultType === 'input_required')
-    throw new HttpError(502, 'upstream-failed', 'The tool asks for more input, which call_tool cannot give');
+    throw new HttpError(
+      502,
+      'upstream-failed',
+      'The tool asks for more input, which call_tool cannot give',
+    );
   return answer.text;
 }

@@ -34,13 +34,18 @@ export class ToolSender {
     first: Credentials | undefined,
     signal: AbortSignal,
   ): Promise<RelayedAnswer> {
-    for (let credentials = first; ; ) {
+    for (let credentials = first; ;) {
       try {
         return await this.sendInSession(request, call, credentials, signal);
       } catch (error) {
-        if (!credentials || !(error instanceof ConnectorError) || error.failure.status !== 401) throw error;
-        if (credentials !== first || !credentials.token) throw this.credentials.refusedBy(request.hosted.record.id);
-        credentials = await this.credentials.for(request, { value: credentials.token, challenge: error.failure.challenge });
+        if (!credentials || !(error instanceof ConnectorError) || error.failure.status !== 401)
+          throw error;
+        if (credentials !== first || !credentials.token)
+          throw this.credentials.refusedBy(request.hosted.record.id);
+        credentials = await this.credentials.for(request, {
+          value: credentials.token,
+          challenge: error.failure.challenge,
+        });
       }
     }
   }
@@ -56,7 +61,10 @@ export class ToolSender {
     const { record, declaration, namedBy, upstreams } = hosted;
     const [url, endpoint] = [declaration.mcp?.url, upstreams.mcp];
     if (!url || !endpoint) throw notFound('hosted service');
-    const client = this.outbound.clientFor({ namedBy, url, headers: credentials?.headers }, this.mirror.requestRule(record.id));
+    const client = this.outbound.clientFor(
+      { namedBy, url, headers: credentials?.headers },
+      this.mirror.requestRule(record.id),
+    );
     const { transport, protocolVersions } = mcpInterfaceOf(hosted) ?? {};
     const lease = await this.pool.lease({
       key: `${this.digestOf(hosted)} ${caller.id ?? ''}`,
@@ -96,7 +104,14 @@ export class ToolSender {
     if (digest) return digest;
     const { record, upstreams, callRules } = hosted;
     const { transport, protocolVersions } = mcpInterfaceOf(hosted) ?? {};
-    const parts = [record.id, record.owner, upstreams.mcp, transport, protocolVersions, callRules.credentials.mcp];
+    const parts = [
+      record.id,
+      record.owner,
+      upstreams.mcp,
+      transport,
+      protocolVersions,
+      callRules.credentials.mcp,
+    ];
     digest = createHash('sha256').update(JSON.stringify(parts)).digest('base64');
     this.digests.set(hosted, digest);
     return digest;

@@ -7,7 +7,9 @@ import type { ServerItem } from './schemas';
 
 /** The members of a service that the registry keeps in memory. */
 export interface IndexedService
-  extends RankableListing, Pick<ServiceRecord, 'visibility' | 'owner' | 'access' | 'maturity' | 'changedAt'> {
+  extends
+    RankableListing,
+    Pick<ServiceRecord, 'visibility' | 'owner' | 'access' | 'maturity' | 'changedAt'> {
   identifierKey: string;
   /** Absent for a service without an MCP server, which still counts when it wins an identifier. */
   server?: ServerItem['server'];

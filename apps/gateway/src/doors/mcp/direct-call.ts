@@ -22,15 +22,24 @@ export interface DirectCall {
 
 /** Nothing for any other request, which is then the SDK's to answer or to refuse. */
 export function directCallIn(body: unknown, headers: IncomingHttpHeaders): DirectCall | undefined {
-  if (!isJsonObject(body) || body.method !== 'tools/call' || !isJsonObject(body.params)) return undefined;
+  if (!isJsonObject(body) || body.method !== 'tools/call' || !isJsonObject(body.params))
+    return undefined;
   const { id, params } = body;
   const { name, _meta: meta = {} } = params;
   const { accept = '', 'content-type': type = '' } = headers;
   const [version, method, named] = ['mcp-protocol-version', 'mcp-method', 'mcp-name'].map(
     (header) => headers[header] as string | undefined,
   );
-  if (typeof name !== 'string' || !isJsonObject(meta) || (typeof id !== 'string' && typeof id !== 'number')) return undefined;
-  if (![type, accept].every((header) => header.includes('application/json')) || !accept.includes('text/event-stream'))
+  if (
+    typeof name !== 'string' ||
+    !isJsonObject(meta) ||
+    (typeof id !== 'string' && typeof id !== 'number')
+  )
+    return undefined;
+  if (
+    ![type, accept].every((header) => header.includes('application/json')) ||
+    !accept.includes('text/event-stream')
+  )
     return undefined;
   if (version !== undefined && !MCP_VERSIONS.includes(version)) return undefined;
   const { kind } = classifyInboundRequest({
@@ -40,7 +49,11 @@ export function directCallIn(body: unknown, headers: IncomingHttpHeaders): Direc
     mcpNameHeader: named,
     body,
   });
-  const isModern = kind === 'modern' && version !== undefined && method === body.method && headerSays(named ?? '', name);
+  const isModern =
+    kind === 'modern' &&
+    version !== undefined &&
+    method === body.method &&
+    headerSays(named ?? '', name);
   return isModern || kind === 'legacy' ? { id, name, params, meta, isModern } : undefined;
 }
 
@@ -71,7 +84,11 @@ export class DirectAnswer {
     return (progress) => {
       // A caller that does not read misses some, so that they do not pile up here.
       if (this.response.writableNeedDrain) return;
-      const notification = { jsonrpc: '2.0', method: 'notifications/progress', params: { ...progress, progressToken } };
+      const notification = {
+        jsonrpc: '2.0',
+        method: 'notifications/progress',
+        params: { ...progress, progressToken },
+      };
       this.write(eventOf(JSON.stringify(notification)));
     };
   }
@@ -81,7 +98,8 @@ export class DirectAnswer {
     clearInterval(this.keepAlive);
     const { id, isModern } = this.call;
     const message = `{"result":${inRevision(result, isModern ? this.serverInfo : undefined)},"jsonrpc":"2.0","id":${JSON.stringify(id)}}`;
-    if (isModern && !this.response.headersSent) this.response.setHeader('content-type', 'application/json').end(message);
+    if (isModern && !this.response.headersSent)
+      this.response.setHeader('content-type', 'application/json').end(message);
     else this.stream().end(eventOf(message));
   }
 

@@ -16,7 +16,10 @@ export function lenientInput(schema: unknown, value: unknown): unknown {
   if (schema instanceof z.ZodObject) {
     const object = fromText(value);
     if (!isJsonObject(object)) return value;
-    const members = Object.entries(object).map(([name, member]) => [name, lenientInput(schema.shape[name], member)]);
+    const members = Object.entries(object).map(([name, member]) => [
+      name,
+      lenientInput(schema.shape[name], member),
+    ]);
     return Object.fromEntries(members);
   }
   if (schema instanceof z.ZodArray) {
@@ -29,7 +32,9 @@ export function lenientInput(schema: unknown, value: unknown): unknown {
   if (schema instanceof z.ZodNumber && NUMBER.test(value)) return Number(value);
   if (schema instanceof z.ZodBoolean && /^(?:true|false)$/i.test(value)) return /^t/i.test(value);
   if (schema instanceof z.ZodEnum)
-    return schema.options.find((option) => String(option).toLowerCase() === value.toLowerCase()) ?? value;
+    return (
+      schema.options.find((option) => String(option).toLowerCase() === value.toLowerCase()) ?? value
+    );
   return value;
 }
 

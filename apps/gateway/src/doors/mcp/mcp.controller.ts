@@ -65,7 +65,11 @@ export class McpController {
     for (const message of [body].flat()) readArgumentsFromText(message);
     reply.hijack();
     reply.raw.setHeaders(new Map(Object.entries({ ...cors, 'x-request-id': reply.request.id })));
-    const who = { caller, token: tokenOf(reply.request), trace: headers as ToolCallContext['trace'] };
+    const who = {
+      caller,
+      token: tokenOf(reply.request),
+      trace: headers as ToolCallContext['trace'],
+    };
     const direct = settings.mcp.call ? directCallIn(body, headers) : undefined;
     if (direct?.name === 'call_tool') return this.callTool(direct, who, reply);
 
@@ -100,23 +104,31 @@ export class McpController {
     void reply.code(204).send();
   }
 
-  private async callTool(call: DirectCall, who: Omit<ToolCallContext, 'signal'>, reply: FastifyReply): Promise<void> {
+  private async callTool(
+    call: DirectCall,
+    who: Omit<ToolCallContext, 'signal'>,
+    reply: FastifyReply,
+  ): Promise<void> {
     const answer = new DirectAnswer(reply.raw, call, serverInfoOf(this.mirror.settings));
     const { signal, onProgress } = answer;
     try {
       const { service, tool } = parseArguments(callInputSchema, call.params.arguments);
-      const input = objectTextAt(bodyTextOf(reply.request), ['params', 'arguments', 'arguments']) ?? '{}';
+      const input =
+        objectTextAt(bodyTextOf(reply.request), ['params', 'arguments', 'arguments']) ?? '{}';
       const context = { ...who, messageTrace: call.meta, signal, onProgress };
       answer.end(await this.toolCaller.call({ service, tool, arguments: input }, context));
     } catch (error) {
-      answer.end(JSON.stringify(errorResult(this.queries.for(who.caller).toHttpError(error).message)));
+      answer.end(
+        JSON.stringify(errorResult(this.queries.for(who.caller).toHttpError(error).message)),
+      );
     }
   }
 }
 
 /** Some hosts pass on a model's arguments as the text that it wrote, or as null when there are none. */
 function readArgumentsFromText(message: unknown): void {
-  if (!isJsonObject(message) || message.method !== 'tools/call' || !isJsonObject(message.params)) return;
+  if (!isJsonObject(message) || message.method !== 'tools/call' || !isJsonObject(message.params))
+    return;
   message.params.arguments = fromText(message.params.arguments || {});
 }
 

@@ -20,4 +20,3 @@ export function inRevision(result: string, serverInfo?: JsonObject): string {
   if (!members.has('content')) members.set('content', '[]');
   return objectText(members);
 }
-

@@ -50,12 +50,18 @@ export const TOOL_RUNS: Record<ToolDefinition['name'], Run> = {
   // Only a call in a batch comes this way.
   async call_tool(input, context, signal) {
     const call = parseArguments(callInputSchema, input);
-    const result = await context.callTool({ ...call, arguments: JSON.stringify(call.arguments) }, signal);
+    const result = await context.callTool(
+      { ...call, arguments: JSON.stringify(call.arguments) },
+      signal,
+    );
     return JSON.parse(inRevision(result)) as CallToolResult;
   },
 };
 
-export function parseArguments<Schema extends z.ZodType>(schema: Schema, input: unknown): z.output<Schema> {
+export function parseArguments<Schema extends z.ZodType>(
+  schema: Schema,
+  input: unknown,
+): z.output<Schema> {
   return parseInput(schema, lenientInput(schema, input ?? {}));
 }
 

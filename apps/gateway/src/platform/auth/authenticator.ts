@@ -38,7 +38,11 @@ const FIRST_ADMIN: Caller = { id: 'first-admin', name: 'admin', role: 'admin', t
 export class Authenticator {
   private readonly adminHash: Buffer;
   private readonly tokens: TokenLookup;
-  private readonly recent = new LRUCache<string, Caller>({ max: 10_000, ttl: CALLER_KEPT_MS, ttlResolution: 0 });
+  private readonly recent = new LRUCache<string, Caller>({
+    max: 10_000,
+    ttl: CALLER_KEPT_MS,
+    ttlResolution: 0,
+  });
   private warnings: string[] = [];
   private verifier?: OidcVerifier;
 

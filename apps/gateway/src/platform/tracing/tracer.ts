@@ -90,7 +90,11 @@ export class Tracer {
     const linked = link && trace.getSpanContext(this.contextOf(link));
     const span = this.provider
       .getTracer('waypost', VERSION)
-      .startSpan(kind, { kind: KINDS[kind], links: linked && [{ context: linked }] }, this.contextOf(parent));
+      .startSpan(
+        kind,
+        { kind: KINDS[kind], links: linked && [{ context: linked }] },
+        this.contextOf(parent),
+      );
     const context: TraceContext = {};
     this.propagator.inject(trace.setSpan(ROOT_CONTEXT, span), context, defaultTextMapSetter);
     return {

@@ -78,7 +78,10 @@ export async function readEvents(
     maxBufferSize: maxEventBytes,
     onError(error) {
       if (error.type === 'max-buffer-size-exceeded')
-        throw new McpError({ code: 'too-large', message: 'The answer exceeds limits.documentBytes' });
+        throw new McpError({
+          code: 'too-large',
+          message: 'The answer exceeds limits.documentBytes',
+        });
     },
   });
   const decoder = new TextDecoder();

@@ -59,7 +59,11 @@ export class RelaySession {
       withMcpErrors(signal, async () => {
         const channel =
           dialect === 'sse'
-            ? await SseChannel.open(target.endpoint, { fetch: client.fetchWith({ maxBytes: Infinity }), signal }, maxBytes)
+            ? await SseChannel.open(
+                target.endpoint,
+                { fetch: client.fetchWith({ maxBytes: Infinity }), signal },
+                maxBytes,
+              )
             : new StreamableChannel(target.endpoint);
         const session = new RelaySession(dialect, channel, { name: 'waypost', version });
         await session.shakeHands(options).catch(async (error: unknown) => {
@@ -89,7 +93,14 @@ export class RelaySession {
     };
     try {
       const { message, text } = await withMcpErrors(options.signal, () =>
-        this.request(id, 'tools/call', params, options, { ...call.trace, ...routing }, call.onProgress),
+        this.request(
+          id,
+          'tools/call',
+          params,
+          options,
+          { ...call.trace, ...routing },
+          call.onProgress,
+        ),
       );
       if (isJsonObject(message.error)) return { error: message.error };
       if (!isJsonObject(message.result)) throw notMcp();
@@ -111,18 +122,34 @@ export class RelaySession {
   private async shakeHands(options: RelayOptions): Promise<void> {
     if (this.dialect === 'modern') {
       this.revision = MODERN_REVISION;
-      const { supportedVersions } = await this.ask('server/discover', { _meta: this.envelope() }, options);
+      const { supportedVersions } = await this.ask(
+        'server/discover',
+        { _meta: this.envelope() },
+        options,
+      );
       if (![supportedVersions].flat().includes(MODERN_REVISION)) throw notMcp();
       return;
     }
-    const params = { protocolVersion: INITIALIZE_REVISION, capabilities: {}, clientInfo: this.clientInfo };
+    const params = {
+      protocolVersion: INITIALIZE_REVISION,
+      capabilities: {},
+      clientInfo: this.clientInfo,
+    };
     const { protocolVersion } = await this.ask('initialize', params, options);
-    if (typeof protocolVersion !== 'string' || !/^[\w.-]{1,40}$/.test(protocolVersion)) throw notMcp();
+    if (typeof protocolVersion !== 'string' || !/^[\w.-]{1,40}$/.test(protocolVersion))
+      throw notMcp();
     this.revision = protocolVersion;
-    await this.channel.send('{"jsonrpc":"2.0","method":"notifications/initialized"}', this.sending(options));
+    await this.channel.send(
+      '{"jsonrpc":"2.0","method":"notifications/initialized"}',
+      this.sending(options),
+    );
   }
 
-  private async ask(method: string, params: JsonObject, options: RelayOptions): Promise<JsonObject> {
+  private async ask(
+    method: string,
+    params: JsonObject,
+    options: RelayOptions,
+  ): Promise<JsonObject> {
     const { message } = await this.request(++this.lastId, method, JSON.stringify(params), options);
     if (isJsonObject(message.result)) return message.result;
     const cause = `The server answered with an error: ${messageOf(message.error)}`;
@@ -139,7 +166,10 @@ export class RelaySession {
   ): Promise<Received> {
     const text = `{"jsonrpc":"2.0","id":${id},"method":"${method}","params":${params}}`;
     return this.channel.request(id, text, {
-      ...this.sending(options, { ...headers, ...(this.dialect === 'modern' && { 'mcp-method': method }) }),
+      ...this.sending(options, {
+        ...headers,
+        ...(this.dialect === 'modern' && { 'mcp-method': method }),
+      }),
       onMessage: ({ message }) => {
         if (message.method === 'notifications/progress' && isJsonObject(message.params))
           onProgress?.(message.params);
@@ -176,7 +206,8 @@ async function withMcpErrors<T>(signal: AbortSignal, step: () => Promise<T>): Pr
   try {
     return await step();
   } catch (error) {
-    if (signal.aborted) throw new McpError({ code: 'aborted', message: 'The request was cancelled' });
+    if (signal.aborted)
+      throw new McpError({ code: 'aborted', message: 'The request was cancelled' });
     throw error instanceof McpError ? error : new McpError(failureOf(error));
   }
 }

@@ -1,7 +1,16 @@
 import { parseHttpUrl } from '@waypost/model';
 import { McpError, sessionLost } from '../connection';
 import { sessionCookie } from '../cookies';
-import { endedEarly, isAnswerTo, isEventStream, JSON_HEADERS, notMcp, readEvents, receive, statusError } from './channel';
+import {
+  endedEarly,
+  isAnswerTo,
+  isEventStream,
+  JSON_HEADERS,
+  notMcp,
+  readEvents,
+  receive,
+  statusError,
+} from './channel';
 import type { Channel, Received, Sending } from './channel';
 
 interface Waiting extends Pick<Sending, 'onMessage'> {
@@ -18,7 +27,11 @@ export class SseChannel implements Channel {
   private cookie?: string;
 
   /** `fetch` must not cap the stream's size, since it carries many answers. */
-  static async open(url: string, { fetch, signal }: Sending, maxEventBytes: number): Promise<SseChannel> {
+  static async open(
+    url: string,
+    { fetch, signal }: Sending,
+    maxEventBytes: number,
+  ): Promise<SseChannel> {
     const channel = new SseChannel();
     const end = (): void => channel.ended.abort();
     signal.throwIfAborted();
@@ -44,7 +57,11 @@ export class SseChannel implements Channel {
 
   request(id: number, text: string, sending: Sending): Promise<Received> {
     return new Promise<Received>((resolve, reject) => {
-      this.waiting.set(id, { resolve, reject, onMessage: (received) => sending.onMessage?.(received) });
+      this.waiting.set(id, {
+        resolve,
+        reject,
+        onMessage: (received) => sending.onMessage?.(received),
+      });
       sending.signal.addEventListener('abort', () => reject(sending.signal.reason), { once: true });
       this.send(text, sending).catch(reject);
     }).finally(() => this.waiting.delete(id));
@@ -53,7 +70,11 @@ export class SseChannel implements Channel {
   async send(body: string, { fetch, signal, ...sending }: Sending): Promise<void> {
     if (this.ended.signal.aborted)
       throw new McpError({ code: 'session-lost', message: 'The server has closed its stream' });
-    const headers = { ...JSON_HEADERS, ...sending.headers, ...(this.cookie && { cookie: this.cookie }) };
+    const headers = {
+      ...JSON_HEADERS,
+      ...sending.headers,
+      ...(this.cookie && { cookie: this.cookie }),
+    };
     const response = await fetch(this.messageUrl, { method: 'POST', headers, body, signal });
     await response.arrayBuffer();
     if (response.ok) return;

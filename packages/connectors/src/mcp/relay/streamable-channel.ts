@@ -1,7 +1,16 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { McpError, sessionLost } from '../connection';
 import { sessionCookie } from '../cookies';
-import { endedEarly, isAnswerTo, isEventStream, JSON_HEADERS, notMcp, readEvents, receive, statusError } from './channel';
+import {
+  endedEarly,
+  isAnswerTo,
+  isEventStream,
+  JSON_HEADERS,
+  notMcp,
+  readEvents,
+  receive,
+  statusError,
+} from './channel';
 import type { Channel, Received, Sending } from './channel';
 
 const SHORTEST_RETRY_MS = 250;
@@ -39,7 +48,9 @@ export class StreamableChannel implements Channel {
         linger ??= setTimeout(() => done.abort(), LINGER_MS).unref();
         resolve(received);
       };
-      this.follow(response, id, own, onAnswer).catch(reject).finally(() => clearTimeout(linger));
+      this.follow(response, id, own, onAnswer)
+        .catch(reject)
+        .finally(() => clearTimeout(linger));
     });
   }
 
@@ -61,7 +72,7 @@ export class StreamableChannel implements Channel {
     onAnswer: (received: Received) => void,
   ): Promise<void> {
     const stream = { answered: false, lastEventId: '', retryMs: 0 };
-    for (let response = first; ; ) {
+    for (let response = first; ;) {
       await readEvents(response, {
         onRetry: (ms) => (stream.retryMs = ms),
         onEvent(event) {
@@ -96,10 +107,12 @@ export class StreamableChannel implements Channel {
     const response = await fetch(this.url, { method, headers, body, signal });
     if (!response.ok) return response;
     // A redirect, as from `/mcp` to `/mcp/`, need not be followed for each call.
-    if (response.url.replace(/\/(?=\?|$)/, '') === this.url.replace(/\/(?=\?|$)/, '')) this.url = response.url;
+    if (response.url.replace(/\/(?=\?|$)/, '') === this.url.replace(/\/(?=\?|$)/, ''))
+      this.url = response.url;
     if (!this.hasBegun) this.sessionId = response.headers.get('mcp-session-id') ?? undefined;
     this.hasBegun = true;
-    if (this.sessionId) this.cookie = sessionCookie(this.cookie, response.headers.get('set-cookie'));
+    if (this.sessionId)
+      this.cookie = sessionCookie(this.cookie, response.headers.get('set-cookie'));
     return response;
   }
 

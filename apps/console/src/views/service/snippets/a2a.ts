@@ -4,19 +4,20 @@ import { curlCommand } from '../../../lib/curl';
 import { credentialHeaders } from './snippet';
 import type { Snippet, SnippetService } from './snippet';
 
-export function a2aSnippets({ examples }: SnippetService, iface: Interface): Snippet[] {
-  const text = iface.capabilities[0]?.examples?.[0] ?? examples[0] ?? 'What can you do?';
+export function a2aSnippets(service: SnippetService, iface: Interface): Snippet[] {
+  const text = iface.capabilities[0]?.examples?.[0] ?? service.examples[0] ?? 'What can you do?';
   const cardUrl = parseHttpUrl(iface.cardUrl ?? '')?.href;
-  const curl = a2aCurl(iface, text);
+  const headers = credentialHeaders(service, iface, { runsOAuth: false });
+  const curl = a2aCurl(iface, text, headers);
   return [
     ...(curl ? [{ client: 'curl', place: 'Terminal', text: curl }] : []),
     ...(cardUrl
-      ? [{ client: 'TypeScript', place: 'With @a2a-js/sdk', text: a2aScript(cardUrl, text) }]
+      ? [{ client: 'TypeScript', place: 'With @a2a-js/sdk', text: a2aScript(cardUrl, text, headers) }]
       : []),
   ];
 }
 
-function a2aCurl(iface: Interface, text: string): string | undefined {
+function a2aCurl(iface: Interface, text: string, headers?: Record<string, string>): string | undefined {
   const binding = bindingsOf(iface).find(({ transport = 'JSONRPC' }) => transport === 'JSONRPC');
   const url = parseHttpUrl(binding?.endpoint ?? '')?.href;
   if (!binding || !url) return undefined;
@@ -28,7 +29,7 @@ function a2aCurl(iface: Interface, text: string): string | undefined {
     url,
     headers: {
       ...(current && { 'A2A-Version': '1.0' }),
-      ...credentialHeaders(iface.auth, { runsOAuth: false }),
+      ...headers,
     },
     body: {
       jsonrpc: '2.0',
@@ -39,11 +40,25 @@ function a2aCurl(iface: Interface, text: string): string | undefined {
   });
 }
 
-function a2aScript(cardUrl: string, text: string): string {
-  return `import { SendMessageRequest } from "@a2a-js/sdk";
-import { ClientFactory } from "@a2a-js/sdk/client";
+function a2aScript(cardUrl: string, text: string, headers?: Record<string, string>): string {
+  const factory = headers
+    ? `import { ClientFactory, DefaultAgentCardResolver, JsonRpcTransportFactory } from "@a2a-js/sdk/client";
 
-const agent = await new ClientFactory().createFromUrl(${JSON.stringify(cardUrl)}, "");
+const fetchImpl: typeof fetch = (url, init) => {
+  const request = new Request(url, init);
+  for (const [name, value] of ${JSON.stringify(Object.entries(headers))}) request.headers.set(name, value);
+  return fetch(request);
+};
+const factory = new ClientFactory({
+  cardResolver: new DefaultAgentCardResolver({ fetchImpl }),
+  transports: [new JsonRpcTransportFactory({ fetchImpl })],
+});`
+    : `import { ClientFactory } from "@a2a-js/sdk/client";
+
+const factory = new ClientFactory();`;
+  return `import { SendMessageRequest } from "@a2a-js/sdk";
+${factory}
+const agent = await factory.createFromUrl(${JSON.stringify(cardUrl)}, "");
 const message = {
   messageId: crypto.randomUUID(),
   role: "ROLE_USER",

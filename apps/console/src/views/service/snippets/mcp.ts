@@ -9,15 +9,15 @@ const RUNNERS = new Map([
   ['oci', { command: 'docker', args: ['run', '-i', '--rm'], versionMark: undefined }],
 ]);
 
-export function mcpSnippets({ name }: SnippetService, iface: Interface): Snippet[] {
+export function mcpSnippets(service: SnippetService, iface: Interface): Snippet[] {
   const key =
-    name
+    service.name
       .toLowerCase()
       .match(/[a-z0-9]+/g)
       ?.join('-')
       .slice(0, 60) ?? 'server';
   const launch =
-    remoteServer(key, iface) ?? iface.packages?.map((one) => localServer(key, one)).find(Boolean);
+    remoteServer(key, service, iface) ?? iface.packages?.map((one) => localServer(key, one)).find(Boolean);
   if (!launch) return [];
   const json = (member: string): string =>
     JSON.stringify({ [member]: { [key]: launch.server } }, null, 2);
@@ -39,12 +39,14 @@ interface Launch {
 
 function remoteServer(
   key: string,
-  { endpoint = '', transport, auth }: Interface,
+  service: SnippetService,
+  iface: Interface,
 ): Launch | undefined {
+  const { endpoint = '', transport } = iface;
   const url = parseHttpUrl(endpoint)?.href;
   if (!url) return undefined;
   const type = transport === 'sse' ? 'sse' : 'http';
-  const headers = credentialHeaders(auth, { runsOAuth: true });
+  const headers = credentialHeaders(service, iface, { runsOAuth: true });
   const flags = Object.entries(headers ?? {}).map(([name, value]) => `--header=${name}: ${value}`);
   return { server: { type, url, headers }, words: ['--transport', type, key, url, ...flags] };
 }

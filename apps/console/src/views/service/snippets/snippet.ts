@@ -1,5 +1,5 @@
 import { isOpen } from '@waypost/model';
-import type { Auth, Service } from '@waypost/model';
+import type { Auth, Interface, ServiceRecord } from '@waypost/model';
 
 export interface Snippet {
   client: string;
@@ -8,10 +8,26 @@ export interface Snippet {
   text: string;
 }
 
-export type SnippetService = Pick<Service, 'name' | 'examples'>;
+export type SnippetService = Pick<ServiceRecord, 'name' | 'examples'> &
+  Partial<Pick<ServiceRecord, 'id' | 'hosted' | 'visibility' | 'access'>>;
 
-/** Clients run OAuth themselves. Other credentials travel in a header that the user fills in. */
+const WAYPOST_TOKEN = 'Bearer YOUR_WAYPOST_TOKEN';
+
+/** The headers that the user fills in: the service's own credentials, and a token for Waypost's proxy. */
 export function credentialHeaders(
+  { id, hosted, visibility, access }: SnippetService,
+  { auth, endpoint, protocol }: Interface,
+  client: { runsOAuth: boolean },
+): Record<string, string> | undefined {
+  if (auth.waypostToken) return { Authorization: WAYPOST_TOKEN };
+  const own = serviceHeaders(auth, client);
+  const isProxied = hosted && endpoint?.endsWith(`/agents/${id}/${protocol}`);
+  const needsToken = isProxied && (visibility === 'private' || access?.call !== undefined);
+  return needsToken ? { 'Waypost-Authorization': WAYPOST_TOKEN, ...own } : own;
+}
+
+/** Clients run OAuth themselves. */
+function serviceHeaders(
   auth: Auth,
   { runsOAuth }: { runsOAuth: boolean },
 ): Record<string, string> | undefined {

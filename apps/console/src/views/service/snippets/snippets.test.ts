@@ -16,6 +16,18 @@ describe('snippets for clients', () => {
     expect(serverWith(['bearer']).headers).toEqual({ Authorization: 'Bearer YOUR_TOKEN' });
   });
 
+  it.each([
+    [{}, { schemes: ['bearer'], waypostToken: true }, ['Authorization']],
+    [{ visibility: 'private' }, { schemes: [] }, ['Waypost-Authorization']],
+    [{ access: { call: ['hr'] } }, { schemes: ['bearer'] }, ['Waypost-Authorization', 'Authorization']],
+  ])('ask for Waypost’s token where the proxy does: %j', (rules, auth, names) => {
+    const service: any = { id: 'hr', name: 'hr', hosted: true, examples: [], ...rules };
+    const iface: any = { protocol: 'mcp', endpoint: 'https://example.com/agents/hr/mcp', auth };
+    const { headers } = JSON.parse(snippetsFor(service, iface)[0].text).mcpServers.hr;
+    expect(Object.keys(headers)).toEqual(names);
+    expect(headers[names[0]]).toBe('Bearer YOUR_WAYPOST_TOKEN');
+  });
+
   it('keep a card’s name from becoming an option or a command', () => {
     expect(textsFor({ protocol: 'mcp', endpoint }, '--x; $(y)')['Claude Code']).toBe(
       `claude mcp add --transport http x-y ${endpoint}`,

@@ -19,15 +19,23 @@ export function ambiguityOf({ messages, repeatsName }: Outline): string | undefi
       hasLookalike(message.params, DECIDING_NAMES.params) ||
       hasLookalike(message.result, DECIDING_NAMES.result),
   );
-  return isAmbiguous ? 'A member name differs from a standard one only in its case or punctuation' : undefined;
+  return isAmbiguous
+    ? 'A member name differs from a standard one only in its case or punctuation'
+    : undefined;
 }
 
 /** Its ASCII letters and digits, once case and Unicode's compatible forms are set aside. */
 export function lettersOf(text: string): string {
-  return text.normalize('NFKC').toUpperCase().toLowerCase().replace(/\0.*|[^a-z\d]/gs, '');
+  return text
+    .normalize('NFKC')
+    .toUpperCase()
+    .toLowerCase()
+    .replace(/\0.*|[^a-z\d]/gs, '');
 }
 
 function hasLookalike(object: unknown, names: Set<string>): boolean {
   if (!isJsonObject(object)) return false;
-  return Object.keys(object).some((name) => !/^[a-z]+$/.test(name) && name !== '_meta' && names.has(lettersOf(name)));
+  return Object.keys(object).some(
+    (name) => !/^[a-z]+$/.test(name) && name !== '_meta' && names.has(lettersOf(name)),
+  );
 }

@@ -49,5 +49,8 @@ export function withData(event: Buffer, change: (data: Buffer) => string): Buffe
   const data = lines.flatMap((line) => (DATA_FIELD.test(line) ? line.replace(DATA_FIELD, '') : []));
   const others = lines.filter((line) => !DATA_FIELD.test(line)).map((line) => `${line}\n`);
   const changed = change(Buffer.from(data.join('\n'), 'latin1'));
-  return Buffer.concat([Buffer.from(others.join(''), 'latin1'), Buffer.from(`data: ${changed}\n\n`)]);
+  return Buffer.concat([
+    Buffer.from(others.join(''), 'latin1'),
+    Buffer.from(`data: ${changed}\n\n`),
+  ]);
 }

@@ -33,12 +33,14 @@ export class HeldBytes {
     this.size += chunk.length;
     if (this.size <= SMALL_BYTES) return true;
     this.release?.();
-    this.release = this.size > MAX_HELD_BYTES ? undefined : this.memory.take(this.service, this.size);
+    this.release =
+      this.size > MAX_HELD_BYTES ? undefined : this.memory.take(this.service, this.size);
     return this.release !== undefined;
   }
 
   take(): Buffer {
-    const whole = this.chunks.length === 1 ? (this.chunks[0] as Buffer) : Buffer.concat(this.chunks);
+    const whole =
+      this.chunks.length === 1 ? (this.chunks[0] as Buffer) : Buffer.concat(this.chunks);
     this.clear();
     return whole;
   }

@@ -53,7 +53,9 @@ export class JsonOutline {
   /** Nothing unless all that was written is one object, or a list of objects. */
   read(): Outline | undefined {
     if (!this.isReadable || this.skipped > 0 || this.string !== undefined) return undefined;
-    const json = parse(/[^\0-~]/.test(this.text) ? Buffer.from(this.text, 'latin1').toString() : this.text);
+    const json = parse(
+      /[^\0-~]/.test(this.text) ? Buffer.from(this.text, 'latin1').toString() : this.text,
+    );
     const messages: unknown[] = Array.isArray(json) ? json : [json];
     if (!messages.every(isJsonObject)) return undefined;
     return { messages, isBatch: Array.isArray(json), repeatsName: countNames(json) < this.names };
@@ -132,5 +134,8 @@ function parse(text: string): unknown {
 function countNames(value: unknown): number {
   if (typeof value !== 'object' || value === null) return 0;
   const members = Object.values(value);
-  return members.reduce((sum: number, member) => sum + countNames(member), Array.isArray(value) ? 0 : members.length);
+  return members.reduce(
+    (sum: number, member) => sum + countNames(member),
+    Array.isArray(value) ? 0 : members.length,
+  );
 }

@@ -13,17 +13,25 @@ const PLAIN_JSON = /^application\/json\s*(?:;\s*charset="?utf-?8"?\s*)?$/i;
 const MAX_BATCH = 100;
 
 /** Refuses an MCP request unless every server must read it as the outline does. */
-export function requireUnambiguous(headers: IncomingHttpHeaders, body: Buffer, outline: Outline | undefined): void {
+export function requireUnambiguous(
+  headers: IncomingHttpHeaders,
+  body: Buffer,
+  outline: Outline | undefined,
+): void {
   if (body.length === 0) return requireAgreeingHeaders(headers, {});
   if (isEncoded(headers['content-encoding'])) throw unsupported('Send the body uncompressed');
-  if (!PLAIN_JSON.test(headers['content-type'] ?? '')) throw unsupported('Send the body as application/json, in UTF-8');
-  if (!outline || !isUtf8(body)) throw new HttpError(400, 'invalid-json', 'The body is not a JSON-RPC message in UTF-8');
+  if (!PLAIN_JSON.test(headers['content-type'] ?? ''))
+    throw unsupported('Send the body as application/json, in UTF-8');
+  if (!outline || !isUtf8(body))
+    throw new HttpError(400, 'invalid-json', 'The body is not a JSON-RPC message in UTF-8');
   const ambiguity = ambiguityOf(outline);
   if (ambiguity) throw ambiguous(ambiguity);
-  if (outline.messages.length > MAX_BATCH) throw ambiguous(`A batch has more than ${MAX_BATCH} messages`);
+  if (outline.messages.length > MAX_BATCH)
+    throw ambiguous(`A batch has more than ${MAX_BATCH} messages`);
   for (const message of outline.messages) {
     const { method, params } = message;
-    if (method !== undefined && !isPlainMethod(method)) throw ambiguous('The method is not spelled as MCP spells it');
+    if (method !== undefined && !isPlainMethod(method))
+      throw ambiguous('The method is not spelled as MCP spells it');
     if (method === 'tools/call' && !(isJsonObject(params) && typeof params.name === 'string'))
       throw ambiguous('A tools/call names no tool in params.name');
     requireAgreeingHeaders(headers, message);
@@ -36,7 +44,10 @@ function isPlainMethod(method: unknown): boolean {
 }
 
 /** A server, or a balancer before it, may go by these and not by the body. */
-function requireAgreeingHeaders(headers: IncomingHttpHeaders, { method, params }: JsonObject): void {
+function requireAgreeingHeaders(
+  headers: IncomingHttpHeaders,
+  { method, params }: JsonObject,
+): void {
   const { 'mcp-method': saidMethod, 'mcp-name': saidName } = headers;
   if (saidMethod !== undefined && saidMethod !== method) throw mismatch('Mcp-Method');
   if (method !== 'tools/call' || saidName === undefined) return;
@@ -44,7 +55,11 @@ function requireAgreeingHeaders(headers: IncomingHttpHeaders, { method, params }
 }
 
 function unsupported(remedy: string): HttpError {
-  return new HttpError(415, 'unsupported-body', `This service has rules for which its requests are read. ${remedy}`);
+  return new HttpError(
+    415,
+    'unsupported-body',
+    `This service has rules for which its requests are read. ${remedy}`,
+  );
 }
 
 function ambiguous(cause: string): HttpError {

@@ -11,13 +11,23 @@ const AS_JSON_RPC = new Map([
 ]);
 
 /** A batch is refused whole, so each of its requests gets the error. Nothing for any other error. */
-export function rpcRefusal(error: unknown, outline: Outline | undefined): { status: number; body: string } | undefined {
+export function rpcRefusal(
+  error: unknown,
+  outline: Outline | undefined,
+): { status: number; body: string } | undefined {
   const known = error instanceof HttpError && AS_JSON_RPC.get(error.code);
   if (!known) return undefined;
   const answers = (outline?.messages ?? [])
-    .filter(({ id, method }) => method !== undefined && (typeof id === 'string' || typeof id === 'number'))
+    .filter(
+      ({ id, method }) =>
+        method !== undefined && (typeof id === 'string' || typeof id === 'number'),
+    )
     .map(({ id }) => id);
-  const answerTo = (id: unknown = null): object => ({ jsonrpc: '2.0', id, error: { code: known.code, message: error.message } });
+  const answerTo = (id: unknown = null): object => ({
+    jsonrpc: '2.0',
+    id,
+    error: { code: known.code, message: error.message },
+  });
   const isBatch = outline?.isBatch && known.status === 200 && answers.length > 0;
   return {
     status: answers.length > 0 ? known.status : 400,

@@ -13,7 +13,11 @@ export function isToolList({ result }: JsonObject): boolean {
 }
 
 /** A message or a batch, with only the tools that callers get. Nothing when it is too large to parse. */
-export function withListedTools(body: Buffer, rules: ToolRules, limits: Limits): string | undefined {
+export function withListedTools(
+  body: Buffer,
+  rules: ToolRules,
+  limits: Limits,
+): string | undefined {
   const parsed = parseJson(body, limits);
   if (!('json' in parsed)) return undefined;
   const filtered = (message: JsonObject): JsonObject => {
@@ -26,15 +30,32 @@ export function withListedTools(body: Buffer, rules: ToolRules, limits: Limits):
 }
 
 function listed(tools: unknown, rules: ToolRules): JsonObject[] {
-  return (Array.isArray(tools) ? tools : []).filter(isJsonObject).flatMap((tool) => {
+  return (Array.isArray(tools) ? tools : []).filter(isJsonObject).flatMap((tool): JsonObject[] => {
     if (typeof tool.name !== 'string' || !isListed(rules, tool.name)) return [];
     const approved = rules.approved?.get(tool.name);
-    return approved ? asApproved(tool, approved) : tool;
+    return [approved ? asApproved(tool, approved) : tool];
   });
 }
 
 /** All that a model reads is as it was approved. What only the host reads is the server's. */
 function asApproved({ icons, execution, _meta }: JsonObject, approved: Capability): JsonObject {
-  const { name, title, description, inputSchema = { type: 'object' }, outputSchema, annotations } = approved;
-  return { name, title, description, inputSchema, outputSchema, annotations, icons, execution, _meta };
+  const {
+    name,
+    title,
+    description,
+    inputSchema = { type: 'object' },
+    outputSchema,
+    annotations,
+  } = approved;
+  return {
+    name,
+    title,
+    description,
+    inputSchema,
+    outputSchema,
+    annotations,
+    icons,
+    execution,
+    _meta,
+  };
 }
