@@ -588,6 +588,9 @@ importers:
       ajv-formats:
         specifier: 'catalog:'
         version: 3.0.1(ajv@8.20.0)
+      fast-check:
+        specifier: 'catalog:'
+        version: 4.11.1
 
   apps/matcher:
     dependencies:

@@ -32,9 +32,13 @@ export async function startRealIssuer(accounts: Record<string, string[]>) {
     features: {
       devInteractions: { enabled: false },
       clientCredentials: { enabled: true },
-      resourceIndicators: { enabled: true, getResourceServerInfo: (_context, resource) => resourceServer(resource) },
+      resourceIndicators: {
+        enabled: true,
+        getResourceServerInfo: (_context, resource) => resourceServer(resource),
+      },
     },
-    extraTokenClaims: (_context, { accountId }) => accountId && { groups: accounts[accountId], preferred_username: accountId },
+    extraTokenClaims: (_context, { accountId }) =>
+      accountId && { groups: accounts[accountId], preferred_username: accountId },
   });
 
   const issue = async (accountId, audience) => {
@@ -43,7 +47,11 @@ export async function startRealIssuer(accounts: Record<string, string[]>) {
     token.resourceServer = new provider.ResourceServer(audience, resourceServer(audience));
     return token.save();
   };
-  const verify = (token, audience) => jwtVerify(token, keys, { issuer: origin, audience }).then(({ payload }) => payload, () => undefined);
+  const verify = (token, audience) =>
+    jwtVerify(token, keys, { issuer: origin, audience }).then(
+      ({ payload }) => payload,
+      () => undefined,
+    );
 
   /** The parameters of each exchange. */
   const exchanges = [];
@@ -51,13 +59,26 @@ export async function startRealIssuer(accounts: Record<string, string[]>) {
   const exchange = async (context, next) => {
     const { params } = context.oidc;
     exchanges.push({ ...params });
-    const subject = params.subject_token_type === ACCESS_TOKEN && (await verify(params.subject_token, WAYPOST_AUDIENCE));
+    const subject =
+      params.subject_token_type === ACCESS_TOKEN &&
+      (await verify(params.subject_token, WAYPOST_AUDIENCE));
     if (!subject) throw new errors.InvalidGrant('The subject token is not valid');
     const token = await issue(subject.sub, params.audience ?? params.resource);
-    context.body = { access_token: token, issued_token_type: ACCESS_TOKEN, token_type: 'Bearer', expires_in: 600 };
+    context.body = {
+      access_token: token,
+      issued_token_type: ACCESS_TOKEN,
+      token_type: 'Bearer',
+      expires_in: 600,
+    };
     await next();
   };
-  provider.registerGrantType(EXCHANGE, exchange, ['subject_token', 'subject_token_type', 'audience', 'resource', 'scope']);
+  provider.registerGrantType(EXCHANGE, exchange, [
+    'subject_token',
+    'subject_token_type',
+    'audience',
+    'resource',
+    'scope',
+  ]);
   server.on('request', provider.callback());
   return {
     origin,

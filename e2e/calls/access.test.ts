@@ -1,5 +1,11 @@
 import { buffer } from 'node:stream/consumers';
-import { describeWithCluster, eventually, startMcpServer, startPublisher, startWaypost } from '@waypost/testing';
+import {
+  describeWithCluster,
+  eventually,
+  startMcpServer,
+  startPublisher,
+  startWaypost,
+} from '@waypost/testing';
 import { ask, bearer, MCP_CLIENTS } from '../doors/clients';
 import { MCP_HEADERS, READ_ONLY, rpc, toolCall, useClients } from './helpers';
 
@@ -14,19 +20,39 @@ describeWithCluster('who may call, with two gateways', () => {
   const started = new Set();
   const tools = [
     { name: 'read_wages', description: 'Reads the zebrafinch wages', ...READ_ONLY },
-    { name: 'wait', ...READ_ONLY, run: (_input, { signal }) => new Promise(() => started.add(signal)) },
+    {
+      name: 'wait',
+      ...READ_ONLY,
+      run: (_input, { signal }) => new Promise(() => started.add(signal)),
+    },
   ];
 
   const declare = async (access, visibility = 'private') => {
-    const body = { name: 'payroll', owner: 'hr', contact: '#hr', visibility, access, health: false, mcp: { url: server.endpoint, proxy: true } };
+    const body = {
+      name: 'payroll',
+      owner: 'hr',
+      contact: '#hr',
+      visibility,
+      access,
+      health: false,
+      mcp: { url: server.endpoint, proxy: true },
+    };
     expect((await waypost.api('PUT', '/services/payroll', { body })).status).toBeLessThan(300);
     await waypost.settled();
   };
   const post = (team, body: any = toolCall('read_wages'), gateway = gateways[0], headers = {}) =>
-    ask(`${gateway}/agents/payroll/mcp`, body, { ...MCP_HEADERS, ...headers, ...(team && { 'waypost-authorization': `Bearer ${tokens[team]}` }) });
+    ask(`${gateway}/agents/payroll/mcp`, body, {
+      ...MCP_HEADERS,
+      ...headers,
+      ...(team && { 'waypost-authorization': `Bearer ${tokens[team]}` }),
+    });
   const callTool = async (team, tool = 'read_wages', meta?) => {
     const client = await keep(MCP_CLIENTS.v2(`${gateways[1]}/mcp`, bearer(tokens[team])));
-    return client.callTool({ name: 'call_tool', arguments: { service: 'payroll', tool }, _meta: meta });
+    return client.callTool({
+      name: 'call_tool',
+      arguments: { service: 'payroll', tool },
+      _meta: meta,
+    });
   };
 
   beforeAll(async () => {
@@ -34,24 +60,37 @@ describeWithCluster('who may call, with two gateways', () => {
     collector = await startPublisher();
     collector.handle('/v1/traces', async (request, response) => {
       const { resourceSpans } = JSON.parse(String(await buffer(request)));
-      spans.push(...resourceSpans.flatMap(({ scopeSpans }) => scopeSpans.flatMap((scope) => scope.spans)));
+      spans.push(
+        ...resourceSpans.flatMap(({ scopeSpans }) => scopeSpans.flatMap((scope) => scope.spans)),
+      );
       response.end('{}');
     });
     waypost = await startWaypost({
       mode: 'cluster',
       processes: ['gateway,crawler,matcher', 'gateway'],
       config: { mcp: { call: true }, network: { allow: [server.origin] } },
-      env: { OTEL_EXPORTER_OTLP_ENDPOINT: collector.origin, OTEL_EXPORTER_OTLP_PROTOCOL: 'http/json', OTEL_BSP_SCHEDULE_DELAY: '100' },
+      env: {
+        OTEL_EXPORTER_OTLP_ENDPOINT: collector.origin,
+        OTEL_EXPORTER_OTLP_PROTOCOL: 'http/json',
+        OTEL_BSP_SCHEDULE_DELAY: '100',
+      },
     });
     gateways = [0, 1].map((index) => waypost.process('gateway', index).url);
     for (const name of ['hr', 'flows', 'audit', 'sales'])
-      tokens[name] = (await waypost.api('POST', '/tokens', { body: { name, role: 'owner', teams: [name] } })).body.token;
+      tokens[name] = (
+        await waypost.api('POST', '/tokens', { body: { name, role: 'owner', teams: [name] } })
+      ).body.token;
   });
   afterAll(() => Promise.all([waypost.close(), server.stop(), collector.stop()]));
 
   it('shows a shared service in every door, list and feed, to those teams alone', async () => {
     await declare({ share: ['flows', 'audit'], call: ['hr', 'flows'] });
-    const message = { kind: 'message', messageId: '1', role: 'user', parts: [{ kind: 'text', text: 'read wages' }] };
+    const message = {
+      kind: 'message',
+      messageId: '1',
+      role: 'user',
+      parts: [{ kind: 'text', text: 'read wages' }],
+    };
     const doors: [string, unknown?][] = [
       ['/.well-known/ai-catalog.json'],
       ['/agents/payroll/ai-card.json'],
@@ -66,21 +105,38 @@ describeWithCluster('who may call, with two gateways', () => {
       ['/a2a', rpc('message/send', { message })],
     ];
     const seenBy = async (team) => {
-      const answers = await Promise.all(doors.map(([path, body]) => ask(gateways[1] + path, body, { ...MCP_HEADERS, ...bearer(tokens[team]) })));
-      return doors.filter((_, at) => answers[at].status === 200 && /payroll|"revision":1/.test(answers[at].text)).map(([path]) => path);
+      const answers = await Promise.all(
+        doors.map(([path, body]) =>
+          ask(gateways[1] + path, body, { ...MCP_HEADERS, ...bearer(tokens[team]) }),
+        ),
+      );
+      return doors
+        .filter(
+          (_, at) => answers[at].status === 200 && /payroll|"revision":1/.test(answers[at].text),
+        )
+        .map(([path]) => path);
     };
-    await eventually(async () => expect(await seenBy('audit')).toEqual(doors.map(([path]) => path)));
+    await eventually(async () =>
+      expect(await seenBy('audit')).toEqual(doors.map(([path]) => path)),
+    );
     expect(await seenBy('sales')).toEqual([]);
-    expect((await waypost.api('GET', '/declarations/payroll', { token: tokens.audit })).status).not.toBe(200);
+    expect(
+      (await waypost.api('GET', '/declarations/payroll', { token: tokens.audit })).status,
+    ).not.toBe(200);
   });
 
   it('admits the teams of access.call, and tells the others whom to ask', async () => {
-    const answers = await Promise.all([undefined, 'sales', 'audit', 'flows', 'hr'].map((team) => post(team)));
+    const answers = await Promise.all(
+      [undefined, 'sales', 'audit', 'flows', 'hr'].map((team) => post(team)),
+    );
     expect(answers.map(({ status }) => status)).toEqual([404, 404, 403, 200, 200]);
     expect(answers[2].json.detail).toContain('#hr');
     expect((await callTool('audit')).isError).toBe(true);
     expect((await callTool('flows')).isError).toBeUndefined();
-    const { body } = await waypost.api('POST', '/route', { token: tokens.audit, body: { need: 'read wages' } });
+    const { body } = await waypost.api('POST', '/route', {
+      token: tokens.audit,
+      body: { need: 'read wages' },
+    });
     expect(body).toMatchObject({ candidates: [], rejected: [{ reasons: [{ code: 'access' }] }] });
     expect(server.calls).toHaveLength(3);
 
@@ -121,17 +177,28 @@ describeWithCluster('who may call, with two gateways', () => {
   it('sums the calls of both gateways, for the command too', async () => {
     await eventually(async () => {
       const { body } = await waypost.api('GET', '/services/payroll/usage');
-      expect(body.items.find(({ caller }) => caller === 'sales')).toMatchObject({ calls: 5, refused: 3 });
+      expect(body.items.find(({ caller }) => caller === 'sales')).toMatchObject({
+        calls: 5,
+        refused: 3,
+      });
     });
-    expect((await waypost.run(['services', 'usage', 'payroll'])).stdout).toMatch(/sales.*read_wages\s+5/);
+    expect((await waypost.run(['services', 'usage', 'payroll'])).stdout).toMatch(
+      /sales.*read_wages\s+5/,
+    );
   });
 
   it('traces routes and calls, and passes the context on', async () => {
     await declare({});
     server.takeRequests();
-    await post('hr', toolCall('read_wages', { text: 'zebrafinch' }), undefined, { traceparent: TRACEPARENT });
+    await post('hr', toolCall('read_wages', { text: 'zebrafinch' }), undefined, {
+      traceparent: TRACEPARENT,
+    });
     await callTool('hr', 'read_wages', { traceparent: TRACEPARENT });
-    await ask(`${gateways[0]}/api/v1/route`, { need: 'zebrafinch' }, { traceparent: TRACEPARENT, ...bearer(tokens.hr) });
+    await ask(
+      `${gateways[0]}/api/v1/route`,
+      { need: 'zebrafinch' },
+      { traceparent: TRACEPARENT, ...bearer(tokens.hr) },
+    );
     const traced = await eventually(() => {
       const found = spans.filter(({ traceId }) => traceId === TRACE_ID);
       return found.length === 5 && found;

@@ -2,19 +2,39 @@ import { gzipSync } from 'node:zlib';
 import { eventually, startA2aAgent, startMcpServer } from '@waypost/testing';
 import { bearer, MCP_CLIENTS } from '../doors/clients';
 import { ADMIN_TOKEN, useEstate } from '../gateway/estate';
-import { bareServer, DIALECTS, MCP_HEADERS, READ_ONLY, rpc, sendJson, toolCall, usageOf, useClients } from './helpers';
+import {
+  bareServer,
+  DIALECTS,
+  MCP_HEADERS,
+  READ_ONLY,
+  rpc,
+  sendJson,
+  toolCall,
+  usageOf,
+  useClients,
+} from './helpers';
 
 const SECRET = 'zebrafinch';
 const tools = [
   { name: 'read', ...READ_ONLY },
   { name: 'fail', ...READ_ONLY, run: () => Promise.reject(new Error(SECRET)) },
 ];
-const ERROR = { jsonrpc: '2.0', id: 1, result: { content: [{ type: 'text', text: SECRET.repeat(200_000) }], isError: true } };
+const ERROR = {
+  jsonrpc: '2.0',
+  id: 1,
+  result: { content: [{ type: 'text', text: SECRET.repeat(200_000) }], isError: true },
+};
 const twin = (name) => ({
   name,
   description: 'Converts currencies',
   health: { every: '1h' },
-  a2a: { url: `https://${name}.example/a2a`, proxy: true, skills: [{ name: 'Convert currency', description: 'Converts an amount of money to another currency' }] },
+  a2a: {
+    url: `https://${name}.example/a2a`,
+    proxy: true,
+    skills: [
+      { name: 'Convert currency', description: 'Converts an amount of money to another currency' },
+    ],
+  },
 });
 
 const servers: any = {};
@@ -26,7 +46,12 @@ const estate = useEstate(async () => {
   const services = [];
   for (const { speaks } of DIALECTS) {
     servers[speaks] = await startMcpServer({ speaks, tools });
-    services.push({ name: speaks, owner: 'hr', health: false, mcp: { url: servers[speaks].endpoint, proxy: true } });
+    services.push({
+      name: speaks,
+      owner: 'hr',
+      health: false,
+      mcp: { url: servers[speaks].endpoint, proxy: true },
+    });
   }
   servers.agent = await startA2aAgent();
   bareServer(estate, 'https://bare.example/mcp', (response) => answer(response));
@@ -37,8 +62,19 @@ const estate = useEstate(async () => {
       sendJson(response, { jsonrpc: '2.0', id: 1, result: {} }, isProbe ? 200 : statuses[name]);
     });
   services.push(
-    { name: 'agent', owner: 'hr', contact: '#hr-oncall', health: { every: '1h' }, a2a: { url: servers.agent.origin, proxy: true } },
-    { name: 'bare', owner: 'hr', health: false, mcp: { url: 'https://bare.example/mcp', proxy: true, tools: [{ name: 'read' }] } },
+    {
+      name: 'agent',
+      owner: 'hr',
+      contact: '#hr-oncall',
+      health: { every: '1h' },
+      a2a: { url: servers.agent.origin, proxy: true },
+    },
+    {
+      name: 'bare',
+      owner: 'hr',
+      health: false,
+      mcp: { url: 'https://bare.example/mcp', proxy: true, tools: [{ name: 'read' }] },
+    },
     twin('east'),
     twin('west'),
   );
@@ -48,7 +84,10 @@ const keep = useClients();
 const as = (token) => ({ 'waypost-authorization': `Bearer ${token}` });
 const message = { messageId: '1', role: 'ROLE_USER', parts: [{ text: SECRET }] };
 const send = (name, token, method = 'SendMessage') =>
-  estate.ask('POST', `/agents/${name}/a2a`, { body: rpc(method, { message, id: 'x' }), headers: { 'a2a-version': '1.0', ...(token && as(token)) } });
+  estate.ask('POST', `/agents/${name}/a2a`, {
+    body: rpc(method, { message, id: 'x' }),
+    headers: { 'a2a-version': '1.0', ...(token && as(token)) },
+  });
 
 beforeAll(async () => {
   hr = await estate.token('owner', ['hr']);
@@ -61,31 +100,62 @@ describe('usage', () => {
     for (const { speaks, connect } of DIALECTS) {
       const client = await keep(connect(`${estate.gateway.url}/agents/${speaks}/mcp`, as(sales)));
       await client.listTools();
-      for (const name of ['read', 'read', 'fail', SECRET]) await client.callTool({ name, arguments: { SECRET } }).catch(() => {});
-      for (const tool of ['read', 'fail']) await door.callTool({ name: 'call_tool', arguments: { service: speaks, tool } });
+      for (const name of ['read', 'read', 'fail', SECRET])
+        await client.callTool({ name, arguments: { SECRET } }).catch(() => {});
+      for (const tool of ['read', 'fail'])
+        await door.callTool({ name: 'call_tool', arguments: { service: speaks, tool } });
     }
-    await Promise.all([send('agent'), send('agent', hr), send('agent', hr, 'SendStreamingMessage'), send('agent', hr, 'GetTask')]);
+    await Promise.all([
+      send('agent'),
+      send('agent', hr),
+      send('agent', hr, 'SendStreamingMessage'),
+      send('agent', hr, 'GetTask'),
+    ]);
 
     const big = JSON.stringify(toolCall('read', { text: 'x'.repeat(2_000_000) }));
     const answers = [
       (response) => sendJson(response, ERROR),
-      (response) => sendJson(response, gzipSync(JSON.stringify(ERROR)), 200, { 'content-encoding': 'gzip' }),
-      (response) => response.writeHead(200, { 'content-type': 'text/event-stream' }).end(`data: ${JSON.stringify(ERROR)}\n\n`),
+      (response) =>
+        sendJson(response, gzipSync(JSON.stringify(ERROR)), 200, { 'content-encoding': 'gzip' }),
+      (response) =>
+        response
+          .writeHead(200, { 'content-type': 'text/event-stream' })
+          .end(`data: ${JSON.stringify(ERROR)}\n\n`),
       (response) => response.writeHead(503).end(),
       (response) => response.destroy(),
-      (response) => sendJson(response, { ...ERROR, result: { content: [], structuredContent: { isError: true } } }),
+      (response) =>
+        sendJson(response, {
+          ...ERROR,
+          result: { content: [], structuredContent: { isError: true } },
+        }),
     ];
-    for (answer of answers) await fetch(`${estate.gateway.url}/agents/bare/mcp`, { method: 'POST', body: big, headers: MCP_HEADERS }).then((one) => one.text());
+    for (answer of answers)
+      await fetch(`${estate.gateway.url}/agents/bare/mcp`, {
+        method: 'POST',
+        body: big,
+        headers: MCP_HEADERS,
+      }).then((one) => one.text());
 
     for (const { speaks } of DIALECTS) {
       const { items } = await usageOf(estate, speaks, [
-        { caller: 'owner-sales', teams: ['sales'], capability: 'read', calls: 3, errors: 0, p50Ms: expect.any(Number), p95Ms: expect.any(Number) },
+        {
+          caller: 'owner-sales',
+          teams: ['sales'],
+          capability: 'read',
+          calls: 3,
+          errors: 0,
+          p50Ms: expect.any(Number),
+          p95Ms: expect.any(Number),
+        },
         { capability: 'fail', calls: 2, errors: 2 },
         { calls: 1, errors: 1 },
       ]);
       expect(items[2].capability).toBeUndefined();
     }
-    await usageOf(estate, 'agent', [{ caller: 'owner-hr', calls: 2, errors: 0 }, { caller: 'anonymous', calls: 1 }]);
+    await usageOf(estate, 'agent', [
+      { caller: 'owner-hr', calls: 2, errors: 0 },
+      { caller: 'anonymous', calls: 1 },
+    ]);
     await usageOf(estate, 'bare', [{ capability: 'read', calls: 6, errors: 5, failures: 2 }]);
   });
 
@@ -94,20 +164,30 @@ describe('usage', () => {
     await expect(estate.as(sales).getUsage({ id: 'sse' })).rejects.toMatchObject({ status: 403 });
     const { text: metrics } = await estate.ask('GET', '/metrics', { token: ADMIN_TOKEN });
     expect([await estate.dump('usage'), metrics, ...estate.logs].join()).not.toContain(SECRET);
-    expect(metrics).toContain('waypost_calls_total{service="sse",owner="hr",capability="read",outcome="ok"} 3');
+    expect(metrics).toContain(
+      'waypost_calls_total{service="sse",owner="hr",capability="read",outcome="ok"} 3',
+    );
     expect(metrics).toContain('waypost_service_up{service="agent",owner="hr"} 1');
-    expect(metrics).toContain('waypost_service_info{service="agent",owner="hr",contact="#hr-oncall"} 1');
+    expect(metrics).toContain(
+      'waypost_service_info{service="agent",owner="hr",contact="#hr-oncall"} 1',
+    );
   });
 
   it("logs signed-in callers' calls", () => {
-    const calls = estate.logs.map((line) => JSON.parse(line)).filter(({ msg, service }) => msg === 'call' && service === 'agent');
-    expect(calls.filter(({ level }) => level === 'info')).toMatchObject(Array(2).fill({ caller: 'owner-hr', via: 'proxy', outcome: 'ok', ms: expect.any(Number) }));
+    const calls = estate.logs
+      .map((line) => JSON.parse(line))
+      .filter(({ msg, service }) => msg === 'call' && service === 'agent');
+    expect(calls.filter(({ level }) => level === 'info')).toMatchObject(
+      Array(2).fill({ caller: 'owner-hr', via: 'proxy', outcome: 'ok', ms: expect.any(Number) }),
+    );
   });
 });
 
 describe('calls that fail', () => {
   const first = async (token?, ask = estate.ask) =>
-    (await ask('POST', '/api/v1/route', { token, body: { need: 'convert currency' } })).json.candidates.map(({ serviceId }) => serviceId);
+    (
+      await ask('POST', '/api/v1/route', { token, body: { need: 'convert currency' } })
+    ).json.candidates.map(({ serviceId }) => serviceId);
   const fail = async (token, status) => {
     statuses.east = status;
     for (let count = 0; count < 5; count++) await send('east', token);
@@ -140,7 +220,9 @@ describe('calls that fail', () => {
   });
 
   it('are watched for by a probe, which a good call puts off', async () => {
-    const dueAt = async () => JSON.parse(await estate.dump('probes')).find(({ service_id }) => service_id === 'west').due_at;
+    const dueAt = async () =>
+      JSON.parse(await estate.dump('probes')).find(({ service_id }) => service_id === 'west')
+        .due_at;
     const before = await dueAt();
     await send('west', hr);
     await eventually(async () => (await dueAt()) > before);

@@ -3,7 +3,16 @@ import { createServer, request as forward } from 'node:http';
 import { eventually, startA2aAgent, startMcpServer } from '@waypost/testing';
 import { bearer, MCP_CLIENTS, sseClient } from '../doors/clients';
 import { useEstate } from '../gateway/estate';
-import { bareServer, DIALECTS, MCP_HEADERS, READ_ONLY, rpc, sendJson, toolCall, useClients } from './helpers';
+import {
+  bareServer,
+  DIALECTS,
+  MCP_HEADERS,
+  READ_ONLY,
+  rpc,
+  sendJson,
+  toolCall,
+  useClients,
+} from './helpers';
 
 let release;
 let aborted;
@@ -23,22 +32,31 @@ const tools = [
 
 /** Takes its replicas in turn, unless a cookie that it has set names one. */
 async function startBalancer(speaks, { sticky }) {
-  const replicas = [await startMcpServer({ speaks, tools }), await startMcpServer({ speaks, tools })];
+  const replicas = [
+    await startMcpServer({ speaks, tools }),
+    await startMcpServer({ speaks, tools }),
+  ];
   let turn = 0;
   const server = createServer((request, response) => {
     const { method, url: path, headers } = request;
     const at = Number(/replica=(\d)/.exec(headers.cookie ?? '')?.[1] ?? turn++ % 2);
-    const sent = forward({ port: replicas[at].port, host: '127.0.0.1', method, path, headers }, (answer) => {
-      const cookies = sticky && { 'set-cookie': [`replica=${at}; Expires=Wed, 01 Jan 2070 00:00:00 GMT`, 'other=1'] };
-      response.writeHead(answer.statusCode, { ...answer.headers, ...cookies }).flushHeaders();
-      answer.pipe(response);
-    });
+    const sent = forward(
+      { port: replicas[at].port, host: '127.0.0.1', method, path, headers },
+      (answer) => {
+        const cookies = sticky && {
+          'set-cookie': [`replica=${at}; Expires=Wed, 01 Jan 2070 00:00:00 GMT`, 'other=1'],
+        };
+        response.writeHead(answer.statusCode, { ...answer.headers, ...cookies }).flushHeaders();
+        answer.pipe(response);
+      },
+    );
     request.pipe(sent.on('error', () => response.destroy()));
     response.once('close', () => sent.destroy());
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
   const origin = `http://127.0.0.1:${(server.address() as any).port}`;
-  const close = () => Promise.all([server.close().closeAllConnections(), ...replicas.map((one) => one.stop())]);
+  const close = () =>
+    Promise.all([server.close().closeAllConnections(), ...replicas.map((one) => one.stop())]);
   return { origin, endpoint: `${origin}/mcp`, close };
 }
 
@@ -50,30 +68,52 @@ const estate = useEstate(async () => {
   servers.sticky = await startBalancer('sessions', { sticky: true });
   servers['sticky-sse'] = await startBalancer('sse', { sticky: true });
   servers.scattered = await startBalancer('sessions', { sticky: false });
-  const services: any[] = Object.entries<any>(servers).map(([name, { endpoint: url }]) => ({ name, health: false, mcp: { url, proxy: true } }));
+  const services: any[] = Object.entries<any>(servers).map(([name, { endpoint: url }]) => ({
+    name,
+    health: false,
+    mcp: { url, proxy: true },
+  }));
 
-  servers.agent = await startA2aAgent({ card: { url: 'https://lb.example/sums/a2a', supportedInterfaces: undefined } });
+  servers.agent = await startA2aAgent({
+    card: { url: 'https://lb.example/sums/a2a', supportedInterfaces: undefined },
+  });
   exact = bareServer(estate, 'https://exact.example/mcp', (response, body) => {
     const { id, method } = JSON.parse(body);
     const result = method === 'initialize' ? '{"protocolVersion":"2025-06-18"}' : EXACT_RESULT;
-    sendJson(response, id === undefined ? '' : `{"jsonrpc":"2.0","id":${id},"result":${result}}`, id === undefined ? 202 : 200);
+    sendJson(
+      response,
+      id === undefined ? '' : `{"jsonrpc":"2.0","id":${id},"result":${result}}`,
+      id === undefined ? 202 : 200,
+    );
   });
   estate.publisher.handle('https://slash.example/mcp', ({ headers }, response) =>
     response.writeHead(307, { location: `http://${headers['x-forwarded-host']}/mcp/` }).end(),
   );
-  bareServer(estate, 'https://slash.example/mcp/', (response) => sendJson(response, { reached: true }));
+  bareServer(estate, 'https://slash.example/mcp/', (response) =>
+    sendJson(response, { reached: true }),
+  );
   services.push(
     { name: 'sums', health: false, a2a: { url: servers.agent.origin, proxy: true } },
-    { name: 'exact', health: false, mcp: { url: 'https://exact.example/mcp', tools: tools.slice(0, 1) } },
-    { name: 'slash', health: false, mcp: { url: 'https://slash.example/mcp', proxy: true, tools: [] } },
+    {
+      name: 'exact',
+      health: false,
+      mcp: { url: 'https://exact.example/mcp', tools: tools.slice(0, 1) },
+    },
+    {
+      name: 'slash',
+      health: false,
+      mcp: { url: 'https://slash.example/mcp', proxy: true, tools: [] },
+    },
   );
   return { servers: Object.values(servers), services, settings: { mcp: { call: true } } };
 });
-const EXACT_VALUES = '{"id":12345678901234567890,"zero":1.0,"nul":"a\\u0000\\ud800","__proto__":{"a":null}}';
+const EXACT_VALUES =
+  '{"id":12345678901234567890,"zero":1.0,"nul":"a\\u0000\\ud800","__proto__":{"a":null}}';
 const EXACT_RESULT = `{"content":[{"type":"new","odd":1}],"structuredContent":${EXACT_VALUES},"_meta":{"cost":1e400},"more":true}`;
 
 const keep = useClients();
-const door = (token?, version = 'v2') => keep(MCP_CLIENTS[version](`${estate.gateway.url}/mcp`, token ? bearer(token) : {}));
+const door = (token?, version = 'v2') =>
+  keep(MCP_CLIENTS[version](`${estate.gateway.url}/mcp`, token ? bearer(token) : {}));
 const call = (client, service, tool = 'read', ...more) =>
   client.callTool({ name: 'call_tool', arguments: { service, tool } }, ...more);
 
@@ -96,7 +136,9 @@ describe('call_tool', () => {
     const server = servers.sessions;
     const sessionOf = async (token?) => {
       await call(await door(token), 'sessions');
-      return server.takeRequests().findLast(({ method }) => method === 'POST').headers['mcp-session-id'];
+      return server.takeRequests().findLast(({ method }) => method === 'POST').headers[
+        'mcp-session-id'
+      ];
     };
     const ids = [await sessionOf(ana), await sessionOf(ben), await sessionOf(), await sessionOf()];
     expect(new Set(ids).size).toBe(4);
@@ -104,31 +146,41 @@ describe('call_tool', () => {
     await eventually(() => expect([...server.sessions.keys()]).toEqual(ids.slice(0, 2)));
   });
 
-  it.each(['sessions', 'sse'])('opens another session when a server of %s has forgotten it, and runs the tool once', async (speaks) => {
-    const client = await door(ana);
-    await call(client, speaks);
-    servers[speaks].sessions.clear();
-    servers[speaks].calls.length = 0;
-    expect((await call(client, speaks)).isError).toBeUndefined();
-    expect(servers[speaks].calls).toHaveLength(1);
-  });
+  it.each(['sessions', 'sse'])(
+    'opens another session when a server of %s has forgotten it, and runs the tool once',
+    async (speaks) => {
+      const client = await door(ana);
+      await call(client, speaks);
+      servers[speaks].sessions.clear();
+      servers[speaks].calls.length = 0;
+      expect((await call(client, speaks)).isError).toBeUndefined();
+      expect(servers[speaks].calls).toHaveLength(1);
+    },
+  );
 
-  it.each(DIALECTS)('passes progress from a server of $speaks, and cancels there', async ({ speaks }) => {
-    aborted = undefined;
-    const cancel = new AbortController();
-    const options = { signal: cancel.signal, onprogress: () => cancel.abort() };
-    await expect(call(await door(ana), speaks, 'slow', options)).rejects.toThrow(/abort/i);
-    await eventually(() => aborted);
+  it.each(DIALECTS)(
+    'passes progress from a server of $speaks, and cancels there',
+    async ({ speaks }) => {
+      aborted = undefined;
+      const cancel = new AbortController();
+      const options = { signal: cancel.signal, onprogress: () => cancel.abort() };
+      await expect(call(await door(ana), speaks, 'slow', options)).rejects.toThrow(/abort/i);
+      await eventually(() => aborted);
 
-    const finished = await call(await door(ana, 'v1'), speaks, 'slow', undefined, { onprogress: () => eventually(() => release()).catch(() => {}) });
-    expect(finished.content[0].text).toBe('done');
-  });
+      const finished = await call(await door(ana, 'v1'), speaks, 'slow', undefined, {
+        onprogress: () => eventually(() => release()).catch(() => {}),
+      });
+      expect(finished.content[0].text).toBe('done');
+    },
+  );
 
   it.each([
     ['an object', EXACT_VALUES],
     ['JSON text', JSON.stringify(EXACT_VALUES)],
   ])('passes arguments given as %s, and the result, exactly', async (_form, input) => {
-    const body = JSON.stringify(toolCall('call_tool', { service: 'exact', tool: 'read', arguments: 0 })).replace(':0}', `:${input}}`);
+    const body = JSON.stringify(
+      toolCall('call_tool', { service: 'exact', tool: 'read', arguments: 0 }),
+    ).replace(':0}', `:${input}}`);
     const { text } = await estate.ask('POST', '/mcp', { body, headers: MCP_HEADERS });
     expect(exact.at(-1)).toContain(`"arguments":${EXACT_VALUES}`);
     expect(text).toContain(`"result":${EXACT_RESULT}`);
@@ -139,7 +191,16 @@ describe('call_tool', () => {
     ['call_tool', { service: 'modern', tool: 'read', arguments: '' }],
     ['call_tool', JSON.stringify({ service: 'modern', tool: 'read' })],
     ['search_services', { query: 'read', limit: '3', protocol: null }],
-    ['route_need', { need: 'read', require: '{"protocol":"mcp"}', exclude: 'sse', per: 'Capability', explain: null }],
+    [
+      'route_need',
+      {
+        need: 'read',
+        require: '{"protocol":"mcp"}',
+        exclude: 'sse',
+        per: 'Capability',
+        explain: null,
+      },
+    ],
     ['route_need', { need: 'read', exclude: '["sse"]', require: { streaming: 'false' } }],
   ])('takes what a model sends to %s: %j', async (name, input) => {
     for (const body of [toolCall(name, input), [toolCall(name, input)]]) {
@@ -150,8 +211,16 @@ describe('call_tool', () => {
   });
 
   it.each(['[1]', '{"a":', 'read it'])('refuses %s as arguments', async (input) => {
-    const result = await (await door()).callTool({ name: 'call_tool', arguments: { service: 'modern', tool: 'read', arguments: input } });
-    expect(result).toMatchObject({ isError: true, content: [{ text: expect.stringContaining('/arguments') }] });
+    const result = await (
+      await door()
+    ).callTool({
+      name: 'call_tool',
+      arguments: { service: 'modern', tool: 'read', arguments: input },
+    });
+    expect(result).toMatchObject({
+      isError: true,
+      content: [{ text: expect.stringContaining('/arguments') }],
+    });
   });
 });
 
@@ -172,11 +241,21 @@ describe('a server behind a balancer', () => {
     const { problems } = await estate.admin.getDeclaration({ id: 'scattered' });
     const previewed = await estate.admin.preview({ body: { url: servers.scattered.endpoint } });
     for (const found of [problems, previewed.problems])
-      expect(found).toContainEqual(expect.objectContaining({ code: 'session-lost', message: expect.stringContaining('not sticky') }));
+      expect(found).toContainEqual(
+        expect.objectContaining({
+          code: 'session-lost',
+          message: expect.stringContaining('not sticky'),
+        }),
+      );
   });
 
   it("is reached at the path that answers, when its card names the balancer's", async () => {
-    const message = { kind: 'message', messageId: '1', role: 'user', parts: [{ kind: 'text', text: '1+1' }] };
+    const message = {
+      kind: 'message',
+      messageId: '1',
+      role: 'user',
+      parts: [{ kind: 'text', text: '1+1' }],
+    };
     await estate.ask('POST', '/agents/sums/a2a', { body: rpc('message/send', { message }) });
     expect(servers.agent.messages).toEqual(['1+1']);
   });

@@ -63,10 +63,24 @@ beforeAll(async () => {
     },
   });
   const ruled = (name, access, more = {}) => {
-    const upstream = (protocol) => ({ url: `https://vault.example/${name}/${protocol}`, proxy: true, ...more });
-    const interfaces = { a2a: { ...upstream('a2a'), skills: [] }, mcp: { ...upstream('mcp'), tools: [] } };
+    const upstream = (protocol) => ({
+      url: `https://vault.example/${name}/${protocol}`,
+      proxy: true,
+      ...more,
+    });
+    const interfaces = {
+      a2a: { ...upstream('a2a'), skills: [] },
+      mcp: { ...upstream('mcp'), tools: [] },
+    };
     const visibility = access?.share ? 'private' : 'public';
-    return estate.declare({ name, owner: 'payments', visibility, access, health: false, ...interfaces });
+    return estate.declare({
+      name,
+      owner: 'payments',
+      visibility,
+      access,
+      health: false,
+      ...interfaces,
+    });
   };
   await ruled('shared', { share: ['sales'] });
   await ruled('seen', { share: ['*'], call: ['payments'] });

@@ -74,8 +74,14 @@ tests:
       - series: 'waypost_service_info{instance="b", service="pay", owner="hr", contact="#hr"}'
         values: 1x20
       - { series: 'waypost_service_info{service="wiki", owner="it"}', values: 1x20 }
-      - { series: 'waypost_calls_total{service="pay", owner="hr", outcome="failed"}', values: 0+6x20 }
-      - { series: 'waypost_calls_total{service="wiki", owner="it", outcome="error"}', values: 0+6x20 }
+      - {
+          series: 'waypost_calls_total{service="pay", owner="hr", outcome="failed"}',
+          values: 0+6x20,
+        }
+      - {
+          series: 'waypost_calls_total{service="wiki", owner="it", outcome="error"}',
+          values: 0+6x20,
+        }
     alert_rule_test:
       - alertname: WaypostServiceDown
         eval_time: 5m

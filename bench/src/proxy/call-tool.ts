@@ -12,19 +12,35 @@ const TOOL = { name: 'echo', description: 'Repeats it', annotations: { readOnlyH
 
 export async function run({ quick }: BenchmarkOptions): Promise<void> {
   const servers = await Promise.all(
-    Array.from({ length: SERVERS }, (_, at) => startMcpServer({ speaks: at % 2 ? 'sessions' : 'both', tools: [TOOL] })),
+    Array.from({ length: SERVERS }, (_, at) =>
+      startMcpServer({ speaks: at % 2 ? 'sessions' : 'both', tools: [TOOL] }),
+    ),
   );
   // Reads and probes would count among the upstream's requests.
-  const services = servers.map(({ endpoint: url }, at) => ({ name: `server-${at}`, health: false, every: '1h', mcp: { url } }));
-  const waypost = await startWaypost({ config: { mcp: { call: true }, services }, env: { WAYPOST_MODEL: 'off' } });
+  const services = servers.map(({ endpoint: url }, at) => ({
+    name: `server-${at}`,
+    health: false,
+    every: '1h',
+    mcp: { url },
+  }));
+  const waypost = await startWaypost({
+    config: { mcp: { call: true }, services },
+    env: { WAYPOST_MODEL: 'off' },
+  });
   try {
     await waypost.settled();
     const body = { name: 'bench', role: 'reader' };
     const { token } = (await waypost.api<{ token: string }>('POST', '/tokens', { body })).body;
     const call = (at: number): Promise<void> =>
-      callTool(`${waypost.url}/mcp`, token, 'call_tool', { service: `server-${at % SERVERS}`, tool: 'echo', arguments: { at } });
+      callTool(`${waypost.url}/mcp`, token, 'call_tool', {
+        service: `server-${at % SERVERS}`,
+        tool: 'echo',
+        arguments: { at },
+      });
     const figures = await measure(waypost, servers, call, quick ? 1000 : 5000);
-    printTable(`Calls to ${SERVERS} servers, one at a time (embedded)`, [{ through: 'call_tool', ...figures }]);
+    printTable(`Calls to ${SERVERS} servers, one at a time (embedded)`, [
+      { through: 'call_tool', ...figures },
+    ]);
     printTargets([
       { measure: 'upstream requests for a call', value: figures['upstream requests'], atMost: 1 },
       { measure: 'CPU ms for a call', value: figures['CPU ms'], atMost: 3 },
@@ -37,8 +53,17 @@ export async function run({ quick }: BenchmarkOptions): Promise<void> {
 async function callTool(url: string, token: string, name: string, input: object): Promise<void> {
   const { body } = await request(url, {
     method: 'POST',
-    headers: { authorization: `Bearer ${token}`, 'content-type': 'application/json', accept: 'application/json, text/event-stream' },
-    body: JSON.stringify({ jsonrpc: '2.0', id: 1, method: 'tools/call', params: { name, arguments: input } }),
+    headers: {
+      authorization: `Bearer ${token}`,
+      'content-type': 'application/json',
+      accept: 'application/json, text/event-stream',
+    },
+    body: JSON.stringify({
+      jsonrpc: '2.0',
+      id: 1,
+      method: 'tools/call',
+      params: { name, arguments: input },
+    }),
   });
   const answer = await body.text();
   if (!answer.includes('echo: ')) throw new Error(`A call failed: ${answer}`);
@@ -51,7 +76,8 @@ async function measure(
   call: (at: number) => Promise<void>,
   count: number,
 ): Promise<Record<'CPU ms' | 'upstream requests' | 'p50 ms', number>> {
-  const cpuMs = async (): Promise<number> => (await scrape(waypost))('process_cpu_seconds_total') * 1000;
+  const cpuMs = async (): Promise<number> =>
+    (await scrape(waypost))('process_cpu_seconds_total') * 1000;
   const takeRequests = (): number => servers.flatMap((server) => server.takeRequests()).length;
   const turns = Array.from({ length: count }, (_, at) => at);
   progress('Warming up');
@@ -60,5 +86,9 @@ async function measure(
   takeRequests();
   const before = await cpuMs();
   const times = await timeEach(turns, call);
-  return { 'CPU ms': ((await cpuMs()) - before) / count, 'upstream requests': takeRequests() / count, 'p50 ms': median(times) };
+  return {
+    'CPU ms': ((await cpuMs()) - before) / count,
+    'upstream requests': takeRequests() / count,
+    'p50 ms': median(times),
+  };
 }

@@ -58,7 +58,11 @@ export async function run({ quick }: BenchmarkOptions): Promise<void> {
     const [plain = 0, withRules = 0, theirs = 0] = await compareRates(
       [
         { proxy: 'Waypost, anonymous and without rules', url },
-        { proxy: 'Waypost, signed in and with rules', url: `${waypost.url}/agents/governed/mcp`, token },
+        {
+          proxy: 'Waypost, signed in and with rules',
+          url: `${waypost.url}/agents/governed/mcp`,
+          token,
+        },
         { proxy: 'Fastify reply-from', url: bareUrl, token },
       ],
       quick,
@@ -76,7 +80,10 @@ export async function run({ quick }: BenchmarkOptions): Promise<void> {
 }
 
 /** They take turns, so that a slow spell of the machine falls on all. The first turn warms up. */
-async function compareRates(proxies: { proxy: string; url: string; token?: string }[], quick: boolean): Promise<number[]> {
+async function compareRates(
+  proxies: { proxy: string; url: string; token?: string }[],
+  quick: boolean,
+): Promise<number[]> {
   const contenders = proxies.map((proxy) => ({ ...proxy, turns: [] as Outcome[] }));
   for (let round = 0; round <= (quick ? 3 : 5); round++) {
     progress(`Calls, round ${round}`);

@@ -14,7 +14,10 @@ export const exposeSchema = z
       .regex(/^!?[^!]/, 'Give a name, such as read_* or !drop'),
   )
   .max(MAX_PATTERNS, `Give at most ${MAX_PATTERNS} patterns`)
-  .refine((patterns) => patterns.join('').split('*').length <= MAX_WILDCARDS + 1, `Use "*" at most ${MAX_WILDCARDS} times`)
+  .refine(
+    (patterns) => patterns.join('').split('*').length <= MAX_WILDCARDS + 1,
+    `Use "*" at most ${MAX_WILDCARDS} times`,
+  )
   .describe('Only these tools are published, listed or callable. "*" is any text; "!" excludes');
 
 /** Whether a name fits a pattern, in which `*` stands for any text. */
@@ -41,7 +44,9 @@ export function wildcardTest(pattern: string): (name: string) => boolean {
 export function exposureTest(expose: readonly string[] | undefined): (tool: string) => boolean {
   if (!expose) return () => true;
   const included = expose.filter((pattern) => !pattern.startsWith('!'));
-  const excluded = expose.flatMap((pattern) => (pattern.startsWith('!') ? loosely(pattern.slice(1)) : []));
+  const excluded = expose.flatMap((pattern) =>
+    pattern.startsWith('!') ? loosely(pattern.slice(1)) : [],
+  );
   const isIncluded = anyOf(included.length === 0 && excluded.length > 0 ? ['*'] : included);
   const isExcluded = anyOf(excluded);
   return (tool) => {

@@ -12,12 +12,22 @@ export function a2aSnippets(service: SnippetService, iface: Interface): Snippet[
   return [
     ...(curl ? [{ client: 'curl', place: 'Terminal', text: curl }] : []),
     ...(cardUrl
-      ? [{ client: 'TypeScript', place: 'With @a2a-js/sdk', text: a2aScript(cardUrl, text, headers) }]
+      ? [
+          {
+            client: 'TypeScript',
+            place: 'With @a2a-js/sdk',
+            text: a2aScript(cardUrl, text, headers),
+          },
+        ]
       : []),
   ];
 }
 
-function a2aCurl(iface: Interface, text: string, headers?: Record<string, string>): string | undefined {
+function a2aCurl(
+  iface: Interface,
+  text: string,
+  headers?: Record<string, string>,
+): string | undefined {
   const binding = bindingsOf(iface).find(({ transport = 'JSONRPC' }) => transport === 'JSONRPC');
   const url = parseHttpUrl(binding?.endpoint ?? '')?.href;
   if (!binding || !url) return undefined;

@@ -17,7 +17,8 @@ export function mcpSnippets(service: SnippetService, iface: Interface): Snippet[
       ?.join('-')
       .slice(0, 60) ?? 'server';
   const launch =
-    remoteServer(key, service, iface) ?? iface.packages?.map((one) => localServer(key, one)).find(Boolean);
+    remoteServer(key, service, iface) ??
+    iface.packages?.map((one) => localServer(key, one)).find(Boolean);
   if (!launch) return [];
   const json = (member: string): string =>
     JSON.stringify({ [member]: { [key]: launch.server } }, null, 2);
@@ -37,11 +38,7 @@ interface Launch {
   words: string[];
 }
 
-function remoteServer(
-  key: string,
-  service: SnippetService,
-  iface: Interface,
-): Launch | undefined {
+function remoteServer(key: string, service: SnippetService, iface: Interface): Launch | undefined {
   const { endpoint = '', transport } = iface;
   const url = parseHttpUrl(endpoint)?.href;
   if (!url) return undefined;

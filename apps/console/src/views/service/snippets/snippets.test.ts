@@ -19,7 +19,11 @@ describe('snippets for clients', () => {
   it.each([
     [{}, { schemes: ['bearer'], waypostToken: true }, ['Authorization']],
     [{ visibility: 'private' }, { schemes: [] }, ['Waypost-Authorization']],
-    [{ access: { call: ['hr'] } }, { schemes: ['bearer'] }, ['Waypost-Authorization', 'Authorization']],
+    [
+      { access: { call: ['hr'] } },
+      { schemes: ['bearer'] },
+      ['Waypost-Authorization', 'Authorization'],
+    ],
   ])('ask for Waypost’s token where the proxy does: %j', (rules, auth, names) => {
     const service: any = { id: 'hr', name: 'hr', hosted: true, examples: [], ...rules };
     const iface: any = { protocol: 'mcp', endpoint: 'https://example.com/agents/hr/mcp', auth };

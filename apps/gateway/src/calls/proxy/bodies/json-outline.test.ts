@@ -6,33 +6,64 @@ import { JsonOutline, outlineOf } from './json-outline';
 const SEEDED = { seed: 14, numRuns: 200 };
 const calls = fc.record({
   id: fc.oneof(fc.integer(), fc.string({ unit: 'grapheme' })),
-  params: fc.record({ name: fc.string({ unit: 'binary' }), arguments: fc.dictionary(fc.string(), fc.jsonValue()) }),
+  params: fc.record({
+    name: fc.string({ unit: 'binary' }),
+    arguments: fc.dictionary(fc.string(), fc.jsonValue()),
+  }),
 });
 const chunksOf = (text, size) => {
   const bytes = Buffer.from(text);
-  return Array.from({ length: Math.ceil(bytes.length / size) }, (_, at) => bytes.subarray(at * size, (at + 1) * size));
+  return Array.from({ length: Math.ceil(bytes.length / size) }, (_, at) =>
+    bytes.subarray(at * size, (at + 1) * size),
+  );
 };
 const withoutArguments = ({ id, params }) => ({ id, params: { name: params.name, arguments: {} } });
 
 it('reads what JSON.parse does, without the arguments, however the bytes are split', () => {
   fc.assert(
-    fc.property(fc.array(calls), fc.integer({ min: 1, max: 40 }), fc.nat(2), (batch, size, indent) => {
-      const outline = new JsonOutline();
-      for (const chunk of chunksOf(JSON.stringify(batch, null, indent), size)) outline.write(chunk);
-      expect(outline.read()).toEqual({ messages: batch.map(withoutArguments), isBatch: true, repeatsName: false });
-    }),
+    fc.property(
+      fc.array(calls),
+      fc.integer({ min: 1, max: 40 }),
+      fc.nat(2),
+      (batch, size, indent) => {
+        const outline = new JsonOutline();
+        for (const chunk of chunksOf(JSON.stringify(batch, null, indent), size))
+          outline.write(chunk);
+        expect(outline.read()).toEqual({
+          messages: batch.map(withoutArguments),
+          isBatch: true,
+          repeatsName: false,
+        });
+      },
+    ),
     SEEDED,
   );
 });
 
 it('finds the events of a stream with any line ending, however the bytes are split', () => {
   fc.assert(
-    fc.property(fc.array(calls), fc.integer({ min: 1, max: 40 }), fc.constantFrom('\n', '\r', '\r\n'), (sent, size, end) => {
-      const events = sent.map((call) => ['id: 1', ...JSON.stringify(call, null, 1).split('\n').map((line) => `data:${line}`), ': note', '', ''].join(end));
-      const [reader, found] = [new EventReader(), []];
-      for (const chunk of chunksOf(events.join(''), size)) reader.read(chunk, (_end, data) => found.push(data?.read().messages[0]));
-      expect(found).toEqual(sent.map(withoutArguments));
-    }),
+    fc.property(
+      fc.array(calls),
+      fc.integer({ min: 1, max: 40 }),
+      fc.constantFrom('\n', '\r', '\r\n'),
+      (sent, size, end) => {
+        const events = sent.map((call) =>
+          [
+            'id: 1',
+            ...JSON.stringify(call, null, 1)
+              .split('\n')
+              .map((line) => `data:${line}`),
+            ': note',
+            '',
+            '',
+          ].join(end),
+        );
+        const [reader, found] = [new EventReader(), []];
+        for (const chunk of chunksOf(events.join(''), size))
+          reader.read(chunk, (_end, data) => found.push(data?.read().messages[0]));
+        expect(found).toEqual(sent.map(withoutArguments));
+      },
+    ),
     SEEDED,
   );
 });
@@ -46,6 +77,15 @@ it('takes an object apart and puts it together as the same text', () => {
   );
 });
 
-it.each(['', '1', '{"a":"b', '{"a":[}', '{"a":[NaN]}', "{'a':1}", '{}{}', `{${'"a":1,'.repeat(50_000)}"b":1}`])('cannot read text number %#', (text) => {
+it.each([
+  '',
+  '1',
+  '{"a":"b',
+  '{"a":[}',
+  '{"a":[NaN]}',
+  "{'a':1}",
+  '{}{}',
+  `{${'"a":1,'.repeat(50_000)}"b":1}`,
+])('cannot read text number %#', (text) => {
   expect(outlineOf(Buffer.from(text))).toBeUndefined();
 });
