@@ -137,6 +137,15 @@ describeInBothModes('lessons', (mode) => {
     expect(body.candidates[0].serviceId).toBe('leads');
   });
 
+  it('leaves to an admin a need that was taught for a service shared with the team', async () => {
+    const need = 'count the numbats';
+    const shared = { visibility: 'private', access: { share: ['sales'] } };
+    await declare(service('census', 'hr', { tally: 'Tally' }, shared));
+    await teach('hr', { need, service: 'census' });
+    expect((await teach('sales', { need, service: 'leads' })).body.state).toBe('proposed');
+    await as('admin', 'DELETE', '/services/census');
+  });
+
   it('rules out what there was for a need, and not a service that arrives later', async () => {
     const need = 'cancel my flight subscription';
     expect(await answerTo(need)).toBe('billing/cancel_subscription');

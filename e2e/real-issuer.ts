@@ -56,7 +56,7 @@ export async function startRealIssuer(accounts: Record<string, string[]>) {
   /** The parameters of each exchange. */
   const exchanges = [];
   // The library authenticates the client and parses the request, and leaves this grant's policy to its user.
-  const exchange = async (context, next) => {
+  const exchange = async (context) => {
     const { params } = context.oidc;
     exchanges.push({ ...params });
     const subject =
@@ -70,7 +70,6 @@ export async function startRealIssuer(accounts: Record<string, string[]>) {
       token_type: 'Bearer',
       expires_in: 600,
     };
-    await next();
   };
   provider.registerGrantType(EXCHANGE, exchange, [
     'subject_token',
@@ -85,6 +84,6 @@ export async function startRealIssuer(accounts: Record<string, string[]>) {
     exchanges,
     verify,
     signIn: (accountId) => issue(accountId, WAYPOST_AUDIENCE),
-    close: () => void server.close().closeAllConnections(),
+    close: () => server.close().closeAllConnections(),
   };
 }

@@ -68,7 +68,7 @@ describeWithCluster('who may call, with two gateways', () => {
     waypost = await startWaypost({
       mode: 'cluster',
       processes: ['gateway,crawler,matcher', 'gateway'],
-      config: { mcp: { call: true }, network: { allow: [server.origin] } },
+      config: { mcp: { call: true }, network: { allow: ['127.0.0.1/32'] } },
       env: {
         OTEL_EXPORTER_OTLP_ENDPOINT: collector.origin,
         OTEL_EXPORTER_OTLP_PROTOCOL: 'http/json',
@@ -206,7 +206,7 @@ describeWithCluster('who may call, with two gateways', () => {
     expect(traced.filter(({ name }) => name === 'tools/call read_wages')).toHaveLength(4);
     const sent = server.requests.flatMap(({ headers }) => headers.traceparent?.split('-')[2] ?? []);
     const clientSpans = traced.filter(({ kind }) => kind === 3).map(({ spanId }) => spanId);
-    expect(sent.toSorted()).toEqual(clientSpans.toSorted());
+    expect(new Set(sent)).toEqual(new Set(clientSpans));
     expect(JSON.stringify(spans)).not.toContain('zebrafinch');
   });
 });

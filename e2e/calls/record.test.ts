@@ -225,6 +225,6 @@ describe('calls that fail', () => {
         .due_at;
     const before = await dueAt();
     await send('west', hr);
-    await eventually(async () => (await dueAt()) > before);
+    await eventually(async () => expect(Date.parse(await dueAt())).toBeGreaterThan(Date.parse(before)));
   });
 });

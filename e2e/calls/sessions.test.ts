@@ -55,8 +55,10 @@ async function startBalancer(speaks, { sticky }) {
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
   const origin = `http://127.0.0.1:${(server.address() as any).port}`;
-  const close = () =>
-    Promise.all([server.close().closeAllConnections(), ...replicas.map((one) => one.stop())]);
+  const close = () => {
+    server.close().closeAllConnections();
+    return Promise.all(replicas.map((one) => one.stop()));
+  };
   return { origin, endpoint: `${origin}/mcp`, close };
 }
 

@@ -248,7 +248,7 @@ describe('expose', () => {
     ],
     [
       'an event of many lines, byte by byte',
-      (response) => stream(response, ...`: hi\r\nid: 7\r\n${pretty}\r\n`),
+      (response) => stream(response, ...`: hi\r\nid: 7\r\n${pretty}\r\n`.split('')),
     ],
     [
       'a last event without its blank line',

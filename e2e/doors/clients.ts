@@ -12,12 +12,12 @@ export const IDENTITY = { name: 'test', version: '1' };
 
 /** The official clients: v1 on `initialize`, and v2 held to the stateless revision. */
 export const MCP_CLIENTS = {
-  async v1(url: string, headers = {}): Promise<any> {
+  v1: async (url: string, headers = {}): Promise<any> => {
     const client = new ClientV1(IDENTITY);
     await client.connect(new TransportV1(new URL(url), { requestInit: { headers } }));
     return client;
   },
-  async v2(url: string, headers = {}): Promise<any> {
+  v2: async (url: string, headers = {}): Promise<any> => {
     const client = new ClientV2(IDENTITY, { versionNegotiation: { mode: { pin: '2026-07-28' } } });
     await client.connect(new TransportV2(new URL(url), { requestInit: { headers } }));
     return client;

@@ -15,6 +15,7 @@ export interface LessonFacts {
   serviceOwner?: string;
   /** Absent while its service is removed. */
   serviceVisibility?: Visibility;
+  serviceShare?: string[];
   /** The team on whose word it is active. */
   team?: string;
   authorId?: string;
@@ -59,8 +60,8 @@ export function mayRemoveLesson(caller: Caller, lesson: LessonFacts): boolean {
 
 /** A conflict with any other lesson would tell the caller what a hidden service was taught. */
 function affects(caller: Caller, lesson: LessonFacts): boolean {
-  const { serviceId, serviceOwner: owner, serviceVisibility: visibility } = lesson;
-  return serviceId === undefined || (!!visibility && maySee(caller, { owner, visibility }));
+  const { serviceId, serviceOwner: owner, serviceVisibility: visibility, serviceShare: share } = lesson;
+  return serviceId === undefined || (!!visibility && maySee(caller, { owner, visibility, access: { share } }));
 }
 
 export function hasSameAnswer(a: LessonFacts, b: LessonFacts): boolean {

@@ -8,6 +8,8 @@ import type { TextIndex } from './text-index';
  * that the caller may not see does not even move a score.
  */
 export interface View {
+  /** The caller's. An admin sees everything, whatever its teams, and has none here. */
+  teams: string[];
   /** In identifier order, without relisted, quarantined and skipped ones. */
   services: IndexedService[];
   /** The document in `serviceDocs` of each, to scan without visiting them. */
@@ -47,6 +49,7 @@ function versionsOf(listings: IndexedService[]): IndexedService[] {
 /** Takes services in identifier order. */
 export function viewOf(text: TextIndex, ordered: IndexedService[], caller: Caller): View {
   const view: View = {
+    teams: caller.role === 'admin' ? [] : caller.teams,
     services: [],
     serviceDocs: [],
     includes: new Uint8Array(text.serviceDocs.lengths.length),

@@ -167,12 +167,14 @@ export class LessonEffects {
 
   /**
    * An admin's lesson beats a team's, and then the later one wins. A team may teach a need without
-   * knowing that it was taught for a hidden service, so that one comes first for those who see it.
+   * knowing that it was taught for a hidden service, so that one comes first for those who see it,
+   * and their own before one that is shared with them.
    */
   private findTaught(exact: IndexedLesson[]): LessonEffects['taught'] {
     const precedence = ({ team, answer }: IndexedLesson): number => {
       if (team === undefined) return 0;
-      return answer && this.visible(answer.serviceId)?.record.visibility === 'public' ? 2 : 1;
+      if (answer && this.visible(answer.serviceId)?.record.visibility === 'public') return 3;
+      return this.view.teams.includes(team) ? 1 : 2;
     };
     const inOrder = exact.toSorted(
       (a, b) => precedence(a) - precedence(b) || b.activeSinceMs - a.activeSinceMs,

@@ -141,6 +141,16 @@ describe("a team's lesson", () => {
     expect(first(index, 'cancel the invoice')).toBe('ads promote sure');
   });
 
+  it("does not take a need from a team's hidden service by being shared with that team", () => {
+    const own = { hosted: true, visibility: 'private', owner: 'hr' };
+    const shared = { ...ads, visibility: 'private', access: { share: ['hr'] } };
+    const index = catalog(shared, record('secret', '', [tool('pay')], own));
+    teach(index, 'be famous', 'secret pay', { team: 'hr' });
+    teach(index, 'be famous', 'ads promote', { team: 'ads' });
+    const hr = { name: 'hr', role: 'reader', teams: ['hr'] };
+    expect(first(index, 'be famous', {}, hr)).toBe('secret pay sure');
+  });
+
   it("gives way to an admin's, and ends when the service changes hands", () => {
     const index = catalog(ads);
     teach(index, 'more visitors', 'wiki search_pages');

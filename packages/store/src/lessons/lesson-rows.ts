@@ -15,12 +15,14 @@ export interface StoredLesson extends LessonFacts {
 type OwnedRow = Row<'lessons'> & {
   service_owner: string | null;
   service_visibility: Visibility | null;
+  service_share: string[] | null;
 };
 
 const SERVICE_OWNER = sql<
   string | null
 >`(select owner from services where services.id = lessons.service_id)`;
 const SERVICE_VISIBILITY = sql<Visibility | null>`(select visibility from services where services.id = lessons.service_id)`;
+const SERVICE_SHARE = sql<string[] | null>`(select share from services where services.id = lessons.service_id)`;
 
 export function needHash(need: string): string {
   return hash(needKey(need));
@@ -30,7 +32,7 @@ export function selectLessons(db: Db): SelectQueryBuilder<Tables, 'lessons', Own
   return db
     .selectFrom('lessons')
     .selectAll()
-    .select([SERVICE_OWNER.as('service_owner'), SERVICE_VISIBILITY.as('service_visibility')]);
+    .select([SERVICE_OWNER.as('service_owner'), SERVICE_VISIBILITY.as('service_visibility'), SERVICE_SHARE.as('service_share')]);
 }
 
 /** The catalog's `mayReadLesson`. */
@@ -41,7 +43,7 @@ export function readableBy(caller: Caller): RawBuilder<boolean> {
     or active_since is null and ${SERVICE_OWNER} = any(${teams}::text[]))`;
 }
 
-export function toStored({ service_owner, service_visibility, ...row }: OwnedRow): StoredLesson {
+export function toStored({ service_owner, service_visibility, service_share, ...row }: OwnedRow): StoredLesson {
   return {
     row,
     state: row.active_since ? 'active' : 'proposed',
@@ -49,6 +51,7 @@ export function toStored({ service_owner, service_visibility, ...row }: OwnedRow
     capability: row.capability ?? undefined,
     serviceOwner: service_owner ?? undefined,
     serviceVisibility: service_visibility ?? undefined,
+    serviceShare: service_share ?? undefined,
     team: row.team ?? undefined,
     authorId: row.author_id ?? undefined,
     conflict: row.conflict ?? undefined,
