@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
-import { createLocalJWKSet, exportJWK, generateKeyPair, jwtVerify } from 'jose';
+import { exportJWK, generateKeyPair, jwtVerify } from 'jose';
 import Provider, { errors } from 'oidc-provider';
 
 const EXCHANGE = 'urn:ietf:params:oauth:grant-type:token-exchange';
@@ -15,7 +15,6 @@ export async function startRealIssuer(accounts: Record<string, string[]>) {
   await once(server.listen(0, '127.0.0.1'), 'listening');
   const origin = `http://127.0.0.1:${(server.address() as any).port}`;
   const { privateKey, publicKey } = await generateKeyPair('RS256', { extractable: true });
-  const keys = createLocalJWKSet({ keys: [await exportJWK(publicKey)] });
   const resourceServer = (audience) => ({ scope: 'read', audience, accessTokenFormat: 'jwt' });
   const provider = new Provider(origin, {
     jwks: { keys: [await exportJWK(privateKey)] },
@@ -48,7 +47,7 @@ export async function startRealIssuer(accounts: Record<string, string[]>) {
     return token.save();
   };
   const verify = (token, audience) =>
-    jwtVerify(token, keys, { issuer: origin, audience }).then(
+    jwtVerify(token, publicKey, { issuer: origin, audience }).then(
       ({ payload }) => payload,
       () => undefined,
     );

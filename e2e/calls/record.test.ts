@@ -225,6 +225,8 @@ describe('calls that fail', () => {
         .due_at;
     const before = await dueAt();
     await send('west', hr);
-    await eventually(async () => expect(Date.parse(await dueAt())).toBeGreaterThan(Date.parse(before)));
+    await eventually(async () =>
+      expect(Date.parse(await dueAt())).toBeGreaterThan(Date.parse(before)),
+    );
   });
 });

@@ -60,8 +60,16 @@ export function mayRemoveLesson(caller: Caller, lesson: LessonFacts): boolean {
 
 /** A conflict with any other lesson would tell the caller what a hidden service was taught. */
 function affects(caller: Caller, lesson: LessonFacts): boolean {
-  const { serviceId, serviceOwner: owner, serviceVisibility: visibility, serviceShare: share } = lesson;
-  return serviceId === undefined || (!!visibility && maySee(caller, { owner, visibility, access: { share } }));
+  const {
+    serviceId,
+    serviceOwner: owner,
+    serviceVisibility: visibility,
+    serviceShare: share,
+  } = lesson;
+  return (
+    serviceId === undefined ||
+    (!!visibility && maySee(caller, { owner, visibility, access: { share } }))
+  );
 }
 
 export function hasSameAnswer(a: LessonFacts, b: LessonFacts): boolean {

@@ -22,7 +22,9 @@ const SERVICE_OWNER = sql<
   string | null
 >`(select owner from services where services.id = lessons.service_id)`;
 const SERVICE_VISIBILITY = sql<Visibility | null>`(select visibility from services where services.id = lessons.service_id)`;
-const SERVICE_SHARE = sql<string[] | null>`(select share from services where services.id = lessons.service_id)`;
+const SERVICE_SHARE = sql<
+  string[] | null
+>`(select share from services where services.id = lessons.service_id)`;
 
 export function needHash(need: string): string {
   return hash(needKey(need));
@@ -32,7 +34,11 @@ export function selectLessons(db: Db): SelectQueryBuilder<Tables, 'lessons', Own
   return db
     .selectFrom('lessons')
     .selectAll()
-    .select([SERVICE_OWNER.as('service_owner'), SERVICE_VISIBILITY.as('service_visibility'), SERVICE_SHARE.as('service_share')]);
+    .select([
+      SERVICE_OWNER.as('service_owner'),
+      SERVICE_VISIBILITY.as('service_visibility'),
+      SERVICE_SHARE.as('service_share'),
+    ]);
 }
 
 /** The catalog's `mayReadLesson`. */
@@ -43,7 +49,12 @@ export function readableBy(caller: Caller): RawBuilder<boolean> {
     or active_since is null and ${SERVICE_OWNER} = any(${teams}::text[]))`;
 }
 
-export function toStored({ service_owner, service_visibility, service_share, ...row }: OwnedRow): StoredLesson {
+export function toStored({
+  service_owner,
+  service_visibility,
+  service_share,
+  ...row
+}: OwnedRow): StoredLesson {
   return {
     row,
     state: row.active_since ? 'active' : 'proposed',
