@@ -1,6 +1,5 @@
 import { isJsonObject, parseHttpUrl } from '@waypost/model';
 import type { SecretBox } from '@waypost/store';
-import type { ProxyTarget } from './proxy-target';
 
 // What the proxy must know of an MCP session travels with the caller, sealed: callers can neither
 // read nor choose it, and every replica can open it.
@@ -8,7 +7,12 @@ import type { ProxyTarget } from './proxy-target';
 const PARAMETER = 'waypost-session';
 const ID_PREFIX = 'wp.';
 
-type Target = Pick<ProxyTarget, 'name' | 'endpoint' | 'upstream'>;
+/** As in `ProxyTarget`. */
+interface Target {
+  name: string;
+  endpoint: string;
+  upstream: URL;
+}
 
 export interface SessionState {
   /** What a balancer set when the session began. Stock clients keep no cookies. */
