@@ -175,6 +175,7 @@ describe('usage', () => {
 
   it("logs signed-in callers' calls", () => {
     const calls = estate.logs
+      .flatMap((written) => written.trim().split('\n'))
       .map((line) => JSON.parse(line))
       .filter(({ msg, service }) => msg === 'call' && service === 'agent');
     expect(calls.filter(({ level }) => level === 'info')).toMatchObject(

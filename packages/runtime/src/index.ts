@@ -7,6 +7,7 @@ export { withDeadline } from './deadline';
 export { EnvironmentError, readEnvironment, type Environment } from './environment';
 export { errorCode } from './error-code';
 export { createLogger, type Logger } from './logging/logger';
+export { inFewWrites } from './logging/writes';
 export { createMetrics } from './metrics';
 export { once } from './once';
 export { ProcessHealth, type FailingPart, type Failure } from './process-health';

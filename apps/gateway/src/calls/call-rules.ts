@@ -73,8 +73,10 @@ function readToolRules(hosted: HostedService, settings: Settings): ToolRules | u
   const tools = record.interfaces
     .flatMap(({ protocol, capabilities }) => (protocol === 'mcp' ? capabilities : []))
     .filter(({ kind }) => kind === 'tool');
+  const passes = (tool: string): boolean => tests.every((test) => test(tool));
+  const exposed = new Set(tools.map(({ name }) => name).filter(passes));
   return {
-    isExposed: (tool) => tests.every((test) => test(tool)),
+    isExposed: (tool) => exposed.has(tool) || passes(tool),
     approved: isReviewed ? new Map(tools.map((tool) => [tool.name, tool])) : undefined,
   };
 }

@@ -2,6 +2,7 @@ import { destination, pino, stdTimeFunctions } from 'pino';
 import type { DestinationStream, Logger } from 'pino';
 import { lineCleaner, REDACTED } from './redact';
 import { textLine } from './text-line';
+import { writeLine } from './writes';
 
 export type { Logger };
 
@@ -36,7 +37,7 @@ export function createLogger(options: LoggerOptions = {}): Logger {
     },
     {
       write: (line) =>
-        output.write(format === 'text' ? textLine(clean(line), colours) : clean(line)),
+        writeLine(output, format === 'text' ? textLine(clean(line), colours) : clean(line)),
     },
   );
 }

@@ -151,11 +151,11 @@ export class Forwarder {
     });
   }
 
-  private headersFor({
-    reply: { request },
-    target,
-    ...proxied
-  }: ProxiedRequest): IncomingHttpHeaders {
+  private headersFor(proxied: ProxiedRequest): IncomingHttpHeaders {
+    const {
+      reply: { request },
+      target,
+    } = proxied;
     const headers = headersForUpstream(request.headers, {
       callerAddress: this.addresses.of(request),
       publicUrl: target.publicUrl,

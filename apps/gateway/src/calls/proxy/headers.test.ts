@@ -27,5 +27,5 @@ it.each([
     teamsClaim: 'groups',
     admins: [],
   };
-  expect(isIssuedFor(oidc, new UnsecuredJWT({ aud }).encode())).toBe(own);
+  expect(isIssuedFor(oidc, new UnsecuredJWT({ aud }).encode(), 'every')).toBe(own);
 });

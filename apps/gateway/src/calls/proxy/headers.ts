@@ -19,15 +19,18 @@ const NOT_FOR_CALLER = new RegExp(
 
 function endToEnd(headers: IncomingHttpHeaders, never: RegExp): IncomingHttpHeaders {
   const { connection = 'keep-alive' } = headers;
-  const perHop = new Set(
-    String(connection)
-      .toLowerCase()
-      .split(',')
-      .map((name) => name.trim()),
-  );
+  const perHop =
+    connection === 'keep-alive'
+      ? undefined
+      : new Set(
+          String(connection)
+            .toLowerCase()
+            .split(',')
+            .map((name) => name.trim()),
+        );
   const kept: IncomingHttpHeaders = {};
   for (const name of Object.keys(headers)) {
-    if (!never.test(name) && !perHop.has(name)) kept[name] = headers[name];
+    if (!never.test(name) && !perHop?.has(name)) kept[name] = headers[name];
   }
   return kept;
 }
@@ -50,7 +53,7 @@ export function headersForUpstream(
   const headers = endToEnd(incoming, NOT_FOR_UPSTREAM);
   const { credentials, session } = forwarding;
   const token = headers.authorization?.replace(/^bearer\s+/i, '');
-  if (token && (credentials || forwarding.isOwnToken(token))) delete headers.authorization;
+  if (token && (credentials || forwarding.isOwnToken(token))) headers.authorization = undefined;
   Object.assign(headers, credentials);
   const cookies = [
     headers.cookie ?? apiKeyCookie(incoming.cookie, forwarding.auth),

@@ -62,9 +62,9 @@ export function callsIn(
   subPath: string,
   outline: Outline | undefined,
 ): ProxiedCall[] {
-  const isAmbiguous = outline && ambiguityOf(outline);
-  return (outline?.messages ?? [{}]).flatMap(
-    (message) =>
-      CALL_READERS[protocol](message, subPath) ?? (isAmbiguous ? { id: message.id } : []),
-  );
+  const messages = outline?.messages ?? [{}];
+  const calls = messages.map((message) => CALL_READERS[protocol](message, subPath));
+  if (calls.includes(undefined) && outline && ambiguityOf(outline))
+    return calls.map((call, at) => call ?? { id: messages[at]?.id });
+  return calls.filter((call) => call !== undefined);
 }

@@ -24,6 +24,8 @@ export class ProxyTargets {
   private targets = new WeakMap<HostedService, Targets>();
   /** The keys of the upstreams whose calls have rules. */
   private governed?: Set<string>;
+  /** The path that each was last allowed. Nearly all of its requests have the same. */
+  private allowed = new WeakMap<ProxyTarget, string>();
 
   constructor(
     @Inject(StoreMirror) private readonly mirror: StoreMirror,
@@ -32,6 +34,7 @@ export class ProxyTargets {
     mirror.onChange(({ settings }) => {
       if (settings) this.targets = new WeakMap();
       this.governed = undefined;
+      this.allowed = new WeakMap();
     });
   }
 
@@ -50,13 +53,13 @@ export class ProxyTargets {
   }
 
   /** A path below an endpoint must not be a way around another team's service, or around any rules. */
-  mayRequest(
-    { name, protocol, subPath }: ProxyPath,
-    { hosted, upstream }: ProxyTarget,
-    path: string,
-  ): boolean {
+  mayRequest({ name, protocol, subPath }: ProxyPath, target: ProxyTarget, path: string): boolean {
+    const { hosted, upstream } = target;
     const address = upstream.origin + path;
-    if (!this.mirror.upstreamOwners.mayRequest(name, address)) return false;
+    if (this.allowed.get(target) !== path) {
+      if (!this.mirror.upstreamOwners.mayRequest(name, address)) return false;
+      this.allowed.set(target, path);
+    }
     if (subPath === '') return true;
     const isLent = protocol in hosted.callRules.credentials;
     if (isLent && !PROXY_RULES[protocol].ownSubPaths?.test(decodeAscii(subPath))) return false;

@@ -121,9 +121,8 @@ export class ServiceProxy {
       if (refusal) throw refusal;
       if (isStrict) requireUnambiguous(request.headers, body ?? NO_BODY, outline);
       admitted.calls = calls.length;
-      admitted.tools = calls.flatMap(({ method, capability }) =>
-        method === 'tools/call' ? (capability ?? []) : [],
-      );
+      for (const { method, capability } of calls)
+        if (method === 'tools/call' && capability !== undefined) admitted.tools.push(capability);
       proxied.credentials = await this.gate.admit(admitted);
       proxied.body = body;
       return true;

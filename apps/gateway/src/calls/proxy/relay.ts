@@ -49,10 +49,20 @@ export function relay(exchange: Exchange): Promise<'whole' | 'left'> {
     };
     response.once('close', abortIfLeft);
 
+    const { origin, path, method, headers: sent } = upstream;
     const body =
       Buffer.isBuffer(upstream.body) && upstream.body.length === 0 ? null : upstream.body;
     dispatcher.dispatch(
-      { ...upstream, body, idempotent: false, headersTimeout: 0, bodyTimeout: 0 },
+      {
+        origin,
+        path,
+        method,
+        headers: sent,
+        body,
+        idempotent: false,
+        headersTimeout: 0,
+        bodyTimeout: 0,
+      },
       {
         onRequestStart(controller) {
           control = controller;

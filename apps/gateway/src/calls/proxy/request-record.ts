@@ -39,11 +39,25 @@ export class RequestRecord {
 
   start(calls: ProxiedCall[]): void {
     if (this.calls) return;
-    const { parties, startedAt } = this;
+    const {
+      parties: { caller, service, protocol },
+      startedAt,
+    } = this;
     const trace = this.request.headers as TraceContext;
-    this.calls = calls.slice(0, MAX_CALLS).map(({ id, ...call }) => ({
+    // Spreading objects here would cost several percent of a proxied call.
+    this.calls = calls.slice(0, MAX_CALLS).map(({ id, method, capability, messageTrace }) => ({
       id,
-      open: this.recorder.start({ ...parties, ...call, via: 'proxy', startedAt, trace }),
+      open: this.recorder.start({
+        caller,
+        service,
+        protocol,
+        via: 'proxy',
+        method,
+        capability,
+        startedAt,
+        trace,
+        messageTrace,
+      }),
     }));
     for (const { id, open } of this.calls) this.pending.add(id, open);
   }
@@ -71,7 +85,7 @@ export class RequestRecord {
 
   /** Ends the calls that no message of the answer has ended. */
   end(end: CallEnd): void {
-    this.start(callsIn(this.parties.protocol, this.subPath, undefined));
+    if (!this.calls) this.start(callsIn(this.parties.protocol, this.subPath, undefined));
     if (this.calls?.length === 0) this.recorder.reportFailure(this.parties, end);
     if (!this.isAnsweredElsewhere || end.outcome !== 'ok') this.pending.endAll(end);
   }

@@ -3,6 +3,7 @@ import { OPERATOR } from '@waypost/catalog';
 import { keepsOutOfRouting } from '@waypost/model';
 import type { ServiceRecord } from '@waypost/model';
 import { Counter, Gauge, Histogram, Registry } from '@waypost/runtime';
+import { Batch } from '../../platform/batch';
 import { StoreMirror } from '../../platform/store-mirror';
 import { CALL_OUTCOMES, hasDuration } from './call';
 import type { EndedCall } from './call';
@@ -21,6 +22,9 @@ export class CallMetrics {
   private readonly durations: Histogram<keyof ServiceLabels>;
   /** By service: the labels that its series have. */
   private readonly series = new Map<string, { labels: ServiceLabels; capabilities: Set<string> }>();
+  private readonly batch = new Batch<EndedCall>((calls) =>
+    calls.forEach((call) => this.count(call)),
+  );
 
   constructor(
     @Inject(StoreMirror) private readonly mirror: StoreMirror,
@@ -32,7 +36,10 @@ export class CallMetrics {
       help: 'Calls to hosted services through Waypost',
       labelNames: ['service', 'owner', 'capability', 'outcome'],
       registers,
-      collect: () => this.dropGoneSeries(),
+      collect: () => {
+        this.batch.flush();
+        this.dropGoneSeries();
+      },
     });
     this.durations = new Histogram({
       name: 'waypost_call_duration_seconds',
@@ -67,7 +74,11 @@ export class CallMetrics {
     });
   }
 
-  add({ service, capability: name = '', outcome, ms }: EndedCall): void {
+  add(call: EndedCall): void {
+    this.batch.add(call);
+  }
+
+  private count({ service, capability: name = '', outcome, ms }: EndedCall): void {
     let known = this.series.get(service.id);
     if (known?.labels.owner !== (service.owner ?? '')) {
       this.drop(service.id);
@@ -79,7 +90,7 @@ export class CallMetrics {
     const { labels, capabilities } = known;
     const label = name.slice(0, MAX_LABEL_CHARACTERS);
     if (capabilities.size <= MAX_CAPABILITY_LABELS) capabilities.add(label);
-    this.calls.inc({ ...labels, capability: capabilities.has(label) ? label : '', outcome });
+    this.calls.inc({ capability: capabilities.has(label) ? label : '', outcome, ...labels });
     if (hasDuration(outcome)) this.durations.observe(labels, ms / 1000);
   }
 

@@ -1,11 +1,11 @@
 import { Inject, Injectable } from '@nestjs/common';
-import type { Logger } from '@waypost/runtime';
 import { CallHealth } from '../../platform/call-health';
-import { LOGGER, TRACER } from '../../platform/injection-tokens';
+import { TRACER } from '../../platform/injection-tokens';
 import { traceContextIn, traceIdOf } from '../../platform/tracing/trace-context';
 import type { TraceContext } from '../../platform/tracing/trace-context';
 import type { Tracer } from '../../platform/tracing/tracer';
 import type { CallEnd, CallParties, CallStart, EndedCall, OpenCall } from './call';
+import { CallLog } from './call-log';
 import { CallMetrics } from './call-metrics';
 import { startCallSpans } from './call-spans';
 import { catalogName } from './catalog-name';
@@ -19,7 +19,7 @@ export class CallRecorder {
     @Inject(CallMetrics) private readonly metrics: CallMetrics,
     @Inject(CallHealth) private readonly health: CallHealth,
     @Inject(TRACER) private readonly tracer: Tracer | null,
-    @Inject(LOGGER) private readonly logger: Logger,
+    @Inject(CallLog) private readonly log: CallLog,
   ) {}
 
   start(call: CallStart): OpenCall {
@@ -46,12 +46,13 @@ export class CallRecorder {
           status,
           errorType,
           ms: performance.now() - startedAt,
+          traceId: traceIdOf(trace),
         };
         this.usage.add(ended);
         this.metrics.add(ended);
         if (outcome === 'ok') this.health.succeeded(service, protocol);
         else this.reportFailure(call, ended);
-        this.log(ended, trace);
+        this.log.add(ended);
         spans?.end(ended);
       },
     };
@@ -65,28 +66,5 @@ export class CallRecorder {
     if (outcome !== 'failed' && outcome !== 'unreachable') return;
     const unavailable = outcome === 'unreachable' || status === 503;
     this.health.failed({ serviceId: service.id, protocol }, caller, { unavailable });
-  }
-
-  /** Anonymous calls, and those past a rate limit, come in floods; metrics count those. */
-  private log(call: EndedCall, trace: TraceContext): void {
-    const { caller, service, capability, via, method, outcome, status, errorType } = call;
-    const isFlood = caller.role === 'anonymous' || (outcome === 'refused' && status === 429);
-    const level = isFlood ? 'debug' : 'info';
-    if (!this.logger.isLevelEnabled(level)) return;
-    this.logger[level](
-      {
-        caller: caller.name,
-        service: service.id,
-        capability,
-        via,
-        method,
-        outcome,
-        status,
-        errorType,
-        ms: Math.round(call.ms * 10) / 10,
-        traceId: traceIdOf(trace),
-      },
-      'call',
-    );
   }
 }

@@ -77,6 +77,7 @@ export function endOfRefusal(error: unknown): CallEnd {
 export interface EndedCall
   extends Omit<CallStart, 'startedAt' | 'trace' | 'messageTrace'>, CallEnd {
   ms: number;
+  traceId?: string;
 }
 
 export interface OpenCall {

@@ -6,6 +6,7 @@ import { Counter, Loop, ProcessHealth, Registry } from '@waypost/runtime';
 import type { Logger } from '@waypost/runtime';
 import { DatabaseUnavailableError, UsageRepository } from '@waypost/store';
 import type { UsageBatch } from '@waypost/store';
+import { Batch } from '../../platform/batch';
 import { LOGGER } from '../../platform/injection-tokens';
 import type { EndedCall } from './call';
 import { UsageSums } from './usage-sums';
@@ -18,6 +19,9 @@ const BATCH_SUMS = 500;
 export class UsageWriter implements OnModuleInit, OnApplicationShutdown {
   private readonly writer = randomUUID();
   private readonly sums = new UsageSums();
+  private readonly unsummed = new Batch<EndedCall>((calls) => {
+    for (const call of calls) if (!this.sums.add(call, Date.now())) this.dropped.inc();
+  });
   private batches = 0;
   /** A batch that failed is sent again as it was, since the store may have taken it. */
   private unconfirmed?: UsageBatch;
@@ -55,11 +59,12 @@ export class UsageWriter implements OnModuleInit, OnApplicationShutdown {
   }
 
   add(call: EndedCall): void {
-    if (!this.sums.add(call, Date.now())) this.dropped.inc();
+    this.unsummed.add(call);
   }
 
   /** Saves the calls that have ended by now. One run at a time, so that batches arrive in order. */
   save(): Promise<void> {
+    this.unsummed.flush();
     const saveAll = async (): Promise<void> => {
       if (this.unconfirmed) await this.send(this.unconfirmed);
       for (let left = this.sums.size; left > 0; left -= BATCH_SUMS) {

@@ -7,11 +7,12 @@ const MAX_KEPT_DEPTH = 6;
 const MAX_STRING_BYTES = 2048;
 const MAX_OUTLINE_BYTES = 256 * 1024;
 
-const QUOTE = 0x22;
-const BACKSLASH = 0x5c;
-/** All that JSON has outside strings. Anything else, such as a comment, could move a string's ends. */
-const PUNCTUATION = new Set(',:0123456789+-.eEtruefalsn');
-const WHITE_SPACE = new Set(' \t\r\n');
+/**
+ * All that JSON has outside strings, but for brackets. Anything else, such as a comment, could move a
+ * string's ends.
+ */
+const BETWEEN_STRINGS = /[,:\d+\-.eEtruefalsn \t\r\n]*/y;
+const IN_STRING = /[^"\\]*/y;
 
 export interface Outline {
   /** One, or those of a batch. Other objects and lists in them are empty, and long strings are null. */
@@ -42,12 +43,10 @@ export class JsonOutline {
   hasObject = false;
 
   write(chunk: Buffer): void {
-    for (let at = 0; at < chunk.length && this.isReadable; at++) {
-      if (this.string !== undefined) at = this.readString(chunk, at);
-      else if (chunk[at] === QUOTE) this.string = '';
-      else this.readToken(String.fromCharCode(chunk[at] as number));
-    }
-    this.hasObject ||= chunk.includes('{');
+    const text = chunk.toString('latin1');
+    for (let at = 0; at < text.length && this.isReadable; at++)
+      at = this.string === undefined ? this.readPunctuation(text, at) : this.readString(text, at);
+    this.hasObject ||= text.includes('{');
   }
 
   /** Nothing unless all that was written is one object, or a list of objects. */
@@ -61,32 +60,35 @@ export class JsonOutline {
     return { messages, isBatch: Array.isArray(json), repeatsName: countNames(json) < this.names };
   }
 
-  /** Gives the position of the closing quote, or the chunk's length. */
-  private readString(chunk: Buffer, start: number): number {
-    let [at, isEscaped] = [start, this.isEscaped];
-    for (; at < chunk.length && (isEscaped || chunk[at] !== QUOTE); at++)
-      isEscaped = !isEscaped && chunk[at] === BACKSLASH;
-    this.isEscaped = isEscaped;
+  /** Gives the position of the closing quote, or one past the text's end. */
+  private readString(text: string, start: number): number {
+    let at = endOf(IN_STRING, text, start + Number(this.isEscaped));
+    while (text[at] === '\\') at = endOf(IN_STRING, text, at + 2);
+    this.isEscaped = at > text.length;
     let string = this.string ?? '';
     if (this.skipped === 0 && string.length <= MAX_STRING_BYTES)
-      string += chunk.toString('latin1', start, Math.min(at, start + MAX_STRING_BYTES + 1));
-    this.string = at < chunk.length ? undefined : string;
-    if (at < chunk.length && this.skipped === 0) {
+      string += text.slice(start, Math.min(at, start + MAX_STRING_BYTES + 1));
+    this.string = at < text.length ? undefined : string;
+    if (at < text.length && this.skipped === 0) {
       this.lastString = string;
       this.keep(string.length > MAX_STRING_BYTES ? 'null' : `"${string}"`);
     }
     return at;
   }
 
-  private readToken(char: string): void {
-    if (char === '{' || char === '[') this.open(char);
-    else if (char === '}' || char === ']') this.close(char);
-    else if (WHITE_SPACE.has(char)) return;
-    else if (!PUNCTUATION.has(char)) this.isReadable = false;
-    else if (this.skipped === 0) {
-      if (char === ':') this.names++;
-      this.keep(char);
+  /** Reads up to and including the next quote or bracket, and gives its position. */
+  private readPunctuation(text: string, start: number): number {
+    const at = endOf(BETWEEN_STRINGS, text, start);
+    if (this.skipped === 0 && at > start) {
+      for (let each = start; each < at; each++) if (text[each] === ':') this.names++;
+      this.keep(text.slice(start, at));
     }
+    const char = text[at];
+    if (char === '"') this.string = '';
+    else if (char === '{' || char === '[') this.open(char);
+    else if (char === '}' || char === ']') this.close(char);
+    else if (char !== undefined) this.isReadable = false;
+    return at;
   }
 
   private open(char: string): void {
@@ -121,6 +123,11 @@ export function outlineOf(body: Buffer): Outline | undefined {
   const outline = new JsonOutline();
   outline.write(body);
   return outline.read();
+}
+
+function endOf(run: RegExp, text: string, start: number): number {
+  run.lastIndex = start;
+  return run.test(text) ? run.lastIndex : start;
 }
 
 function parse(text: string): unknown {
