@@ -33,7 +33,7 @@ export async function run({ quick }: BenchmarkOptions): Promise<void> {
     mcp: { ...mcp, tools: [{ name: 'echo' }], expose: ['ech*', '!drop'] },
   };
   const waypost = await startWaypost({
-    config: { services: [{ name: 'echo', health: false, mcp }, governed] },
+    config: { services: [...['echo', 'streams'].map((name) => ({ name, health: false, mcp })), governed] },
   });
   const port = await freePort();
   const script = fileURLToPath(new URL('bare-proxy.ts', import.meta.url));
@@ -55,6 +55,8 @@ export async function run({ quick }: BenchmarkOptions): Promise<void> {
     const url = `${waypost.url}/agents/echo/mcp`;
     const body = { name: 'bench', role: 'reader', teams: ['bench'] };
     const { token } = (await waypost.api<{ token: string }>('POST', '/tokens', { body })).body;
+    // First, since the memory that a load leaves behind would hide what the streams take.
+    const held = await holdStreams(waypost, `${waypost.url}/agents/streams/mcp`, backend, quick ? 1000 : 30_000);
     const [plain = 0, withRules = 0, theirs = 0] = await compareRates(
       [
         { proxy: 'Waypost, anonymous and without rules', url },
@@ -67,7 +69,6 @@ export async function run({ quick }: BenchmarkOptions): Promise<void> {
       ],
       quick,
     );
-    const held = await holdStreams(waypost, url, backend, quick ? 1000 : 30_000);
     printTargets([
       { measure: 'share of a bare reply-from proxy', value: plain / theirs, atLeast: 0.8 },
       { measure: 'the same, with access and expose', value: withRules / theirs, atLeast: 0.8 },
@@ -85,7 +86,7 @@ async function compareRates(
   quick: boolean,
 ): Promise<number[]> {
   const contenders = proxies.map((proxy) => ({ ...proxy, turns: [] as Outcome[] }));
-  for (let round = 0; round <= (quick ? 3 : 5); round++) {
+  for (let round = 0; round <= (quick ? 3 : 9); round++) {
     progress(`Calls, round ${round}`);
     for (const contender of contenders) {
       const turnMs = round === 0 ? WARM_UP_MS : quick ? 1500 : 3000;
@@ -139,7 +140,7 @@ async function holdStreams(
     ]);
   });
   const cutMs = await elapsedMs(async () => {
-    await waypost.api('POST', '/services/echo/quarantine');
+    await waypost.api('POST', '/services/streams/quarantine');
     await eventually(() => backend.streams.size === 0, { everyMs: 5 });
   });
   await dispatcher.destroy();

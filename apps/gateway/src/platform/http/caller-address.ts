@@ -40,6 +40,7 @@ export function rateKey(address: string): string {
 
 /** Without the port that some proxies add, and with a mapped IPv4 address as itself. */
 function withoutPort(hop: string): string {
+  if (!hop.includes(':')) return hop.trim();
   return hop
     .trim()
     .replace(/^\[(.*)\](?::\d+)?$|^([\d.]+):\d+$/, '$1$2')
