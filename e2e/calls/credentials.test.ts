@@ -133,7 +133,10 @@ describe('a stored header', () => {
     const client = await keep(MCP_CLIENTS.v1(urlOf('payroll'), bearer(hr)));
     const session = { 'mcp-session-id': client.transport.sessionId };
     expect((await post('payroll', hr, toolCall('read'), session)).status).toBe(200);
-    expect((await post('payroll', ADMIN_TOKEN, toolCall('read'), session)).status).toBe(404);
+    for (const id of [client.transport.sessionId, ...payroll.sessions.keys()])
+      expect(
+        (await post('payroll', ADMIN_TOKEN, toolCall('read'), { 'mcp-session-id': id })).status,
+      ).toBe(404);
   });
 
   it('is said in the cards, and shown nowhere', async () => {
@@ -186,6 +189,34 @@ describe('a stored header', () => {
   });
 });
 
+it('keeps access.call for an old address until the new one has been read', async () => {
+  const reached = bareServer(estate, 'https://old.example/mcp', (response) =>
+    sendJson(response, {}),
+  );
+  let finish;
+  const slow = new Promise((resolve) => (finish = resolve));
+  bareServer(estate, 'https://new.example/mcp', (response) =>
+    slow.then(() => response.writeHead(404).end()),
+  );
+  const mcp = { url: 'https://old.example/mcp', proxy: true, tools };
+  await estate.declare({ name: 'moving', health: false, access: { call: ['hr'] }, mcp });
+  await estate.settled();
+  await estate.declare({
+    name: 'moving',
+    health: false,
+    mcp: { url: 'https://new.example/mcp', proxy: true },
+  });
+  await eventually(async () => !(await estate.admin.getService({ id: 'moving' })).access);
+  const answers = [
+    await post('moving', undefined),
+    await post('moving', sales),
+    await post('moving', hr),
+  ];
+  finish();
+  expect(answers.map(({ status }) => status)).toEqual([401, 403, 200]);
+  expect(reached).toHaveLength(1);
+});
+
 describe('client credentials', () => {
   it('are asked for the resource that the server names, and also serve its probe', async () => {
     expect(issuer.grants.map(({ resource }) => resource)).toEqual([PUBLIC_URL]);
@@ -205,6 +236,37 @@ describe('client credentials', () => {
     expect(issuer.grants).toHaveLength(2);
     expect(ledger.calls).toHaveLength(6);
     expect((await callTool(sales, 'ledger')).isError).toBeUndefined();
+  });
+
+  it('are renewed for a large request too', async () => {
+    await post('ledger', hr);
+    issuer.revokeAll();
+    const large = toolCall('read', { text: 'x'.repeat(200_000) });
+    // A token that replaced a refused one is kept for a second.
+    await eventually(async () => {
+      const before = issuer.grants.length;
+      const { status } = await post('ledger', hr, large);
+      return issuer.grants.length > before && { status };
+    }).then(({ status }) => expect(status).toBe(200));
+  });
+
+  it("are never asked for another service's resource", async () => {
+    const protection = { token: issuer.accepts, issuer: issuer.origin, resource: PUBLIC_URL };
+    const deputy = await startMcpServer({ tools, protection });
+    const oauth = { issuer: issuer.origin, clientId: 'waypost', clientSecret: 'shh' };
+    issuer.grants.length = 0;
+    await estate.declare({
+      name: 'deputy',
+      health: false,
+      mcp: { url: deputy.endpoint, proxy: true, readWith: { oauth }, callWith: { oauth } },
+    });
+    await estate.settled();
+    await post('deputy', hr);
+    await deputy.stop();
+    expect(issuer.grants.map(({ resource }) => resource)).toEqual([
+      deputy.endpoint,
+      deputy.endpoint,
+    ]);
   });
 
   it('take resource and audience from the declaration', async () => {

@@ -184,6 +184,23 @@ describe('usage', () => {
   });
 });
 
+it("counts an agent's calls toward its rate, however their bodies come", async () => {
+  bareServer(estate, 'https://limited.example/a2a', (response) => sendJson(response, {}));
+  const a2a = { url: 'https://limited.example/a2a', proxy: true, skills: [] };
+  await estate.declare({ name: 'limited', health: false, access: { callsPerMinute: 2 }, a2a });
+  await estate.settled();
+  const chunked = async (body) => {
+    const init: any = {
+      method: 'POST',
+      body: new Blob([JSON.stringify(body)]).stream(),
+      duplex: 'half',
+    };
+    return (await fetch(`${estate.gateway.url}/agents/limited/a2a`, init)).status;
+  };
+  expect(await chunked(Array(3).fill(rpc('message/send', { message })))).toBe(429);
+  expect(await chunked(rpc('GetTask'))).toBe(200);
+});
+
 describe('calls that fail', () => {
   const first = async (token?, ask = estate.ask) =>
     (

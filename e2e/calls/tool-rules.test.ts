@@ -251,6 +251,20 @@ describe('expose', () => {
       (response) => stream(response, ...`: hi\r\nid: 7\r\n${pretty}\r\n`.split('')),
     ],
     [
+      'JSON whose type mentions a stream',
+      (response) =>
+        sendJson(response, LIST, 200, { 'content-type': 'application/json; a=text/event-stream' }),
+    ],
+    [
+      'a line of JSON after a notification',
+      (response) => {
+        response.writeHead(200, { 'content-type': 'application/json' });
+        for (const char of `{"method":"notifications/hi"}\n${JSON.stringify(LIST)}\n`)
+          response.write(char);
+        response.end();
+      },
+    ],
+    [
       'a last event without its blank line',
       (response) => stream(response, `data: ${JSON.stringify(LIST)}`),
     ],
@@ -283,6 +297,41 @@ describe('expose', () => {
     });
   });
 
+  it('passes on each line of JSON that a server streams, and the NaN of Python in a result', async () => {
+    const line =
+      '{"jsonrpc":"2.0","method":"notifications/hi","params":{"data":[NaN,-Infinity]}}\n';
+    answer = (response) =>
+      response.writeHead(200, { 'content-type': 'application/json' }).write(line);
+    const reader = (await fetch(urlOf('bare'))).body.getReader();
+    expect(Buffer.from((await reader.read()).value).toString()).toBe(line);
+    await reader.cancel();
+  });
+
+  it('cuts a stream with a message in a comment, where some clients would end the line', async () => {
+    answer = (response) => stream(response, `: \u2028data: ${JSON.stringify(LIST)}\n\n`);
+    await expect(fetch(urlOf('bare')).then((one) => one.text())).rejects.toThrow(
+      /terminated|failed/,
+    );
+  });
+
+  it('cannot be got around through another agent, even in quarantine', async () => {
+    const reached = bareServer(estate, 'https://both.example/mcp', (response) =>
+      sendJson(response, {}),
+    );
+    const mcp = { url: 'https://both.example/mcp', proxy: true, tools: [], expose: EXPOSE };
+    await estate.declare({ name: 'inner', health: false, mcp });
+    await estate.declare({
+      name: 'outer',
+      health: false,
+      a2a: { url: 'https://both.example/', proxy: true, skills: [] },
+    });
+    await estate.settled();
+    await estate.admin.quarantineService({ id: 'inner', body: {} });
+    await estate.settled();
+    await estate.ask('POST', '/agents/outer/a2a/mcp', { body: toolCall('erase_all') });
+    expect(reached).toEqual([]);
+  });
+
   it("cannot be got around through the same service's agent", async () => {
     for (const path of ['mcp', 'MCP/', '%6dcp/x']) {
       const { status } = await estate.ask('POST', `/agents/bare/a2a/${path}`, {
@@ -310,6 +359,10 @@ describe('expose', () => {
     await expect(open.text()).rejects.toThrow('terminated');
     await estate.settled();
     expect((await estate.ask('GET', '/agents/late/ai-card.json')).text).not.toContain('zebrafinch');
+    await estate.admin.unpinService({ id: 'late' });
+    await estate.settled();
+    const pinned = await estate.admin.pinService({ id: 'late', body: { revision: 1 } });
+    expect(JSON.stringify(pinned)).not.toContain('zebrafinch');
   });
 
   it('warns where a declaration hides less than it seems to', async () => {

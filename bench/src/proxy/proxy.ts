@@ -33,7 +33,9 @@ export async function run({ quick }: BenchmarkOptions): Promise<void> {
     mcp: { ...mcp, tools: [{ name: 'echo' }], expose: ['ech*', '!drop'] },
   };
   const waypost = await startWaypost({
-    config: { services: [...['echo', 'streams'].map((name) => ({ name, health: false, mcp })), governed] },
+    config: {
+      services: [...['echo', 'streams'].map((name) => ({ name, health: false, mcp })), governed],
+    },
   });
   const port = await freePort();
   const script = fileURLToPath(new URL('bare-proxy.ts', import.meta.url));
@@ -56,7 +58,12 @@ export async function run({ quick }: BenchmarkOptions): Promise<void> {
     const body = { name: 'bench', role: 'reader', teams: ['bench'] };
     const { token } = (await waypost.api<{ token: string }>('POST', '/tokens', { body })).body;
     // First, since the memory that a load leaves behind would hide what the streams take.
-    const held = await holdStreams(waypost, `${waypost.url}/agents/streams/mcp`, backend, quick ? 1000 : 30_000);
+    const held = await holdStreams(
+      waypost,
+      `${waypost.url}/agents/streams/mcp`,
+      backend,
+      quick ? 1000 : 30_000,
+    );
     const [plain = 0, withRules = 0, theirs = 0] = await compareRates(
       [
         { proxy: 'Waypost, anonymous and without rules', url },

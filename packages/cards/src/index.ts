@@ -2,7 +2,6 @@ export { AI_CARD_LINK, MEDIA_TYPES } from './conventions';
 export type { CardReading, CatalogEntry, CatalogReading, Reading } from './fields/reading';
 export { composeHosted, upstreamsOf } from './hosted/compose';
 export { declaredReading } from './hosted/declared';
-export { withExposedTools } from './hosted/exposure';
 export { isInternalHost } from './hosted/internal-addresses';
 export { withCurrentAddresses, checkPinned } from './hosted/pin';
 export { isProxied, isPublishedElsewhere } from './hosted/placement';

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { visibilitySchema } from './access';
-import { httpUrlSchema, sourceUrlSchema } from './address';
+import { httpUrlSchema, serviceUrls, sourceUrlSchema } from './address';
 import { callWithSchema, headersSchema, readWithSchema } from './credentials';
 import { durationSchema } from './duration';
 import { exposeSchema } from './expose';
@@ -193,3 +193,13 @@ export const sourceDeclarationSchema = z
   })
   .meta({ id: 'SourceDeclaration' });
 export type SourceDeclaration = z.infer<typeof sourceDeclarationSchema>;
+
+/** The addresses by which callers may know one of a hosted service's interfaces. */
+export function publicUrlsOf(
+  declaration: ServiceDeclaration,
+  protocol: HostedProtocol,
+  host: { publicUrl: string },
+): string[] {
+  const urls = serviceUrls(host.publicUrl, declaration.name);
+  return [declaration[protocol]?.publicUrl ?? [], urls[protocol], urls.base].flat();
+}

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { Service } from './service';
 
 const MAX_PATTERNS = 5000;
 /** Each costs a search in the name of each tool. */
@@ -54,6 +55,20 @@ export function exposureTest(expose: readonly string[] | undefined): (tool: stri
     if (tool.length > MAX_NAME_LENGTH || /\p{C}/u.test(tool)) return false;
     return isIncluded(tool) && (excluded.length === 0 || !isExcluded(loosely(tool)));
   };
+}
+
+/** The service without the tools that `mcp.expose` leaves out. */
+export function withExposedTools(
+  service: Service,
+  { mcp }: { mcp?: { expose?: string[] } },
+): Service {
+  if (!mcp?.expose) return service;
+  const isExposed = exposureTest(mcp.expose);
+  const interfaces = service.interfaces.map((iface) => ({
+    ...iface,
+    capabilities: iface.capabilities.filter(({ kind, name }) => kind !== 'tool' || isExposed(name)),
+  }));
+  return { ...service, interfaces };
 }
 
 function anyOf(patterns: string[]): (name: string) => boolean {

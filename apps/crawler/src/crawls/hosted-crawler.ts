@@ -40,6 +40,7 @@ export class HostedCrawler {
     const live = await readHosted(declared, crawl.namedBy, {
       outbound,
       signal,
+      host: settings.host,
       isPublishedElsewhere: (protocol) => isPublishedElsewhere(declared[protocol], settings),
     });
     if (signal.aborted) {

@@ -1,13 +1,7 @@
 import { createHash } from 'node:crypto';
-import {
-  withCurrentAddresses,
-  checkPinned,
-  composeHosted,
-  publishService,
-  withExposedTools,
-} from '@waypost/cards';
+import { withCurrentAddresses, checkPinned, composeHosted, publishService } from '@waypost/cards';
 import { diffServices, maskedService } from '@waypost/catalog';
-import { HOSTED_PROTOCOLS, liveProtocols, sameJson } from '@waypost/model';
+import { HOSTED_PROTOCOLS, liveProtocols, sameJson, withExposedTools } from '@waypost/model';
 import type { Difference, Readings, Service, ServiceDeclaration, Settings } from '@waypost/model';
 import { VERSION } from '@waypost/runtime';
 import type { Published, Rendered } from '@waypost/store';

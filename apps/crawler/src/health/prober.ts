@@ -1,7 +1,13 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Inject, Injectable } from '@nestjs/common';
 import { probe } from '@waypost/connectors';
-import { HOSTED_PROTOCOLS, interfaceKey, parseHttpUrl, SECOND_MS } from '@waypost/model';
+import {
+  HOSTED_PROTOCOLS,
+  interfaceKey,
+  parseHttpUrl,
+  publicUrlsOf,
+  SECOND_MS,
+} from '@waypost/model';
 import type { HealthRecord, HostedProtocol, HostLimiter, Interface } from '@waypost/model';
 import { Outbound } from '@waypost/outbound';
 import type { Access, OutboundClients } from '@waypost/outbound';
@@ -87,6 +93,8 @@ export class Prober {
         namedBy,
         namedUrl,
         timeoutMs: TIMEOUT_MS,
+        publicUrls:
+          kind === 'hosted' ? publicUrlsOf(declaration, protocol, this.current.settings.host) : [],
         ...credentialsOf(target, protocol, namedUrl),
       },
     );

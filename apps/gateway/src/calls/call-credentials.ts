@@ -1,6 +1,6 @@
 import { Inject, Injectable } from '@nestjs/common';
 import { refuseExchange } from '@waypost/catalog';
-import { parseHttpUrl, REDACTED, SECOND_MS } from '@waypost/model';
+import { parseHttpUrl, publicUrlsOf, REDACTED, SECOND_MS } from '@waypost/model';
 import type { HostedProtocol, OauthClient } from '@waypost/model';
 import { accessToken, Outbound } from '@waypost/outbound';
 import type { RefusedToken, TokenRequest } from '@waypost/outbound';
@@ -39,7 +39,7 @@ export class CallCredentials {
 
   /** Nothing for a service without `callWith`. */
   async for(request: CredentialsRequest, refused?: RefusedToken): Promise<Credentials | undefined> {
-    const { record, callRules, upstreams } = request.hosted;
+    const { record, declaration, callRules, upstreams } = request.hosted;
     const declared = callRules.credentials[request.protocol];
     if (!declared) return undefined;
     const {
@@ -62,7 +62,11 @@ export class CallCredentials {
     const asked: TokenRequest = {
       oauth: client,
       namedBy,
-      service: { url, namedBy },
+      service: {
+        url,
+        namedBy,
+        publicUrls: publicUrlsOf(declaration, request.protocol, this.mirror.settings.host),
+      },
       ...(exchange && this.exchangeOf(request, exchange)),
     };
     const outbound = this.outbound.refusing(this.mirror.requestRule(record.id));

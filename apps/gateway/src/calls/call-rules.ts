@@ -1,6 +1,6 @@
 import { mayCall, mayReach, reviewerOf } from '@waypost/catalog';
 import { awaitsReview, exposureTest, liveProtocols } from '@waypost/model';
-import type { Caller, Capability, HostedProtocol, Settings } from '@waypost/model';
+import type { Caller, Capability, HostedProtocol, ServiceAccess, Settings } from '@waypost/model';
 import { forbidden, HttpError, notFound, unauthenticated } from '../platform/http/http-error';
 import type { HostedService } from '../platform/store-mirror';
 
@@ -28,7 +28,11 @@ export function refuseCall(
   if (!mayReach(caller, record) || record.quarantine) return notFound('service');
   if (caller.role === 'anonymous' && needsWaypostToken(hosted, protocol))
     return unauthenticated(`Calls to ${record.id} need a token for Waypost`);
-  if (!mayCall(caller, record)) {
+  const earlier = accessBeforeMove(hosted, protocol);
+  if (
+    !mayCall(caller, record) ||
+    (earlier && !mayCall(caller, { visibility: 'public', access: earlier }))
+  ) {
     const whom = record.contact ?? record.owner ?? 'an admin';
     return forbidden(`Your teams may not call ${record.id}; ask ${whom} to add one to access.call`);
   }
@@ -40,11 +44,17 @@ export function refuseCall(
 }
 
 /** Whether only those who are signed in can call it, whatever its visibility. */
-export function needsWaypostToken(
-  { record, callRules }: HostedService,
+export function needsWaypostToken(hosted: HostedService, protocol: HostedProtocol): boolean {
+  const teams = hosted.record.access?.call ?? accessBeforeMove(hosted, protocol)?.call;
+  return teams !== undefined || protocol in hosted.callRules.credentials;
+}
+
+/** Until a new address has been read, calls still go to the old one, and so its rules hold too. */
+function accessBeforeMove(
+  { declaration, callRules }: HostedService,
   protocol: HostedProtocol,
-): boolean {
-  return record.access?.call !== undefined || protocol in callRules.credentials;
+): ServiceAccess | undefined {
+  return declaration[protocol]?.url === callRules.urls[protocol] ? undefined : declaration.access;
 }
 
 export function isListed(rules: ToolRules, tool: string): boolean {

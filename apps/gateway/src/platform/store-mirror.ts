@@ -76,6 +76,11 @@ export class StoreMirror {
         : 'That address belongs to another team';
   }
 
+  /** Hidden and quarantined ones too, in no order. */
+  all(): HostedService[] {
+    return [...this.services.values()];
+  }
+
   /** The services in a caller's catalog, in identifier order. `mayReach` adds the unlisted ones. */
   listed(caller: Caller, may = maySee): HostedService[] {
     return [...this.services.values()]

@@ -174,7 +174,35 @@ describe('behind the proxy', () => {
     expect(all).toContain('see https://example.com/public');
     expect(hosted.service.description).toBe(`Call ${BASE}/a2a. See ${BASE}/, or example.org.`);
     expect(hosted.service.interfaces[0].auth.schemes).toEqual(['oauth2']);
-    expect(faults(hosted)).toEqual(['signature-dropped /a2a/url']);
+    expect(faults(hosted)).toEqual([
+      'internal-link /a2a/url',
+      'internal-link /mcp/url',
+      'signature-dropped /a2a/url',
+    ]);
+  });
+
+  it('warns of a binding that it leaves out', () => {
+    const supportedInterfaces = [
+      binding('http://billing:8080/rpc'),
+      binding('http://billing:8080/rest', 'HTTP+JSON'),
+    ];
+    expect(faults(host(proxied, agentAt('', { supportedInterfaces })))).toEqual([
+      'binding-left-out /a2a/url',
+    ]);
+  });
+
+  it("publishes a tool's schemas as they are, and warns of one that has its address", () => {
+    const hostWith = (urls) => {
+      const target = { type: 'string', enum: urls, default: urls[0] };
+      const inputSchema = { type: 'object', properties: { target } };
+      const url = 'http://billing:8081/mcp';
+      const mcp = liveMcp(url, { tools: [{ name: 'ping', description: 'Pings', inputSchema }] });
+      const hosted = host({ mcp: { url, proxy: true } }, { mcp });
+      expect(hosted.service.interfaces[0].capabilities[0].inputSchema).toEqual(inputSchema);
+      return faults(hosted);
+    };
+    expect(hostWith(['http://localhost:3000', 'http://localhost:4000'])).toEqual([]);
+    expect(hostWith(['http://billing:8081/a'])).toEqual(['internal-address-in-schema /mcp/url']);
   });
 
   it('warns when the server names another OAuth resource than its public URL', () => {

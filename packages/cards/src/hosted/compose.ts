@@ -1,4 +1,10 @@
-import { HOSTED_PROTOCOLS, hostedIdentifier, liveProtocols, serviceUrls } from '@waypost/model';
+import {
+  HOSTED_PROTOCOLS,
+  hostedIdentifier,
+  liveProtocols,
+  serviceUrls,
+  withExposedTools,
+} from '@waypost/model';
 import type {
   HostedProtocol,
   Interface,
@@ -18,7 +24,7 @@ import { descriptionOf } from '../protocols/card-text';
 import { isSigned } from '../signing/jws';
 import { didOf } from '../signing/keys';
 import { declaredReading } from './declared';
-import { checkExposure, withExposedTools } from './exposure';
+import { checkExposure } from './exposure';
 import { placeInterface, urlProblem } from './placement';
 import { toPublicInterface } from './public-interface';
 import type { PublicInterface } from './public-interface';

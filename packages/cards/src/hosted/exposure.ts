@@ -1,20 +1,9 @@
-import { exposureTest, wildcardTest } from '@waypost/model';
+import { wildcardTest } from '@waypost/model';
 import type { Problem, Service, ServiceDeclaration, Settings } from '@waypost/model';
 import { quote } from '../json/findings';
 import { isProxied } from './placement';
 
 const MAX_NAMED = 5;
-
-/** The service without the tools that `mcp.expose` leaves out. */
-export function withExposedTools(service: Service, { mcp }: ServiceDeclaration): Service {
-  if (!mcp?.expose) return service;
-  const isExposed = exposureTest(mcp.expose);
-  const interfaces = service.interfaces.map((iface) => ({
-    ...iface,
-    capabilities: iface.capabilities.filter(({ kind, name }) => kind !== 'tool' || isExposed(name)),
-  }));
-  return { ...service, interfaces };
-}
 
 /** Warns where a declaration hides less than it seems to. `reading` has all the server's tools. */
 export function checkExposure(

@@ -25,8 +25,13 @@ export async function describeMcpServer(
   budget: ListBudget,
 ): Promise<JsonObject> {
   const session = await connectMcp(endpoint, options);
+  const modernBudget = { ...budget };
   const lists = await listEverything(session, budget).finally(() => session.close());
-  const alsoModern = session.dialect === 'initialize' && (await speaksModern(endpoint, options));
+  const alsoModern =
+    session.dialect === 'initialize' && (await modernTools(endpoint, options, modernBudget));
+  const known = new Set((lists.tools as unknown[]).map(nameOf));
+  const onlyModern = (alsoModern || []).filter((tool) => !known.has(nameOf(tool)));
+  spend(budget, onlyModern);
   return {
     endpoint,
     transport: session.dialect === 'sse' ? 'sse' : 'streamable-http',
@@ -34,18 +39,33 @@ export async function describeMcpServer(
     serverInfo: session.serverInfo,
     instructions: session.instructions,
     ...lists,
+    tools: [...(lists.tools as unknown[]), ...onlyModern],
   };
 }
 
-async function speaksModern(endpoint: string, options: McpOptions): Promise<boolean> {
+/** A server may have more tools for newer clients. False when it does not speak their revision. */
+async function modernTools(
+  endpoint: string,
+  options: McpOptions,
+  budget: ListBudget,
+): Promise<unknown[] | false> {
+  let session: McpSession | undefined;
   try {
-    await (await connectInDialect('modern', endpoint, options)).close();
-    return true;
+    session = await connectInDialect('modern', endpoint, options);
+    return session.capabilities.tools
+      ? await listPages(session, 'tools/list', 'tools', budget)
+      : [];
   } catch (error) {
     // Older servers refuse this revision with all kinds of errors, or never answer.
-    if (error instanceof McpError && error.failure.code !== 'aborted') return false;
+    if (error instanceof McpError && error.failure.code !== 'aborted') return session ? [] : false;
     throw error;
+  } finally {
+    await session?.close();
   }
+}
+
+function nameOf(tool: unknown): unknown {
+  return isJsonObject(tool) ? tool.name : undefined;
 }
 
 export async function listEverything(server: Lister, budget: ListBudget): Promise<JsonObject> {

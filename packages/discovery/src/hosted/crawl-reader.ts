@@ -8,6 +8,8 @@ import { Search } from '../resolve/search';
 
 export interface HostedOptions {
   outbound: OutboundClients;
+  /** Where Waypost publishes its services. */
+  host?: { publicUrl: string };
   signal?: AbortSignal;
   /** For a reading that a caller asks for, of an address that may be anybody's. */
   limiter?: HostLimiter;

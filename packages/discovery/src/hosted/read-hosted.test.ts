@@ -87,6 +87,20 @@ describe('an MCP server', () => {
     },
   );
 
+  it('gives the tools that it has only for newer clients too', async () => {
+    const server = await resources.started(startMcpServer());
+    const isModern = () => server.requests.at(-1).headers['mcp-protocol-version'] === '2026-07-28';
+    Object.defineProperty(server.options, 'tools', {
+      get: () => [{ name: 'always' }, { name: isModern() ? 'newer' : 'older' }],
+    });
+    const { readings } = await read({ mcp: { url: server.endpoint } });
+    expect(readings.mcp.interfaces[0].capabilities.map(({ name }) => name)).toEqual([
+      'always',
+      'older',
+      'newer',
+    ]);
+  });
+
   it.each(['both', 'sessions', 'modern', 'sse'] as const)(
     'that speaks %s fails when a page does',
     async (speaks) => {

@@ -2,7 +2,7 @@ import { declaredReading } from '@waypost/cards';
 import { serviceSizeProblem } from '@waypost/catalog';
 import { CONNECTORS, probeWith } from '@waypost/connectors';
 import type { Connector } from '@waypost/connectors';
-import { durationMs, liveProtocols, parseHttpUrl } from '@waypost/model';
+import { durationMs, liveProtocols, parseHttpUrl, publicUrlsOf } from '@waypost/model';
 import type {
   HostedProtocol,
   NamedBy,
@@ -72,7 +72,8 @@ async function readInterface(
   const declared = declaration[protocol] as Declared;
   const { url, readWith } = declared;
   const connector: Connector = CONNECTORS[protocol];
-  const access = { ...context, namedUrl: url, readWith };
+  const publicUrls = context.host && publicUrlsOf(declaration, protocol, context.host);
+  const access = { ...context, namedUrl: url, publicUrls, readWith };
   const reading = await withCredentials(access, (client) =>
     connector.read(url, crawlReader(context, client)),
   );

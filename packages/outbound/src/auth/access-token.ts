@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { SECOND_MS } from '@waypost/model';
+import { parseHttpUrl, SECOND_MS } from '@waypost/model';
 import type { NamedBy, OauthClient } from '@waypost/model';
 import { LRUCache } from 'lru-cache';
 import { jsonOf } from '../client';
@@ -13,7 +13,7 @@ export interface TokenRequest {
   /** Who named the issuer. */
   namedBy: NamedBy;
   /** The service that the token is for. */
-  service: { url: string; namedBy: NamedBy };
+  service: { url: string; namedBy: NamedBy; publicUrls?: string[] };
   /** A caller's JWT to exchange, and when it expires. */
   subject?: { token: string; expiresAt: number };
 }
@@ -48,7 +48,9 @@ export function accessToken(
   request: TokenRequest,
   refused?: RefusedToken,
 ): Promise<Granted> {
-  const tokens = tokensOf.get(outbound.base) ?? new LRUCache({ max: MAX_TOKENS });
+  // Tokens expire by the wall clock, which also runs while the machine is suspended.
+  const tokens =
+    tokensOf.get(outbound.base) ?? new LRUCache({ max: MAX_TOKENS, perf: Date, ttlResolution: 0 });
   tokensOf.set(outbound.base, tokens);
   const key = createHash('sha256').update(JSON.stringify(request)).digest('base64');
   const known = tokens.get(key, { allowStale: true });
@@ -106,7 +108,16 @@ async function resourceOf(
     return answer.ok && answer.status === 200 ? jsonOf(answer) : undefined;
   });
   // The query may contain a key, which is no business of the issuer.
-  return typeof metadata?.resource === 'string'
-    ? metadata.resource
-    : service.url.replace(/[?#].*/, '');
+  const declared = service.url.replace(/[?#].*/, '');
+  const named = metadata?.resource;
+  if (typeof named !== 'string') return declared;
+  // A server that could name any resource would get tokens for other services (RFC 9728, 3.3).
+  const isOwn =
+    asFolder(declared).startsWith(asFolder(named)) ||
+    service.publicUrls?.some((url) => asFolder(url) === asFolder(named));
+  return isOwn ? named : declared;
+}
+
+function asFolder(address: string): string {
+  return (parseHttpUrl(address)?.href ?? `?${address}`).replace(/\/?$/, '/');
 }

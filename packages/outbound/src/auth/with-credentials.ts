@@ -11,18 +11,20 @@ export interface Access {
   namedBy: NamedBy;
   namedUrl: string;
   readWith?: ReadWith;
+  /** The service's other addresses, for which it may ask for a token. */
+  publicUrls?: string[];
 }
 
 /** Runs `read` with a client that carries the credentials, and once more if its token is refused. */
 export async function withCredentials<T extends { failure?: FetchFailure }>(
-  { outbound, namedBy, namedUrl: url, readWith: { headers, oauth } = {} }: Access,
+  { outbound, namedBy, namedUrl: url, publicUrls, readWith: { headers, oauth } = {} }: Access,
   read: (client: GuardedClient) => Promise<T>,
 ): Promise<T | { failure: FetchFailure }> {
   if (!oauth) return read(outbound.clientFor({ namedBy, url, headers }));
   for (let refused: RefusedToken | undefined; ;) {
     const token = await accessToken(
       outbound,
-      { oauth, namedBy, service: { url, namedBy } },
+      { oauth, namedBy, service: { url, namedBy, publicUrls } },
       refused,
     );
     if ('failure' in token) return token;

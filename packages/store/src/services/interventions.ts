@@ -1,9 +1,11 @@
 import { diffValues, mayRelease, refusePin } from '@waypost/catalog';
+import { withExposedTools } from '@waypost/model';
 import type { Caller, ServiceRecord } from '@waypost/model';
 import { CHANGE_COLUMNS, write } from '../log/write';
 import type { Write } from '../log/write';
 import type { Db, Row } from '../schema/tables';
 import { crawlSoon, requestRefresh } from '../sources/due';
+import { specOf } from '../sources/source-columns';
 import { contentOf } from './content';
 import { endQuarantine, setQuarantine, storedScope } from './quarantines';
 import { updateServices } from './service-rows';
@@ -38,8 +40,16 @@ export class InterventionsRepository {
         if (!earlier) return 'no-such-revision';
         const refusal = refusePin(caller, earlier, service);
         if (refusal) return refusal;
+        const { kind, declaration } = specOf(
+          await current.tx
+            .selectFrom('sources')
+            .select(['hosted', 'declaration'])
+            .where('id', '=', service.source_id)
+            .executeTakeFirstOrThrow(),
+        );
         const content = contentOf({
-          service: earlier.content,
+          service:
+            kind === 'hosted' ? withExposedTools(earlier.content, declaration) : earlier.content,
           trust: earlier.trust,
           via: service.via,
           partial: false,

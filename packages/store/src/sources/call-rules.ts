@@ -5,17 +5,20 @@ import type { CallWith, HostedProtocol, NamedBy, ServiceDeclaration } from '@way
 export interface CallRules {
   namedBy: NamedBy;
   expose?: string[];
+  urls: Partial<Record<HostedProtocol, string>>;
   /** With its secrets, and the address that they were declared for. */
   credentials: Partial<Record<HostedProtocol, { callWith: CallWith; url: string }>>;
 }
 
 export function callRulesOf(declaration: ServiceDeclaration, namedBy: NamedBy): CallRules {
   const credentials: CallRules['credentials'] = {};
+  const urls: CallRules['urls'] = {};
   for (const protocol of HOSTED_PROTOCOLS) {
     const { callWith, url } = declaration[protocol] ?? {};
+    urls[protocol] = url;
     if (callWith && url) credentials[protocol] = { callWith, url };
   }
-  return { namedBy, expose: declaration.mcp?.expose, credentials };
+  return { namedBy, expose: declaration.mcp?.expose, urls, credentials };
 }
 
 export function hasCallRules(declaration: ServiceDeclaration): boolean {

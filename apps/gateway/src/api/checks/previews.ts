@@ -38,11 +38,10 @@ export class Previews {
     namedBy: NamedBy,
     restrictions: FetchRestrictions = {},
   ): Promise<Preview> {
-    const { readings, failed, problems } = await readHosted(
-      declaration,
-      namedBy,
-      this.options(restrictions),
-    );
+    const { readings, failed, problems } = await readHosted(declaration, namedBy, {
+      ...this.options(restrictions),
+      host: this.mirror.settings.host,
+    });
     return failed.length === 0
       ? this.compose(declaration, readings, problems)
       : { declaration, problems };

@@ -7,7 +7,7 @@ import { ambiguityOf } from './bodies/ambiguity';
 import { EventReader, withData } from './bodies/event-reader';
 import { decoded, isEncoded, MAX_HELD_BYTES } from './bodies/held-bytes';
 import type { HeldBytes } from './bodies/held-bytes';
-import { JsonOutline } from './bodies/json-outline';
+import { JsonOutline, outlineOf } from './bodies/json-outline';
 import { isToolList, withListedTools } from './guard/tool-list';
 import type { BodyWriter } from './relay';
 
@@ -29,7 +29,7 @@ export interface AnswerGuard {
 }
 
 export function isEventStream(headers: Record<string, unknown>): boolean {
-  return /text\/event-stream/i.test(String(headers['content-type']));
+  return /^text\/event-stream\s*(?:;|$)/i.test(String(headers['content-type']));
 }
 
 /** Passes each chunk on at once and unchanged, and reads what it can of the messages beside that. */
@@ -88,26 +88,58 @@ export function guardedBody(answer: Answer, guard: AnswerGuard): BodyWriter {
     if (!held.add(chunk))
       throw unreadable(`is over ${MAX_HELD_BYTES} bytes, or there is no room for it now`);
   };
+  const isStream = isEventStream(headers);
   delete headers['content-encoding'];
-  if (isEventStream(headers) && !isEncoded(encoding)) return guardedEvents(answer, guard, hold);
+  // Clients differ in what they make of parameters, so they are told only the type that was checked.
+  if (isStream) headers['content-type'] = 'text/event-stream';
+  else if (/application\/json|event-stream/i.test(String(headers['content-type'])))
+    headers['content-type'] = 'application/json';
+  const plain = (isStream ? guardedEvents : guardedJson)(answer, guard, hold);
+  if (!isEncoded(encoding)) return plain;
   return {
     write: hold,
     end() {
-      const received = held.take();
-      const body = isEncoded(encoding) ? decoded(received, String(encoding)) : received;
+      const body = decoded(held.take(), String(encoding));
       if (!body) throw unreadable('has an unknown encoding, or is too large');
-      if (isEventStream(headers)) {
-        const events = guardedEvents(answer, guard, hold);
-        events.write(body);
-        return events.end();
+      plain.write(body);
+      plain.end();
+    },
+  };
+}
+
+/** Some servers stream notifications as lines of JSON. An answer whose first line is one is passed on line by line. */
+function guardedJson(
+  answer: Answer,
+  guard: AnswerGuard,
+  hold: (chunk: Buffer) => void,
+): BodyWriter {
+  const { headers, held } = answer;
+  const checked = (body: Buffer): Buffer => {
+    const outline = new JsonOutline();
+    outline.write(body);
+    // An error page may be anything, and no client takes a list from one.
+    const isList = (answer.status < 400 || outline.read()) && check(outline, answer);
+    return isList ? Buffer.from(`${filtered(body, guard)}\n`) : body;
+  };
+  let mayBeLines = headers['content-length'] === undefined;
+  let lines: ServerResponse | undefined;
+  return {
+    write(chunk) {
+      let start = 0;
+      for (let end; mayBeLines && (end = chunk.indexOf('\n', start) + 1) > 0; start = end) {
+        hold(chunk.subarray(start, end));
+        const line = held.take();
+        if (!lines && outlineOf(line)?.messages[0]?.method !== undefined) lines = answer.begin();
+        if (lines) lines.write(checked(line));
+        else hold(line);
+        mayBeLines = lines !== undefined;
       }
-      const outline = new JsonOutline();
-      outline.write(body);
-      // An error page may be anything, and no client takes a list from one.
-      const isList = (answer.status < 400 || outline.read()) && check(outline, answer);
-      const sent = isList ? Buffer.from(filtered(body, guard)) : body;
-      if (sent.length > 0) headers['content-length'] = sent.length;
-      answer.begin().end(sent);
+      hold(start === 0 ? chunk : chunk.subarray(start));
+    },
+    end() {
+      const sent = checked(held.take());
+      if (!lines && sent.length > 0) headers['content-length'] = sent.length;
+      (lines ?? answer.begin()).end(sent);
     },
   };
 }
@@ -127,6 +159,7 @@ function guardedEvents(
         hold(chunk.subarray(start, end));
         start = end;
         const event = answer.held.take();
+        if (events.hasObjectOutsideData) throw unreadable('has JSON outside the data of an event');
         const isList = data && check(data, answer);
         response.write(isList ? withData(event, (list) => filtered(list, guard)) : event);
       });

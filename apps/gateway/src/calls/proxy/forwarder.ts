@@ -127,7 +127,7 @@ export class Forwarder {
           value,
           challenge: error.challenge,
         });
-      if (value && proxied.body) return this.sendWithCredentials(proxied, held, false);
+      if (value) return this.sendWithCredentials(proxied, held, false);
       throw this.credentials.refusedBy(proxied.target.name);
     }
   }
@@ -233,7 +233,7 @@ export class Forwarder {
   ): void {
     const { reply, target, session } = proxied;
     const [id, sent] = [given['mcp-session-id'], reply.request.headers['mcp-session-id']];
-    if (typeof id !== 'string' || id === sent) return;
+    if (target.iface.protocol !== 'mcp' || typeof id !== 'string' || id === sent) return;
     headers['mcp-session-id'] =
       id === session?.id ? sent : sealSessionId(this.box, target, id, stateOf(proxied, given));
   }

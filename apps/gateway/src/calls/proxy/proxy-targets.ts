@@ -1,5 +1,5 @@
 import { Inject, Injectable } from '@nestjs/common';
-import { mayReach, OPERATOR, upstreamKey } from '@waypost/catalog';
+import { mayReach, upstreamKey } from '@waypost/catalog';
 import { HOSTED_PROTOCOLS } from '@waypost/model';
 import type { Caller, HostedProtocol } from '@waypost/model';
 import { Outbound } from '@waypost/outbound';
@@ -75,11 +75,14 @@ export class ProxyTargets {
   }
 
   private governedUpstreams(): Set<string> {
-    const keys = this.mirror.listed(OPERATOR.caller).flatMap((hosted) =>
+    const keys = this.mirror.all().flatMap((hosted) =>
       HOSTED_PROTOCOLS.flatMap((protocol) => {
-        const { id: name, access } = hosted.record;
+        const { id: name, access, quarantine } = hosted.record;
         const hasRules =
-          access?.call || access?.callsPerMinute || this.toolRules({ name, protocol });
+          quarantine ||
+          access?.call ||
+          access?.callsPerMinute ||
+          this.toolRules({ name, protocol });
         const upstream = hosted.upstreams[protocol];
         return hasRules && upstream ? upstreamKey(upstream) : [];
       }),

@@ -104,16 +104,18 @@ export class ServiceProxy {
   private async admit(asked: ProxyPath, proxied: ProxiedRequest): Promise<boolean> {
     const { reply, admitted, record, isGuarded } = proxied;
     const { request } = reply;
+    const { record: service, callRules } = admitted.hosted;
+    const isCounted = service.access?.callsPerMinute !== undefined;
     // A batch that cannot be read could make any number of calls.
-    const isStrict =
-      isGuarded ||
-      (PROXY_RULES[asked.protocol].hasTools &&
-        admitted.hosted.record.access?.callsPerMinute !== undefined);
+    const isStrict = isGuarded || (isCounted && PROXY_RULES[asked.protocol].hasTools);
+    const { oauth, exchange } = callRules.credentials[asked.protocol]?.callWith ?? {};
+    // A request whose token is refused is sent again.
+    const needsBody = isStrict || isCounted || (oauth ?? exchange) !== undefined;
     let outline: Outline | undefined;
     try {
       // A caller who may make no call gets no memory for its body.
       const refusal = refuseCall(admitted, this.mirror.settings);
-      const body = await this.readBody(request, admitted.caller, isStrict && !refusal);
+      const body = await this.readBody(request, admitted.caller, needsBody && !refusal);
       outline = body?.length ? outlineOf(body) : undefined;
       const calls =
         request.method === 'POST' || outline ? callsIn(asked.protocol, asked.subPath, outline) : [];
@@ -139,7 +141,7 @@ export class ServiceProxy {
   private async readBody(
     { raw, headers }: FastifyRequest,
     caller: Caller,
-    isStrict: boolean,
+    isNeeded: boolean,
   ): Promise<Buffer | undefined> {
     const length =
       headers['transfer-encoding'] === undefined
@@ -148,7 +150,7 @@ export class ServiceProxy {
     if (length === 0) return NO_BODY;
     // Most calls arrive whole with their headers.
     if (raw.readableLength === length) return raw.read() as Buffer;
-    if (!isStrict && length > MAX_READ_BYTES.withoutRules) return undefined;
+    if (!isNeeded && length > MAX_READ_BYTES.withoutRules) return undefined;
     const body = await this.bodies.read(raw, MAX_READ_BYTES.withRules, callerKeyOf(caller));
     if (body) return body;
     throw new HttpError(
@@ -190,8 +192,10 @@ export class ServiceProxy {
     // One whose token is missing is told so later, and keeps its session.
     const isToldLater =
       caller.role === 'anonymous' && needsWaypostToken(target.hosted, asked.protocol);
-    if (session?.callerId && session.callerId !== caller.id && !isToldLater)
-      throw notFound('session');
+    const isBound =
+      session?.callerId ??
+      (headers['mcp-session-id'] && asked.protocol in target.hosted.callRules.credentials);
+    if (isBound && session?.callerId !== caller.id && !isToldLater) throw notFound('session');
     return session;
   }
 }

@@ -9,8 +9,11 @@ const LONGEST_FIELD = 8;
 export class EventReader {
   private lineStart = '';
   private inData = false;
+  private hasOtherLineEnd = false;
   private afterCarriageReturn = false;
   private data?: JsonOutline;
+  /** Some clients end a line at other characters too, and could find a message in a comment. */
+  hasObjectOutsideData = false;
 
   /** `onEvent` gets the position in the chunk after each event, and after each comment between events. */
   read(chunk: Buffer, onEvent: (end: number, data?: JsonOutline) => void): void {
@@ -25,7 +28,7 @@ export class EventReader {
       at = lineEnd.index + lineEnd[0].length;
       const { lineStart, data } = this;
       this.lineStart = '';
-      this.inData = false;
+      this.inData = this.hasOtherLineEnd = false;
       if (lineStart !== '' && (data || !lineStart.startsWith(':'))) continue;
       this.data = undefined;
       onEvent(at, data);
@@ -37,7 +40,11 @@ export class EventReader {
     const before = this.lineStart.length;
     this.lineStart += part.toString('latin1', 0, Math.max(0, LONGEST_FIELD - before));
     const field = DATA_FIELD.exec(this.lineStart)?.[0];
-    if (field === undefined) return;
+    if (field === undefined) {
+      this.hasOtherLineEnd ||= /[^\t -~]/.test(part.toString('latin1'));
+      this.hasObjectOutsideData ||= this.hasOtherLineEnd && part.includes('{');
+      return;
+    }
     this.inData = true;
     (this.data ??= new JsonOutline()).write(part.subarray(field.length - before));
   }

@@ -9,9 +9,9 @@ const MAX_OUTLINE_BYTES = 256 * 1024;
 
 /**
  * All that JSON has outside strings, but for brackets. Anything else, such as a comment, could move a
- * string's ends.
+ * string's ends. Python also writes NaN and Infinity, which pass in a value that is skipped.
  */
-const BETWEEN_STRINGS = /[,:\d+\-.eEtruefalsn \t\r\n]*/y;
+const BETWEEN_STRINGS = /[,:\d+\-.eEtruefalsnNIiy \t\r\n]*/y;
 const IN_STRING = /[^"\\]*/y;
 
 export interface Outline {
