@@ -28,3 +28,7 @@ export * from './reconcile/service-content';
 export * from './reconcile/service-size';
 export * from './reconcile/source-limits';
 export * from './source';
+export { MAX_TEAM_TOOLSETS, refuseToolset, tooManyToolsets } from './plan/toolset-plan';
+export type { DeclaredToolset, ToolsetEdits } from './plan/toolset-plan';
+export { choicesOf, chooseTools } from './toolsets/choose-tools';
+export type { ChosenTool, Member } from './toolsets/choose-tools';

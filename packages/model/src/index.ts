@@ -31,3 +31,4 @@ export * from './shell-word';
 export * from './source';
 export * from './trace';
 export * from './trust';
+export * from './toolset';

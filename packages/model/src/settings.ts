@@ -12,6 +12,7 @@ import {
 import { durationMs, durationSchema, MINUTE_MS } from './duration';
 import { jsonObjectSchema } from './json';
 import { requirementsSchema } from './requirements';
+import { toolsetDeclarationSchema } from './toolset';
 
 const MIB = 1024 * 1024;
 const text = z.string().min(1);
@@ -77,7 +78,7 @@ export const judgeSchema = z.strictObject({
 });
 export type JudgeSettings = z.infer<typeof judgeSchema>;
 
-/** All of `waypost.yaml` but its services and sources. Every role reads it from the store. */
+/** All of `waypost.yaml` but its services, toolsets and sources. Every role reads it from the store. */
 export const settingsSchema = z.strictObject({
   host: z.strictObject({
     name: text,
@@ -141,6 +142,11 @@ export const settingsSchema = z.strictObject({
         .describe("Web origins, besides publicUrl's, that may call MCP routes"),
     })
     .prefault({}),
+  a2a: z
+    .strictObject({
+      delegate: z.boolean().default(false).describe('Serve /delegate, and offer send_message on /mcp'),
+    })
+    .prefault({}),
   oidc: z
     .strictObject({
       issuer: httpUrlSchema,
@@ -184,6 +190,7 @@ export const configSchema = settingsSchema.extend({
     ])
     .default([]),
   sources: z.array(z.union([sourceUrlSchema, sourceDeclarationSchema])).default([]),
+  toolsets: z.array(toolsetDeclarationSchema).default([]),
   signing: z.strictObject({ keyFile: text }).optional(),
 });
 export type Config = z.infer<typeof configSchema>;

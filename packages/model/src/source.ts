@@ -3,6 +3,7 @@ import type { ServiceDeclaration, SourceDeclaration } from './declaration';
 import type { JsonObject } from './json';
 import { problemSchema } from './problem';
 import type { Settings } from './settings';
+import type { ToolsetInFile } from './toolset';
 
 /** Who named an address: the operator may name any, others only public ones or `network.allow`. */
 export type NamedBy = 'operator' | 'caller';
@@ -64,6 +65,8 @@ export interface LoadedConfig {
   services: { declaration: ServiceDeclaration; namedBy: NamedBy; file?: string }[];
   /** Present when the services come from teams' files. Each service then names its `file`. */
   teamFiles?: TeamFileInfo[];
+  /** Those of `waypost.yaml`, and then those of teams' files. */
+  toolsets?: ToolsetInFile[];
   sources: SourceDeclaration[];
   signingKeys: SigningKeys;
 }

@@ -5,6 +5,7 @@ import { CrawlsRepository } from './crawls/crawls';
 import { ScheduleRepository } from './crawls/schedule';
 import type { Database } from './database';
 import { DecisionsRepository } from './decisions';
+import { DelegationsRepository } from './delegations/delegations';
 import { EmbeddingsRepository } from './embeddings';
 import { HousekeepingRepository } from './housekeeping';
 import { LeasesRepository } from './leases';
@@ -27,9 +28,11 @@ import { ServicesRepository } from './services/services';
 import { SettingsRepository } from './settings/settings';
 import { ConfigurationRepository } from './sources/configuration';
 import { DeclarationsRepository } from './sources/declarations';
+import { Signals } from './signals';
 import { SourcesRepository } from './sources/sources';
 import { StatsRepository } from './stats';
 import { TokensRepository } from './tokens';
+import { ToolsetsRepository } from './toolsets/toolsets';
 import { WebhooksRepository } from './webhooks';
 
 /** One repository for each subject. Whoever opened the database closes it. */
@@ -42,6 +45,7 @@ export class Store {
   readonly crawls: CrawlsRepository;
   readonly decisions: DecisionsRepository;
   readonly declarations: DeclarationsRepository;
+  readonly delegations: DelegationsRepository;
   readonly embeddings: EmbeddingsRepository;
   readonly followers: FollowersRepository;
   readonly housekeeping: HousekeepingRepository;
@@ -55,9 +59,11 @@ export class Store {
   readonly schedule: ScheduleRepository;
   readonly services: ServicesRepository;
   readonly settings: SettingsRepository;
+  readonly signals: Signals;
   readonly sources: SourcesRepository;
   readonly stats: StatsRepository;
   readonly tokens: TokensRepository;
+  readonly toolsets: ToolsetsRepository;
   readonly usage: UsageRepository;
   readonly webhooks: WebhooksRepository;
 
@@ -74,6 +80,7 @@ export class Store {
     this.crawls = new CrawlsRepository(db);
     this.decisions = new DecisionsRepository(db);
     this.declarations = new DeclarationsRepository(db, box);
+    this.delegations = new DelegationsRepository(db);
     this.embeddings = new EmbeddingsRepository(db);
     this.followers = new FollowersRepository(db);
     this.housekeeping = new HousekeepingRepository(db);
@@ -87,9 +94,11 @@ export class Store {
     this.schedule = new ScheduleRepository(db, box);
     this.services = new ServicesRepository(db);
     this.settings = new SettingsRepository(db, box);
+    this.signals = new Signals(db, database, box);
     this.sources = new SourcesRepository(db);
     this.stats = new StatsRepository(db);
     this.tokens = new TokensRepository(db);
+    this.toolsets = new ToolsetsRepository(db);
     this.usage = new UsageRepository(db);
     this.webhooks = new WebhooksRepository(db, box);
   }

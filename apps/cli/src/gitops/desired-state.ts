@@ -1,6 +1,6 @@
 import { statSync } from 'node:fs';
 import { basename } from 'node:path';
-import type { ApplyRequest, ServiceDeclaration } from '@waypost/model';
+import type { ApplyRequest, ServiceDeclaration, ToolsetDeclaration } from '@waypost/model';
 import { loadConfig, loadTeamFile, loadTeamFolder } from '@waypost/runtime';
 import { UsageError } from '../exit';
 import { commandLine } from '../invocation';
@@ -17,14 +17,14 @@ export async function readDesiredState(path: string, owner?: string): Promise<De
   if (whole.owner !== undefined && whole.owner !== owner) {
     throw new UsageError(safe(`${path} is the file of ${whole.owner}, not of ${owner}`));
   }
-  const isOwn = (service: ServiceDeclaration): boolean => service.owner === owner;
+  const isOwn = (declared: { owner?: string }): boolean => declared.owner === owner;
   const files = whole.files
-    ?.map((file) => ({ ...file, services: file.services.filter(isOwn) }))
+    ?.map((file) => ({ ...file, services: file.services.filter(isOwn), toolsets: file.toolsets?.filter(isOwn) }))
     .filter(({ team = owner, services }) => team === owner || services.length > 0);
   const services = whole.services.filter(isOwn);
   if (services.length === 0 && !files?.some((file) => file.services.length > 0))
     warn(safe(`${path} declares no service of the team ${owner}.`));
-  return { owner, services, files };
+  return { owner, services, toolsets: whole.toolsets?.filter(isOwn), files };
 }
 
 async function readFolder(folder: string): Promise<DesiredState> {
@@ -48,12 +48,14 @@ async function readFile(file: string, owner?: string): Promise<DesiredState> {
     const team = await loadTeamFile(file, owner);
     return validOrThrow(team.value, team.problems);
   }
-  const { services, sources, settings, teamFiles } = validOrThrow(config, problems);
+  const { services, toolsets = [], sources, settings, teamFiles } = validOrThrow(config, problems);
   const declared = new Map<string | undefined, ServiceDeclaration[]>();
   for (const { file: name, declaration } of services) {
     if (!declared.has(name)) declared.set(name, []);
     declared.get(name)?.push(declaration);
   }
-  const files = teamFiles?.map((each) => ({ ...each, services: declared.get(each.name) ?? [] }));
-  return { services: declared.get(undefined) ?? [], files, sources, settings };
+  const toolsetsIn = (name?: string): ToolsetDeclaration[] =>
+    toolsets.filter((one) => one.file === name).map(({ declaration }) => declaration);
+  const files = teamFiles?.map((each) => ({ ...each, services: declared.get(each.name) ?? [], toolsets: toolsetsIn(each.name) }));
+  return { services: declared.get(undefined) ?? [], toolsets: toolsetsIn(), files, sources, settings };
 }

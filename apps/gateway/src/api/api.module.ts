@@ -1,4 +1,5 @@
 import { Module } from '@nestjs/common';
+import { CallsModule } from '../calls/calls.module';
 import { RecordModule } from '../calls/record/record.module';
 import { PlatformModule } from '../platform/platform.module';
 import { StoreModule } from '../platform/store.module';
@@ -31,9 +32,10 @@ import { BlocksController } from './sources/blocks.controller';
 import { SourceAdder } from './sources/source-adder';
 import { SourcesController } from './sources/sources.controller';
 import { SuggestionsController } from './suggestions.controller';
+import { ToolsetsController } from './toolsets.controller';
 
 @Module({
-  imports: [PlatformModule, StoreModule, RoutingModule, RecordModule, ConsoleModule, OpenApiModule],
+  imports: [PlatformModule, StoreModule, RoutingModule, CallsModule, RecordModule, ConsoleModule, OpenApiModule],
   controllers: [
     ApplyController,
     BackupController,
@@ -52,6 +54,7 @@ import { SuggestionsController } from './suggestions.controller';
     StatusController,
     SuggestionsController,
     TokensController,
+    ToolsetsController,
     UsageController,
     WebhooksController,
   ],

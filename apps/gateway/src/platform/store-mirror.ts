@@ -3,7 +3,7 @@ import { sameJson } from '@waypost/model';
 import type { Caller, Hosting, ServiceRecord, Settings, SigningKeys } from '@waypost/model';
 import type { RequestRule } from '@waypost/outbound';
 import type { Logger, ProcessHealth } from '@waypost/runtime';
-import type { CallRules, FollowedService, Follower, Store, StoredSettings } from '@waypost/store';
+import type { CallRules, FollowedService, Follower, Store, StoredSettings, StoredToolset } from '@waypost/store';
 
 export interface HostedService extends Hosting {
   record: ServiceRecord;
@@ -19,13 +19,14 @@ export interface MirrorChange {
 }
 
 /**
- * The settings and the hosted services, kept in memory by following the log. It goes on
+ * The settings, the toolsets and the hosted services, kept in memory by following the log. It goes on
  * answering with what it has while the store is down.
  */
 export class StoreMirror {
   /** Which team owns each upstream address. */
   readonly upstreamOwners = new UpstreamOwners();
   private readonly services = new Map<string, HostedService>();
+  private declaredToolsets = new Map<string, StoredToolset>();
   private readonly listeners = new Set<(change: MirrorChange) => void>();
   private readonly renderers: (() => Promise<void>)[] = [];
   private stored!: StoredSettings;
@@ -44,7 +45,7 @@ export class StoreMirror {
     mirror.follower = await store.follow({
       role: 'gateway',
       health,
-      onSettings: (stored) => mirror.takeSettings(stored),
+      onSettings: async (stored) => mirror.takeSettings(stored, await store.toolsets.all()),
       onServices: (present, removedIds) => mirror.takeServices(present, removedIds),
       onCaughtUp: () => onLoaded(),
       // An outage is logged once, by the database.
@@ -61,6 +62,15 @@ export class StoreMirror {
 
   get signingKeys(): SigningKeys {
     return this.stored.signingKeys;
+  }
+
+  get settingsVersion(): number {
+    return this.stored.version;
+  }
+
+  /** By name, and hidden ones too. One that has not changed stays the same object. */
+  get toolsets(): ReadonlyMap<string, StoredToolset> {
+    return this.declaredToolsets;
   }
 
   /** Private and quarantined services too: check who asks. */
@@ -95,7 +105,7 @@ export class StoreMirror {
   }
 
   /**
-   * Runs `render` after each change of settings. The status counts the change as `pending` until it
+   * Runs `render` after each change of settings or toolsets. The status counts the change as `pending` until it
    * ends.
    */
   renderWithSettings(render: () => Promise<void>): void {
@@ -106,9 +116,17 @@ export class StoreMirror {
     return this.follower.close();
   }
 
-  private async takeSettings(stored: StoredSettings): Promise<void> {
-    this.stored = stored;
-    this.announce({ settings: true, published: true });
+  private async takeSettings(stored: StoredSettings, toolsets: StoredToolset[]): Promise<void> {
+    const { version } = stored;
+    const isSame = sameJson({ ...this.stored, version }, stored);
+    this.stored = isSame ? { ...this.stored, version } : stored;
+    this.declaredToolsets = new Map(
+      toolsets.map((toolset) => {
+        const known = this.declaredToolsets.get(toolset.declaration.name);
+        return [toolset.declaration.name, known?.etag === toolset.etag ? known : toolset];
+      }),
+    );
+    this.announce({ settings: !isSame, published: true });
     for (const render of this.renderers) await render();
   }
 

@@ -1,11 +1,14 @@
 import { Inject, Injectable } from '@nestjs/common';
 import { writeCatalog } from '@waypost/cards';
+import { maySee } from '@waypost/catalog';
 import type { Caller, Publication } from '@waypost/model';
 import type { Logger } from '@waypost/runtime';
+import type { StoredToolset } from '@waypost/store';
 import { z } from 'zod';
 import { PreparedDocument } from '../platform/http/prepared-document';
 import { LOGGER } from '../platform/injection-tokens';
 import { StoreMirror } from '../platform/store-mirror';
+import { accessOf } from '../platform/toolset-access';
 
 export const CATALOG_PATHS = {
   'ai-catalog': '/.well-known/ai-catalog.json',
@@ -30,7 +33,8 @@ const MAX_PRIVATE_CATALOGS = 16;
 /** The catalog in each of its shapes, assembled when first asked for after a change. */
 @Injectable()
 export class Catalog {
-  private own?: { publication: Publication; link: string };
+  private own?: { publications: Publication[]; link: string };
+  private publicationOf?: (toolset: StoredToolset) => Publication | undefined;
   private readonly open = new Map<string, PreparedDocument>();
   private readonly signedIn = new Map<string, PreparedDocument>();
 
@@ -44,8 +48,13 @@ export class Catalog {
   }
 
   /** Waypost's own entries, and the `Link` header that advertises its other documents and doors. */
-  setOwn(publication: Publication, link: string): void {
-    this.own = { publication, link };
+  setOwn(publications: Publication[], link: string): void {
+    this.own = { publications, link };
+    this.clearCaches();
+  }
+
+  setToolsets(publicationOf: (toolset: StoredToolset) => Publication | undefined): void {
+    this.publicationOf = publicationOf;
     this.clearCaches();
   }
 
@@ -71,8 +80,12 @@ export class Catalog {
     const owners = new Map(
       this.mirror.listed(caller).map(({ publication, record }) => [publication, record.owner]),
     );
+    for (const toolset of this.mirror.toolsets.values()) {
+      const publication = maySee(caller, accessOf(toolset.declaration, settings)) && this.publicationOf?.(toolset);
+      if (publication) owners.set(publication, toolset.declaration.owner);
+    }
     // No team has an empty name, so Waypost's own entries get their own share of `limits.catalogBytes`.
-    if (this.own) owners.set(this.own.publication, '');
+    for (const publication of this.own?.publications ?? []) owners.set(publication, '');
     const ownersLeftOut = new Set<string | undefined>();
     const text = writeCatalog([...owners.keys()], {
       settings,

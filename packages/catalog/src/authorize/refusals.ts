@@ -41,9 +41,11 @@ const OTHER_PROVIDERS: Record<Exclude<Provider, 'api'>, (address: string) => Ref
 
 /** The API edits and removes only what was declared through it. */
 export function refuseOtherProvider(source: DeclaredSource): Refusal | undefined {
-  return source.provider === 'api'
-    ? undefined
-    : OTHER_PROVIDERS[source.provider](addressOf(source));
+  return refuseManaged(source.provider, addressOf(source));
+}
+
+export function refuseManaged(provider: Provider, name: string): Refusal | undefined {
+  return provider === 'api' ? undefined : OTHER_PROVIDERS[provider](name);
 }
 
 /**

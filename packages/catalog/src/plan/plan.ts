@@ -109,11 +109,14 @@ function changedFields(before: DeclaredSource, after: DeclaredSource): PlanStep[
     managedBy: source.provider,
     namedBy: source.namedBy,
   });
-  const [was, is] = [shown(before), shown(after)];
-  const fields = Object.keys({ ...was, ...is })
+  const fields = differingFields(shown(before), shown(after));
+  return fields.length > 0 ? fields : [{ path: 'credentials' }];
+}
+
+export function differingFields(was: Record<string, unknown>, is: Record<string, unknown>): PlanStep['fields'] {
+  return Object.keys({ ...was, ...is })
     .filter((path) => !sameJson(was[path], is[path]))
     .map((path) => ({ path, before: was[path], after: is[path] }));
-  return fields.length > 0 ? fields : [{ path: 'credentials' }];
 }
 
 function addressesOf({ kind, declaration }: SourceSpec): (string | undefined)[] {

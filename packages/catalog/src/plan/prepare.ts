@@ -20,10 +20,12 @@ import type { Edits, PlannedChanges } from './plan';
 import { refuseMask } from './secrets';
 import { checkTeamFiles } from './team-files';
 import type { ServiceInFile } from './team-files';
+import { planToolsets } from './toolset-plan';
+import type { DeclaredToolset, DesiredToolsets, ToolsetEdits } from './toolset-plan';
 
 /** What is absent is left as it is. An owner's configuration covers only their teams' services. */
 export type DesiredState = Partial<LoadedConfig> &
-  Pick<LoadedConfig, 'services'> & {
+  Pick<LoadedConfig, 'services'> & DesiredToolsets & {
     /** For teams' files: services that are skipped, by name, each with the reason. */
     refusals?: ReadonlyMap<string, string>;
   };
@@ -31,6 +33,7 @@ export type DesiredState = Partial<LoadedConfig> &
 /** What planning needs from the store. */
 export interface StoredState {
   sources: DeclaredSource[];
+  toolsets: DeclaredToolset[];
   upstreams: ServiceUpstreams[];
   /** By source id, the team's file that last declared it. */
   teamFiles: ReadonlyMap<string, string>;
@@ -47,6 +50,7 @@ export interface Prepared {
   kind: 'prepared';
   plan: PlannedChanges;
   edits: Edits;
+  toolsets: ToolsetEdits;
   /** The services that are desired and allowed. */
   services: ServiceInFile[];
   /** Their ids, and those of the desired sources. */
@@ -112,8 +116,12 @@ export function prepare(
   });
   const refusal = refuseTeamEdits(caller, edits, hosted, stored.upstreams);
   if (refusal) return refusal;
-  const plan = { ...toPlan(edits, settings), ...(checked && { skipped: checked.skipped }) };
-  return { kind: 'prepared', plan, edits, services, ids: distinct.map(({ id }) => id) };
+  const toolsets = planToolsets(caller, desired, stored.toolsets, { keepAll });
+  if (toolsets.kind === 'refused') return toolsets;
+  const plan = toPlan(edits, settings);
+  plan.steps.push(...toolsets.steps);
+  if (checked) plan.skipped = [...checked.skipped, ...toolsets.skipped];
+  return { kind: 'prepared', plan, edits, toolsets, services, ids: distinct.map(({ id }) => id) };
 }
 
 function refuseDeclaration(

@@ -72,7 +72,7 @@ function mayBelongTo({ file }: ServiceInFile, files: ReadonlySet<string>): boole
   return file === undefined ? files.size > 0 : files.has(file);
 }
 
-function stemOf(file: string): string {
+export function stemOf(file: string): string {
   return file.replace(/\.[^.]*$/, '');
 }
 

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { routeRequestSchema } from '../decision';
 import { serviceDeclarationSchema, sourceDeclarationSchema, teamSchema } from '../declaration';
 import { settingsSchema } from '../settings';
+import { toolsetDeclarationSchema } from '../toolset';
 
 const teamFileSchema = z.strictObject({
   name: z
@@ -10,6 +11,7 @@ const teamFileSchema = z.strictObject({
     .describe('Within its folder, as in payments.yaml'),
   team: teamSchema.optional().describe('Left out for a file with an error, whose services stay'),
   services: z.array(serviceDeclarationSchema),
+  toolsets: z.array(toolsetDeclarationSchema).optional(),
 });
 
 const desired = {
@@ -18,6 +20,7 @@ const desired = {
     .array(teamFileSchema)
     .optional()
     .describe("Teams' files, in place of services. Each has its team's rights alone"),
+  toolsets: z.array(toolsetDeclarationSchema).optional().describe('Left out here and in every file, toolsets stay as they are'),
   settings: settingsSchema.optional().describe('Left out, settings stay as they are'),
   sources: z
     .array(sourceDeclarationSchema)
@@ -40,8 +43,8 @@ export const planRequestSchema = z.strictObject({
 export const planStepSchema = z
   .object({
     action: z.enum(['add', 'change', 'remove']),
-    subject: z.enum(['service', 'source']),
-    /** A service's name, or a source's URL. */
+    subject: z.enum(['service', 'source', 'toolset']),
+    /** A service's or toolset's name, or a source's URL. */
     name: z.string(),
     /** What a change touches, by dotted path. Secrets read `[redacted]`. */
     fields: z.array(

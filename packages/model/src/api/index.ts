@@ -14,3 +14,4 @@ export * from './suggestions';
 export * from './tokens';
 export * from './usage';
 export * from './webhooks';
+export * from './toolsets';

@@ -21,6 +21,7 @@ import { serviceOperations } from './service-operations';
 import { sourceOperations } from './source-operations';
 import { suggestionOperations } from './suggestions';
 import { newTokenSchema, tokenRequestSchema, tokenSchema } from './tokens';
+import { toolsetOperations } from './toolsets';
 import { usageOperations } from './usage';
 import { newWebhookSchema, webhookRequestSchema, webhookSchema } from './webhooks';
 
@@ -85,6 +86,7 @@ export const operations = {
   ...progressOperations,
   ...serviceOperations,
   ...usageOperations,
+  ...toolsetOperations,
   ...sourceOperations,
   plan: {
     method: 'POST',

@@ -68,10 +68,11 @@ function pathNamedAt(
 }
 
 function assemble(config: Config, teams: TeamFile[], signingKeys: SigningKeys): LoadedConfig {
-  const { services, sources, signing: _signing, ...settings } = config;
+  const { services, toolsets, sources, signing: _signing, ...settings } = config;
   const connectTo = Object.entries(settings.network.connectTo).map(
     ([host, target]) => [host.toLowerCase(), target] as const,
   );
+  const files = contentsOf(teams);
   return {
     settings: {
       ...settings,
@@ -80,7 +81,11 @@ function assemble(config: Config, teams: TeamFile[], signingKeys: SigningKeys): 
     },
     ...(Array.isArray(services)
       ? { services: services.map((declaration) => ({ declaration, namedBy: 'operator' as const })) }
-      : fromFolder(contentsOf(teams))),
+      : fromFolder(files)),
+    toolsets: [
+      ...toolsets.map((declaration) => ({ declaration })),
+      ...files.flatMap(({ name: file, toolsets: own }) => own.map((declaration) => ({ declaration, file }))),
+    ],
     sources: sources.map((source) => (typeof source === 'string' ? { url: source } : source)),
     signingKeys,
   };

@@ -60,6 +60,10 @@ export function checkServices(files: Draft[]): void {
     }));
   });
   reportRepeats('name', services);
+  const toolsets = files.flatMap(({ draft, findings }) =>
+    listAt(draft, 'toolsets').map((toolset, index) => ({ name: valueAt(toolset, 'name'), path: ['toolsets', index], findings })),
+  );
+  reportRepeats('toolset', toolsets);
   for (const { service, path, findings } of services) {
     for (const protocol of HOSTED_PROTOCOLS) {
       for (const [member, what] of Object.entries(LISTS_WITH_UNIQUE_NAMES[protocol])) {

@@ -1,7 +1,7 @@
 import { readdir, stat } from 'node:fs/promises';
 import { basename, join, parse } from 'node:path';
-import { HOSTED_PROTOCOLS, serviceDeclarationSchema, teamSchema } from '@waypost/model';
-import type { ServiceDeclaration, TeamFileInfo } from '@waypost/model';
+import { HOSTED_PROTOCOLS, serviceDeclarationSchema, teamSchema, toolsetDeclarationSchema } from '@waypost/model';
+import type { ServiceDeclaration, TeamFileInfo, ToolsetDeclaration } from '@waypost/model';
 import { z } from 'zod';
 import { Findings, problemsOf } from './problems';
 import type { Path } from './problems';
@@ -16,24 +16,26 @@ const MAX_BYTES = 16 * 1024 * 1024;
 const servicesSchema = z.array(serviceDeclarationSchema);
 const teamFileSchema = z.union([
   servicesSchema,
-  z.strictObject({ owner: teamSchema.optional(), services: servicesSchema.default([]) }),
+  z.strictObject({ owner: teamSchema.optional(), services: servicesSchema.default([]), toolsets: z.array(toolsetDeclarationSchema).default([]) }),
 ]);
 
 interface Team {
   owner: string;
   services: ServiceDeclaration[];
+  toolsets: ToolsetDeclaration[];
 }
 export type TeamFile = CheckedFile<Team>;
 
 export interface TeamFileContent extends TeamFileInfo {
   services: ServiceDeclaration[];
+  toolsets: ToolsetDeclaration[];
 }
 
 /** A file with an error has neither a team nor services. */
 export function contentsOf(teams: TeamFile[]): TeamFileContent[] {
   return teams.map(({ value, findings }) => {
     const good = hasErrors(findings.problems) ? undefined : value;
-    return { name: basename(findings.file), team: good?.owner, services: good?.services ?? [] };
+    return { name: basename(findings.file), team: good?.owner, services: good?.services ?? [], toolsets: good?.toolsets ?? [] };
   });
 }
 
@@ -96,9 +98,10 @@ async function listTeamFiles(folder: string, main: Findings, path: Path): Promis
 async function readTeamFile(file: string, team?: string): Promise<TeamFile> {
   const { value, ...rest } = await checkYamlFile(file, teamFileSchema, {}, MAX_BYTES);
   if (!value) return rest;
-  const { owner: stated, services } = Array.isArray(value) ? { services: value } : value;
+  const { owner: stated, services, toolsets = [] } = Array.isArray(value) ? { services: value } : value;
   const owner = stated ?? team ?? commonOwner(services) ?? parse(file).name;
-  return { ...rest, value: { owner, services: services.map((one) => ({ owner, ...one })) } };
+  const owned = <T>(declared: T[]): T[] => declared.map((one) => ({ owner, ...one }));
+  return { ...rest, value: { owner, services: owned(services), toolsets: owned(toolsets) } };
 }
 
 function commonOwner([first, ...others]: ServiceDeclaration[]): string | undefined {

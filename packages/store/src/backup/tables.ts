@@ -23,6 +23,10 @@ export const BACKED_UP = [
   'stats',
   'lessons',
   'usage',
+  'toolsets',
+  'delegated_contexts',
+  'delegated_tasks',
+  'delegated_messages',
 ] as const satisfies (keyof Tables)[];
 
 /** These serve running processes, or describe the schema itself. */

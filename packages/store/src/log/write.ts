@@ -8,6 +8,7 @@ export const CHANNELS = {
   changes: 'waypost_changes',
   due: 'waypost_due',
   callFailures: 'waypost_call_failures',
+  signals: 'waypost_signals',
 } as const;
 
 const DEADLOCK = '40P01';

@@ -7,6 +7,8 @@ import { summaries } from './005-summaries';
 import { lessons } from './006-lessons';
 import { sharing } from './007-sharing';
 import { calls } from './008-calls';
+import { toolsets } from './009-toolsets';
+import { delegations } from './010-delegations';
 import { takeLock } from './locks';
 import type { Db } from './tables';
 
@@ -20,6 +22,8 @@ const MIGRATIONS: readonly (readonly string[])[] = [
   lessons,
   sharing,
   calls,
+  toolsets,
+  delegations,
 ];
 
 export const SCHEMA_VERSION = MIGRATIONS.length;

@@ -21,6 +21,7 @@ import {
   requireSettings,
   writeSettings,
 } from '../settings/settings';
+import { editToolsets, readToolsets } from '../toolsets/toolset-rows';
 import { AppliedFiles } from './applied-files';
 import { crawlSoon } from './due';
 import {
@@ -151,6 +152,7 @@ export class ConfigurationRepository {
     await addSources(current, this.box, settings, edits.added);
     const edited = [...edits.added, ...edits.changed.map(({ after }) => after)].map(({ id }) => id);
     await markByAdmin(current.tx, edited, caller.role === 'admin' && !desired.teamFiles);
+    await editToolsets(current, prepared.toolsets);
     await recordDeclaredIn(current.tx, prepared, desired.settings !== undefined);
 
     const conflicting = new UpstreamOwners(await readServiceUpstreams(current.tx)).conflicting();
@@ -198,6 +200,7 @@ async function readStoredState(
   const settings = desired.settings ?? (await readSettings(db));
   return {
     sources,
+    toolsets: (await readToolsets(db)).map(({ declaration, provider, file }) => ({ declaration, provider, file })),
     upstreams: await readServiceUpstreams(db),
     teamFiles: new Map(inFiles.map(({ id, team_file }) => [id, team_file])),
     tokenTeams: tokens.flatMap(({ teams }) => teams),

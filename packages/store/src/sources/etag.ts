@@ -10,7 +10,6 @@ export function etagOf(row: Pick<Row<'sources'>, (typeof COLUMNS)[number]>): str
   return `"${hash(JSON.stringify(COLUMNS.map((column) => row[column]))).slice(0, 32)}"`;
 }
 
-/** Evaluates an `If-Match` header as RFC 9110 does. */
 export async function checkIfMatch(
   tx: Db,
   sourceId: string,
@@ -22,10 +21,15 @@ export async function checkIfMatch(
     .select(COLUMNS)
     .where('id', '=', sourceId)
     .executeTakeFirst();
-  if (!row)
-    return refused('precondition-failed', 'Nothing was saved: the service is not declared.');
+  return refuseIfMatch(row && etagOf(row), ifMatch, 'service');
+}
+
+/** Evaluates an `If-Match` header as RFC 9110 does. Without an `etag`, the subject is not declared. */
+export function refuseIfMatch(etag: string | undefined, ifMatch: string | undefined, subject: string): Refusal | undefined {
+  if (ifMatch === undefined) return undefined;
+  if (!etag) return refused('precondition-failed', `Nothing was saved: the ${subject} is not declared.`);
   const tags = ifMatch.split(',').map((tag) => tag.trim());
-  if (tags.includes('*') || tags.includes(etagOf(row))) return undefined;
+  if (tags.includes('*') || tags.includes(etag)) return undefined;
   return refused(
     'precondition-failed',
     'Nothing was saved: the declaration has changed since you read it. Read it again, and repeat your edit on that.',

@@ -49,7 +49,7 @@ export class Proposals {
       ),
     ].map((service) => ({ ...service, namedBy: 'caller' as const }));
     const teamFiles = files?.map(({ name, team }) => ({ name, team }));
-    let desired: DesiredState = { services, sources, settings, teamFiles };
+    let desired: DesiredState = { services, sources, settings, teamFiles, ...toolsetsIn(request, caller) };
     let { plan } = accepted(await this.configuration.plan(rightsOf(caller), desired));
 
     const moved = await this.moved(caller, desired);
@@ -96,6 +96,19 @@ export class Proposals {
   }
 }
 
+function toolsetsIn({ toolsets, files = [] }: Request, caller: Caller): Pick<DesiredState, 'toolsets' | 'onlyFiles'> {
+  if (!toolsets && !files.some((file) => file.toolsets)) return {};
+  return {
+    onlyFiles: !toolsets,
+    toolsets: [
+      ...(toolsets ?? []).map((one) => ({ declaration: { ...one, owner: one.owner ?? soleTeam(caller) } })),
+      ...files.flatMap(({ name: file, team, toolsets: own = [] }) =>
+        team === undefined ? [] : own.map((one) => ({ declaration: { owner: team, ...one }, file })),
+      ),
+    ],
+  };
+}
+
 export function describePlan(
   { desired, ignoredSettings }: Proposal,
   plan: PlannedChanges,
@@ -105,7 +118,7 @@ export function describePlan(
   const refused = (plan.skipped?.length ?? 0) - faulty;
   return {
     steps: plan.steps,
-    unchanged: desired.services.length + (desired.sources?.length ?? 0) - touched - refused,
+    unchanged: desired.services.length + (desired.sources?.length ?? 0) + (desired.toolsets?.length ?? 0) - touched - refused,
     settings: plan.settings,
     ignoredSettings,
     massRemoval: plan.massRemoval,
@@ -137,7 +150,7 @@ function addressesIn(settings?: Settings): string[] {
   ].flat();
 }
 
-function refuseRepeats({ services, sources = [], files }: Request): void {
+function refuseRepeats({ services, sources = [], toolsets = [], files }: Request): void {
   if (files && services.length > 0)
     throw invalidInput([{ path: '/services', message: 'Give services or files, not both' }]);
   const repeatsIn = (
@@ -160,6 +173,7 @@ function refuseRepeats({ services, sources = [], files }: Request): void {
       'services',
       services.map(({ name }) => name),
     ),
+    ...repeatsIn('toolsets', toolsets.map(({ name }) => name)),
     ...repeatsIn(
       'sources',
       sources.map(({ url }) => sourceUrl(url)),

@@ -1,6 +1,7 @@
 import type { IncomingHttpHeaders, OutgoingHttpHeaders } from 'node:http';
 import type { Auth, Settings } from '@waypost/model';
 import { decodeJwt } from 'jose';
+import { isOwnResource } from '../../platform/auth/own-resources';
 import type { Session } from './sessions';
 
 export const CALLER_HEADER = 'waypost-authorization';
@@ -69,14 +70,14 @@ export function headersForUpstream(
 
 /** Whether some of a JWT's audiences are Waypost, or every one. */
 export function isIssuedFor(
-  oidc: Settings['oidc'],
+  { oidc, host }: Pick<Settings, 'oidc' | 'host'>,
   token: string,
   which: 'some' | 'every',
 ): boolean {
   if (!oidc) return false;
   try {
     const audiences = [decodeJwt(token).aud].flat();
-    return audiences[which]((audience) => audience === oidc.audience);
+    return audiences[which]((audience) => audience === oidc.audience || isOwnResource(String(audience), host));
   } catch {
     return false;
   }

@@ -4,12 +4,12 @@ import { ANONYMOUS, serviceUrls } from '@waypost/model';
 import type { Caller, Interface, JsonObject, ServiceRecord } from '@waypost/model';
 import type { FastifyReply } from 'fastify';
 import { Authenticator } from '../../platform/auth/authenticator';
+import { isOwnResource, METADATA_PATH } from '../../platform/auth/own-resources';
 import { notFound } from '../../platform/http/http-error';
 import { PreparedDocument } from '../../platform/http/prepared-document';
-import { ownUrls } from '../../platform/public-urls';
 import { StoreMirror } from '../../platform/store-mirror';
 import { CALLER_HEADER } from './headers';
-import { endpointsFor, METADATA_PATH, resourceMetadata } from './protected-resource';
+import { endpointsFor, resourceMetadata } from './protected-resource';
 
 interface Resource {
   record: ServiceRecord;
@@ -45,8 +45,8 @@ export class ProtectedResourceController {
   private find(path: string, caller: Caller): JsonObject | undefined {
     const { host, oidc } = this.mirror.settings;
     const asked = endpointsFor(host.publicUrl, path);
-    const { mcp } = ownUrls(host.publicUrl);
-    if (asked.includes(mcp)) return resourceMetadata(mcp, { issuer: oidc?.issuer });
+    const own = asked.find((url) => isOwnResource(url, host));
+    if (own) return resourceMetadata(own, { issuer: oidc?.issuer });
 
     const byUrl = (this.byUrl ??= this.index(host.publicUrl));
     const found = asked

@@ -1,7 +1,7 @@
 import { parseHttpUrl, publicLink } from '@waypost/model';
 import type { Auth, JsonObject } from '@waypost/model';
+import { METADATA_PATH } from '../../platform/auth/own-resources';
 
-export const METADATA_PATH = '/.well-known/oauth-protected-resource';
 
 /** Without the lookbehind, a run of spaces would be read again from each of its positions. */
 const METADATA_PARAMETER = /(?:,|(?<!\s))\s*resource_metadata\s*=\s*(?:"[^"]*"|[^\s,]*)/i;

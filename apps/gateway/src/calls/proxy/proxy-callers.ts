@@ -58,11 +58,11 @@ export class ProxyCallers {
 
   /** Such a token never goes upstream. A JWT that names other audiences too was meant for them, and passes. */
   readonly isOwnToken = (token: string): boolean =>
-    this.authenticator.isOwnToken(token) || isIssuedFor(this.mirror.settings.oidc, token, 'every');
+    this.authenticator.isOwnToken(token) || isIssuedFor(this.mirror.settings, token, 'every');
 
   private mayBeOurs(token: string): boolean {
     return (
-      this.authenticator.isOwnToken(token) || isIssuedFor(this.mirror.settings.oidc, token, 'some')
+      this.authenticator.isOwnToken(token) || isIssuedFor(this.mirror.settings, token, 'some')
     );
   }
 }

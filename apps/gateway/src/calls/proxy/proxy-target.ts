@@ -4,10 +4,11 @@ import { parseHttpUrl, publicLink, serviceUrls } from '@waypost/model';
 import type { HostedProtocol, Interface, Settings } from '@waypost/model';
 import type { Outbound } from '@waypost/outbound';
 import type { Dispatcher } from 'undici';
+import { METADATA_PATH } from '../../platform/auth/own-resources';
 import type { HostedService } from '../../platform/store-mirror';
 import { needsWaypostToken } from '../call-rules';
 import { headersForCaller } from './headers';
-import { METADATA_PATH, publicChallenge } from './protected-resource';
+import { publicChallenge } from './protected-resource';
 import { publicAddress } from './proxy-path';
 
 /** One proxied interface: where its requests go, and what callers may see of its answers. */

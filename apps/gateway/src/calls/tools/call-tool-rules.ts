@@ -1,5 +1,6 @@
+import { isProxied } from '@waypost/cards';
 import { isOpen, isReadOnly } from '@waypost/model';
-import type { Capability, Interface } from '@waypost/model';
+import type { Capability, Interface, Settings } from '@waypost/model';
 import type { HostedService } from '../../platform/store-mirror';
 
 export function mcpInterfaceOf({ record }: HostedService): Interface | undefined {
@@ -27,10 +28,23 @@ export function reasonNotToCall(hosted: HostedService, toolName: string): string
 
   const tool = findTool(hosted, toolName);
   if (!tool) return noSuchTool(id);
-  const auth = tool.auth ?? iface.auth;
-  if (!isOpen(auth) && !auth.waypostToken && !hosted.callRules.credentials.mcp)
-    return `${id} needs credentials; ${direct}`;
+  if (needsOwnCredentials(hosted, tool)) return `${id} needs credentials; ${direct}`;
   if (allowed !== 'all' && !isReadOnly(tool))
     return `${tool.name} is not marked read-only, and ${id} allows only read-only tools through call_tool; ${direct}`;
   return undefined;
+}
+
+/** What a toolset asks beyond the rules for every call: that the proxy or `call_tool` would take the call too. */
+export function reasonNotToOffer(hosted: HostedService, tool: Capability, settings: Settings): string | undefined {
+  const declared = hosted.declaration.mcp;
+  if (!declared?.url || !hosted.upstreams.mcp) return 'It has no MCP endpoint to call';
+  if (needsOwnCredentials(hosted, tool)) return "It needs the caller's own credentials, and has no callWith";
+  if (isProxied({ declared, settings })) return undefined;
+  if (!settings.mcp.call || declared.call === 'none') return 'It is not proxied, and mcp.call does not open it';
+  return declared.call === 'all' || isReadOnly(tool) ? undefined : 'It is not proxied, and mcp.call opens only its read-only tools';
+}
+
+function needsOwnCredentials(hosted: HostedService, tool: Capability): boolean {
+  const auth = tool.auth ?? mcpInterfaceOf(hosted)?.auth ?? { schemes: [] };
+  return !isOpen(auth) && !auth.waypostToken && !hosted.callRules.credentials.mcp;
 }

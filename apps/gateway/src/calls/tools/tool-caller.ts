@@ -1,8 +1,9 @@
+import { aborted } from 'node:util';
 import { Inject, Injectable } from '@nestjs/common';
 import { localNameParser, maySee } from '@waypost/catalog';
 import { ConnectorError } from '@waypost/connectors';
-import type { RelayedAnswer } from '@waypost/connectors';
-import { SECOND_MS } from '@waypost/model';
+import type { RelayedAnswer, RelayedCall } from '@waypost/connectors';
+import { MINUTE_MS, SECOND_MS } from '@waypost/model';
 import type { Caller, JsonObject } from '@waypost/model';
 import { messageOf } from '@waypost/outbound';
 import type { FetchFailure } from '@waypost/outbound';
@@ -32,28 +33,32 @@ export interface ToolCall {
   arguments: string;
 }
 
-export interface ToolCallContext extends Pick<CallStart, 'caller' | 'trace' | 'messageTrace'> {
+export interface ToolCallContext
+  extends Pick<CallStart, 'caller' | 'trace' | 'messageTrace'>,
+    Pick<RelayedCall, 'onProgress' | 'elicitation' | 'onElicit' | 'continuation'> {
   /** The token with which the caller signed in. */
   token?: string;
   signal: AbortSignal;
-  onProgress?: (progress: JsonObject) => void;
 }
+
+type Via = 'call_tool' | 'toolset';
 
 /** Each report of progress starts it again. */
 const CALL_TIMEOUT_MS = 60 * SECOND_MS;
-/**
- * A call also uses one of `Throttle`'s slots, which searches need, so slow tools get only a part of
- * those.
- */
-const IN_FLIGHT = { shared: 64, reserved: 4 };
+/** For a person to answer a tool's question. */
+const INPUT_TIMEOUT_MS = 10 * MINUTE_MS;
+const IN_FLIGHT: Record<Via, { shared: number; reserved: number }> = {
+  // Each also uses one of `Throttle`'s slots, which searches need, so slow tools get only a part of those.
+  call_tool: { shared: 64, reserved: 4 },
+  toolset: { shared: 512, reserved: 16 },
+};
 const TIMED_OUT: FetchFailure = { code: 'timeout', message: 'The server did not answer in time' };
 
 /** Calls a hosted service's tool for a caller of one of Waypost's own doors. */
 @Injectable()
 export class ToolCaller {
-  private readonly signedIn = new FairShare(IN_FLIGHT);
-  /** Counted separately, so that many addresses cannot crowd out signed-in callers. */
-  private readonly anonymous = new FairShare(IN_FLIGHT);
+  /** Anonymous callers have their own, so that many addresses cannot crowd out those signed in. */
+  private readonly slots = new Map<`${Via} ${boolean}`, FairShare>();
   private readonly running = new Map<AbortController, GateRequest>();
 
   constructor(
@@ -70,8 +75,13 @@ export class ToolCaller {
     });
   }
 
-  /** Gives the JSON text of the tool's result. It rejects with an `HttpError`. */
+  /** For `call_tool`. Gives the JSON text of the tool's result. It rejects with an `HttpError`. */
   async call(input: ToolCall, context: ToolCallContext): Promise<string> {
+    return resultOf(await this.relay('call_tool', input, context));
+  }
+
+  /** Gives the server's answer. For a toolset, the tool must be one that it lists for this caller. */
+  async relay(via: Via, input: ToolCall, context: ToolCallContext): Promise<RelayedAnswer> {
     const { caller, token, trace, messageTrace } = context;
     const hosted = this.hosted(input.service, caller);
     const request: GateRequest = {
@@ -86,26 +96,34 @@ export class ToolCaller {
       caller,
       service: hosted.record,
       protocol: 'mcp',
-      via: 'call_tool',
+      via,
       method: 'tools/call',
       capability: input.tool,
       trace,
       messageTrace,
     });
-    const slots = caller.role === 'anonymous' ? this.anonymous : this.signedIn;
-    const release = slots.take(callerKeyOf(caller));
+    const release = this.slotsFor(via, caller).take(callerKeyOf(caller));
     try {
-      this.requireCallable(request, input.tool);
+      if (via === 'call_tool') this.requireCallable(request, input.tool);
       if (!release)
         throw tryLater(503, 'overloaded', 'Too many tool calls are under way; try again shortly');
       const credentials = await this.gate.admit(request);
-      return resultOf(await this.send(request, input, credentials, context, recorded), recorded);
+      const answer = await this.send(request, input, credentials, context, recorded);
+      recorded.end(endOfMcpAnswer(answer));
+      return answer;
     } catch (error) {
       recorded.end(endOfRefusal(error));
       throw error;
     } finally {
       release?.();
     }
+  }
+
+  private slotsFor(via: Via, { role }: Caller): FairShare {
+    const key = `${via} ${role === 'anonymous'}` as const;
+    const slots = this.slots.get(key) ?? new FairShare(IN_FLIGHT[via]);
+    this.slots.set(key, slots);
+    return slots;
   }
 
   private hosted(reference: string, caller: Caller): HostedService {
@@ -127,17 +145,22 @@ export class ToolCaller {
     request: GateRequest,
     { tool: name, arguments: input }: ToolCall,
     credentials: Credentials | undefined,
-    { signal, onProgress }: ToolCallContext,
+    { signal, onProgress, elicitation, onElicit, continuation }: ToolCallContext,
     recorded: OpenCall,
   ): Promise<RelayedAnswer> {
     const running = new AbortController();
-    const timer = setTimeout(() => running.abort(TIMED_OUT), CALL_TIMEOUT_MS);
+    let timer: NodeJS.Timeout | undefined;
+    const allow = (ms: number): void => {
+      clearTimeout(timer);
+      if (this.running.has(running)) timer = setTimeout(() => running.abort(TIMED_OUT), ms);
+    };
     const leave = (): void =>
       running.abort(new HttpError(499, 'cancelled', 'The call was cancelled'));
     if (signal.aborted) leave();
     signal.addEventListener('abort', leave);
     this.running.set(running, request);
-    const call = {
+    allow(CALL_TIMEOUT_MS);
+    const call: RelayedCall = {
       name,
       arguments: input,
       inputSchema: findTool(request.hosted, name)?.inputSchema,
@@ -145,21 +168,29 @@ export class ToolCaller {
       onProgress:
         onProgress &&
         ((progress: JsonObject): void => {
-          timer.refresh();
+          timer?.refresh();
           onProgress(progress);
+        }),
+      elicitation,
+      continuation,
+      onElicit:
+        onElicit &&
+        ((params): Promise<JsonObject> => {
+          allow(INPUT_TIMEOUT_MS);
+          return untilAborted(onElicit(params), running.signal).finally(() => allow(CALL_TIMEOUT_MS));
         }),
     };
     try {
       return await this.sender.send(request, call, credentials, running.signal);
     } catch (error) {
-      const { aborted, reason } = running.signal as { aborted: boolean; reason: unknown };
+      const reason: unknown = running.signal.reason;
       if (reason instanceof HttpError) {
         recorded.end({ outcome: 'cancelled' });
         throw reason;
       }
       if (!(error instanceof ConnectorError)) throw error;
       // Otherwise only a handshake's own deadline aborts it.
-      const failure = aborted || error.failure.code === 'aborted' ? TIMED_OUT : error.failure;
+      const failure = running.signal.aborted || error.failure.code === 'aborted' ? TIMED_OUT : error.failure;
       recorded.end(endOfFailure(failure));
       throw this.unanswered(request.hosted.record.id, failure);
     } finally {
@@ -171,13 +202,17 @@ export class ToolCaller {
 
   /** The cause may name an internal address, so only the log gets it. */
   private unanswered(service: string, { code, message }: FetchFailure): HttpError {
-    this.logger.warn({ service, code, reason: message }, 'call_tool failed');
+    this.logger.warn({ service, code, reason: message }, 'A tool did not answer');
     return new HttpError(502, 'upstream-failed', `${service} did not answer (${code})`);
   }
 }
 
-function resultOf(answer: RelayedAnswer, recorded: OpenCall): string {
-  recorded.end(endOfMcpAnswer(answer));
+/** A question that is still open when its call ends counts as dismissed. */
+function untilAborted(answer: Promise<JsonObject>, signal: AbortSignal): Promise<JsonObject> {
+  return Promise.race([answer, aborted(signal, answer).then(() => ({ result: { action: 'cancel' } }))]);
+}
+
+function resultOf(answer: RelayedAnswer): string {
   if ('error' in answer)
     throw new HttpError(
       502,

@@ -66,8 +66,10 @@ export class ToolSender {
       this.mirror.requestRule(record.id),
     );
     const { transport, protocolVersions } = mcpInterfaceOf(hosted) ?? {};
+    // An older server learns in the handshake whether it may ask for input.
+    const elicitation = call.onElicit && call.elicitation;
     const lease = await this.pool.lease({
-      key: `${this.digestOf(hosted)} ${caller.id ?? ''}`,
+      key: `${this.digestOf(hosted)} ${JSON.stringify(elicitation)} ${caller.id ?? ''}`,
       // An address may stand for many anonymous callers.
       isOneCaller: caller.id !== undefined,
       client,
@@ -77,6 +79,7 @@ export class ToolSender {
           { endpoint, transport, protocolVersions },
           {
             client,
+            elicitation,
             signal: AbortSignal.timeout(HANDSHAKE_MS),
             version: this.outbound.version,
             maxBytes: this.mirror.settings.limits.documentBytes,

@@ -1,15 +1,14 @@
 import type { IncomingHttpHeaders, ServerResponse } from 'node:http';
 import { classifyInboundRequest } from '@modelcontextprotocol/server';
-import { isJsonObject, membersOf, onOneLine, SECOND_MS } from '@waypost/model';
+import { isJsonObject, membersOf } from '@waypost/model';
 import type { JsonObject } from '@waypost/model';
 import { headerSays } from '@waypost/connectors';
 import { whenClosed } from '../../platform/http/when-closed';
+import { EVENT_STREAM_HEADERS, eventOf, KEEP_ALIVE, KEEP_ALIVE_MS } from '../event-stream';
 import { inRevision, MCP_VERSIONS } from './revisions';
 
 // A call that is passed on to a service is answered here, and not by the SDK's server, which would
 // parse and rewrite its arguments and its result.
-
-const KEEP_ALIVE_MS = 15 * SECOND_MS;
 
 /** A `tools/call` that the SDK would accept. */
 export interface DirectCall {
@@ -60,7 +59,7 @@ export function directCallIn(body: unknown, headers: IncomingHttpHeaders): Direc
 /** Writes the answer to one call: as a stream to older clients, and to others once there is progress. */
 export class DirectAnswer {
   private readonly left = new AbortController();
-  private readonly keepAlive = setInterval(() => this.write(': keepalive\n\n'), KEEP_ALIVE_MS);
+  private readonly keepAlive = setInterval(() => this.write(KEEP_ALIVE), KEEP_ALIVE_MS);
 
   constructor(
     private readonly response: ServerResponse,
@@ -84,41 +83,49 @@ export class DirectAnswer {
     return (progress) => {
       // A caller that does not read misses some, so that they do not pile up here.
       if (this.response.writableNeedDrain) return;
-      const notification = {
-        jsonrpc: '2.0',
-        method: 'notifications/progress',
-        params: { ...progress, progressToken },
-      };
-      this.write(eventOf(JSON.stringify(notification)));
+      this.send({ method: 'notifications/progress', params: { ...progress, progressToken } });
     };
+  }
+
+  /** A notification or a request, before the answer. */
+  send(message: JsonObject): void {
+    this.write(eventOf(JSON.stringify({ jsonrpc: '2.0', ...message })));
   }
 
   /** `result` is JSON text. */
   end(result: string): void {
+    this.finish(`"result":${inRevision(result, this.call.isModern ? this.serverInfo : undefined)}`);
+  }
+
+  fail(error: JsonObject): void {
+    this.finish(`"error":${JSON.stringify(error)}`);
+  }
+
+  /** For a call that its caller has cancelled by a notification, and that gets no answer. */
+  cancel(): void {
     clearInterval(this.keepAlive);
+    this.left.abort();
+    this.stream().end();
+  }
+
+  private finish(member: string): void {
+    clearInterval(this.keepAlive);
+    if (this.response.writableEnded) return;
     const { id, isModern } = this.call;
-    const message = `{"result":${inRevision(result, isModern ? this.serverInfo : undefined)},"jsonrpc":"2.0","id":${JSON.stringify(id)}}`;
+    const message = `{${member},"jsonrpc":"2.0","id":${JSON.stringify(id)}}`;
     if (isModern && !this.response.headersSent)
       this.response.setHeader('content-type', 'application/json').end(message);
     else this.stream().end(eventOf(message));
   }
 
   private write(event: string): void {
-    if (!this.response.destroyed) this.stream().write(event);
+    if (!this.response.destroyed && !this.response.writableEnded) this.stream().write(event);
   }
 
   private stream(): ServerResponse {
     if (this.response.headersSent) return this.response;
-    return this.response.writeHead(200, {
-      'content-type': 'text/event-stream',
-      'cache-control': 'no-cache, no-transform',
-      'x-accel-buffering': 'no',
-    });
+    return this.response.writeHead(200, EVENT_STREAM_HEADERS);
   }
-}
-
-function eventOf(message: string): string {
-  return `event: message\ndata: ${onOneLine(message)}\n\n`;
 }
 
 /** The text of the object at this path of members. Each may also be given as a string that holds it. */

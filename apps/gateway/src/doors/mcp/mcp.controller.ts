@@ -1,8 +1,6 @@
-import type { IncomingHttpHeaders } from 'node:http';
 import { toNodeHandler } from '@modelcontextprotocol/node';
 import { createMcpHandler } from '@modelcontextprotocol/server';
 import { Body, Controller, Get, Inject, Options, Post, Res } from '@nestjs/common';
-import { isJsonObject } from '@waypost/model';
 import type { Caller } from '@waypost/model';
 import type { FastifyReply } from 'fastify';
 import { ToolCaller } from '../../calls/tools/tool-caller';
@@ -16,6 +14,7 @@ import { bodyTextOf } from '../../platform/http/json-body';
 import { admitOrigin } from '../../platform/http/origin';
 import { StoreMirror } from '../../platform/store-mirror';
 import { pageDocument } from '../../publishing/site/page';
+import { Delegates } from '../delegate/delegates';
 import { DoorQueriesFactory } from '../door-queries';
 import { jsonRpcErrorFormat } from '../error-formats';
 import { OwnDocuments } from '../own-cards/own-documents';
@@ -23,18 +22,17 @@ import { batchQueries } from './batch-queries';
 import { connectPage } from './connect-page';
 import { DirectAnswer, directCallIn, objectTextAt } from './direct-call';
 import type { DirectCall } from './direct-call';
-import { fromText } from './lenient-input';
+import { messagesIn, takeOver } from './mcp-request';
 import { createMcpServer, serverInfoOf } from './mcp-server';
 import { errorResult, parseArguments } from './run-tool';
 import { callInputSchema } from './tools';
-
-const MAX_BATCH = 100;
 
 @Controller('mcp')
 export class McpController {
   constructor(
     @Inject(DoorQueriesFactory) private readonly queries: DoorQueriesFactory,
     @Inject(ToolCaller) private readonly toolCaller: ToolCaller,
+    @Inject(Delegates) private readonly delegates: Delegates,
     @Inject(StoreMirror) private readonly mirror: StoreMirror,
     @Inject(OwnDocuments) private readonly own: OwnDocuments,
     @Inject(Throttle) private readonly throttle: Throttle,
@@ -45,7 +43,7 @@ export class McpController {
 
   /** It keeps no sessions, so any replica can take any request. */
   @Post()
-  @Access('anonymous', { costly: true })
+  @Access('anonymous', { costly: true, isResource: true })
   async call(
     @Body() body: unknown,
     @CurrentCaller() caller: Caller,
@@ -53,18 +51,12 @@ export class McpController {
   ): Promise<void> {
     const { settings } = this.mirror;
     const cors = admitOrigin(reply, settings);
-    if (body === undefined) throw new HttpError(400, 'invalid-json', 'The body is empty');
-    if (Array.isArray(body) && body.length > MAX_BATCH)
-      throw new HttpError(400, 'invalid-input', `The limit is ${MAX_BATCH} messages in a batch`);
-    // Revision 2025-03-26 has batches. Admission has counted only their first message.
-    const uncounted = Array.isArray(body) && caller.role === 'anonymous' ? body.length - 1 : 0;
-    for (let count = 0; count < uncounted; count++)
-      await this.throttle.countAnonymous(reply.request);
     const { headers } = reply.request.raw;
-    spellOutAccept(headers);
-    for (const message of [body].flat()) readArgumentsFromText(message);
-    reply.hijack();
-    reply.raw.setHeaders(new Map(Object.entries({ ...cors, 'x-request-id': reply.request.id })));
+    // Admission has counted only the first message of a batch.
+    const uncounted = messagesIn(body, headers).length - 1;
+    for (let count = 0; caller.role === 'anonymous' && count < uncounted; count++)
+      await this.throttle.countAnonymous(reply.request);
+    takeOver(reply, cors);
     const who = {
       caller,
       token: tokenOf(reply.request),
@@ -82,6 +74,7 @@ export class McpController {
           card: this.own.olderMcpCard,
           queries,
           callTool: (input, signal) => this.toolCaller.call(input, { ...who, signal }),
+          agent: this.delegates.for(who),
         }),
       // Nothing here ever changes in mid-connection, and an idle stream would use up a caller's slot.
       { maxSubscriptions: 0 },
@@ -122,20 +115,6 @@ export class McpController {
         JSON.stringify(errorResult(this.queries.for(who.caller).toHttpError(error).message)),
       );
     }
-  }
-}
-
-/** Some hosts pass on a model's arguments as the text that it wrote, or as null when there are none. */
-function readArgumentsFromText(message: unknown): void {
-  if (!isJsonObject(message) || message.method !== 'tools/call' || !isJsonObject(message.params))
-    return;
-  message.params.arguments = fromText(message.params.arguments || {});
-}
-
-/** The SDK looks for both types by name, though a caller that takes anything takes them too. */
-function spellOutAccept(headers: IncomingHttpHeaders): void {
-  if (!headers.accept || headers.accept.includes('*/*')) {
-    headers.accept = 'application/json, text/event-stream';
   }
 }
 

@@ -15,8 +15,9 @@ export function inRevision(result: string, serverInfo?: JsonObject): string {
   if (meta.delete(SERVER_INFO)) members.delete('_meta');
   if (serverInfo) meta.set(SERVER_INFO, JSON.stringify(serverInfo));
   if (meta.size > 0) members.set('_meta', objectText(meta));
-  members.delete('resultType');
-  if (serverInfo) members.set('resultType', '"complete"');
-  if (!members.has('content')) members.set('content', '[]');
+  const asksForInput = members.get('resultType') === '"input_required"';
+  if (!asksForInput) members.delete('resultType');
+  if (!asksForInput && serverInfo) members.set('resultType', '"complete"');
+  if (!asksForInput && !members.has('content')) members.set('content', '[]');
   return objectText(members);
 }

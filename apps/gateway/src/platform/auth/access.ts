@@ -18,6 +18,8 @@ export interface AccessRule {
   rawBody?: boolean;
   /** Still answers signed-in callers while the store is down. */
   needsNoStore?: boolean;
+  /** An OAuth resource: it also takes a JWT whose audience is its own URL, and says where to get one. */
+  isResource?: boolean;
   /** An API route that answers from memory, and so has no rate limit. */
   fromMemory?: boolean;
 }

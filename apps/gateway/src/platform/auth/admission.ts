@@ -1,14 +1,16 @@
 import { Inject, Injectable } from '@nestjs/common';
 import type { OnModuleInit } from '@nestjs/common';
 import { HttpAdapterHost } from '@nestjs/core';
-import { API_PREFIX, hasRole, operations } from '@waypost/model';
+import { API_PREFIX, hasRole, operations, publicLink } from '@waypost/model';
 import type { FastifyInstance, FastifyReply } from 'fastify';
 import { forbidden, unauthenticated } from '../http/http-error';
+import { StoreMirror } from '../store-mirror';
 import type { AccessRule } from './access';
 import { ApiConcurrencyLimit } from './api-concurrency-limit';
 import { Authenticator, tokenOf } from './authenticator';
 import { CallerAddresses } from './caller-addresses';
 import { anonymousAt } from './caller-key';
+import { pathOf, withChallenge } from './own-resources';
 import { Throttle } from './throttle';
 import { TokenWatch } from './token-watch';
 
@@ -28,6 +30,7 @@ export class Admission implements OnModuleInit {
     @Inject(ApiConcurrencyLimit) private readonly concurrency: ApiConcurrencyLimit,
     @Inject(CallerAddresses) private readonly addresses: CallerAddresses,
     @Inject(TokenWatch) private readonly tokenWatch: TokenWatch,
+    @Inject(StoreMirror) private readonly mirror: StoreMirror,
   ) {}
 
   onModuleInit(): void {
@@ -48,7 +51,14 @@ export class Admission implements OnModuleInit {
     const { role, costly, searchParameter, needsNoStore, fromMemory } = rule;
     const { request } = reply;
     if (costly) await this.throttle.waitInQueue(request);
-    const caller = await this.authenticator.identify(request, { needsNoStore });
+    const { settings } = this.mirror;
+    const path = rule.isResource ? pathOf(request.url) : undefined;
+    const resource = path && publicLink(settings.host.publicUrl, path);
+    const caller = await this.authenticator
+      .identify(request, { needsNoStore, resource })
+      .catch((error: unknown) => {
+        throw withChallenge(error, path ?? '', settings);
+      });
     request.callerKey = this.addresses.keyOf(request, caller);
     request.caller = caller.role === 'anonymous' ? anonymousAt(request.callerKey) : caller;
     this.throttle.recognize(request);
@@ -70,7 +80,7 @@ export class Admission implements OnModuleInit {
     const token = tokenOf(request);
     // A write that has been admitted is answered, even one that ends its own token.
     if (token && !needsNoStore && (request.method === 'GET' || !isApi))
-      this.tokenWatch.add(token, reply.raw, (now) => hasRole(now, caller.role));
+      this.tokenWatch.add(token, reply.raw, (now) => hasRole(now, caller.role), resource);
     if (usesStore) await this.concurrency.wait(reply);
   }
 }

@@ -24,6 +24,8 @@ export interface IdentifyOptions {
   headers?: TokenHeader[];
   /** Do not refuse while the store is down, when what is asked for does not depend on it. */
   needsNoStore?: boolean;
+  /** The URL that is asked for, where a JWT may have that as its audience. */
+  resource?: string;
 }
 
 /**
@@ -78,20 +80,21 @@ export class Authenticator {
     }
   }
 
-  async callerOf(token: string, { needsNoStore }: IdentifyOptions = {}): Promise<Caller> {
+  async callerOf(token: string, { needsNoStore, resource }: IdentifyOptions = {}): Promise<Caller> {
     // Who may see what could have changed since the store was last heard from.
     if (!needsNoStore && !this.storeReachable()) throw storeUnavailable();
 
-    const known = this.recent.get(token);
+    const key = tokenKey(token, resource);
+    const known = this.recent.get(key);
     if (known) return known;
     const start = performance.now();
     const hash = hashToken(token);
     if (timingSafeEqual(hash, this.adminHash)) return FIRST_ADMIN;
     const caller = isApiToken(token)
       ? await this.tokens.callerOf(hash.toString('hex'))
-      : await this.verifierOf(token)?.verify(token);
+      : await this.verifierOf(token)?.verify(token, resource);
     if (!caller) throw unauthenticated('The token is unknown, expired or revoked');
-    this.recent.set(token, caller, { start });
+    this.recent.set(key, caller, { start });
     return caller;
   }
 
@@ -115,6 +118,11 @@ export class Authenticator {
     }
     return this.verifier.isFromIssuer(token) ? this.verifier : undefined;
   }
+}
+
+/** A token that is good for one resource need not be for another. No header has a line break. */
+export function tokenKey(token: string, resource?: string): string {
+  return resource === undefined ? token : `${resource}\n${token}`;
 }
 
 export function tokenOf(

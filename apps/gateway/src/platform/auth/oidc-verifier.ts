@@ -32,20 +32,21 @@ export class OidcVerifier {
     }
   }
 
-  async verify(token: string): Promise<Caller> {
+  /** `resource` is one more audience that the token may have. */
+  async verify(token: string, resource?: string): Promise<Caller> {
     const issuer = withoutLastSlash(this.oidc.issuer);
-    const claims = await this.claimsOf(token, issuer);
+    const claims = await this.claimsOf(token, issuer, [this.oidc.audience, resource ?? []].flat());
     const unmet = unmetClaim(claims, this.oidc);
     if (unmet !== undefined)
       throw unauthenticated(`The token's "${unmet}" claim is not what oidc.require asks for`);
     return { id: subjectId(issuer, claims.sub, token), ...callerOf(claims, this.oidc) };
   }
 
-  private async claimsOf(token: string, issuer: string): Promise<JWTPayload> {
+  private async claimsOf(token: string, issuer: string, audience: string[]): Promise<JWTPayload> {
     try {
       const { payload } = await jwtVerify(token, await (this.keys ??= this.discoverKeys()), {
         issuer: [issuer, `${issuer}/`],
-        audience: this.oidc.audience,
+        audience,
         requiredClaims: ['exp'],
         clockTolerance: CLOCK_TOLERANCE_SECONDS,
       });

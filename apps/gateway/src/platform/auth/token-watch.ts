@@ -8,7 +8,7 @@ import { HttpError } from '../http/http-error';
 import { whenClosed } from '../http/when-closed';
 import { STORE_REACHABLE } from '../injection-tokens';
 import { StoreMirror } from '../store-mirror';
-import { Authenticator } from './authenticator';
+import { Authenticator, tokenKey } from './authenticator';
 
 const CHECK_EVERY_MS = 1000;
 /**
@@ -22,6 +22,8 @@ const MAX_UNANSWERED = 3;
 type IsAllowed = (caller: Caller) => boolean;
 
 interface Watched {
+  token: string;
+  resource?: string;
   responses: Map<ServerResponse, IsAllowed>;
   /** Only a JWT has it. */
   expiresAt?: number;
@@ -48,8 +50,11 @@ export class TokenWatch implements OnModuleDestroy {
   }
 
   /** For a token that was accepted a moment ago. */
-  add(token: string, response: ServerResponse, isAllowed: IsAllowed): void {
-    const watched = this.tokens.get(token) ?? {
+  add(token: string, response: ServerResponse, isAllowed: IsAllowed, resource?: string): void {
+    const key = tokenKey(token, resource);
+    const watched = this.tokens.get(key) ?? {
+      token,
+      resource,
       responses: new Map(),
       expiresAt: this.authenticator.isOwnToken(token) ? undefined : expiryOf(token),
       checkedAt: Date.now(),
@@ -57,17 +62,17 @@ export class TokenWatch implements OnModuleDestroy {
       unanswered: 0,
       checking: false,
     };
-    this.tokens.set(token, watched);
+    this.tokens.set(key, watched);
     watched.responses.set(response, isAllowed);
     whenClosed(response, () => {
       watched.responses.delete(response);
-      if (watched.responses.size === 0) this.tokens.delete(token);
+      if (watched.responses.size === 0) this.tokens.delete(key);
     });
   }
 
   private checkAll(): void {
     const now = Date.now();
-    for (const [token, watched] of this.tokens) {
+    for (const watched of this.tokens.values()) {
       const { expiresAt, checkedAt, checkedWith, checking } = watched;
       if (now - checkedAt < CHECK_EVERY_MS / 2) continue;
       if (expiresAt !== undefined && now > expiresAt + CHECK_EVERY_MS) {
@@ -79,7 +84,7 @@ export class TokenWatch implements OnModuleDestroy {
         now - checkedAt > VERIFY_JWT_EVERY_MS ||
         checkedWith !== this.mirror.settings ||
         !this.storeReachable();
-      if (isDue && !checking) void this.check(token, watched);
+      if (isDue && !checking) void this.check(watched);
       // A store that is only busy, as during an embedded backup, cannot record a revocation either,
       // so it does not count as down.
       if (this.storeReachable()) watched.unanswered = 0;
@@ -87,11 +92,12 @@ export class TokenWatch implements OnModuleDestroy {
     }
   }
 
-  private async check(token: string, watched: Watched): Promise<void> {
+  private async check(watched: Watched): Promise<void> {
+    const { token, resource } = watched;
     const { settings } = this.mirror;
     watched.checking = true;
     try {
-      abortUnlessAllowed(watched, await this.authenticator.callerOf(token));
+      abortUnlessAllowed(watched, await this.authenticator.callerOf(token, { resource }));
       watched.checkedAt = Date.now();
       watched.checkedWith = settings;
     } catch (error) {

@@ -19,6 +19,8 @@ export interface Sending {
   headers?: Record<string, string>;
   /** Gets the server's notifications and requests, up to the answer. */
   onMessage?(received: Received): void;
+  /** Also gets the requests that the server sends outside any call. */
+  hearsAll?: boolean;
 }
 
 /** Carries the messages of one session, on one of MCP's two HTTP transports. */

@@ -6,13 +6,15 @@ import type { Endpoint } from '../../connector';
 import { CLOSE_TIMEOUT_MS, McpError } from '../connection';
 import { inServersDialect, MODERN_REVISION } from '../dialect';
 import type { Dialect } from '../dialect';
-import { notMcp } from './channel';
+import { endedEarly, notMcp } from './channel';
 import type { Channel, Received, Sending } from './channel';
 import { encodeHeaderValue, parameterHeaders } from './routing-headers';
 import { SseChannel } from './sse-channel';
 import { StreamableChannel } from './streamable-channel';
 
 const INITIALIZE_REVISION = '2025-11-25';
+const MAX_INPUT_ROUNDS = 10;
+const ELICIT = 'elicitation/create';
 const METHOD_NOT_FOUND = { code: -32601, message: 'Method not found' };
 
 export interface RelayOptions {
@@ -31,6 +33,17 @@ export interface RelayedCall {
   trace: Record<string, string>;
   /** Gets the parameters of each progress notification. */
   onProgress?: (progress: JsonObject) => void;
+  /** The caller's capability of that name. */
+  elicitation?: JsonObject;
+  /** For a caller of an older revision: asks it in mid-call, and gives its `result` or `error`. */
+  onElicit?: (params: unknown) => Promise<JsonObject>;
+  /** From a caller of the stateless revision: `inputResponses` and `requestState`, as JSON text. */
+  continuation?: [name: string, json: string | undefined][];
+}
+
+interface OpenOptions extends RelayOptions, Pick<RelayedCall, 'elicitation'> {
+  version: string;
+  maxBytes: number;
 }
 
 /** A tool's result, parsed and as the text that it came as, or the server's JSON-RPC error. */
@@ -52,7 +65,7 @@ export class RelaySession {
 
   static open(
     target: Endpoint,
-    { version, maxBytes, ...options }: RelayOptions & { version: string; maxBytes: number },
+    { version, maxBytes, elicitation, ...options }: OpenOptions,
   ): Promise<RelaySession> {
     const { client, signal } = options;
     return inServersDialect(target.endpoint, target, (dialect) =>
@@ -66,7 +79,7 @@ export class RelaySession {
               )
             : new StreamableChannel(target.endpoint);
         const session = new RelaySession(dialect, channel, { name: 'waypost', version });
-        await session.shakeHands(options).catch(async (error: unknown) => {
+        await session.shakeHands(options, { elicitation }).catch(async (error: unknown) => {
           await session.close(client);
           throw error;
         });
@@ -79,12 +92,37 @@ export class RelaySession {
     return this.channel.isStateless;
   }
 
+  /** A stateless server asks for input in a result. For a caller that takes questions in mid-call, this asks and calls again. */
   async callTool(call: RelayedCall, options: RelayOptions): Promise<RelayedAnswer> {
+    let answer = await this.callOnce(call, options);
+    for (let round = 0; call.onElicit && round < MAX_INPUT_ROUNDS; round++) {
+      if (!('result' in answer) || answer.result.resultType !== 'input_required') break;
+      const { inputRequests, requestState } = answer.result;
+      const responses: [string, string][] = [];
+      for (const [key, asked] of Object.entries(isJsonObject(inputRequests) ? inputRequests : {})) {
+        if (!isJsonObject(asked) || asked.method !== ELICIT) return answer;
+        const { result = { action: 'cancel' } } = await call.onElicit(asked.params);
+        responses.push([key, JSON.stringify(result)]);
+      }
+      const continuation: RelayedCall['continuation'] = [
+        ['inputResponses', objectText(responses)],
+        ['requestState', JSON.stringify(requestState)],
+      ];
+      // The tool has started, so no failure from here on may pass for that of an unread request.
+      answer = await this.callOnce({ ...call, continuation }, options).catch((error: McpError) => {
+        throw error.failure.code === 'aborted' ? error : endedEarly();
+      });
+    }
+    return answer;
+  }
+
+  private async callOnce(call: RelayedCall, options: RelayOptions): Promise<RelayedAnswer> {
     const id = ++this.lastId;
-    const meta = { ...this.envelope(), ...call.trace, progressToken: call.onProgress && id };
+    const meta = { ...this.envelope(call.elicitation), ...call.trace, progressToken: call.onProgress && id };
     const params = objectText([
       ['name', JSON.stringify(call.name)],
       ['arguments', call.arguments],
+      ...(call.continuation ?? []),
       ['_meta', Object.values(meta).some(Boolean) ? JSON.stringify(meta) : undefined],
     ]);
     const routing = this.dialect === 'modern' && {
@@ -99,7 +137,7 @@ export class RelaySession {
           params,
           options,
           { ...call.trace, ...routing },
-          call.onProgress,
+          call,
         ),
       );
       if (isJsonObject(message.error)) return { error: message.error };
@@ -119,7 +157,7 @@ export class RelaySession {
     return this.channel.close(sending).catch(() => {});
   }
 
-  private async shakeHands(options: RelayOptions): Promise<void> {
+  private async shakeHands(options: RelayOptions, capabilities: JsonObject): Promise<void> {
     if (this.dialect === 'modern') {
       this.revision = MODERN_REVISION;
       const { supportedVersions } = await this.ask(
@@ -132,7 +170,7 @@ export class RelaySession {
     }
     const params = {
       protocolVersion: INITIALIZE_REVISION,
-      capabilities: {},
+      capabilities,
       clientInfo: this.clientInfo,
     };
     const { protocolVersion } = await this.ask('initialize', params, options);
@@ -162,7 +200,7 @@ export class RelaySession {
     params: string,
     options: RelayOptions,
     headers: Record<string, string> = {},
-    onProgress?: RelayedCall['onProgress'],
+    { onProgress, onElicit }: Partial<RelayedCall> = {},
   ): Promise<Received> {
     const text = `{"jsonrpc":"2.0","id":${id},"method":"${method}","params":${params}}`;
     return this.channel.request(id, text, {
@@ -170,12 +208,14 @@ export class RelaySession {
         ...headers,
         ...(this.dialect === 'modern' && { 'mcp-method': method }),
       }),
+      hearsAll: onElicit !== undefined,
       onMessage: ({ message }) => {
         if (message.method === 'notifications/progress' && isJsonObject(message.params))
           onProgress?.(message.params);
         if (message.id === undefined || message.method === undefined) return;
-        const answer = message.method === 'ping' ? { result: {} } : { error: METHOD_NOT_FOUND };
-        this.tell({ id: message.id, ...answer }, options.client);
+        const reply = (answer: JsonObject): void => this.tell({ id: message.id, ...answer }, options.client);
+        if (message.method === ELICIT && onElicit) void onElicit(message.params).then(reply);
+        else reply(message.method === 'ping' ? { result: {} } : { error: METHOD_NOT_FOUND });
       },
     });
   }
@@ -192,12 +232,12 @@ export class RelaySession {
   }
 
   /** The stateless revision repeats in each request what a handshake would say. */
-  private envelope(): JsonObject {
+  private envelope(elicitation?: JsonObject): JsonObject {
     if (this.dialect !== 'modern') return {};
     return {
       'io.modelcontextprotocol/protocolVersion': MODERN_REVISION,
       'io.modelcontextprotocol/clientInfo': this.clientInfo,
-      'io.modelcontextprotocol/clientCapabilities': {},
+      'io.modelcontextprotocol/clientCapabilities': { elicitation },
     };
   }
 }

@@ -12,6 +12,7 @@ import {
   statusError,
 } from './channel';
 import type { Channel, Received, Sending } from './channel';
+import { StandaloneStream } from './standalone-stream';
 
 const SHORTEST_RETRY_MS = 250;
 /** A stream that stays open after its answer is then cut. One that ends leaves its connection for the next call. */
@@ -22,6 +23,7 @@ export class StreamableChannel implements Channel {
   private hasBegun = false;
   private sessionId?: string;
   private cookie?: string;
+  private standalone?: StandaloneStream;
 
   constructor(private url: string) {}
 
@@ -29,7 +31,16 @@ export class StreamableChannel implements Channel {
     return this.sessionId === undefined;
   }
 
-  async request(id: number, text: string, sending: Sending): Promise<Received> {
+  request(id: number, text: string, sending: Sending): Promise<Received> {
+    if (!sending.hearsAll || !this.sessionId) return this.post(id, text, sending);
+    return (this.standalone ??= new StandaloneStream()).during(
+      sending,
+      (signal) => this.fetch('GET', { ...sending, signal }),
+      () => this.post(id, text, sending),
+    );
+  }
+
+  private async post(id: number, text: string, sending: Sending): Promise<Received> {
     const done = new AbortController();
     const abort = (): void => done.abort(sending.signal.reason);
     sending.signal.throwIfAborted();
@@ -61,6 +72,7 @@ export class StreamableChannel implements Channel {
   }
 
   async close(sending: Sending): Promise<void> {
+    this.standalone?.close();
     if (this.sessionId) await (await this.fetch('DELETE', sending)).body?.cancel();
   }
 

@@ -1,11 +1,13 @@
 import type { Kysely, Selectable } from 'kysely';
 import type { ActivityTables } from './activity-tables';
 import type { CallTables } from './call-tables';
+import type { DelegationTables } from './delegation-tables';
 import type { LessonTables } from './lesson-tables';
 import type { ServiceTables } from './service-tables';
 import type { SourceTables } from './source-tables';
+import type { ToolsetTables } from './toolset-tables';
 
-export type Tables = SourceTables & ServiceTables & ActivityTables & LessonTables & CallTables;
+export type Tables = SourceTables & ServiceTables & ActivityTables & LessonTables & CallTables & ToolsetTables & DelegationTables;
 
 /** The database, or a transaction on it. */
 export type Db = Kysely<Tables>;

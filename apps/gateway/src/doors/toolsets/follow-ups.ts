@@ -1,0 +1,46 @@
+import { Inject, Injectable } from '@nestjs/common';
+import type { OnModuleDestroy, OnModuleInit } from '@nestjs/common';
+import type { JsonObject } from '@waypost/model';
+import { Signals } from '@waypost/store';
+import { HttpError } from '../../platform/http/http-error';
+
+const MAX_RELAYED_CHARACTERS = 64 * 1024;
+
+interface FollowUp {
+  key: string;
+  message: JsonObject;
+}
+
+/**
+ * A client of an older revision cancels a call, or answers its question, in a request of its own.
+ * That may reach any gateway, and this takes it to the one that runs the call.
+ */
+@Injectable()
+export class FollowUps implements OnModuleInit, OnModuleDestroy {
+  private readonly awaited = new Map<string, (message: JsonObject) => void>();
+  private unlisten?: () => Promise<void>;
+
+  constructor(@Inject(Signals) private readonly signals: Signals) {}
+
+  async onModuleInit(): Promise<void> {
+    this.unlisten = await this.signals.listen<FollowUp>(({ key, message }) => this.awaited.get(key)?.(message));
+  }
+
+  async onModuleDestroy(): Promise<void> {
+    await this.unlisten?.();
+  }
+
+  /** Gives the function that ends the wait. */
+  await(key: string, onMessage: (message: JsonObject) => void): () => void {
+    this.awaited.set(key, onMessage);
+    return () => void (this.awaited.get(key) === onMessage && this.awaited.delete(key));
+  }
+
+  async deliver(key: string, message: JsonObject): Promise<void> {
+    const here = this.awaited.get(key);
+    if (here) return here(message);
+    if (key.length + JSON.stringify(message).length > MAX_RELAYED_CHARACTERS)
+      throw new HttpError(413, 'too-large', `An answer is limited to ${MAX_RELAYED_CHARACTERS} characters`);
+    await this.signals.send({ key, message } satisfies FollowUp);
+  }
+}

@@ -1,0 +1,116 @@
+import { sameJson } from '@waypost/model';
+import type { Caller, Plan, PlanStep, Provider, TeamFileInfo, ToolsetDeclaration, ToolsetInFile } from '@waypost/model';
+import { mayManage } from '../authorize/access';
+import { refused } from '../authorize/refusals';
+import type { Refusal } from '../authorize/refusals';
+import { differingFields } from './plan';
+import { stemOf } from './team-files';
+
+export const MAX_TEAM_TOOLSETS = 100;
+
+export interface DeclaredToolset extends ToolsetInFile {
+  provider: Provider;
+}
+
+export interface DesiredToolsets {
+  /** Absent when they are left as they are. */
+  toolsets?: ToolsetInFile[];
+  teamFiles?: TeamFileInfo[];
+  /** Whether only teams' files are given, so that the toolsets of `waypost.yaml` stay. */
+  onlyFiles?: boolean;
+}
+
+export interface ToolsetEdits {
+  kind: 'edits';
+  saved: DeclaredToolset[];
+  removed: string[];
+  steps: PlanStep[];
+  skipped: NonNullable<Plan['skipped']>;
+}
+
+/** Whether a caller may put this declaration in the place of the stored one. */
+export function refuseToolset(caller: Caller, desired: ToolsetDeclaration, stored?: ToolsetDeclaration): Refusal | undefined {
+  if (mayManage(caller, desired) && mayManage(caller, stored ?? desired)) return undefined;
+  return refused('forbidden', `An owner declares toolsets only for their own teams, so "${desired.name}" is refused`);
+}
+
+export function tooManyToolsets(owner: string | undefined): Refusal {
+  return refused('over-limit', `The team ${owner} would have more than ${MAX_TEAM_TOOLSETS} toolsets`);
+}
+
+/** What turns the stored toolsets into those of a configuration. What a team's file may not do is skipped. */
+export function planToolsets(
+  caller: Caller,
+  { toolsets, teamFiles = [], onlyFiles }: DesiredToolsets,
+  stored: DeclaredToolset[],
+  { keepAll }: { keepAll: boolean },
+): Refusal | ToolsetEdits {
+  const edits: ToolsetEdits = { kind: 'edits', saved: [], removed: [], steps: [], skipped: [] };
+  if (!toolsets) return edits;
+  const teams = new Map(teamFiles.map(({ name, team }) => [name, team]));
+  const before = new Map(stored.map((one) => [one.declaration.name, one]));
+  const named = new Set(toolsets.map(placeOf));
+  const isDropped = (one: DeclaredToolset): boolean =>
+    !keepAll &&
+    one.provider === 'file' &&
+    mayManage(caller, one.declaration) &&
+    !named.has(placeOf(one)) &&
+    // A file with an error removes nothing.
+    (one.file === undefined ? !onlyFiles : !teams.has(one.file) || teams.get(one.file) !== undefined);
+
+  const after = new Map([...before].filter(([, one]) => !isDropped(one)));
+  const counts = new Map<string | undefined, number>();
+  const count = ({ owner }: ToolsetDeclaration, by: number): void => void counts.set(owner, (counts.get(owner) ?? 0) + by);
+  for (const { declaration } of after.values()) count(declaration, 1);
+
+  for (const desired of toolsets) {
+    const { declaration, file } = desired;
+    const present = after.get(declaration.name);
+    const isNew = present?.declaration.owner !== declaration.owner;
+    const isLimited = file !== undefined || caller.role !== 'admin';
+    const refusal =
+      refuseToolset(caller, declaration, present?.declaration) ??
+      (file === undefined ? undefined : refuseInFile(desired, teams.get(file), present, named)) ??
+      (isLimited && isNew && (counts.get(declaration.owner) ?? 0) >= MAX_TEAM_TOOLSETS ? tooManyToolsets(declaration.owner) : undefined);
+    if (refusal && file === undefined) return refusal;
+    if (refusal) {
+      edits.skipped.push({ file: file ?? '', message: refusal.message });
+      continue;
+    }
+    if (present) count(present.declaration, -1);
+    count(declaration, 1);
+    after.set(declaration.name, { ...desired, provider: 'file' });
+  }
+
+  for (const name of new Set([...after.keys(), ...before.keys()])) {
+    const [was, is] = [before.get(name), after.get(name)];
+    if (sameJson(was, is)) continue;
+    if (is) edits.saved.push(is);
+    else edits.removed.push(name);
+    const fields = was && is ? differingFields(shown(was), shown(is)) : [];
+    edits.steps.push({ action: !was ? 'add' : is ? 'change' : 'remove', subject: 'toolset', name, fields });
+  }
+  return edits;
+}
+
+/** Whoever writes a file can write any `owner` in it, and only its name is the operator's choice. */
+function refuseInFile(
+  { declaration: { name, owner }, file = '' }: ToolsetInFile,
+  team: string | undefined,
+  present: DeclaredToolset | undefined,
+  named: ReadonlySet<string>,
+): Refusal | undefined {
+  if (owner !== team)
+    return refused('forbidden', `It is the file of the team ${team}, so it cannot declare the toolset "${name}" for ${owner}.`);
+  if (!present || present.file === file) return undefined;
+  const mayTakeOver = present.declaration.owner === stemOf(file) && !named.has(placeOf(present));
+  return mayTakeOver ? undefined : refused('forbidden', `The toolset "${name}" is declared elsewhere. Choose another name.`);
+}
+
+function placeOf({ declaration, file }: ToolsetInFile): string {
+  return `${declaration.name} ${file ?? ''}`;
+}
+
+function shown({ declaration, provider, file }: DeclaredToolset): Record<string, unknown> {
+  return { ...declaration, managedBy: provider, file };
+}
