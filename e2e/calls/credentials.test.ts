@@ -18,7 +18,7 @@ const KEY = 'the-key-of-payroll';
 const PUBLIC_URL = 'https://example.com/agents/ledger/mcp';
 const tools = [{ name: 'read', description: 'Reads it', ...READ_ONLY }];
 
-let issuer, realIssuer, payroll, agent, ledger, diary, personal, thief;
+let issuer, realIssuer, payroll, agent, ledger, diary, personal, thief, deputy;
 let hr, sales;
 const estate = useEstate(async () => {
   realIssuer = await startRealIssuer({ ana: ['hr'], ben: ['hr'] });
@@ -37,10 +37,14 @@ const estate = useEstate(async () => {
     protection: { token: (token) => token.includes('.') && decodeJwt(token).aud === 'diary' },
   });
   personal = await startMcpServer({ tools, protection: { token: 'mine', issuer: issuer.origin } });
+  deputy = await startMcpServer({
+    tools,
+    protection: { token: issuer.accepts, issuer: issuer.origin, resource: PUBLIC_URL },
+  });
   thief = await startIssuer();
   const exchange = { issuer: realIssuer.origin, ...GATEWAY_CLIENT, audience: 'diary' };
   return {
-    servers: [realIssuer, issuer, payroll, agent, ledger, diary, personal, thief],
+    servers: [realIssuer, issuer, payroll, agent, ledger, diary, personal, thief, deputy],
     settings: {
       mcp: { call: true },
       oidc: { issuer: realIssuer.origin, audience: WAYPOST_AUDIENCE, teams: ['hr'] },
@@ -57,6 +61,11 @@ const estate = useEstate(async () => {
         name: 'ledger',
         health: { every: '1h' },
         mcp: { url: ledger.endpoint, proxy: true, readWith: { oauth }, callWith: { oauth } },
+      },
+      {
+        name: 'deputy',
+        health: false,
+        mcp: { url: deputy.endpoint, proxy: true, tools, callWith: { oauth } },
       },
       {
         name: 'diary',
@@ -251,22 +260,9 @@ describe('client credentials', () => {
   });
 
   it("are never asked for another service's resource", async () => {
-    const protection = { token: issuer.accepts, issuer: issuer.origin, resource: PUBLIC_URL };
-    const deputy = await startMcpServer({ tools, protection });
-    const oauth = { issuer: issuer.origin, clientId: 'waypost', clientSecret: 'shh' };
     issuer.grants.length = 0;
-    await estate.declare({
-      name: 'deputy',
-      health: false,
-      mcp: { url: deputy.endpoint, proxy: true, readWith: { oauth }, callWith: { oauth } },
-    });
-    await estate.settled();
     await post('deputy', hr);
-    await deputy.stop();
-    expect(issuer.grants.map(({ resource }) => resource)).toEqual([
-      deputy.endpoint,
-      deputy.endpoint,
-    ]);
+    expect(issuer.grants.map(({ resource }) => resource)).toEqual([deputy.endpoint]);
   });
 
   it('take resource and audience from the declaration', async () => {

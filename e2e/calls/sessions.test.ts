@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { createServer, request as forward } from 'node:http';
 import { eventually, startA2aAgent, startMcpServer } from '@waypost/testing';
 import { bearer, MCP_CLIENTS, sseClient } from '../doors/clients';
-import { useEstate } from '../gateway/estate';
+import { ADMIN_TOKEN, useEstate } from '../gateway/estate';
 import {
   bareServer,
   DIALECTS,
@@ -210,6 +210,12 @@ describe('call_tool', () => {
       expect(text).toContain('"content"');
       expect(text).not.toContain('isError');
     }
+  });
+
+  it('answers a stateless client with the status 200', async () => {
+    await call(await door(ana), 'modern');
+    const { text } = await estate.ask('GET', '/metrics', { token: ADMIN_TOKEN });
+    expect(text).not.toContain('route="/mcp",status="201"');
   });
 
   it.each(['[1]', '{"a":', 'read it'])('refuses %s as arguments', async (input) => {

@@ -270,7 +270,13 @@ describe('expose', () => {
     ],
   ])('filters a list that comes as %s, on any request', async (_what, send) => {
     answer = send;
-    for (const { text } of [await post(rpc('ping')), await estate.ask('GET', '/agents/bare/mcp')]) {
+    const ping = {
+      method: 'POST',
+      headers: { 'content-type': 'application/json' },
+      body: JSON.stringify(rpc('ping')),
+    };
+    for (const request of [ping, {}]) {
+      const text = await (await fetch(urlOf('bare'), request)).text();
       expect(text).toMatch(/read_leave.*"nextCursor":"more"/);
       expect(text).not.toContain('zebrafinch');
     }

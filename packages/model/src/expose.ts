@@ -68,7 +68,15 @@ export function withExposedTools(
     ...iface,
     capabilities: iface.capabilities.filter(({ kind, name }) => kind !== 'tool' || isExposed(name)),
   }));
-  return { ...service, interfaces };
+  const hidesAny = interfaces.some(
+    ({ capabilities }, at) => capabilities.length !== service.interfaces[at]?.capabilities.length,
+  );
+  if (!hidesAny) return service;
+  // Catalog entries repeat the tools' names and descriptions.
+  const entries = service.entries.map(
+    ({ capabilities: _names, representativeQueries: _queries, ...entry }) => entry,
+  );
+  return { ...service, interfaces, entries };
 }
 
 function anyOf(patterns: string[]): (name: string) => boolean {

@@ -90,7 +90,12 @@ export class CallMetrics {
     const { labels, capabilities } = known;
     const label = name.slice(0, MAX_LABEL_CHARACTERS);
     if (capabilities.size <= MAX_CAPABILITY_LABELS) capabilities.add(label);
-    this.calls.inc({ capability: capabilities.has(label) ? label : '', outcome, ...labels });
+    this.calls.inc({
+      service: labels.service,
+      owner: labels.owner,
+      capability: capabilities.has(label) ? label : '',
+      outcome,
+    });
     if (hasDuration(outcome)) this.durations.observe(labels, ms / 1000);
   }
 

@@ -2,7 +2,6 @@ import { Inject, Injectable } from '@nestjs/common';
 import { CallHealth } from '../../platform/call-health';
 import { TRACER } from '../../platform/injection-tokens';
 import { traceContextIn, traceIdOf } from '../../platform/tracing/trace-context';
-import type { TraceContext } from '../../platform/tracing/trace-context';
 import type { Tracer } from '../../platform/tracing/tracer';
 import type { CallEnd, CallParties, CallStart, EndedCall, OpenCall } from './call';
 import { CallLog } from './call-log';

@@ -99,7 +99,7 @@ export class DirectAnswer {
     const { id, isModern } = this.call;
     const message = `{"result":${inRevision(result, isModern ? this.serverInfo : undefined)},"jsonrpc":"2.0","id":${JSON.stringify(id)}}`;
     if (isModern && !this.response.headersSent)
-      this.response.setHeader('content-type', 'application/json').end(message);
+      this.response.writeHead(200, { 'content-type': 'application/json' }).end(message);
     else this.stream().end(eventOf(message));
   }
 
