@@ -5,7 +5,6 @@ import { Child, eventually, freePort, startWaypost } from '@waypost/testing';
 import type { Waypost } from '@waypost/testing';
 import { Agent, request } from 'undici';
 import type { BenchmarkOptions } from '../benchmark';
-import { residentMegabytes } from '../metrics';
 import { printTable, printTargets, progress } from '../report';
 import { hasWrk } from '../serving/fixtures';
 import { loadDuring } from '../serving/wrk';
@@ -34,7 +33,7 @@ export async function run({ quick }: BenchmarkOptions): Promise<void> {
   };
   const waypost = await startWaypost({
     config: {
-      services: [...['echo', 'streams'].map((name) => ({ name, health: false, mcp })), governed],
+      services: [{ name: 'echo', health: false, mcp }, governed],
     },
   });
   const port = await freePort();
@@ -57,13 +56,6 @@ export async function run({ quick }: BenchmarkOptions): Promise<void> {
     const url = `${waypost.url}/agents/echo/mcp`;
     const body = { name: 'bench', role: 'reader', teams: ['bench'] };
     const { token } = (await waypost.api<{ token: string }>('POST', '/tokens', { body })).body;
-    // First, since the memory that a load leaves behind would hide what the streams take.
-    const held = await holdStreams(
-      waypost,
-      `${waypost.url}/agents/streams/mcp`,
-      backend,
-      quick ? 1000 : 30_000,
-    );
     const [plain = 0, withRules = 0, theirs = 0] = await compareRates(
       [
         { proxy: 'Waypost, anonymous and without rules', url },
@@ -76,6 +68,7 @@ export async function run({ quick }: BenchmarkOptions): Promise<void> {
       ],
       quick,
     );
+    const held = await holdStreams(waypost, url, backend, quick ? 1000 : 30_000);
     printTargets([
       { measure: 'share of a bare reply-from proxy', value: plain / theirs, atLeast: 0.8 },
       { measure: 'the same, with access and expose', value: withRules / theirs, atLeast: 0.8 },
@@ -124,12 +117,10 @@ async function holdStreams(
 ): Promise<number> {
   progress(`Holding ${STREAMS} streams`);
   const dispatcher = new Agent({ bodyTimeout: 0 });
-  const before = await residentMegabytes(waypost);
   const streams = await Promise.all(
     Array.from({ length: STREAMS }, () => request(url, { dispatcher })),
   );
   await sleep(idleMs);
-  const megabytes = (await residentMegabytes(waypost)) - before;
 
   let held = 0;
   const eventMs = await elapsedMs(async () => {
@@ -147,7 +138,7 @@ async function holdStreams(
     ]);
   });
   const cutMs = await elapsedMs(async () => {
-    await waypost.api('POST', '/services/streams/quarantine');
+    await waypost.api('POST', '/services/echo/quarantine');
     await eventually(() => backend.streams.size === 0, { everyMs: 5 });
   });
   await dispatcher.destroy();
@@ -155,7 +146,6 @@ async function holdStreams(
     {
       held,
       'idle s': idleMs / 1000,
-      'more memory, MB': megabytes,
       'an event on all, ms': eventMs,
       'all cut by a quarantine, ms': cutMs,
     },
