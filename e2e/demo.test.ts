@@ -53,7 +53,7 @@ describe('the demo', () => {
     expect((await demo.client.getSession()).role).toBe('admin');
   });
 
-  it('prints three commands that work as they are pasted', async () => {
+  it('prints four commands that work as they are pasted', async () => {
     const commands = demo.child.output.match(/(?<=^ {2})node .*/gm)!;
     const results = await Promise.all(
       commands.map((line) => promisify(exec)(line, { cwd, env: { PATH: process.env.PATH } })),
@@ -62,6 +62,7 @@ describe('the demo', () => {
       expect.stringMatching(/1\. urn:air:partner\.example:shipping › track_parcel/),
       expect.stringContaining('PX-1042: Out for delivery'),
       expect.stringContaining('Refunded 129.50 USD'),
+      expect.stringContaining('Choose "Forgot password"'),
     ]);
   });
 
@@ -71,7 +72,7 @@ describe('the demo', () => {
       demo.client.listSources(),
     ]);
     const crawls = [...declared.items, ...sources.items];
-    expect(crawls.map(({ state }) => state)).toEqual(Array(7).fill('ok'));
+    expect(crawls.map(({ state }) => state)).toEqual(Array(8).fill('ok'));
     expect(crawls.flatMap(({ problems }) => problems)).toEqual([]);
   });
 
@@ -82,6 +83,19 @@ describe('the demo', () => {
     [['customs', 'goods', 'worth', '400', 'USD'], 'About 16.00 USD on goods worth 400 USD.\n'],
   ])('calls %j with no set-up', async (words, stdout) => {
     expect(await run('call', ...words)).toEqual({ status: 0, stdout, stderr: '' });
+  });
+
+  it('has a toolset, and two agents that share a skill', async () => {
+    const { tools, problems } = await demo.client.getToolset({ id: 'support' });
+    expect([tools.map(({ name }) => name), problems]).toEqual([
+      ['billing_get_invoice', 'billing_refund', 'inventory_check_stock', 'rates_convert'],
+      [],
+    ]);
+    const { candidates } = await demo.client.route({ body: { need: 'I forgot my password' } });
+    expect(candidates).toMatchObject([
+      { serviceId: 'helpdesk', certainty: 'sure' },
+      { serviceId: 'night-desk', certainty: 'sure' },
+    ]);
   });
 
   it('streams the answer to a message from standard input', async () => {
@@ -111,7 +125,7 @@ describe('the demo', () => {
     };
     demo = await startDemo(cwd, { env });
     expect((await demo.client.listSources()).total).toBe(1);
-    expect((await demo.client.listServices()).total).toBe(8);
+    expect((await demo.client.listServices()).total).toBe(9);
     expect(await run('call', 'billing', 'get_invoice', '1041')).toMatchObject({ status: 0 });
     expect(await run('call', 'shipping', 'quote_shipping', '2')).toMatchObject({ status: 0 });
     expect(demo.child.output).not.toContain(env.WAYPOST_ADMIN_TOKEN);

@@ -26,6 +26,27 @@ describeWithChromium('sources, routing, the inspector and access in the console'
     expect(await page.title()).toBe('hotels · Waypost');
   });
 
+  it('adds a toolset, shows what is wrong with it, edits it and removes it', async () => {
+    const { api } = deployment();
+    const page = await open('/toolsets');
+    await button(page, 'Add toolset').click();
+    await page.getByLabel('Name').fill('desk');
+    await page.getByRole('textbox', { name: 'Tools' }).fill('nowhere/*\n');
+    await confirm(page, 'Add toolset');
+    await page.getByText('No hosted service that you can see is named nowhere.').waitFor();
+    await page.getByText('/toolsets/desk/mcp').first().waitFor();
+
+    await button(page, 'Edit').click();
+    await page.getByRole('textbox', { name: 'Tools' }).fill('nowhere/find as find');
+    await confirm(page, 'Save');
+    expect((await api.getToolset({ id: 'desk' })).declaration.tools).toEqual([
+      { tool: 'nowhere/find', as: 'find' },
+    ]);
+    await button(page, 'Remove').click();
+    await confirm(page, 'Remove');
+    await page.getByText('No toolsets yet').waitFor();
+  });
+
   it('edits a source, and keeps the secret that it does not show', async () => {
     const { api, publisher, idle } = deployment();
     publisher.serveAgents('members.example', ['lounge']);

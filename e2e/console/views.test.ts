@@ -31,6 +31,9 @@ const VIEWS = {
     submit('URL of the agent', 'https://markup.example'),
     'Publish it',
   ],
+  toolsets: ['/toolsets', null, '1 problem'],
+  toolset: ['/toolsets/desk', null, 'From an MCP host'],
+  'add toolset': ['/toolsets', press('Add toolset'), 'One on each line'],
   sources: ['/sources', null, 'partner.example'],
   'add source': ['/sources', press('Add source'), 'Domain or URL'],
   'held source': ['/sources?state=held', follow('shrinking.example'), 'Review and release'],
@@ -55,6 +58,7 @@ describeWithChromium('the console’s views', () => {
   beforeAll(async () => {
     const { api } = deployment();
     await api.addSource({ body: { url: 'empty.example' } });
+    await api.declareToolset({ id: 'desk', body: { tools: ['rates/*'] } });
     await api.addBlock({ body: { kind: 'domain', value: 'spam.example', reason: 'Spam' } });
     await api.createToken({ body: { name: 'payments-ci', role: 'owner', teams: ['payments'] } });
     await api.createWebhook({ body: { url: 'https://hooks.example/in', kinds: ['pinned'] } });

@@ -33,6 +33,7 @@ const estate = useEstate(() => {
   estate.publisher.serveAgents('partner.example', ['returns']);
   return {
     settings: {
+      a2a: { delegate: true },
       security: { contact: ['mailto:security@example.com'] },
       ucp: { profile: { ucp: { version: '2026-08-25', services: {}, payment_handlers: {} } } },
     },
@@ -86,11 +87,19 @@ beforeAll(async () => {
   await ruled('seen', { share: ['*'], call: ['payments'] });
   await ruled('chosen', { call: ['sales'] });
   await ruled('keyed', undefined, { callWith: { headers: { 'X-Key': 'a key' } } });
+  await toolset('vault');
   sourceId = (await estate.admin.addSource({ body: { url: 'partner.example' } })).id;
   openApi = readOpenApi((await estate.ask('GET', '/openapi.json')).json);
   await estate.settled();
 });
 
+const toolset = async (id) => {
+  await estate.admin.declareToolset({
+    id,
+    body: { owner: 'payments', visibility: 'private', tools: ['billing/*'] },
+  });
+  return { id };
+};
 const freshHost = () => `host-${serial++}.example`;
 const mine = (name = `mine-${serial++}`) => ({
   ...staticService(name),
@@ -205,6 +214,30 @@ const TABLE: [string[], (number | string)[], ((token?: string) => any)?][] = [
     ['POST /api/v1/services/:id/quarantine', 'POST /api/v1/services/:id/release'],
     [401, 403, 403, 200, 200],
     () => released('billing'),
+  ],
+  [['GET /api/v1/toolsets'], all(200)],
+  [
+    gets(
+      '/api/v1/toolsets/:id /toolsets/:name /toolsets/:name/ai-card.json /toolsets/:name/mcp/server-card',
+    ),
+    hidden(200),
+  ],
+  [
+    ['PUT /api/v1/toolsets/:id'],
+    [401, 403, 403, 201, 201],
+    () => ({ id: `mine-${serial++}`, body: { owner: 'payments', tools: [] } }),
+  ],
+  [['DELETE /api/v1/toolsets/:id'], itsTeam(204), () => toolset(`mine-${serial++}`)],
+  [['POST /api/v1/tool-suggestions'], signedIn(200), () => ({ body: { needs: ['refund'] } })],
+  [['POST /toolsets/:name/mcp'], hidden(200), () => ({ body: rpc('tools/list') })],
+  [['GET /toolsets/:name/mcp'], hidden(405)],
+  [['DELETE /toolsets/:name/mcp', 'OPTIONS /toolsets/:name/mcp', 'OPTIONS /delegate'], all(204)],
+  [['POST /delegate'], all(200), () => ({ body: HELLO })],
+  [
+    gets(
+      '/delegate /delegate/ai-card.json /delegate/.well-known/agent-card.json /delegate/.well-known/agent.json',
+    ),
+    all(200),
   ],
   [
     ['POST /api/v1/plan', 'POST /api/v1/apply'],

@@ -121,6 +121,7 @@ export function useEstate(describeEstate) {
       gateway,
       matcher,
       store,
+      db: database.kysely,
       health,
       as,
       admin,

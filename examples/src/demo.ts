@@ -1,11 +1,11 @@
 import { settingsSchema } from '@waypost/model';
-import type { LoadedConfig, ServiceDeclaration } from '@waypost/model';
+import type { LoadedConfig, ServiceDeclaration, ToolsetDeclaration } from '@waypost/model';
 import type { Sample } from './hosting/sample';
 import { startSite } from './hosting/site';
 import { startPartner } from './partner';
 import { billing } from './samples/billing';
 import { clock } from './samples/clock';
-import { helpdesk } from './samples/helpdesk';
+import { helpdesk, nightDesk } from './samples/helpdesk';
 import { inventory } from './samples/inventory';
 import { rates } from './samples/rates';
 import { summarizer } from './samples/summarizer';
@@ -43,8 +43,16 @@ const HOSTED: Hosted[] = [
     examples: ['what time is it in Tokyo', 'how many days until the deadline'],
   },
   { sample: helpdesk, proxy: false, owner: 'workplace', tags: ['support'] },
+  { sample: nightDesk, proxy: true, owner: 'workplace', tags: ['support'] },
   { sample: summarizer, proxy: true, owner: 'research', tags: ['writing'], maturity: 'preview' },
 ];
+
+const SUPPORT: ToolsetDeclaration = {
+  name: 'support',
+  owner: 'workplace',
+  description: "What it takes to answer a customer's question about an order.",
+  tools: ['billing/*', 'inventory/check_stock', 'rates/convert'],
+};
 
 export interface Demo {
   partnerUrl: string;
@@ -73,10 +81,12 @@ export async function startDemo(hostname?: string): Promise<Demo> {
       settings: settingsSchema.parse({
         host: { ...HOST, publicUrl },
         mcp: { call: true },
+        a2a: { delegate: true },
         // Visitors may add services and sources of their own that run on this machine.
         network: { internet: false, allow: ['127.0.0.0/8', 'localhost'] },
       }),
       services,
+      toolsets: [{ declaration: SUPPORT }],
       sources: [{ url: partner.url }],
       signingKeys: [],
     }),

@@ -32,3 +32,10 @@ export const helpdesk: Sample = {
       `I have opened ticket ${++tickets} for you.`,
   },
 };
+
+/** It has the same skills, and so takes over when the first cannot be reached. */
+export const nightDesk: Sample = {
+  ...helpdesk,
+  name: 'night-desk',
+  title: 'IT help desk, night shift',
+};

@@ -1,3 +1,4 @@
+export { agentClient } from './a2a/call';
 export { A2A_CARD_PATHS } from './a2a/read';
 export { ConnectorError, meansAbsent } from './connector';
 export type { Connector, Detected, DocumentReader, LiveReading, RequestOptions } from './connector';

@@ -5,6 +5,7 @@ export * from './change';
 export * from './credentials';
 export * from './decision';
 export * from './declaration';
+export * from './delegation';
 export * from './difference';
 export * from './document-cache';
 export * from './duration';

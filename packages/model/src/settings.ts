@@ -144,7 +144,10 @@ export const settingsSchema = z.strictObject({
     .prefault({}),
   a2a: z
     .strictObject({
-      delegate: z.boolean().default(false).describe('Serve /delegate, and offer send_message on /mcp'),
+      delegate: z
+        .boolean()
+        .default(false)
+        .describe('Serve /delegate, and offer send_message on /mcp'),
     })
     .prefault({}),
   oidc: z

@@ -27,7 +27,8 @@ const entriesSchema = z
   .max(MAX_ENTRIES, `Give at most ${MAX_ENTRIES} entries`)
   .superRefine((entries, context) => {
     const text = JSON.stringify(entries);
-    if (text.length > MAX_BYTES) context.addIssue(`The list is longer than ${MAX_BYTES} characters`);
+    if (text.length > MAX_BYTES)
+      context.addIssue(`The list is longer than ${MAX_BYTES} characters`);
     if (text.split('*').length > MAX_WILDCARDS + 1)
       context.addIssue(`Use "*" at most ${MAX_WILDCARDS} times`);
     const seen = new Set<string>();
@@ -62,7 +63,10 @@ export interface ToolsetInFile {
   file?: string;
 }
 
-export function toolsetUrls(publicUrl: string, name: string): Record<'mcp' | 'mcpCard' | 'aiCard', string> {
+export function toolsetUrls(
+  publicUrl: string,
+  name: string,
+): Record<'mcp' | 'mcpCard' | 'aiCard', string> {
   const base = publicLink(publicUrl, `/toolsets/${name}/`);
   return { mcp: `${base}mcp`, mcpCard: `${base}mcp/server-card`, aiCard: `${base}ai-card.json` };
 }

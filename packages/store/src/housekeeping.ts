@@ -4,6 +4,7 @@ import { sql } from 'kysely';
 import type { RawBuilder } from 'kysely';
 import { pruneUsage } from './calls/usage';
 import { pruneDecisions } from './decisions';
+import { pruneDelegations } from './delegations/prune-delegations';
 import { pruneLessons } from './lessons/forget-lessons';
 import { write } from './log/write';
 import { fromNow, NOW } from './schema/sql';
@@ -56,6 +57,7 @@ export class HousekeepingRepository {
       most: retention.maxDecisions,
     });
     await pruneUsage(db, { keptMs: durationMs(retention.usage), most: retention.maxUsageRows });
+    await pruneDelegations(db);
     // A revoked token stays until it has expired, or a restore could bring it back to life.
     await db.deleteFrom('tokens').where('expires_at', '<', changesBefore).execute();
     await db.deleteFrom('processes').where('seen_at', '<', fromNow(-HOUR_MS)).execute();

@@ -51,7 +51,13 @@ export { WebhooksRepository } from './webhooks';
 export type { ServiceFilter } from './services/filter';
 export type { CallRules } from './sources/call-rules';
 export { DelegationsRepository } from './delegations/delegations';
-export type { DelegatedAgent, DelegatedContext, DelegatedTask } from './delegations/delegations';
+export type {
+  Answered,
+  DelegatedAgent,
+  DelegatedContext,
+  EarlierMessage,
+  DelegatedTask,
+} from './delegations/delegations';
 export { Signals } from './signals';
 export type { StoredToolset } from './toolsets/toolset-rows';
 export { ToolsetsRepository } from './toolsets/toolsets';

@@ -18,7 +18,9 @@ export class Signals {
   /** The notifications of one statement arrive together, and in order. */
   async send(signal: unknown): Promise<void> {
     const pieces = `<${this.box.seal(signal)}>`.match(new RegExp(`.{1,${PIECE}}`, 'g'));
-    await sql`select pg_notify(${CHANNELS.signals}, piece) from unnest(${pieces}::text[]) as piece`.execute(this.db);
+    await sql`select pg_notify(${CHANNELS.signals}, piece) from unnest(${pieces}::text[]) as piece`.execute(
+      this.db,
+    );
   }
 
   /** Gives the function that stops listening. */

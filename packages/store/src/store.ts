@@ -80,7 +80,7 @@ export class Store {
     this.crawls = new CrawlsRepository(db);
     this.decisions = new DecisionsRepository(db);
     this.declarations = new DeclarationsRepository(db, box);
-    this.delegations = new DelegationsRepository(db);
+    this.delegations = new DelegationsRepository(db, box);
     this.embeddings = new EmbeddingsRepository(db);
     this.followers = new FollowersRepository(db);
     this.housekeeping = new HousekeepingRepository(db);

@@ -17,7 +17,7 @@ import { openConnection } from './open-connection';
 import type { Connection, ConnectionOptions } from './open-connection';
 
 /** The longest that a timer can wait. */
-const MAX_TIMER_MS = 2 ** 31 - 1;
+export const MAX_TIMER_MS = 2 ** 31 - 1;
 
 export interface CallOptions extends Format, ConnectionOptions, Conversation {
   protocol?: string;
@@ -40,7 +40,7 @@ const RUNNERS: {
 };
 
 /** A last word of "-" stands for standard input. */
-async function withInput(words: string[]): Promise<string[]> {
+export async function withInput(words: string[]): Promise<string[]> {
   return words.at(-1) === '-' ? words.with(-1, (await text(process.stdin)).trim()) : words;
 }
 

@@ -1,4 +1,4 @@
-import { limitsSchema, networkSchema, serviceUrls } from '@waypost/model';
+import { limitsSchema, networkSchema, publicLink, serviceUrls } from '@waypost/model';
 import type { Interface, ServiceRecord } from '@waypost/model';
 import { Outbound } from '@waypost/outbound';
 import type { Fetch } from '@waypost/outbound';
@@ -30,8 +30,7 @@ export async function openConnection(
   iface: Interface,
   options: ConnectionOptions,
 ): Promise<Connection> {
-  const settings = { network: networkSchema.parse({}), limits: limitsSchema.parse({}) };
-  const outbound = new Outbound({ settings: () => settings, version: VERSION });
+  const outbound = newOutbound();
   const proxied = options.endpoint ? undefined : await proxyRoute(server, service, iface);
   const endpoint = options.endpoint ?? proxied ?? iface.endpoint ?? '';
 
@@ -55,6 +54,19 @@ export async function openConnection(
   };
   const { fetch } = outbound.clientFor({ namedBy, url: endpoint, headers });
   return { endpoint, fetch, close: () => outbound.close() };
+}
+
+/** To one of the server's own doors, with the user's token. */
+export function openDoor({ baseUrl, token }: Server, path: string): Connection {
+  const [outbound, endpoint] = [newOutbound(), publicLink(baseUrl, path)];
+  const headers = token ? { authorization: `Bearer ${token}` } : undefined;
+  const { fetch } = outbound.clientFor({ namedBy: 'operator', url: endpoint, headers });
+  return { endpoint, fetch, close: () => outbound.close() };
+}
+
+function newOutbound(): Outbound {
+  const settings = { network: networkSchema.parse({}), limits: limitsSchema.parse({}) };
+  return new Outbound({ settings: () => settings, version: VERSION });
 }
 
 /** A proxied service is called through the server that we talk to, wherever `publicUrl` points. */

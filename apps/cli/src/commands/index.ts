@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import { registerApply, registerPlan } from './apply';
+import { registerAsk } from './ask';
 import { registerBackup, registerRestore } from './backup';
 import { registerCall } from './call';
 import { registerDemo } from './demo';
@@ -19,6 +20,7 @@ import { registerStatus } from './status';
 import { registerTeach } from './teach';
 import { registerTest } from './test';
 import { registerTokens } from './tokens';
+import { registerToolsets } from './toolsets';
 import { registerValidate } from './validate';
 import { registerWebhooks } from './webhooks';
 
@@ -31,8 +33,10 @@ export const COMMANDS: ((program: Command) => void)[] = [
   registerInspect,
   registerSearch,
   registerRoute,
+  registerAsk,
   registerCall,
   registerServices,
+  registerToolsets,
   registerSources,
   registerStatus,
   registerPlan,

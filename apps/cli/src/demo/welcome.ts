@@ -1,4 +1,4 @@
-import { publicLink, serviceUrls } from '@waypost/model';
+import { publicLink, serviceUrls, toolsetUrls } from '@waypost/model';
 import { commandLine, quote } from '../invocation';
 import { count, facts, indent, paint } from '../terminal';
 import { paragraphs, section } from '../views/show';
@@ -9,6 +9,7 @@ const COMMANDS = [
   ['route', 'where is my parcel'],
   ['call', 'shipping', 'track_parcel', 'number=PX-1042'],
   ['call', 'billing', 'refund order 1042'],
+  ['ask', 'I forgot my password'],
 ];
 
 interface Started extends Ready {
@@ -28,6 +29,8 @@ export function welcome(started: Started): string {
     'As services[]': publicLink(publicUrl, `${CATALOG}?format=services`),
     'Unified AI Card': serviceUrls(publicUrl, 'billing').aiCard,
     'For MCP hosts': publicLink(publicUrl, '/mcp'),
+    'A toolset': toolsetUrls(publicUrl, 'support').mcp,
+    'For A2A clients': publicLink(publicUrl, '/delegate/.well-known/agent-card.json'),
     "Partner's catalog": inCluster ? undefined : publicLink(partnerUrl, CATALOG),
   });
   const commands = COMMANDS.map((words) => paint.cyan(typed(words, started)));

@@ -19,7 +19,11 @@ export async function readDesiredState(path: string, owner?: string): Promise<De
   }
   const isOwn = (declared: { owner?: string }): boolean => declared.owner === owner;
   const files = whole.files
-    ?.map((file) => ({ ...file, services: file.services.filter(isOwn), toolsets: file.toolsets?.filter(isOwn) }))
+    ?.map((file) => ({
+      ...file,
+      services: file.services.filter(isOwn),
+      toolsets: file.toolsets?.filter(isOwn),
+    }))
     .filter(({ team = owner, services }) => team === owner || services.length > 0);
   const services = whole.services.filter(isOwn);
   if (services.length === 0 && !files?.some((file) => file.services.length > 0))
@@ -56,6 +60,16 @@ async function readFile(file: string, owner?: string): Promise<DesiredState> {
   }
   const toolsetsIn = (name?: string): ToolsetDeclaration[] =>
     toolsets.filter((one) => one.file === name).map(({ declaration }) => declaration);
-  const files = teamFiles?.map((each) => ({ ...each, services: declared.get(each.name) ?? [], toolsets: toolsetsIn(each.name) }));
-  return { services: declared.get(undefined) ?? [], toolsets: toolsetsIn(), files, sources, settings };
+  const files = teamFiles?.map((each) => ({
+    ...each,
+    services: declared.get(each.name) ?? [],
+    toolsets: toolsetsIn(each.name),
+  }));
+  return {
+    services: declared.get(undefined) ?? [],
+    toolsets: toolsetsIn(),
+    files,
+    sources,
+    settings,
+  };
 }

@@ -39,7 +39,7 @@ const CALL_WORDS: Record<
 };
 
 /** The `call` command for a candidate, if it can be called that way. */
-function callLine(candidate: Candidate, need: string): string | undefined {
+export function callLine(candidate: Candidate, need: string): string | undefined {
   const { serviceId, identifier, endpoint } = candidate;
   const name = identifier.endsWith(`:${serviceId}`) ? serviceId : identifier;
   const protocol = HOSTED_PROTOCOLS.find((known) => known === candidate.protocol);

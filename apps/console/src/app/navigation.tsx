@@ -10,6 +10,7 @@ import {
   ShieldBan,
   Signpost,
   Webhook,
+  Wrench,
 } from 'lucide-react';
 import type { LucideIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
@@ -26,6 +27,7 @@ const GROUPS: Record<string, Destination[]> = {
   Catalog: [
     { to: '/', label: 'Overview', icon: Gauge, role: 'reader' },
     { to: '/services', label: 'Services', icon: Boxes, role: 'anonymous' },
+    { to: '/toolsets', label: 'Toolsets', icon: Wrench, role: 'anonymous' },
     { to: '/sources', label: 'Sources', icon: Globe, role: 'reader' },
   ],
   Tools: [

@@ -24,6 +24,8 @@ import { SignInView } from '../views/sign-in/sign-in-view';
 import { BlocksView } from '../views/sources/blocks-view';
 import { SourceView } from '../views/sources/source-view';
 import { SourcesView } from '../views/sources/sources-view';
+import { ToolsetView } from '../views/toolsets/toolset-view';
+import { ToolsetsView } from '../views/toolsets/toolsets-view';
 
 /** Each view's path, and the least role that it is of use to. */
 const ROUTES: [path: string, role: Caller['role'], view: ComponentType][] = [
@@ -31,6 +33,8 @@ const ROUTES: [path: string, role: Caller['role'], view: ComponentType][] = [
   ['/services', 'anonymous', ServicesView],
   ['/services/:id/:tab?', 'anonymous', ServiceView],
   ['/add-service', 'owner', AddServiceView],
+  ['/toolsets', 'anonymous', ToolsetsView],
+  ['/toolsets/:id', 'anonymous', ToolsetView],
   ['/sources', 'reader', SourcesView],
   ['/sources/:id', 'reader', SourceView],
   ['/blocks', 'admin', BlocksView],

@@ -1,5 +1,6 @@
 export const SERVICES = { to: '/services', label: 'Services' };
 export const SOURCES = { to: '/sources', label: 'Sources' };
+export const TOOLSETS = { to: '/toolsets', label: 'Toolsets' };
 
 export function servicePath(id: string, tab?: string): string {
   return `/services/${encodeURIComponent(id)}${tab ? `/${tab}` : ''}`;
@@ -7,6 +8,10 @@ export function servicePath(id: string, tab?: string): string {
 
 export function sourcePath(id: string): string {
   return `/sources/${encodeURIComponent(id)}`;
+}
+
+export function toolsetPath(name: string): string {
+  return `/toolsets/${encodeURIComponent(name)}`;
 }
 
 export function decisionPath(id: string): string {

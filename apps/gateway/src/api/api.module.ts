@@ -35,7 +35,15 @@ import { SuggestionsController } from './suggestions.controller';
 import { ToolsetsController } from './toolsets.controller';
 
 @Module({
-  imports: [PlatformModule, StoreModule, RoutingModule, CallsModule, RecordModule, ConsoleModule, OpenApiModule],
+  imports: [
+    PlatformModule,
+    StoreModule,
+    RoutingModule,
+    CallsModule,
+    RecordModule,
+    ConsoleModule,
+    OpenApiModule,
+  ],
   controllers: [
     ApplyController,
     BackupController,

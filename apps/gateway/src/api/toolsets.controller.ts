@@ -32,10 +32,18 @@ export class ToolsetsController {
   @Handles('listToolsets')
   async list({ caller, ...page }: Input<'listToolsets'>): Output<'listToolsets'> {
     // Anyone may ask as an anonymous caller, and so gets the gateway's copy.
-    const all = caller.role === 'anonymous' ? [...this.mirror.toolsets.values()] : await this.toolsets.all();
-    const visible = all.filter(({ declaration }) => maySee(caller, accessOf(declaration, this.mirror.settings)));
+    const all =
+      caller.role === 'anonymous' ? [...this.mirror.toolsets.values()] : await this.toolsets.all();
+    const visible = all.filter(({ declaration }) =>
+      maySee(caller, accessOf(declaration, this.mirror.settings)),
+    );
     return mapPage(pageFrom(visible, page), (toolset) => {
-      const { tools: _tools, declaration: _declaration, etag: _etag, ...summary } = this.view(toolset, caller);
+      const {
+        tools: _tools,
+        declaration: _declaration,
+        etag: _etag,
+        ...summary
+      } = this.view(toolset, caller);
       return summary;
     });
   }
@@ -69,10 +77,19 @@ export class ToolsetsController {
   async suggest({ caller, body }: Input<'suggestTools'>): Output<'suggestTools'> {
     const items: ToolSuggestion[] = [];
     for (const need of body.needs) {
-      const request = routeRequestSchema.parse({ need, per: 'capability', limit: CANDIDATES_TRIED, require: { protocol: 'mcp', hosted: true } });
+      const request = routeRequestSchema.parse({
+        need,
+        per: 'capability',
+        limit: CANDIDATES_TRIED,
+        require: { protocol: 'mcp', hosted: true },
+      });
       const { candidates } = await this.routing.route(request, caller);
       const best = candidates.find((candidate) => this.canOffer(candidate, caller));
-      items.push({ need, tool: best && `${best.serviceId}/${best.call.tool}`, certainty: best?.certainty });
+      items.push({
+        need,
+        tool: best && `${best.serviceId}/${best.call.tool}`,
+        certainty: best?.certainty,
+      });
     }
     return { items };
   }
@@ -85,7 +102,8 @@ export class ToolsetsController {
 
   private async reachable(name: string, caller: Caller): Promise<StoredToolset> {
     const toolset = await this.toolsets.get(name);
-    if (toolset && mayReach(caller, accessOf(toolset.declaration, this.mirror.settings))) return toolset;
+    if (toolset && mayReach(caller, accessOf(toolset.declaration, this.mirror.settings)))
+      return toolset;
     throw notFound('toolset');
   }
 
@@ -94,7 +112,10 @@ export class ToolsetsController {
     const { settings } = this.mirror;
     const { name, title, description, owner } = declaration;
     const known = this.mirror.toolsets.get(name);
-    const { tools, problems } = known?.etag === etag ? this.tools.for(known.declaration, caller) : this.tools.uncached(declaration, caller);
+    const { tools, problems } =
+      known?.etag === etag
+        ? this.tools.for(known.declaration, caller)
+        : this.tools.uncached(declaration, caller);
     const urls = toolsetUrls(settings.host.publicUrl, name);
     return {
       name,
@@ -105,7 +126,11 @@ export class ToolsetsController {
       url: urls.mcp,
       cardUrl: urls.aiCard,
       toolCount: tools.size,
-      tools: [...tools.values()].map((one) => ({ name: one.name, service: one.service, tool: one.tool.name })),
+      tools: [...tools.values()].map((one) => ({
+        name: one.name,
+        service: one.service,
+        tool: one.tool.name,
+      })),
       ...(mayManage(caller, declaration) && { managedBy: provider, problems, declaration, etag }),
     };
   }

@@ -3,7 +3,14 @@ import { sameJson } from '@waypost/model';
 import type { Caller, Hosting, ServiceRecord, Settings, SigningKeys } from '@waypost/model';
 import type { RequestRule } from '@waypost/outbound';
 import type { Logger, ProcessHealth } from '@waypost/runtime';
-import type { CallRules, FollowedService, Follower, Store, StoredSettings, StoredToolset } from '@waypost/store';
+import type {
+  CallRules,
+  FollowedService,
+  Follower,
+  Store,
+  StoredSettings,
+  StoredToolset,
+} from '@waypost/store';
 
 export interface HostedService extends Hosting {
   record: ServiceRecord;

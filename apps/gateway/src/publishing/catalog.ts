@@ -81,7 +81,8 @@ export class Catalog {
       this.mirror.listed(caller).map(({ publication, record }) => [publication, record.owner]),
     );
     for (const toolset of this.mirror.toolsets.values()) {
-      const publication = maySee(caller, accessOf(toolset.declaration, settings)) && this.publicationOf?.(toolset);
+      const publication =
+        maySee(caller, accessOf(toolset.declaration, settings)) && this.publicationOf?.(toolset);
       if (publication) owners.set(publication, toolset.declaration.owner);
     }
     // No team has an empty name, so Waypost's own entries get their own share of `limits.catalogBytes`.

@@ -113,7 +113,10 @@ function changedFields(before: DeclaredSource, after: DeclaredSource): PlanStep[
   return fields.length > 0 ? fields : [{ path: 'credentials' }];
 }
 
-export function differingFields(was: Record<string, unknown>, is: Record<string, unknown>): PlanStep['fields'] {
+export function differingFields(
+  was: Record<string, unknown>,
+  is: Record<string, unknown>,
+): PlanStep['fields'] {
   return Object.keys({ ...was, ...is })
     .filter((path) => !sameJson(was[path], is[path]))
     .map((path) => ({ path, before: was[path], after: is[path] }));

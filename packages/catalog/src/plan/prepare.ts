@@ -25,7 +25,8 @@ import type { DeclaredToolset, DesiredToolsets, ToolsetEdits } from './toolset-p
 
 /** What is absent is left as it is. An owner's configuration covers only their teams' services. */
 export type DesiredState = Partial<LoadedConfig> &
-  Pick<LoadedConfig, 'services'> & DesiredToolsets & {
+  Pick<LoadedConfig, 'services'> &
+  DesiredToolsets & {
     /** For teams' files: services that are skipped, by name, each with the reason. */
     refusals?: ReadonlyMap<string, string>;
   };

@@ -1,5 +1,13 @@
 import { sameJson } from '@waypost/model';
-import type { Caller, Plan, PlanStep, Provider, TeamFileInfo, ToolsetDeclaration, ToolsetInFile } from '@waypost/model';
+import type {
+  Caller,
+  Plan,
+  PlanStep,
+  Provider,
+  TeamFileInfo,
+  ToolsetDeclaration,
+  ToolsetInFile,
+} from '@waypost/model';
 import { mayManage } from '../authorize/access';
 import { refused } from '../authorize/refusals';
 import type { Refusal } from '../authorize/refusals';
@@ -29,13 +37,23 @@ export interface ToolsetEdits {
 }
 
 /** Whether a caller may put this declaration in the place of the stored one. */
-export function refuseToolset(caller: Caller, desired: ToolsetDeclaration, stored?: ToolsetDeclaration): Refusal | undefined {
+export function refuseToolset(
+  caller: Caller,
+  desired: ToolsetDeclaration,
+  stored?: ToolsetDeclaration,
+): Refusal | undefined {
   if (mayManage(caller, desired) && mayManage(caller, stored ?? desired)) return undefined;
-  return refused('forbidden', `An owner declares toolsets only for their own teams, so "${desired.name}" is refused`);
+  return refused(
+    'forbidden',
+    `An owner declares toolsets only for their own teams, so "${desired.name}" is refused`,
+  );
 }
 
 export function tooManyToolsets(owner: string | undefined): Refusal {
-  return refused('over-limit', `The team ${owner} would have more than ${MAX_TEAM_TOOLSETS} toolsets`);
+  return refused(
+    'over-limit',
+    `The team ${owner} would have more than ${MAX_TEAM_TOOLSETS} toolsets`,
+  );
 }
 
 /** What turns the stored toolsets into those of a configuration. What a team's file may not do is skipped. */
@@ -56,11 +74,14 @@ export function planToolsets(
     mayManage(caller, one.declaration) &&
     !named.has(placeOf(one)) &&
     // A file with an error removes nothing.
-    (one.file === undefined ? !onlyFiles : !teams.has(one.file) || teams.get(one.file) !== undefined);
+    (one.file === undefined
+      ? !onlyFiles
+      : !teams.has(one.file) || teams.get(one.file) !== undefined);
 
   const after = new Map([...before].filter(([, one]) => !isDropped(one)));
   const counts = new Map<string | undefined, number>();
-  const count = ({ owner }: ToolsetDeclaration, by: number): void => void counts.set(owner, (counts.get(owner) ?? 0) + by);
+  const count = ({ owner }: ToolsetDeclaration, by: number): void =>
+    void counts.set(owner, (counts.get(owner) ?? 0) + by);
   for (const { declaration } of after.values()) count(declaration, 1);
 
   for (const desired of toolsets) {
@@ -71,7 +92,9 @@ export function planToolsets(
     const refusal =
       refuseToolset(caller, declaration, present?.declaration) ??
       (file === undefined ? undefined : refuseInFile(desired, teams.get(file), present, named)) ??
-      (isLimited && isNew && (counts.get(declaration.owner) ?? 0) >= MAX_TEAM_TOOLSETS ? tooManyToolsets(declaration.owner) : undefined);
+      (isLimited && isNew && (counts.get(declaration.owner) ?? 0) >= MAX_TEAM_TOOLSETS
+        ? tooManyToolsets(declaration.owner)
+        : undefined);
     if (refusal && file === undefined) return refusal;
     if (refusal) {
       edits.skipped.push({ file: file ?? '', message: refusal.message });
@@ -88,7 +111,12 @@ export function planToolsets(
     if (is) edits.saved.push(is);
     else edits.removed.push(name);
     const fields = was && is ? differingFields(shown(was), shown(is)) : [];
-    edits.steps.push({ action: !was ? 'add' : is ? 'change' : 'remove', subject: 'toolset', name, fields });
+    edits.steps.push({
+      action: !was ? 'add' : is ? 'change' : 'remove',
+      subject: 'toolset',
+      name,
+      fields,
+    });
   }
   return edits;
 }
@@ -101,10 +129,15 @@ function refuseInFile(
   named: ReadonlySet<string>,
 ): Refusal | undefined {
   if (owner !== team)
-    return refused('forbidden', `It is the file of the team ${team}, so it cannot declare the toolset "${name}" for ${owner}.`);
+    return refused(
+      'forbidden',
+      `It is the file of the team ${team}, so it cannot declare the toolset "${name}" for ${owner}.`,
+    );
   if (!present || present.file === file) return undefined;
   const mayTakeOver = present.declaration.owner === stemOf(file) && !named.has(placeOf(present));
-  return mayTakeOver ? undefined : refused('forbidden', `The toolset "${name}" is declared elsewhere. Choose another name.`);
+  return mayTakeOver
+    ? undefined
+    : refused('forbidden', `The toolset "${name}" is declared elsewhere. Choose another name.`);
 }
 
 function placeOf({ declaration, file }: ToolsetInFile): string {

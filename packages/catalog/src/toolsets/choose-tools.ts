@@ -51,7 +51,8 @@ export function chooseTools(
 ): { tools: Map<string, ChosenTool>; problems: Problem[] } {
   const problems: Problem[] = [];
   const warn = (code: string, message: string): void => {
-    if (problems.length < MAX_PROBLEMS) problems.push({ severity: 'warning', code, path: '/tools', message });
+    if (problems.length < MAX_PROBLEMS)
+      problems.push({ severity: 'warning', code, path: '/tools', message });
   };
   const tools = new Map<string, ChosenTool>();
   const collisions = new Set<string>();
@@ -62,12 +63,19 @@ export function chooseTools(
       if (!other) continue;
       collisions.add(chosen.name);
       const both = [other, chosen].map((one) => `${one.service}/${one.tool.name}`).join(' and ');
-      warn('name-collision', `${both} would both be ${chosen.name}, so neither is listed. Give one an alias.`);
+      warn(
+        'name-collision',
+        `${both} would both be ${chosen.name}, so neither is listed. Give one an alias.`,
+      );
     }
   }
   if (tools.size > MOST_FOR_HOSTS) {
-    const count = tools.size < MAX_TOOLSET_TOOLS ? tools.size : `only the first ${MAX_TOOLSET_TOOLS}`;
-    warn('many-tools', `It lists ${count} tools, and some hosts take no more than ${MOST_FOR_HOSTS}.`);
+    const count =
+      tools.size < MAX_TOOLSET_TOOLS ? tools.size : `only the first ${MAX_TOOLSET_TOOLS}`;
+    warn(
+      'many-tools',
+      `It lists ${count} tools, and some hosts take no more than ${MOST_FOR_HOSTS}.`,
+    );
   }
   for (const name of collisions) tools.delete(name);
   return { tools, problems };
@@ -87,7 +95,9 @@ function toolsOfMember(
   }
   const names = new Set(member.tools.map(({ name }) => name));
   for (const pattern of included) {
-    const fits = pattern.includes('*') ? [...names].some(wildcardTest(pattern)) : names.has(pattern);
+    const fits = pattern.includes('*')
+      ? [...names].some(wildcardTest(pattern))
+      : names.has(pattern);
     if (!fits) warn('no-such-tool', `No tool fits ${service}/${pattern}.`);
   }
 
@@ -101,7 +111,8 @@ function toolsOfMember(
     refusals.add(refusal);
     return [];
   });
-  for (const refusal of refusals) warn('not-callable', `Tools of ${service} are left out. ${refusal}.`);
+  for (const refusal of refusals)
+    warn('not-callable', `Tools of ${service} are left out. ${refusal}.`);
   // A server may change the order of its tools, and a host's cache of the list should outlast that.
   return chosen.sort((a, b) => (a.name < b.name ? -1 : 1));
 }

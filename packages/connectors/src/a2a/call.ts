@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { AgentCard, SendMessageRequest } from '@a2a-js/sdk';
 import type { StreamResponse } from '@a2a-js/sdk';
 import { ClientFactory, JsonRpcTransportFactory, RestTransportFactory } from '@a2a-js/sdk/client';
+import type { Client } from '@a2a-js/sdk/client';
 import { bindingsOf } from '@waypost/model';
 import type { Interface } from '@waypost/model';
 import type { Endpoint, RequestOptions } from '../connector';
@@ -23,9 +24,7 @@ export async function* messageAgent(
   { text, contextId, taskId }: AgentMessage,
   { fetch: guardedFetch, signal }: Pick<RequestOptions, 'fetch' | 'signal'>,
 ): AsyncGenerator<StreamResponse> {
-  const options = { fetchImpl: guardedFetch as typeof fetch, legacyCompat: { enabled: true } };
-  const transports = [new JsonRpcTransportFactory(options), new RestTransportFactory(options)];
-  const client = await new ClientFactory({ transports }).createFromAgentCard(cardOf(target));
+  const client = await agentClient(target, guardedFetch);
   const message = {
     messageId: randomUUID(),
     role: 'ROLE_USER',
@@ -34,6 +33,15 @@ export async function* messageAgent(
     taskId,
   };
   yield* client.sendMessageStream(SendMessageRequest.fromJSON({ message }), { signal });
+}
+
+export function agentClient(
+  target: AgentTarget,
+  guardedFetch: RequestOptions['fetch'],
+): Promise<Client> {
+  const options = { fetchImpl: guardedFetch as typeof fetch, legacyCompat: { enabled: true } };
+  const transports = [new JsonRpcTransportFactory(options), new RestTransportFactory(options)];
+  return new ClientFactory({ transports }).createFromAgentCard(cardOf(target));
 }
 
 /** The card is built from the interface, so that the same code serves every generation of cards. */

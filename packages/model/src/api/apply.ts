@@ -20,7 +20,10 @@ const desired = {
     .array(teamFileSchema)
     .optional()
     .describe("Teams' files, in place of services. Each has its team's rights alone"),
-  toolsets: z.array(toolsetDeclarationSchema).optional().describe('Left out here and in every file, toolsets stay as they are'),
+  toolsets: z
+    .array(toolsetDeclarationSchema)
+    .optional()
+    .describe('Left out here and in every file, toolsets stay as they are'),
   settings: settingsSchema.optional().describe('Left out, settings stay as they are'),
   sources: z
     .array(sourceDeclarationSchema)

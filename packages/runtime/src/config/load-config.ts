@@ -84,7 +84,9 @@ function assemble(config: Config, teams: TeamFile[], signingKeys: SigningKeys): 
       : fromFolder(files)),
     toolsets: [
       ...toolsets.map((declaration) => ({ declaration })),
-      ...files.flatMap(({ name: file, toolsets: own }) => own.map((declaration) => ({ declaration, file }))),
+      ...files.flatMap(({ name: file, toolsets: own }) =>
+        own.map((declaration) => ({ declaration, file })),
+      ),
     ],
     sources: sources.map((source) => (typeof source === 'string' ? { url: source } : source)),
     signingKeys,

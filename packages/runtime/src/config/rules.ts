@@ -61,7 +61,11 @@ export function checkServices(files: Draft[]): void {
   });
   reportRepeats('name', services);
   const toolsets = files.flatMap(({ draft, findings }) =>
-    listAt(draft, 'toolsets').map((toolset, index) => ({ name: valueAt(toolset, 'name'), path: ['toolsets', index], findings })),
+    listAt(draft, 'toolsets').map((toolset, index) => ({
+      name: valueAt(toolset, 'name'),
+      path: ['toolsets', index],
+      findings,
+    })),
   );
   reportRepeats('toolset', toolsets);
   for (const { service, path, findings } of services) {

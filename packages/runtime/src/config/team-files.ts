@@ -1,6 +1,11 @@
 import { readdir, stat } from 'node:fs/promises';
 import { basename, join, parse } from 'node:path';
-import { HOSTED_PROTOCOLS, serviceDeclarationSchema, teamSchema, toolsetDeclarationSchema } from '@waypost/model';
+import {
+  HOSTED_PROTOCOLS,
+  serviceDeclarationSchema,
+  teamSchema,
+  toolsetDeclarationSchema,
+} from '@waypost/model';
 import type { ServiceDeclaration, TeamFileInfo, ToolsetDeclaration } from '@waypost/model';
 import { z } from 'zod';
 import { Findings, problemsOf } from './problems';
@@ -16,7 +21,11 @@ const MAX_BYTES = 16 * 1024 * 1024;
 const servicesSchema = z.array(serviceDeclarationSchema);
 const teamFileSchema = z.union([
   servicesSchema,
-  z.strictObject({ owner: teamSchema.optional(), services: servicesSchema.default([]), toolsets: z.array(toolsetDeclarationSchema).default([]) }),
+  z.strictObject({
+    owner: teamSchema.optional(),
+    services: servicesSchema.default([]),
+    toolsets: z.array(toolsetDeclarationSchema).default([]),
+  }),
 ]);
 
 interface Team {
@@ -35,7 +44,12 @@ export interface TeamFileContent extends TeamFileInfo {
 export function contentsOf(teams: TeamFile[]): TeamFileContent[] {
   return teams.map(({ value, findings }) => {
     const good = hasErrors(findings.problems) ? undefined : value;
-    return { name: basename(findings.file), team: good?.owner, services: good?.services ?? [], toolsets: good?.toolsets ?? [] };
+    return {
+      name: basename(findings.file),
+      team: good?.owner,
+      services: good?.services ?? [],
+      toolsets: good?.toolsets ?? [],
+    };
   });
 }
 
@@ -98,7 +112,11 @@ async function listTeamFiles(folder: string, main: Findings, path: Path): Promis
 async function readTeamFile(file: string, team?: string): Promise<TeamFile> {
   const { value, ...rest } = await checkYamlFile(file, teamFileSchema, {}, MAX_BYTES);
   if (!value) return rest;
-  const { owner: stated, services, toolsets = [] } = Array.isArray(value) ? { services: value } : value;
+  const {
+    owner: stated,
+    services,
+    toolsets = [],
+  } = Array.isArray(value) ? { services: value } : value;
   const owner = stated ?? team ?? commonOwner(services) ?? parse(file).name;
   const owned = <T>(declared: T[]): T[] => declared.map((one) => ({ owner, ...one }));
   return { ...rest, value: { owner, services: owned(services), toolsets: owned(toolsets) } };

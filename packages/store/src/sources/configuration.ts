@@ -200,7 +200,11 @@ async function readStoredState(
   const settings = desired.settings ?? (await readSettings(db));
   return {
     sources,
-    toolsets: (await readToolsets(db)).map(({ declaration, provider, file }) => ({ declaration, provider, file })),
+    toolsets: (await readToolsets(db)).map(({ declaration, provider, file }) => ({
+      declaration,
+      provider,
+      file,
+    })),
     upstreams: await readServiceUpstreams(db),
     teamFiles: new Map(inFiles.map(({ id, team_file }) => [id, team_file])),
     tokenTeams: tokens.flatMap(({ teams }) => teams),

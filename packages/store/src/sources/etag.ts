@@ -25,9 +25,14 @@ export async function checkIfMatch(
 }
 
 /** Evaluates an `If-Match` header as RFC 9110 does. Without an `etag`, the subject is not declared. */
-export function refuseIfMatch(etag: string | undefined, ifMatch: string | undefined, subject: string): Refusal | undefined {
+export function refuseIfMatch(
+  etag: string | undefined,
+  ifMatch: string | undefined,
+  subject: string,
+): Refusal | undefined {
   if (ifMatch === undefined) return undefined;
-  if (!etag) return refused('precondition-failed', `Nothing was saved: the ${subject} is not declared.`);
+  if (!etag)
+    return refused('precondition-failed', `Nothing was saved: the ${subject} is not declared.`);
   const tags = ifMatch.split(',').map((tag) => tag.trim());
   if (tags.includes('*') || tags.includes(etag)) return undefined;
   return refused(

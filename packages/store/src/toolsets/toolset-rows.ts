@@ -36,13 +36,21 @@ export async function editToolsets(
   const { tx } = current;
   await tx.deleteFrom('toolsets').where(among('name', removed)).execute();
   for (const { declaration, provider, file = null } of saved) {
-    const columns = { declaration: JSON.stringify(declaration), owner: declaration.owner ?? null, managed_by: provider, team_file: file };
+    const columns = {
+      declaration: JSON.stringify(declaration),
+      owner: declaration.owner ?? null,
+      managed_by: provider,
+      team_file: file,
+    };
     await tx
       .insertInto('toolsets')
       .values({ name: declaration.name, ...columns })
       .onConflict((conflict) => conflict.column('name').doUpdateSet(columns))
       .execute();
   }
-  await tx.updateTable('settings').set({ version: sql`version + 1` }).execute();
+  await tx
+    .updateTable('settings')
+    .set({ version: sql`version + 1` })
+    .execute();
   await current.notify('changes');
 }

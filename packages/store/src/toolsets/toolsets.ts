@@ -24,7 +24,11 @@ export class ToolsetsRepository {
     return (await readToolsets(this.db, name))[0];
   }
 
-  put(caller: Caller, declaration: ToolsetDeclaration, ifMatch?: string): Promise<Refusal | { kind: 'created' | 'updated' }> {
+  put(
+    caller: Caller,
+    declaration: ToolsetDeclaration,
+    ifMatch?: string,
+  ): Promise<Refusal | { kind: 'created' | 'updated' }> {
     const { name, owner } = declaration;
     return this.#onToolset(caller, name, async (current, stored) => {
       const refusal =
@@ -33,7 +37,11 @@ export class ToolsetsRepository {
         refuseIfMatch(stored?.etag, ifMatch, 'toolset');
       if (refusal) return refusal;
       if (caller.role !== 'admin' && stored?.declaration.owner !== owner) {
-        const others = await current.tx.selectFrom('toolsets').select('name').where('owner', '=', owner ?? '').execute();
+        const others = await current.tx
+          .selectFrom('toolsets')
+          .select('name')
+          .where('owner', '=', owner ?? '')
+          .execute();
         if (others.length >= MAX_TEAM_TOOLSETS) return tooManyToolsets(owner);
       }
       if (!sameJson(stored?.declaration, declaration))
@@ -44,7 +52,9 @@ export class ToolsetsRepository {
 
   remove(caller: Caller, name: string): Promise<Refusal | { kind: 'removed' }> {
     return this.#onToolset(caller, name, async (current, stored) => {
-      const refusal = stored && (refuseToolset(caller, stored.declaration) ?? refuseManaged(stored.provider, name));
+      const refusal =
+        stored &&
+        (refuseToolset(caller, stored.declaration) ?? refuseManaged(stored.provider, name));
       if (stored && !refusal) await editToolsets(current, { saved: [], removed: [name] });
       return refusal ?? { kind: 'removed' };
     });
@@ -58,13 +68,24 @@ export class ToolsetsRepository {
   ): Promise<Publication> {
     const key = hash(JSON.stringify(inputs));
     const stored = async (): Promise<Publication | null | undefined> =>
-      (await this.db.selectFrom('toolsets').select('publication').where('name', '=', name).where('inputs', '=', key).executeTakeFirst())?.publication;
+      (
+        await this.db
+          .selectFrom('toolsets')
+          .select('publication')
+          .where('name', '=', name)
+          .where('inputs', '=', key)
+          .executeTakeFirst()
+      )?.publication;
     const known = await stored();
     if (known) return known;
     const publication = await render();
     await this.db
       .updateTable('toolsets')
-      .set({ publication: JSON.stringify(publication), inputs: key, rendered_version: settingsVersion })
+      .set({
+        publication: JSON.stringify(publication),
+        inputs: key,
+        rendered_version: settingsVersion,
+      })
       .where('name', '=', name)
       .where('inputs', 'is distinct from', key)
       .where('rendered_version', '<=', settingsVersion)
@@ -72,7 +93,11 @@ export class ToolsetsRepository {
     return (await stored()) ?? publication;
   }
 
-  #onToolset<const T>(caller: Caller, name: string, work: (write: Write, stored?: StoredToolset) => Promise<T>): Promise<T> {
+  #onToolset<const T>(
+    caller: Caller,
+    name: string,
+    work: (write: Write, stored?: StoredToolset) => Promise<T>,
+  ): Promise<T> {
     return write(this.db, caller.name, async (current) => {
       await takeLock(current.tx, 'declarations');
       return work(current, (await readToolsets(current.tx, name))[0]);

@@ -34,6 +34,8 @@ export interface A2aAgentOptions {
 export class A2aAgent extends LoopbackServer {
   /** The text of each message that it was sent. */
   readonly messages: string[] = [];
+  /** By task. */
+  private readonly contexts = new Map<string, string>();
   private app?: express.Express;
 
   /** The options may be changed while it runs. */
@@ -70,7 +72,14 @@ export class A2aAgent extends LoopbackServer {
     );
     const requestHandler = new DefaultRequestHandler(card, new InMemoryTaskStore(), {
       execute: (context, bus) => this.execute(context, bus),
-      cancelTask: async () => {},
+      cancelTask: async (taskId, bus) => {
+        const update = {
+          taskId,
+          contextId: this.contexts.get(taskId),
+          status: { state: 'TASK_STATE_CANCELED' },
+        };
+        bus.publish(AgentEvent.statusUpdate(TaskStatusUpdateEvent.fromJSON(update)));
+      },
     });
     const options = {
       requestHandler,
@@ -92,6 +101,7 @@ export class A2aAgent extends LoopbackServer {
       bus.publish(AgentEvent.message(Message.fromJSON({ ...message, parts: [{ text: reply }] })));
       return bus.finished();
     }
+    this.contexts.set(taskId, contextId);
     const working = { state: 'TASK_STATE_WORKING' };
     bus.publish(AgentEvent.task(Task.fromJSON({ id: taskId, contextId, status: working })));
     for await (const piece of reply) {

@@ -3,6 +3,8 @@ import type { JsonObject } from '@waypost/model';
 export interface ToolContext {
   /** Sends a progress notification at once, if the caller asked for them. */
   progress(step: number): Promise<void>;
+  /** Asks the caller. On a stateless server, the tool runs again from its start with the answer. */
+  elicit(params: JsonObject): Promise<JsonObject>;
   signal: AbortSignal;
 }
 

@@ -8,7 +8,7 @@ import { createMcpHandler, Server as StatelessServer } from '@modelcontextprotoc
 import type { JsonObject } from '@waypost/model';
 import { LoopbackServer } from '../loopback-server';
 import { mcpMethods } from './mcp-methods';
-import type { McpContent } from './mcp-methods';
+import type { McpContent, ToolContext } from './mcp-methods';
 import { answerUnauthorized } from './protection';
 import type { Protection } from './protection';
 
@@ -24,6 +24,12 @@ export interface McpServerOptions extends McpContent {
 type Notify = (notification: { method: 'notifications/progress'; params: never }) => Promise<void>;
 
 const CAPABILITIES = { tools: {}, prompts: {}, resources: {} };
+
+class InputRequired extends Error {
+  constructor(readonly params: JsonObject) {
+    super('The tool needs input');
+  }
+}
 
 /** An MCP server on the official SDKs, at /mcp. */
 export class McpTestServer extends LoopbackServer {
@@ -80,16 +86,25 @@ export class McpTestServer extends LoopbackServer {
   private sessionServer(): SessionServer {
     const server = new SessionServer(...this.identity());
     server.fallbackRequestHandler = (request, { sendNotification, signal }) =>
-      this.run(request, sendNotification, signal);
+      this.run(request, sendNotification, signal, (params) => server.elicitInput(params as never));
     return server;
   }
 
   private statelessServer(): StatelessServer {
     const server = new StatelessServer(...this.identity());
     for (const method of Object.keys(mcpMethods(this.options, this.calls))) {
-      server.setRequestHandler(method as 'tools/call', (request, { mcpReq }) =>
-        this.run(request, mcpReq.notify, mcpReq.signal),
-      );
+      server.setRequestHandler(method as 'tools/call', (request, { mcpReq }) => {
+        const elicit: ToolContext['elicit'] = async (params) => {
+          const given = mcpReq.inputResponses?.question;
+          if (given) return given as JsonObject;
+          throw new InputRequired(params);
+        };
+        return this.run(request, mcpReq.notify, mcpReq.signal, elicit).catch((error: unknown) => {
+          if (!(error instanceof InputRequired)) throw error;
+          const question = { method: 'elicitation/create', params: error.params };
+          return { resultType: 'input_required', inputRequests: { question } } as never;
+        });
+      });
     }
     return server;
   }
@@ -106,6 +121,7 @@ export class McpTestServer extends LoopbackServer {
     { method, params = {} }: { method: string; params?: JsonObject },
     notify: Notify,
     signal: AbortSignal,
+    elicit: ToolContext['elicit'],
   ): Promise<never> {
     const answer = mcpMethods(this.options, this.calls)[method];
     if (!answer) throw Object.assign(new Error('Method not found'), { code: -32601 });
@@ -116,7 +132,7 @@ export class McpTestServer extends LoopbackServer {
       await notify({ method: 'notifications/progress', params: notice });
     };
     // Each SDK has a result type of its own for every method.
-    return (await answer(params, { progress, signal })) as never;
+    return (await answer(params, { progress, elicit, signal })) as never;
   }
 }
 

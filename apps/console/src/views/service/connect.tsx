@@ -10,9 +10,13 @@ import { Panel } from '../../ui/panel';
 import { Empty } from '../../ui/states';
 import { guideFor, snippetsFor } from './snippets';
 import type { ConnectGuide } from './snippets';
-import type { Snippet } from './snippets/snippet';
+import type { Snippet, SnippetService } from './snippets/snippet';
 
-export function Connect({ service }: { service: ServiceRecord }): ReactNode {
+export function Connect({
+  service,
+}: {
+  service: SnippetService & Pick<ServiceRecord, 'interfaces'>;
+}): ReactNode {
   const options = service.interfaces.flatMap((iface) => {
     const guide = guideFor(iface);
     const snippets = snippetsFor(service, iface);

@@ -49,7 +49,13 @@ export class Proposals {
       ),
     ].map((service) => ({ ...service, namedBy: 'caller' as const }));
     const teamFiles = files?.map(({ name, team }) => ({ name, team }));
-    let desired: DesiredState = { services, sources, settings, teamFiles, ...toolsetsIn(request, caller) };
+    let desired: DesiredState = {
+      services,
+      sources,
+      settings,
+      teamFiles,
+      ...toolsetsIn(request, caller),
+    };
     let { plan } = accepted(await this.configuration.plan(rightsOf(caller), desired));
 
     const moved = await this.moved(caller, desired);
@@ -96,14 +102,21 @@ export class Proposals {
   }
 }
 
-function toolsetsIn({ toolsets, files = [] }: Request, caller: Caller): Pick<DesiredState, 'toolsets' | 'onlyFiles'> {
+function toolsetsIn(
+  { toolsets, files = [] }: Request,
+  caller: Caller,
+): Pick<DesiredState, 'toolsets' | 'onlyFiles'> {
   if (!toolsets && !files.some((file) => file.toolsets)) return {};
   return {
     onlyFiles: !toolsets,
     toolsets: [
-      ...(toolsets ?? []).map((one) => ({ declaration: { ...one, owner: one.owner ?? soleTeam(caller) } })),
+      ...(toolsets ?? []).map((one) => ({
+        declaration: { ...one, owner: one.owner ?? soleTeam(caller) },
+      })),
       ...files.flatMap(({ name: file, team, toolsets: own = [] }) =>
-        team === undefined ? [] : own.map((one) => ({ declaration: { owner: team, ...one }, file })),
+        team === undefined
+          ? []
+          : own.map((one) => ({ declaration: { owner: team, ...one }, file })),
       ),
     ],
   };
@@ -118,7 +131,12 @@ export function describePlan(
   const refused = (plan.skipped?.length ?? 0) - faulty;
   return {
     steps: plan.steps,
-    unchanged: desired.services.length + (desired.sources?.length ?? 0) + (desired.toolsets?.length ?? 0) - touched - refused,
+    unchanged:
+      desired.services.length +
+      (desired.sources?.length ?? 0) +
+      (desired.toolsets?.length ?? 0) -
+      touched -
+      refused,
     settings: plan.settings,
     ignoredSettings,
     massRemoval: plan.massRemoval,
@@ -173,7 +191,10 @@ function refuseRepeats({ services, sources = [], toolsets = [], files }: Request
       'services',
       services.map(({ name }) => name),
     ),
-    ...repeatsIn('toolsets', toolsets.map(({ name }) => name)),
+    ...repeatsIn(
+      'toolsets',
+      toolsets.map(({ name }) => name),
+    ),
     ...repeatsIn(
       'sources',
       sources.map(({ url }) => sourceUrl(url)),

@@ -121,14 +121,22 @@ export const OTHER_ROUTES: Record<string, Row[]> = {
   ],
   Toolsets: [
     ['POST /toolsets/{name}/mcp', "A toolset's MCP server", JSON_RPC],
-    ['GET /toolsets/{name}/mcp', 'The stream on which a session hears of changes', { gives: ['text/event-stream'] }],
+    [
+      'GET /toolsets/{name}/mcp',
+      'The stream on which a session hears of changes',
+      { gives: ['text/event-stream'] },
+    ],
     ['DELETE /toolsets/{name}/mcp', 'End a session', { statuses: [204] }],
     ['GET /toolsets/{name}/ai-card.json /toolsets/{name}', "A toolset's Unified AI Card", AI_CARD],
     ['GET /toolsets/{name}/mcp/server-card', "A toolset's MCP Server Card", MCP_CARD],
   ],
   Delegation: [
     ['POST /delegate', 'An A2A agent that passes each task to the right agent', JSON_RPC],
-    ['GET /delegate/.well-known/agent-card.json /delegate/.well-known/agent.json', 'Its A2A card', PLAIN_JSON],
+    [
+      'GET /delegate/.well-known/agent-card.json /delegate/.well-known/agent.json',
+      'Its A2A card',
+      PLAIN_JSON,
+    ],
     ['GET /delegate/ai-card.json /delegate', 'Its Unified AI Card', AI_CARD],
   ],
   ARD: [

@@ -27,5 +27,11 @@ it.each([
     teamsClaim: 'groups',
     admins: [],
   };
-  expect(isIssuedFor({ oidc, host: { publicUrl: 'https://example.com' } }, new UnsecuredJWT({ aud }).encode(), 'every')).toBe(own);
+  expect(
+    isIssuedFor(
+      { oidc, host: { publicUrl: 'https://example.com' } },
+      new UnsecuredJWT({ aud }).encode(),
+      'every',
+    ),
+  ).toBe(own);
 });

@@ -77,7 +77,9 @@ export function isIssuedFor(
   if (!oidc) return false;
   try {
     const audiences = [decodeJwt(token).aud].flat();
-    return audiences[which]((audience) => audience === oidc.audience || isOwnResource(String(audience), host));
+    return audiences[which](
+      (audience) => audience === oidc.audience || isOwnResource(String(audience), host),
+    );
   } catch {
     return false;
   }

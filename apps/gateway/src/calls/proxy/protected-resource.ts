@@ -2,7 +2,6 @@ import { parseHttpUrl, publicLink } from '@waypost/model';
 import type { Auth, JsonObject } from '@waypost/model';
 import { METADATA_PATH } from '../../platform/auth/own-resources';
 
-
 /** Without the lookbehind, a run of spaces would be read again from each of its positions. */
 const METADATA_PARAMETER = /(?:,|(?<!\s))\s*resource_metadata\s*=\s*(?:"[^"]*"|[^\s,]*)/i;
 

@@ -61,8 +61,6 @@ export class ProxyCallers {
     this.authenticator.isOwnToken(token) || isIssuedFor(this.mirror.settings, token, 'every');
 
   private mayBeOurs(token: string): boolean {
-    return (
-      this.authenticator.isOwnToken(token) || isIssuedFor(this.mirror.settings, token, 'some')
-    );
+    return this.authenticator.isOwnToken(token) || isIssuedFor(this.mirror.settings, token, 'some');
   }
 }

@@ -35,13 +35,21 @@ export function reasonNotToCall(hosted: HostedService, toolName: string): string
 }
 
 /** What a toolset asks beyond the rules for every call: that the proxy or `call_tool` would take the call too. */
-export function reasonNotToOffer(hosted: HostedService, tool: Capability, settings: Settings): string | undefined {
+export function reasonNotToOffer(
+  hosted: HostedService,
+  tool: Capability,
+  settings: Settings,
+): string | undefined {
   const declared = hosted.declaration.mcp;
   if (!declared?.url || !hosted.upstreams.mcp) return 'It has no MCP endpoint to call';
-  if (needsOwnCredentials(hosted, tool)) return "It needs the caller's own credentials, and has no callWith";
+  if (needsOwnCredentials(hosted, tool))
+    return "It needs the caller's own credentials, and has no callWith";
   if (isProxied({ declared, settings })) return undefined;
-  if (!settings.mcp.call || declared.call === 'none') return 'It is not proxied, and mcp.call does not open it';
-  return declared.call === 'all' || isReadOnly(tool) ? undefined : 'It is not proxied, and mcp.call opens only its read-only tools';
+  if (!settings.mcp.call || declared.call === 'none')
+    return 'It is not proxied, and mcp.call does not open it';
+  return declared.call === 'all' || isReadOnly(tool)
+    ? undefined
+    : 'It is not proxied, and mcp.call opens only its read-only tools';
 }
 
 function needsOwnCredentials(hosted: HostedService, tool: Capability): boolean {

@@ -34,7 +34,8 @@ export interface ToolCall {
 }
 
 export interface ToolCallContext
-  extends Pick<CallStart, 'caller' | 'trace' | 'messageTrace'>,
+  extends
+    Pick<CallStart, 'caller' | 'trace' | 'messageTrace'>,
     Pick<RelayedCall, 'onProgress' | 'elicitation' | 'onElicit' | 'continuation'> {
   /** The token with which the caller signed in. */
   token?: string;
@@ -177,7 +178,9 @@ export class ToolCaller {
         onElicit &&
         ((params): Promise<JsonObject> => {
           allow(INPUT_TIMEOUT_MS);
-          return untilAborted(onElicit(params), running.signal).finally(() => allow(CALL_TIMEOUT_MS));
+          return untilAborted(onElicit(params), running.signal).finally(() =>
+            allow(CALL_TIMEOUT_MS),
+          );
         }),
     };
     try {
@@ -190,7 +193,8 @@ export class ToolCaller {
       }
       if (!(error instanceof ConnectorError)) throw error;
       // Otherwise only a handshake's own deadline aborts it.
-      const failure = running.signal.aborted || error.failure.code === 'aborted' ? TIMED_OUT : error.failure;
+      const failure =
+        running.signal.aborted || error.failure.code === 'aborted' ? TIMED_OUT : error.failure;
       recorded.end(endOfFailure(failure));
       throw this.unanswered(request.hosted.record.id, failure);
     } finally {
@@ -209,7 +213,10 @@ export class ToolCaller {
 
 /** A question that is still open when its call ends counts as dismissed. */
 function untilAborted(answer: Promise<JsonObject>, signal: AbortSignal): Promise<JsonObject> {
-  return Promise.race([answer, aborted(signal, answer).then(() => ({ result: { action: 'cancel' } }))]);
+  return Promise.race([
+    answer,
+    aborted(signal, answer).then(() => ({ result: { action: 'cancel' } })),
+  ]);
 }
 
 function resultOf(answer: RelayedAnswer): string {

@@ -26,11 +26,17 @@ export class ToolList {
 
   /** As `tools/list` gives them. */
   get definitions(): JsonObject[] {
-    return (this.#definitions ??= takeWithinBytes(this.tools.values(), definitionOf, this.maxBytes));
+    return (this.#definitions ??= takeWithinBytes(
+      this.tools.values(),
+      definitionOf,
+      this.maxBytes,
+    ));
   }
 
   get digest(): string {
-    return (this.#digest ??= createHash('sha256').update(JSON.stringify(this.definitions)).digest('base64'));
+    return (this.#digest ??= createHash('sha256')
+      .update(JSON.stringify(this.definitions))
+      .digest('base64'));
   }
 }
 
@@ -64,7 +70,10 @@ export class ToolsetTools {
       return cached.list;
 
     const list = this.uncached(declaration, caller);
-    const members = [...choicesOf(declaration).keys()].map((name): Cached['members'][number] => [name, this.mirror.hosted(name)]);
+    const members = [...choicesOf(declaration).keys()].map((name): Cached['members'][number] => [
+      name,
+      this.mirror.hosted(name),
+    ]);
     this.cache.set(key, { list, declaration, settings, members });
     return list;
   }
@@ -85,7 +94,10 @@ export class ToolsetTools {
     const tools = (mcpInterfaceOf(hosted)?.capabilities ?? []).filter(
       (tool) => tool.kind === 'tool' && (!rules || isListed(rules, tool.name)),
     );
-    return { tools, refusal: (tool) => refusal?.message ?? reasonNotToOffer(hosted, tool, settings) };
+    return {
+      tools,
+      refusal: (tool) => refusal?.message ?? reasonNotToOffer(hosted, tool, settings),
+    };
   }
 }
 

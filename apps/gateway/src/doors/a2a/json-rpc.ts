@@ -3,6 +3,7 @@ import { RequestMalformedError, VersionNotSupportedError } from '@a2a-js/sdk/err
 import { JsonRpcTransportHandler, ServerCallContext } from '@a2a-js/sdk/server';
 import type { A2ARequestHandler } from '@a2a-js/sdk/server';
 import { isJsonObject } from '@waypost/model';
+import type { JsonObject } from '@waypost/model';
 
 export const A2A_VERSIONS = ['1.0', '0.3'];
 
@@ -16,20 +17,34 @@ export async function answerJsonRpc(
   agent: A2ARequestHandler,
 ): Promise<unknown> {
   const request = isJsonObject(body) ? body : {};
-  const isLegacy = typeof request.method !== 'string' || request.method.includes('/');
   const requestedVersion = askedVersion?.split('.', 2).join('.') || undefined;
   const refusal = versionRefusal(requestedVersion) ?? partsRefusal(request.params);
-  if (refusal) {
+  if (refusal)
     return {
       jsonrpc: '2.0',
       id: request.id ?? null,
       error: JsonRpcTransportHandler.mapToJSONRPCError(refusal),
     };
-  }
-  const transport = isLegacy
+  const transport = isLegacy(request)
     ? new LegacyJsonRpcTransportHandler(agent)
     : new JsonRpcTransportHandler(agent);
   return transport.handle(request, new ServerCallContext({ requestedVersion }));
+}
+
+/** For an error in a stream, which the SDK's transports leave to their user. */
+export function errorAnswer(body: unknown, error: unknown): JsonObject {
+  const request = isJsonObject(body) ? body : {};
+  return {
+    jsonrpc: '2.0',
+    id: request.id ?? null,
+    error: isLegacy(request)
+      ? LegacyJsonRpcTransportHandler.mapToLegacyJSONRPCError(error)
+      : JsonRpcTransportHandler.mapToJSONRPCError(error),
+  };
+}
+
+function isLegacy({ method }: JsonObject): boolean {
+  return typeof method !== 'string' || method.includes('/');
 }
 
 function versionRefusal(version: string | undefined): Error | undefined {

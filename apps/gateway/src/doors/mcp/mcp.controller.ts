@@ -74,7 +74,7 @@ export class McpController {
           card: this.own.olderMcpCard,
           queries,
           callTool: (input, signal) => this.toolCaller.call(input, { ...who, signal }),
-          agent: this.delegates.for(who),
+          delegate: this.delegates.for({ ...who, headers }),
         }),
       // Nothing here ever changes in mid-connection, and an idle stream would use up a caller's slot.
       { maxSubscriptions: 0 },

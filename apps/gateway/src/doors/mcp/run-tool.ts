@@ -1,3 +1,4 @@
+import type { A2ARequestHandler } from '@a2a-js/sdk/server';
 import type { CallToolResult } from '@modelcontextprotocol/server';
 import type { JsonObject, SearchHit } from '@waypost/model';
 import type { z } from 'zod';
@@ -8,11 +9,19 @@ import type { DoorQueries } from '../door-queries';
 import { profileOf } from '../profile';
 import { lenientInput } from './lenient-input';
 import { inRevision } from './revisions';
-import { callInputSchema, describeInputSchema, routeInputSchema, searchInputSchema } from './tools';
+import { sendMessage } from './send-message';
+import {
+  callInputSchema,
+  describeInputSchema,
+  routeInputSchema,
+  searchInputSchema,
+  sendInputSchema,
+} from './tools';
 import type { Found, ToolDefinition } from './tools';
 
 export interface ToolContext {
   queries: DoorQueries;
+  delegate: A2ARequestHandler;
   /** Gives the JSON text of the result. */
   callTool(input: ToolCall, signal: AbortSignal): Promise<string>;
 }
@@ -46,6 +55,16 @@ export const TOOL_RUNS: Record<ToolDefinition['name'], Run> = {
     if (!service) throw notFound('service');
     return structured(profileOf(service));
   },
+
+  send_message: (input, { delegate }) =>
+    sendMessage(delegate, parseArguments(sendInputSchema, input)).then(
+      (sent) => ({
+        ...structured(sent),
+        ...(['failed', 'rejected'].includes(sent.state ?? '') && { isError: true }),
+      }),
+      // The delegate throws only what its caller may be told.
+      (error: Error) => errorResult(error.message),
+    ),
 
   // Only a call in a batch comes this way.
   async call_tool(input, context, signal) {

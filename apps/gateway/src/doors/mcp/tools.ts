@@ -1,5 +1,6 @@
 import {
   decisionSchema,
+  delegationNoteSchema,
   jsonObjectSchema,
   requirementsSchema,
   routeRequestSchema,
@@ -62,8 +63,33 @@ export const callInputSchema = z.strictObject({
   arguments: jsonObjectSchema.default({}).describe("As the tool's input schema describes"),
 });
 
+const id = z.string().min(1);
+
+export const sendInputSchema = z.strictObject({
+  message: z
+    .string()
+    .min(1)
+    .optional()
+    .describe('The task or the reply, in plain words. Leave it out to read the task'),
+  service: id.optional().describe("An agent's name, to choose it yourself"),
+  contextId: id.optional().describe("An earlier answer's, to go on with the same agent"),
+  taskId: id
+    .optional()
+    .describe("An earlier answer's, while its state is input-required or working"),
+  messageId: id.optional().describe('Repeat it in a retry, and the task is not done twice'),
+});
+
+export const sentSchema = z.object({
+  text: z.string().describe("The agent's answer, or why there is none"),
+  parts: z.array(jsonObjectSchema).optional().describe('Its data and files'),
+  state: z.string().optional().describe('Of the task, if there is one'),
+  contextId: z.string(),
+  taskId: z.string().optional(),
+  ...delegationNoteSchema.shape,
+});
+
 export interface ToolDefinition {
-  name: 'search_services' | 'route_need' | 'describe_service' | 'call_tool';
+  name: 'search_services' | 'route_need' | 'describe_service' | 'call_tool' | 'send_message';
   title: string;
   description: string;
   inputSchema: ObjectSchema;
@@ -136,7 +162,21 @@ const CALL_TOOL: ToolDefinition = {
   annotations: { readOnlyHint: false, openWorldHint: true },
 };
 
+const SEND_MESSAGE: ToolDefinition = {
+  name: 'send_message',
+  title: 'Send a task to the right agent',
+  description:
+    'Passes a task in plain words to the hosted agent that does it, and returns its answer. When the outcome is "unsure", nothing was sent: call again with the taskId and the service of one of the choices, or ask the user. When it is "unknown", the agent may have started, so do not send the task again.',
+  inputSchema: jsonSchema(sendInputSchema),
+  outputSchema: jsonSchema(sentSchema),
+  annotations: { readOnlyHint: false, openWorldHint: true },
+};
+
 /** The one list from which the server's tools and all its cards come. */
-export function toolsOf({ mcp }: Settings): ToolDefinition[] {
-  return mcp.call ? [...LOOKUP_TOOLS, CALL_TOOL] : LOOKUP_TOOLS;
+export function toolsOf({ mcp, a2a }: Settings): ToolDefinition[] {
+  return [
+    ...LOOKUP_TOOLS,
+    ...(mcp.call ? [CALL_TOOL] : []),
+    ...(a2a.delegate ? [SEND_MESSAGE] : []),
+  ];
 }

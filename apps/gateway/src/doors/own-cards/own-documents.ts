@@ -1,18 +1,21 @@
 import { Inject, Injectable } from '@nestjs/common';
 import type { OnModuleInit } from '@nestjs/common';
-import { legacyMcpCard, MEDIA_TYPES } from '@waypost/cards';
+import { legacyMcpCard, MEDIA_TYPES, publishService } from '@waypost/cards';
+import type { Settings } from '@waypost/model';
 import { OwnPublicationsRepository } from '@waypost/store';
 import { PreparedDocument } from '../../platform/http/prepared-document';
 import { StoreMirror } from '../../platform/store-mirror';
 import { Catalog } from '../../publishing/catalog';
 import { linkHeader } from '../../publishing/site/links';
 import { REGISTRY_TYPE } from '../ard/federation';
+import { delegateService } from '../delegate/delegate-service';
 import { ownPublication, registryDescription } from './own-publication';
 import { ownService } from './own-service';
 
-type Kind = 'ai' | 'a2a' | 'mcp' | 'olderMcp' | 'registry';
+type Kind = 'ai' | 'a2a' | 'mcp' | 'olderMcp' | 'registry' | 'delegateAi' | 'delegateA2a';
 
 interface Rendered {
+  settings: Settings;
   olderMcpCard: string;
   documents: Record<Kind, PreparedDocument>;
 }
@@ -44,9 +47,14 @@ export class OwnDocuments implements OnModuleInit {
 
   private async render(): Promise<void> {
     const { settings, signingKeys } = this.mirror;
+    if (settings === this.rendered?.settings) return;
     const inputs = { service: ownService(settings), host: settings.host, signingKeys };
     const publication = await this.ownPublications.renderOnce(inputs, (at) =>
       ownPublication(inputs, at),
+    );
+    const service = delegateService(settings);
+    const delegate = await this.ownPublications.renderOnce({ ...inputs, service }, (at) =>
+      publishService(service, { settings, signingKeys, createdAt: at, updatedAt: at }),
     );
     // The settings may have changed during the rendering.
     if (settings !== this.mirror.settings) return this.render();
@@ -57,11 +65,18 @@ export class OwnDocuments implements OnModuleInit {
       a2a: new PreparedDocument(a2a, { contentType: 'application/json' }),
       mcp: new PreparedDocument(mcp, { contentType: MEDIA_TYPES.mcp }),
       olderMcp: new PreparedDocument(olderMcpCard, { contentType: 'application/json' }),
+      delegateAi: new PreparedDocument(delegate.cards.ai, { contentType: MEDIA_TYPES['ai-card'] }),
+      delegateA2a: new PreparedDocument(delegate.cards.a2a ?? '', {
+        contentType: 'application/json',
+      }),
       registry: new PreparedDocument(registryDescription(settings.host), {
         contentType: REGISTRY_TYPE,
       }),
     };
-    this.rendered = { olderMcpCard, documents };
-    this.catalog.setOwn(publication, linkHeader(settings));
+    this.rendered = { settings, olderMcpCard, documents };
+    this.catalog.setOwn(
+      settings.a2a.delegate ? [publication, delegate] : [publication],
+      linkHeader(settings),
+    );
   }
 }

@@ -23,7 +23,9 @@ export class FollowUps implements OnModuleInit, OnModuleDestroy {
   constructor(@Inject(Signals) private readonly signals: Signals) {}
 
   async onModuleInit(): Promise<void> {
-    this.unlisten = await this.signals.listen<FollowUp>(({ key, message }) => this.awaited.get(key)?.(message));
+    this.unlisten = await this.signals.listen<FollowUp>(({ key, message }) =>
+      this.awaited.get(key)?.(message),
+    );
   }
 
   async onModuleDestroy(): Promise<void> {
@@ -40,7 +42,11 @@ export class FollowUps implements OnModuleInit, OnModuleDestroy {
     const here = this.awaited.get(key);
     if (here) return here(message);
     if (key.length + JSON.stringify(message).length > MAX_RELAYED_CHARACTERS)
-      throw new HttpError(413, 'too-large', `An answer is limited to ${MAX_RELAYED_CHARACTERS} characters`);
+      throw new HttpError(
+        413,
+        'too-large',
+        `An answer is limited to ${MAX_RELAYED_CHARACTERS} characters`,
+      );
     await this.signals.send({ key, message } satisfies FollowUp);
   }
 }

@@ -45,9 +45,18 @@ export class ToolsetCalls {
     const answer = new DirectAnswer(request.reply.raw, call, request.serverInfo);
     const text = bodyTextOf(request.reply.request);
     const { signal, onProgress } = answer;
-    const inMidCall = call.isModern ? statelessInput(call, text) : this.sessionInput(call, answer, request);
-    const input = isJsonObject(call.params.arguments) ? (objectTextAt(text, ['params', 'arguments']) ?? '{}') : undefined;
-    const ended = await this.call(request, call.name, input, { messageTrace: call.meta, signal, onProgress, ...inMidCall });
+    const inMidCall = call.isModern
+      ? statelessInput(call, text)
+      : this.sessionInput(call, answer, request);
+    const input = isJsonObject(call.params.arguments)
+      ? (objectTextAt(text, ['params', 'arguments']) ?? '{}')
+      : undefined;
+    const ended = await this.call(request, call.name, input, {
+      messageTrace: call.meta,
+      signal,
+      onProgress,
+      ...inMidCall,
+    });
     if ('error' in ended) answer.fail(ended.error);
     else answer.end(ended.result);
   }
@@ -61,13 +70,21 @@ export class ToolsetCalls {
   ): Promise<{ result: string } | { error: JsonObject }> {
     const chosen = tools.get(name);
     if (!chosen) return { error: { code: INVALID_PARAMS, message: `Unknown tool: ${name}` } };
-    if (input === undefined) return { error: { code: INVALID_PARAMS, message: 'The arguments must be an object' } };
-    const failed = (reason: string): { result: string } => ({ result: JSON.stringify(errorResult(reason)) });
+    if (input === undefined)
+      return { error: { code: INVALID_PARAMS, message: 'The arguments must be an object' } };
+    const failed = (reason: string): { result: string } => ({
+      result: JSON.stringify(errorResult(reason)),
+    });
     try {
       const answer = await this.toolCaller.relay(
         'toolset',
         { service: chosen.service, tool: chosen.tool.name, arguments: input },
-        { caller, token: tokenOf(request), trace: request.headers as ToolCallContext['trace'], ...context },
+        {
+          caller,
+          token: tokenOf(request),
+          trace: request.headers as ToolCallContext['trace'],
+          ...context,
+        },
       );
       if ('error' in answer) return answer;
       if (answer.result.resultType === 'input_required' && !context.continuation)
@@ -84,19 +101,29 @@ export class ToolsetCalls {
     if (!session || !isJsonObject(message)) return;
     const { id, method, params, result, error } = message;
     if (method === undefined && typeof id === 'string')
-      await this.followUps.deliver(keyOf(caller, session.id, 'answer', id), result === undefined ? { error } : { result });
+      await this.followUps.deliver(
+        keyOf(caller, session.id, 'answer', id),
+        result === undefined ? { error } : { result },
+      );
     if (method === 'notifications/cancelled' && isJsonObject(params))
       await this.followUps.deliver(keyOf(caller, session.id, 'cancel', params.requestId), {});
   }
 
-  private sessionInput(call: DirectCall, answer: DirectAnswer, { reply, caller }: ToolsetRequest): Pick<ToolCallContext, 'elicitation' | 'onElicit'> {
+  private sessionInput(
+    call: DirectCall,
+    answer: DirectAnswer,
+    { reply, caller }: ToolsetRequest,
+  ): Pick<ToolCallContext, 'elicitation' | 'onElicit'> {
     const session = sessionOf(reply.request.headers['mcp-session-id']);
     if (!session) return {};
-    const waits = new Set([this.followUps.await(keyOf(caller, session.id, 'cancel', call.id), () => answer.cancel())]);
+    const waits = new Set([
+      this.followUps.await(keyOf(caller, session.id, 'cancel', call.id), () => answer.cancel()),
+    ]);
     whenClosed(reply.raw, () => waits.forEach((end) => end()));
     const onElicit = (params: unknown): Promise<JsonObject> =>
       new Promise((resolve) => {
-        if (waits.size > MAX_OPEN_QUESTIONS || reply.raw.closed) return resolve({ result: { action: 'cancel' } });
+        if (waits.size > MAX_OPEN_QUESTIONS || reply.raw.closed)
+          return resolve({ result: { action: 'cancel' } });
         const id = randomUUID();
         const end = this.followUps.await(keyOf(caller, session.id, 'answer', id), (given) => {
           end();
@@ -111,10 +138,16 @@ export class ToolsetCalls {
 }
 
 /** In the stateless revision, a client answers a question by calling again. */
-function statelessInput({ meta, params }: DirectCall, body: string): Pick<ToolCallContext, 'elicitation' | 'continuation'> {
+function statelessInput(
+  { meta, params }: DirectCall,
+  body: string,
+): Pick<ToolCallContext, 'elicitation' | 'continuation'> {
   const names = ['inputResponses', 'requestState'].filter((name) => name in params);
   const given = names.length > 0 ? membersOf(membersOf(body).get('params') ?? '{}') : undefined;
-  return { elicitation: elicitationIn(meta[CLIENT_CAPABILITIES]), continuation: names.map((name) => [name, given?.get(name)]) };
+  return {
+    elicitation: elicitationIn(meta[CLIENT_CAPABILITIES]),
+    continuation: names.map((name) => [name, given?.get(name)]),
+  };
 }
 
 function keyOf(caller: Caller, session: string, kind: 'answer' | 'cancel', id: unknown): string {

@@ -20,19 +20,31 @@ export class ToolsetCardsController {
 
   @Get(['', 'ai-card.json'])
   @Access('anonymous')
-  aiCard(@Param('name') name: string, @CurrentCaller() caller: Caller, @Res() reply: FastifyReply): void {
+  aiCard(
+    @Param('name') name: string,
+    @CurrentCaller() caller: Caller,
+    @Res() reply: FastifyReply,
+  ): void {
     this.document(name, 'ai', caller).send(reply);
   }
 
   @Get('mcp/server-card')
   @Access('anonymous')
-  serverCard(@Param('name') name: string, @CurrentCaller() caller: Caller, @Res() reply: FastifyReply): void {
+  serverCard(
+    @Param('name') name: string,
+    @CurrentCaller() caller: Caller,
+    @Res() reply: FastifyReply,
+  ): void {
     this.document(name, 'mcp', caller).send(reply);
   }
 
   private document(name: string, kind: keyof typeof TYPES, caller: Caller): PreparedDocument {
-    const card = reachableToolset(this.mirror, name, caller) && this.cards.publicationOf(name)?.cards[kind];
+    const card =
+      reachableToolset(this.mirror, name, caller) && this.cards.publicationOf(name)?.cards[kind];
     if (!card) throw notFound('card');
-    return new PreparedDocument(card, { contentType: TYPES[kind], private: caller.role !== 'anonymous' });
+    return new PreparedDocument(card, {
+      contentType: TYPES[kind],
+      private: caller.role !== 'anonymous',
+    });
   }
 }

@@ -25,7 +25,8 @@ export class ToolsetCards implements OnModuleInit {
 
   onModuleInit(): Promise<void> {
     const renderAll = (): Promise<void> => this.renderAll();
-    const render = (): Promise<void> => (this.rendering = this.rendering.then(renderAll, renderAll));
+    const render = (): Promise<void> =>
+      (this.rendering = this.rendering.then(renderAll, renderAll));
     this.mirror.renderWithSettings(render);
     return render();
   }
@@ -42,8 +43,16 @@ export class ToolsetCards implements OnModuleInit {
       const { declaration, createdAt } = toolset;
       const service = toolsetService(declaration, settings);
       const inputs = { service, host: settings.host, signingKeys };
-      const publication = await this.toolsets.renderOnce(declaration.name, { inputs, settingsVersion }, () =>
-        publishService(service, { settings, signingKeys, createdAt, updatedAt: new Date().toISOString() }),
+      const publication = await this.toolsets.renderOnce(
+        declaration.name,
+        { inputs, settingsVersion },
+        () =>
+          publishService(service, {
+            settings,
+            signingKeys,
+            createdAt,
+            updatedAt: new Date().toISOString(),
+          }),
       );
       this.rendered.set(toolset, publication);
     }
@@ -73,7 +82,16 @@ function toolsetService(declaration: ToolsetDeclaration, settings: Settings): Se
     publisher: { name: host.name, identifier: `did:web:${host.domain}` },
     cardUrl: urls.aiCard,
     interfaces: [
-      { protocol: 'mcp', endpoint: urls.mcp, cardUrl: urls.mcpCard, transport: 'streamable-http', protocolVersions: MCP_VERSIONS, auth, features: {}, capabilities: [] },
+      {
+        protocol: 'mcp',
+        endpoint: urls.mcp,
+        cardUrl: urls.mcpCard,
+        transport: 'streamable-http',
+        protocolVersions: MCP_VERSIONS,
+        auth,
+        features: {},
+        capabilities: [],
+      },
     ],
     entries: [],
   };

@@ -17,7 +17,9 @@ export function createToolsetServer(
   mcp.server.setRequestHandler('tools/list', () => ({ tools: list.definitions as Tool[] }));
   // Only a call in a batch comes this way.
   mcp.server.setRequestHandler('tools/call', async ({ params }, { mcpReq: { signal } }) => {
-    const ended = await calls.call(request, params.name, JSON.stringify(params.arguments ?? {}), { signal });
+    const ended = await calls.call(request, params.name, JSON.stringify(params.arguments ?? {}), {
+      signal,
+    });
     if ('result' in ended) return JSON.parse(inRevision(ended.result)) as CallToolResult;
     const { code, message, data }: JsonObject = ended.error;
     throw new ProtocolError(Number(code), String(message), data);

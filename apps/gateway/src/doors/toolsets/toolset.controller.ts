@@ -1,6 +1,17 @@
 import { toNodeHandler } from '@modelcontextprotocol/node';
 import { createMcpHandler, InMemoryServerEventBus } from '@modelcontextprotocol/server';
-import { Body, Controller, Delete, Get, HttpCode, Inject, Options, Param, Post, Res } from '@nestjs/common';
+import {
+  Body,
+  Controller,
+  Delete,
+  Get,
+  HttpCode,
+  Inject,
+  Options,
+  Param,
+  Post,
+  Res,
+} from '@nestjs/common';
 import { isJsonObject } from '@waypost/model';
 import type { Caller, ToolsetDeclaration } from '@waypost/model';
 import { VERSION } from '@waypost/runtime';
@@ -43,10 +54,19 @@ export class ToolsetController {
 
   @Post()
   @Access('anonymous', { isResource: true })
-  async call(@Param('name') name: string, @Body() body: unknown, @CurrentCaller() caller: Caller, @Res() reply: FastifyReply): Promise<void> {
+  async call(
+    @Param('name') name: string,
+    @Body() body: unknown,
+    @CurrentCaller() caller: Caller,
+    @Res() reply: FastifyReply,
+  ): Promise<void> {
     const cors = admitOrigin(reply, this.mirror.settings);
     const { headers } = reply.request.raw;
-    for (let left = messagesIn(body, headers).length; caller.role === 'anonymous' && left > 0; left--)
+    for (
+      let left = messagesIn(body, headers).length;
+      caller.role === 'anonymous' && left > 0;
+      left--
+    )
       await this.throttle.countAnonymous(reply.request, 'read');
     const { toolset, list } = this.open(name, caller);
     const serverInfo = { name, title: toolset.title, version: VERSION };
@@ -61,27 +81,46 @@ export class ToolsetController {
     const bus = new InMemoryServerEventBus();
     const { method, params } = isJsonObject(body) ? body : ({} as Record<string, unknown>);
     if (method === 'subscriptions/listen')
-      this.watch.add(reply.raw, { toolset: name, caller, onChange: () => bus.publish({ kind: 'tools_list_changed' }) });
+      this.watch.add(reply.raw, {
+        toolset: name,
+        caller,
+        onChange: () => bus.publish({ kind: 'tools_list_changed' }),
+      });
     takeOver(reply, cors);
     if (method === 'initialize' && isJsonObject(params))
       reply.raw.setHeader('mcp-session-id', newSessionId(params.capabilities));
-    const handler = createMcpHandler(() => createToolsetServer(toolset, list, request, this.calls), { bus });
+    const handler = createMcpHandler(
+      () => createToolsetServer(toolset, list, request, this.calls),
+      { bus },
+    );
     await toNodeHandler(handler)(reply.request.raw, reply.raw, body);
   }
 
   /** The stream on which a client of an older revision hears that the list has changed. */
   @Get()
   @Access('anonymous', { isResource: true })
-  listen(@Param('name') name: string, @CurrentCaller() caller: Caller, @Res() reply: FastifyReply): void {
+  listen(
+    @Param('name') name: string,
+    @CurrentCaller() caller: Caller,
+    @Res() reply: FastifyReply,
+  ): void {
     const cors = admitOrigin(reply, this.mirror.settings);
     this.open(name, caller);
     const { method, headers } = reply.request;
-    if (method !== 'GET' || !headers.accept?.includes('text/event-stream') || !headers['mcp-session-id']) {
+    if (
+      method !== 'GET' ||
+      !headers.accept?.includes('text/event-stream') ||
+      !headers['mcp-session-id']
+    ) {
       const message = 'This is an MCP server (Streamable HTTP). Give its URL to your MCP host.';
       throw new HttpError(405, 'method-not-allowed', message, { headers: { allow: 'POST' } });
     }
     const response = reply.raw;
-    this.watch.add(response, { toolset: name, caller, onChange: () => response.write(LIST_CHANGED) });
+    this.watch.add(response, {
+      toolset: name,
+      caller,
+      onChange: () => response.write(LIST_CHANGED),
+    });
     takeOver(reply, cors);
     response.writeHead(200, EVENT_STREAM_HEADERS).write(KEEP_ALIVE);
     const keepAlive = setInterval(() => response.write(KEEP_ALIVE), KEEP_ALIVE_MS);
@@ -107,7 +146,11 @@ export class ToolsetController {
     const toolset = reachableToolset(this.mirror, name, caller);
     const list = toolset && this.tools.for(toolset, caller);
     if (settings.oidc && caller.role === 'anonymous' && !list?.tools.size)
-      throw withChallenge(unauthenticated('Sign in to use this toolset'), `/toolsets/${name}/mcp`, settings);
+      throw withChallenge(
+        unauthenticated('Sign in to use this toolset'),
+        `/toolsets/${name}/mcp`,
+        settings,
+      );
     if (!toolset || !list) throw notFound('toolset');
     return { toolset, list };
   }

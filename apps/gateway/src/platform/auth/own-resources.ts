@@ -15,9 +15,13 @@ export function isOwnResource(url: string, { publicUrl }: Settings['host']): boo
 
 /** A 401 that leads a stock client to the issuer. Any other error stays as it is. */
 export function withChallenge(error: unknown, path: string, { host, oidc }: Settings): unknown {
-  if (!oidc || !(error instanceof HttpError) || error.status !== 401 || !RESOURCE_PATH.test(path)) return error;
+  if (!oidc || !(error instanceof HttpError) || error.status !== 401 || !RESOURCE_PATH.test(path))
+    return error;
   const metadata = new URL(publicLink(host.publicUrl, METADATA_PATH + path)).href;
-  const headers = { 'www-authenticate': `Bearer realm="waypost", resource_metadata="${metadata}"`, 'access-control-expose-headers': 'WWW-Authenticate' };
+  const headers = {
+    'www-authenticate': `Bearer realm="waypost", resource_metadata="${metadata}"`,
+    'access-control-expose-headers': 'WWW-Authenticate',
+  };
   return new HttpError(401, error.code, error.message, { headers });
 }
 

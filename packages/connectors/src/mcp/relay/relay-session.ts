@@ -118,7 +118,11 @@ export class RelaySession {
 
   private async callOnce(call: RelayedCall, options: RelayOptions): Promise<RelayedAnswer> {
     const id = ++this.lastId;
-    const meta = { ...this.envelope(call.elicitation), ...call.trace, progressToken: call.onProgress && id };
+    const meta = {
+      ...this.envelope(call.elicitation),
+      ...call.trace,
+      progressToken: call.onProgress && id,
+    };
     const params = objectText([
       ['name', JSON.stringify(call.name)],
       ['arguments', call.arguments],
@@ -131,14 +135,7 @@ export class RelaySession {
     };
     try {
       const { message, text } = await withMcpErrors(options.signal, () =>
-        this.request(
-          id,
-          'tools/call',
-          params,
-          options,
-          { ...call.trace, ...routing },
-          call,
-        ),
+        this.request(id, 'tools/call', params, options, { ...call.trace, ...routing }, call),
       );
       if (isJsonObject(message.error)) return { error: message.error };
       if (!isJsonObject(message.result)) throw notMcp();
@@ -213,7 +210,8 @@ export class RelaySession {
         if (message.method === 'notifications/progress' && isJsonObject(message.params))
           onProgress?.(message.params);
         if (message.id === undefined || message.method === undefined) return;
-        const reply = (answer: JsonObject): void => this.tell({ id: message.id, ...answer }, options.client);
+        const reply = (answer: JsonObject): void =>
+          this.tell({ id: message.id, ...answer }, options.client);
         if (message.method === ELICIT && onElicit) void onElicit(message.params).then(reply);
         else reply(message.method === 'ping' ? { result: {} } : { error: METHOD_NOT_FOUND });
       },

@@ -12,10 +12,17 @@ export class StandaloneStream {
   private opened?: Promise<unknown>;
 
   /** Runs a call. A request of the server goes to the oldest one that is under way. */
-  async during<T>(call: Sending, open: (signal: AbortSignal) => Promise<Response>, run: () => Promise<T>): Promise<T> {
+  async during<T>(
+    call: Sending,
+    open: (signal: AbortSignal) => Promise<Response>,
+    run: () => Promise<T>,
+  ): Promise<T> {
     this.calls.add(call);
     try {
-      await (this.opened ??= Promise.race([this.open(open), sleep(OPEN_MS, undefined, { ref: false })]));
+      await (this.opened ??= Promise.race([
+        this.open(open),
+        sleep(OPEN_MS, undefined, { ref: false }),
+      ]));
       return await run();
     } finally {
       this.calls.delete(call);

@@ -7,7 +7,13 @@ import type { ServiceTables } from './service-tables';
 import type { SourceTables } from './source-tables';
 import type { ToolsetTables } from './toolset-tables';
 
-export type Tables = SourceTables & ServiceTables & ActivityTables & LessonTables & CallTables & ToolsetTables & DelegationTables;
+export type Tables = SourceTables &
+  ServiceTables &
+  ActivityTables &
+  LessonTables &
+  CallTables &
+  ToolsetTables &
+  DelegationTables;
 
 /** The database, or a transaction on it. */
 export type Db = Kysely<Tables>;
