@@ -4,6 +4,9 @@ const DID_WEB = /^did:web:([^:#?/]+)/i;
 /** The name of Waypost's own entries, which no hosted service may take. */
 export const RESERVED_NAME = 'waypost';
 
+/** Waypost's own entries, its delegate's and its toolsets'. It is valid in PostgreSQL too. */
+export const OWN_NAME = /^(?:waypost$|waypost\.|toolset\.)/;
+
 export function hostedIdentifier(domain: string, name: string): string {
   return `urn:air:${domain}:${name}`;
 }

@@ -1,4 +1,4 @@
-import { identifierKey, RESERVED_NAME } from '@waypost/model';
+import { identifierKey, OWN_NAME } from '@waypost/model';
 import type { Trust } from '@waypost/model';
 
 /**
@@ -44,5 +44,5 @@ export function isShadowed(
   trust: Trust,
   isHosted: (name: string) => boolean,
 ): boolean {
-  return (form === 'urn' && trust === 'unverified') || name === RESERVED_NAME || isHosted(name);
+  return (form === 'urn' && trust === 'unverified') || OWN_NAME.test(name) || isHosted(name);
 }

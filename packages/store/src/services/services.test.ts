@@ -40,7 +40,7 @@ async function pagesOf(filter) {
 }
 
 it("resolves trust as the catalog's rules do", async () => {
-  const names = ['billing', 'Billing:mcp', 'payroll', 'waypost', 'unused'];
+  const names = ['billing', 'Billing:mcp', 'payroll', 'waypost', 'toolset.desk', 'unused'];
   const prefixes = [
     'urn:air:example.com:',
     'urn:ai:EXAMPLE.com.:',

@@ -1,5 +1,5 @@
 import { namespacePrefixes } from '@waypost/catalog';
-import { RESERVED_NAME } from '@waypost/model';
+import { OWN_NAME } from '@waypost/model';
 import type { Caller, Settings, Trust } from '@waypost/model';
 import { sql } from 'kysely';
 import type { RawBuilder } from 'kysely';
@@ -23,7 +23,7 @@ function shadowed({ caller, domain }: Viewer): RawBuilder<boolean> {
   const cases = namespacePrefixes(domain).map(([prefix, form]) => {
     const name = sql`split_part(substr(${key}, ${prefix.length + 1}::integer), ':', 1)`;
     return sql`when starts_with(${key}, ${prefix}) then
-      ${form === 'urn' ? sql`services.trust = 'unverified'` : sql`false`} or ${name} = ${RESERVED_NAME}
+      ${form === 'urn' ? sql`services.trust = 'unverified'` : sql`false`} or ${name} ~ ${OWN_NAME.source}
       or exists (select from services own where own.id = ${name} and own.hosted and ${visibleTo(caller, 'own')})`;
   });
   return sql<boolean>`case when services.hosted then false ${sql.join(cases, sql` `)} else false end`;

@@ -33,7 +33,7 @@ export interface EntryPoint {
 }
 
 /** The addresses for programs, as the front page and `llms.txt` list them. */
-export function entryPointsOf({ host }: Settings): EntryPoint[] {
+export function entryPointsOf({ host, a2a }: Settings): EntryPoint[] {
   const urls = ownUrls(host.publicUrl);
   const entryPoints: [string, string, string][] = [
     ['AI Catalog', urls.catalog, 'Every public service, with links to its cards'],
@@ -43,5 +43,6 @@ export function entryPointsOf({ host }: Settings): EntryPoint[] {
     ['MCP Registry API', urls.mcpRegistry, 'The MCP servers, for editors'],
     ['OpenAPI', urls.openapi, 'The HTTP API, which routes a need to the best service'],
   ];
+  if (a2a.delegate) entryPoints.splice(3, 0, ['A2A delegate', urls.delegateCard, 'Passes a task to the agent that does it']);
   return entryPoints.map(([name, url, note]) => ({ name, url, note }));
 }
