@@ -25,6 +25,27 @@ describeOnBothDatabases('pruning', (open) => {
     ]);
   });
 
+  it('keeps usage for its retention, and counts a batch that is sent again once', async () => {
+    const sum = (capability, daysAgo) => ({
+      serviceId: 'billing',
+      hour: Date.now() - daysAgo * 86_400_000,
+      caller: ADMIN,
+      capability,
+      calls: 1,
+      errors: 0,
+      failures: 0,
+      cancelled: 0,
+      refused: 0,
+      durations: [1],
+    });
+    const batch = { writer: 'gateway', number: 1, sums: [sum('old', 3), sum('new', 1)] };
+    await store.usage.add(batch);
+    await store.usage.add(batch);
+    await prune({ usage: '2d' });
+    const { items } = await store.usage.ofService(ADMIN, 'billing', { ...PAGE, sinceMs: 1e10 });
+    expect(items).toMatchObject([{ capability: 'new', calls: 1 }]);
+  });
+
   it('forgets tokens that expired long ago', async () => {
     for (const expiresIn of ['1ms', '1d'])
       await store.tokens.create(

@@ -2,6 +2,7 @@ import { localNameParser, isShadowed, maySee, rankListings } from '@waypost/cata
 import { ANONYMOUS, identifierKey } from '@waypost/model';
 import fc from 'fast-check';
 import { sql } from 'kysely';
+import { visibleTo } from '../schema/sql';
 import {
   addSource,
   ADMIN,
@@ -38,6 +39,31 @@ async function pagesOf(filter) {
   } while (cursor);
   return pages;
 }
+
+it("shows a service to the same callers as the catalog's maySee", async () => {
+  const teams = fc.subarray(['hr', 'sales', '*']);
+  const services = fc.record({
+    visibility: fc.constantFrom('public', 'unlisted', 'private'),
+    owner: fc.constantFrom('hr', undefined),
+    share: teams,
+  });
+  const callers = fc.oneof(
+    fc.constantFrom(ANONYMOUS, ADMIN),
+    fc.record({ role: fc.constantFrom('reader', 'owner'), teams }),
+  );
+  const agree = fc.asyncProperty(
+    services,
+    callers,
+    async ({ visibility, owner, share }, caller: any) => {
+      const { rows } = await sql<{ seen: boolean }>`select ${visibleTo(caller, 'one')} as seen
+      from (values (${visibility}, ${owner ?? null}::text, ${share}::text[])) as one (visibility, owner, share)`.execute(
+        database.kysely,
+      );
+      expect(rows[0].seen).toBe(maySee(caller, { visibility, owner, access: { share } }));
+    },
+  );
+  await fc.assert(agree, { seed: 1, numRuns: 200 });
+});
 
 it("resolves trust as the catalog's rules do", async () => {
   const names = ['billing', 'Billing:mcp', 'payroll', 'waypost', 'unused'];
