@@ -23,7 +23,8 @@ export const BENCHMARKS: Benchmark[] = [
   },
   {
     name: 'call-tool',
-    summary: 'The CPU time and the upstream requests of a warm call_tool and of a toolset, on 50 servers',
+    summary:
+      'The CPU time and the upstream requests of a warm call_tool and of a toolset, on 50 servers',
     load: () => import('./proxy/call-tool'),
   },
   {

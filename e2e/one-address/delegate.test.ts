@@ -109,7 +109,7 @@ describe('when it is unsure', () => {
     ['flights', 'Flights.', 'flights: book a seat zebrafinch'],
     ['trains', 'use trains please', 'onetwo'],
   ])(
-    'it sends nothing until the caller has chosen %s, and proposes that as a lesson',
+    'sends nothing until the caller has chosen %s, and proposes that as a lesson',
     async (service, typed, text) => {
       const client = await open(hr);
       const asked = await client.send(`${UNSURE} zebrafinch`);
@@ -142,7 +142,7 @@ describe('when it is unsure', () => {
     },
   );
 
-  it('it takes a number in the context alone, a refusal, or a cancellation', async () => {
+  it('takes a number in the context alone, a refusal, or a cancellation', async () => {
     const client = await open();
     const [one, two, three] = [
       await client.send(UNSURE),

@@ -35,7 +35,9 @@ export class FollowUps implements OnModuleInit, OnModuleDestroy {
   /** Gives the function that ends the wait. */
   await(key: string, onMessage: (message: JsonObject) => void): () => void {
     this.awaited.set(key, onMessage);
-    return () => void (this.awaited.get(key) === onMessage && this.awaited.delete(key));
+    return () => {
+      if (this.awaited.get(key) === onMessage) this.awaited.delete(key);
+    };
   }
 
   async deliver(key: string, message: JsonObject): Promise<void> {

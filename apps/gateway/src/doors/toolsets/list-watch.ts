@@ -39,6 +39,7 @@ export class ListWatch implements BeforeApplicationShutdown {
 
   /** These never end by themselves, and a stop would wait for them. */
   beforeApplicationShutdown(): void {
+    clearTimeout(this.timer);
     for (const response of this.watchers.keys()) response.destroy();
   }
 

@@ -43,6 +43,11 @@ export function entryPointsOf({ host, a2a }: Settings): EntryPoint[] {
     ['MCP Registry API', urls.mcpRegistry, 'The MCP servers, for editors'],
     ['OpenAPI', urls.openapi, 'The HTTP API, which routes a need to the best service'],
   ];
-  if (a2a.delegate) entryPoints.splice(3, 0, ['A2A delegate', urls.delegateCard, 'Passes a task to the agent that does it']);
+  if (a2a.delegate)
+    entryPoints.splice(3, 0, [
+      'A2A delegate',
+      urls.delegateCard,
+      'Passes a task to the agent that does it',
+    ]);
   return entryPoints.map(([name, url, note]) => ({ name, url, note }));
 }
