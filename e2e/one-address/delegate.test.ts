@@ -381,7 +381,7 @@ describe('a loop', () => {
 it.each([
   ['no message', {}, -32602],
   ['no text', { message: { ...message(''), parts: [{ data: { a: 1 } }] } }, -32005],
-  ['a NUL in an id', { message: message('hi', { contextId: 'a\0' }) }, -32602],
+  ['an id that is too long', { message: message('hi', { contextId: 'a'.repeat(501) }) }, -32602],
   ['an unknown task', { message: message('hi', { taskId: 'a\0' }) }, -32001],
   [
     'a push address',

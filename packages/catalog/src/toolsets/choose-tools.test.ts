@@ -54,7 +54,7 @@ it.each([
 
 it('gives the same names in every release', () => {
   expect(toolsetName('customer-relationship-management', 'search_contacts_by_email')).toBe(
-    'HASHED',
+    'customer-r_search_contacts_by_ema_49c711',
   );
 });
 
