@@ -168,13 +168,11 @@ describe('when it is unsure', () => {
 });
 
 it('says when nothing matches, and lists what is near', async () => {
-  const answered = await (
-    await open()
-  ).send('prune the plants and paint the garden fence and the shed door');
-  expect(answered).toMatchObject({
+  const client = await open(hr);
+  expect(await client.send('open a bank account')).toMatchObject({
     outcome: 'no-match',
-    near: [{ service: 'plain' }],
-    text: expect.stringContaining('Waters the plants'),
+    near: [{ service: 'vault' }],
+    text: expect.stringContaining('Opens the vault'),
   });
 });
 
