@@ -1,5 +1,13 @@
-import { startA2aAgent } from '@waypost/testing';
-import { bareServer, rpc, sendJson, usageOf, useClients } from '../calls/helpers';
+import { eventually, startA2aAgent } from '@waypost/testing';
+import {
+  bareServer,
+  MCP_HEADERS,
+  rpc,
+  sendJson,
+  toolCall,
+  usageOf,
+  useClients,
+} from '../calls/helpers';
 import { bearer, MCP_CLIENTS } from '../doors/clients';
 import { useEstate } from '../gateway/estate';
 import { AGENT_CLIENTS, all, inTurn, skillCard } from './helpers';
@@ -159,6 +167,15 @@ describe('when it is unsure', () => {
     });
   });
 
+  it('leaves an abandoned choice alone once an agent has the context', async () => {
+    const client = await open(hr);
+    const { contextId } = await client.send(UNSURE);
+    await client.send('translate text', { contextId });
+    for (const text of ['2', 'no'])
+      expect(await client.send(text, { contextId })).toMatchObject({ service: 'first' });
+    expect(received()).toEqual([]);
+  });
+
   it('two choices at once reach one agent', async () => {
     const client = await open(sales);
     const { taskId } = await client.send(UNSURE);
@@ -169,10 +186,14 @@ describe('when it is unsure', () => {
 
 it('says when nothing matches, and lists what is near', async () => {
   const client = await open(hr);
-  expect(await client.send('open a bank account')).toMatchObject({
+  expect(
+    await client.send(
+      'read a novel about whales, sailors, harpoons, storms, islands, pirates, treasure and revenge',
+    ),
+  ).toMatchObject({
     outcome: 'no-match',
-    near: [{ service: 'vault' }],
-    text: expect.stringContaining('Opens the vault'),
+    near: [{ service: 'payroll' }],
+    text: expect.stringContaining('Reads a payslip'),
   });
 });
 
@@ -326,6 +347,84 @@ it("gives the caller none of an agent's ids, and the agent none of the caller's"
     expect((await post('ListTasks', { contextId: 'my-context' }, token)).text).not.toContain(id);
 });
 
+describe("an agent's error", () => {
+  const task = { id: 'their-long-task', contextId: 'c', status: { state: 'TASK_STATE_WORKING' } };
+
+  it("says who gave it, has the caller's ids, and is not stored", async () => {
+    answer = reply({ task });
+    const { id } = (await post('SendMessage', { message: message('translate text') }, hr)).json
+      .result.task;
+    answer = (response, request) =>
+      sendJson(response, {
+        jsonrpc: '2.0',
+        id: request.id,
+        error: { code: -32602, message: 'No salary of 91000 in their-long-task' },
+      });
+    const { error } = (await post('SendMessage', { message: message('more', { taskId: id }) }, hr))
+      .json;
+    expect(error).toMatchObject({
+      message: `first: No salary of 91000 in ${id}`,
+      data: [{ metadata: { service: 'first', decision: expect.any(String) } }],
+    });
+    const stored = await estate.db.selectFrom('delegated_messages').selectAll().execute();
+    expect(JSON.stringify(stored)).toContain('-32602');
+    expect(JSON.stringify(stored)).not.toContain('salary');
+  });
+});
+
+describe('a messageId that can be guessed', () => {
+  const sent = (more = {}) => ({
+    message: message('translate text', { messageId: 'msg-1', ...more }),
+  });
+
+  it("reaches the agent as each caller's own, and comes back as it was sent", async () => {
+    answer = (response, request) =>
+      reply({
+        task: {
+          id: 't',
+          contextId: 'c',
+          status: { state: 'TASK_STATE_COMPLETED' },
+          history: [request.params.message],
+        },
+      })(response, request);
+    for (const token of [hr, sales, undefined])
+      expect((await post('SendMessage', sent(), token)).json.result.task.history).toMatchObject([
+        { messageId: 'msg-1' },
+      ]);
+    expect(new Set(firstBodies.map((body) => JSON.parse(body).params.message.messageId)).size).toBe(
+      3,
+    );
+  });
+
+  it.each([{ contextId: 'another' }, { metadata: { waypost: { service: 'second' } } }])(
+    'is refused when it is used again with %j',
+    async (more) => {
+      expect((await post('SendMessage', sent(more), hr)).json.error.code).toBe(-32602);
+    },
+  );
+});
+
+it('leaves the places for searches free while send_message waits for an agent', async () => {
+  const waiting = [];
+  answer = (response, request) => waiting.push(() => reply(HELLO)(response, request));
+  const send = (at) =>
+    estate.ask('POST', '/mcp', {
+      token: sales,
+      headers: MCP_HEADERS,
+      body: toolCall('send_message', { message: `Number ${at}`, service: 'first' }),
+    });
+  const calls = [];
+  for (let batch = 1; batch <= 3; batch++) {
+    while (calls.length < batch * 90) calls.push(send(calls.length));
+    await eventually(() => expect(waiting).toHaveLength(calls.length));
+  }
+  expect(await estate.as(sales).route({ body: { need: 'translate text' } })).toMatchObject({
+    outcome: 'matched',
+  });
+  for (const finish of waiting) finish();
+  await Promise.all(calls);
+});
+
 describe('a loop', () => {
   it('is not closed by an agent that calls with a token of its own name', async () => {
     const { token } = await estate.admin.createToken({ body: { name: 'first', role: 'reader' } });
@@ -427,4 +526,13 @@ it('forgets a message that waits for a choice after an hour', async () => {
   await estate.store.housekeeping.prune(estate.settings.retention);
   await expect(client.get(old)).rejects.toThrow('no such task');
   expect((await client.get(recent)).state).toBe('input-required');
+});
+
+it('takes the first message again when the agent that was chosen for it never started', async () => {
+  const client = await open(hr);
+  const first = { messageId: crypto.randomUUID() };
+  const { taskId } = await client.send(UNSURE, first);
+  await agents.flights.stop();
+  expect(await client.send('flights', { taskId })).toMatchObject({ outcome: 'not-started' });
+  expect(await client.send(UNSURE, first)).toMatchObject({ outcome: 'unsure' });
 });

@@ -140,6 +140,63 @@ describe('a list', () => {
     expect(Object.values<any>(servers).flatMap(({ requests }) => requests)).toEqual([]);
   });
 
+  it.each(['v1', 'v2'])(
+    "is taken by a %s client, whatever one member's definitions are",
+    async (version) => {
+      const object = (more) => ({ type: 'object', ...more });
+      const field = (a, more = {}) => object({ properties: { a }, ...more });
+      const good = field(
+        { $ref: '#/$defs/A' },
+        { $defs: { A: { type: 'string', pattern: '^a' } } },
+      );
+      const odd = [
+        { outputSchema: good },
+        { annotations: { readOnlyHint: 'yes', title: 3 } },
+        { inputSchema: object({ required: true, properties: [] }) },
+        { inputSchema: field(true), outputSchema: field(false) },
+        ...[
+          { $ref: '#/$defs/gone' },
+          { $ref: '#/properties/a' },
+          { pattern: '(?P<x>a)' },
+          { type: 'int' },
+          { enum: [] },
+          { required: true },
+          { exclusiveMinimum: true },
+          { items: { id: 'x' } },
+        ].map((a) => ({ outputSchema: field(a) })),
+      ].map((tool, at) => ({ name: `t${at}`, inputSchema: object({}), ...tool }));
+      bareServer(estate, 'https://odd.example/mcp', (response, body) => {
+        const { id, method } = JSON.parse(body || '{}');
+        const result = {
+          initialize: {
+            protocolVersion: '2025-06-18',
+            capabilities: { tools: {} },
+            serverInfo: IDENTITY,
+          },
+          'tools/list': { tools: odd },
+        }[method];
+        const answer = result ? { result } : { error: { code: -32601, message: 'No' } };
+        sendJson(
+          response,
+          id === undefined ? '' : { jsonrpc: '2.0', id, ...answer },
+          id === undefined ? 202 : 200,
+        );
+      });
+      await estate.declare({
+        name: 'odd',
+        health: false,
+        mcp: { url: 'https://odd.example/mcp', proxy: true },
+      });
+      await declare('mixed', { tools: ['open/read', 'odd/*'] });
+      const client = await keep(
+        HOSTS[version]('https://example.com/toolsets/mixed/mcp', inTurn([estate.gateway.url])),
+      );
+      const listed = (await client.listTools()).tools;
+      expect(listed).toHaveLength(odd.length + 1);
+      expect(listed.find(({ name }) => name === 'odd_t0').outputSchema).toEqual(good);
+    },
+  );
+
   it('may be cached by its caller alone', async () => {
     const client = await keep(
       HOSTS.v2('https://example.com/toolsets/all/mcp', inTurn([estate.gateway.url], hr)),
@@ -332,6 +389,16 @@ describe('declaring', () => {
     await apply(sales, { toolsets: [] });
     expect(await names()).toEqual([]);
     expect((await estate.admin.getToolset({ id: 'mine' })).managedBy).toBe('api');
+  });
+
+  it('asks before a mass removal, also when the last file has gone', async () => {
+    const toolsets = [set('f-a'), set('f-b')];
+    await apply(sales, { files: [{ name: 'sales.yaml', team: 'sales', services: [], toolsets }] });
+    await expect(apply(sales, { files: [], confirmRemoval: false })).rejects.toMatchObject({
+      code: 'mass-removal',
+    });
+    await apply(sales, { files: [] });
+    expect(await names()).toEqual([]);
   });
 
   it("gives a team's file its own rights alone, and keeps the toolsets of a file with an error", async () => {

@@ -1,12 +1,20 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { Controller, Inject } from '@nestjs/common';
 import { mayManage, mayReach, maySee } from '@waypost/catalog';
 import { routeRequestSchema, toolsetUrls } from '@waypost/model';
-import type { Caller, Candidate, Toolset, ToolSuggestion } from '@waypost/model';
+import type {
+  Caller,
+  Candidate,
+  Toolset,
+  ToolsetDeclaration,
+  ToolsetSummary,
+  ToolSuggestion,
+} from '@waypost/model';
 import { ToolsetsRepository } from '@waypost/store';
 import type { StoredToolset } from '@waypost/store';
 import { ToolsetTools } from '../calls/tools/toolset-tools';
 import { invalidInput, notFound } from '../platform/http/http-error';
-import { mapPage, pageFrom } from '../platform/http/pages';
+import { pageFrom } from '../platform/http/pages';
 import { StoreMirror } from '../platform/store-mirror';
 import { accessOf } from '../platform/toolset-access';
 import { Routing } from '../routing/routing';
@@ -37,15 +45,14 @@ export class ToolsetsController {
     const visible = all.filter(({ declaration }) =>
       maySee(caller, accessOf(declaration, this.mirror.settings)),
     );
-    return mapPage(pageFrom(visible, page), (toolset) => {
-      const {
-        tools: _tools,
-        declaration: _declaration,
-        etag: _etag,
-        ...summary
-      } = this.view(toolset, caller);
-      return summary;
-    });
+    const { items, ...rest } = pageFrom(visible, page);
+    const summaries: ToolsetSummary[] = [];
+    for (const toolset of items) {
+      // A large toolset takes milliseconds to count, and a page may have a thousand.
+      await nextTurn();
+      summaries.push(this.summary(toolset, caller));
+    }
+    return { ...rest, items: summaries };
   }
 
   @Handles('getToolset')
@@ -108,14 +115,25 @@ export class ToolsetsController {
   }
 
   /** A declaration may name services that are hidden from the caller. */
-  private view({ declaration, provider, etag }: StoredToolset, caller: Caller): Toolset {
+  private view(toolset: StoredToolset, caller: Caller): Toolset {
+    const { declaration, etag } = toolset;
+    const { tools } = this.tools.for(this.mirrored(toolset), caller);
+    return {
+      ...this.summary(toolset, caller),
+      tools: [...tools.values()].map(({ name, service, tool }) => ({
+        name,
+        service,
+        tool: tool.name,
+      })),
+      ...(mayManage(caller, declaration) && { declaration, etag }),
+    };
+  }
+
+  private summary(toolset: StoredToolset, caller: Caller): ToolsetSummary {
     const { settings } = this.mirror;
+    const { declaration, provider } = toolset;
     const { name, title, description, owner } = declaration;
-    const known = this.mirror.toolsets.get(name);
-    const { tools, problems } =
-      known?.etag === etag
-        ? this.tools.for(known.declaration, caller)
-        : this.tools.uncached(declaration, caller);
+    const { toolCount, problems } = this.tools.count(this.mirrored(toolset), caller);
     const urls = toolsetUrls(settings.host.publicUrl, name);
     return {
       name,
@@ -125,13 +143,14 @@ export class ToolsetsController {
       visibility: accessOf(declaration, settings).visibility,
       url: urls.mcp,
       cardUrl: urls.aiCard,
-      toolCount: tools.size,
-      tools: [...tools.values()].map((one) => ({
-        name: one.name,
-        service: one.service,
-        tool: one.tool.name,
-      })),
-      ...(mayManage(caller, declaration) && { managedBy: provider, problems, declaration, etag }),
+      toolCount,
+      ...(mayManage(caller, declaration) && { managedBy: provider, problems }),
     };
+  }
+
+  /** Lists are cached for the mirror's copy of a declaration. */
+  private mirrored({ declaration, etag }: StoredToolset): ToolsetDeclaration {
+    const known = this.mirror.toolsets.get(declaration.name);
+    return known?.etag === etag ? known.declaration : declaration;
   }
 }

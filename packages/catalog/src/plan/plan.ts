@@ -137,7 +137,7 @@ const MOST_REPLACED = 5;
 
 /** Whether a file's removals must wait for confirmation. `editedLive`: it changed while its gateway ran. */
 export function mustHoldRemoval(
-  { massRemoval, removed, added }: Edits,
+  { massRemoval, removed, added }: { massRemoval: boolean; removed: unknown[]; added: unknown[] },
   editedLive: boolean,
 ): boolean {
   const isReplacement = added.length > 0 || editedLive;

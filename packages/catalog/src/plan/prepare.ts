@@ -121,6 +121,7 @@ export function prepare(
   if (toolsets.kind === 'refused') return toolsets;
   const plan = toPlan(edits, settings);
   plan.steps.push(...toolsets.steps);
+  plan.massRemoval ||= toolsets.massRemoval;
   if (checked) plan.skipped = [...checked.skipped, ...toolsets.skipped];
   return { kind: 'prepared', plan, edits, toolsets, services, ids: distinct.map(({ id }) => id) };
 }

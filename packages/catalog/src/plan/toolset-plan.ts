@@ -11,6 +11,7 @@ import type {
 import { mayManage } from '../authorize/access';
 import { refused } from '../authorize/refusals';
 import type { Refusal } from '../authorize/refusals';
+import { isMassRemoval } from '../reconcile/mass-removal';
 import { differingFields } from './plan';
 import { stemOf } from './team-files';
 
@@ -32,6 +33,7 @@ export interface ToolsetEdits {
   kind: 'edits';
   saved: DeclaredToolset[];
   removed: string[];
+  massRemoval: boolean;
   steps: PlanStep[];
   skipped: NonNullable<Plan['skipped']>;
 }
@@ -63,7 +65,14 @@ export function planToolsets(
   stored: DeclaredToolset[],
   { keepAll }: { keepAll: boolean },
 ): Refusal | ToolsetEdits {
-  const edits: ToolsetEdits = { kind: 'edits', saved: [], removed: [], steps: [], skipped: [] };
+  const edits: ToolsetEdits = {
+    kind: 'edits',
+    saved: [],
+    removed: [],
+    massRemoval: false,
+    steps: [],
+    skipped: [],
+  };
   if (!toolsets) return edits;
   const teams = new Map(teamFiles.map(({ name, team }) => [name, team]));
   const before = new Map(stored.map((one) => [one.declaration.name, one]));
@@ -118,6 +127,11 @@ export function planToolsets(
       fields,
     });
   }
+  const managed = stored.filter(
+    (one) => one.provider === 'file' && mayManage(caller, one.declaration),
+  );
+  edits.massRemoval =
+    edits.removed.length > 1 && isMassRemoval(edits.removed.length, managed.length);
   return edits;
 }
 

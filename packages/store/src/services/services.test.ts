@@ -76,7 +76,7 @@ it("resolves trust as the catalog's rules do", async () => {
   const identifiers = prefixes.flatMap((prefix) => names.map((name) => prefix + name));
   const trusts = fc.sample(fc.constantFrom('unverified', 'domain', 'signed'), {
     seed: 1,
-    numRuns: 80,
+    numRuns: 4 * identifiers.length,
   });
   for (const visibility of ['public', 'private']) {
     for (const host of ['a.example', 'b.example']) {

@@ -42,7 +42,7 @@ export type ApplyOutcome = Refusal | { kind: 'applied' | 'unconfirmed'; plan: Pl
 export type FileOutcome =
   | Refusal
   | { kind: 'superseded'; fileId: string }
-  /** `held` is how many services and sources stay, though the file no longer names them. */
+  /** `held` is how many services, sources and toolsets stay, though the file no longer names them. */
   | { kind: 'applied'; fileId: string; plan: PlannedChanges; held: number };
 
 export interface FileOptions {
@@ -108,22 +108,24 @@ export class ConfigurationRepository {
       const stored = await readStoredState(tx, this.box, config);
       const whole = prepare(OPERATOR, config, stored);
       if (whole.kind === 'refused') return whole;
-      const held = mustHoldRemoval(whole.edits, occasion === 'edited')
-        ? whole.edits.removed.map(({ id }) => id)
-        : [];
-      const prepared =
-        held.length > 0 ? prepare(OPERATOR, config, stored, { keepAll: true }) : whole;
+      const { edits, toolsets } = whole;
+      const isHeld = [edits, { ...toolsets, added: toolsets.saved }].some((each) =>
+        mustHoldRemoval(each, occasion === 'edited'),
+      );
+      const heldIds = isHeld ? edits.removed.map(({ id }) => id) : [];
+      const prepared = isHeld ? prepare(OPERATOR, config, stored, { keepAll: true }) : whole;
       if (prepared.kind === 'refused') return prepared;
 
       await tx
         .updateTable('sources')
         .set({ removal_held: true })
-        .where(among('id', held))
+        .where(among('id', heldIds))
         .execute();
       await this.#applyEdits(current, OPERATOR.caller, config, prepared);
       const fileId = await files.record(config, occasion !== 'start');
       await files.renewLease(gateway, fileId);
-      return { kind: 'applied', fileId, plan: prepared.plan, held: held.length };
+      const held = isHeld ? edits.removed.length + toolsets.removed.length : 0;
+      return { kind: 'applied', fileId, plan: prepared.plan, held };
     });
   }
 

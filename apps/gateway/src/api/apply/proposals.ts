@@ -103,17 +103,18 @@ export class Proposals {
 }
 
 function toolsetsIn(
-  { toolsets, files = [] }: Request,
+  { toolsets, files }: Request,
   caller: Caller,
 ): Pick<DesiredState, 'toolsets' | 'onlyFiles'> {
-  if (!toolsets && !files.some((file) => file.toolsets)) return {};
+  // No file at all is what is left when a team's last file has been deleted.
+  if (!toolsets && files?.length !== 0 && !files?.some((file) => file.toolsets)) return {};
   return {
     onlyFiles: !toolsets,
     toolsets: [
       ...(toolsets ?? []).map((one) => ({
         declaration: { ...one, owner: one.owner ?? soleTeam(caller) },
       })),
-      ...files.flatMap(({ name: file, team, toolsets: own = [] }) =>
+      ...(files ?? []).flatMap(({ name: file, team, toolsets: own = [] }) =>
         team === undefined
           ? []
           : own.map((one) => ({ declaration: { owner: team, ...one }, file })),

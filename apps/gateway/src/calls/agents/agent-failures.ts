@@ -14,7 +14,10 @@ import type { CallEnd } from '../record/call';
 const REFUSING_STATUSES = new Set([401, 403, 415]);
 const REFUSING_ERRORS = [VersionNotSupportedError, ContentTypeNotSupportedError];
 
-/** A request to an agent that got no result. Its message names no internal address. */
+/**
+ * A request to an agent that got no result. Its message is stored, and so has neither an internal
+ * address nor the agent's words.
+ */
 export class AgentFailure extends Error {
   override readonly name = 'AgentFailure';
 
@@ -65,7 +68,7 @@ export function agentFailureOf(
     const isRefusal = REFUSING_ERRORS.some((refusal) => own instanceof refusal);
     const errorType = String(isJsonRpcError(own) ? own.envelopeCode : toJsonRpcError(own).code);
     return new AgentFailure(
-      own.message,
+      `It answered with the error ${errorType.slice(0, 12)}`,
       hasAnswered || !isRefusal,
       { outcome: 'error', status, errorType },
       own,

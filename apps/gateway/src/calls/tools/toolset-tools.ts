@@ -9,6 +9,7 @@ import { StoreMirror } from '../../platform/store-mirror';
 import type { HostedService } from '../../platform/store-mirror';
 import { isListed, refuseCall, toolRulesOf } from '../call-rules';
 import { mcpInterfaceOf, reasonNotToOffer } from './call-tool-rules';
+import { definitionOf } from './tool-definition';
 
 /** Lists share their definitions with the mirror, so each tool costs only its name and a few references. */
 const MAX_CACHED_TOOLS = 200_000;
@@ -28,7 +29,7 @@ export class ToolList {
   get definitions(): JsonObject[] {
     return (this.#definitions ??= takeWithinBytes(
       this.tools.values(),
-      definitionOf,
+      ({ name, tool }) => ({ name, ...definitionOf(tool) }),
       this.maxBytes,
     ));
   }
@@ -40,8 +41,14 @@ export class ToolList {
   }
 }
 
-interface Cached {
-  list: ToolList;
+/** What a list of toolsets says of each. */
+export interface ToolCount {
+  toolCount: number;
+  problems: Problem[];
+}
+
+interface Cached<T> {
+  value: T;
   /** The mirror replaces each of these when it changes. */
   declaration: ToolsetDeclaration;
   settings: Settings;
@@ -51,34 +58,54 @@ interface Cached {
 /** Works out each caller's list from the approved definitions in memory, and asks no service. */
 @Injectable()
 export class ToolsetTools {
-  private readonly cache = new LRUCache<string, Cached>({
+  private readonly lists = new LRUCache<string, Cached<ToolList>>({
     maxSize: MAX_CACHED_TOOLS,
-    sizeCalculation: ({ list, members }) => list.tools.size + members.length + 20,
+    sizeCalculation: ({ value, members }) => value.tools.size + members.length + 20,
+  });
+  /** Kept apart, since the lists of all toolsets may not fit. */
+  private readonly counts = new LRUCache<string, Cached<ToolCount>>({
+    maxSize: MAX_CACHED_TOOLS,
+    sizeCalculation: ({ value, members }) => value.problems.length + members.length + 2,
   });
 
   constructor(@Inject(StoreMirror) private readonly mirror: StoreMirror) {}
 
   for(declaration: ToolsetDeclaration, caller: Caller): ToolList {
+    return this.through(this.lists, declaration, caller, (list) => list);
+  }
+
+  count(declaration: ToolsetDeclaration, caller: Caller): ToolCount {
+    return this.through(this.counts, declaration, caller, ({ tools, problems }) => ({
+      toolCount: tools.size,
+      problems,
+    }));
+  }
+
+  private through<T>(
+    cache: LRUCache<string, Cached<T>>,
+    declaration: ToolsetDeclaration,
+    caller: Caller,
+    valueOf: (list: ToolList) => T,
+  ): T {
     const { settings } = this.mirror;
     const key = JSON.stringify([declaration.name, caller.role, caller.teams]);
-    const cached = this.cache.get(key);
+    const cached = cache.get(key);
     if (
       cached?.declaration === declaration &&
       cached.settings === settings &&
       cached.members.every(([name, hosted]) => this.mirror.hosted(name) === hosted)
     )
-      return cached.list;
+      return cached.value;
 
-    const list = this.uncached(declaration, caller);
-    const members = [...choicesOf(declaration).keys()].map((name): Cached['members'][number] => [
+    const value = valueOf(this.uncached(declaration, caller));
+    const members = [...choicesOf(declaration).keys()].map((name): Cached<T>['members'][number] => [
       name,
       this.mirror.hosted(name),
     ]);
-    this.cache.set(key, { list, declaration, settings, members });
-    return list;
+    cache.set(key, { value, declaration, settings, members });
+    return value;
   }
 
-  /** For a declaration that is not the mirror's. */
   uncached(declaration: ToolsetDeclaration, caller: Caller): ToolList {
     const { tools, problems } = chooseTools(declaration, (name) => this.member(name, caller));
     return new ToolList(tools, problems, this.mirror.settings.limits.documentBytes);
@@ -99,17 +126,4 @@ export class ToolsetTools {
       refusal: (tool) => refusal?.message ?? reasonNotToOffer(hosted, tool, settings),
     };
   }
-}
-
-/** A stock client refuses a whole list for one tool whose schemas are not those of an object. */
-function definitionOf({ name, tool }: ChosenTool): JsonObject {
-  const { title, description, inputSchema, outputSchema, annotations } = tool;
-  return {
-    name,
-    title,
-    description,
-    inputSchema: { ...inputSchema, type: 'object' },
-    outputSchema: outputSchema?.type === 'object' ? outputSchema : undefined,
-    annotations,
-  };
 }

@@ -14,6 +14,7 @@ import { HttpError, tryLater } from '../../platform/http/http-error';
 import { DelegatedTasks } from './delegated-tasks';
 import { Dispatcher } from './dispatcher';
 import { viaOf } from './loops';
+import { instructionsIn } from './message-content';
 import type { Outgoing } from './message-sender';
 import { ownMessage } from './own-replies';
 import { STORABLE_ID } from './reply-relay';
@@ -57,7 +58,8 @@ export class DelegatedMessages {
 
     const sender = callerKeyOf(requester.caller);
     const [key, content] = [digestOf(sender, message.messageId), digestOf(sender, message.parts)];
-    const digest = digestOf(message.messageId, content);
+    const { messageId, taskId, contextId } = message;
+    const digest = digestOf(messageId, content, taskId, contextId, instructionsIn(request).service);
     while (!(await this.delegations.claimMessage(key, digest, context.signedIn))) {
       const earlier = await this.answerTo(key, digest, requester);
       if (earlier) return yield* this.repeat(key, earlier, requester, streaming);

@@ -53,6 +53,7 @@ export class Delegates {
       );
     const unary = async <T>(run: () => Promise<T>): Promise<T> => {
       const release = takeSlot();
+      requester.onAdmitted?.();
       return run().catch(fail).finally(release);
     };
     async function* stream(

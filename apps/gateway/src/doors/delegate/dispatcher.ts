@@ -29,6 +29,7 @@ interface Held {
   request: unknown;
   need: string;
   via: string[];
+  claimKey: string;
 }
 
 /** Decides where a new message goes: to the agent that has its task or context, to a sure match, or back to its caller. */
@@ -45,7 +46,9 @@ export class Dispatcher {
 
   async *dispatch(outgoing: Outgoing): AsyncGenerator<StreamResponse> {
     const { requester, request, message, context, task } = outgoing;
-    const held = task ?? (message.contextId ? await this.delegations.heldTask(context) : undefined);
+    // Once an agent has the context, "2" or "no" answers that agent, and not an abandoned choice.
+    const mayChoose = message.contextId !== '' && !context.agent;
+    const held = task ?? (mayChoose ? await this.delegations.heldTask(context) : undefined);
     const choice = held?.isHeld ? choiceIn(request, message, held.note?.choices ?? []) : undefined;
     if (held && choice) return yield* this.choose(outgoing, held, choice);
     if (task?.isHeld) return yield eventOf(ownTask(task));
@@ -98,7 +101,12 @@ export class Dispatcher {
     need: string,
     note: DelegationNote,
   ): Promise<StreamResponse> {
-    const message: Held = { request: SendMessageRequest.toJSON(request), need, via };
+    const message: Held = {
+      request: SendMessageRequest.toJSON(request),
+      need,
+      via,
+      claimKey: claim.key,
+    };
     if (
       JSON.stringify(message).length >
       MAX_HELD_CHARACTERS[context.signedIn ? 'signedIn' : 'anonymous']
@@ -140,10 +148,14 @@ export class Dispatcher {
       ...first,
       configuration: outgoing.request.configuration ?? first.configuration,
     };
-    yield* this.sender.send(
-      { ...outgoing, request, message: first.message!, via: held.via, task },
-      [recipient],
-    );
+    try {
+      yield* this.sender.send(
+        { ...outgoing, request, message: first.message!, via: held.via, task },
+        [recipient],
+      );
+    } finally {
+      if (!outgoing.claim.isKept) await this.delegations.releaseMessage(held.claimKey);
+    }
   }
 
   async cancelChoice(task: DelegatedTask): Promise<DelegatedTask> {

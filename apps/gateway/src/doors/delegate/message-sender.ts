@@ -16,6 +16,7 @@ import { ownTask } from './own-replies';
 import { ReplyRelay } from './reply-relay';
 import { ownerKeysOf } from './requester';
 import type { Requester } from './requester';
+import { upstreamMessageId } from './rewrite-ids';
 
 const MAX_REFERENCES = 50;
 
@@ -128,6 +129,7 @@ export class MessageSender {
     };
     const sent: Message = {
       ...message,
+      messageId: upstreamMessageId(message.messageId, outgoing.context),
       contextId: agent.contextId ?? '',
       taskId: task?.upstreamId ?? '',
       referenceTaskIds: referenced.map(({ upstreamId }) => upstreamId!),

@@ -1,16 +1,17 @@
 import { createHash } from 'node:crypto';
 import { TaskState } from '@a2a-js/sdk';
 import type { StreamResponse } from '@a2a-js/sdk';
-import { InvalidAgentResponseError } from '@a2a-js/sdk/errors';
+import { A2AError, InvalidAgentResponseError } from '@a2a-js/sdk/errors';
 import { Inject, Injectable } from '@nestjs/common';
 import type { DelegationNote } from '@waypost/model';
 import type { Logger } from '@waypost/runtime';
 import { DelegationsRepository } from '@waypost/store';
 import type { Answered, DelegatedAgent, DelegatedContext, DelegatedTask } from '@waypost/store';
+import { AgentFailure } from '../../calls/agents/agent-failures';
 import { eventOf, stateIn } from '../../calls/agents/task-events';
 import { LOGGER } from '../../platform/injection-tokens';
 import { ownTask } from './own-replies';
-import { forCaller, upstreamIdsIn } from './rewrite-ids';
+import { errorTextForCaller, forCaller, upstreamIdsIn } from './rewrite-ids';
 
 /** Ids are stored, and PostgreSQL's text has no NUL. */
 export const STORABLE_ID = /^[^\0\p{Cs}]{0,500}$/u;
@@ -43,7 +44,7 @@ export class ReplyRelay {
     const { note, referenced = [] } = conversation;
     let { context, agent, task, messageKey } = conversation;
     const known = new Map(referenced.map(({ upstreamId, id }) => [upstreamId, id]));
-    for await (const event of events) {
+    for await (const event of withErrorsForCaller(events, conversation)) {
       const upstream = upstreamIdsIn(event);
       if (!Object.values(upstream).every((id) => STORABLE_ID.test(id)))
         throw new InvalidAgentResponseError(
@@ -102,6 +103,30 @@ export class ReplyRelay {
         .taskOfAgent(context, agent.service, upstreamId)
         .catch(() => undefined));
     return stored ?? { ...fresh, id: derivedId(context, agent, upstreamId) };
+  }
+}
+
+async function* withErrorsForCaller(
+  events: AsyncIterable<StreamResponse>,
+  { context, agent, note, task }: Conversation,
+): AsyncGenerator<StreamResponse> {
+  try {
+    yield* events;
+  } catch (failure) {
+    if (failure instanceof AgentFailure && failure.error instanceof A2AError) {
+      const { error } = failure;
+      error.message = errorTextForCaller(
+        error.message,
+        [
+          [task?.upstreamId, task?.id],
+          [agent.contextId, context.id],
+        ],
+        note,
+      );
+      const { service, decision } = agent;
+      Object.assign(error, { metadata: { service, ...(decision && { decision }) } });
+    }
+    throw failure;
   }
 }
 

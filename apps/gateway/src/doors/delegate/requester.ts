@@ -10,6 +10,8 @@ export interface Requester {
   headers: IncomingHttpHeaders;
   /** Aborts when the caller has left. */
   signal?: AbortSignal;
+  /** Called once the request counts against the delegate's own limit. */
+  onAdmitted?: () => void;
 }
 
 /** An id that Waypost made up cannot be guessed, so any anonymous caller who has it was given it. */

@@ -1,6 +1,13 @@
+import { createHash } from 'node:crypto';
 import type { Message, StreamResponse, TaskStatus } from '@a2a-js/sdk';
 import { DELEGATION_KEY } from '@waypost/model';
 import type { DelegationNote } from '@waypost/model';
+import type { DelegatedContext } from '@waypost/store';
+import { z } from 'zod';
+
+const MESSAGE_PREFIX = /^waypost-[0-9a-f]{16}\./;
+/** A shorter id could be an ordinary word or number of an error's text. */
+const MIN_REPLACED_LENGTH = 8;
 
 export interface CallersIds {
   contextId: string;
@@ -17,6 +24,32 @@ export function upstreamIdsIn({ payload }: StreamResponse): { contextId: string;
   };
 }
 
+/**
+ * An agent may answer a known `messageId` with its earlier answer, and cannot tell Waypost's callers
+ * apart. So an id that another caller could guess is made this conversation's own.
+ */
+export function upstreamMessageId(messageId: string, { callerKey, id }: DelegatedContext): string {
+  if (z.uuidv4().safeParse(messageId).success) return messageId;
+  const owner = createHash('sha256')
+    .update(JSON.stringify([callerKey, id]))
+    .digest('hex');
+  return `waypost-${owner.slice(0, 16)}.${messageId}`;
+}
+
+/** An agent's error as its caller gets it: with the caller's ids, and with who answered. */
+export function errorTextForCaller(
+  text: string,
+  ids: [upstream: string | undefined, callers: string | undefined][],
+  { service }: DelegationNote,
+): string {
+  const replaced = ids.reduce(
+    (rest, [upstream = '', callers = '']) =>
+      upstream.length < MIN_REPLACED_LENGTH ? rest : rest.replaceAll(upstream, () => callers),
+    text,
+  );
+  return `${service}: ${replaced}`;
+}
+
 /** An agent's event as its caller gets it: with the caller's ids, and with who answered. */
 export function forCaller(
   { payload }: StreamResponse,
@@ -29,6 +62,7 @@ export function forCaller(
   const metadata = { ...payload.value.metadata, [DELEGATION_KEY]: note };
   const message = (one: Message): Message => ({
     ...one,
+    messageId: one.messageId.replace(MESSAGE_PREFIX, ''),
     contextId,
     taskId: taskId(one.taskId),
     referenceTaskIds: one.referenceTaskIds.map(taskId),

@@ -74,7 +74,12 @@ export class McpController {
           card: this.own.olderMcpCard,
           queries,
           callTool: (input, signal) => this.toolCaller.call(input, { ...who, signal }),
-          delegate: this.delegates.for({ ...who, headers }),
+          delegate: this.delegates.for({
+            ...who,
+            headers,
+            // An agent may take minutes, which must not keep searches waiting.
+            onAdmitted: () => this.throttle.releaseSlot(reply),
+          }),
         }),
       // Nothing here ever changes in mid-connection, and an idle stream would use up a caller's slot.
       { maxSubscriptions: 0 },

@@ -25,6 +25,7 @@ export class Throttle {
   private readonly recentTokens = new RecentTokens();
   private readonly queued = new FairShare(QUEUED);
   private readonly inFlight = new FairShare(IN_FLIGHT);
+  private readonly releases = new WeakMap<FastifyReply, () => void>();
 
   constructor(
     @Inject(COUNT_CALL) private readonly countCall: CountCall,
@@ -69,7 +70,13 @@ export class Throttle {
   takeSlot(reply: FastifyReply): void {
     const release = this.inFlight.take(this.addresses.keyOf(reply.request));
     if (!release) throw overloaded();
+    this.releases.set(reply, release);
     whenClosed(reply.raw, release);
+  }
+
+  /** For a request that another limit bounds from here on. */
+  releaseSlot(reply: FastifyReply): void {
+    this.releases.get(reply)?.();
   }
 
   private async count(
