@@ -5,7 +5,7 @@ import type { DelegationNote } from '@waypost/model';
 import type { DelegatedContext } from '@waypost/store';
 import { z } from 'zod';
 
-const MESSAGE_PREFIX = /^waypost-[0-9a-f]{16}\./;
+const MESSAGE_SUFFIX = /\.waypost-[0-9a-f]{16}$/;
 /** A shorter id could be an ordinary word or number of an error's text. */
 const MIN_REPLACED_LENGTH = 8;
 
@@ -33,7 +33,7 @@ export function upstreamMessageId(messageId: string, { callerKey, id }: Delegate
   const owner = createHash('sha256')
     .update(JSON.stringify([callerKey, id]))
     .digest('hex');
-  return `waypost-${owner.slice(0, 16)}.${messageId}`;
+  return `${messageId}.waypost-${owner.slice(0, 16)}`;
 }
 
 /** An agent's error as its caller gets it: with the caller's ids, and with who answered. */
@@ -62,7 +62,7 @@ export function forCaller(
   const metadata = { ...payload.value.metadata, [DELEGATION_KEY]: note };
   const message = (one: Message): Message => ({
     ...one,
-    messageId: one.messageId.replace(MESSAGE_PREFIX, ''),
+    messageId: one.messageId.replace(MESSAGE_SUFFIX, ''),
     contextId,
     taskId: taskId(one.taskId),
     referenceTaskIds: one.referenceTaskIds.map(taskId),
