@@ -27,6 +27,7 @@ it("takes one team's part of a folder, and no sources or settings", async () => 
         name: 'pay.json',
         team: 'payments',
         services: [{ ...service('billing'), owner: 'payments' }],
+        toolsets: [],
       },
     ],
   });

@@ -1,7 +1,6 @@
 import { Inject, Injectable } from '@nestjs/common';
 import type { OnModuleInit } from '@nestjs/common';
 import { legacyMcpCard, MEDIA_TYPES, publishService } from '@waypost/cards';
-import type { Settings } from '@waypost/model';
 import { OwnPublicationsRepository } from '@waypost/store';
 import { PreparedDocument } from '../../platform/http/prepared-document';
 import { StoreMirror } from '../../platform/store-mirror';
@@ -15,7 +14,6 @@ import { ownService } from './own-service';
 type Kind = 'ai' | 'a2a' | 'mcp' | 'olderMcp' | 'registry' | 'delegateAi' | 'delegateA2a';
 
 interface Rendered {
-  settings: Settings;
   olderMcpCard: string;
   documents: Record<Kind, PreparedDocument>;
 }
@@ -47,7 +45,6 @@ export class OwnDocuments implements OnModuleInit {
 
   private async render(): Promise<void> {
     const { settings, signingKeys } = this.mirror;
-    if (settings === this.rendered?.settings) return;
     const inputs = { service: ownService(settings), host: settings.host, signingKeys };
     const publication = await this.ownPublications.renderOnce(inputs, (at) =>
       ownPublication(inputs, at),
@@ -73,7 +70,7 @@ export class OwnDocuments implements OnModuleInit {
         contentType: REGISTRY_TYPE,
       }),
     };
-    this.rendered = { settings, olderMcpCard, documents };
+    this.rendered = { olderMcpCard, documents };
     this.catalog.setOwn(
       settings.a2a.delegate ? [publication, delegate] : [publication],
       linkHeader(settings),
