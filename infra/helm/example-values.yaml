@@ -7,6 +7,8 @@ existingSecret: waypost
 config:
   host: { name: Example Corp, domain: example.com, publicUrl: 'https://example.com' }
   trustedProxies: [10.0.0.0/8]
+  providers:
+    kubernetes: {}
   services:
     - name: billing
       a2a: { url: 'http://billing.payments:8080', proxy: true }

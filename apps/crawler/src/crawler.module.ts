@@ -10,6 +10,7 @@ import { HostedCrawler } from './crawls/hosted-crawler';
 import { CurrentSettings } from './current-settings';
 import { Prober } from './health/prober';
 import { Housekeeper } from './housekeeper';
+import { ProviderRunner } from './providers/provider-runner';
 import { Scheduler } from './scheduler';
 import { Deliverer } from './webhooks/deliverer';
 
@@ -29,6 +30,7 @@ import { Deliverer } from './webhooks/deliverer';
     Deliverer,
     Scheduler,
     Housekeeper,
+    ProviderRunner,
   ],
 })
 export class CrawlerModule implements OnApplicationShutdown {
@@ -36,7 +38,7 @@ export class CrawlerModule implements OnApplicationShutdown {
 
   static on({ store, queues, logger, metrics, health }: Backends): DynamicModule {
     const { changes, crawls, declarations, housekeeping, leases, probes } = store;
-    const { schedule, settings, sources, stats, webhooks } = store;
+    const { providers, schedule, settings, sources, stats, webhooks } = store;
     const repositories = [
       changes,
       crawls,
@@ -44,6 +46,7 @@ export class CrawlerModule implements OnApplicationShutdown {
       housekeeping,
       leases,
       probes,
+      providers,
       schedule,
       settings,
       sources,

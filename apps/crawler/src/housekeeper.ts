@@ -24,10 +24,11 @@ const PRUNE_EVERY_MS = MINUTE_MS;
  */
 const PRUNE_ALARM = { failingMs: 1.5 * PRUNE_EVERY_MS, stuckMs: 60 * MINUTE_MS };
 
-/** Ends holds whose time is up, measures the backlog, and prunes the store. */
+/** Ends the holds and the ttls whose time is up, measures the backlog, and prunes the store. */
 @Injectable()
 export class Housekeeper implements OnApplicationBootstrap, OnModuleDestroy {
   readonly #id = REPORTING_HOLDER + randomUUID();
+  readonly #startedAt = performance.now();
   readonly #loops: Loop[];
   readonly #unwatch: (() => void)[];
   readonly #waiting: Gauge;
@@ -41,7 +42,7 @@ export class Housekeeper implements OnApplicationBootstrap, OnModuleDestroy {
     @Inject(LeasesRepository) private readonly leases: LeasesRepository,
     @Inject(LOGGER) logger: Logger,
     @Inject(Registry) metrics: Registry,
-    @Inject(ProcessHealth) health: ProcessHealth,
+    @Inject(ProcessHealth) private readonly health: ProcessHealth,
     @Inject(CurrentSettings) private readonly current: CurrentSettings,
   ) {
     const registers = [metrics];
@@ -64,7 +65,7 @@ export class Housekeeper implements OnApplicationBootstrap, OnModuleDestroy {
     const pruning = new Loop(() => this.#prune(), { everyMs: PRUNE_EVERY_MS, onError });
     this.#loops = [measuring, pruning];
     this.#unwatch = [
-      watchLoop(health, { part: 'holds', job: 'end holds and count sources' }, measuring),
+      watchLoop(health, { part: 'holds', job: 'end holds and ttls, and count sources' }, measuring),
       watchLoop(health, { part: 'pruning', job: 'prune the store' }, pruning, PRUNE_ALARM),
     ];
   }
@@ -80,6 +81,7 @@ export class Housekeeper implements OnApplicationBootstrap, OnModuleDestroy {
 
   async #endHoldsAndMeasure(): Promise<void> {
     await this.housekeeping.endExpiredHolds();
+    await this.housekeeping.removeExpiredServices(this.health.backendsUpFor(this.#startedAt));
     const waiting = await this.schedule.waiting();
     this.#waiting.set(waiting);
     this.stats.record('crawls.waiting', waiting);

@@ -14,6 +14,11 @@ existingSecret: waypost
 # Left empty, it is a catalog of example.com with no services.
 config: {}
 
+# With config.providers.kubernetes, the crawlers get a ServiceAccount that may list and watch Services:
+# in the provider's namespaces, or in all if it names none. Turn this off to bind that account yourself.
+rbac:
+  create: true
+
 # A Secret whose keys become files in /keys, for signing.keyFile.
 keysSecret: ''
 

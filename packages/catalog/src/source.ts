@@ -8,6 +8,8 @@ interface SourceOrigin {
   id: string;
   provider: Provider;
   namedBy: NamedBy;
+  /** The workload whose marks declare it. */
+  workload?: string;
 }
 
 /** A source as someone declared it. */

@@ -22,6 +22,7 @@ export * from './listing';
 export * from './matcher';
 export * from './problem';
 export * from './protocol';
+export * from './providers';
 export * from './publication';
 export * from './request-limits';
 export * from './requirements';

@@ -11,6 +11,7 @@ import {
 } from './declaration';
 import { durationMs, durationSchema, MINUTE_MS } from './duration';
 import { jsonObjectSchema } from './json';
+import { providersSchema } from './providers';
 import { requirementsSchema } from './requirements';
 import { toolsetDeclarationSchema } from './toolset';
 
@@ -150,6 +151,7 @@ export const settingsSchema = z.strictObject({
         .describe('Serve /delegate, and offer send_message on /mcp'),
     })
     .prefault({}),
+  providers: providersSchema.prefault({}),
   oidc: z
     .strictObject({
       issuer: httpUrlSchema,

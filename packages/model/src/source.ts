@@ -2,6 +2,7 @@ import { z } from 'zod';
 import type { ServiceDeclaration, SourceDeclaration } from './declaration';
 import type { JsonObject } from './json';
 import { problemSchema } from './problem';
+import { markProviderSchema } from './providers';
 import type { Settings } from './settings';
 import type { ToolsetInFile } from './toolset';
 
@@ -19,7 +20,7 @@ export type SourceSpec =
  * Who manages a declaration, and so may change it. `file` covers `serve` and `apply` alike.
  * The API calls it `managedBy`.
  */
-export const providerSchema = z.enum(['file', 'api']);
+export const providerSchema = z.enum(['file', 'api', ...markProviderSchema.options]);
 export type Provider = z.infer<typeof providerSchema>;
 
 export const sourceStateSchema = z.enum(['pending', 'ok', 'failing', 'held']);

@@ -9,6 +9,7 @@ import { pruneLessons } from './lessons/forget-lessons';
 import { write } from './log/write';
 import { fromNow, NOW } from './schema/sql';
 import type { Db } from './schema/tables';
+import { removeExpired } from './sources/expiry';
 import { endHold } from './sources/holds';
 
 const STATS_KEPT_MS = 31 * DAY_MS;
@@ -29,6 +30,10 @@ export class HousekeepingRepository {
       .execute();
     for (const { id } of expired)
       await write(this.db, 'crawler', (current) => endHold(current, id, 'if-expired'));
+  }
+
+  removeExpiredServices(upForMs: number): Promise<void> {
+    return removeExpired(this.db, upForMs);
   }
 
   async prune(retention: Settings['retention']): Promise<void> {

@@ -38,6 +38,7 @@ export { OwnPublicationsRepository } from './own-publications';
 export { ProbesRepository } from './probes';
 export { ProcessesRepository } from './processes';
 export { ProgressRepository } from './progress';
+export { LeaseLostError, ProvidersRepository, type ProviderLease } from './providers/providers';
 export { BlocksRepository } from './services/blocks';
 export { InterventionsRepository } from './services/interventions';
 export { ServicesRepository } from './services/services';

@@ -19,6 +19,7 @@ import { OwnPublicationsRepository } from './own-publications';
 import { ProbesRepository } from './probes';
 import { ProcessesRepository } from './processes';
 import { ProgressRepository } from './progress';
+import { ProvidersRepository } from './providers/providers';
 import { migrate } from './schema/migrate';
 import type { Db } from './schema/tables';
 import { SecretBox } from './secret-box';
@@ -56,6 +57,7 @@ export class Store {
   readonly probes: ProbesRepository;
   readonly processes: ProcessesRepository;
   readonly progress: ProgressRepository;
+  readonly providers: ProvidersRepository;
   readonly schedule: ScheduleRepository;
   readonly services: ServicesRepository;
   readonly settings: SettingsRepository;
@@ -91,6 +93,7 @@ export class Store {
     this.probes = new ProbesRepository(db, box);
     this.processes = new ProcessesRepository(db);
     this.progress = new ProgressRepository(db);
+    this.providers = new ProvidersRepository(db, box, this.declarations);
     this.schedule = new ScheduleRepository(db, box);
     this.services = new ServicesRepository(db);
     this.settings = new SettingsRepository(db, box);

@@ -3,6 +3,7 @@ export { eventually } from './eventually';
 export { freePort } from './free-port';
 export { seedDataFolder } from './seed-data-folder';
 export { Child } from './servers/child';
+export { hasKubernetes, startKubernetes, type TestKubernetes } from './servers/kubernetes';
 export { hasPostgres, startPostgres, type TestPostgres } from './servers/postgres';
 export { findProgram } from './servers/programs';
 export { hasRedis, startRedis } from './servers/redis';

@@ -1,6 +1,8 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
+import { hasKubernetes } from './servers/kubernetes';
 import { hasPostgres } from './servers/postgres';
+import { findProgram } from './servers/programs';
 import { hasRedis } from './servers/redis';
 import type { Mode } from './waypost/waypost';
 
@@ -32,6 +34,12 @@ export const describeWithRedis: Describe = (title, suite) =>
 
 export const describeWithCluster: Describe = (title, suite) =>
   describeNeeding('PostgreSQL and Redis', hasPostgres() && hasRedis())(title, suite);
+
+/** Debian has none of these programs, so their absence never fails. */
+export const describeWithKubernetes: Describe = (title, suite) =>
+  (hasKubernetes() && findProgram('helm')
+    ? describe
+    : skipping('it needs kube-apiserver, etcd and helm'))(title, suite);
 
 /** Runs a suite once for each way to run Waypost. */
 export function describeInBothModes(title: string, suite: (mode: Mode) => void): void {

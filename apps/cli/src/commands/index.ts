@@ -11,6 +11,7 @@ import { registerInspect } from './inspect';
 import { registerKeys } from './keys';
 import { registerLessons } from './lessons';
 import { registerModel } from './model';
+import { registerProviders } from './providers';
 import { registerRoute } from './route';
 import { registerSearch } from './search';
 import { registerServe } from './serve';
@@ -38,6 +39,7 @@ export const COMMANDS: ((program: Command) => void)[] = [
   registerServices,
   registerToolsets,
   registerSources,
+  registerProviders,
   registerStatus,
   registerPlan,
   registerApply,

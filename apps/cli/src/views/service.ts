@@ -102,8 +102,13 @@ function driftView({ id, drift }: ServiceRecord): string | undefined {
 }
 
 export function declarationView(declared: HostedDeclaration): string {
-  const { state, managedBy, problems } = declared;
-  const details = facts({ State: status(state), 'Managed by': managedBy, ...crawlFacts(declared) });
+  const { state, managedBy, workload, expiresAt, problems } = declared;
+  const details = facts({
+    State: status(state),
+    'Managed by': workload ? `${managedBy}, from ${workload}` : managedBy,
+    Expires: expiresAt && relativeTime(expiresAt),
+    ...crawlFacts(declared),
+  });
   return paragraphs(section('Declaration', indent(details)), problemsView(problems));
 }
 

@@ -13,6 +13,8 @@ const PROVIDERS: Record<Provider, ReactNode> = {
     </>
   ),
   api: 'The API or the console',
+  kubernetes: 'The annotations of a Kubernetes Service, so change it there',
+  docker: 'The labels of a container, so change it there',
 };
 
 interface Props {

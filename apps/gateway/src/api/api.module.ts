@@ -26,6 +26,7 @@ import { OpenApiModule } from './openapi/openapi.module';
 import { RoutingController } from './routing.controller';
 import { DeclarationsController } from './services/declarations.controller';
 import { InterventionsController } from './services/interventions.controller';
+import { ProvidersController } from './services/providers.controller';
 import { ServicesController } from './services/services.controller';
 import { UsageController } from './services/usage.controller';
 import { BlocksController } from './sources/blocks.controller';
@@ -56,6 +57,7 @@ import { ToolsetsController } from './toolsets.controller';
     LessonsController,
     OverviewController,
     ProgressController,
+    ProvidersController,
     RoutingController,
     ServicesController,
     SourcesController,

@@ -8,6 +8,8 @@ const STATUSES: Record<StoreRefusal['code'], number> = {
   forbidden: 403,
   'upstream-taken': 403,
   'managed-by-file': 409,
+  'managed-by-provider': 409,
+  'no-ttl': 409,
 };
 
 /** The outcome of a write, unless the store refused it. */

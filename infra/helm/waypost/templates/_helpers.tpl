@@ -12,3 +12,9 @@ app.kubernetes.io/instance: {{ .Release.Name }}
 app.kubernetes.io/version: {{ .Chart.AppVersion | quote }}
 app.kubernetes.io/managed-by: {{ .Release.Service }}
 {{- end -}}
+
+{{- /* Not empty when the crawlers list the Services of the cluster that they run in. */ -}}
+{{- define "waypost.watchesCluster" -}}
+{{- $kubernetes := get ((.Values.config | default dict).providers | default dict) "kubernetes" -}}
+{{- if kindIs "map" $kubernetes }}{{ if not $kubernetes.url }}true{{ end }}{{ end -}}
+{{- end -}}

@@ -21,7 +21,12 @@ spec:
         {{- end }}
         {{- with $settings.podAnnotations }}{{ toYaml . | nindent 8 }}{{ end }}
     spec:
+      {{- if and (eq $role "crawler") (include "waypost.watchesCluster" $) }}
+      serviceAccountName: {{ $name }}
+      automountServiceAccountToken: true
+      {{- else }}
       automountServiceAccountToken: false
+      {{- end }}
       enableServiceLinks: false
       terminationGracePeriodSeconds: 35
       imagePullSecrets: {{ toJson $.Values.image.pullSecrets }}

@@ -10,6 +10,8 @@ export interface Refusal {
   code:
     | 'forbidden'
     | 'managed-by-file'
+    | 'managed-by-provider'
+    | 'no-ttl'
     | 'upstream-taken'
     | 'masked-secret'
     | 'over-limit'
@@ -36,6 +38,16 @@ const OTHER_PROVIDERS: Record<Exclude<Provider, 'api'>, (address: string) => Ref
     refused(
       'managed-by-file',
       `"${address}" is managed by the configuration file. Change it there, and apply the file.`,
+    ),
+  kubernetes: (address) =>
+    refused(
+      'managed-by-provider',
+      `"${address}" is declared by the annotations of a Kubernetes Service. Change or remove those.`,
+    ),
+  docker: (address) =>
+    refused(
+      'managed-by-provider',
+      `"${address}" is declared by the labels of a container. Change or remove those.`,
     ),
 };
 

@@ -59,7 +59,9 @@ export function keepOperatorAddress<Spec extends SourceSpec>(
   stored?: DeclaredSource,
 ): DeclaredSource<Spec> {
   const repeated =
-    stored?.namedBy === 'operator' && sameJson(addressesOf(stored), addressesOf(desired));
+    stored?.provider === 'file' &&
+    stored.namedBy === 'operator' &&
+    sameJson(addressesOf(stored), addressesOf(desired));
   if (!repeated) return desired;
   const declaration = withoutNewShortIntervals(desired.declaration, stored.declaration);
   const source: Spec = { ...desired, declaration };

@@ -7,11 +7,17 @@ import type {
   Visibility,
 } from '@waypost/model';
 import { mayDeclare } from '../authorize/access';
-import { refused, refuseNonOwner, refuseTakenUpstream } from '../authorize/refusals';
+import {
+  refused,
+  refuseNonOwner,
+  refuseOtherProvider,
+  refuseTakenUpstream,
+} from '../authorize/refusals';
 import type { Refusal } from '../authorize/refusals';
 import type { Rights } from '../authorize/rights';
 import { UpstreamOwners } from '../authorize/upstream-owners';
 import type { ServiceUpstreams } from '../authorize/upstream-owners';
+import { isMarkProvider } from '../marks/admit-mark';
 import { declareSource } from '../source';
 import type { DeclaredService, DeclaredSource } from '../source';
 import { refuseSize, TeamUsage } from './declaration-limits';
@@ -132,9 +138,12 @@ function refuseDeclaration(
   stored?: DeclaredSource,
 ): Refusal | undefined {
   const isLimited = kind === 'caller' && source.kind === 'hosted';
+  // An admin's file takes the name over, or a team's mark could block the whole configuration.
+  const isMarked = stored && isMarkProvider(stored.provider) && caller.role !== 'admin';
   return (
     refuseNonOwner(caller, source) ??
     refuseNonOwner(caller, stored ?? source) ??
+    (isMarked ? refuseOtherProvider(stored) : undefined) ??
     (isLimited ? refuseSize(source.declaration, serviceOf(stored)) : undefined) ??
     refuseMask(source)
   );

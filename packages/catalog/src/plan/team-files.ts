@@ -1,8 +1,9 @@
 import { sameJson } from '@waypost/model';
 import type { Plan, TeamFileInfo, Visibility } from '@waypost/model';
-import { refuseTakenUpstream } from '../authorize/refusals';
+import { refuseOtherProvider, refuseTakenUpstream } from '../authorize/refusals';
 import { declaredUpstreams, UpstreamOwners } from '../authorize/upstream-owners';
 import type { ServiceUpstreams } from '../authorize/upstream-owners';
+import { isMarkProvider } from '../marks/admit-mark';
 import type { DeclaredService } from '../source';
 import { refuseSize, TeamUsage } from './declaration-limits';
 import { refuseMask } from './secrets';
@@ -201,6 +202,7 @@ class FileChecker {
         ? undefined
         : `The name "${declaration.name}" is another team's. Choose another.`;
     }
+    if (isMarkProvider(stored.provider)) return refuseOtherProvider(stored)?.message;
     const isElsewhere = stored.provider !== 'file' || this.#faulty.has(stored.file ?? '');
     return this.#isUntrusted(file) && isElsewhere
       ? `"${declaration.name}" is declared elsewhere. Only a file named after the team ${declaration.owner} can take it over.`

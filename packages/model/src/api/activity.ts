@@ -77,8 +77,9 @@ export const attentionSchema = z
       'drift',
       'quarantined',
       'webhook-failing',
+      'bad-mark',
     ]),
-    /** Of the source, service or webhook. With `service-unread` there may be only a declaration. */
+    /** Of the source, service, webhook or workload. With `service-unread` there may be only a declaration. */
     id: z.string(),
     name: z.string(),
     detail: z.string(),

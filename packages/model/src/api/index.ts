@@ -8,6 +8,7 @@ export * from './lessons';
 export * from './operation';
 export * from './operations';
 export * from './progress';
+export * from './providers';
 export * from './services';
 export * from './sources';
 export * from './suggestions';

@@ -17,6 +17,7 @@ import { gapOperations } from './gaps';
 import { lessonOperations } from './lessons';
 import type { Operation } from './operation';
 import { progressOperations } from './progress';
+import { providerOperations } from './providers';
 import { serviceOperations } from './service-operations';
 import { sourceOperations } from './source-operations';
 import { suggestionOperations } from './suggestions';
@@ -85,6 +86,7 @@ export const operations = {
   ...gapOperations,
   ...progressOperations,
   ...serviceOperations,
+  ...providerOperations,
   ...usageOperations,
   ...toolsetOperations,
   ...sourceOperations,

@@ -91,6 +91,14 @@ export const serviceOperations = {
     response: hostedDeclarationSchema,
     statuses: [202],
   },
+  renewService: {
+    method: 'POST',
+    path: '/services/{id}/renew',
+    summary: "Start a hosted service's ttl again",
+    role: 'owner',
+    params,
+    response: hostedDeclarationSchema,
+  },
   approveDrift: {
     ...action,
     method: 'POST',

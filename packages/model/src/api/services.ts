@@ -7,6 +7,7 @@ import {
   serviceFieldsSchema,
   serviceNameSchema,
 } from '../declaration';
+import { DAY_MS, durationMs, durationSchema, SECOND_MS } from '../duration';
 import { healthSchema } from '../health';
 import { jsonObjectSchema } from '../json';
 import { problemSchema } from '../problem';
@@ -105,9 +106,17 @@ export type Revision = z.infer<typeof revisionSchema>;
 
 export const nameParamsSchema = z.object({ id: serviceNameSchema });
 
+export const ttlSchema = durationSchema
+  .refine((ttl) => durationMs(ttl) >= SECOND_MS && durationMs(ttl) <= 365 * DAY_MS, {
+    error: 'Expected a ttl from 1s to 365d',
+    when: ({ issues }) => issues.length === 0,
+  })
+  .describe('The service is removed this long after it was last declared or renewed');
+
 /** One item of `services:`. The path gives the name, so the body may leave it out. */
 export const declareServiceSchema = serviceFieldsSchema
   .partial({ name: true })
+  .extend({ ttl: ttlSchema.optional() })
   .meta(atLeastOneOf(HOSTED_PROTOCOLS));
 
 /** A hosted service as it was declared. It exists before the first good read lists the service. */
@@ -119,10 +128,14 @@ export const hostedDeclarationSchema = crawlStatusSchema
     identifier: z.string(),
     sourceId: z.string(),
     managedBy: providerSchema,
+    /** The Kubernetes Service or the compose service whose marks declare it. */
+    workload: z.string().optional(),
+    /** When its `ttl` ends. */
+    expiresAt: z.string().optional(),
     /** As in the `ETag` header. Send it in `If-Match`, so that an edit replaces only what was read. */
     etag: z.string(),
-    /** With each secret replaced by `[redacted]`. */
-    declaration: serviceDeclarationSchema,
+    /** With each secret replaced by `[redacted]`, and with its `ttl`, so that an edit keeps both. */
+    declaration: serviceDeclarationSchema.safeExtend({ ttl: ttlSchema.optional() }),
   })
   .meta({ id: 'HostedDeclaration' });
 export type HostedDeclaration = z.infer<typeof hostedDeclarationSchema>;

@@ -81,6 +81,8 @@ function reportBlank(path: Path, wanted: Schema, findings: Findings): void {
   const schema = unwrap(wanted);
   if (schema instanceof z.ZodEnum || schema instanceof z.ZodBoolean) {
     findings.warning(path, 'empty-value', 'No value is given, so its default applies');
+  } else if (path.length === 2 && path[0] === 'providers') {
+    findings.warning(path, 'empty-value', 'No value is given, so it is off. {} turns it on');
   }
 }
 

@@ -51,7 +51,10 @@ export async function loadConfig(
   const files = [...findings.map((each) => resolve(each.file)), folder ?? [], keyFile ?? []].flat();
   const isFaulty = hasErrors(skipFaultyTeams ? main.findings.problems : problems);
   return {
-    config: main.value && !isFaulty ? assemble(main.value, teams, signingKeys) : undefined,
+    config:
+      main.value && !isFaulty
+        ? assemble(withProviderFiles(main.value, file), teams, signingKeys)
+        : undefined,
     problems,
     files: [...new Set(files)],
   };
@@ -65,6 +68,16 @@ function pathNamedAt(
   const named = valueAt(draft, ...path);
   if (typeof named !== 'string' || named === '' || findings.isReported(path)) return undefined;
   return resolve(dirname(findings.file), named);
+}
+
+function withProviderFiles(config: Config, file: string): Config {
+  const { kubernetes } = config.providers;
+  if (!kubernetes) return config;
+  const [tokenFile, caFile] = [kubernetes.tokenFile, kubernetes.caFile].map(
+    (path) => path && resolve(dirname(file), path),
+  );
+  const providers = { ...config.providers, kubernetes: { ...kubernetes, tokenFile, caFile } };
+  return { ...config, providers };
 }
 
 function assemble(config: Config, teams: TeamFile[], signingKeys: SigningKeys): LoadedConfig {

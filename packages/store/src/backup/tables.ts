@@ -31,6 +31,7 @@ export const BACKED_UP = [
 
 /** These serve running processes, or describe the schema itself. */
 export const NOT_BACKED_UP = [
+  'bad_marks',
   'call_failures',
   'followers',
   'leases',

@@ -9,6 +9,7 @@ import { sharing } from './007-sharing';
 import { calls } from './008-calls';
 import { toolsets } from './009-toolsets';
 import { delegations } from './010-delegations';
+import { providers } from './011-providers';
 import { takeLock } from './locks';
 import type { Db } from './tables';
 
@@ -24,6 +25,7 @@ const MIGRATIONS: readonly (readonly string[])[] = [
   calls,
   toolsets,
   delegations,
+  providers,
 ];
 
 export const SCHEMA_VERSION = MIGRATIONS.length;

@@ -3,7 +3,9 @@ import {
   declareSource,
   editedService,
   editedSource,
+  mayManage,
   mayReach,
+  refused,
   refuseHiddenUpstream,
   refuseMask,
   refuseNonOwner,
@@ -11,7 +13,6 @@ import {
   refuseSize,
   refuseTakenUpstream,
   sourceOptions,
-  TeamUsage,
 } from '@waypost/catalog';
 import type {
   DeclaredService,
@@ -28,7 +29,6 @@ import type {
   SourceKind,
   SourceSpec,
 } from '@waypost/model';
-import { sql } from 'kysely';
 import { write } from '../log/write';
 import type { Write } from '../log/write';
 import { takeLock } from '../schema/locks';
@@ -36,6 +36,7 @@ import type { Db } from '../schema/tables';
 import type { SecretBox } from '../secret-box';
 import { requireSettings } from '../settings/settings';
 import { checkIfMatch } from './etag';
+import { startTtl } from './expiry';
 import {
   addSources,
   editSources,
@@ -45,6 +46,7 @@ import {
   removeSources,
   sourceIdOf,
 } from './source-rows';
+import { readTeamUsage } from './team-usage';
 import {
   crawlConflicting,
   invalidateUpstreams,
@@ -69,10 +71,13 @@ export class DeclarationsRepository {
     private readonly box: SecretBox,
   ) {}
 
-  /** With `ifMatch`, as in the HTTP header, it replaces only the declaration that the caller read. */
+  /**
+   * With `ifMatch`, as in the HTTP header, it replaces only the declaration that the caller read.
+   * A `ttl` starts again even if nothing else changes.
+   */
   async putService(
     caller: Caller,
-    edit: ServiceDeclaration,
+    { ttl, ...edit }: ServiceDeclaration & { ttl?: string },
     ifMatch?: string,
   ): Promise<PutOutcome> {
     const outcome = await this.#locked(caller, async (current): Promise<PutOutcome> => {
@@ -99,6 +104,7 @@ export class DeclarationsRepository {
 
       const kind = saveKind(desired, stored);
       await this.#save(current, [{ kind, desired }]);
+      await startTtl(tx, id, ttl);
       if (kind !== 'unchanged') {
         // An admin who edits something else has not chosen the team's upstreams.
         const isAdmin = caller.role === 'admin';
@@ -114,6 +120,23 @@ export class DeclarationsRepository {
       if (owners.overlapsOtherTeam(edit.name)) await crawlConflicting(this.db, owners);
     }
     return outcome;
+  }
+
+  renewService(caller: Caller, name: string): Promise<Refusal | { kind: 'renewed' | 'not-found' }> {
+    return this.#locked(caller, async ({ tx }) => {
+      const id = hostedSourceId(name);
+      const row = await tx
+        .selectFrom('sources')
+        .select(['owner', 'ttl'])
+        .where('id', '=', id)
+        .executeTakeFirst();
+      if (!row || !mayManage(caller, { owner: row.owner ?? undefined }))
+        return { kind: 'not-found' };
+      if (!row.ttl)
+        return refused('no-ttl', `"${name}" has no ttl, so it stays until it is removed.`);
+      await startTtl(tx, id, row.ttl);
+      return { kind: 'renewed' };
+    });
   }
 
   async #refuseTeamEdit(
@@ -164,8 +187,8 @@ export class DeclarationsRepository {
   }
 
   /** Which team owns each upstream. It is shared, so do not change it. */
-  upstreamOwners(): Promise<UpstreamOwners> {
-    return this.#owners.current(this.db);
+  upstreamOwners(db: Db = this.db): Promise<UpstreamOwners> {
+    return this.#owners.current(db);
   }
 
   /** For the requests that are made to read or probe a hosted service. */
@@ -202,7 +225,9 @@ export class DeclarationsRepository {
       if (!mayReach(caller, { visibility, owner: stored.declaration.owner, access }))
         return { kind: 'not-found' };
 
-      const refusal = refuseNonOwner(caller, stored) ?? refuseOtherProvider(stored);
+      const refusal =
+        refuseNonOwner(caller, stored) ??
+        ((await isWorkloadGone(current.tx, stored)) ? undefined : refuseOtherProvider(stored));
       if (refusal) return refusal;
       await removeSources(current, [stored.id]);
       if (stored.kind === 'hosted') await invalidateUpstreams(current.tx);
@@ -226,6 +251,13 @@ export class DeclarationsRepository {
   }
 }
 
+/** Its team may then end the hold on its removal. */
+async function isWorkloadGone(tx: Db, { id, workload }: DeclaredSource): Promise<boolean> {
+  if (workload === undefined) return false;
+  const held = tx.selectFrom('sources').select('id').where('removal_held', '=', true);
+  return (await held.where('id', '=', id).executeTakeFirst()) !== undefined;
+}
+
 function declareByApi<Spec extends SourceSpec>(id: string, spec: Spec): DeclaredSource<Spec> {
   return declareSource(spec, { id, provider: 'api', namedBy: 'caller' });
 }
@@ -238,19 +270,4 @@ interface Save {
 function saveKind(desired: DeclaredSource, stored?: DeclaredSource): Save['kind'] {
   if (!stored) return 'created';
   return sameJson(stored.declaration, desired.declaration) ? 'unchanged' : 'updated';
-}
-
-async function readTeamUsage(db: Db, team: string): Promise<TeamUsage> {
-  const { services, bytes } = await db
-    .selectFrom('sources')
-    .select([
-      sql<number>`count(*)`.as('services'),
-      sql<number>`coalesce(sum(coalesce(bytes, octet_length(declaration::text))), 0)`.as('bytes'),
-    ])
-    .where('hosted', '=', true)
-    .where('owner', '=', team)
-    .executeTakeFirstOrThrow();
-  const usage = new TeamUsage();
-  usage.add(team, services, bytes);
-  return usage;
 }

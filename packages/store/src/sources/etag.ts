@@ -3,7 +3,7 @@ import type { Refusal } from '@waypost/catalog';
 import { hash } from '../schema/sql';
 import type { Db, Row } from '../schema/tables';
 
-const COLUMNS = ['declaration', 'sealed', 'managed_by', 'created_at'] as const;
+const COLUMNS = ['declaration', 'sealed', 'managed_by', 'created_at', 'ttl'] as const;
 
 /** Changes with each edit and with no crawl. It covers secrets by their ciphertext. */
 export function etagOf(row: Pick<Row<'sources'>, (typeof COLUMNS)[number]>): string {

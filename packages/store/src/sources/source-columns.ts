@@ -44,7 +44,14 @@ export function policyOf(
 
 type DeclarationColumns = Pick<
   Row<'sources'>,
-  'sealed' | 'named_by' | 'managed_by' | 'owner' | 'visibility' | 'probe_every_ms' | 'bytes'
+  | 'sealed'
+  | 'named_by'
+  | 'managed_by'
+  | 'owner'
+  | 'visibility'
+  | 'probe_every_ms'
+  | 'bytes'
+  | 'workload'
 > & { declaration: string; declared_urls: string | null } & AccessColumns;
 
 type AccessColumns = Record<'access' | 'contact', string | null>;
@@ -70,5 +77,6 @@ export function declarationColumns(
     sealed: hasSecrets(source) ? box.seal(declaration) : null,
     named_by: source.namedBy,
     managed_by: source.provider,
+    workload: source.workload ?? null,
   };
 }

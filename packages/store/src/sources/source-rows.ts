@@ -33,7 +33,7 @@ export async function readDeclared(
 ): Promise<DeclaredSource[]> {
   let query = db
     .selectFrom('sources')
-    .select(['id', 'hosted', 'declaration', 'sealed', 'named_by', 'managed_by']);
+    .select(['id', 'hosted', 'declaration', 'sealed', 'named_by', 'managed_by', 'workload']);
   if (which.ids) query = query.where(among('id', which.ids));
   if (which.kind) query = query.where('hosted', '=', which.kind === 'hosted');
   return (await query.orderBy('address').execute()).map((row) => ({
@@ -46,6 +46,7 @@ export async function readDeclared(
     }),
     namedBy: row.named_by,
     provider: row.managed_by,
+    workload: row.workload ?? undefined,
   }));
 }
 
@@ -89,6 +90,8 @@ export async function editSources(
         ...declarationColumns(source, box, settings),
         ...RESTART_CRAWL,
         refresh_asked: true,
+        // Only the API gives a ttl, so another provider that takes the name over ends it.
+        ...(source.provider !== 'api' && { ttl: null, expires_at: null }),
         actor: write.actor,
       })
       .where('id', '=', source.id)

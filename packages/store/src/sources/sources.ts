@@ -1,4 +1,4 @@
-import { intervalProblems } from '@waypost/catalog';
+import { intervalProblems, isMarkProvider } from '@waypost/catalog';
 import type {
   Caller,
   CrawlStatus,
@@ -39,7 +39,12 @@ export interface SourceRecord<T extends SourceSpec['declaration']> extends Crawl
   createdAt: string;
 }
 export type ExternalSource = SourceRecord<SourceDeclaration>;
-export type HostedSource = SourceRecord<ServiceDeclaration> & { etag: string };
+export type HostedSource = SourceRecord<ServiceDeclaration> & {
+  etag: string;
+  workload?: string;
+  ttl?: string;
+  expiresAt?: string;
+};
 
 export interface SourceFilter {
   ids?: string[];
@@ -54,13 +59,17 @@ const STATE = sql<SourceState>`case
 /** Orders lists and serves as their cursor, for which a whole URL can be too long. */
 const PLACE = sql<string>`(left(address, 300) || ' ' || id) collate "C"`;
 
-const REMOVAL_HELD: Problem = {
-  severity: 'warning',
-  code: 'removal-held',
-  path: '',
-  message:
-    'The configuration file no longer names it, but the file would remove so many at once that the removal is held. Confirm it with "waypost apply --yes", or put them back in the file.',
-};
+function removalHeld(provider: Provider): Problem {
+  const message = isMarkProvider(provider)
+    ? `It is no longer deployed, but so many went at once that their removal is held for the time in crawl.hold. Confirm it with "waypost providers accept-removal ${provider}", or deploy them again.`
+    : 'The configuration file no longer names it, but the file would remove so many at once that the removal is held. Confirm it with "waypost apply --yes", or put them back in the file.';
+  return { severity: 'warning', code: 'removal-held', path: '', message };
+}
+
+const MARK_PROBLEMS = sql<Problem[] | null>`(
+  select problems from bad_marks
+  where provider = sources.managed_by and workload = sources.workload and owner is not distinct from sources.owner
+)`;
 
 const COLUMNS = [
   'id',
@@ -85,6 +94,9 @@ const COLUMNS = [
   'blocked',
   'hold_since',
   'hold_until',
+  'workload',
+  'ttl',
+  'expires_at',
 ] as const;
 type SourceRow = Pick<Row<'sources'>, (typeof COLUMNS)[number]> & {
   state: SourceState;
@@ -92,6 +104,7 @@ type SourceRow = Pick<Row<'sources'>, (typeof COLUMNS)[number]> & {
   services: number;
   held: number;
   index_problems: Problem[];
+  mark_problems: Problem[] | null;
 };
 
 /**
@@ -113,6 +126,9 @@ export class SourcesRepository {
     return this.#list(matching(caller, 'hosted', filter), page, (row) => ({
       ...toSource<ServiceDeclaration>(row),
       etag: etagOf(row),
+      workload: row.workload ?? undefined,
+      ttl: row.ttl ?? undefined,
+      expiresAt: row.expires_at?.toISOString(),
     }));
   }
 
@@ -180,6 +196,7 @@ export class SourcesRepository {
         PLACE.as('place'),
         STATE.as('state'),
         INDEX_PROBLEMS.as('index_problems'),
+        MARK_PROBLEMS.as('mark_problems'),
         sql<boolean>`due_at <= now() or started_at is not null`.as('crawling'),
         sql<number>`(select count(*) from services where source_id = sources.id)`.as('services'),
         sql<number>`case when hold_since is null then 0
@@ -228,7 +245,8 @@ function toSource<T extends SourceSpec['declaration']>(row: SourceRow): SourceRe
     crawls,
     failures,
     problems: [
-      ...(row.removal_held ? [REMOVAL_HELD] : []),
+      ...(row.removal_held ? [removalHeld(row.managed_by)] : []),
+      ...(row.mark_problems ?? []),
       ...intervalProblems(row.declaration, row.named_by),
       ...blockedProblem(row.blocked),
       ...row.problems,

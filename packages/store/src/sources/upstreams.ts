@@ -25,6 +25,7 @@ export async function readServiceUpstreams(
       'visibility',
       'team_file',
       'named_by',
+      'managed_by',
       'declared_urls',
       'dialled_urls',
     ])
@@ -39,7 +40,7 @@ export async function readServiceUpstreams(
     owner: row.owner ?? undefined,
     isPrivate: row.visibility === 'private',
     fromTeamFile: row.team_file !== null,
-    byOperator: row.named_by === 'operator',
+    byOperator: row.named_by === 'operator' && row.managed_by === 'file',
     declared: row.declared_urls ?? declaredUpstreams(row.whole),
     dialled: row.dialled_urls ?? [],
   }));

@@ -20,6 +20,7 @@ interface AddOptions extends Format {
   owner?: string;
   visibility?: Visibility;
   proxy?: boolean;
+  ttl?: string;
 }
 
 export function registerDeclaring(services: Command): void {
@@ -33,6 +34,7 @@ export function registerDeclaring(services: Command): void {
       new Option('--visibility <visibility>', 'who sees it').choices(visibilitySchema.options),
     )
     .option('--proxy', 'serve it under /agents/{name}/')
+    .option('--ttl <duration>', 'remove it after this long, as in 2h, unless it is renewed')
     .addOption(jsonOption())
     .addHelpText(
       'after',
@@ -45,6 +47,7 @@ export function registerDeclaring(services: Command): void {
   serviceCommand(services, 'refresh', 'read a hosted service now, past every cache')
     .option('--wait', 'wait for the result; the status is 1 if the read fails')
     .action(refresh);
+  serviceCommand(services, 'renew', "start a hosted service's ttl again").action(renew);
 }
 
 async function add(url: string, { json, proxy, ...fields }: AddOptions): Promise<void> {
@@ -88,6 +91,16 @@ async function refresh(typed: string, options: Format & { wait?: boolean }): Pro
   const asked = await server.refreshService({ id: await hostedName(server, typed) });
   if (options.wait) await showRead(server, asked, options);
   else show(asked, options, ({ name }) => `${name} will be read now.`);
+}
+
+async function renew(typed: string, options: Format): Promise<void> {
+  const server = await connect();
+  const renewed = await server.renewService({ id: await hostedName(server, typed) });
+  show(
+    renewed,
+    options,
+    ({ name, declaration }) => `${name} stays for another ${declaration.ttl}.`,
+  );
 }
 
 async function showRead(server: Server, asked: HostedDeclaration, format: Format): Promise<void> {

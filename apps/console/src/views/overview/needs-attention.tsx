@@ -15,9 +15,10 @@ type AttentionItems = Pick<Overview, 'attention' | 'attentionCounts'>;
 interface Kind {
   label: string;
   tone: Tone;
-  itemPath: (id: string) => string;
+  /** Absent for what is mended outside Waypost. */
+  itemPath?: (id: string) => string;
   /** The view that lists them all. */
-  listPath: string;
+  listPath?: string;
 }
 
 const KINDS: Record<Attention['kind'], Kind> = {
@@ -33,6 +34,7 @@ const KINDS: Record<Attention['kind'], Kind> = {
     itemPath: (id) => servicePath(id, 'declaration'),
     listPath: '/services',
   },
+  'bad-mark': { label: 'Bad mark', tone: 'bad' },
   'source-failing': {
     label: 'Source failing',
     tone: 'bad',
@@ -121,9 +123,13 @@ function OfKind({
         <li key={id} className="event">
           {badge}
           <p className="clamp">
-            <Link to={kind.itemPath(id)} className="name-link">
-              {shortUrl(name)}
-            </Link>
+            {kind.itemPath ? (
+              <Link to={kind.itemPath(id)} className="name-link">
+                {shortUrl(name)}
+              </Link>
+            ) : (
+              <span className="name-link">{name}</span>
+            )}
             <span className="muted small">{detail}</span>
           </p>
           <span className="muted small">{since && <Time at={since} />}</span>
@@ -132,9 +138,15 @@ function OfKind({
       {count > items.length && (
         <li className="event">
           {badge}
-          <Link to={kind.listPath} className="small">
-            {formatCount(count - items.length)} more
-          </Link>
+          {kind.listPath ? (
+            <Link to={kind.listPath} className="small">
+              {formatCount(count - items.length)} more
+            </Link>
+          ) : (
+            <span className="muted small">
+              {formatCount(count - items.length)} more, which <code>waypost providers</code> lists
+            </span>
+          )}
         </li>
       )}
     </>

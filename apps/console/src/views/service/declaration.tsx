@@ -12,6 +12,7 @@ import { CrawlProblems, LastCrawl } from '../../shared/last-crawl';
 import { QueryView } from '../../shared/query-view';
 import { Json } from '../../ui/code';
 import { Panel } from '../../ui/panel';
+import { Time } from '../../ui/time';
 import { EditDeclaration } from './edit-declaration';
 
 export function useDeclaration(id: string, enabled = true): UseQueryResult<HostedDeclaration> {
@@ -43,7 +44,7 @@ export function DeclarationDetails({ hosted }: { hosted: HostedDeclaration }): R
           <Panel
             title="Declaration"
             actions={
-              hosted.managedBy !== 'file' && (
+              hosted.managedBy === 'api' && (
                 <>
                   <DialogButton
                     icon={Pencil}
@@ -59,7 +60,13 @@ export function DeclarationDetails({ hosted }: { hosted: HostedDeclaration }): R
             <Json label="JSON" value={hosted.declaration} />
           </Panel>
         </div>
-        <CrawlFacts status={hosted} />
+        <CrawlFacts
+          status={hosted}
+          more={{
+            Expires: hosted.expiresAt && <Time at={hosted.expiresAt} />,
+            Workload: hosted.workload,
+          }}
+        />
       </div>
       <LastCrawl status={hosted} trace={trace} />
     </>

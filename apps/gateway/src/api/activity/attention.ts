@@ -9,7 +9,12 @@ import type {
   ServiceRecord,
   SourceState,
 } from '@waypost/model';
-import { ServicesRepository, SourcesRepository, WebhooksRepository } from '@waypost/store';
+import {
+  ProvidersRepository,
+  ServicesRepository,
+  SourcesRepository,
+  WebhooksRepository,
+} from '@waypost/store';
 import type { ServiceFilter } from '@waypost/store';
 import { mapPage } from '../../platform/http/pages';
 import { redactedFor } from '../../routing/service-views';
@@ -25,6 +30,7 @@ export class AttentionReader {
     @Inject(SourcesRepository) private readonly sources: SourcesRepository,
     @Inject(ServicesRepository) private readonly services: ServicesRepository,
     @Inject(WebhooksRepository) private readonly webhooks: WebhooksRepository,
+    @Inject(ProvidersRepository) private readonly providers: ProvidersRepository,
   ) {}
 
   /** What the caller could do something about, or should know is broken. */
@@ -59,6 +65,7 @@ export class AttentionReader {
         since: quarantine?.since,
       })),
       'webhook-failing': caller.role === 'admin' ? await this.failingWebhooks() : NONE,
+      'bad-mark': await this.badMarks(caller),
     };
     const kinds = Object.keys(pages) as Attention['kind'][];
     return {
@@ -89,6 +96,18 @@ export class AttentionReader {
       name: source.declaration.name,
       ...crawlCause(source),
     }));
+  }
+
+  private async badMarks(caller: Caller): Promise<Page<Item>> {
+    return mapPage(
+      await this.providers.badMarks(caller, FIRST_FEW),
+      ({ workload, problems, since }) => ({
+        id: workload,
+        name: workload,
+        detail: problems.map(({ message }) => message).join(' '),
+        since,
+      }),
+    );
   }
 
   private async failingWebhooks(): Promise<Page<Item>> {

@@ -1,5 +1,5 @@
 import { Inject, Injectable } from '@nestjs/common';
-import { mayManage, rightsOf } from '@waypost/catalog';
+import { isMarkProvider, mayManage, rightsOf } from '@waypost/catalog';
 import type { DesiredState, PlannedChanges } from '@waypost/catalog';
 import { sameJson, settingsSchema, sourceUrl } from '@waypost/model';
 import type { Applied, ApplyRequest, Caller, ServiceDeclaration, Settings } from '@waypost/model';
@@ -77,12 +77,14 @@ export class Proposals {
 
   /**
    * The services whose addresses change. The others are not checked again: the operator may have
-   * named them.
+   * named them. What a mark named is checked, since only its provider may reach that.
    */
   private async moved(caller: Caller, { services }: DesiredState): Promise<ServiceDeclaration[]> {
     const { items } = await this.sources.listHosted(caller, {}, { limit: 1_000_000 });
     const stored = new Map(
-      items.map(({ declaration }) => [declaration.name, addressesOf(declaration)]),
+      items
+        .filter(({ managedBy }) => !isMarkProvider(managedBy))
+        .map(({ declaration }) => [declaration.name, addressesOf(declaration)]),
     );
     return services
       .map(({ declaration }) => declaration)
@@ -145,14 +147,20 @@ export function describePlan(
   };
 }
 
-/** `network` bounds what API callers may reach, so no API caller may change it. */
+/**
+ * `network` bounds what API callers may reach, and `providers` names files and sockets of the
+ * crawlers, so no API caller may change either.
+ */
 function settingsFor(
   caller: Caller,
   sent?: Settings,
   present?: Settings,
 ): { settings?: Settings; ignoredSettings: string[] } {
   if (!sent || !present) return { ignoredSettings: [] };
-  const settings = caller.role === 'admin' ? { ...sent, network: present.network } : present;
+  const settings =
+    caller.role === 'admin'
+      ? { ...sent, network: present.network, providers: present.providers }
+      : present;
   return {
     settings: caller.role === 'admin' ? settings : undefined,
     ignoredSettings: settingsSchema

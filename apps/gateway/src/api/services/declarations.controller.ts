@@ -30,7 +30,7 @@ export class DeclarationsController {
   async declare({
     caller,
     id,
-    body,
+    body: { ttl, ...body },
     ifMatch,
     setCreated,
     setEtag,
@@ -44,11 +44,13 @@ export class DeclarationsController {
       owner: body.owner ?? soleTeam(caller),
     });
     this.writeLimit.count(caller, id);
-    // For a service of the file, `managed-by-file` is the useful error, so its addresses are not checked.
-    const known = await this.sources.getHosted(caller, id);
-    if (known?.managedBy !== 'file') await this.addresses.require(addressesOf(declaration));
+    // For another provider's service, its refusal is the useful error, so the addresses are not checked.
+    const { managedBy = 'api' } = (await this.sources.getHosted(caller, id)) ?? {};
+    if (managedBy === 'api') await this.addresses.require(addressesOf(declaration));
 
-    const { kind } = accepted(await this.declarations.putService(caller, declaration, ifMatch));
+    const { kind } = accepted(
+      await this.declarations.putService(caller, { ...declaration, ttl }, ifMatch),
+    );
     setCreated(kind === 'created');
     const saved = await this.managed(caller, id);
     setEtag(saved.etag);
@@ -67,6 +69,14 @@ export class DeclarationsController {
     const { sourceId } = await this.managed(caller, id);
     this.writeLimit.count(caller, id);
     await this.sources.refresh(caller, sourceId);
+    return this.managed(caller, id);
+  }
+
+  @Handles('renewService')
+  async renew({ caller, id }: Input<'renewService'>): Output<'renewService'> {
+    await this.managed(caller, id);
+    this.writeLimit.count(caller, id);
+    accepted(await this.declarations.renewService(caller, id));
     return this.managed(caller, id);
   }
 

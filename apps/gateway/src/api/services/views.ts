@@ -19,10 +19,18 @@ export function cardsOf(record: ServiceRecord, publication?: Publication): Card[
 }
 
 export function declarationOf(source: HostedSource, { host }: Settings): HostedDeclaration {
-  const { id, owner: _owner, visibility: _visibility, routable: _routable, ...status } = source;
+  const {
+    id,
+    owner: _owner,
+    visibility: _visibility,
+    routable: _routable,
+    ttl,
+    ...status
+  } = source;
   const { name } = source.declaration;
   return {
     ...status,
+    declaration: { ...source.declaration, ttl },
     id: name,
     name,
     identifier: hostedIdentifier(host.domain, name),

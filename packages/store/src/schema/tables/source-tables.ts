@@ -2,6 +2,7 @@ import type { QuarantineScope } from '@waypost/catalog';
 import type {
   Hosting,
   JsonObject,
+  MarkProvider,
   NamedBy,
   Problem,
   Provider,
@@ -72,8 +73,14 @@ interface SourcesTable extends Owned {
   team_file: string | null;
   /** Whether an admin or the operator's file, and not its team, last declared it. */
   by_admin: Generated<boolean>;
-  /** The file no longer names it, and its removal waits to be confirmed. */
+  /** Its file no longer names it, or its workload is gone, and its removal waits to be confirmed. */
   removal_held: Generated<boolean>;
+  /** The Kubernetes Service or the compose service whose marks declare it. */
+  workload: string | null;
+  /** When its workload went, while its removal is held. */
+  missing_since: Date | null;
+  ttl: string | null;
+  expires_at: Date | null;
 }
 
 export interface SourceTables {
@@ -88,6 +95,13 @@ export interface SourceTables {
     applied_files: string | null;
   };
   sources: SourcesTable;
+  bad_marks: {
+    provider: MarkProvider;
+    workload: string;
+    owner: string | null;
+    problems: Json<Problem[]>;
+    since: Generated<Date>;
+  };
   /** `inputs` is the digest of all that the publication was rendered from. */
   hostings: { service_id: string; inputs: string; hosting: Json<Hosting> };
   /** What a removed service recovers if it is listed again. */

@@ -1,0 +1,99 @@
+import { MINUTE_MS, SECOND_MS } from '@waypost/model';
+import type { ProviderLease, ProvidersRepository } from '@waypost/store';
+import type { Inventory } from './inventory';
+import { RecentRemovals } from './recent-removals';
+
+const BATCH = 250;
+/** A workload that is deleted and made again at once keeps its service, and removals are judged together. */
+const GRACE_MS = 2 * SECOND_MS;
+const RETRY_REFUSED_MS = 5 * SECOND_MS;
+/** It mends what no event announces, and ends the holds whose time is up. */
+const COMPARE_EVERY_MS = MINUTE_MS;
+
+interface Parts {
+  providers: ProvidersRepository;
+  lease: ProviderLease;
+  inventory: Inventory;
+  /** Whether the provider would know by now if this workload existed. */
+  hasEvidenceOn: (id: string) => boolean;
+  holdMs: number;
+}
+
+/** Writes an inventory's changes to the store. What fails to be written is tried again in the next run. */
+export class StoreWriter {
+  readonly #removals = new RecentRemovals();
+  /** In the order in which they are tried again. */
+  readonly #refused = new Set<string>();
+  #retryAt = 0;
+  #compareAt = 0;
+
+  constructor(private readonly parts: Parts) {}
+
+  compareSoon(): void {
+    this.#compareAt = 0;
+  }
+
+  /** Writes one batch of each kind, and says whether more is waiting. */
+  async run(): Promise<boolean> {
+    const { providers, lease, inventory, hasEvidenceOn, holdMs } = this.parts;
+    const now = performance.now();
+    if (now >= this.#compareAt) {
+      this.#compareAt = now + Math.min(COMPARE_EVERY_MS, Math.max(holdMs, GRACE_MS));
+      inventory.compareWith((await providers.workloads(lease.provider)).filter(hasEvidenceOn));
+    }
+    if (now >= this.#retryAt) {
+      this.#retryAt = now + RETRY_REFUSED_MS;
+      for (const id of takeBatch(this.#refused)) inventory.changed.add(id);
+    }
+    await this.#withdrawMissing();
+    await this.#declareChanged();
+    return inventory.changed.size > 0;
+  }
+
+  async #declareChanged(): Promise<void> {
+    const { providers, lease, inventory } = this.parts;
+    const ids = takeBatch(inventory.changed);
+    const workloads = ids.flatMap((id) => inventory.get(id) ?? []);
+    if (workloads.length === 0) return;
+    try {
+      const refused = new Set(await providers.declare(lease, workloads));
+      for (const id of ids) {
+        if (refused.has(id)) this.#refused.add(id);
+        else this.#refused.delete(id);
+      }
+    } catch (error) {
+      for (const id of ids) inventory.changed.add(id);
+      throw error;
+    }
+  }
+
+  async #withdrawMissing(): Promise<void> {
+    const { providers, lease, inventory, holdMs } = this.parts;
+    const missing = [...inventory.missing];
+    const due = missing.filter(([, since]) => performance.now() - since >= GRACE_MS);
+    if (due.length === 0) return;
+
+    const idsOf = (entries: typeof missing): string[] => entries.map(([id]) => id);
+    const count = (ids?: string[]): Promise<number> => providers.countDeclared(lease.provider, ids);
+    const isHeld = await this.#removals.mustHold(await count(idsOf(missing)), count);
+    if (isHeld) {
+      await providers.hold(lease, idsOf(missing));
+    } else {
+      const removed = await count(idsOf(due));
+      await providers.remove(lease, idsOf(due), holdMs);
+      this.#removals.record(removed);
+    }
+    for (const [id, since] of isHeld ? missing : due)
+      if (inventory.missing.get(id) === since) inventory.missing.delete(id);
+  }
+}
+
+function takeBatch(ids: Set<string>): string[] {
+  const batch: string[] = [];
+  for (const id of ids) {
+    if (batch.length === BATCH) break;
+    batch.push(id);
+    ids.delete(id);
+  }
+  return batch;
+}

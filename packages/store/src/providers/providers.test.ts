@@ -1,0 +1,154 @@
+import { OPERATOR, rightsOf } from '@waypost/catalog';
+import { LeaseLostError } from '..';
+import { ADMIN, configuredStore, describeOnBothDatabases } from '../testing';
+
+const LEASE = { provider: 'kubernetes', name: 'provider:kubernetes', holder: 'crawler' } as const;
+const DAY = 86_400_000;
+const ALLOW = { allowMassRemoval: true };
+
+function workload(id, more = {}) {
+  const [owner, name] = id.split('/');
+  const mcp = { url: `http://${name}.${owner}.svc:8080/mcp`, proxy: true };
+  return {
+    id,
+    owner,
+    problems: [],
+    declaration: { name, owner, visibility: 'private', mcp, ...more },
+  } as any;
+}
+
+describeOnBothDatabases('the declarations of a provider', (open) => {
+  let store, db;
+  const declare = (...workloads) => store.providers.declare(LEASE, workloads);
+  const declared = async () =>
+    (await store.sources.listHosted(ADMIN, {}, { limit: 100 })).items.map(
+      (source) => `${source.declaration.name} of ${source.workload ?? source.managedBy}`,
+    );
+  const codes = async () =>
+    (await store.providers.badMarks(ADMIN, { limit: 100 })).items.map(
+      ({ problems }) => problems[0].code,
+    );
+
+  beforeEach(async () => {
+    const database = await open();
+    db = database.kysely;
+    store = await configuredStore(database);
+    await store.leases.take(LEASE.name, LEASE.holder, DAY);
+  });
+
+  it('gives a name to the first that asks, and keeps it a while for a team that deploys again', async () => {
+    expect(await declare(workload('hr/api'), workload('ads/api'))).toEqual(['ads/api']);
+    await store.providers.remove(LEASE, ['hr/api'], DAY);
+    const tombstone = {
+      service_id: 'api',
+      source_id: 's',
+      identifier: 'i',
+      revision: 1,
+      created_at: new Date(),
+    };
+    await db
+      .insertInto('tombstones')
+      .values({ ...tombstone, owner: 'hr', visibility: 'private' })
+      .execute();
+    expect(await declare(workload('ads/api'))).toEqual(['ads/api']);
+
+    await db
+      .updateTable('tombstones')
+      .set({ removed_at: new Date(0) })
+      .execute();
+    expect(await declare(workload('ads/api'))).toEqual([]);
+    expect([await declared(), await codes()]).toEqual([['api of ads/api'], []]);
+  });
+
+  it("touches no other provider's name or address, even within its team", async () => {
+    await store.declarations.putService(ADMIN, {
+      ...workload('hr/wiki').declaration,
+      mcp: { url: 'https://wiki.example' },
+    });
+    await store.declarations.putService(ADMIN, {
+      ...workload('hr/payroll').declaration,
+      name: 'secret',
+      owner: 'audit',
+    });
+    await declare(workload('hr/payroll'), workload('hr/wiki'));
+    expect(await codes()).toEqual(['upstream-taken', 'name-taken']);
+    await store.providers.remove(LEASE, ['hr/payroll', 'hr/wiki'], DAY);
+    expect([await declared(), await codes()]).toEqual([['secret of api', 'wiki of api'], []]);
+  });
+
+  it('follows a new name, and leaves a stopped workload as it is', async () => {
+    await declare(workload('hr/a'), workload('hr/b'));
+    await declare(workload('hr/a', { name: 'c' }), {
+      id: 'hr/b',
+      owner: 'hr',
+      problems: [],
+      stopped: true,
+    });
+    expect(await declared()).toEqual(['b of hr/b', 'c of hr/a']);
+  });
+
+  it('removes what is held only when the time is up, or when its marks have gone bad', async () => {
+    const ids = ['hr/a', 'hr/b'];
+    await declare(...ids.map((id) => workload(id)));
+    await store.providers.hold(LEASE, ids);
+    await store.providers.remove(LEASE, ids, DAY);
+    await declare({ id: 'hr/a', owner: 'hr', problems: [] });
+    expect(await declared()).toEqual(['b of hr/b']);
+    await store.providers.remove(LEASE, ids, 0);
+    expect(await declared()).toEqual([]);
+  });
+
+  it("yields a name to the operator's file, which never removes its others", async () => {
+    await declare(workload('hr/a'), workload('hr/b'));
+    const declaration = { name: 'a', mcp: { url: 'https://a.example/mcp' } };
+    await store.configuration.apply(
+      OPERATOR,
+      { services: [{ declaration, namedBy: 'operator' }] },
+      ALLOW,
+    );
+    expect(await declare(workload('hr/a'))).toEqual(['hr/a']);
+    expect(await declared()).toEqual(['a of file', 'b of hr/b']);
+  });
+
+  it("passes its right to a private address to no team's file and no admin", async () => {
+    const { declaration } = workload('hr/a');
+    await declare(workload('hr/a'));
+    const services = [{ declaration, namedBy: 'caller', file: 'hr.yaml' }];
+    const { plan } = await store.configuration.apply(
+      OPERATOR,
+      { services, teamFiles: [{ name: 'hr.yaml', team: 'hr' }] },
+      ALLOW,
+    );
+    expect(plan.skipped).toMatchObject([{ message: expect.stringContaining('annotations') }]);
+
+    await store.configuration.apply(
+      rightsOf(ADMIN),
+      { services: [{ declaration, namedBy: 'caller' }] },
+      ALLOW,
+    );
+    expect(await db.selectFrom('sources').select(['named_by', 'workload']).execute()).toEqual([
+      { named_by: 'caller', workload: null },
+    ]);
+  });
+
+  it('refuses the writes of a crawler that has lost its lease', async () => {
+    await declare(workload('hr/a'));
+    await store.leases.release(LEASE.name, LEASE.holder);
+    await store.leases.take(LEASE.name, 'another', DAY);
+    await expect(declare(workload('hr/b'))).rejects.toThrow(LeaseLostError);
+    await expect(store.providers.remove(LEASE, ['hr/a'], DAY)).rejects.toThrow(LeaseLostError);
+    expect(await declared()).toEqual(['a of hr/a']);
+  });
+
+  it('gives a service whose ttl ended in an outage the time to renew it', async () => {
+    await store.declarations.putService(ADMIN, { ...workload('hr/a').declaration, ttl: '1h' });
+    await db
+      .updateTable('sources')
+      .set({ expires_at: new Date(0) })
+      .execute();
+    await store.housekeeping.removeExpiredServices(59_000);
+    expect(await declared()).toEqual(['a of api']);
+    await store.housekeeping.removeExpiredServices(60_000);
+    expect(await declared()).toEqual([]);
+  });
+});
