@@ -1,6 +1,7 @@
 import type { Field } from '../fields/field';
 import { saysUnavailable } from '../fields/identity';
 import type { DocumentKind } from '../fields/reading';
+import { isHostConfiguration, isNoServerNotice } from '../protocols/mcp/lookalikes';
 import { FORMATS } from './formats';
 
 const GENERAL_HINT =
@@ -11,12 +12,15 @@ const OTHERS: [(root: Field) => boolean, string][] = [
   [(root) => !root.isObject, 'a lone JSON value, where a discovery document is an object'],
   [(root) => root.members().length === 0, 'an empty object'],
   [
-    (root) => [root, root.get('serverInfo'), root.get('ucp')].some(saysUnavailable),
+    (root) => isNoServerNotice(root) || [root, root.get('ucp')].some(saysUnavailable),
     'a notice that no such service is offered',
   ],
   [(root) => root.has('openapi', 'swagger') && root.has('info'), 'an OpenAPI description'],
   [(root) => root.has('jsonrpc'), 'a JSON-RPC message, as from a live endpoint'],
-  [(root) => root.has('mcpServers', 'servers'), "an MCP client's launch configuration"],
+  [
+    (root) => isHostConfiguration(root) || root.has('mcpServers', 'servers'),
+    'an MCP client\'s launch configuration, whose servers "waypost init --from" imports',
+  ],
   [(root) => root.has('nameForModel'), 'an OpenAI plugin manifest'],
   [(root) => root.has('linkset'), 'a linkset, such as an API catalog'],
   [(root) => root.has('issuer', 'authorizationServers'), 'OAuth metadata'],

@@ -1,9 +1,9 @@
 import type { Service } from '@waypost/model';
 import type { Field } from '../../fields/field';
-import { saysUnavailable } from '../../fields/identity';
 import type { Format } from '../../fields/reading';
 import { isStandardMcpCard } from '../recognize';
 import { MCP_CARD_SCHEMA } from './constants';
+import { isHostConfiguration, isNoServerNotice } from './lookalikes';
 import { knownTransport, mentionedEndpoint, remoteFields } from './read-remotes';
 import { checkServer, readServer } from './read-server';
 import { MCP_CARD_RULES } from './rules';
@@ -18,9 +18,9 @@ export const mcpCard: Format = {
   rules: MCP_CARD_RULES,
 
   recognizes(root, expectedKind) {
+    if (isNoServerNotice(root) || isHostConfiguration(root)) return false;
     const remotes = remoteFields(root);
     const addressed = remotes.some(({ address }) => address.present);
-    if (!addressed && [root, root.get('serverInfo')].some(saysUnavailable)) return false;
     if (isStandardMcpCard(root)) return true;
     // Nonstandard shapes are too ambiguous to accept where another format is expected.
     if (expectedKind !== undefined && expectedKind !== 'mcp' && expectedKind !== 'mcp-registry')
@@ -42,6 +42,8 @@ export const mcpCard: Format = {
     if (servers.length > 0) {
       const message = 'No standard has a list of servers. Publish a card for each, in a catalog.';
       root.get('servers', 'mcpServers').warn('older-format', message);
+      for (const item of listItems(root).filter((one) => !isListedServer(one)))
+        item.warn('missing-endpoint', 'This server was left out. Give it a "name" and a "url".');
       return { kind: 'mcp', services: readListed(root, servers) };
     }
     const service = readServer(root);
@@ -57,18 +59,22 @@ function mentionsMcp(root: Field): boolean {
   return root.has('servers', 'endpoint', 'capabilities') && /mcp/i.test(texts.join(' '));
 }
 
-/** Items that are cards, or have a name and an address. A client's launch commands have no address. */
 function listedServers(root: Field): Field[] {
   if (isStandardMcpCard(root) || root.has('tools')) return [];
-  return root
-    .get('servers', 'mcpServers')
-    .itemsOrMembers('name', 'url')
-    .filter(
-      (item) =>
-        item.has('serverInfo') ||
-        ((item.has('name') || (item.isObject && typeof item.key === 'string')) &&
-          remoteFields(item).some(({ address }) => address.present)),
-    );
+  return listItems(root).filter(isListedServer);
+}
+
+function listItems(root: Field): Field[] {
+  return root.get('servers', 'mcpServers').itemsOrMembers('name', 'url');
+}
+
+/** An item that is a card, or has a name and an address. */
+function isListedServer(item: Field): boolean {
+  return (
+    item.has('serverInfo') ||
+    ((item.has('name') || (item.isObject && typeof item.key === 'string')) &&
+      remoteFields(item).some(({ address }) => address.present))
+  );
 }
 
 function readListed(root: Field, servers: Field[]): Service[] {

@@ -5,10 +5,8 @@ import { cardService, readPublisher } from '../../fields/identity';
 import { quote } from '../../json/findings';
 import { shorten } from '../../json/objects';
 import { MCP_NAME, MCP_TEXT_LENGTH } from './constants';
+import { summaryOfInstructions } from './instructions';
 import { readMcpInterface } from './read-interface';
-
-/** Instructions stand in for a missing description, and some run to pages. */
-const INSTRUCTIONS_LENGTH = 1000;
 
 /** The service that an MCP card of any shape, or a server.json, describes. */
 export function readServer(card: Field, facts: Partial<Service> = {}): Service {
@@ -24,7 +22,7 @@ export function readServer(card: Field, facts: Partial<Service> = {}): Service {
     // Beside `serverInfo`, the card's own `version` is that of its format.
     version: info.get('version').text() ?? card.get('version').text(),
     description:
-      either('description').text() ?? (instructions && shorten(instructions, INSTRUCTIONS_LENGTH)),
+      either('description').text() ?? (instructions && summaryOfInstructions(instructions)),
     tags: tags.words(),
     publisher: readPublisher(card.get('publisher', 'provider', 'vendor', 'author')),
     documentationUrl: readLink(either('documentationUrl', 'websiteUrl', 'homepage')),
