@@ -33,6 +33,7 @@ it('shows the steps, the services, the checklist and the verdict', async () => {
     /catalog +request +200 +catalog .*ready +billing.*Readiness.*Verdict: ready/s,
   );
   expect(stdout).not.toContain('\u001b');
+  expect(stdout).toMatch(/1 of 1 service met the requirements.*does not show that they are up/);
   expect(site.requests[0]?.headers).toMatchObject({ 'x-key': 'k', 'user-agent': 'Mine/1' });
 });
 

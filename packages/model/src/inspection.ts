@@ -27,7 +27,7 @@ export const inspectedServiceSchema = z
     service: serviceSchema,
     trust: trustSchema,
     verdict: verdictSchema,
-    /** Why it is rejected: a requirement's key, `endpoint` or `insecure-interface`. */
+    /** Why it is rejected: a requirement's key, `endpoint`, `insecure-interface`, or how its server failed. */
     reasons: z.array(reasonSchema),
   })
   .meta({ id: 'InspectedService' });

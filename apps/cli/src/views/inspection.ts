@@ -138,6 +138,6 @@ function verdictLine({ verdict, cause, services, serviceCount }: InspectionRound
   const share = services.length < serviceCount ? `at least ${ready}` : ready;
   const detail = cause
     ? `${safe(cause.message)} ${paint.dim(`(${cause.code})`)}`
-    : `${share} of ${count(serviceCount, 'service')} can be called`;
+    : `${share} of ${count(serviceCount, 'service')} met the requirements. ${paint.dim('That is what their documents say, and does not show that they are up.')}`;
   return `Verdict: ${paint[COLOURS[verdict]](verdict)}. ${detail}`;
 }

@@ -7,6 +7,7 @@ import type {
   Reason,
   Requirements,
   Service,
+  TraceStep,
   Trust,
 } from '@waypost/model';
 
@@ -28,13 +29,31 @@ export function insecureEndpoints({ interfaces }: Service): string[] {
     .flatMap(({ endpoint }) => (endpoint && isInsecure(endpoint) ? endpoint : []));
 }
 
+const DOWN = new Set(['unreachable', 'timeout', 'dns-failed', 'tls-failed', 'server-error']);
+
+/** The endpoints that were asked for their tools and proved to be down, each with the cause. */
+export function downEndpoints(steps: TraceStep[]): Map<string, string> {
+  const asked = steps.filter(({ purpose, via }) => purpose === 'live' && via === 'request');
+  const outcomes = new Map(asked.map(({ url, outcome }) => [url, outcome]));
+  return new Map([...outcomes].filter(([, outcome]) => DOWN.has(outcome)));
+}
+
+function whyDown({ interfaces }: Service, down: Map<string, string>): Reason[] {
+  const endpoints = interfaces.flatMap(bindingsOf).flatMap(({ endpoint }) => endpoint ?? []);
+  const [first = ''] = endpoints;
+  const code = down.get(first);
+  if (!code || !endpoints.every((endpoint) => down.has(endpoint))) return [];
+  return [{ code, message: `${first} was asked for its tools, and is down` }];
+}
+
 /** Whether a careful client would call a service, and if not, why. */
 export function assessService(
   { service, trust, via, partial }: Listing,
   problems: Problem[],
   unmet: (service: Service, trust: Trust) => Reason[],
+  down: Map<string, string>,
 ): InspectedService {
-  const reasons = unmet(service, trust);
+  const reasons = [...whyDown(service, down), ...unmet(service, trust)];
   const [insecure] = insecureEndpoints(service);
   const secured = { ...service, interfaces: service.interfaces.flatMap(withoutInsecure) };
   const noneSecure = secured.interfaces.length === 0;

@@ -126,3 +126,24 @@ it.each([CARD, 'a.example'])(
     });
   },
 );
+
+it('rejects a server that it asked and found down', async () => {
+  const server = await resources.started(startMcpServer());
+  site.fault('https://a.example/mcp', { status: 503 });
+  const entry = (name: string, url: string) => ({
+    identifier: `urn:air:a.example:${name}`,
+    type: 'application/mcp-server-card+json',
+    data: { name, remotes: [{ type: 'streamable-http', url }] },
+  });
+  site.serve(
+    CARD,
+    catalogOf([entry('up', 'https://b.example/mcp'), entry('down', 'https://a.example/mcp')]),
+  );
+  const network = site.network();
+  const connectTo = { ...network.connectTo, 'b.example': server.origin };
+  const outbound = resources.outbound({ network: { ...network, connectTo } });
+  expect((await run({}, { outbound })).rounds[0]?.services).toMatchObject([
+    { verdict: 'ready' },
+    { verdict: 'rejected', reasons: [{ code: 'server-error' }] },
+  ]);
+});

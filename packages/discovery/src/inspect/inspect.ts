@@ -18,7 +18,7 @@ import { RequestScheduler } from '../documents/request-scheduler';
 import { MemoryCache } from '../documents/response-cache';
 import { withForcedReread } from '../resolve/memory';
 import { resolveSource } from '../resolve/resolve-source';
-import { assessService, causeOf } from './assess-service';
+import { assessService, causeOf, downEndpoints } from './assess-service';
 import type { UnmetRequirements } from './assess-service';
 import { checklistOf } from './checklist';
 import { ExtraChecks } from './extra-checks';
@@ -122,7 +122,8 @@ class Inspector {
     const unmet = (service: Service, trust: Trust) =>
       options.unmetRequirements({ ...service, trust, hosted: false }, request.require);
     const { listings } = resolution.evidence;
-    const services = listings.map((listing) => assessService(listing, problems, unmet));
+    const down = downEndpoints(trace.steps);
+    const services = listings.map((listing) => assessService(listing, problems, unmet, down));
     const tooLarge = listings
       .slice(0, MAX_SERVICES)
       .flatMap(

@@ -35,7 +35,8 @@ export function InspectionReport({ inspection }: { inspection: Inspection }): Re
   return (
     <>
       <Notice tone={verdict === 'ready' ? 'good' : 'bad'} title={sentenceCase(verdict)}>
-        {cause?.message ?? `A client can discover and use ${url}`}
+        {cause?.message ??
+          `A client can discover ${url}. Its documents meet the requirements, which does not show that its services are up.`}
       </Notice>
       <Stats
         stats={[
