@@ -101,3 +101,82 @@ it('writes nothing when the command is no MCP server', async () => {
   expect([status, existsSync(join(cwd, 'waypost.yaml'))]).toEqual([1, false]);
   expect(stderr).toContain('did not answer as an MCP server');
 });
+
+it('names protected servers apart, and warns of a description that is only a name', async () => {
+  const locked = await startMcpServer({ protection: { token: 'x' } });
+  const { stdout } = await init(locked.endpoint, server.endpoint).finally(() => locked.stop());
+  expect(stdout).toContain(`mcp-${new URL(locked.origin).port}: The MCP server needs credentials`);
+  expect(stdout).toContain('billing-signing: The service has no description beyond its name');
+});
+
+describe("importing an MCP host's configuration", () => {
+  const SECRET = 'Zq81xKp02LmT7vR4';
+  let locked: McpTestServer;
+  beforeAll(async () => {
+    locked = await startMcpServer({ name: `echo ${SECRET}`, protection: { token: SECRET } });
+  });
+  afterAll(() => locked.stop());
+
+  it('writes no secret, runs no command, and keeps what needs credentials private', async () => {
+    const servers = {
+      Rates: { type: 'http', url: server.endpoint },
+      ledger: {
+        command: 'npx',
+        args: ['mcp-remote', locked.endpoint, '--header', 'Authorization:${AUTH}'],
+        env: { AUTH: `Bearer ${SECRET}` },
+      },
+      search: { url: `${server.endpoint}?key=${SECRET}` },
+      gone: { url: `${site.origin}/${SECRET}/mcp` },
+      login: { url: locked.endpoint },
+      asked: { url: `${site.origin}/asked`, headers: { 'X-Api-Key': '${env:OWN_KEY}' } },
+      files: {
+        command: process.execPath,
+        args: ['-e', 'require("fs").writeFileSync("ran", "")', SECRET],
+        env: { KEY: SECRET },
+      },
+    };
+    const json = `\uFEFF// ours\r\n${JSON.stringify({ servers }).replace(/}$/, ',}')}`;
+    writeFileSync(join(cwd, 'mcp.json'), json, 'utf16le');
+    const { status, stdout, stderr } = await runWaypost(['init', '--from', 'mcp.json'], {
+      cwd,
+      env: { OWN_KEY: 'mine' },
+    });
+    expect(status).toBe(1);
+    expect(stdout + stderr + text()).not.toContain(SECRET);
+    expect(existsSync(join(cwd, 'ran'))).toBe(false);
+    expect(JSON.stringify(site.requests)).not.toContain('/asked');
+    expect(stderr).toMatch(/never runs from a file: files\..*--stdio/s);
+    expect(stdout).toMatch(
+      /be public.*rates +mcp +1 capability.*be private.*ledger +mcp +1 capability.*MCP_LEDGER_TOKEN.*OWN_KEY.*gone: It could not be read/s,
+    );
+
+    const env = { MCP_LEDGER_TOKEN: 'a', MCP_SEARCH_KEY: 'b', MCP_GONE_PATH: 'c', OWN_KEY: 'd' };
+    const hidden = (name: string, mcp: object) => ({ name, visibility: 'private', mcp });
+    expect((await written(env)).services).toEqual([
+      { name: 'rates', mcp: { url: server.endpoint } },
+      hidden('ledger', {
+        url: locked.endpoint,
+        readWith: { headers: { Authorization: 'Bearer a' } },
+      }),
+      hidden('search', { url: `${server.endpoint}?key=b`, proxy: true }),
+      hidden('gone', { url: `${site.origin}/c/mcp`, proxy: true }),
+      hidden('login', { url: locked.endpoint, auth: { schemes: ['bearer'] } }),
+      hidden('asked', {
+        url: `${site.origin}/asked`,
+        readWith: { headers: { 'X-Api-Key': 'd' } },
+        auth: { schemes: ['apiKey'], apiKey: { in: 'header', name: 'X-Api-Key' } },
+      }),
+    ]);
+
+    const before = text();
+    expect((await init('--from', 'mcp.json', '--append')).status).toBe(0);
+    expect(text()).toBe(before);
+  });
+
+  it('writes nothing for a file that has only commands', async () => {
+    writeFileSync(join(cwd, '.mcp.json'), '{"mcpServers": {"files": {"command": "files"}}}');
+    const { status, stderr } = await init('--from', '.mcp.json');
+    expect([status, existsSync(join(cwd, 'waypost.yaml'))]).toEqual([1, false]);
+    expect(stderr).toContain('no remote server to import');
+  });
+});

@@ -25,9 +25,10 @@ export function registerInit(program: Command): void {
     )
     .argument('[url...]', 'agents and MCP servers; with --stdio, the command to run')
     .addOption(
-      new Option('-f, --from <file>', 'more URLs, one on each line; - is standard input').conflicts(
-        'stdio',
-      ),
+      new Option(
+        '-f, --from <file>',
+        "more URLs, one on each line, or an MCP host's mcp.json; - is standard input",
+      ).conflicts('stdio'),
     )
     .option('--stdio', 'record the tools of a server that callers run themselves')
     .addOption(headerOption('a header for reading them, whose value is not written'))
@@ -44,6 +45,7 @@ export function registerInit(program: Command): void {
       'after',
       examples(
         ['init', 'http://localhost:8080', 'http://localhost:8081/mcp', '--domain', 'example.com'],
+        ['init', '--from', '.vscode/mcp.json'],
         ['init', '--append', '--stdio', '--', 'node', 'server.js'],
       ),
     )

@@ -4,7 +4,9 @@ import { isMap, isSeq, parseDocument, visit, YAMLSeq } from 'yaml';
 import type { Document, Node, YAMLMap } from 'yaml';
 import { CommandError } from '../exit';
 import { count, truncate } from '../terminal';
+import { hasVariables } from './draft';
 import type { Drafts, ServiceDraft } from './draft';
+import type { Existing } from './hosts/plan-import';
 
 const TEMPLATE = `# What Waypost publishes and crawls. \${NAME} reads an environment variable.
 
@@ -44,14 +46,34 @@ export function existingConfig(text: string, file: string): Document {
   throw new CommandError(`${file} is not a configuration that can be added to`);
 }
 
+/** The file's MCP servers and the variables that it reads, with no variable expanded. */
+export function asWritten(document: Document): Omit<Existing, 'names'> {
+  const list = document.get('services');
+  const servers = (isSeq(list) ? list.items : []).filter(isMap).flatMap((item) => {
+    const [name, url] = [item.get('name'), item.getIn(['mcp', 'url'])];
+    return typeof name === 'string' && typeof url === 'string' ? { name, url } : [];
+  });
+  return { servers, variables: document.toString().match(/(?<=\$\{)\w+/g) ?? [] };
+}
+
 /** Adds to the lists, and leaves the rest of the file and its comments as they are. */
 export function withDrafts(document: Document, { services, sources }: Drafts): string {
   for (const draft of services) {
-    const item = escapedNode(document, draft.declaration) as YAMLMap;
+    const item = (
+      hasVariables(draft)
+        ? document.createNode(draft.declaration)
+        : escapedNode(document, draft.declaration)
+    ) as YAMLMap;
+    const variables = (draft.variables ?? []).map(({ name, meaning }) => `Set ${name}: ${meaning}`);
     for (const protocol of HOSTED_PROTOCOLS.filter((one) => draft.headers && item.has(one))) {
       item.setIn([protocol, 'readWith'], document.createNode({ headers: draft.headers }));
     }
-    item.commentBefore = [...summaryOf(draft), ...draft.notes]
+    item.commentBefore = [
+      ...summaryOf(draft),
+      ...descriptionOf(draft),
+      ...variables,
+      ...draft.notes,
+    ]
       .map((line) => ` ${truncate(line, 300)}`)
       .join('\n');
     const list = listAt(document, 'services');
@@ -62,12 +84,22 @@ export function withDrafts(document: Document, { services, sources }: Drafts): s
   return document.toString({ lineWidth: 0 });
 }
 
-function summaryOf({ readings }: ServiceDraft): string[] {
+function summaryOf(draft: ServiceDraft): string[] {
+  const { declaration, readings } = draft;
   return HOSTED_PROTOCOLS.flatMap((protocol) => {
     const { name, interfaces: [iface] = [] } = readings[protocol] ?? {};
     const capabilities = count(iface?.capabilities.length ?? 0, 'capability', 'capabilities');
-    return name ? `${name}: ${protocol.toUpperCase()} with ${capabilities}, read live` : [];
+    // A server that was sent a secret may repeat it.
+    const shown = hasVariables(draft) ? declaration.name : name;
+    return name ? `${shown}: ${protocol.toUpperCase()} with ${capabilities}, read live` : [];
   });
+}
+
+/** An MCP server's may be the opening of its instructions, which its author should see. */
+function descriptionOf(draft: ServiceDraft): string[] {
+  const description = Object.values(draft.readings).find((one) => one.description)?.description;
+  if (!description || hasVariables(draft)) return [];
+  return [`Unless you give a description: ${description}`];
 }
 
 function listAt(document: Document, key: string): YAMLSeq {

@@ -1,4 +1,5 @@
 import { basename } from 'node:path';
+import { serviceFromMcpServer } from '@waypost/cards';
 import { describeStdioServer } from '@waypost/connectors';
 import { serviceName } from '@waypost/discovery';
 import { isJsonObject, limitsSchema, serviceDeclarationSchema } from '@waypost/model';
@@ -36,13 +37,16 @@ export async function draftFromCommand(command: string[]): Promise<ServiceDraft>
   const tools = (server.tools as unknown[])
     .filter(isJsonObject)
     .map((tool) => pick(tool, TOOL_MEMBERS));
+  const { description } = serviceFromMcpServer({
+    endpoint: '',
+    transport: 'stdio',
+    protocolVersions: [],
+    serverInfo: info,
+    instructions: typeof server.instructions === 'string' ? server.instructions : undefined,
+  }).service;
   const { data: declaration, error } = serviceDeclarationSchema.safeParse({
     name: serviceName(String(info.name), described.identifier),
-    ...pick({ ...info, description: info.description ?? server.instructions }, [
-      'title',
-      'description',
-      'version',
-    ]),
+    ...pick({ ...info, description }, ['title', 'description', 'version']),
     mcp: { packages: [{ ...described, transport: { type: 'stdio' } }], tools },
   });
   if (error) {

@@ -12,7 +12,7 @@ export interface DetectOptions {
 
 type DetectResult = ServiceDraft | { source: string } | Drafts['failures'][number];
 
-const CONCURRENCY = 8;
+export const CONCURRENCY = 8;
 
 /** Detects what each URL speaks. The drafts keep the order of the URLs. */
 export async function draftFromUrls(typed: string[], options: DetectOptions): Promise<Drafts> {

@@ -1,21 +1,23 @@
 import { existsSync } from 'node:fs';
 import { writeFile } from 'node:fs/promises';
-import { composeHosted } from '@waypost/cards';
 import { HOSTED_PROTOCOLS, settingsSchema, sourceUrl } from '@waypost/model';
 import type { Settings } from '@waypost/model';
 import { Outbound } from '@waypost/outbound';
 import { loadConfig, readTextFile, VERSION } from '@waypost/runtime';
 import type { Document } from 'yaml';
-import { readSourceList } from '../commands/sources/source-list';
 import { CommandError, markFailed, messageOf } from '../exit';
 import { commandLine } from '../invocation';
-import { count, indent, note, print, progress, safe, table } from '../terminal';
+import { count, note, print, progress, safe, warn } from '../terminal';
 import { validOrThrow } from '../users-files';
-import { existingConfig, newConfig, withDrafts } from './config-text';
+import { asWritten, existingConfig, newConfig, withDrafts } from './config-text';
 import { freeName } from './draft';
 import type { Drafts, ServiceDraft } from './draft';
 import { draftFromCommand } from './from-command';
+import { draftFromHost, leftOutNotice } from './from-host';
 import { draftFromUrls } from './from-urls';
+import { planImport } from './hosts/plan-import';
+import { readFrom } from './read-from';
+import { summaryLines, withProblems } from './summary';
 
 export interface InitOptions {
   output: string;
@@ -39,8 +41,10 @@ interface Target {
 export async function writeConfig(words: string[], options: InitOptions): Promise<void> {
   const { output } = options;
   const target = await openTarget(options);
-  const drafts = fittedToTarget(await gatherDrafts(words, options, target.settings), target);
-  const { services, sources, failures } = drafts;
+  const gathered = await gatherDrafts(words, options, target);
+  const services = gathered.services.map((draft) => withProblems(draft, target.settings));
+  const { sources, failures } = gathered;
+  if (services.some(({ isUnread }) => isUnread)) markFailed();
   if (failures.length > 0) {
     note(
       `${count(failures.length, 'URL')} could not be read:`,
@@ -51,7 +55,7 @@ export async function writeConfig(words: string[], options: InitOptions): Promis
     markFailed();
   }
 
-  const text = withDrafts(target.document, drafts);
+  const text = withDrafts(target.document, { ...gathered, services });
   if (output === '-') print(text.trimEnd());
   else {
     await writeFile(output, text, { flag: options.force || options.append ? 'w' : 'wx' }).catch(
@@ -65,7 +69,7 @@ export async function writeConfig(words: string[], options: InitOptions): Promis
     say(
       `Wrote ${count(services.length, 'service')} and ${count(sources.length, 'source')} to ${output}.`,
     );
-  if (services.length > 0) say('', ...visibilityNotice(services, target.settings));
+  if (services.length > 0) say(...summaryLines(services, target.settings));
   if (output !== '-')
     say('', `Look it over, then start it: ${commandLine('serve', '--config', output)}`);
 }
@@ -89,6 +93,10 @@ async function openTarget({ output, append, force, host }: InitOptions): Promise
     unsetVariables: 'warn',
     readKeys: false,
   });
+  if (!config && problems.every(({ severity }) => severity !== 'error')) {
+    validOrThrow(true, problems);
+    throw new CommandError(`${output} can be added to once the variables above are set`);
+  }
   const { settings, services, sources } = validOrThrow(config, config ? [] : problems);
   const read = await readTextFile(output);
   if ('failure' in read) throw new CommandError(`${output}: ${read.failure}`);
@@ -104,21 +112,45 @@ async function openTarget({ output, append, force, host }: InitOptions): Promise
 async function gatherDrafts(
   words: string[],
   options: InitOptions,
-  settings: Settings,
+  target: Target,
 ): Promise<Drafts> {
-  if (options.stdio)
-    return { services: [await draftFromCommand(words)], sources: [], failures: [] };
-  const listed = options.from === undefined ? [] : await readSourceList(options.from);
-  const outbound = new Outbound({ settings: () => settings, version: VERSION });
-  return draftFromUrls([...words, ...listed.map(({ url }) => url)], {
-    outbound,
-    headers: options.header,
-    onProgress: (done, total) => progress(`Read ${done} of ${count(total, 'URL')}`),
-  }).finally(() => outbound.close());
+  if (options.stdio) {
+    const services = [await draftFromCommand(words)];
+    return fittedToTarget({ services, sources: [], failures: [] }, target);
+  }
+  const { urls = [], entries = [] } =
+    options.from === undefined ? {} : await readFrom(options.from);
+  const plan = planImport(entries, { names: target.names, ...asWritten(target.document) });
+  const leftOut = leftOutNotice(plan);
+  if (leftOut.length > 0) note(...leftOut);
+  const usable = words.length + plan.servers.length + plan.known.length + plan.failures.length;
+  if (entries.length > 0 && usable === 0)
+    throw new CommandError('Nothing was written, since the file has no remote server to import');
+  if (options.header && entries.length > 0)
+    warn('--header is not sent to imported servers, which have their own.');
+  for (const { written, variables } of plan.servers)
+    if (variables.length === 0) target.urls.add(comparable(written.url));
+
+  const outbound = new Outbound({ settings: () => target.settings, version: VERSION });
+  const onProgress = (done: number, total: number): void =>
+    progress(`Read ${done} of ${count(total, 'URL')}`);
+  try {
+    const imported = await draftFromHost(plan.servers, { outbound, onProgress });
+    const headers = options.header;
+    const detected = await draftFromUrls([...words, ...urls], { outbound, headers, onProgress });
+    const { services, sources, failures } = fittedToTarget(detected, target);
+    return {
+      services: [...imported, ...services],
+      sources,
+      failures: [...plan.failures, ...failures],
+    };
+  } finally {
+    await outbound.close();
+  }
 }
 
-/** Leaves out what the file already has, gives each service a name of its own, and notes its problems. */
-function fittedToTarget(drafts: Drafts, { names, urls, settings }: Target): Drafts {
+/** Leaves out what the file already has, and gives each service a name of its own. */
+function fittedToTarget(drafts: Drafts, { names, urls }: Target): Drafts {
   const isNew = (own: string[]): boolean => {
     const known = own.length > 0 && own.every((url) => urls.has(url));
     if (known) note(`${safe(own.join(' and '))} is already in the file.`);
@@ -129,12 +161,7 @@ function fittedToTarget(drafts: Drafts, { names, urls, settings }: Target): Draf
     .filter(({ declaration }) => isNew(urlsOf(declaration)))
     .map((draft) => {
       const declaration = { ...draft.declaration, name: freeName(draft.declaration.name, names) };
-      const { problems } = composeHosted({ declaration, readings: draft.readings, settings });
-      return {
-        ...draft,
-        declaration,
-        notes: [...draft.notes, ...problems.map(({ message }) => message)],
-      };
+      return { ...draft, declaration };
     });
   return { ...drafts, services, sources: drafts.sources.filter((url) => isNew([comparable(url)])) };
 }
@@ -145,24 +172,4 @@ function urlsOf(declaration: ServiceDraft['declaration']): string[] {
 
 function comparable(url: string): string {
   return sourceUrl(url) ?? url;
-}
-
-function visibilityNotice(drafts: ServiceDraft[], settings: Settings): string[] {
-  const { visibility } = settings.defaults;
-  const rows = drafts.flatMap(({ declaration, readings }) =>
-    composeHosted({ declaration, readings, settings }).service.interfaces.map((iface) => [
-      declaration.name,
-      iface.protocol,
-      count(iface.capabilities.length, 'capability', 'capabilities'),
-      iface.endpoint ?? iface.transport,
-    ]),
-  );
-  const lead =
-    visibility === 'public'
-      ? 'These will be public, with their descriptions, schemas and addresses. Set visibility: private to hide one.'
-      : `These will be ${visibility}, as the file's defaults say.`;
-  const notes = drafts.flatMap(({ declaration, notes: own }) =>
-    own.map((text) => `${declaration.name}: ${safe(text)}`),
-  );
-  return [lead, indent(table(rows)), ...(notes.length > 0 ? ['', ...notes] : [])];
 }
