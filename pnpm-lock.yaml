@@ -360,6 +360,9 @@ importers:
       commander:
         specifier: ^14
         version: 14.0.3
+      jsonc-parser:
+        specifier: ^3.3.1
+        version: 3.3.1
       p-map:
         specifier: ^7.1.2
         version: 7.1.2

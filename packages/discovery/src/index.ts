@@ -1,6 +1,7 @@
 export { crawlBytes } from './documents/fetch-policy';
 export { MemoryCache } from './documents/response-cache';
 export { detectService, serviceName } from './hosted/detect';
+export { nameCandidates } from './hosted/name-candidates';
 export { readHosted } from './hosted/read-hosted';
 export type { HostedOptions } from './hosted/crawl-reader';
 export type { HostedReading } from './hosted/read-hosted';

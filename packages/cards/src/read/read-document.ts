@@ -59,7 +59,7 @@ function readParsed(
   expectedKind: DocumentKind | undefined,
 ): Reading {
   // A separate root, so that problems noted while trying other formats are not reported.
-  const shape = Field.root(json);
+  const shape = Field.root(json, { url });
   const format = recognizeFormat(shape, expectedKind);
   if (!format || !isJsonObject(json)) {
     return unreadable({ cause: 'other-format', message: describeOther(shape, expectedKind) });

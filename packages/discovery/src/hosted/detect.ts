@@ -14,6 +14,7 @@ import { affectsWholeHost, problemOf } from '@waypost/outbound';
 import { TraceLog } from '../documents/trace-log';
 import { crawlReader } from './crawl-reader';
 import type { HostedOptions } from './crawl-reader';
+import { nameCandidates } from './name-candidates';
 
 export interface DetectOptions extends HostedOptions {
   namedBy: NamedBy;
@@ -57,7 +58,8 @@ export async function detectService(url: string, options: DetectOptions): Promis
       trace: log.trace('failed'),
     };
   }
-  const declaration = { name: serviceName(services[0]?.name, new URL(url).hostname), ...parts };
+  const name = serviceName(...nameCandidates(url, services[0]?.name, Object.keys(parts)[0]));
+  const declaration = { name, ...parts };
   return { declaration, readings, problems: log.problems(), trace: log.trace('read') };
 }
 
