@@ -53,6 +53,11 @@ export const BENCHMARKS: Benchmark[] = [
     load: () => import('./crawl/crawl'),
   },
   {
+    name: 'kubernetes',
+    summary: 'Listing 200 and 2,000 annotated Services, and the cost of a change to one',
+    load: () => import('./providers/kubernetes'),
+  },
+  {
     name: 'growth',
     summary:
       'CPU and memory for each input that others control, at its usual size and ten times that',
