@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { HostedProtocol } from './protocol';
+import type { CallProtocol, HostedProtocol } from './protocol';
 
 const DOMAIN = /^(?:[a-z0-9](?:[a-z0-9-]{0,61}[a-z0-9])?\.)*[a-z0-9](?:[a-z0-9-]{0,61}[a-z0-9])?$/;
 const HAS_SCHEME = /^[a-z][a-z0-9+.-]*:\/\//i;
@@ -60,13 +60,15 @@ export const sourceUrlSchema = z
 export function serviceUrls(
   publicUrl: string,
   name: string,
-): Record<'base' | 'aiCard' | HostedProtocol | `${HostedProtocol}Card`, string> {
+): Record<'base' | 'aiCard' | CallProtocol | `${HostedProtocol}Card`, string> {
   const base = publicLink(publicUrl, `/agents/${name}/`);
   return {
     base,
     aiCard: `${base}ai-card.json`,
     a2aCard: `${base}.well-known/agent-card.json`,
     mcpCard: `${base}mcp/server-card`,
+    openapiCard: `${base}openapi.json`,
+    skillCard: `${base}SKILL.md`,
     a2a: `${base}a2a`,
     mcp: `${base}mcp`,
   };

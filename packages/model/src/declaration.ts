@@ -6,7 +6,7 @@ import { durationSchema } from './duration';
 import { exposeSchema } from './expose';
 import { RESERVED_NAME } from './identifier';
 import { jsonObjectSchema } from './json';
-import { HOSTED_PROTOCOLS } from './protocol';
+import { HOSTED_PROTOCOLS, isCallProtocol } from './protocol';
 import type { HostedProtocol } from './protocol';
 import { credentialSchema, maturitySchema } from './service';
 
@@ -129,9 +129,28 @@ const mcpDeclarationSchema = z
   .meta(atLeastOneOf(['url', 'packages']));
 export type McpDeclaration = z.infer<typeof mcpDeclarationSchema>;
 
+const openApiDeclarationSchema = z.strictObject({
+  url: httpUrlSchema.describe('The OpenAPI 3 document, in JSON or YAML'),
+  publicUrl: httpUrlSchema
+    .optional()
+    .describe("The base URL at which callers reach the API; it replaces the document's servers"),
+  readWith: upstream.readWith,
+  auth: upstream.auth,
+});
+
+const skillDeclarationSchema = z.strictObject({
+  url: httpUrlSchema.describe("The skill's SKILL.md"),
+  readWith: upstream.readWith,
+});
+
+/** The members that several protocols' parts of a declaration share. */
+export type InterfaceDeclaration = Pick<McpDeclaration, 'url' | keyof typeof upstream>;
+
 const interfaceDeclarations = {
   a2a: a2aDeclarationSchema.optional(),
   mcp: mcpDeclarationSchema.optional(),
+  openapi: openApiDeclarationSchema.optional(),
+  skill: skillDeclarationSchema.optional(),
 } satisfies Record<HostedProtocol, z.ZodType>;
 
 /** The members of a declaration, before the rules that span them. */
@@ -159,7 +178,7 @@ export const serviceFieldsSchema = z.strictObject({
 export const serviceDeclarationSchema = serviceFieldsSchema
   .refine(
     (service) => HOSTED_PROTOCOLS.some((protocol) => service[protocol] !== undefined),
-    `Give ${HOSTED_PROTOCOLS.join(', ')} or ${HOSTED_PROTOCOLS.length > 2 ? 'several' : 'both'}`,
+    `Give ${HOSTED_PROTOCOLS.join(', ')} or several`,
   )
   .meta({ id: 'ServiceDeclaration', ...atLeastOneOf(HOSTED_PROTOCOLS) });
 export type ServiceDeclaration = z.infer<typeof serviceDeclarationSchema>;
@@ -167,7 +186,17 @@ export type ServiceDeclaration = z.infer<typeof serviceDeclarationSchema>;
 const IS_READ_LIVE: Record<HostedProtocol, (service: ServiceDeclaration) => boolean> = {
   a2a: ({ a2a }) => a2a !== undefined && !a2a.skills,
   mcp: ({ mcp }) => Boolean(mcp?.url) && !mcp?.tools,
+  openapi: ({ openapi }) => openapi !== undefined,
+  skill: ({ skill }) => skill !== undefined,
 };
+
+/** One protocol's part of a declaration, for code that treats all protocols alike. */
+export function declaredPart(
+  service: ServiceDeclaration,
+  protocol: HostedProtocol,
+): InterfaceDeclaration | undefined {
+  return service[protocol];
+}
 
 /** The interfaces of a declaration that are read from the running service. */
 export function liveProtocols(service: ServiceDeclaration): HostedProtocol[] {
@@ -201,5 +230,6 @@ export function publicUrlsOf(
   host: { publicUrl: string },
 ): string[] {
   const urls = serviceUrls(host.publicUrl, declaration.name);
-  return [declaration[protocol]?.publicUrl ?? [], urls[protocol], urls.base].flat();
+  const proxied = isCallProtocol(protocol) ? urls[protocol] : [];
+  return [declaredPart(declaration, protocol)?.publicUrl ?? [], proxied, urls.base].flat();
 }
