@@ -3,6 +3,8 @@ export const MEDIA_TYPES = {
   'ai-card': 'application/ai-card+json',
   a2a: 'application/a2a-agent-card+json',
   mcp: 'application/mcp-server-card+json',
+  openapi: 'application/vnd.oai.openapi+json',
+  skill: 'application/agent-skills+md',
   'mcp-registry': 'application/mcp-server+json',
   ucp: 'application/ucp+json',
 } as const;

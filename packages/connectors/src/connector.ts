@@ -10,14 +10,20 @@ import type {
 } from '@waypost/model';
 import type { Fetch, FetchFailure } from '@waypost/outbound';
 
-/** Everything that Waypost does with a live service of one protocol. None of it prints or stores. */
-export interface Connector<Protocol extends HostedProtocol = HostedProtocol> {
+/** How Waypost finds and reads a live service of one protocol. None of it prints or stores. */
+export interface ReadingConnector<Protocol extends HostedProtocol = HostedProtocol> {
   /** Looks for such a service at or near a URL. Nothing when there is no sign of one. */
   detect(url: string, reader: DocumentReader): Promise<Detected | undefined>;
   /** This protocol's part of a declaration. Nothing when what was detected cannot be declared. */
   draft(detected: Detected, reader: DocumentReader): Promise<ServiceDeclaration[Protocol]>;
   /** Reads the service at a declared URL. */
   read(url: string, reader: DocumentReader): Promise<LiveReading>;
+}
+
+/** The same and more, for a protocol that has an endpoint. */
+export interface Connector<
+  Protocol extends HostedProtocol = HostedProtocol,
+> extends ReadingConnector<Protocol> {
   /**
    * Where to probe without credentials, to learn whether callers need any. Nothing when the
    * service's own description says so already.

@@ -49,7 +49,7 @@ export async function probe(target: ProbeTarget, options: ProbeOptions): Promise
     !connector ||
     (transport && !connector.probeTransports.includes(transport))
   ) {
-    return { state: 'unknown', detail: 'Only A2A and MCP over HTTP can be probed' };
+    return { state: 'unknown', detail: 'Only A2A, MCP and OpenAPI over HTTP can be probed' };
   }
   const { failure } = await withCredentials(options, async (client) => ({
     failure: await probeWith(connector, { ...target, endpoint }, client, options),

@@ -3,7 +3,7 @@ import { bindingsOf, parseHttpUrl } from '@waypost/model';
 
 /** Whether a URL is that of one document, so that no paths under it need be tried. */
 export function isDocumentUrl({ pathname }: URL): boolean {
-  return /\.json$|\/\.well-known\/.|\/server-card$/i.test(pathname);
+  return /\.(?:json|ya?ml|md)$|\/\.well-known\/.|\/server-card$/i.test(pathname);
 }
 
 /** Whether a URL ends as that of an MCP server usually does. */

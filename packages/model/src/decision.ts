@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { healthSchema } from './health';
 import { jsonObjectSchema } from './json';
 import { requirementsSchema } from './requirements';
-import { authSchema, maturitySchema } from './service';
+import { authSchema, httpOperationSchema, maturitySchema } from './service';
 import { trustSchema } from './trust';
 
 export const routeRequestSchema = z
@@ -37,6 +37,13 @@ export const callSchema = z
     skill: z.string().optional(),
     prompt: z.string().optional(),
     resource: z.string().optional(),
+    /** The name of an OpenAPI operation. */
+    operation: z.string().optional(),
+    /** How to make that operation's request. */
+    http: httpOperationSchema
+      .pick({ method: true, contentType: true, arguments: true })
+      .extend({ url: z.string().describe('With {name} for each argument that goes in the path') })
+      .optional(),
     tenant: z.string().optional(),
     inputSchema: jsonObjectSchema.optional(),
     /** MCP's safety hints, such as `readOnlyHint`. */
@@ -61,7 +68,7 @@ export const candidateSchema = z
     /** Absent when the interface lists none. */
     capability: z.string().optional(),
     protocol: z.string(),
-    /** Absent only for `stdio`. */
+    /** Absent for `stdio`, and for a hosted API that has no public address. */
     endpoint: z.string().optional(),
     /** The interface's own card, or else the service's. */
     cardUrl: z.string().optional(),

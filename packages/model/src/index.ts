@@ -13,6 +13,7 @@ export * from './expose';
 export * from './fair-share';
 export * from './health';
 export * from './host-limiter';
+export * from './http-request';
 export * from './identifier';
 export * from './inspection';
 export * from './json';

@@ -32,12 +32,49 @@ export const authSchema = z
   .meta({ id: 'Auth' });
 export type Auth = z.infer<typeof authSchema>;
 
+/** Where one argument of an OpenAPI operation goes in its request. */
+export const httpArgumentSchema = z
+  .object({
+    /** Its name in the input schema. */
+    argument: z.string(),
+    in: z.enum(['path', 'query', 'header', 'cookie', 'body']),
+    /** Its name in the request. Absent when it is the whole body. */
+    name: z.string().optional(),
+    /** As in OpenAPI; `json` for a value that is sent as JSON; `file` for a file in a form. Absent for the place's default. */
+    style: z.string().optional(),
+    explode: z.boolean().optional(),
+  })
+  .meta({ id: 'HttpArgument' });
+export type HttpArgument = z.infer<typeof httpArgumentSchema>;
+
+/** How the request of an OpenAPI operation is made. */
+export const httpOperationSchema = z.object({
+  method: z.string(),
+  /** Follows the endpoint, with `{name}` for each argument that goes in the path. */
+  path: z.string(),
+  /** A server of the operation's own; or only a base path, where no server's address is known. */
+  server: z.string().optional(),
+  /** Of the body. Absent when it takes none. */
+  contentType: z.string().optional(),
+  arguments: z.array(httpArgumentSchema),
+});
+export type HttpOperation = z.infer<typeof httpOperationSchema>;
+
 /** One thing that an interface does. */
 export const capabilitySchema = z
   .object({
     name: z.string(),
-    /** `listed` is known only by name, from a catalog entry. */
-    kind: z.enum(['skill', 'tool', 'prompt', 'resource', 'ucp', 'listed']),
+    /** `skill` is A2A's, and `instructions` an Agent Skill. `listed` is known only by name, from a catalog entry. */
+    kind: z.enum([
+      'skill',
+      'tool',
+      'prompt',
+      'resource',
+      'ucp',
+      'listed',
+      'operation',
+      'instructions',
+    ]),
     /** A skill's id, or a resource's URI. */
     id: z.string().optional(),
     title: z.string().optional(),
@@ -53,6 +90,7 @@ export const capabilitySchema = z
     annotations: jsonObjectSchema.optional(),
     /** Absent when the interface's auth applies. */
     auth: authSchema.optional(),
+    http: httpOperationSchema.optional(),
   })
   .meta({ id: 'Capability' });
 export type Capability = z.infer<typeof capabilitySchema>;
@@ -61,7 +99,7 @@ export type Capability = z.infer<typeof capabilitySchema>;
 export const bindingSchema = z.object({
   /** Absent when there is nothing to call: a `stdio` server, a document, a faulty address. */
   endpoint: z.string().optional(),
-  /** In the protocol's spelling: `JSONRPC`, `HTTP+JSON`, `GRPC`; `streamable-http`, `sse`, `stdio`; `rest`. */
+  /** In the protocol's spelling: `JSONRPC`, `HTTP+JSON`, `GRPC`; `streamable-http`, `sse`, `stdio`; `rest`; `http`. */
   transport: z.string().optional(),
   protocolVersions: z.array(z.string()),
   /** An A2A routing string that every request repeats. */
@@ -72,7 +110,7 @@ export type Binding = z.infer<typeof bindingSchema>;
 /** One way to call a service. Its own binding is the preferred one. */
 export const interfaceSchema = bindingSchema
   .extend({
-    /** `a2a`, `mcp`, `ucp`, or a word for another kind, such as `skill` or `openapi`. */
+    /** `a2a`, `mcp`, `openapi`, `skill`, `ucp`, or a word for another kind, such as `plugin`. */
     protocol: z.string(),
     /** Further bindings that offer the same capabilities, best first. */
     alternates: z.array(bindingSchema).optional(),

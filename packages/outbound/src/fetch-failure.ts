@@ -18,6 +18,7 @@ type ContentFailureCode =
   | 'html'
   | 'invalid-json'
   | 'mcp-error'
+  | 'invalid-document'
   | 'other-format'
   | 'session-lost'
   | 'too-deep'

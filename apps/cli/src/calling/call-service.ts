@@ -1,6 +1,5 @@
 import { text } from 'node:stream/consumers';
 import { durationMs, isOpen } from '@waypost/model';
-import type { HostedProtocol } from '@waypost/model';
 import { CommandError, messageOf } from '../exit';
 import { connect } from '../remote/connect';
 import { findService } from '../remote/find-service';
@@ -8,6 +7,7 @@ import { safe, truncate } from '../terminal';
 import { authView, labelOf } from '../views/service';
 import { show } from '../views/show';
 import type { Format } from '../views/show';
+import { callOperation } from './call-operation';
 import { callTool } from './call-tool';
 import { chooseCall, usageOf } from './choose-call';
 import type { ChosenCall } from './choose-call';
@@ -33,10 +33,11 @@ type CallRunner<Call> = (
 
 /** Each makes its protocol's call through the connector, and prints the answer. */
 const RUNNERS: {
-  [Protocol in HostedProtocol]: CallRunner<Extract<ChosenCall, { protocol: Protocol }>>;
+  [Protocol in ChosenCall['protocol']]: CallRunner<Extract<ChosenCall, { protocol: Protocol }>>;
 } = {
   a2a: messageAgent,
   mcp: callTool,
+  openapi: callOperation,
 };
 
 /** A last word of "-" stands for standard input. */
@@ -54,6 +55,11 @@ export async function callService(
   if (service.quarantine) throw new CommandError(`${safe(labelOf(service))} is quarantined`);
   if (words.length === 0) return show(service, options, () => usageOf(service, options.protocol));
   const call = chooseCall(service, await withInput(words), options.protocol);
+  if (!call.iface.endpoint && !options.endpoint) {
+    throw new CommandError(`${safe(labelOf(service))} has no public address`, {
+      hint: "Give the API's base URL with --endpoint, or declare openapi.publicUrl.",
+    });
+  }
   const connection = await openConnection(server, service, call.iface, options);
   const signal = AbortSignal.timeout(Math.min(durationMs(options.timeout), MAX_TIMER_MS));
   try {

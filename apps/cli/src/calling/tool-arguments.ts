@@ -56,7 +56,7 @@ function typesOf(schema: unknown): unknown[] {
   return [schema.type ?? [], branches.flatMap(typesOf)].flat();
 }
 
-function jsonOrText(text: string): unknown {
+export function jsonOrText(text: string): unknown {
   try {
     return JSON.parse(text);
   } catch {

@@ -38,7 +38,10 @@ async function reportFile(file: string): Promise<Omit<FileReport, 'file'>> {
     };
   }
   const report = reportDocument(bytes, { fileName: resolve(file) });
-  return report.readable || file === '-' || !isConfig(file, bytes) ? report : reportConfig(file);
+  // A faulty OpenAPI document is often YAML too, and its own problem is the one to tell.
+  const isKnown =
+    report.readable || ['invalid-document', 'too-large'].includes(report.problems[0]?.code ?? '');
+  return isKnown || file === '-' || !isConfig(file, bytes) ? report : reportConfig(file);
 }
 
 function isConfig(file: string, bytes: Uint8Array): boolean {

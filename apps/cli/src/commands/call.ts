@@ -1,4 +1,4 @@
-import { HOSTED_PROTOCOLS } from '@waypost/model';
+import { CALL_PROTOCOLS } from '@waypost/model';
 import { Option } from 'commander';
 import type { Command } from 'commander';
 import type { CallOptions } from '../calling/call-service';
@@ -8,19 +8,20 @@ import { duration, headerOption, httpUrl, jsonOption } from '../options';
 export function registerCall(program: Command): void {
   program
     .command('call')
-    .summary('call a tool, or send a message to an agent')
+    .summary('call a tool or an operation, or send a message to an agent')
     .description(
-      'Call a tool or send a message to an agent, from this process. With no words, list what the service offers.',
+      "Call a tool or an API's operation, or send a message to an agent, from this process. With no words, list what the service offers.",
     )
     .argument('<service>', 'its name, id or identifier')
     .argument(
       '[words...]',
-      'a tool and its NAME=VALUE or JSON arguments, or else a message; a last - reads standard input',
+      'a tool or an operation and its NAME=VALUE or JSON arguments, or else a message; a last - reads standard input',
     )
     .addOption(
-      new Option('--protocol <protocol>', 'for a service that speaks both').choices(
-        HOSTED_PROTOCOLS,
-      ),
+      new Option('--protocol <protocol>', 'for a service that speaks several').choices([
+        ...CALL_PROTOCOLS,
+        'openapi',
+      ]),
     )
     .addOption(headerOption('a header for the service, such as its Authorization'))
     .option('--endpoint <url>', 'call this address in place of the published one', httpUrl)

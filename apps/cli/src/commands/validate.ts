@@ -12,6 +12,9 @@ const KIND_NAMES: Record<string, string> = {
   a2a: 'A2A Agent Card',
   mcp: 'MCP Server Card',
   'mcp-registry': 'MCP Registry document',
+  openapi: 'OpenAPI document',
+  skill: 'Agent Skill',
+  'skill-index': 'index of Agent Skills',
   ucp: 'UCP profile',
   config: 'Waypost configuration',
 };
@@ -24,7 +27,10 @@ export function registerValidate(program: Command): void {
     .description(
       'Say what each file is, what Waypost reads from it, and how to mend its problems. Nothing is fetched.',
     )
-    .argument('<file...>', 'catalogs, cards, profiles or a waypost.yaml; - is standard input')
+    .argument(
+      '<file...>',
+      'catalogs, cards, profiles, OpenAPI documents, SKILL.md files or a waypost.yaml; - is standard input',
+    )
     .option('--strict', 'make every departure from the current standard an error')
     .addOption(jsonOption())
     .addHelpText(

@@ -1,6 +1,6 @@
 import { composeHosted } from '@waypost/cards';
-import { HOSTED_PROTOCOLS } from '@waypost/model';
-import type { HostedProtocol, ServiceDeclaration, Settings } from '@waypost/model';
+import { CALL_PROTOCOLS } from '@waypost/model';
+import type { CallProtocol, ServiceDeclaration, Settings } from '@waypost/model';
 import { loadConfig } from '@waypost/runtime';
 import { connect, readList } from '../remote/connect';
 import { requireFile, validOrThrow } from '../users-files';
@@ -12,7 +12,7 @@ interface Site {
 }
 
 /** An interface whose capabilities are declared, even as none, needs no live reading. */
-const NO_CAPABILITIES: { [Protocol in HostedProtocol]: Partial<ServiceDeclaration[Protocol]> } = {
+const NO_CAPABILITIES: { [Protocol in CallProtocol]: Partial<ServiceDeclaration[Protocol]> } = {
   a2a: { skills: [] },
   mcp: { tools: [] },
 };
@@ -27,7 +27,7 @@ export async function advertisedByFile(file: string): Promise<Site> {
     .filter(({ visibility = settings.defaults.visibility }) => visibility === 'public')
     .map((declared) => {
       const declaration: ServiceDeclaration = { name: declared.name };
-      for (const protocol of HOSTED_PROTOCOLS) {
+      for (const protocol of CALL_PROTOCOLS) {
         const part = declared[protocol];
         if (part)
           Object.assign(declaration, { [protocol]: { ...part, ...NO_CAPABILITIES[protocol] } });

@@ -31,12 +31,16 @@ const CALL_WORDS: Record<
   (candidate: Candidate, need: string) => string[] | undefined
 > = {
   a2a: (_candidate, need) => [need],
-  mcp: ({ call }) => {
-    if (!call.tool) return undefined;
-    const required = parametersOf(call).filter((parameter) => !parameter.startsWith('['));
-    return [call.tool, ...required.map((parameter) => parameter.replace(/=.*\|.*/, '=CHOICE'))];
-  },
+  mcp: ({ call }) => withRequired(call.tool, call),
+  openapi: ({ call }) => withRequired(call.http && call.operation, call),
+  skill: () => undefined,
 };
+
+function withRequired(name: string | undefined, call: Candidate['call']): string[] | undefined {
+  if (!name) return undefined;
+  const required = parametersOf(call).filter((parameter) => !parameter.startsWith('['));
+  return [name, ...required.map((parameter) => parameter.replace(/=.*\|.*/, '=CHOICE'))];
+}
 
 /** The `call` command for a candidate, if it can be called that way. */
 export function callLine(candidate: Candidate, need: string): string | undefined {
@@ -57,7 +61,9 @@ function candidateView(candidate: Candidate, place: number, need: string): strin
     certaintyView(candidate.certainty),
   ];
   const details = facts({
-    [safe(protocol).toUpperCase()]: endpoint ?? call.transport,
+    [safe(protocol).toUpperCase()]: call.http
+      ? `${call.http.method} ${call.http.url}`
+      : (endpoint ?? call.transport),
     Auth: authView(call.auth),
     Trust: `${trust}, health ${health}`,
     Why: candidate.why.slice(0, SHOWN_EVIDENCE),

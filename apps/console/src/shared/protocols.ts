@@ -11,6 +11,8 @@ interface ProtocolLabels {
 export const PROTOCOLS: Record<HostedProtocol | 'ucp', ProtocolLabels> = {
   a2a: { name: 'A2A', cardName: 'A2A card', tone: 'violet' },
   mcp: { name: 'MCP', cardName: 'MCP Server Card', tone: 'info' },
+  openapi: { name: 'OpenAPI', cardName: 'OpenAPI document', tone: 'accent' },
+  skill: { name: 'Skill', cardName: 'Agent Skill', tone: 'accent' },
   ucp: { name: 'UCP', cardName: 'UCP profile', tone: 'accent' },
 };
 

@@ -1,5 +1,5 @@
 import { Inject, Injectable } from '@nestjs/common';
-import { HOSTED_PROTOCOLS, parseHttpUrl } from '@waypost/model';
+import { declaredPart, HOSTED_PROTOCOLS, parseHttpUrl } from '@waypost/model';
 import type { ServiceDeclaration } from '@waypost/model';
 import { Outbound } from '@waypost/outbound';
 import pMap from 'p-map';
@@ -42,7 +42,7 @@ export class AddressCheck {
 export function addressesOf(declaration: ServiceDeclaration): string[] {
   return HOSTED_PROTOCOLS.flatMap((protocol) => {
     // A team's exchange goes only to `oidc.issuer`, which the operator named.
-    const { url, readWith, callWith } = declaration[protocol] ?? {};
+    const { url, readWith, callWith } = declaredPart(declaration, protocol) ?? {};
     return [url, readWith?.oauth?.issuer, callWith?.oauth?.issuer].filter(
       (one) => one !== undefined,
     );

@@ -1,7 +1,7 @@
 import { Inject, Injectable } from '@nestjs/common';
 import { refuseExchange } from '@waypost/catalog';
 import { parseHttpUrl, publicUrlsOf, REDACTED, SECOND_MS } from '@waypost/model';
-import type { HostedProtocol, OauthClient } from '@waypost/model';
+import type { CallProtocol, OauthClient } from '@waypost/model';
 import { accessToken, Outbound } from '@waypost/outbound';
 import type { RefusedToken, TokenRequest } from '@waypost/outbound';
 import type { Logger } from '@waypost/runtime';
@@ -22,7 +22,7 @@ export interface Credentials {
 
 export interface CredentialsRequest {
   hosted: HostedService;
-  protocol: HostedProtocol;
+  protocol: CallProtocol;
   /** The token with which the caller signed in. */
   token?: string;
 }

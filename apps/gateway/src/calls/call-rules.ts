@@ -1,6 +1,6 @@
 import { mayCall, mayReach, reviewerOf } from '@waypost/catalog';
 import { awaitsReview, exposureTest, liveProtocols } from '@waypost/model';
-import type { Caller, Capability, HostedProtocol, ServiceAccess, Settings } from '@waypost/model';
+import type { Caller, Capability, CallProtocol, ServiceAccess, Settings } from '@waypost/model';
 import { forbidden, HttpError, notFound, unauthenticated } from '../platform/http/http-error';
 import type { HostedService } from '../platform/store-mirror';
 
@@ -15,7 +15,7 @@ export interface ToolRules {
 export interface CallRequest {
   caller: Caller;
   hosted: HostedService;
-  protocol: HostedProtocol;
+  protocol: CallProtocol;
   tool?: string;
 }
 
@@ -44,7 +44,7 @@ export function refuseCall(
 }
 
 /** Whether only those who are signed in can call it, whatever its visibility. */
-export function needsWaypostToken(hosted: HostedService, protocol: HostedProtocol): boolean {
+export function needsWaypostToken(hosted: HostedService, protocol: CallProtocol): boolean {
   const teams = hosted.record.access?.call ?? accessBeforeMove(hosted, protocol)?.call;
   return teams !== undefined || protocol in hosted.callRules.credentials;
 }
@@ -52,7 +52,7 @@ export function needsWaypostToken(hosted: HostedService, protocol: HostedProtoco
 /** Until a new address has been read, calls still go to the old one, and so its rules hold too. */
 function accessBeforeMove(
   { declaration, callRules }: HostedService,
-  protocol: HostedProtocol,
+  protocol: CallProtocol,
 ): ServiceAccess | undefined {
   return declaration[protocol]?.url === callRules.urls[protocol] ? undefined : declaration.access;
 }

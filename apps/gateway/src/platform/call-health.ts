@@ -3,7 +3,7 @@ import { Inject, Injectable } from '@nestjs/common';
 import type { OnModuleDestroy, OnModuleInit } from '@nestjs/common';
 import { CALL_FAILURES_KEPT_MS, isFailingFor, MAX_FAILING_CALLERS } from '@waypost/catalog';
 import { SECOND_MS } from '@waypost/model';
-import type { Caller, FailingInterface, HostedProtocol, ServiceRecord } from '@waypost/model';
+import type { Caller, FailingInterface, CallProtocol, ServiceRecord } from '@waypost/model';
 import { Loop } from '@waypost/runtime';
 import type { Logger } from '@waypost/runtime';
 import { CallHealthRepository } from '@waypost/store';
@@ -88,7 +88,7 @@ export class CallHealth implements OnModuleInit, OnModuleDestroy {
     await Promise.all([this.unlisten?.(), this.loop.stop()]);
   }
 
-  succeeded(service: ServiceRecord, protocol: HostedProtocol): void {
+  succeeded(service: ServiceRecord, protocol: CallProtocol): void {
     const at = this.answered.get(service.id)?.at ?? new Map<string, number>();
     this.answered.set(service.id, { service, at: at.set(protocol, performance.now()) });
     const called = { serviceId: service.id, protocol };

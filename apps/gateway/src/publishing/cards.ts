@@ -15,7 +15,12 @@ const CARD_ROUTES: Record<CardKind, { paths: string[]; contentType: string }> = 
     contentType: 'application/json',
   },
   mcp: { paths: ['/mcp/server-card'], contentType: 'application/mcp-server-card+json' },
+  openapi: { paths: ['/openapi.json'], contentType: 'application/json' },
+  skill: { paths: ['/SKILL.md'], contentType: 'text/markdown; charset=utf-8' },
 };
+
+/** A team wrote the text, and the console has the same origin. */
+const INERT = { 'content-security-policy': "default-src 'none'; sandbox" };
 
 export const CARD_PATHS: Record<string, CardKind> = Object.fromEntries(
   Object.entries(CARD_ROUTES).flatMap(([kind, { paths }]) =>
@@ -48,6 +53,7 @@ export class Cards {
     return (documents[kind] ??= new PreparedDocument(card, {
       contentType: CARD_ROUTES[kind].contentType,
       private: service.record.visibility === 'private',
+      headers: kind === 'skill' ? INERT : undefined,
     }));
   }
 }

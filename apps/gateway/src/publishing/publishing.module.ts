@@ -6,10 +6,11 @@ import { Catalog } from './catalog';
 import { DocumentsController } from './documents.controller';
 import { KeysController } from './keys.controller';
 import { SiteController } from './site/site.controller';
+import { SkillsController } from './skills.controller';
 
 @Module({
   imports: [PlatformModule, AuthModule],
-  controllers: [DocumentsController, KeysController, SiteController],
+  controllers: [DocumentsController, KeysController, SiteController, SkillsController],
   providers: [Catalog, Cards],
   exports: [Catalog],
 })

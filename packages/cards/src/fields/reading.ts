@@ -1,18 +1,22 @@
 import type { Evidence, HostedProtocol, JsonObject, Problem, Service } from '@waypost/model';
 import type { z } from 'zod';
+import type { DocumentLimits, Parsed } from '../json/parse';
 import type { Unreadable } from '../json/unreadable';
 import type { Field } from './field';
 
 export type CardKind = 'ai-card' | HostedProtocol | 'mcp-registry' | 'ucp';
-export type DocumentKind = 'catalog' | CardKind;
+export type DocumentKind = 'catalog' | 'skill-index' | CardKind;
 
 /** One item of a catalog of any generation. */
 export interface CatalogEntry {
   /** As written; the card's URL when the entry has none. */
   identifier: string;
   version?: string;
-  /** What it points to: a nested catalog, a card worth fetching, or something that is not read. */
-  target: 'catalog' | 'card' | 'other';
+  /**
+   * What it points to: a nested catalog, a card worth fetching, a document that counts only if it is
+   * of the entry's `protocol`, or something that is not read.
+   */
+  target: 'catalog' | 'card' | 'document' | 'other';
   /** The interface that its type stands for. Absent for a catalog, an AI Card or an untyped card. */
   protocol?: string;
   /** Absolute, and http(s). */
@@ -37,6 +41,8 @@ export interface CatalogEntry {
 
 export interface CatalogContent {
   kind: 'catalog';
+  /** Set for an index of skills, which does not speak for its whole domain as a catalog does. */
+  ofSkills?: true;
   /** The host's name. */
   name?: string;
   entries: CatalogEntry[];
@@ -71,6 +77,12 @@ export type CatalogReading = CatalogContent & ReadingBase;
 export type CardReading = CardContent & ReadingBase;
 export type Reading = CatalogReading | CardReading | Unreadable;
 
+export interface TextContext {
+  /** Whether its name or its entry's type suggests this format. */
+  isExpected: boolean;
+  limits?: DocumentLimits;
+}
+
 /** The reader of one format. */
 export interface Format {
   /** The addresses and file names at which it is expected, in lower case. */
@@ -81,6 +93,10 @@ export interface Format {
   trustsEntryType?: boolean;
   /** What its current standard asks of members that `read` does not check. Only reports use it. */
   rules?: z.ZodType;
+  /** For a format that need not be JSON. Nothing when the text is not of this format. */
+  parseText?(text: string, context: TextContext): Parsed | Unreadable | undefined;
+  /** Why a document that it recognizes cannot be read. */
+  refusal?(root: Field): Unreadable | undefined;
   /** `expectedKind` is what the document's name suggests. It only decides ambiguous shapes. */
   recognizes(root: Field, expectedKind: DocumentKind | undefined): boolean;
   read(root: Field, expectedKind: DocumentKind | undefined): CatalogContent | CardContent;

@@ -1,6 +1,7 @@
 import {
   HOSTED_PROTOCOLS,
   hostedIdentifier,
+  isCallProtocol,
   liveProtocols,
   serviceUrls,
   withExposedTools,
@@ -53,7 +54,7 @@ export function composeHosted({ readings, settings, ...input }: HostedInput): Co
     const declared = declaration[protocol];
     const reading = live.includes(protocol)
       ? readings[protocol]
-      : declared && declaredReading(declaration, protocol);
+      : declared && isCallProtocol(protocol) && declaredReading(declaration, protocol);
     if (!declared || !reading) return [];
     const interfaces = reading.interfaces.map((iface) =>
       PROTOCOLS[protocol].applyDeclaration(iface, declaration),

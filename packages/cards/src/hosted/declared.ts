@@ -1,14 +1,11 @@
-import type { Auth, HostedProtocol, Service, ServiceDeclaration } from '@waypost/model';
+import type { Auth, CallProtocol, Service, ServiceDeclaration } from '@waypost/model';
 import { Field } from '../fields/field';
 import { cardService } from '../fields/identity';
 import { compact, nonEmpty, unique } from '../json/objects';
 import { PROTOCOLS } from '../protocols';
 
 /** An interface that is not read live, as if its declaration were its card. */
-export function declaredReading(
-  declaration: ServiceDeclaration,
-  protocol: HostedProtocol,
-): Service {
+export function declaredReading(declaration: ServiceDeclaration, protocol: CallProtocol): Service {
   const cards = PROTOCOLS[protocol];
   const card = Field.root(cards.declaredCard(declaration));
   return cardService(card, { name: declaration.name, interfaces: [cards.readInterface(card)] });
@@ -16,7 +13,7 @@ export function declaredReading(
 
 /** Declared auth decides the schemes. What was read live fills in the same issuer's details. */
 export function declaredAuth(
-  declared: NonNullable<ServiceDeclaration[HostedProtocol]>['auth'],
+  declared: NonNullable<ServiceDeclaration[CallProtocol]>['auth'],
   read: Auth,
 ): Auth {
   if (!declared) return read;

@@ -27,6 +27,8 @@ export interface AddressRules {
   rewrites: [from: string, to: string][];
   /** Replaces any other internal address within text. */
   fallbackUrl: string;
+  /** For schemas that are copied from a published document, and so must match it. */
+  inSchemasToo?: boolean;
 }
 
 /** What `hideInternalAddresses` found. */
@@ -44,7 +46,7 @@ export interface HiddenAddresses {
  */
 export function hideInternalAddresses<T>(
   value: T,
-  { internalUrls, keptOrigins, rewrites, fallbackUrl }: AddressRules,
+  { internalUrls, keptOrigins, rewrites, fallbackUrl, inSchemasToo }: AddressRules,
   found?: HiddenAddresses,
 ): T {
   const hostnames = new Set(internalUrls.map(({ hostname }) => hostname));
@@ -104,7 +106,7 @@ export function hideInternalAddresses<T>(
       return item.map((each) => (each === null ? null : (walk(each) ?? fallbackUrl)));
     if (!isJsonObject(item)) return item;
     const members = Object.entries(item).flatMap(([key, member]) => {
-      const kept = SCHEMA_MEMBERS.has(key) ? walkSchema(member) : walk(member);
+      const kept = SCHEMA_MEMBERS.has(key) && !inSchemasToo ? walkSchema(member) : walk(member);
       // What is named by an internal link, such as a resource, still needs a name.
       if (kept === undefined && (key !== 'name' || member === undefined)) return [];
       return [[hideInText(key) ?? fallbackUrl, kept === undefined ? fallbackUrl : kept]];

@@ -1,32 +1,15 @@
-import { bindingsOf, isLoopbackHost, parseHttpUrl, serviceUrls } from '@waypost/model';
-import type {
-  Binding,
-  HostedProtocol,
-  Interface,
-  Problem,
-  ServiceDeclaration,
-  Settings,
+import {
+  bindingsOf,
+  isCallProtocol,
+  isLoopbackHost,
+  parseHttpUrl,
+  serviceUrls,
 } from '@waypost/model';
+import type { Binding, CallProtocol, Interface, Problem } from '@waypost/model';
 import { quote } from '../json/findings';
 import { PROTOCOLS } from '../protocols';
+import type { DeclaredInterface, Placement } from '../protocols/protocol';
 import { isInternalHost, parseAddress } from './internal-addresses';
-
-/** One protocol's part of a declaration, with what is needed to place it. */
-export interface DeclaredInterface {
-  name: string;
-  protocol: HostedProtocol;
-  declared: NonNullable<ServiceDeclaration[HostedProtocol]>;
-  settings: Pick<Settings, 'host' | 'defaults'>;
-}
-
-/** Where an interface is published, and the upstream behind that address. */
-export interface Placement {
-  bindings: Binding[];
-  upstream?: string;
-  /** Set when it is published elsewhere than where it runs: each internal endpoint, and its public form. */
-  rewrites?: [from: string, to: string][];
-  problems: Problem[];
-}
 
 type Callable = Binding & { endpoint: string };
 
@@ -52,6 +35,16 @@ export function isPublishedElsewhere(
 }
 
 export function placeInterface(iface: Interface, declaredInterface: DeclaredInterface): Placement {
+  const { protocol } = declaredInterface;
+  return isCallProtocol(protocol)
+    ? placeEndpoint(iface, { ...declaredInterface, protocol })
+    : PROTOCOLS[protocol].place(iface, declaredInterface);
+}
+
+function placeEndpoint(
+  iface: Interface,
+  declaredInterface: DeclaredInterface & { protocol: CallProtocol },
+): Placement {
   const { name, protocol, declared, settings } = declaredInterface;
   const { proxiedTransports, preferredTransport, hasSubpaths } = PROTOCOLS[protocol];
   const bindings = bindingsOf(iface);

@@ -1,4 +1,4 @@
-import { bindingsOf, parseHttpUrl, sameJson, serviceUrls } from '@waypost/model';
+import { bindingsOf, isCallProtocol, parseHttpUrl, sameJson, serviceUrls } from '@waypost/model';
 import type {
   Auth,
   HostedProtocol,
@@ -11,11 +11,11 @@ import { preferredBinding } from '../fields/addresses';
 import { quote } from '../json/findings';
 import { compact } from '../json/objects';
 import { PROTOCOLS } from '../protocols';
+import type { DeclaredInterface, Placement } from '../protocols/protocol';
 import { declaredAuth } from './declared';
 import { hideInternalAddresses, isInternalHost, parseAddress } from './internal-addresses';
 import type { AddressRules, HiddenAddresses } from './internal-addresses';
 import { isProxied, placeInterface, urlProblem } from './placement';
-import type { DeclaredInterface, Placement } from './placement';
 import { checkUrlSecrets, secretsOf, withoutSecrets } from './url-secrets';
 
 const MAX_NAMED = 3;
@@ -40,7 +40,7 @@ export function toPublicInterface(
   if (!read) return undefined;
   const placement = placeInterface(read, declaredInterface);
   const { rewrites, upstream, problems } = placement;
-  const internal = { ...reading, interfaces: [read], entries: [] };
+  const internal = { ...reading, interfaces: [placement.iface ?? read], entries: [] };
   const hidden: HiddenAddresses = { links: new Set(), inSchemas: new Set() };
   const stated = rewrites
     ? hideInternalAddresses(internal, addressRulesOf(read, placement, declaredInterface), hidden)
@@ -66,6 +66,7 @@ export function toPublicInterface(
         : cleaned.card,
   });
   const needsOnlyWaypost =
+    isCallProtocol(protocol) &&
     isProxied(declaredInterface) &&
     (declared.callWith !== undefined || (access?.call !== undefined && auth.schemes.length === 0));
   const published = needsOnlyWaypost ? withWaypostToken(iface) : iface;
@@ -122,7 +123,7 @@ function checkHidden(
 
 function addressRulesOf(
   read: Interface,
-  { rewrites = [], upstream }: Placement,
+  { rewrites = [], upstream, ...placement }: Placement,
   declaredInterface: DeclaredInterface,
 ): AddressRules {
   const { name, declared, settings } = declaredInterface;
@@ -139,11 +140,13 @@ function addressRulesOf(
     own.origin,
     ...rewrites.map(([, to]) => new URL(to).origin),
     ...issuers,
+    ...(placement.keptOrigins ?? []),
   ]);
   return {
     internalUrls: internal,
     keptOrigins,
     rewrites,
+    inSchemasToo: placement.iface !== undefined,
     fallbackUrl: serviceUrls(own.href, name).base,
   };
 }

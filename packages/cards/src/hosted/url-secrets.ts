@@ -1,9 +1,9 @@
-import { bindingsOf, isJsonObject, parseHttpUrl, REDACTED } from '@waypost/model';
+import { bindingsOf, isCallProtocol, isJsonObject, parseHttpUrl, REDACTED } from '@waypost/model';
 import type { Interface, Problem } from '@waypost/model';
 import { quote } from '../json/findings';
 import { PROTOCOLS } from '../protocols';
+import type { DeclaredInterface } from '../protocols/protocol';
 import { isProxied, urlProblem } from './placement';
-import type { DeclaredInterface } from './placement';
 
 /** Parameters that select something, such as a tenant or a version. */
 const SELECTOR_NAME =
@@ -56,9 +56,11 @@ export function secretsOf(read: Interface, { protocol, declared }: DeclaredInter
 export function checkUrlSecrets(declaredInterface: DeclaredInterface): Problem[] {
   const { protocol, declared } = declaredInterface;
   const { url, publicUrl } = declared;
+  // The URL of a document is never published.
+  const isHidden = !isCallProtocol(protocol) || isProxied(declaredInterface);
   const [name] =
     publicUrl === undefined
-      ? (parametersOf(isProxied(declaredInterface) ? undefined : url).find(mayBeSecret) ?? [])
+      ? (parametersOf(isHidden ? undefined : url).find(mayBeSecret) ?? [])
       : (parametersOf(publicUrl).find(isSecret) ?? []);
   if (name === undefined) return [];
   const message = `The URL's query may contain a secret (${quote(name.slice(0, 12))}), so it is published without. Declare a key under ${protocol}.readWith, and what callers need under ${protocol}.auth; or set ${protocol}.proxy to true. To publish a parameter that is no secret, give ${protocol}.publicUrl.`;

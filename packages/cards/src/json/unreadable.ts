@@ -6,6 +6,7 @@ export type UnreadableCause =
   | 'html'
   | 'bot-challenge'
   | 'invalid-json'
+  | 'invalid-document'
   | 'too-deep'
   | 'too-large'
   | 'other-format';

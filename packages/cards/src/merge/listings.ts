@@ -1,12 +1,14 @@
-import { identifierKey, trustRank } from '@waypost/model';
-import type { Listing, Service } from '@waypost/model';
+import { identifierKey, isLargerThan, trustRank } from '@waypost/model';
+import type { Interface, Listing, Service } from '@waypost/model';
 import { MEDIA_TYPES } from '../conventions';
 import type { CatalogEntry } from '../fields/reading';
-import { groupBy } from '../json/objects';
+import { compact, groupBy } from '../json/objects';
 import { isCallableProtocol } from '../protocols';
 import { aiCardLink } from '../read/catalog-entry';
 import { combine, endpointKeys } from './combine';
 import { serviceFromEntry, synthesizedEntry, withEntry } from './entries';
+
+const MAX_KEPT_DOCUMENT_BYTES = 1024 * 1024;
 
 type Group = [Listing, ...Listing[]];
 
@@ -15,11 +17,24 @@ type Group = [Listing, ...Listing[]];
  * Where documents disagree, the earlier one wins.
  */
 export function mergeListings(listings: Listing[]): Listing[] {
-  return mergeByEndpoint(mergeSiblings(mergeRepeats(listings))).map((listing) => {
+  const merged = mergeByEndpoint(mergeSiblings(mergeRepeats(listings)));
+  return merged.map(withoutLargeDocuments).map((listing) => {
     const { service } = listing;
     if (service.entries.length > 0) return listing;
     return { ...listing, service: { ...service, entries: [synthesizedEntry(service)] } };
   });
+}
+
+/** Its operations are all that search needs, and the document could take the service past its limit. */
+function withoutLargeDocuments(listing: Listing): Listing {
+  const isLarge = ({ protocol, card }: Interface): boolean =>
+    protocol === 'openapi' && isLargerThan(card, MAX_KEPT_DOCUMENT_BYTES);
+  const { service } = listing;
+  if (!service.interfaces.some(isLarge)) return listing;
+  const interfaces = service.interfaces.map((iface) =>
+    isLarge(iface) ? compact({ ...iface, card: undefined }) : iface,
+  );
+  return { ...listing, service: { ...service, interfaces } };
 }
 
 /**
@@ -117,7 +132,10 @@ function mergeByEndpoint(listings: Listing[]): Listing[] {
   const rank = ({ accepts }: { accepts: string[] }): number =>
     accepts[0] === 'any' ? 3 : accepts.length;
   for (const { listing, provides, accepts } of keyed.toSorted((a, b) => rank(a) - rank(b))) {
-    const endpoints = listing.service.interfaces.flatMap(endpointKeys);
+    // Several documents may describe parts of the API at one address.
+    const endpoints = listing.service.interfaces
+      .filter(({ protocol }) => protocol !== 'openapi')
+      .flatMap(endpointKeys);
     const keys = (mergeKeys: string[]): string[] =>
       mergeKeys.flatMap((mergeKey) => endpoints.map((endpoint) => `${endpoint} ${mergeKey}`));
     const found = keys(accepts)

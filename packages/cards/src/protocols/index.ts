@@ -1,9 +1,15 @@
-import type { HostedProtocol } from '@waypost/model';
+import type { CallProtocol, HostedProtocol } from '@waypost/model';
 import { a2a } from './a2a';
 import { mcp } from './mcp';
-import type { ProtocolCards } from './protocol';
+import { openapi } from './openapi';
+import type { DocumentCards, EndpointCards, ProtocolCards } from './protocol';
+import { skill } from './skill';
 
-export const PROTOCOLS: Readonly<Record<HostedProtocol, ProtocolCards>> = { a2a, mcp };
+export const PROTOCOLS: {
+  readonly [Protocol in HostedProtocol]: Protocol extends CallProtocol
+    ? EndpointCards
+    : DocumentCards;
+} = { a2a, mcp, openapi, skill };
 
 /** For a name from a document, which may be any word. */
 export function findProtocol(name: string): ProtocolCards | undefined {

@@ -91,7 +91,7 @@ function readProtocol(item: Field, cardLocators: Field[], alone: boolean): Inter
   // The card's address is not that of a native card.
   delete iface.cardUrl;
   iface.auth = readAuthentication(item.get('authentication')) ?? iface.auth;
-  if (iface.endpoint !== undefined) return iface;
+  if (iface.endpoint !== undefined || findProtocol(protocol)?.isCallable === false) return iface;
 
   // Locators at the root do not say which protocol they serve, but their paths often do.
   const locator =

@@ -15,11 +15,13 @@ const TYPES: [RegExp, EntryType][] = [
   [/^mcp(?:-server)?(?:-card)?$/, { target: 'card', protocol: 'mcp', type: MEDIA_TYPES.mcp }],
   [/^ucp(?:-profile)?$/, { target: 'card', protocol: 'ucp' }],
   [/^agent-card$/, { target: 'card' }],
-  [/skill/, { target: 'other', protocol: 'skill' }],
+  [/skill/, { target: 'document', protocol: 'skill' }],
   [/plugin/, { target: 'other', protocol: 'plugin' }],
-  [/openapi|swagger/, { target: 'other', protocol: 'openapi' }],
+  [/openapi|swagger/, { target: 'document', protocol: 'openapi' }],
   [/^ai-registry$/, { target: 'other', protocol: 'registry' }],
 ];
+const SKILL_PATH = /\/skill\.md$/i;
+const ARCHIVE = /[.+-](?:g?zip|tar|t?gz)$/i;
 const CARD_PATH =
   /(?:agent-card|\/agent|ai-card|server-card|\/mcp|\/server)\.json$|\/server-card$|\/\.well-known\/ucp$/;
 
@@ -42,8 +44,15 @@ export function readEntryType(field: Field, url: string | undefined): EntryType 
       `${quote(written)} is an old name. Write application/agent-skills+md.`,
     );
   }
+  const path = url?.split(/[?#]/, 1)[0] ?? '';
+  const isSkill = known
+    ? known.protocol === 'skill'
+    : lower.includes('agent-skills') || (essence.startsWith('text/') && SKILL_PATH.test(path));
+  if (isSkill) {
+    const isArchive = ARCHIVE.test(subtype) || ARCHIVE.test(path);
+    return { target: isArchive ? 'other' : 'document', protocol: 'skill', type: written };
+  }
   if (known) return { ...known, type: written };
-  if (lower.includes('agent-skills')) return { target: 'other', protocol: 'skill', type: written };
   if (essence === 'application/json' && CARD_PATH.test(url ?? '')) {
     field.warn('media-type', "This seems to be a card. Give the card's own media type.");
     return { target: 'card', type: written };

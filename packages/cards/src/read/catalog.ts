@@ -36,7 +36,10 @@ export const catalog: Format = {
       ...collections.items().map((item) => readEntry(item, 'collection')),
     ].filter((entry) => entry !== undefined);
     const unreadIdentifiers = entries
-      .filter(({ target, url, data }) => target !== 'other' && !url && data === undefined)
+      .filter(
+        ({ target, url, data }) =>
+          (target === 'card' || target === 'catalog') && !url && data === undefined,
+      )
       .map(({ identifier }) => identifier);
     checkUnique(root, entries);
 

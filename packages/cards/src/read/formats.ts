@@ -1,8 +1,13 @@
 import { Field } from '../fields/field';
 import type { CatalogEntry, DocumentKind, Format } from '../fields/reading';
+import type { DocumentLimits, Parsed } from '../json/parse';
+import type { Unreadable } from '../json/unreadable';
 import { a2aCard } from '../protocols/a2a/read-card';
 import { mcpCard } from '../protocols/mcp/read-card';
 import { mcpRegistry } from '../protocols/mcp/read-registry';
+import { openApiDocument } from '../protocols/openapi/read-document';
+import { skillFile } from '../protocols/skill/read-skill';
+import { skillIndex } from '../protocols/skill/skill-index';
 import { ucpProfile } from '../protocols/ucp/read-profile';
 import { aiCard } from './ai-card';
 import { catalog } from './catalog';
@@ -12,6 +17,9 @@ import { catalog } from './catalog';
  * whose `pathPattern` matches is the one expected, so MCP's loose pattern comes last.
  */
 export const FORMATS: Readonly<Record<DocumentKind, Format>> = {
+  skill: skillFile,
+  openapi: openApiDocument,
+  'skill-index': skillIndex,
   ucp: ucpProfile,
   catalog,
   'ai-card': aiCard,
@@ -27,6 +35,19 @@ export function recognizeFormat(
   expectedKind: DocumentKind | undefined,
 ): Format | undefined {
   return Object.values(FORMATS).find((format) => format.recognizes(root, expectedKind));
+}
+
+/** Parses a document that is not JSON, if some format takes it. */
+export function parseAsText(
+  text: string,
+  expectedKind: DocumentKind | undefined,
+  limits?: DocumentLimits,
+): Parsed | Unreadable | undefined {
+  for (const kind of KINDS) {
+    const parsed = FORMATS[kind].parseText?.(text, { isExpected: kind === expectedKind, limits });
+    if (parsed) return parsed;
+  }
+  return undefined;
 }
 
 /** The kind of document that an address or a file name suggests. */

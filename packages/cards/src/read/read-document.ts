@@ -2,11 +2,12 @@ import { isJsonObject } from '@waypost/model';
 import type { Problem } from '@waypost/model';
 import { Field } from '../fields/field';
 import type { CatalogEntry, DocumentKind, Reading } from '../fields/reading';
+import { decodeText } from '../json/decode';
 import { acceptJson, parseJson } from '../json/parse';
 import type { DocumentLimits, Parsed } from '../json/parse';
 import { unreadable } from '../json/unreadable';
 import type { Unreadable } from '../json/unreadable';
-import { expectedInlineKind, kindSuggestedBy, recognizeFormat } from './formats';
+import { expectedInlineKind, kindSuggestedBy, parseAsText, recognizeFormat } from './formats';
 import { describeOther } from './other-formats';
 
 export interface ReadOptions {
@@ -19,7 +20,13 @@ export interface ReadOptions {
 
 /** Reads a discovery document of any format, or names the cause. It never throws. */
 export function readDocument(bytes: Uint8Array, options: ReadOptions = {}): Reading {
-  return readFrom(parseJson(bytes, options.limits, options.url), options);
+  const { limits, url, fileName } = options;
+  const parsed = parseJson(bytes, limits, url);
+  const mayBeText =
+    'cause' in parsed && parsed.cause !== 'too-large' && parsed.cause !== 'too-deep';
+  const fromText =
+    mayBeText && parseAsText(decodeText(bytes).text, kindSuggestedBy(url ?? fileName), limits);
+  return readFrom(fromText || parsed, options);
 }
 
 /** The same for a value that is already parsed. */
@@ -29,8 +36,11 @@ export function readJson(value: unknown, options: ReadOptions = {}): Reading {
 
 /** Reads an entry's `data`. Problems have their place in the catalog. */
 export function readInline(entry: CatalogEntry, { url = entry.catalogUrl } = {}): Reading {
-  const parsed = { json: entry.data, ambiguous: entry.ambiguous, problems: [] };
-  const reading = readParsed(parsed, url, expectedInlineKind(entry));
+  const { data, ambiguous, target } = entry;
+  const fromText =
+    target === 'document' && typeof data === 'string' && parseAsText(data, undefined);
+  const parsed = fromText || { json: data, ambiguous, problems: [] };
+  const reading = 'cause' in parsed ? parsed : readParsed(parsed, url, expectedInlineKind(entry));
   const within = `${entry.path}/data`;
   if (reading.kind === 'catalog') {
     for (const nested of reading.entries) nested.path = within + nested.path;
@@ -64,6 +74,8 @@ function readParsed(
   if (!format || !isJsonObject(json)) {
     return unreadable({ cause: 'other-format', message: describeOther(shape, expectedKind) });
   }
+  const refusal = format.refusal?.(shape);
+  if (refusal) return refusal;
   const root = Field.root(json, { url, ambiguous });
   const content = format.read(root, expectedKind);
   const { endpoints, findings } = root.context;

@@ -33,7 +33,7 @@ function reportLeniently(bytes: Uint8Array, options: ReadOptions): Validation {
   const all = [...checkSpecVersion(reading, options.fileName), ...problemsOf(reading)];
   return compact({
     readable: true,
-    kind,
+    kind: 'ofSkills' in reading ? 'skill-index' : kind,
     ...(kind === 'catalog'
       ? { name: reading.name, endpoints: [], capabilities: [], entries: reading.listed }
       : summarize(reading)),
@@ -64,12 +64,14 @@ function summarize({
 
 function problemsOf(reading: CatalogReading | CardReading, within?: string): Problem[] {
   const inline = reading.kind === 'catalog' ? reading.entries.flatMap(inlineProblems) : [];
-  return [...reading.problems, ...otherViolations(reading, within), ...inline];
+  const violations = 'ofSkills' in reading ? [] : otherViolations(reading, within);
+  return [...reading.problems, ...violations, ...inline];
 }
 
 function inlineProblems(entry: CatalogEntry): Problem[] {
   const { problems } = checkDigest(entry);
-  if (entry.data === undefined || entry.target === 'other') return problems;
+  if (entry.data === undefined || entry.target === 'other' || entry.target === 'document')
+    return problems;
   const reading = readInline(entry);
   if (reading.kind !== null) return [...problems, ...problemsOf(reading, `${entry.path}/data`)];
   // The entry's own text still gives a service.

@@ -80,6 +80,8 @@ function inlineVariant({ entries, cards }: Publication): Variant {
 
 /** A reader refuses a whole document for one part that is too deep or too wide. */
 function isEmbeddable(card: string): boolean {
+  // A SKILL.md is no JSON, and its digest is that of its bytes.
+  if (!card.startsWith('{')) return false;
   const { tooDeep, widest } = scanJson(card, MAX_CARD_DEPTH);
   return !tooDeep && widest <= USUAL_WIDTH;
 }

@@ -1,4 +1,4 @@
-import { HOSTED_PROTOCOLS, serviceUrls } from '@waypost/model';
+import { HOSTED_PROTOCOLS, isCallProtocol, serviceUrls } from '@waypost/model';
 import type {
   Interface,
   JsonObject,
@@ -93,7 +93,8 @@ async function nativeCards(
     let card = iface && cards.writeCard(service, iface);
     if (!iface || !card) continue;
     if (key && cards.signatures) card = await cards.signatures.sign(card, key, host);
-    natives.push({ protocol, iface, card, text: canonical(card) });
+    const text = isCallProtocol(protocol) ? canonical(card) : PROTOCOLS[protocol].cardText(card);
+    natives.push({ protocol, iface, card, text });
   }
   return natives;
 }

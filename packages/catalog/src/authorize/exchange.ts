@@ -1,4 +1,4 @@
-import { HOSTED_PROTOCOLS } from '@waypost/model';
+import { CALL_PROTOCOLS } from '@waypost/model';
 import type { NamedBy, OauthClient, Problem, ServiceDeclaration, Settings } from '@waypost/model';
 
 /**
@@ -22,7 +22,7 @@ export function exchangeProblems(
   namedBy: NamedBy,
   settings: Pick<Settings, 'oidc'>,
 ): Problem[] {
-  return HOSTED_PROTOCOLS.flatMap((protocol): Problem[] => {
+  return CALL_PROTOCOLS.flatMap((protocol): Problem[] => {
     const exchange = declaration[protocol]?.callWith?.exchange;
     const cause = exchange && refuseExchange(exchange, namedBy, settings);
     if (!cause) return [];

@@ -1,4 +1,10 @@
-import { bindingsOf, HOSTED_PROTOCOLS, isSameCaller, parseHttpUrl } from '@waypost/model';
+import {
+  bindingsOf,
+  declaredPart,
+  HOSTED_PROTOCOLS,
+  isSameCaller,
+  parseHttpUrl,
+} from '@waypost/model';
 import type { Caller, Service, SourceSpec } from '@waypost/model';
 import { upstreamKey } from './upstream-owners';
 
@@ -42,7 +48,7 @@ export function quarantineAddresses(
     kind === 'hosted'
       ? HOSTED_PROTOCOLS.flatMap((protocol) => [
           declaration[protocol]?.url,
-          declaration[protocol]?.publicUrl,
+          declaredPart(declaration, protocol)?.publicUrl,
         ])
       : [];
   return {

@@ -29,7 +29,7 @@ const INTERFACE_FIELDS: Fields<Interface> = {
 };
 const CAPABILITY_FIELDS: Fields<Capability> = {
   harmless: ['name', 'title', 'tags', 'examples', 'inputModes', 'outputModes'],
-  risky: ['description', 'inputSchema', 'outputSchema', 'annotations', 'auth'],
+  risky: ['description', 'inputSchema', 'outputSchema', 'annotations', 'auth', 'http'],
 };
 
 /** What differs between two states of a service. The order of capabilities is no difference. */
@@ -51,6 +51,7 @@ export function diffServices(before: Service, after: Service): Difference[] {
 function diffInterfaces(before: Interface, after: Interface, place: Place): Difference[] {
   return [
     ...diffFields(before, after, INTERFACE_FIELDS, place),
+    ...diffFields(textOf(before), textOf(after), { harmless: [], risky: ['text'] }, place),
     ...diffLists(before.capabilities, after.capabilities, {
       key: capabilityKey,
       place: ({ name }) => ({ ...place, capability: name }),
@@ -58,6 +59,11 @@ function diffInterfaces(before: Interface, after: Interface, place: Place): Diff
       diff: (was, is, at) => diffFields(was, is, CAPABILITY_FIELDS, at),
     }),
   ];
+}
+
+/** A skill's text instructs a model, so no change of it is harmless. */
+function textOf({ protocol, card }: Interface): { text?: unknown } {
+  return protocol === 'skill' ? { text: card?.text } : {};
 }
 
 function diffFields<T>(before: T, after: T, fields: Fields<T>, place: Place): Difference[] {

@@ -26,6 +26,8 @@ const PROTOCOL_MEASURES: Record<HostedProtocol, Measure[]> = {
     ['packages', DECLARATION_LIMITS.labels, ({ mcp }) => mcp?.packages?.length ?? 0],
   ],
   a2a: [['skills', DECLARATION_LIMITS.capabilities, ({ a2a }) => a2a?.skills?.length ?? 0]],
+  openapi: [],
+  skill: [],
 };
 
 /** Nesting comes first, since measuring bytes is recursive. */

@@ -1,4 +1,4 @@
-import { HOSTED_PROTOCOLS, sameJson } from '@waypost/model';
+import { declaredPart, HOSTED_PROTOCOLS, sameJson } from '@waypost/model';
 import type { Plan, PlanStep, SourceKind, SourceSpec } from '@waypost/model';
 import { isMassRemoval } from '../reconcile/mass-removal';
 import { addressOf } from '../source';
@@ -127,8 +127,8 @@ function addressesOf({ kind, declaration }: SourceSpec): (string | undefined)[] 
   return HOSTED_PROTOCOLS.flatMap((protocol) => [
     declaration[protocol]?.url,
     declaration[protocol]?.readWith?.oauth?.issuer,
-    declaration[protocol]?.callWith?.oauth?.issuer,
-    declaration[protocol]?.callWith?.exchange?.issuer,
+    declaredPart(declaration, protocol)?.callWith?.oauth?.issuer,
+    declaredPart(declaration, protocol)?.callWith?.exchange?.issuer,
   ]);
 }
 

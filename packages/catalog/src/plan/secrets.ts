@@ -1,4 +1,4 @@
-import { HOSTED_PROTOCOLS, parseHttpUrl, REDACTED, sameJson } from '@waypost/model';
+import { declaredPart, HOSTED_PROTOCOLS, parseHttpUrl, REDACTED, sameJson } from '@waypost/model';
 import type {
   CallWith,
   ServiceDeclaration,
@@ -53,7 +53,7 @@ export function editedService(
 ): ServiceDeclaration {
   const result = structuredClone(edit);
   for (const protocol of HOSTED_PROTOCOLS) {
-    const [was, is] = [stored?.[protocol], result[protocol]];
+    const [was, is] = [stored && declaredPart(stored, protocol), declaredPart(result, protocol)];
     if (!was || !is || originOf(was.url) !== originOf(is.url)) continue;
     for (const member of CREDENTIALS) {
       if (is[member] && was[member]) is[member] = unmasked(is[member], was[member]);
@@ -88,7 +88,7 @@ function unmasked(edit: CallWith, stored: CallWith): CallWith {
 function secretsIn({ kind, declaration }: SourceSpec): CallWith[] {
   if (kind === 'external') return [declaration];
   return HOSTED_PROTOCOLS.flatMap((protocol) =>
-    CREDENTIALS.flatMap((member) => declaration[protocol]?.[member] ?? []),
+    CREDENTIALS.flatMap((member) => declaredPart(declaration, protocol)?.[member] ?? []),
   );
 }
 

@@ -1,7 +1,7 @@
 import { serviceSizeProblem } from '@waypost/catalog';
 import { CONNECTORS, meansAbsent } from '@waypost/connectors';
 import type { Detected, DocumentReader } from '@waypost/connectors';
-import { HOSTED_PROTOCOLS, RESERVED_NAME } from '@waypost/model';
+import { HOSTED_PROTOCOLS, isCallProtocol, RESERVED_NAME } from '@waypost/model';
 import type {
   HostedProtocol,
   NamedBy,
@@ -68,6 +68,9 @@ async function detectProtocols(
 ): Promise<Map<HostedProtocol, Detected>> {
   const detected = new Map<HostedProtocol, Detected>();
   for (const protocol of HOSTED_PROTOCOLS) {
+    // An agent's web framework often describes the agent's own routes as an API.
+    const isFound = [...detected.values()].some(({ reading }) => !reading.failure);
+    if (isFound && !isCallProtocol(protocol)) break;
     const found = await CONNECTORS[protocol].detect(url, reader);
     if (found) detected.set(protocol, found);
     if (found?.reading.failure && affectsWholeHost(found.reading.failure)) break;
@@ -80,7 +83,7 @@ function whyNotDetected(url: string, detected: Iterable<Detected>): Problem {
     if (reading.failure && !meansAbsent(reading.failure))
       return problemOf(reading.failure, reading.url);
   }
-  const message = 'Neither an A2A card nor an MCP server was found here.';
+  const message = 'No A2A card, MCP server, OpenAPI document or SKILL.md was found here.';
   return problemOf({ code: 'not-found', message }, url);
 }
 

@@ -2,9 +2,16 @@ import { declaredReading } from '@waypost/cards';
 import { serviceSizeProblem } from '@waypost/catalog';
 import { CONNECTORS, probeWith } from '@waypost/connectors';
 import type { Connector } from '@waypost/connectors';
-import { durationMs, liveProtocols, parseHttpUrl, publicUrlsOf } from '@waypost/model';
+import {
+  durationMs,
+  isCallProtocol,
+  liveProtocols,
+  parseHttpUrl,
+  publicUrlsOf,
+} from '@waypost/model';
 import type {
   HostedProtocol,
+  InterfaceDeclaration,
   NamedBy,
   Problem,
   Readings,
@@ -32,7 +39,7 @@ interface ReadContext extends HostedOptions {
   log: TraceLog;
 }
 
-type Declared = NonNullable<ServiceDeclaration[HostedProtocol]> & { url: string };
+type Declared = InterfaceDeclaration & { url: string };
 
 /** Reads the live interfaces of one of our own services: always afresh, and with no robots.txt. */
 export async function readHosted(
@@ -71,26 +78,36 @@ async function readInterface(
 ): Promise<Service | undefined> {
   const declared = declaration[protocol] as Declared;
   const { url, readWith } = declared;
-  const connector: Connector = CONNECTORS[protocol];
   const publicUrls = context.host && publicUrlsOf(declaration, protocol, context.host);
   const access = { ...context, namedUrl: url, publicUrls, readWith };
   const reading = await withCredentials(access, (client) =>
-    connector.read(url, crawlReader(context, client)),
+    CONNECTORS[protocol].read(url, crawlReader(context, client)),
   );
   if (!reading.failure) {
+    // A document says itself what its callers need, and names no endpoint that Waypost calls.
+    if (!isCallProtocol(protocol)) return reading.service;
     const service = context.isPublishedElsewhere?.(protocol)
       ? await atAnsweringEndpoint(reading.service, access)
       : reading.service;
-    return withAuth(context, connector, service, declared);
+    return withAuth(context, CONNECTORS[protocol], service, declared);
   }
 
   const { failure } = reading;
   const lacksCredentials = failure.code === 'needs-auth' && !readWith;
-  if (lacksCredentials && (declared.auth?.schemes.length || declared.callWith)) {
+  if (
+    lacksCredentials &&
+    isCallProtocol(protocol) &&
+    (declared.auth?.schemes.length || declared.callWith)
+  ) {
     const message = `It needs credentials to be read, so it is listed without capabilities, and few needs will find it. Give ${protocol}.readWith, or declare them.`;
     const path = `/${protocol}/readWith`;
     context.log.report([{ severity: 'warning', code: 'unread', path, message }], { url });
-    return withAuth(context, connector, declaredReading(declaration, protocol), declared);
+    return withAuth(
+      context,
+      CONNECTORS[protocol],
+      declaredReading(declaration, protocol),
+      declared,
+    );
   }
   const message = lacksCredentials
     ? `${failure.message}. Give ${protocol}.readWith`

@@ -3,7 +3,7 @@ import { affectsWholeHost } from '@waypost/outbound';
 import type { FetchFailure } from '@waypost/outbound';
 import type { Crawl, FailedRead, ParsedDocument, ReadResult } from '../documents/crawl';
 import type { CrawlMemory, KnownRoot } from './memory';
-import { readRoot } from './search';
+import { isCatalog, readRoot } from './search';
 import { searchSource } from './search-source';
 
 export interface RootOptions {
@@ -47,7 +47,9 @@ export async function findRoots(
   const search = searching ? await searchSource(crawl, url, live) : undefined;
   const found = search?.roots ?? [];
   // A new catalog takes over from cards that were found without one.
-  const kept = search?.hasCatalog ? working.filter(isCatalog) : working;
+  const kept = search?.hasCatalog
+    ? working.filter(({ reading }) => reading.kind === 'catalog')
+    : working;
   const added = found.filter(
     ({ response }) => !kept.some((one) => one.response.digest === response.digest),
   );
@@ -95,8 +97,4 @@ function rootsInGracePeriod(
 
 function isGone(read: ReadResult | undefined): boolean {
   return read?.ok === false && read.failure.code === 'not-found';
-}
-
-function isCatalog({ reading }: ParsedDocument): boolean {
-  return reading.kind === 'catalog';
 }

@@ -36,7 +36,7 @@ export function linkTargetOf({
   rel = '',
   type = '',
   label,
-}: Link): 'catalog' | 'card' | 'linkset' | undefined {
+}: Link): 'catalog' | 'card' | 'linkset' | 'api' | undefined {
   const rels = rel.toLowerCase().split(/\s+/);
   const { pathname } = new URL(href);
   const words = label !== undefined && MAYBE_JSON.test(pathname) ? `${label} ${pathname}` : '';
@@ -46,7 +46,9 @@ export function linkTargetOf({
   if (rels.includes('api-catalog')) return 'linkset';
   const isCard = rels.some((name) => ['mcp', 'agent-card', 'a2a'].includes(name));
   if (isCard || CARD_TYPE.test(type) || CARD_PATH.test(pathname)) return 'card';
-  return CATALOG_WORDS.test(words) ? 'catalog' : CARD_WORDS.test(words) ? 'card' : undefined;
+  if (CATALOG_WORDS.test(words)) return 'catalog';
+  if (CARD_WORDS.test(words)) return 'card';
+  return rels.includes('service-desc') ? 'api' : undefined;
 }
 
 export function headerLinks(header: string | undefined, base: string): Link[] {

@@ -1,4 +1,10 @@
-import { matchesDigest, readInline, serviceFromEntry, servicesFromCard } from '@waypost/cards';
+import {
+  checkDigest,
+  matchesDigest,
+  readInline,
+  serviceFromEntry,
+  servicesFromCard,
+} from '@waypost/cards';
 import type { CardReading, CatalogEntry, CatalogReading } from '@waypost/cards';
 import { isMcpEndpointUrl, isSseUrl } from '@waypost/connectors';
 import type { Listing, Service, TraceStep } from '@waypost/model';
@@ -39,6 +45,12 @@ export async function readEntry(
     const stub = entry.target === 'catalog' ? [] : [serviceFromEntry(entry)];
     return { listings: list(stub, false, [entry.identifier, ...via], true) };
   };
+  const contentOf = async ({ reading, bytes, url, step, via }: Target): Promise<EntryContent> => {
+    const signed = await isSigned(collector, { entry, reading, bytes, url }, step);
+    if (reading.kind === 'catalog') return { nested: { reading, url, step } };
+    const services = servicesFromCard(entry, reading);
+    return { listings: list(services, signed, [entry.identifier, ...via]), kind: reading.kind };
+  };
 
   if (entry.url && crawl.fetcher.policy.blocked(new URL(entry.url))) {
     await crawl.use({ url: entry.url, purpose: 'card' });
@@ -49,6 +61,13 @@ export async function readEntry(
     return { listings: list([serviceFromEntry(entry)], signed, [entry.identifier]) };
   }
 
+  if (entry.target === 'document') {
+    const found = await readDocumentOf(collector, entry, parent);
+    if (found === 'unread') return unread(entry.url ? [entry.url] : []);
+    if (!found) return readEntry(collector, { ...entry, target: 'other' }, parent);
+    return contentOf(found);
+  }
+
   const source =
     entry.data === undefined
       ? await fetchTarget(collector, entry)
@@ -57,11 +76,7 @@ export async function readEntry(
   if ('endpoint' in source) {
     return { listings: list([serverAt(entry, source.endpoint)], false, [entry.identifier]) };
   }
-  const { reading, bytes, url, step, via } = source;
-  const signed = await isSigned(collector, { entry, reading, bytes, url }, step);
-  if (reading.kind === 'catalog') return { nested: { reading, url, step } };
-  const services = servicesFromCard(entry, reading);
-  return { listings: list(services, signed, [entry.identifier, ...via]), kind: reading.kind };
+  return contentOf(source);
 }
 
 interface Target {
@@ -80,6 +95,46 @@ function inline(
   const reading = readInline(entry, { url });
   crawl.log.report(reading.problems, step);
   return reading.kind === null ? undefined : { reading, url, step, via: [] };
+}
+
+/**
+ * The skill or the API's description behind an entry. Nothing when the entry leads to something else,
+ * such as a README, as many do: its own text is then the whole of it.
+ */
+async function readDocumentOf(
+  collector: EvidenceCollector,
+  entry: CatalogEntry,
+  parent: Catalog,
+): Promise<Target | 'unread' | undefined> {
+  const { crawl } = collector;
+  const { url, digest, data, protocol } = entry;
+  if (data !== undefined) {
+    const reading = readInline(entry, { url: parent.url });
+    if (reading.kind === null || reading.kind !== protocol) return undefined;
+    crawl.log.report(reading.problems, parent.step);
+    return { reading, url: parent.url, step: parent.step, via: [] };
+  }
+  if (!url) return undefined;
+  const read = await readTarget(collector, { url, digest, purpose: 'card', listed: true }, false);
+  if (!read.ok) {
+    const isBroken = ['invalid-document', 'too-large', 'too-deep'].includes(read.failure.code);
+    if (!read.found || read.failure.code === 'bot-challenge') {
+      collector.unread(read, 'warning');
+      return 'unread';
+    }
+    if (isBroken) crawl.report(read, 'warning');
+    return undefined;
+  }
+  const { reading, body: bytes, response, step } = read;
+  const isIndex = protocol === 'skill' && 'ofSkills' in reading;
+  if (reading.kind !== protocol && !isIndex) return undefined;
+  const { problems } = checkDigest(entry, bytes);
+  if (problems.some(({ severity }) => severity === 'error')) {
+    crawl.log.report(problems, step);
+    return 'unread';
+  }
+  crawl.report(read);
+  return { reading, bytes, url: response.finalUrl, step, via: [url] };
 }
 
 async function fetchTarget(

@@ -1,3 +1,4 @@
+import { SKILL_INDEX_PATHS } from '@waypost/cards';
 import {
   A2A_CARD_PATHS,
   baseOf,
@@ -13,10 +14,12 @@ import type { Crawl, ParsedDocument, ReadResult } from '../documents/crawl';
 import type { FetchedDocument } from '../documents/fetch-request';
 import { headerLinks, linksetLinks, linkTargetOf, readPage, textLinks } from './links';
 import type { Link } from './links';
+import { isRegistryPage } from './registry';
 import { Search } from './search';
 
 const CATALOG_PATHS = ['/.well-known/ai-catalog.json', '/.well-known/ard.json'];
 const OTHER_CARD_PATHS = ['/.well-known/ai-card.json', ...MCP_CARD_PATHS, '/.well-known/ucp'];
+const MAX_LINKED_APIS = 20;
 const MAX_LINKED = { catalog: 5, card: 100, linkset: 3 };
 
 export function refusesGet({ status = 0 }: FetchFailure): boolean {
@@ -41,8 +44,22 @@ export async function searchSource(crawl: Crawl, url: URL, live: boolean): Promi
     await searchSite(search, url.origin);
     const front = search.roots.length === 0 && (await search.try(url.href, 'page'));
     if (live && front && seemsMcpEndpoint(front)) await search.try(url.href, 'live');
+    await searchDocuments(search, url.origin);
   }
   return search;
+}
+
+/** Last, since neither skills nor APIs say what else a site has. A catalog need not list its site's skills. */
+async function searchDocuments(search: Search, base: string): Promise<void> {
+  if (search.roots.some(isRegistryPage)) return;
+  const isIndex = ({ reading }: ParsedDocument): boolean => 'ofSkills' in reading;
+  for (const path of SKILL_INDEX_PATHS) {
+    const read = await search.try(base + path, 'catalog', isIndex);
+    if (read?.ok || search.isOver) break;
+  }
+  if (search.isOver) return;
+  for (const href of [...search.apiLinks].slice(0, MAX_LINKED_APIS))
+    await search.try(href, 'card', ({ reading }) => reading.kind === 'openapi');
 }
 
 async function searchSite(search: Search, base: string): Promise<void> {
@@ -123,6 +140,7 @@ async function followLinks(search: Search, links: Link[], nested = false): Promi
     const hrefs = links.filter((link) => linkTargetOf(link) === kind).map(({ href }) => href);
     return [...new Set(hrefs)].slice(0, MAX_LINKED[kind]);
   };
+  for (const link of links) if (linkTargetOf(link) === 'api') search.apiLinks.add(link.href);
   for (const href of linksTo('catalog')) await search.try(href, 'catalog');
   for (const href of linksTo('linkset')) {
     const linkset = search.isOver ? undefined : await search.page(href);

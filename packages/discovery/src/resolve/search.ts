@@ -10,6 +10,7 @@ import { readPage } from './links';
 const CAUSES_BY_RELEVANCE = [
   'bot-challenge',
   'invalid-json',
+  'invalid-document',
   'too-large',
   'too-deep',
   'needs-auth',
@@ -33,10 +34,17 @@ export async function readRoot(crawl: Crawl, request: FetchRequest): Promise<Rea
   return { ...found, request, reading };
 }
 
+/** An index of skills is read as a catalog, but says nothing of its domain's other services. */
+export function isCatalog({ reading }: ParsedDocument): boolean {
+  return reading.kind === 'catalog' && !reading.ofSkills;
+}
+
 /** The addresses tried in looking for a source's documents, and what each gave. */
 export class Search {
   readonly roots: ParsedDocument[] = [];
   readonly failures: FailedRead[] = [];
+  /** The links that were seen to descriptions of APIs. */
+  readonly apiLinks = new Set<string>();
   /** The source's own host is failing, so it gets no more requests. */
   hostFailure?: FailedRead;
   private readonly tried = new Map<string, ReadResult>();
@@ -47,7 +55,7 @@ export class Search {
   ) {}
 
   get hasCatalog(): boolean {
-    return this.roots.some(({ reading }) => reading.kind === 'catalog');
+    return this.roots.some(isCatalog);
   }
 
   /** A domain with a catalog needs no other probing. */

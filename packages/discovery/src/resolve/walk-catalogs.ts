@@ -51,7 +51,21 @@ export async function walkCatalogs(
     warn(collector, firstLeftOut.node, firstLeftOut.entry, 'source-limit', message);
     break;
   }
-  return top.flatMap((node) => listingsOf(node, []));
+  const listingsIn = (ofSkills: true | undefined): Listing[] =>
+    top
+      .filter(({ reading }) => reading.ofSkills === ofSkills)
+      .flatMap((node) => listingsOf(node, []));
+  // A skill that a catalog lists has its identifier there, and the index only repeats it.
+  const listed = listingsIn(undefined);
+  const known = new Set(listed.flatMap(skillKeys));
+  const indexed = listingsIn(true).filter((one) => !skillKeys(one).some((key) => known.has(key)));
+  return [...listed, ...indexed];
+}
+
+function skillKeys({ service }: Listing): unknown[] {
+  return service.interfaces
+    .filter(({ protocol }) => protocol === 'skill')
+    .flatMap(({ cardUrl, card }) => [cardUrl, card?.text].filter((key) => key !== undefined));
 }
 
 async function readLevel(

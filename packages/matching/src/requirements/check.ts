@@ -13,8 +13,11 @@ function isStdio(transport: string | undefined): boolean {
 }
 
 function callable(allowStdio: boolean): Condition {
-  const holds = ({ binding }: CallOption): boolean =>
-    binding.endpoint !== undefined || (allowStdio && isStdio(binding.transport));
+  const holds = ({ service, iface, binding }: CallOption): boolean =>
+    binding.endpoint !== undefined ||
+    // Its own organization's callers can know the address of an API that has no public one.
+    (service.hosted && iface.protocol === 'openapi') ||
+    (allowStdio && isStdio(binding.transport));
   return {
     code: 'endpoint',
     holds,

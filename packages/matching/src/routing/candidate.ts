@@ -1,4 +1,4 @@
-import { healthOf } from '@waypost/model';
+import { healthOf, operationUrl } from '@waypost/model';
 import type { Call, Candidate, Capability, HostedProtocol } from '@waypost/model';
 import { rounded } from '../ranking/relevance';
 import type { RecordCallOption } from './eligibility';
@@ -7,9 +7,11 @@ import type { RecordCallOption } from './eligibility';
 const LISTED_TARGETS: Record<HostedProtocol, (name: string) => Partial<Call>> = {
   a2a: () => ({}),
   mcp: (tool) => ({ tool }),
+  openapi: (operation) => ({ operation }),
+  skill: () => ({}),
 };
 
-function targetOf(protocol: string, capability: Capability | undefined): Partial<Call> {
+function targetOf({ iface: { protocol }, binding, capability }: RecordCallOption): Partial<Call> {
   switch (capability?.kind) {
     case 'tool':
       return { tool: capability.name };
@@ -19,6 +21,8 @@ function targetOf(protocol: string, capability: Capability | undefined): Partial
       return { prompt: capability.name };
     case 'resource':
       return { resource: capability.id ?? capability.name };
+    case 'operation':
+      return { operation: capability.name, http: requestOf(capability, binding.endpoint) };
     case 'listed':
       return Object.hasOwn(LISTED_TARGETS, protocol)
         ? LISTED_TARGETS[protocol as HostedProtocol](capability.name)
@@ -26,6 +30,12 @@ function targetOf(protocol: string, capability: Capability | undefined): Partial
     default:
       return {};
   }
+}
+
+function requestOf({ http }: Capability, endpoint: string | undefined): Call['http'] {
+  if (!http) return undefined;
+  const { method, contentType, arguments: places } = http;
+  return { method, url: operationUrl(http, endpoint), contentType, arguments: places };
 }
 
 export function candidateOf(
@@ -52,7 +62,7 @@ export function candidateOf(
     call: {
       transport: binding.transport,
       protocolVersions: binding.protocolVersions,
-      ...targetOf(iface.protocol, capability),
+      ...targetOf(option),
       tenant: binding.tenant,
       inputSchema: capability?.inputSchema,
       annotations: capability?.annotations,

@@ -3,6 +3,7 @@ import { awaitsReview, healthOf, identifierKey, keepsOutOfRouting } from '@waypo
 import type { Caller, Requirements, ServiceRecord } from '@waypost/model';
 import { conditionsOf } from '../requirements/check';
 import type { CallOption } from '../requirements/call-option';
+import { listOf, sameWord } from '../requirements/comparisons';
 import { fixedPrefilter } from '../requirements/rules';
 import type { Condition } from '../requirements/rules';
 
@@ -49,9 +50,27 @@ export function callableBy(caller: Caller): Condition<RecordCallOption> {
   };
 }
 
+/** A skill is loaded and not called. Others' APIs are many, and few callers can use them unasked. */
+function offered(sets: Requirements[]): Condition<RecordCallOption> {
+  const wantsApis = sets.some(({ protocol }) =>
+    listOf(protocol).some((one) => sameWord(one, 'openapi')),
+  );
+  const holds = ({ service, iface: { protocol } }: RecordCallOption): boolean =>
+    protocol !== 'skill' && (protocol !== 'openapi' || service.hosted || wantsApis);
+  return {
+    code: 'endpoint',
+    holds,
+    prefilter: fixedPrefilter(holds, `offered ${wantsApis}`),
+    explain: ({ iface }) =>
+      iface.protocol === 'skill'
+        ? 'It is a skill, which is loaded and not called'
+        : 'It is an external API; require protocol: openapi to be offered it',
+  };
+}
+
 /** What a relevant call option must meet to be a candidate. */
 export function routingConditions(...sets: Requirements[]): Condition<RecordCallOption>[] {
-  return [...conditionsOf(...sets), healthy, approved];
+  return [...conditionsOf(...sets), offered(sets), healthy, approved];
 }
 
 function spelling(identifier: string): string {

@@ -26,6 +26,8 @@ interface Named {
 const LISTS_WITH_UNIQUE_NAMES: Record<HostedProtocol, Record<string, string>> = {
   a2a: {},
   mcp: { tools: 'tool' },
+  openapi: {},
+  skill: {},
 };
 
 export function valueAt(draft: unknown, ...path: string[]): unknown {

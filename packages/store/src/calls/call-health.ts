@@ -1,7 +1,7 @@
 import { CALL_FAILURES_KEPT_MS, MAX_FAILING_CALLERS } from '@waypost/catalog';
 import type { CallFailures } from '@waypost/catalog';
 import { SECOND_MS } from '@waypost/model';
-import type { HostedProtocol } from '@waypost/model';
+import type { CallProtocol } from '@waypost/model';
 import { sql } from 'kysely';
 import type { Database } from '../database';
 import { CHANNELS } from '../log/write';
@@ -14,7 +14,7 @@ const PROMPTED_PROBE_GAP_MS = 2 * SECOND_MS;
 
 export interface CalledInterface {
   serviceId: string;
-  protocol: HostedProtocol;
+  protocol: CallProtocol;
 }
 
 export interface CallerFailures extends CalledInterface, CallFailures {

@@ -1,19 +1,19 @@
-import { HOSTED_PROTOCOLS } from '@waypost/model';
-import type { CallWith, HostedProtocol, NamedBy, ServiceDeclaration } from '@waypost/model';
+import { CALL_PROTOCOLS } from '@waypost/model';
+import type { CallWith, CallProtocol, NamedBy, ServiceDeclaration } from '@waypost/model';
 
 /** What a declaration says of calls. A gateway takes it from the edit, and does not wait for a crawl. */
 export interface CallRules {
   namedBy: NamedBy;
   expose?: string[];
-  urls: Partial<Record<HostedProtocol, string>>;
+  urls: Partial<Record<CallProtocol, string>>;
   /** With its secrets, and the address that they were declared for. */
-  credentials: Partial<Record<HostedProtocol, { callWith: CallWith; url: string }>>;
+  credentials: Partial<Record<CallProtocol, { callWith: CallWith; url: string }>>;
 }
 
 export function callRulesOf(declaration: ServiceDeclaration, namedBy: NamedBy): CallRules {
   const credentials: CallRules['credentials'] = {};
   const urls: CallRules['urls'] = {};
-  for (const protocol of HOSTED_PROTOCOLS) {
+  for (const protocol of CALL_PROTOCOLS) {
     const { callWith, url } = declaration[protocol] ?? {};
     urls[protocol] = url;
     if (callWith && url) credentials[protocol] = { callWith, url };
@@ -24,6 +24,6 @@ export function callRulesOf(declaration: ServiceDeclaration, namedBy: NamedBy): 
 export function hasCallRules(declaration: ServiceDeclaration): boolean {
   return (
     declaration.mcp?.expose !== undefined ||
-    HOSTED_PROTOCOLS.some((protocol) => declaration[protocol]?.callWith)
+    CALL_PROTOCOLS.some((protocol) => declaration[protocol]?.callWith)
   );
 }

@@ -1,4 +1,4 @@
-import { HOSTED_PROTOCOLS, visibilitySchema } from '@waypost/model';
+import { CALL_PROTOCOLS, visibilitySchema } from '@waypost/model';
 import type { HostedDeclaration, ServiceDeclaration, Visibility } from '@waypost/model';
 import { Option } from 'commander';
 import type { Command } from 'commander';
@@ -51,12 +51,12 @@ async function add(url: string, { json, proxy, ...fields }: AddOptions): Promise
   const server = await connect();
   const { declaration, problems } = await server.preview({ body: { url } });
   if (!declaration) {
-    throw new CommandError(`No A2A agent or MCP server answers at ${safe(url)}`, {
+    throw new CommandError(`No A2A agent, MCP server, API or skill was found at ${safe(url)}`, {
       hint: problemsView(problems),
     });
   }
   const body: ServiceDeclaration = { ...declaration, ...fields };
-  for (const protocol of HOSTED_PROTOCOLS) {
+  for (const protocol of CALL_PROTOCOLS) {
     const part = body[protocol];
     if (proxy && part) part.proxy = true;
   }

@@ -48,7 +48,7 @@ export function AddServiceView(): ReactNode {
             <Loading />
           ) : (
             <Empty icon={ScanSearch} title="Paste a URL to see a preview">
-              An A2A agent’s base or card URL, or an MCP server’s endpoint. Waypost detects which.
+              The URL of an A2A agent, an MCP server, an API or a SKILL.md. Waypost detects which.
             </Empty>
           )}
         </Panel>

@@ -23,6 +23,7 @@ const KINDS: Record<string, string> = {
   catalog: 'AI Catalog',
   'ai-card': 'Unified AI Card',
   'mcp-registry': 'MCP Registry document',
+  'skill-index': 'Index of Agent Skills',
 };
 
 export function ValidateView(): ReactNode {

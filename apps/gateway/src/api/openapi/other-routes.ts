@@ -1,7 +1,7 @@
 import { MEDIA_TYPES } from '@waypost/cards';
 import {
   BACKUP_TYPE,
-  HOSTED_PROTOCOLS,
+  CALL_PROTOCOLS,
   jsonObjectSchema,
   restoredSchema,
   restoreQuerySchema,
@@ -58,6 +58,9 @@ export const OTHER_ROUTES: Record<string, Row[]> = {
       PLAIN_JSON,
     ],
     ['GET /agents/{name}/mcp/server-card', "A service's MCP Server Card", MCP_CARD],
+    ['GET /agents/{name}/openapi.json', "A service's OpenAPI document", PLAIN_JSON],
+    ['GET /agents/{name}/SKILL.md', "A service's Agent Skill", document('text/markdown')],
+    ['GET /.well-known/agent-skills/index.json', 'The public Agent Skills', PLAIN_JSON],
     [
       'GET /.well-known/did.json',
       'The signing keys, as a DID document',
@@ -84,7 +87,7 @@ export const OTHER_ROUTES: Record<string, Row[]> = {
     ['GET /robots.txt', 'Crawl rules, with the Agentmap', TEXT],
     ['GET /openapi.json', 'This document', PLAIN_JSON],
   ],
-  Proxy: HOSTED_PROTOCOLS.map((protocol) => [
+  Proxy: CALL_PROTOCOLS.map((protocol) => [
     `${ANY} /agents/{name}/${protocol} /agents/{name}/${protocol}/{path}`,
     PROXY_RULES[protocol].summary,
   ]),

@@ -13,7 +13,8 @@ export function cardsOf(record: ServiceRecord, publication?: Publication): Card[
     ...record.interfaces.map(({ protocol, cardUrl, card }) => ({
       kind: protocol,
       url: cardUrl,
-      document: publication ? published(protocol) : card,
+      // A skill is published as text, which its card contains.
+      document: publication && protocol !== 'skill' ? published(protocol) : card,
     })),
   ].filter((card): card is typeof card & Card => isJsonObject(card.document));
 }

@@ -1,8 +1,8 @@
-import type { HostedProtocol, JsonObject } from '@waypost/model';
+import type { CallProtocol, JsonObject } from '@waypost/model';
 import { endOfA2aAnswer, endOfMcpAnswer } from '../record/answers';
 import type { CallEnd, OpenCall } from '../record/call';
 
-const END_READERS: Record<HostedProtocol, (answer: JsonObject) => CallEnd | undefined> = {
+const END_READERS: Record<CallProtocol, (answer: JsonObject) => CallEnd | undefined> = {
   a2a: endOfA2aAnswer,
   mcp: endOfMcpAnswer,
 };
@@ -13,7 +13,7 @@ export class PendingCalls {
   private readonly byId = new Map<unknown, OpenCall[]>();
   size = 0;
 
-  constructor(private readonly protocol: HostedProtocol) {}
+  constructor(private readonly protocol: CallProtocol) {}
 
   add(id: unknown, call: OpenCall): void {
     if (!this.byId.get(id)?.push(call)) this.byId.set(id, [call]);

@@ -1,5 +1,5 @@
 import { isJsonObject } from '@waypost/model';
-import type { HostedProtocol, JsonObject } from '@waypost/model';
+import type { CallProtocol, JsonObject } from '@waypost/model';
 import type { CallStart } from '../record/call';
 import { ambiguityOf } from './bodies/ambiguity';
 import type { Outline } from './bodies/json-outline';
@@ -34,7 +34,7 @@ const A2A_OTHERS = /^(?:(?:tasks|agent)\/.*|(?:Get|List|Cancel|Subscribe|Create|
 const A2A_TASK_PATH = /\/tasks\/[^/]+(?::cancel|:subscribe|\/pushNotificationConfigs)\/?$/;
 
 /** What is not known to be something else counts as a call, so that none escapes the limit or the record. */
-const CALL_READERS: Record<HostedProtocol, CallReader> = {
+const CALL_READERS: Record<CallProtocol, CallReader> = {
   mcp({ id, method, params, result, error }) {
     if (method === undefined && (result !== undefined || error !== undefined)) return undefined;
     if (typeof method !== 'string') return { id };
@@ -58,7 +58,7 @@ const CALL_READERS: Record<HostedProtocol, CallReader> = {
 
 /** The calls that a POST makes. One that cannot be read makes one. */
 export function callsIn(
-  protocol: HostedProtocol,
+  protocol: CallProtocol,
   subPath: string,
   outline: Outline | undefined,
 ): ProxiedCall[] {

@@ -1,5 +1,5 @@
-import { HOSTED_PROTOCOLS } from '@waypost/model';
-import type { HostedProtocol } from '@waypost/model';
+import { CALL_PROTOCOLS } from '@waypost/model';
+import type { CallProtocol } from '@waypost/model';
 
 const PROXY_URL = /^\/agents\/([a-z0-9-]+)\/([a-z0-9]+)(\/[^?#]*)?(?:\?([^#]*))?$/;
 const MAX_DECODINGS = 3;
@@ -7,7 +7,7 @@ const MAX_DECODINGS = 3;
 /** The parts of a proxied request's URL, exactly as the caller spelled them. */
 export interface ProxyPath {
   name: string;
-  protocol: HostedProtocol;
+  protocol: CallProtocol;
   /** Empty for the endpoint itself, with or without its last slash. */
   subPath: string;
   query: string;
@@ -15,7 +15,7 @@ export interface ProxyPath {
 
 export function parseProxyUrl(rawUrl: string): ProxyPath | undefined {
   const [, name, segment, subPath = '', query = ''] = PROXY_URL.exec(rawUrl) ?? [];
-  const protocol = HOSTED_PROTOCOLS.find((known) => known === segment);
+  const protocol = CALL_PROTOCOLS.find((known) => known === segment);
   if (name === undefined || protocol === undefined) return undefined;
   return {
     name,

@@ -1,4 +1,4 @@
-import type { HostedProtocol } from '@waypost/model';
+import type { CallProtocol } from '@waypost/model';
 
 interface ProxyRules {
   /** Whether the proxy refuses pages of other sites and answers CORS, in the upstream's place. */
@@ -16,7 +16,7 @@ interface ProxyRules {
 }
 
 /** All that the proxy does differently for each protocol, apart from MCP's legacy SSE transport. */
-export const PROXY_RULES: Record<HostedProtocol, ProxyRules> = {
+export const PROXY_RULES: Record<CallProtocol, ProxyRules> = {
   a2a: {
     checksOrigin: false,
     // For the REST binding.

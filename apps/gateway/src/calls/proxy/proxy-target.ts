@@ -1,7 +1,7 @@
 import type { IncomingHttpHeaders, OutgoingHttpHeaders } from 'node:http';
 import { isProxied } from '@waypost/cards';
 import { parseHttpUrl, publicLink, serviceUrls } from '@waypost/model';
-import type { HostedProtocol, Interface, Settings } from '@waypost/model';
+import type { CallProtocol, Interface, Settings } from '@waypost/model';
 import type { Outbound } from '@waypost/outbound';
 import type { Dispatcher } from 'undici';
 import { METADATA_PATH } from '../../platform/auth/own-resources';
@@ -29,7 +29,7 @@ export interface ProxyTarget {
 /** Undefined unless the interface is declared with `proxy` and is not quarantined. */
 export function proxyTarget(
   hosted: HostedService,
-  protocol: HostedProtocol,
+  protocol: CallProtocol,
   settings: Settings,
   outbound: Pick<Outbound, 'clientFor'>,
 ): ProxyTarget | undefined {

@@ -1,7 +1,7 @@
 import { Inject, Injectable } from '@nestjs/common';
 import { mayReach, upstreamKey } from '@waypost/catalog';
-import { HOSTED_PROTOCOLS } from '@waypost/model';
-import type { Caller, HostedProtocol } from '@waypost/model';
+import { CALL_PROTOCOLS } from '@waypost/model';
+import type { Caller, CallProtocol } from '@waypost/model';
 import { Outbound } from '@waypost/outbound';
 import { StoreMirror } from '../../platform/store-mirror';
 import type { HostedService } from '../../platform/store-mirror';
@@ -13,7 +13,7 @@ import { PROXY_RULES } from './proxy-rules';
 import { proxyTarget } from './proxy-target';
 import type { ProxyTarget } from './proxy-target';
 
-type Targets = Partial<Record<HostedProtocol, ProxyTarget>>;
+type Targets = Partial<Record<CallProtocol, ProxyTarget>>;
 
 /** Each prefix of a path is looked up, so only so much of it is. */
 const MAX_KEY_LENGTH = 1024;
@@ -76,7 +76,7 @@ export class ProxyTargets {
 
   private governedUpstreams(): Set<string> {
     const keys = this.mirror.all().flatMap((hosted) =>
-      HOSTED_PROTOCOLS.flatMap((protocol) => {
+      CALL_PROTOCOLS.flatMap((protocol) => {
         const { id: name, access, quarantine } = hosted.record;
         const hasRules =
           quarantine ||

@@ -1,7 +1,7 @@
 import { Inject, Module } from '@nestjs/common';
 import type { OnModuleInit } from '@nestjs/common';
 import { HttpAdapterHost } from '@nestjs/core';
-import { HOSTED_PROTOCOLS } from '@waypost/model';
+import { CALL_PROTOCOLS } from '@waypost/model';
 import type { FastifyInstance } from 'fastify';
 import { AuthModule } from '../../platform/auth/auth.module';
 import { PlatformModule } from '../../platform/platform.module';
@@ -29,7 +29,7 @@ export class ProxyModule implements OnModuleInit {
   /** The work is done in `onRequest`, before any parser has touched the body. */
   onModuleInit(): void {
     const fastify = this.host.httpAdapter.getInstance<FastifyInstance>();
-    const urls = HOSTED_PROTOCOLS.flatMap((protocol) => [
+    const urls = CALL_PROTOCOLS.flatMap((protocol) => [
       `/agents/:name/${protocol}`,
       `/agents/:name/${protocol}/*`,
     ]);

@@ -1,4 +1,4 @@
-import type { HostedProtocol } from '@waypost/model';
+import type { CallProtocol } from '@waypost/model';
 import type { TraceContext } from '../../platform/tracing/trace-context';
 import type { Tracer } from '../../platform/tracing/tracer';
 import type { EndedCall } from './call';
@@ -11,7 +11,7 @@ interface Described {
   attributes: Record<string, string | number | undefined>;
 }
 
-const CONVENTIONS: Record<HostedProtocol, (call: EndedCall) => Described> = {
+const CONVENTIONS: Record<CallProtocol, (call: EndedCall) => Described> = {
   mcp: ({ method = 'tools/call', capability }) => {
     const tool = method === 'tools/call' ? capability : undefined;
     const prompt = method === 'prompts/get' ? capability : undefined;

@@ -1,4 +1,4 @@
-import type { Caller, HostedProtocol, ServiceRecord } from '@waypost/model';
+import type { Caller, CallProtocol, ServiceRecord } from '@waypost/model';
 import type { FetchFailure, FetchFailureCode } from '@waypost/outbound';
 import { HttpError } from '../../platform/http/http-error';
 import type { TraceContext } from '../../platform/tracing/trace-context';
@@ -8,7 +8,7 @@ export type { TraceContext };
 export interface CallParties {
   caller: Caller;
   service: ServiceRecord;
-  protocol: HostedProtocol;
+  protocol: CallProtocol;
 }
 
 /** One use of a hosted service's capability through Waypost. */

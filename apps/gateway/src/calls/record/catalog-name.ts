@@ -1,4 +1,4 @@
-import type { HostedProtocol, Interface, ServiceRecord } from '@waypost/model';
+import type { CallProtocol, Interface, ServiceRecord } from '@waypost/model';
 
 const namesOf = new WeakMap<Interface, Map<string, string>>();
 
@@ -8,7 +8,7 @@ const namesOf = new WeakMap<Interface, Map<string, string>>();
  */
 export function catalogName(
   service: ServiceRecord,
-  protocol: HostedProtocol,
+  protocol: CallProtocol,
   asked: string | undefined,
 ): string | undefined {
   const iface = service.interfaces.find((each) => each.protocol === protocol);

@@ -4,7 +4,7 @@ import { writeAuthentication } from '../../fields/auth';
 import { Field, memberNames, otherMembers } from '../../fields/field';
 import { compact, nonEmpty, without } from '../../json/objects';
 import { HTTP_TRANSPORTS } from '../protocol';
-import type { ProtocolCards } from '../protocol';
+import type { EndpointCards } from '../protocol';
 import { readA2aInterface } from './read-interface';
 import { signA2aCard, verifyCardSignature } from './signature';
 import { writeA2aCard } from './write-card';
@@ -12,7 +12,7 @@ import { writeA2aCard } from './write-card';
 /** For an agent that is not read live: it may speak either, and most that speak 1.0 accept 0.3. */
 const ASSUMED_VERSIONS = ['1.0', '0.3'];
 
-export const a2a: ProtocolCards = {
+export const a2a: EndpointCards = {
   readInterface: readA2aInterface,
   locatorBinding: () => ({}),
   isCallable: true,

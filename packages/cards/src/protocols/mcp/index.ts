@@ -1,9 +1,9 @@
 import { HTTP_TRANSPORTS } from '../protocol';
-import type { ProtocolCards } from '../protocol';
+import type { EndpointCards } from '../protocol';
 import { readMcpInterface } from './read-interface';
 import { mcpDetails, writeMcpCard } from './write-card';
 
-export const mcp: ProtocolCards = {
+export const mcp: EndpointCards = {
   readInterface: readMcpInterface,
   locatorBinding(card) {
     const version = card.get('protocolVersion').text();

@@ -1,4 +1,4 @@
-import type { HostedProtocol, UsageCounts } from '@waypost/model';
+import type { CallProtocol, UsageCounts } from '@waypost/model';
 
 export interface CallTables {
   /** The calls of one caller to one capability in one hour. `key` is a hash of the columns from `owner` to `capability`. */
@@ -22,7 +22,7 @@ export interface CallTables {
   /** Each caller's failed calls since an interface's last good one. */
   call_failures: {
     service_id: string;
-    protocol: HostedProtocol;
+    protocol: CallProtocol;
     caller_key: string;
     signed_in: boolean;
     failures: number;

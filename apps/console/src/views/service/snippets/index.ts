@@ -1,6 +1,8 @@
 import type { HostedProtocol, Interface } from '@waypost/model';
 import { a2aSnippets } from './a2a';
 import { mcpSnippets } from './mcp';
+import { openApiSnippets } from './openapi';
+import { skillSnippets } from './skill';
 import type { Snippet, SnippetService } from './snippet';
 
 export interface ConnectGuide {
@@ -18,6 +20,8 @@ const GUIDES: Record<HostedProtocol, ConnectGuide> = {
     snippets: mcpSnippets,
     packageWarning: 'This runs the publisher’s code on your machine. Check the package first.',
   },
+  openapi: { title: 'Over HTTP', snippets: openApiSnippets },
+  skill: { title: 'For an agent that loads skills', snippets: skillSnippets },
 };
 
 export function guideFor({ protocol }: Interface): ConnectGuide | undefined {

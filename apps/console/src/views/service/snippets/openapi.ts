@@ -1,0 +1,51 @@
+import { httpRequestOf, isJsonObject, isReadOnly, shellWord } from '@waypost/model';
+import type { Capability, Interface, JsonObject } from '@waypost/model';
+import { credentialHeaders } from './snippet';
+import type { Snippet, SnippetService } from './snippet';
+
+const UNKNOWN_ORIGIN = 'https://YOUR_API_HOST';
+const SAMPLES = new Map<unknown, unknown>([
+  ['integer', 1],
+  ['number', 1],
+  ['boolean', true],
+  ['object', {}],
+]);
+
+/** The request of one operation, a read-only one if there is any. */
+export function openApiSnippets(service: SnippetService, iface: Interface): Snippet[] {
+  const operations = iface.capabilities.filter(({ http }) => http);
+  const operation = operations.find(isReadOnly) ?? operations[0];
+  if (!operation?.http) return [];
+  const request = httpRequestOf(operation.http, iface.endpoint, sampleInput(operation));
+  const { method, url, body, parts = [] } = request;
+  const auth = operation.auth ?? iface.auth;
+  const credentials = credentialHeaders(service, { ...iface, auth }, { runsOAuth: false });
+  const address = shellWord(url.startsWith('/') ? UNKNOWN_ORIGIN + url : url);
+  const verb = method === 'HEAD' ? '--head ' : method === 'GET' ? '' : `-X ${shellWord(method)} `;
+  const lines = [
+    `curl --globoff ${verb}${address}`,
+    ...Object.entries({ ...request.headers, ...credentials }).map(
+      ([name, value]) => `-H ${shellWord(`${name}: ${value}`)}`,
+    ),
+    ...(body === undefined ? [] : [`--data-raw ${shellWord(body)}`]),
+    // With -F, a name or a value could make curl read a file.
+    ...parts.map(([name, value, isFile]) =>
+      isFile && /^[\w-]+$/.test(name)
+        ? `-F ${name}=@YOUR_FILE`
+        : `--form-string ${shellWord(`${name}=${value}`)}`,
+    ),
+  ];
+  return [{ client: 'curl', place: 'Terminal', text: lines.join(' \\\n  ') }];
+}
+
+function sampleInput({ inputSchema: { properties, required } = {} }: Capability): JsonObject {
+  const names = Array.isArray(required) ? required.map(String) : [];
+  return Object.fromEntries(
+    names.map((name) => {
+      const schema = isJsonObject(properties) ? properties[name] : undefined;
+      const type = isJsonObject(schema) ? schema.type : undefined;
+      const text = `YOUR_${name.toUpperCase()}`;
+      return [name, SAMPLES.get(type) ?? (type === 'array' ? [text] : text)];
+    }),
+  );
+}
