@@ -30,6 +30,8 @@ let serial = 0;
 
 const estate = useEstate(() => {
   estate.publisher.fault('vault.example', { status: TEAPOT });
+  estate.publisher.serve('/vault.json', { openapi: '3.1.0', info: { title: 'Vault' }, paths: {} });
+  estate.publisher.serve('/SKILL.md', '---\nname: vault\ndescription: Opens the vault\n---\n');
   estate.publisher.serveAgents('partner.example', ['returns']);
   return {
     settings: {
@@ -56,6 +58,8 @@ beforeAll(async () => {
     visibility: 'private',
     health: false,
     a2a: { url: 'https://vault.example/a2a', proxy: true, skills: [] },
+    openapi: { url: 'https://docs.example/vault.json' },
+    skill: { url: 'https://docs.example/SKILL.md' },
     mcp: {
       url: 'https://vault.example/mcp',
       tools: [],
@@ -128,7 +132,7 @@ const TABLE: [string[], (number | string)[], ((token?: string) => any)?][] = [
   [['POST /api/v1/restore'], admins(409), () => ({ body: 'a backup' })],
 
   [
-    ['ai-catalog.json', 'ard.json', 'did.json', 'jwks.json'].map(
+    ['ai-catalog.json', 'ard.json', 'did.json', 'jwks.json', 'agent-skills/index.json'].map(
       (name) => `GET /.well-known/${name}`,
     ),
     all(200),
@@ -140,6 +144,8 @@ const TABLE: [string[], (number | string)[], ((token?: string) => any)?][] = [
       '/.well-known/agent-card.json',
       '/.well-known/agent.json',
       '/mcp/server-card',
+      '/openapi.json',
+      '/SKILL.md',
     ].map((path) => `GET /agents/:name${path}`),
     hidden(200),
   ],

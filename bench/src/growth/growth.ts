@@ -2,6 +2,7 @@ import type { BenchmarkOptions } from '../benchmark';
 import { formatNumber, printTable, printTargets, progress } from '../report';
 import { cases as calls } from './cases/calls';
 import { cases as crawl } from './cases/crawl';
+import { cases as documents } from './cases/documents';
 import { cases as gateway } from './cases/gateway';
 import { cases as hosted } from './cases/hosted';
 import { cases as search } from './cases/search';
@@ -25,7 +26,7 @@ interface Growth {
 export async function run({ quick }: BenchmarkOptions): Promise<void> {
   const wanted = process.env.GROWTH_ONLY?.toLowerCase() ?? '';
   const results: Growth[] = [];
-  for (const growthCase of [...gateway, ...search, ...hosted, ...calls, ...crawl]) {
+  for (const growthCase of [...gateway, ...search, ...hosted, ...calls, ...crawl, ...documents]) {
     if (!growthCase.input.toLowerCase().includes(wanted)) continue;
     progress(growthCase.input);
     results.push(await growthOf(growthCase, quick));

@@ -59,9 +59,10 @@ it.each([
   ['Application/A2A-Agent-Card+JSON; charset=utf-8', 'card', 'a2a'],
   ['application/ai-card+json', 'card', undefined],
   ['application/ai-catalog+json', 'catalog', undefined],
-  ['application/ai-skill', 'other', 'skill'],
-  ['text/markdown; profile="urn:air:agent-skills"', 'other', 'skill'],
-  ['application/vnd.oai.openapi+json', 'other', 'openapi'],
+  ['application/ai-skill', 'document', 'skill'],
+  ['text/markdown; profile="urn:air:agent-skills"', 'document', 'skill'],
+  ['application/agent-skills+zip', 'other', 'skill'],
+  ['application/vnd.oai.openapi+json', 'document', 'openapi'],
   ['application/ai-registry+json', 'other', 'registry'],
   ['application/json', 'other', 'other'],
 ])('takes the type %s as a %s', (type, target, protocol) => {

@@ -106,7 +106,7 @@ describe('what is not a discovery document', () => {
     ['['.repeat(1_000_000), 'too-deep', /64 levels/],
     [`[${'{},'.repeat(1_000_000)}{}]`, 'too-large', /values/],
     ['[]', 'other-format', /list/],
-    ['{"openapi": "3.1.0", "info": {}}', 'other-format', /OpenAPI/],
+    ['{"swagger": "2.0", "info": {}}', 'invalid-document', /Swagger 2/],
     ['{"error": "Not found"}', 'other-format', /error message/],
     ['{"mcpServers": {"a": {"command": "npx"}}}', 'other-format', /launch configuration/],
     ['{"ucp": {"version": "0", "available": false}}', 'other-format', /notice/],

@@ -70,7 +70,11 @@ it('lists an entry from its own text when its card is unreadable, and spares its
 });
 
 it('does not fetch an entry that is no card', async () => {
-  const skill = { ...link('pdf'), type: 'application/agent-skills+md', description: 'Fills forms' };
+  const skill = {
+    ...link('pdf'),
+    type: 'application/agent-skills+zip',
+    description: 'Fills forms',
+  };
   crawler.site.serve(CATALOG, catalogOf([skill]));
   expect((await crawler.read()).listings).toMatchObject([
     { partial: false, service: { description: 'Fills forms' } },
@@ -113,7 +117,7 @@ it('bounds its trace and its problems, and keeps the steps that went wrong', asy
   crawler.site.serveAgents('a.example', names);
   for (const name of names.slice(250)) crawler.site.remove(`https://a.example/cards/${name}.json`);
   const { trace, problems } = await crawler.read();
-  expect([trace.steps.length, trace.omitted, problems.length]).toEqual([200, 203, 100]);
+  expect([trace.steps.length, trace.omitted, problems.length]).toEqual([200, 204, 100]);
   expect(trace.steps.at(-1)?.outcome).toBe('not-found');
 });
 

@@ -2,7 +2,7 @@ import type { Evidence } from '@waypost/model';
 import type { Crawl, FailedRead } from '../documents/crawl';
 
 /** A nested catalog that fails so counts as empty. Otherwise its source could never remove a service. */
-const PERMANENT_CODES = [
+export const PERMANENT_CODES = [
   'not-found',
   'bad-url',
   'blocked',

@@ -75,7 +75,7 @@ describe('another Waypost', () => {
           },
         },
       ]);
-      expect(crawler.paths).toHaveLength(inline ? 3 : 5);
+      expect(crawler.paths).toHaveLength(inline ? 4 : 6);
       expect(await crawler.crawl()).toMatchObject({ outcome: 'unchanged' });
       expect(crawler.site.requests).toMatchObject([{ status: 304 }]);
     },

@@ -10,9 +10,12 @@ import { isMcpEndpointUrl, isSseUrl } from '@waypost/connectors';
 import type { Listing, Service, TraceStep } from '@waypost/model';
 import type { FailedRead, ReadResult } from '../documents/crawl';
 import type { FetchRequest } from '../documents/fetch-request';
+import { PERMANENT_CODES } from './evidence-collector';
 import type { EvidenceCollector } from './evidence-collector';
 import { refusesGet, seemsMcpEndpoint } from './search-source';
 import { isSigned, trustOf } from './trust';
+
+const BROKEN_CODES = ['invalid-document', 'too-large', 'too-deep'];
 
 /** A catalog, with the document that contains it. */
 export interface Catalog {
@@ -99,7 +102,7 @@ function inline(
 
 /**
  * The skill or the API's description behind an entry. Nothing when the entry leads to something else,
- * such as a README, as many do: its own text is then the whole of it.
+ * such as a README, or to nothing, as many do: its own text is then the whole of it.
  */
 async function readDocumentOf(
   collector: EvidenceCollector,
@@ -117,12 +120,12 @@ async function readDocumentOf(
   if (!url) return undefined;
   const read = await readTarget(collector, { url, digest, purpose: 'card', listed: true }, false);
   if (!read.ok) {
-    const isBroken = ['invalid-document', 'too-large', 'too-deep'].includes(read.failure.code);
-    if (!read.found || read.failure.code === 'bot-challenge') {
+    const { code } = read.failure;
+    if (code === 'bot-challenge' || (!read.found && !PERMANENT_CODES.includes(code))) {
       collector.unread(read, 'warning');
       return 'unread';
     }
-    if (isBroken) crawl.report(read, 'warning');
+    if (!read.found || BROKEN_CODES.includes(code)) crawl.report(read, 'warning');
     return undefined;
   }
   const { reading, body: bytes, response, step } = read;

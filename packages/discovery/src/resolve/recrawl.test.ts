@@ -162,7 +162,7 @@ describe('a crawl that yields', () => {
       });
       expect(slices).toBeGreaterThan(3);
       expect(resolution).toMatchObject({ evidence: whole.evidence, problems: whole.problems });
-      expect(paths).toHaveLength(NAMES.length + 2);
+      expect(paths).toHaveLength(NAMES.length + 3);
     },
   );
 

@@ -65,11 +65,15 @@ describe('a bare domain', () => {
     expect((await crawler.read({ force: true })).names).toEqual(['billing']);
   });
 
-  it('is probed no further when it has a catalog, of which it may have two', async () => {
+  it('is probed only for skills when it has a catalog, of which it may have two', async () => {
     crawler.site.serve(CATALOG, catalogOf([inline('billing')]));
     crawler.site.serve('/.well-known/ard.json', { entries: [inline('billing'), inline('rates')] });
     expect((await crawler.read()).names).toEqual(['billing', 'rates']);
-    expect(crawler.paths).toEqual(['/.well-known/ai-catalog.json', '/.well-known/ard.json']);
+    expect(crawler.paths).toEqual([
+      '/.well-known/ai-catalog.json',
+      '/.well-known/ard.json',
+      '/.well-known/agent-skills/index.json',
+    ]);
   });
 
   it.each(['agent-card.json', 'agent.json'])('is read from %s alone', async (file) => {

@@ -97,13 +97,23 @@ function tightenedKeywords(was: JsonObject, is: JsonObject): string[] {
   return [
     ...LOWER_BOUNDS.filter((key) => Number(is[key] ?? -Infinity) > Number(was[key] ?? -Infinity)),
     ...UPPER_BOUNDS.filter((key) => Number(is[key] ?? Infinity) < Number(was[key] ?? Infinity)),
-    ...RULES.filter((key) => key in is && !sameJson(was[key], is[key])),
+    ...RULES.filter((key) => key in is && !isSameOrWider(key, was[key], is[key])),
     ...when('enum' in is && !('enum' in was), 'enum'),
     ...when(
       is.additionalProperties === false && was.additionalProperties !== false,
       'additionalProperties',
     ),
   ];
+}
+
+/** "At least one of" is a chain of `if` and `else`, which a further choice at its end only widens. */
+function isSameOrWider(rule: string, was: unknown, is: unknown): boolean {
+  if (sameJson(was, is)) return true;
+  if (rule !== 'else' || !isJsonObject(was) || !isJsonObject(is)) return false;
+  if (Object.keys(is).some((key) => key !== 'if' && key !== 'else')) return false;
+  return (
+    sameJson(was, is.if) || (sameJson(was.if, is.if) && isSameOrWider(rule, was.else, is.else))
+  );
 }
 
 function coversType(wide: unknown, narrow: unknown): boolean {

@@ -68,6 +68,11 @@ describe('/openapi.json', () => {
       'stricter not',
     ],
     [
+      'a choice of members goes',
+      ({ ServiceDeclarationInput: service }) => (service.else = service.else.else),
+      'stricter else',
+    ],
+    [
       'a document changes its type',
       (_, paths) => (paths['/llms.txt'].get.responses[200].content = { 'text/html': {} }),
       '200 lost text/plain',

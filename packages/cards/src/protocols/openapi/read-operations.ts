@@ -13,7 +13,7 @@ export const METHODS = ['get', 'head', 'post', 'put', 'patch', 'delete', 'option
 const PATH_MEMBERS = [...METHODS, 'summary', 'description', 'parameters', 'servers'];
 const KIB = 1024;
 /** Roughly in bytes. Each operation has an equal share of the document's, within its own bounds. */
-const SCHEMA_ROOM = { document: 2048 * KIB, most: 64 * KIB, least: 4 * KIB };
+const SCHEMA_ROOM = { document: 4096 * KIB, most: 64 * KIB, least: 4 * KIB };
 /** Tried in turn, until an operation's schema fits its room. */
 const SCHEMA_DEPTHS = [8, 4, 2, 1, 0];
 /** All the copying for one document, failed tries included. */
@@ -119,14 +119,17 @@ function readOperation(
   { inputSchema, ...request }: Inputs,
   { authOf, basePath }: OperationContext,
 ): Capability {
-  const title = textOf(operation.summary ?? item.summary, MAX_TEXT.name);
+  const summary = operation.summary ?? item.summary;
+  const title = textOf(summary, MAX_TEXT.name);
   const tags = Array.isArray(operation.tags) ? operation.tags.slice(0, MAX_TEXT.tags) : [];
   const [own] = readServers(operation.servers ?? item.servers, place.context.url);
   return compact({
     name,
     kind: 'operation',
     title,
-    description: textOf(operation.description ?? item.description, MAX_TEXT.description) ?? title,
+    description:
+      textOf(operation.description ?? item.description, MAX_TEXT.description) ??
+      textOf(summary, MAX_TEXT.description),
     tags: nonEmpty(unique(tags.flatMap((tag) => textOf(tag, MAX_TEXT.name) ?? []))),
     inputSchema,
     annotations: { readOnlyHint: method === 'get' || method === 'head' },

@@ -16,6 +16,8 @@ const KEYWORDS = [
   'nullable',
   'example',
 ];
+/** The parts of an `allOf` describe one value, so they count as less than a level. */
+const ALL_OF_DEPTH = 0.25;
 /** What one value counts for beside its text. */
 const VALUE_COST = 8;
 
@@ -39,7 +41,7 @@ export class SchemaWriter {
     const ref = isJsonObject(value) ? value.$ref : undefined;
     const recurs = ref !== undefined && this.open.has(ref);
     const copy: JsonObject = {};
-    if (depth === 0 || recurs) {
+    if (depth <= 0 || recurs) {
       this.cut ||= !recurs;
       if (schema.type !== undefined) copy.type = this.charged(schema.type);
       return withNull(copy, schema);
@@ -48,7 +50,7 @@ export class SchemaWriter {
       if (schema[name] !== undefined) copy[name] = this.charged(schema[name]);
     if (schema.example !== undefined) copy.examples ??= [this.charged(schema.example)];
     this.open.add(ref);
-    this.writeSubschemas(schema, copy, depth - 1);
+    this.writeSubschemas(schema, copy, depth);
     this.open.delete(ref);
     return withNull(withBounds(copy), schema);
   }
@@ -75,14 +77,17 @@ export class SchemaWriter {
   private writeSubschemas(schema: JsonObject, copy: JsonObject, depth: number): void {
     for (const name of ONE_SCHEMA) {
       const one = schema[name];
-      if (one !== undefined) copy[name] = typeof one === 'boolean' ? one : this.write(one, depth);
+      if (one !== undefined)
+        copy[name] = typeof one === 'boolean' ? one : this.write(one, depth - 1);
     }
-    // An empty schema in these would refuse values that the API takes.
+    // An incomplete schema here would refuse values that the API takes.
     if (isJsonObject(copy.not) && (this.cut || Object.keys(copy.not).length === 0)) delete copy.not;
     for (const name of SCHEMA_LISTS) {
       const list = schema[name];
       if (!Array.isArray(list)) continue;
-      const written = this.entriesOf(list).map(([, one]) => this.write(one, depth));
+      const below = depth - (name === 'allOf' ? ALL_OF_DEPTH : 1);
+      const written = this.entriesOf(list).map(([, one]) => this.write(one, below));
+      // Alternatives that were cut short may overlap, which `oneOf` would refuse.
       copy[name === 'oneOf' && !schema.anyOf ? 'anyOf' : name] = written;
     }
     if (!isJsonObject(schema.properties)) return;
@@ -92,7 +97,7 @@ export class SchemaWriter {
       if (this.room < 0) break;
       // Only answers have these.
       if (this.refs.objectAt(property, ['readOnly'])?.readOnly === true) readOnly.add(name);
-      else properties[name] = this.write(property, depth);
+      else properties[name] = this.write(property, depth - 1);
       this.charged(name);
     }
     copy.properties = properties;
