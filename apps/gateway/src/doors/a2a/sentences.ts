@@ -12,7 +12,9 @@ function listing(heading: string, candidates: Candidate[]): string[] {
 }
 
 export function candidateSentence(candidate: Candidate): string {
-  const where = candidate.endpoint ? `at ${candidate.endpoint}` : 'run by the caller';
+  const { http } = candidate.call;
+  const address = http ? `${http.method} ${http.url}` : candidate.endpoint;
+  const where = address ? `at ${address}` : 'run by the caller';
   return oneLine(`${label(candidate)}, over ${candidate.protocol.toUpperCase()}, ${where}.`);
 }
 

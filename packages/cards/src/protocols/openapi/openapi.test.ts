@@ -137,7 +137,7 @@ describe('a $ref', () => {
 
   it('cannot multiply a schema past its room', () => {
     const level = (at) => ({
-      properties: Object.fromEntries([...'abcdefghij'].map((key) => [key, ref(at + 1)])),
+      properties: Object.fromEntries('abcdefghij'.split('').map((key) => [key, ref(at + 1)])),
     });
     const { first } = posting(
       ref(0),
