@@ -1,8 +1,8 @@
-import { parseHttpUrl } from '@waypost/model';
+import { isLoopbackHost, parseHttpUrl } from '@waypost/model';
 import type { Interface } from '@waypost/model';
 import { preferredBinding, readEndpoint } from '../../fields/addresses';
 import type { Field } from '../../fields/field';
-import { cardService, UNNAMED } from '../../fields/identity';
+import { cardService } from '../../fields/identity';
 import type { Format } from '../../fields/reading';
 import { quote } from '../../json/findings';
 import { compact } from '../../json/objects';
@@ -48,7 +48,7 @@ export const openApiDocument: Format = {
     const iface = readOpenApiInterface(root);
     const tags = root.get('tags').items().slice(0, MAX_TAGS);
     const service = cardService(root, {
-      name: title ?? (root.context.url ? undefined : UNNAMED),
+      name: title ?? hostName(root.context.url) ?? written,
       title,
       version: info.get('version').text(),
       description: info.get('description').text() ?? info.get('summary').text(),
@@ -59,6 +59,12 @@ export const openApiDocument: Format = {
     return { kind: 'openapi', services: [service] };
   },
 };
+
+/** Nothing for a host that says less than a framework's default title. */
+function hostName(url = ''): string | undefined {
+  const hostname = parseHttpUrl(url)?.hostname ?? '';
+  return /^[a-z]/.test(hostname) && !isLoopbackHost(hostname) ? hostname : undefined;
+}
 
 function versionAt(root: Field, name: string): string {
   const version = root.peek(name);
