@@ -130,6 +130,9 @@ describeWithCluster('the Docker provider, on two crawlers', () => {
     await waypost.writeConfig({ ...config, providers: {} });
     await unlisted('billing-api');
     await eventually(async () => (await get('/bad-marks')).total === 0 && engine.watchers() === 0);
+    expect(
+      (await get('/declarations')).items.filter((each) => each.managedBy === 'docker'),
+    ).toEqual([]);
   });
 });
 

@@ -8,6 +8,7 @@ import {
   startA2aAgent,
   startKubernetes,
   startMcpServer,
+  startPublisher,
   startWaypost,
 } from '@waypost/testing';
 import { crawlerToken, create, EXAMPLE_VALUES, isAccess, NAMESPACE, renderChart } from './chart';
@@ -16,10 +17,16 @@ import { startRelay } from './tcp-relay';
 const MCP = { 'waypost.dev/mcp': '/mcp' };
 
 describeWithKubernetes('the Kubernetes provider, with the rights that the chart gives it', () => {
-  let cluster, relay, server, agent, waypost, folder, tokenFile, payments, hr;
+  let cluster, relay, server, agent, api, waypost, folder, tokenFile, payments, hr;
 
   const config = (kubernetes = {}) => ({
-    network: { connectTo: { 'helpdesk.hr.svc': agent.origin, '*.svc': server.origin } },
+    network: {
+      connectTo: {
+        'helpdesk.hr.svc': agent.origin,
+        'leave.hr.svc': api.origin,
+        '*.svc': server.origin,
+      },
+    },
     providers: {
       kubernetes: {
         url: `https://127.0.0.1:${relay.port}`,
@@ -58,6 +65,7 @@ describeWithKubernetes('the Kubernetes provider, with the rights that the chart 
       tools: [{ name: 'refund_order', description: 'Refunds an order' }],
     });
     agent = await startA2aAgent();
+    api = await startPublisher();
     await cluster.createNamespace(NAMESPACE);
     for (const object of renderChart({}, ['--values', EXAMPLE_VALUES]).filter(isAccess))
       await create(cluster, object);
@@ -71,7 +79,13 @@ describeWithKubernetes('the Kubernetes provider, with the rights that the chart 
 
   afterAll(async () => {
     await waypost?.close();
-    await Promise.all([relay?.stop(), server?.stop(), agent?.stop(), cluster?.close()]);
+    await Promise.all([
+      relay?.stop(),
+      server?.stop(),
+      agent?.stop(),
+      api?.stop(),
+      cluster?.close(),
+    ]);
     folder?.remove();
   });
 
@@ -112,6 +126,23 @@ describeWithKubernetes('the Kubernetes provider, with the rights that the chart 
       'waypost.dev/description': null,
     });
     await unlisted('billing');
+  });
+
+  it('lists an API by its document, without its address in the cluster', async () => {
+    api.serve('/openapi.json', {
+      openapi: '3.1.0',
+      info: { title: 'Leave', version: '1' },
+      paths: { '/leave': { post: { operationId: 'request_leave', summary: 'Request leave' } } },
+    });
+    await cluster.createService('hr/leave', {
+      annotations: { 'waypost.dev/openapi': '/openapi.json' },
+    });
+    expect((await listed('leave')).interfaces).toMatchObject([{ protocol: 'openapi' }]);
+    const published = await (await fetch(`${waypost.url}/agents/leave/openapi.json`)).text();
+    expect(published).toContain('request_leave');
+    expect(published).not.toContain('.svc');
+    await cluster.annotate('hr/leave', { 'waypost.dev/openapi': null });
+    await unlisted('leave');
   });
 
   it("adopts other projects' marks", async () => {

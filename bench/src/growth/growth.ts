@@ -5,6 +5,7 @@ import { cases as crawl } from './cases/crawl';
 import { cases as documents } from './cases/documents';
 import { cases as gateway } from './cases/gateway';
 import { cases as hosted } from './cases/hosted';
+import { cases as marks } from './cases/marks';
 import { cases as search } from './cases/search';
 import type { GrowthCase } from './growth-case';
 import { measure } from './measure';
@@ -26,7 +27,15 @@ interface Growth {
 export async function run({ quick }: BenchmarkOptions): Promise<void> {
   const wanted = process.env.GROWTH_ONLY?.toLowerCase() ?? '';
   const results: Growth[] = [];
-  for (const growthCase of [...gateway, ...search, ...hosted, ...calls, ...crawl, ...documents]) {
+  for (const growthCase of [
+    ...gateway,
+    ...search,
+    ...hosted,
+    ...calls,
+    ...crawl,
+    ...documents,
+    ...marks,
+  ]) {
     if (!growthCase.input.toLowerCase().includes(wanted)) continue;
     progress(growthCase.input);
     results.push(await growthOf(growthCase, quick));

@@ -1,5 +1,5 @@
 import { get as getHttp } from 'node:http';
-import type { IncomingMessage } from 'node:http';
+import type { IncomingMessage, OutgoingHttpHeaders } from 'node:http';
 import { get as getHttps } from 'node:https';
 import type { RequestOptions } from 'node:https';
 import { text } from 'node:stream/consumers';
@@ -23,7 +23,10 @@ export class ApiStatusError extends Error {
  * operator's file names this address, and it needs a socket file or an authority of its own. Each
  * request has its own connection, so that none inherits one that has died silently.
  */
-export async function apiRequest(url: string, options: RequestOptions): Promise<IncomingMessage> {
+export async function apiRequest(
+  url: string,
+  options: Omit<RequestOptions, 'headers'> & { headers?: OutgoingHttpHeaders },
+): Promise<IncomingMessage> {
   const get = url.startsWith('https:') ? getHttps : getHttp;
   const headers = {
     accept: 'application/json',

@@ -214,6 +214,12 @@ colour: blue
     expect(JSON.stringify(problems)).not.toContain('hunter2');
   });
 
+  it('says that a provider with no value is off', async () => {
+    const { config, problems } = await load(`${HOST}\nproviders:\n  kubernetes:\n`);
+    expect(config.providers.kubernetes).toBeUndefined();
+    expect(problems).toMatchObject([{ severity: 'warning', code: 'empty-value' }]);
+  });
+
   it('loads with a warning when publicUrl is not on the domain', async () => {
     const at = (publicUrl) => load(HOST.replace('https://example.com', publicUrl));
     const elsewhere = await at('https://notexample.com');

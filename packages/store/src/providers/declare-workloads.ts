@@ -14,7 +14,7 @@ import {
   readDeclared,
   removeSources,
 } from '../sources/source-rows';
-import { invalidateUpstreams, markUpstreamsChanged } from '../sources/upstreams';
+import { markUpstreamsChanged, markUpstreamsRemoved } from '../sources/upstreams';
 import { Admission } from './admission';
 import { saveBadMarks } from './bad-marks';
 
@@ -55,7 +55,8 @@ export async function declareWorkloads(
       const refusal = declaration && (await admission.admit(declaration, own?.declaration));
       if (refusal) refusals.set(id, refusal);
       else if (declaration) saved.push(sourceOf(provider, id, declaration));
-      if (own && (refusal || own.declaration.name !== declaration?.name)) removed.push(own.id);
+      if (own && (refusal || own.declaration.name !== declaration?.name))
+        removed.push(own.declaration.name);
     }
     await save(current, box, saved, removed);
   }
@@ -79,12 +80,12 @@ export async function declareWorkloads(
     )
     .where('removal_held', '=', true)
     .execute();
+  await markUpstreamsRemoved(tx, removed);
   if (saved.length > 0)
     await markUpstreamsChanged(
       tx,
       saved.map(({ id }) => id),
     );
-  if (removed.length > 0) await invalidateUpstreams(tx);
   return { refused: [...refusals.keys()], saved: saved.map(({ declaration }) => declaration.name) };
 }
 
@@ -122,7 +123,7 @@ async function save(
   removed: string[],
 ): Promise<void> {
   const { tx } = current;
-  await removeSources(current, removed);
+  await removeSources(current, removed.map(hostedSourceId));
   if (saved.length === 0) return;
   const settings = await requireSettings(current);
   const rows = await tx

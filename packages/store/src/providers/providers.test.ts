@@ -1,5 +1,8 @@
 import { OPERATOR, rightsOf } from '@waypost/catalog';
 import { LeaseLostError } from '..';
+import { write } from '../log/write';
+import { hostedSourceId, removeSources } from '../sources/source-rows';
+import { markUpstreamsRemoved, UpstreamOwnersCache } from '../sources/upstreams';
 import { ADMIN, configuredStore, describeOnBothDatabases } from '../testing';
 
 const LEASE = { provider: 'kubernetes', name: 'provider:kubernetes', holder: 'crawler' } as const;
@@ -35,6 +38,31 @@ describeOnBothDatabases('the declarations of a provider', (open) => {
     store = await configuredStore(database);
     await store.leases.take(LEASE.name, LEASE.holder, DAY);
   });
+
+  it.each([1, 25])(
+    'frees the addresses of %i removed services for a process that knew them',
+    async (count) => {
+      const ids = Array.from({ length: count }, (_, at) => `hr/s${at}`);
+      await declare(workload('hr/stays'), ...ids.map((id) => workload(id)));
+      const cache = new UpstreamOwnersCache();
+      const before = await cache.current(db);
+      for (const id of ids)
+        await write(db, 'test', async (current) =>
+          markUpstreamsRemoved(
+            current.tx,
+            await removeSources(current, [hostedSourceId(id.slice(3))]),
+          ),
+        );
+      const after = await cache.current(db);
+      expect(['s0', 'stays'].map((name) => after.covers(`http://${name}.hr.svc:8080/mcp`))).toEqual(
+        [false, true],
+      );
+      expect(after === before).toBe(count === 1);
+
+      await declare(workload('hr/s0'));
+      expect((await cache.current(db)).get('s0')).toBeDefined();
+    },
+  );
 
   it('gives a name to the first that asks, and keeps it a while for a team that deploys again', async () => {
     expect(await declare(workload('hr/api'), workload('ads/api'))).toEqual(['ads/api']);

@@ -14,7 +14,7 @@ import type { SecretBox } from '../secret-box';
 import { requireSettings } from '../settings/settings';
 import type { DeclarationsRepository } from '../sources/declarations';
 import { editSources, readDeclared, removeSources } from '../sources/source-rows';
-import { crawlConflicting, invalidateUpstreams } from '../sources/upstreams';
+import { crawlConflicting, invalidateUpstreams, markUpstreamsRemoved } from '../sources/upstreams';
 import { listBadMarks, saveBadMarks } from './bad-marks';
 import { declareWorkloads } from './declare-workloads';
 
@@ -169,7 +169,6 @@ function forgetProblems(tx: Db, provider: MarkProvider, workloads: string[]): Pr
 
 async function remove(current: Write, sources: SourceIds): Promise<number> {
   const ids = (await sources.execute()).map(({ id }) => id);
-  await removeSources(current, ids);
-  if (ids.length > 0) await invalidateUpstreams(current.tx);
+  await markUpstreamsRemoved(current.tx, await removeSources(current, ids));
   return ids.length;
 }

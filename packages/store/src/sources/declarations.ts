@@ -49,7 +49,7 @@ import {
 import { readTeamUsage } from './team-usage';
 import {
   crawlConflicting,
-  invalidateUpstreams,
+  markUpstreamsRemoved,
   markUpstreamsChanged,
   readHiddenUpstreams,
   UpstreamOwnersCache,
@@ -229,8 +229,7 @@ export class DeclarationsRepository {
         refuseNonOwner(caller, stored) ??
         ((await isWorkloadGone(current.tx, stored)) ? undefined : refuseOtherProvider(stored));
       if (refusal) return refusal;
-      await removeSources(current, [stored.id]);
-      if (stored.kind === 'hosted') await invalidateUpstreams(current.tx);
+      await markUpstreamsRemoved(current.tx, await removeSources(current, [stored.id]));
       return { kind: 'removed' };
     });
   }

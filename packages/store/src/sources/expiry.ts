@@ -4,7 +4,7 @@ import { takeLock } from '../schema/locks';
 import { fromNow, NOW } from '../schema/sql';
 import type { Db } from '../schema/tables';
 import { removeSources } from './source-rows';
-import { invalidateUpstreams } from './upstreams';
+import { markUpstreamsRemoved } from './upstreams';
 
 /** Nobody can renew while Waypost is down, so afterwards each service gets its ttl, or this, to do so. */
 const LONGEST_GRACE_MS = MINUTE_MS;
@@ -36,7 +36,7 @@ export async function removeExpired(db: Db, upForMs: number): Promise<void> {
   await write(db, 'ttl', async (current) => {
     // Renewals take this lock too, so one that was answered is seen here.
     await takeLock(current.tx, 'declarations');
-    await removeSources(current, await expired(current.tx));
-    await invalidateUpstreams(current.tx);
+    const names = await removeSources(current, await expired(current.tx));
+    await markUpstreamsRemoved(current.tx, names);
   });
 }

@@ -129,8 +129,10 @@ async function forgetCrawlsOfFormerOwner({ tx }: Write, source: DeclaredSource):
     await tx.deleteFrom('traces').where('source_id', '=', source.id).execute();
 }
 
-export async function removeSources(write: Write, ids: string[]): Promise<void> {
+/** Gives the names of the hosted services among them. */
+export async function removeSources(write: Write, ids: string[]): Promise<string[]> {
   const { tx } = write;
+  const hostedNames: string[] = [];
   for (const batch of batches(ids)) {
     await tx
       .selectFrom('sources')
@@ -149,8 +151,14 @@ export async function removeSources(write: Write, ids: string[]): Promise<void> 
       services.map(({ id }) => id),
       { keepPins: true },
     );
-    await tx.deleteFrom('sources').where(among('id', batch)).execute();
+    const rows = await tx
+      .deleteFrom('sources')
+      .where(among('id', batch))
+      .returning(['address', 'hosted'])
+      .execute();
+    for (const { address, hosted } of rows) if (hosted) hostedNames.push(address);
   }
+  return hostedNames;
 }
 
 /** After the settings change: hosted services take the new defaults and links, and failures are retried. */

@@ -12,6 +12,24 @@ import { hostedSourceId } from './source-rows';
 
 /** A process of the first release changes declarations without marking them. */
 const LONGEST_KEPT_MS = MINUTE_MS;
+/** A cache that has missed more reloads. They are kept in the log's row, which every change rewrites. */
+const REMOVALS_KEPT = 20;
+
+interface Versions {
+  version: number;
+  /** A cache from before this version must reload. */
+  reset: number;
+  removals: [version: number, name: string][];
+  epoch: string;
+}
+
+async function readVersions(db: Db): Promise<Versions> {
+  const { rows } = await sql<Versions>`
+    select claims as version, claims_reset as reset, claims_removed as removals, epoch from log`.execute(
+    db,
+  );
+  return rows[0] ?? { version: 0, reset: 0, removals: [], epoch: '' };
+}
 
 export async function readServiceUpstreams(
   db: Db,
@@ -67,9 +85,7 @@ export class UpstreamOwnersCache {
    * transaction rolls back.
    */
   async current(db: Db): Promise<UpstreamOwners> {
-    const { rows } = await sql<{ version: number; reset: number; epoch: string }>`
-      select claims as version, claims_reset as reset, epoch from log`.execute(db);
-    const { version = 0, reset = 0, epoch = '' } = rows[0] ?? {};
+    const { version, reset, removals, epoch } = await readVersions(db);
     const kept = this.#kept;
     const now = performance.now();
     if (kept?.epoch !== epoch || kept.version < reset || now - kept.loadedAt > LONGEST_KEPT_MS) {
@@ -81,6 +97,7 @@ export class UpstreamOwnersCache {
     const changed = await readServiceUpstreams(db, sql<boolean>`claims_version > ${kept.version}`);
     // A later reading may have ended first.
     if (kept.version < version) {
+      for (const [at, name] of removals) if (at > kept.version) kept.owners.delete(name);
       for (const service of changed) kept.owners.set(service);
       kept.version = version;
     }
@@ -100,7 +117,19 @@ export async function markUpstreamsChanged(tx: Db, sourceIds: string[]): Promise
   );
 }
 
-/** Makes every cache reload, as it must after a removal. Call it last in the transaction too. */
+/** Tells the caches that these hosted services are gone. Call it last in the transaction too. */
+export async function markUpstreamsRemoved(tx: Db, names: string[]): Promise<void> {
+  if (names.length === 0) return;
+  await sql`update log set claims = claims + 1`.execute(tx);
+  const { version, reset, removals } = await readVersions(tx);
+  const all = [...removals, ...names.map((name) => [version, name] as const)];
+  const lastDropped = all.at(-REMOVALS_KEPT - 1)?.[0] ?? 0;
+  await sql`
+    update log set claims_reset = ${Math.max(reset, lastDropped)},
+      claims_removed = ${JSON.stringify(all.slice(-REMOVALS_KEPT))}::json`.execute(tx);
+}
+
+/** Makes every cache reload. Call it last in the transaction too. */
 export async function invalidateUpstreams(tx: Db): Promise<void> {
   await sql`update log set claims = claims + 1, claims_reset = claims + 1`.execute(tx);
 }
