@@ -114,7 +114,7 @@ export function integer(min: number, max = Number.MAX_SAFE_INTEGER): (text: stri
   };
 }
 
-function parserFor(schema: z.ZodType): (text: string) => string {
+export function parserFor(schema: z.ZodType): (text: string) => string {
   return (text) => {
     const { error } = schema.safeParse(text);
     if (error) throw new InvalidArgumentError(`${error.issues[0]?.message}.`);

@@ -1,3 +1,5 @@
+export * from './audit/audit-text';
+export * from './audit/changed-fields';
 export * from './authorize/access';
 export * from './authorize/exchange';
 export * from './authorize/quarantine';

@@ -119,6 +119,8 @@ export const settingsSchema = z.strictObject({
       maxDecisions: count.default(100_000),
       usage: durationSchema.default('30d').describe('How long the hourly sums of calls are kept'),
       maxUsageRows: count.default(1_000_000),
+      audit: durationSchema.default('365d').describe('How long audit events are kept'),
+      maxAuditEvents: count.default(1_000_000),
     })
     .prefault({}),
   routing: z

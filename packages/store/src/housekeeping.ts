@@ -2,6 +2,7 @@ import { DAY_MS, durationMs, HOUR_MS } from '@waypost/model';
 import type { Settings } from '@waypost/model';
 import { sql } from 'kysely';
 import type { RawBuilder } from 'kysely';
+import { pruneAudit } from './audit/audit';
 import { pruneUsage } from './calls/usage';
 import { pruneDecisions } from './decisions';
 import { pruneDelegations } from './delegations/prune-delegations';
@@ -62,6 +63,7 @@ export class HousekeepingRepository {
       most: retention.maxDecisions,
     });
     await pruneUsage(db, { keptMs: durationMs(retention.usage), most: retention.maxUsageRows });
+    await pruneAudit(db, { keptMs: durationMs(retention.audit), most: retention.maxAuditEvents });
     await pruneDelegations(db);
     // A revoked token stays until it has expired, or a restore could bring it back to life.
     await db.deleteFrom('tokens').where('expires_at', '<', changesBefore).execute();

@@ -1,3 +1,6 @@
+export { AuditRepository } from './audit/audit';
+export { withOrigin } from './audit/events';
+export type { NewAuditEvent } from './audit/events';
 export * from './database';
 export { BadBackupError } from './backup/format';
 export type { CalledInterface, CallerFailures } from './calls/call-health';

@@ -1,3 +1,4 @@
+import { AuditRepository } from './audit/audit';
 import { BackupsRepository } from './backup/backups';
 import { CallHealthRepository } from './calls/call-health';
 import { UsageRepository } from './calls/usage';
@@ -38,6 +39,7 @@ import { WebhooksRepository } from './webhooks';
 
 /** One repository for each subject. Whoever opened the database closes it. */
 export class Store {
+  readonly audit: AuditRepository;
   readonly backups: BackupsRepository;
   readonly blocks: BlocksRepository;
   readonly callHealth: CallHealthRepository;
@@ -74,6 +76,7 @@ export class Store {
     private readonly db: Db,
     readonly box: SecretBox,
   ) {
+    this.audit = new AuditRepository(db);
     this.backups = new BackupsRepository(db, box);
     this.blocks = new BlocksRepository(db);
     this.callHealth = new CallHealthRepository(db, database);

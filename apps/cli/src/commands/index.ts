@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import { registerApply, registerPlan } from './apply';
 import { registerAsk } from './ask';
+import { registerAudit } from './audit';
 import { registerBackup, registerRestore } from './backup';
 import { registerCall } from './call';
 import { registerDemo } from './demo';
@@ -49,6 +50,7 @@ export const COMMANDS: ((program: Command) => void)[] = [
   registerGaps,
   registerTokens,
   registerWebhooks,
+  registerAudit,
   registerBackup,
   registerRestore,
   registerKeys,

@@ -1,6 +1,7 @@
 import { Module } from '@nestjs/common';
 import { CallsModule } from '../calls/calls.module';
 import { RecordModule } from '../calls/record/record.module';
+import { AuditModule } from '../platform/audit/audit.module';
 import { PlatformModule } from '../platform/platform.module';
 import { StoreModule } from '../platform/store.module';
 import { RoutingModule } from '../routing/routing.module';
@@ -10,6 +11,7 @@ import { OverviewController } from './activity/overview.controller';
 import { ProgressController } from './activity/progress.controller';
 import { StatusController } from './activity/status.controller';
 import { AddressCheck } from './address-check';
+import { AuditController } from './admin/audit.controller';
 import { BackupController } from './admin/backup.controller';
 import { TokensController } from './admin/tokens.controller';
 import { WebhooksController } from './admin/webhooks.controller';
@@ -39,6 +41,7 @@ import { ToolsetsController } from './toolsets.controller';
   imports: [
     PlatformModule,
     StoreModule,
+    AuditModule,
     RoutingModule,
     CallsModule,
     RecordModule,
@@ -47,6 +50,7 @@ import { ToolsetsController } from './toolsets.controller';
   ],
   controllers: [
     ApplyController,
+    AuditController,
     BackupController,
     BlocksController,
     ChangesController,

@@ -7,7 +7,7 @@ import type { Input, Output } from './operation';
 export class GapsController {
   constructor(@Inject(Gaps) private readonly gaps: Gaps) {}
 
-  @Handles('listGaps', { costly: true })
+  @Handles('listGaps', { audit: 'gap.listed', costly: true })
   list({ caller, limit }: Input<'listGaps'>): Output<'listGaps'> {
     return this.gaps.list(caller, limit);
   }

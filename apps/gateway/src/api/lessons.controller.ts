@@ -30,7 +30,7 @@ export class LessonsController {
     };
   }
 
-  @Handles('listLessons')
+  @Handles('listLessons', { audit: 'lesson.listed' })
   async list({ caller, state, service, ...page }: Input<'listLessons'>): Output<'listLessons'> {
     // The lessons of a removed or quarantined service are still found by its id.
     const serviceId = service && ((await this.teacher.findService(caller, service))?.id ?? service);

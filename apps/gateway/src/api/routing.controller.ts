@@ -19,12 +19,12 @@ export class RoutingController {
     return this.routing.route(await this.lookup.resolveExplain(body, caller), caller);
   }
 
-  @Handles('listDecisions')
+  @Handles('listDecisions', { audit: 'decision.read' })
   list({ caller, limit, cursor }: Input<'listDecisions'>): Output<'listDecisions'> {
     return this.recorder.list(caller, { limit, cursor });
   }
 
-  @Handles('getDecision')
+  @Handles('getDecision', { audit: 'decision.read' })
   async get({ caller, id }: Input<'getDecision'>): Output<'getDecision'> {
     return found(await this.recorder.get(caller, id), 'decision');
   }

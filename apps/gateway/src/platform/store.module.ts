@@ -1,5 +1,6 @@
 import { Module } from '@nestjs/common';
 import {
+  AuditRepository,
   BackupsRepository,
   BlocksRepository,
   CallHealthRepository,
@@ -31,6 +32,7 @@ import { FOLLOW_LOG, STORE_REACHABLE } from './injection-tokens';
 import { provideResource } from './resources';
 
 const providers = [
+  provideResource(AuditRepository, ({ store }) => store.audit),
   provideResource(BackupsRepository, ({ store }) => store.backups),
   provideResource(BlocksRepository, ({ store }) => store.blocks),
   provideResource(CallHealthRepository, ({ store }) => store.callHealth),

@@ -1,5 +1,6 @@
 export * from './activity';
 export * from './apply';
+export * from './audit';
 export * from './backup';
 export * from './checks';
 export * from './common';

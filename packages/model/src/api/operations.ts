@@ -11,6 +11,7 @@ import {
   statusSchema,
 } from './activity';
 import { appliedSchema, applyRequestSchema, planRequestSchema, planSchema } from './apply';
+import { auditOperations } from './audit';
 import { inspectRequestSchema, validateRequestSchema, validationSchema } from './checks';
 import { idParamsSchema as params, pageOf, pageQuerySchema } from './common';
 import { gapOperations } from './gaps';
@@ -81,6 +82,7 @@ export const operations = {
     query: changeQuerySchema,
     response: changeFeedSchema,
   },
+  ...auditOperations,
   ...lessonOperations,
   ...suggestionOperations,
   ...gapOperations,

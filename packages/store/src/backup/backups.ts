@@ -42,7 +42,7 @@ export class BackupsRepository {
     open: () => AsyncIterable<string>,
     { replace }: { replace: boolean },
   ): Promise<RestoreOutcome> {
-    return write(this.db, caller.name, async (current) => {
+    return write(this.db, caller, async (current) => {
       const { tx } = current;
       await takeLock(tx, 'declarations');
       if (!replace && (await hasApiData(tx))) return { kind: 'not-empty' };
@@ -82,6 +82,9 @@ export class BackupsRepository {
         tx,
       );
       const { sources = 0, services = 0, secrets = 0 } = rows[0] ?? {};
+      current.audit('backup.restored', 'store', {
+        details: { sources, services, replace, sameKey },
+      });
       return { kind: 'restored', sources, services, unreadableSecrets: sameKey ? 0 : secrets };
     });
   }

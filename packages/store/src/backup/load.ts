@@ -6,12 +6,12 @@ import { migrateWithin, SCHEMA_VERSION } from '../schema/migrate';
 import type { Db } from '../schema/tables';
 import type { SecretBox } from '../secret-box';
 import { BadBackupError, headerSchema, lineSchema } from './format';
-import { BACKED_UP, columnsOf, NOT_BACKED_UP } from './tables';
+import { BACKED_UP, columnsOf, MERGED, NOT_BACKED_UP } from './tables';
 
 const BATCH_CHARACTERS = 1024 * 1024;
 
 /**
- * Replaces every table with the backup's. The rows go into the schema that they were written from,
+ * Replaces every table but the audit trail with the backup's. The rows go into the schema that they were written from,
  * and the migrations since then run over them. Gives whether our secret key sealed the backup.
  */
 export async function load(tx: Db, box: SecretBox, lines: AsyncIterable<string>): Promise<boolean> {
@@ -54,7 +54,9 @@ function parse<T>(schema: z.ZodType<T>, text: string, message: string): T {
 async function resetTo(tx: Db, schema: number): Promise<void> {
   if (schema > SCHEMA_VERSION)
     throw new BadBackupError('The backup is from a newer Waypost. Upgrade this one first');
-  const tables = [...BACKED_UP, ...NOT_BACKED_UP].map((table) => sql.table(table));
+  const tables = [...BACKED_UP, ...NOT_BACKED_UP]
+    .filter((table) => table !== MERGED)
+    .map((table) => sql.table(table));
   await sql`drop table ${sql.join(tables)}`.execute(tx);
   await migrateWithin(tx, schema);
 }
@@ -75,7 +77,7 @@ class TableLoader {
     if (!ours || columns.join() !== [...types.keys()].join())
       throw new BadBackupError('The backup is damaged: a table does not match its schema version');
     // A migration may have put a first row there.
-    await sql`delete from ${sql.table(table)}`.execute(tx);
+    if (table !== MERGED) await sql`delete from ${sql.table(table)}`.execute(tx);
     return new TableLoader(tx, table, types);
   }
 
@@ -92,12 +94,17 @@ class TableLoader {
     if (rows.length === 0) return;
 
     const columns = [...this.types];
+    const isMerged = this.table === MERGED;
+    const values = columns.map(([name, type]) =>
+      isMerged && name === 'restored' ? sql`true` : sql`${sql.ref(name)}::${sql.raw(type)}`,
+    );
     try {
       await sql`
         insert into ${sql.table(this.table)}
-        select ${sql.join(columns.map(([name, type]) => sql`${sql.ref(name)}::${sql.raw(type)}`))}
+        select ${sql.join(values)}
         from unnest(${sql.join(columns.map((_, index) => sql`${rows.map((row) => row[index] ?? null)}::text[]`))})
-          as given (${sql.join(columns.map(([name]) => sql.ref(name)))})`.execute(this.tx);
+          as given (${sql.join(columns.map(([name]) => sql.ref(name)))})
+        ${isMerged ? sql`on conflict do nothing` : sql``}`.execute(this.tx);
     } catch (cause) {
       // PostgreSQL's classes 22 and 23: a value of the wrong type, or one that breaks a constraint.
       if (!/^2[23]/.test(errorCode(cause) ?? '')) throw cause;

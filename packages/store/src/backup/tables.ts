@@ -27,7 +27,11 @@ export const BACKED_UP = [
   'delegated_contexts',
   'delegated_tasks',
   'delegated_messages',
+  'audit_events',
 ] as const satisfies (keyof Tables)[];
+
+/** A restore adds the backup's rows to this one, and replaces the others. */
+export const MERGED = 'audit_events' satisfies keyof Tables;
 
 /** These serve running processes, or describe the schema itself. */
 export const NOT_BACKED_UP = [

@@ -5,6 +5,7 @@ import { sql } from 'kysely';
 import type { Write } from '../log/write';
 import { among, batches } from '../schema/sql';
 import type { Db } from '../schema/tables';
+import { auditLesson } from './audit-lesson';
 import { logLessonChanges } from './lesson-log';
 import { selectLessons, toStored } from './lesson-rows';
 import type { StoredLesson } from './lesson-rows';
@@ -80,6 +81,14 @@ export class LessonEdit {
         rejected: row.rejected && JSON.stringify(row.rejected),
       }));
       await tx.insertInto('lessons').values(rows).execute();
+    }
+    const kept = new Set(idsOf(added));
+    for (const lesson of removed)
+      if (!kept.has(lesson.row.id)) auditLesson(this.write, 'lesson.removed', lesson);
+    const proposed = new Set(idsOf(removed.filter(({ state }) => state === 'proposed')));
+    for (const lesson of added) {
+      const isConfirmed = proposed.has(lesson.row.id) && lesson.state === 'active';
+      auditLesson(this.write, isConfirmed ? 'lesson.confirmed' : 'lesson.taught', lesson);
     }
     const active = [...removed, ...added].filter(({ state }) => state === 'active');
     await logLessonChanges(this.write, [...new Set(idsOf(active))]);

@@ -19,6 +19,7 @@ import type { PageRequest } from '../page';
 import { takeLock } from '../schema/locks';
 import { among, derivedId } from '../schema/sql';
 import type { Db } from '../schema/tables';
+import { auditLesson } from './audit-lesson';
 import { LessonEdit } from './lesson-edit';
 import { logLessonChanges } from './lesson-log';
 import { needHash, readableBy, selectLessons, toLesson, toStored } from './lesson-rows';
@@ -110,6 +111,7 @@ export class LessonsRepository {
         return refused('forbidden', `This lesson is active, so only ${who} can remove it`);
       }
       await current.tx.deleteFrom('lessons').where('id', '=', id).execute();
+      auditLesson(current, 'lesson.removed', found);
       if (found.state === 'active') await logLessonChanges(current, [id]);
       return { kind: 'removed' };
     });
@@ -147,7 +149,7 @@ export class LessonsRepository {
   }
 
   #locked<T>(caller: Caller, work: (write: Write) => Promise<T>): Promise<T> {
-    return write(this.db, caller.name, async (current) => {
+    return write(this.db, caller, async (current) => {
       await takeLock(current.tx, 'lessons');
       return work(current);
     });

@@ -1,6 +1,8 @@
 import { boundDifferences, MAX_CHANGE_BYTES } from '@waypost/catalog';
-import type { ChangeKind, Difference } from '@waypost/model';
+import type { AuditAction, ChangeKind, Difference } from '@waypost/model';
 import { sql } from 'kysely';
+import { insertAuditEvents } from '../audit/events';
+import type { Actor, AuditFacts, NewAuditEvent } from '../audit/events';
 import type { Db, Row } from '../schema/tables';
 
 /** Notifications are only hints to read sooner. */
@@ -32,14 +34,27 @@ interface Entry {
   differences: Difference[];
 }
 
-/** A transaction that collects its changes, to append them to the log just before it commits. */
+/** A transaction that collects its changes and audit events, to append them just before it commits. */
 export class Write {
+  /** The name under which changes are recorded. */
+  actor: string;
   readonly #entries: Entry[] = [];
+  readonly #events: NewAuditEvent[] = [];
 
   constructor(
     readonly tx: Db,
-    public actor: string,
-  ) {}
+    private readonly by: Actor,
+  ) {
+    this.actor = typeof by === 'string' ? by : by.name;
+  }
+
+  audit(action: AuditAction, subject: string, facts: AuditFacts = {}): void {
+    this.#events.push({ actor: this.by, action, subject, ...facts });
+  }
+
+  appendToAudit(): Promise<void> {
+    return insertAuditEvents(this.tx, this.#events);
+  }
 
   record(kind: ChangeKind, subject: ChangedService, differences: Difference[] = []): void {
     this.#entries.push({
@@ -88,7 +103,7 @@ export class Write {
 /** Runs `work` in a transaction. Lock sources before services, and services before the rest. */
 export async function write<T>(
   db: Db,
-  actor: string,
+  actor: Actor,
   work: (write: Write) => Promise<T>,
 ): Promise<T> {
   for (let attempt = 1; ; attempt++) {
@@ -96,6 +111,7 @@ export async function write<T>(
       return await db.transaction().execute(async (tx) => {
         const current = new Write(tx, actor);
         const result = await work(current);
+        await current.appendToAudit();
         await current.appendToLog();
         return result;
       });

@@ -120,13 +120,16 @@ export class ProvidersRepository {
 
   /** Ends the hold for the caller's teams. Gives how many services went. */
   acceptRemoval(caller: Caller, provider: MarkProvider): Promise<number> {
-    return write(this.db, caller.name, async (current) => {
+    return write(this.db, caller, async (current) => {
       await takeLock(current.tx, 'declarations');
       const held = own(current.tx, provider).where('removal_held', '=', true);
-      return remove(
+      const removed = await remove(
         current,
         caller.role === 'admin' ? held : held.where(among('owner', caller.teams)),
       );
+      if (removed > 0)
+        current.audit('provider.removal-accepted', provider, { details: { removed } });
+      return removed;
     });
   }
 

@@ -10,6 +10,7 @@ import { calls } from './008-calls';
 import { toolsets } from './009-toolsets';
 import { delegations } from './010-delegations';
 import { providers } from './011-providers';
+import { audit } from './012-audit';
 import { takeLock } from './locks';
 import type { Db } from './tables';
 
@@ -26,6 +27,7 @@ const MIGRATIONS: readonly (readonly string[])[] = [
   toolsets,
   delegations,
   providers,
+  audit,
 ];
 
 export const SCHEMA_VERSION = MIGRATIONS.length;

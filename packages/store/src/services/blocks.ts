@@ -41,7 +41,7 @@ export class BlocksRepository {
   ): Promise<{ block: Block; created: boolean; removed: number }> {
     const rule = normalized(given);
     const id = derivedId('blk', rule.kind, rule.value);
-    return write(this.db, caller.name, async (current) => {
+    return write(this.db, caller, async (current) => {
       const { tx } = current;
       // Waits for the commits that have read the blocks already, and makes later ones wait.
       await sql`lock table blocks in access exclusive mode`.execute(tx);
@@ -63,19 +63,23 @@ export class BlocksRepository {
         .values({ id, ...rule, reason: given.reason, actor: caller.name, source_ids })
         .returningAll()
         .executeTakeFirstOrThrow();
+      current.audit('block.added', rule.value, {
+        details: { kind: rule.kind, reason: given.reason, removed: services.length },
+      });
       return { block: toBlock(row), created: true, removed: services.length };
     });
   }
 
   /** False when there is no such block. The sources that it touched are read again. */
   remove(caller: Caller, id: string): Promise<boolean> {
-    return write(this.db, caller.name, async (current) => {
+    return write(this.db, caller, async (current) => {
       const block = await current.tx
         .deleteFrom('blocks')
         .where('id', '=', id)
-        .returning('source_ids')
+        .returning(['kind', 'value', 'source_ids'])
         .executeTakeFirst();
       if (!block) return false;
+      current.audit('block.removed', block.value, { details: { kind: block.kind } });
       const marked = await current.tx
         .selectFrom('sources')
         .select('id')

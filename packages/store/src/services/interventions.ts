@@ -67,6 +67,7 @@ export class InterventionsRepository {
         .set({ pinned_revision: revision })
         .where('id', '=', id)
         .execute();
+      current.audit('service.pinned', id, { owner: service.owner, details: { revision } });
       // The crawl renders the pinned content, whether or not the service answers.
       if (service.hosted) await crawlSoon(current, [service.source_id]);
       return 'done';
@@ -82,6 +83,7 @@ export class InterventionsRepository {
         .where('id', '=', id)
         .execute();
       current.record('unpinned', service);
+      current.audit('service.unpinned', id, { owner: service.owner });
       await crawlSoon(current, [service.source_id]);
       await requestRefresh(current, [service.source_id]);
       return 'done';
@@ -101,13 +103,14 @@ export class InterventionsRepository {
       const scope = storedScope(service);
       if (!mayRelease(caller, scope)) return 'not-yours';
       await endQuarantine(current, id, scope);
+      current.audit('service.released', id, { owner: service.owner });
       return 'done';
     });
   }
 
   /** Ends the quarantine of a service that has been removed, and gives the service as it last was. */
   releaseRemoved(caller: Caller, id: string): Promise<ServiceRecord | undefined> {
-    return write(this.db, caller.name, async (current) => {
+    return write(this.db, caller, async (current) => {
       const row = await current.tx
         .selectFrom('tombstones')
         .selectAll()
@@ -116,6 +119,7 @@ export class InterventionsRepository {
         .executeTakeFirst();
       if (!row?.quarantine || caller.role !== 'admin') return undefined;
       await endQuarantine(current, id, storedScope({ ...row, id }));
+      current.audit('service.released', id, { owner: row.owner });
       return lastRecordOf(current.tx, row);
     });
   }
@@ -126,7 +130,7 @@ export class InterventionsRepository {
     id: string,
     digest?: string,
   ): Promise<'done' | 'not-found' | 'no-drift' | 'other-drift'> {
-    return this.#onService(caller, id, async (current, { drift, source_id }) => {
+    return this.#onService(caller, id, async (current, { drift, source_id, owner }) => {
       if (!drift) return 'no-drift';
       if (digest !== undefined && digest !== drift.digest) return 'other-drift';
       await current.tx
@@ -134,6 +138,7 @@ export class InterventionsRepository {
         .set({ approved_drift: drift.digest })
         .where('id', '=', source_id)
         .execute();
+      current.audit('drift.approved', id, { owner, details: { digest: drift.digest } });
       await crawlSoon(current, [source_id]);
       return 'done';
     });
@@ -144,7 +149,7 @@ export class InterventionsRepository {
     id: string,
     act: (write: Write, service: Target) => Promise<T>,
   ): Promise<T | 'not-found'> {
-    return write(this.db, caller.name, async (current) => {
+    return write(this.db, caller, async (current) => {
       const { tx } = current;
       // Its source's lock keeps a crawl from committing in between.
       await tx

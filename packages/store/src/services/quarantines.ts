@@ -41,6 +41,7 @@ export async function setQuarantine(
     .select(['owner', 'hosted', 'declaration', 'dialled_urls'])
     .where('id', '=', service.source_id)
     .executeTakeFirstOrThrow();
+  write.audit('service.quarantined', service.id, { owner: source.owner, details: { reason } });
   const quarantine = { since: new Date().toISOString(), by: caller.name, reason };
   const scope: QuarantineScope = {
     since: quarantine.since,

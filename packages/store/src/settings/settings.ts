@@ -1,4 +1,5 @@
-import { sameJson, settingsSchema } from '@waypost/model';
+import { changedFields } from '@waypost/catalog';
+import { REDACTED, sameJson, settingsSchema } from '@waypost/model';
 import type { Settings, SigningKeys } from '@waypost/model';
 import { sql } from 'kysely';
 import type { Write } from '../log/write';
@@ -57,6 +58,26 @@ export async function changedSettings(
     ? settingsSchema.keyof().options.filter((key) => !sameJson(stored?.[key], settings[key]))
     : [];
   return signingKeys && !sameJson(storedKeys, signingKeys) ? [...changed, 'signing'] : changed;
+}
+
+/** Call it before they are written. `keys` are those that `changedSettings` gives. */
+export async function auditSettings(
+  current: Write,
+  box: SecretBox,
+  settings: Settings,
+  keys: string[],
+): Promise<void> {
+  const before = await readSettings(current.tx, box);
+  // An event for each section, so that a long change to one cannot crowd out another's.
+  for (const key of before ? keys : []) {
+    const section = (all?: Settings): object => ({ [key]: all?.[key as keyof Settings] });
+    const changes =
+      key === 'signing'
+        ? [{ field: key, after: REDACTED }]
+        : changedFields(section(before), section(settings));
+    current.audit('settings.changed', key, { changes });
+  }
+  if (!before) current.audit('settings.changed', 'all');
 }
 
 /** Without `signingKeys`, the stored ones stay. */

@@ -16,6 +16,7 @@ import { among } from '../schema/sql';
 import type { Db } from '../schema/tables';
 import type { SecretBox } from '../secret-box';
 import {
+  auditSettings,
   changedSettings,
   readSettings,
   requireSettings,
@@ -78,7 +79,7 @@ export class ConfigurationRepository {
     { allowMassRemoval }: { allowMassRemoval: boolean },
   ): Promise<ApplyOutcome> {
     const { caller } = rights;
-    return write(this.db, caller.name, async (current) => {
+    return write(this.db, caller, async (current) => {
       await takeLock(current.tx, 'declarations');
       const prepared = prepare(
         rights,
@@ -148,6 +149,7 @@ export class ConfigurationRepository {
       edits.changed.map(({ after }) => after),
     );
     if (plan.settings.length > 0) {
+      await auditSettings(current, this.box, settings, plan.settings);
       await writeSettings(current.tx, this.box, settings, desired.signingKeys);
       await applySettingsToSources(current, settings);
     }

@@ -104,7 +104,11 @@ export class DeclarationsRepository {
 
       const kind = saveKind(desired, stored);
       await this.#save(current, [{ kind, desired }]);
-      await startTtl(tx, id, ttl);
+      if (await startTtl(tx, id, ttl))
+        current.audit('service.renewed', edit.name, {
+          owner: edit.owner,
+          details: { ttl: ttl ?? 'none' },
+        });
       if (kind !== 'unchanged') {
         // An admin who edits something else has not chosen the team's upstreams.
         const isAdmin = caller.role === 'admin';
@@ -123,7 +127,8 @@ export class DeclarationsRepository {
   }
 
   renewService(caller: Caller, name: string): Promise<Refusal | { kind: 'renewed' | 'not-found' }> {
-    return this.#locked(caller, async ({ tx }) => {
+    return this.#locked(caller, async (current) => {
+      const { tx } = current;
       const id = hostedSourceId(name);
       const row = await tx
         .selectFrom('sources')
@@ -135,6 +140,7 @@ export class DeclarationsRepository {
       if (!row.ttl)
         return refused('no-ttl', `"${name}" has no ttl, so it stays until it is removed.`);
       await startTtl(tx, id, row.ttl);
+      current.audit('service.renewed', name, { owner: row.owner, details: { ttl: row.ttl } });
       return { kind: 'renewed' };
     });
   }
@@ -243,7 +249,7 @@ export class DeclarationsRepository {
   }
 
   #locked<T>(caller: Caller, work: (write: Write) => Promise<T>): Promise<T> {
-    return write(this.db, caller.name, async (current) => {
+    return write(this.db, caller, async (current) => {
       await takeLock(current.tx, 'declarations');
       return work(current);
     });

@@ -9,13 +9,19 @@ import { markUpstreamsRemoved } from './upstreams';
 /** Nobody can renew while Waypost is down, so afterwards each service gets its ttl, or this, to do so. */
 const LONGEST_GRACE_MS = MINUTE_MS;
 
-/** Without a `ttl`, the service stays until it is removed. */
-export async function startTtl(tx: Db, sourceId: string, ttl: string | undefined): Promise<void> {
-  await tx
+/** Without a `ttl`, the service stays until it is removed. False when it had none and gets none. */
+export async function startTtl(
+  tx: Db,
+  sourceId: string,
+  ttl: string | undefined,
+): Promise<boolean> {
+  const { numUpdatedRows } = await tx
     .updateTable('sources')
     .set({ ttl: ttl ?? null, expires_at: ttl ? fromNow(durationMs(ttl)) : null })
     .where('id', '=', sourceId)
-    .execute();
+    .$if(ttl === undefined, (query) => query.where('ttl', 'is not', null))
+    .executeTakeFirstOrThrow();
+  return numUpdatedRows > 0n;
 }
 
 /** `upForMs` is how long renewals have been possible without a break. */

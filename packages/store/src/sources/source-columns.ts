@@ -18,13 +18,19 @@ export function specOf({ hosted, declaration }: SpecColumns): SourceSpec {
   return { kind: hosted ? 'hosted' : 'external', declaration } as SourceSpec;
 }
 
-/** A hosted source's declaration with its secrets. They stay masked when the key cannot open them. */
-export function openedService(
+/** A declaration with its secrets. They stay masked when the key cannot open them. */
+export function openedDeclaration(
   { declaration, sealed }: Pick<Row<'sources'>, 'declaration' | 'sealed'>,
   box: SecretBox,
+): SourceSpec['declaration'] {
+  return (sealed && box.openIfPossible<SourceSpec['declaration']>(sealed)) || declaration;
+}
+
+export function openedService(
+  row: Pick<Row<'sources'>, 'declaration' | 'sealed'>,
+  box: SecretBox,
 ): ServiceDeclaration {
-  const opened = sealed && box.openIfPossible<ServiceDeclaration>(sealed);
-  return opened || (declaration as ServiceDeclaration);
+  return openedDeclaration(row, box) as ServiceDeclaration;
 }
 
 export function optionColumns(

@@ -1,4 +1,4 @@
-import { addressOf } from '@waypost/catalog';
+import { addressOf, changedFields } from '@waypost/catalog';
 import type { DeclaredSource } from '@waypost/catalog';
 import type { Settings, SourceKind, SourceSpec } from '@waypost/model';
 import { sql } from 'kysely';
@@ -10,7 +10,13 @@ import { applySourcePolicy, removeServices } from '../services/service-rows';
 import { hasCallRules } from './call-rules';
 import { applyDeclaredAccess } from './declared-access';
 import { RESTART_CRAWL } from './due';
-import { declarationColumns, optionColumns, policyOf, specOf } from './source-columns';
+import {
+  declarationColumns,
+  openedDeclaration,
+  optionColumns,
+  policyOf,
+  specOf,
+} from './source-columns';
 
 export function hostedSourceId(name: string): string {
   return derivedId('src', 'hosted', name);
@@ -38,12 +44,7 @@ export async function readDeclared(
   if (which.kind) query = query.where('hosted', '=', which.kind === 'hosted');
   return (await query.orderBy('address').execute()).map((row) => ({
     id: row.id,
-    ...specOf({
-      hosted: row.hosted,
-      declaration:
-        (row.sealed ? box.openIfPossible<SourceSpec['declaration']>(row.sealed) : undefined) ??
-        row.declaration,
-    }),
+    ...specOf({ hosted: row.hosted, declaration: openedDeclaration(row, box) }),
     namedBy: row.named_by,
     provider: row.managed_by,
     workload: row.workload ?? undefined,
@@ -66,7 +67,25 @@ export async function addSources(
     }));
     await write.tx.insertInto('sources').values(rows).execute();
   }
+  for (const source of sources) auditDeclaration(write, source);
   if (sources.length > 0) await write.notify('due');
+}
+
+function auditDeclaration(
+  write: Write,
+  source: DeclaredSource,
+  before?: SourceSpec['declaration'],
+): void {
+  const { kind, declaration, provider: managedBy, workload } = source;
+  const [added, changed] =
+    kind === 'hosted'
+      ? (['service.declared', 'service.changed'] as const)
+      : (['source.added', 'source.changed'] as const);
+  write.audit(before ? changed : added, addressOf(source), {
+    owner: declaration.owner,
+    changes: changedFields(before, declaration),
+    details: { managedBy, workload },
+  });
 }
 
 /** The new policy applies at once. The content follows with the crawl that this schedules. */
@@ -80,7 +99,7 @@ export async function editSources(
     await forgetCrawlsOfFormerOwner(write, source);
     const before = await write.tx
       .selectFrom('sources')
-      .select(['id', 'access', 'contact', 'hosted', 'declaration'])
+      .select(['id', 'access', 'contact', 'hosted', 'declaration', 'sealed'])
       .where('id', '=', source.id)
       .forNoKeyUpdate()
       .executeTakeFirstOrThrow();
@@ -97,6 +116,7 @@ export async function editSources(
       .where('id', '=', source.id)
       .returning(['hosted', 'declaration', 'registry', 'owner', 'visibility', 'probe_every_ms'])
       .executeTakeFirstOrThrow();
+    auditDeclaration(write, source, openedDeclaration(before, box));
     await applySourcePolicy(write, source.id, policyOf(row));
     const callRulesMayDiffer = [specOf(before), source].some(
       ({ kind, declaration }) => kind === 'hosted' && hasCallRules(declaration),
@@ -154,9 +174,12 @@ export async function removeSources(write: Write, ids: string[]): Promise<string
     const rows = await tx
       .deleteFrom('sources')
       .where(among('id', batch))
-      .returning(['address', 'hosted'])
+      .returning(['address', 'hosted', 'owner'])
       .execute();
-    for (const { address, hosted } of rows) if (hosted) hostedNames.push(address);
+    for (const { address, hosted, owner } of rows) {
+      write.audit(hosted ? 'service.removed' : 'source.removed', address, { owner });
+      if (hosted) hostedNames.push(address);
+    }
   }
   return hostedNames;
 }

@@ -169,16 +169,23 @@ export class SourcesRepository {
 
   /** Crawls now, past every cache. False when there is no such source. */
   refresh(caller: Caller, sourceId: string): Promise<boolean> {
-    return write(
-      this.db,
-      caller.name,
-      async (current) => (await requestRefresh(current, [sourceId])) > 0,
-    );
+    return write(this.db, caller, async (current) => {
+      if ((await requestRefresh(current, [sourceId])) === 0) return false;
+      const { address, hosted, owner } = await readSubject(current.tx, sourceId);
+      current.audit(hosted ? 'service.refreshed' : 'source.refreshed', address, { owner });
+      return true;
+    });
   }
 
   /** How many services went, or undefined when nothing was held. */
   acceptRemoval(caller: Caller, sourceId: string): Promise<number | undefined> {
-    return write(this.db, caller.name, (current) => endHold(current, sourceId, 'now'));
+    return write(this.db, caller, async (current) => {
+      const removed = await endHold(current, sourceId, 'now');
+      if (removed === undefined) return undefined;
+      const { address, owner } = await readSubject(current.tx, sourceId);
+      current.audit('source.removal-accepted', address, { owner, details: { removed } });
+      return removed;
+    });
   }
 
   async #list<T>(
@@ -262,4 +269,15 @@ function toSource<T extends SourceSpec['declaration']>(row: SourceRow): SourceRe
         ? { since: hold_since.toISOString(), until: hold_until.toISOString(), services: row.held }
         : undefined,
   };
+}
+
+function readSubject(
+  db: Db,
+  id: string,
+): Promise<Pick<Row<'sources'>, 'address' | 'hosted' | 'owner'>> {
+  return db
+    .selectFrom('sources')
+    .select(['address', 'hosted', 'owner'])
+    .where('id', '=', id)
+    .executeTakeFirstOrThrow();
 }

@@ -1,3 +1,4 @@
+import { changedFields } from '@waypost/catalog';
 import type { DeclaredToolset, ToolsetEdits } from '@waypost/catalog';
 import { sql } from 'kysely';
 import type { Write } from '../log/write';
@@ -34,8 +35,19 @@ export async function editToolsets(
 ): Promise<void> {
   if (saved.length + removed.length === 0) return;
   const { tx } = current;
-  await tx.deleteFrom('toolsets').where(among('name', removed)).execute();
+  const gone = await tx
+    .deleteFrom('toolsets')
+    .where(among('name', removed))
+    .returning(['name', 'owner'])
+    .execute();
+  for (const { name, owner } of gone) current.audit('toolset.removed', name, { owner });
   for (const { declaration, provider, file = null } of saved) {
+    const [before] = await readToolsets(tx, declaration.name);
+    current.audit(before ? 'toolset.changed' : 'toolset.declared', declaration.name, {
+      owner: declaration.owner,
+      changes: changedFields(before?.declaration, declaration),
+      details: { managedBy: provider },
+    });
     const columns = {
       declaration: JSON.stringify(declaration),
       owner: declaration.owner ?? null,

@@ -98,7 +98,7 @@ export class ToolsetsRepository {
     name: string,
     work: (write: Write, stored?: StoredToolset) => Promise<T>,
   ): Promise<T> {
-    return write(this.db, caller.name, async (current) => {
+    return write(this.db, caller, async (current) => {
       await takeLock(current.tx, 'declarations');
       return work(current, (await readToolsets(current.tx, name))[0]);
     });

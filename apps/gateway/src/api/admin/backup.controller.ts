@@ -12,6 +12,7 @@ import type { Caller, Restored } from '@waypost/model';
 import type { Logger } from '@waypost/runtime';
 import { BackupsRepository, BadBackupError } from '@waypost/store';
 import type { FastifyReply, FastifyRequest } from 'fastify';
+import { AuditRecorder } from '../../platform/audit/audit-recorder';
 import { Access, CurrentCaller } from '../../platform/auth/access';
 import { HttpError } from '../../platform/http/http-error';
 import { parseUrlInput } from '../../platform/http/parse-input';
@@ -22,14 +23,21 @@ import { readBackupLines, saveUpload, withTempFile, writeBackup } from './backup
 export class BackupController {
   constructor(
     @Inject(BackupsRepository) private readonly backups: BackupsRepository,
+    @Inject(AuditRecorder) private readonly audit: AuditRecorder,
     @Inject(LOGGER) private readonly logger: Logger,
   ) {}
 
   @Get(BACKUP_PATH)
   @Access('admin')
-  backup(@Res() reply: FastifyReply): Promise<void> {
+  backup(@Res() reply: FastifyReply, @CurrentCaller() actor: Caller): Promise<void> {
     return withTempFile(async (file) => {
       const bytes = await writeBackup(file, this.backups);
+      await this.audit.recordNow({
+        actor,
+        action: 'backup.downloaded',
+        subject: 'store',
+        details: { bytes },
+      });
       reply.hijack();
       reply.raw.writeHead(200, {
         'content-type': BACKUP_TYPE,

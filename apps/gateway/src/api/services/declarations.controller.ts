@@ -80,7 +80,7 @@ export class DeclarationsController {
     return this.managed(caller, id);
   }
 
-  @Handles('listDeclarations')
+  @Handles('listDeclarations', { audit: 'declaration.read' })
   async list({
     caller,
     state,
@@ -97,14 +97,14 @@ export class DeclarationsController {
     return mapPage(page, (source) => declarationOf(source, this.mirror.settings));
   }
 
-  @Handles('getDeclaration')
+  @Handles('getDeclaration', { audit: 'declaration.read' })
   async get({ caller, id, setEtag }: Input<'getDeclaration'>): Output<'getDeclaration'> {
     const declared = await this.managed(caller, id);
     setEtag(declared.etag);
     return declared;
   }
 
-  @Handles('getDeclarationTrace')
+  @Handles('getDeclarationTrace', { audit: 'trace.read' })
   async trace({ caller, id }: Input<'getDeclarationTrace'>): Output<'getDeclarationTrace'> {
     const [last] = await this.sources.traces((await this.managed(caller, id)).sourceId);
     return found(last, 'trace');

@@ -16,7 +16,7 @@ export class UsageController {
     @Inject(ServiceReader) private readonly reader: ServiceReader,
   ) {}
 
-  @Handles('getUsage')
+  @Handles('getUsage', { audit: 'usage.read' })
   async get({ caller, id, since, limit, cursor }: Input<'getUsage'>): Output<'getUsage'> {
     const service = found(await this.reader.byId(id, caller), 'service');
     if (!mayManage(caller, service))

@@ -85,7 +85,7 @@ export class SourcesController {
     return this.source(caller, id);
   }
 
-  @Handles('getSourceTrace')
+  @Handles('getSourceTrace', { audit: 'trace.read' })
   async trace({ caller, id }: Input<'getSourceTrace'>): Output<'getSourceTrace'> {
     await this.source(caller, id);
     const [last] = await this.sources.traces(id);

@@ -2,7 +2,7 @@ import { createParamDecorator } from '@nestjs/common';
 import type { ExecutionContext } from '@nestjs/common';
 import { RouteConfig } from '@nestjs/platform-fastify';
 import { ANONYMOUS } from '@waypost/model';
-import type { Caller } from '@waypost/model';
+import type { AuditAction, Caller } from '@waypost/model';
 import type { FastifyRequest } from 'fastify';
 
 export interface AccessRule {
@@ -22,6 +22,8 @@ export interface AccessRule {
   isResource?: boolean;
   /** An API route that answers from memory, and so has no rate limit. */
   fromMemory?: boolean;
+  /** A sensitive read, which the audit trail records as this action. */
+  audit?: AuditAction;
 }
 
 declare module 'fastify' {

@@ -1,22 +1,30 @@
 import { STATUS_CODES } from 'node:http';
 import type { ProblemDetails } from '@waypost/model';
-import type { FastifyReply } from 'fastify';
+import type { FastifyReply, FastifyRequest } from 'fastify';
 import type { HttpError } from './http-error';
 
 export const PROBLEM_TYPE = 'application/problem+json';
 
 export type ErrorFormat = (httpError: HttpError) => { status: number; body: unknown };
 
+type ErrorListener = (request: FastifyRequest, httpError: HttpError) => void;
+
 /** Errors are RFC 9457 problem details, except under a path whose protocol has a body of its own. */
 export class ErrorFormats {
   private readonly formats = new Map<string, ErrorFormat>();
+  private readonly listeners: ErrorListener[] = [];
 
   /** Covers the path itself, such as `/ard`, and all below it. */
   register(path: string, format: ErrorFormat): void {
     this.formats.set(path, format);
   }
 
+  onSent(listener: ErrorListener): void {
+    this.listeners.push(listener);
+  }
+
   send(reply: FastifyReply, httpError: HttpError): void {
+    for (const listener of this.listeners) listener(reply.request, httpError);
     const [path] = reply.request.url.split('?');
     const format = [...this.formats].find(([prefix]) => `${path}/`.startsWith(`${prefix}/`))?.[1];
     const { status, body } = format?.(httpError) ?? {

@@ -1,5 +1,6 @@
 import type { Kysely, Selectable } from 'kysely';
 import type { ActivityTables } from './activity-tables';
+import type { AuditTables } from './audit-tables';
 import type { CallTables } from './call-tables';
 import type { DelegationTables } from './delegation-tables';
 import type { LessonTables } from './lesson-tables';
@@ -10,6 +11,7 @@ import type { ToolsetTables } from './toolset-tables';
 export type Tables = SourceTables &
   ServiceTables &
   ActivityTables &
+  AuditTables &
   LessonTables &
   CallTables &
   ToolsetTables &
