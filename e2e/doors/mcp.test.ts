@@ -246,7 +246,8 @@ describe('the MCP Registry API', () => {
   it.each([
     ['/com.example%2Fpayroll/versions', 404],
     ['/com.example%2Frates/versions/9.9.9', 404],
-    ['?limit=101', 400],
+    ['?limit=1000', 200],
+    ['?limit=0', 400],
     ['?cursor=nonsense', 400],
   ])('answers %s with %d', async (path, status) => expect((await get(path)).status).toBe(status));
 

@@ -23,6 +23,14 @@ export const ODD_CATALOGS = {
       },
     ],
   },
+  'zoo.example': {
+    entries: ['skill:tapir', 'skill:walrus', 'finance:agent:giraffe'].map((path) => ({
+      identifier: `urn:air:zoo.example:${path}`,
+      description: 'Feeds the animals',
+      type: 'text/markdown',
+      ...(path === 'skill:tapir' && { data: '# Tapir' }),
+    })),
+  },
   'untidy.example': {
     entries: [
       {

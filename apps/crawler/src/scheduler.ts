@@ -4,13 +4,13 @@ import { durationMs, SECOND_MS } from '@waypost/model';
 import type { Queues } from '@waypost/queues';
 import { ProcessHealth } from '@waypost/runtime';
 import type { Logger } from '@waypost/runtime';
-import { ProbesRepository, ScheduleRepository, WebhooksRepository } from '@waypost/store';
+import { ScheduleRepository, WebhooksRepository } from '@waypost/store';
 import type { CrawlClaim } from '@waypost/store';
 import { LOGGER, QUEUES, STORE_CONNECTION } from './backends';
 import type { StoreConnection } from './backends';
 import { CrawlRunner } from './crawls/crawl-runner';
 import { CurrentSettings } from './current-settings';
-import { PROBE_LEASE_MS, Prober } from './health/prober';
+import { Prober } from './health/prober';
 import { QueueRunner } from './queue-runner';
 import type { QueueRunnerOptions } from './queue-runner';
 import { Deliverer, DELIVERY_LEASE_MS } from './webhooks/deliverer';
@@ -28,7 +28,6 @@ export class Scheduler implements OnApplicationBootstrap, OnModuleDestroy {
 
   constructor(
     @Inject(ScheduleRepository) private readonly schedule: ScheduleRepository,
-    @Inject(ProbesRepository) private readonly probes: ProbesRepository,
     @Inject(WebhooksRepository) private readonly webhooks: WebhooksRepository,
     @Inject(STORE_CONNECTION) private readonly store: StoreConnection,
     @Inject(QUEUES) private readonly queues: Queues,
@@ -53,6 +52,7 @@ export class Scheduler implements OnApplicationBootstrap, OnModuleDestroy {
     this.deliverer.stop();
     await Promise.allSettled([
       this.#stopListening?.(),
+      this.prober.stop(),
       ...this.#runners.map((runner) => runner.close()),
     ]);
   }
@@ -71,7 +71,7 @@ export class Scheduler implements OnApplicationBootstrap, OnModuleDestroy {
       ...this.#crawlQueues,
       this.#startRunner('probes', {
         queue: this.queues.probes,
-        claim: (limit) => this.probes.claimDue(limit, PROBE_LEASE_MS),
+        claim: (limit) => this.prober.claim(limit),
         run: (job) => this.prober.run(job),
       }),
       this.#startRunner('deliveries', {

@@ -12,6 +12,7 @@ export * from './drift/diff-services';
 export * from './drift/drift';
 export * from './drift/own-readings';
 export * from './drift/review-policy';
+export * from './drift/unread-lists';
 export * from './health/call-failures';
 export * from './lessons/lesson-authority';
 export * from './lessons/lesson-limits';

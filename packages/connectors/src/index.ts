@@ -6,7 +6,7 @@ export { CONNECTORS } from './connectors';
 export type { ToolResult } from './mcp/call';
 export { sessionCookie } from './mcp/cookies';
 export { MCP_CARD_PATHS } from './mcp/detect';
-export { describeMcpServer } from './mcp/list';
+export { describeMcpServer, withEarlierParts } from './mcp/list';
 export { describeStdioServer } from './mcp/list-stdio';
 export { RelaySession } from './mcp/relay/relay-session';
 export type { RelayedAnswer, RelayedCall, RelayOptions } from './mcp/relay/relay-session';

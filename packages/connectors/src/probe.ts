@@ -19,6 +19,8 @@ export interface ProbeOptions extends Access {
 export interface ProbeResult {
   state: Health;
   detail?: string;
+  /** It may only be slow. */
+  timedOut?: true;
 }
 
 const MAX_ANSWER_BYTES = 1024 * 1024;
@@ -33,6 +35,7 @@ const HEALTH: Partial<Record<FetchFailureCode, Health>> = {
   'token-failed': 'unknown',
   throttled: 'up',
   'needs-auth': 'needs-auth',
+  'bad-encoding': 'wrong-protocol',
   'bad-response': 'wrong-protocol',
   'http-error': 'wrong-protocol',
   'not-found': 'wrong-protocol',
@@ -54,6 +57,10 @@ export async function probe(target: ProbeTarget, options: ProbeOptions): Promise
   const { failure } = await withCredentials(options, async (client) => ({
     failure: await probeWith(connector, { ...target, endpoint }, client, options),
   }));
+  if (failure?.code === 'timeout') {
+    const detail = `${failure.message}. If it is only slow, raise health.timeout`;
+    return { state: 'down', detail, timedOut: true };
+  }
   return failure
     ? { state: HEALTH[failure.code] ?? 'down', detail: failure.message }
     : { state: 'up' };

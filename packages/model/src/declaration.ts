@@ -3,6 +3,7 @@ import { visibilitySchema } from './access';
 import { httpUrlSchema, serviceUrls, sourceUrlSchema } from './address';
 import { callWithSchema, headersSchema, readWithSchema } from './credentials';
 import { durationSchema } from './duration';
+import { healthTimeoutSchema } from './health';
 import { exposeSchema } from './expose';
 import { RESERVED_NAME } from './identifier';
 import { jsonObjectSchema } from './json';
@@ -49,7 +50,8 @@ export type ServiceAccess = z.infer<typeof accessSchema>;
 
 export const healthSettingSchema = z.union([
   z.boolean(),
-  z.strictObject({ every: durationSchema }),
+  // `every` is filled in, since the first release and its API's clients count on it.
+  z.strictObject({ every: durationSchema.default('10s'), timeout: healthTimeoutSchema.optional() }),
 ]);
 export const driftSettingSchema = z.enum(['follow', 'review']);
 export const reviewerSchema = z.enum(['team', 'admin']);

@@ -39,7 +39,30 @@ export function hasArdForm(identifier: string): boolean {
   return ARD_IDENTIFIER.test(identifier);
 }
 
-/** Whether ARD's schema accepts it as an identifier. */
+const AIR_CHARACTERS = /^urn:air:[a-zA-Z0-9.-]+:[\w.~!$&'()*+,;=@/%:-]+$/;
+
+/**
+ * Whether an ARD registry can list it: it has today's form, or the one that was recommended before,
+ * `urn:air:<domain>:<namespace>…:<name>`.
+ */
 export function isArdIdentifier(identifier: string): boolean {
-  return hasArdForm(identifier) && !BROKEN_ESCAPE.test(identifier);
+  return (
+    AIR_CHARACTERS.test(identifier) && !/::|:$/.test(identifier) && !BROKEN_ESCAPE.test(identifier)
+  );
+}
+
+const KIND =
+  /^(?:a2a|mcp|ucp|openapi|api|agent|server|skill|tool|plugin|card|ai-card|catalog|bundle|registry)s?$/i;
+
+/**
+ * The name in an identifier, which is its last segment. `<name>:<kind>` has the same shape as
+ * `<namespace>:<name>`, and is told from it by a usual kind at the end alone.
+ */
+export function identifierName(identifier: string): string {
+  const key = identifierKey(identifier);
+  const path = AIR_URN.exec(key)?.[2];
+  const segments = (path?.split(':') ?? key.split(/[:/]/)).filter(Boolean);
+  const [first = '', second = ''] = segments;
+  const endsInKind = path && segments.length === 2 && KIND.test(second) && !KIND.test(first);
+  return endsInKind ? first : (segments.at(-1) ?? identifier);
 }

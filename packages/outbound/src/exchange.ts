@@ -1,6 +1,5 @@
-import { promisify } from 'node:util';
-import { brotliDecompress, gunzip, inflate, inflateRaw } from 'node:zlib';
 import type { Dispatcher } from 'undici';
+import { decompressed, tooLarge } from './decompress';
 import type { Dispatch } from './dispatcher';
 import { failureOf, OutboundError } from './network-failure';
 import type { NetworkFailure } from './network-failure';
@@ -28,11 +27,6 @@ export interface ExchangeRequest {
 
 export const ACCEPT_ENCODING = 'br, gzip';
 
-export function tooLarge(maxBytes: number): OutboundError {
-  const message = `The answer is larger than ${maxBytes} bytes (limits.documentBytes)`;
-  return new OutboundError('too-large', message);
-}
-
 /** One request and its whole answer. */
 export async function exchange(
   dispatch: Dispatch,
@@ -42,7 +36,10 @@ export async function exchange(
     const answer = await collect(dispatch, request);
     const encoding = answer.headers['content-encoding'];
     if (!encoding || answer.body.length === 0) return answer;
-    return { ...answer, body: await decompress(answer.body, encoding, request.maxBytes) };
+    const rules = { maxBytes: request.maxBytes, mayEndEarly: false };
+    const chunks: Buffer[] = [];
+    for await (const chunk of decompressed([answer.body], encoding, rules)) chunks.push(chunk);
+    return { ...answer, body: Buffer.concat(chunks) };
   } catch (error) {
     return failureOf(error);
   }
@@ -114,36 +111,4 @@ function collect(dispatch: Dispatch, request: ExchangeRequest): Promise<HttpResp
       },
     );
   });
-}
-
-type Decoder = (bytes: Buffer, options: { maxOutputLength: number }) => Promise<Buffer>;
-
-const DECODERS = new Map<string, Decoder>([
-  ['br', promisify(brotliDecompress)],
-  ['gzip', promisify(gunzip)],
-  ['x-gzip', promisify(gunzip)],
-  // Some servers leave out the zlib wrapper, whose first byte names method 8.
-  [
-    'deflate',
-    (bytes, cap) => promisify((bytes[0]! & 0x0f) === 8 ? inflate : inflateRaw)(bytes, cap),
-  ],
-]);
-const MAX_CODINGS = 2;
-
-async function decompress(bytes: Buffer, encoding: string, maxBytes: number): Promise<Buffer> {
-  // Other words here, such as `identity` or a misplaced `utf-8`, leave the bytes as they are.
-  const decoders = encoding
-    .split(',')
-    .flatMap((coding) => DECODERS.get(coding.trim().toLowerCase()) ?? []);
-  let decoded = bytes;
-  try {
-    for (const decode of decoders.toReversed().slice(0, MAX_CODINGS)) {
-      decoded = await decode(decoded, { maxOutputLength: maxBytes });
-    }
-    return decoded;
-  } catch (cause) {
-    if ((cause as { code?: string }).code === 'ERR_BUFFER_TOO_LARGE') throw tooLarge(maxBytes);
-    const message = 'The body is not compressed in the way that Content-Encoding says';
-    throw new OutboundError('bad-encoding', message, { cause });
-  }
 }

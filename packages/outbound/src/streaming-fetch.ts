@@ -1,6 +1,7 @@
 import { parseHttpUrl } from '@waypost/model';
 import type { Dispatcher } from 'undici';
-import { joinHeaders, tooLarge } from './exchange';
+import { decompressed } from './decompress';
+import { joinHeaders } from './exchange';
 import { failureOf, OutboundError } from './network-failure';
 import { isRedirect, redirectTarget } from './redirect';
 
@@ -18,7 +19,10 @@ export interface FetchRules {
 const IDLE_TIMEOUT_MS = 300_000;
 const NO_BODY = new Set([204, 205, 304]);
 
-/** A `fetch` whose every hop passes the guard. It asks for no compression, so the size limit counts real bytes. */
+/**
+ * A `fetch` whose every hop passes the guard. It asks for no compression, since many compressors hold
+ * events back, and reads an answer that is compressed all the same.
+ */
 export async function streamingFetch(
   rules: FetchRules,
   input: string | URL | Request,
@@ -30,7 +34,7 @@ export async function streamingFetch(
   const request = new Request(input, { ...init, signal: null });
   const signal = init.signal ?? (input instanceof Request ? input.signal : undefined);
   const body = request.body ? Buffer.from(await request.arrayBuffer()) : undefined;
-  const asked = Object.fromEntries(request.headers);
+  const asked = { 'accept-encoding': 'identity', ...Object.fromEntries(request.headers) };
 
   for (let url = first, hops = 0; ; hops++) {
     const headers = rules.headersFor(url, first, asked);
@@ -87,24 +91,30 @@ function toResponse(answer: Dispatcher.ResponseData, url: URL, maxBytes: number)
     throw new OutboundError('bad-response', `The answer has the unknown status ${status}`);
   }
   if (NO_BODY.has(status)) discard(answer);
-  const response = new Response(NO_BODY.has(status) ? null : cappedStream(answer, maxBytes), {
-    status,
-    headers: joinHeaders(answer.headers) as Record<string, string>,
-  });
+  const headers = joinHeaders(answer.headers);
+  const body = NO_BODY.has(status)
+    ? null
+    : plainBody(answer, headers['content-encoding'], maxBytes);
+  const response = new Response(body, { status, headers: headers as Record<string, string> });
   return Object.defineProperty(response, 'url', { value: url.href });
 }
 
-function cappedStream(answer: Dispatcher.ResponseData, maxBytes: number): ReadableStream {
-  const chunks: AsyncIterator<Buffer> = answer.body[Symbol.asyncIterator]();
-  let size = 0;
+function plainBody(
+  answer: Dispatcher.ResponseData,
+  encoding: string | undefined,
+  maxBytes: number,
+): ReadableStream {
+  const chunks = decompressed(answer.body, encoding, { maxBytes, mayEndEarly: true });
   return new ReadableStream({
     async pull(controller) {
-      const { done, value } = await chunks.next();
-      if (done) return controller.close();
-      size += value.length;
-      if (size <= maxBytes) return controller.enqueue(value);
-      discard(answer);
-      throw tooLarge(maxBytes);
+      const { done, value } = await chunks.next().catch((error: unknown) => {
+        discard(answer);
+        throw error;
+      });
+      if (!done) return controller.enqueue(value);
+      // Compressed data can end before its body does.
+      if (!answer.body.readableEnded) discard(answer);
+      controller.close();
     },
     cancel: () => discard(answer),
   });

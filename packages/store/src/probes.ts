@@ -33,6 +33,10 @@ export interface ProbeTarget {
   /** A hosted service's present declaration, with its secrets, if it has any. */
   withSecrets?: { declaration: ServiceDeclaration; namedBy: NamedBy };
   everyMs: number;
+  /** As it is declared now. */
+  declared: Pick<ServiceDeclaration, 'health'>;
+  /** Whose share of the slow probes it uses. */
+  team: string;
   health: InterfaceHealth;
   /** The interfaces whose last probe failed. */
   suspects: string[];
@@ -41,6 +45,9 @@ export interface ProbeTarget {
 export interface ProbeResult extends Pick<ProbeTarget, 'health' | 'suspects'> {
   nextInMs: number;
 }
+
+/** A team's external services count apart, so that they never delay its own. */
+const TEAM = sql<string>`services.hosted::text || ' ' || coalesce(services.owner, '')`;
 
 /** The schedule of health probes, and the one health record that every view reads. */
 export class ProbesRepository {
@@ -51,15 +58,33 @@ export class ProbesRepository {
 
   /**
    * Hosted services go first, so that no number of external ones keeps a dead one in routing.
-   * A claimed probe falls due again when its lease ends, in case its job is lost.
+   * A claimed probe falls due again when its lease ends, in case its job is lost. Those of
+   * `busyTeams` stay due.
    */
-  async claimDue(limit: number, leaseMs: number): Promise<ProbeClaim[]> {
+  async claimDue(limit: number, leaseMs: number, busyTeams: string[] = []): Promise<ProbeClaim[]> {
+    const notBusy =
+      busyTeams.length === 0
+        ? sql`true`
+        : sql`(select ${TEAM} from services where id = service_id) <> all(${busyTeams}::text[])`;
     const { rows } = await sql<ProbeClaim>`
-      with due as (select service_id from probes where due_at <= now() order by hosted desc, due_at limit ${limit} for update skip locked)
+      with due as (
+        select service_id from probes where due_at <= now() and ${notBusy}
+        order by hosted desc, due_at limit ${limit} for update skip locked
+      )
       update probes set claim = ${randomUUID()}, due_at = ${fromNow(leaseMs)}
       from due where probes.service_id = due.service_id
       returning probes.service_id as "serviceId", claim`.execute(this.db);
     return rows;
+  }
+
+  /** Makes the lease end that long from now. */
+  async setLease({ serviceId, claim }: ProbeClaim, leaseMs: number): Promise<void> {
+    await this.db
+      .updateTable('probes')
+      .set({ due_at: fromNow(leaseMs) })
+      .where('service_id', '=', serviceId)
+      .where('claim', '=', claim)
+      .execute();
   }
 
   async target({ serviceId, claim }: ProbeClaim): Promise<ProbeTarget | undefined> {
@@ -78,6 +103,7 @@ export class ProbesRepository {
         'sealed',
         'named_by',
         'probe_every_ms',
+        TEAM.as('team'),
       ])
       .where('probes.service_id', '=', serviceId)
       .where('probes.claim', '=', claim)
@@ -97,6 +123,8 @@ export class ProbesRepository {
           ? { declaration: openedService(row, this.box), namedBy: row.named_by }
           : undefined,
       everyMs: row.probe_every_ms,
+      declared: { health: row.declaration.health },
+      team: row.team,
       health: row.interface_health,
       suspects: row.suspects,
     };
@@ -157,14 +185,12 @@ async function reschedule(
 }
 
 function transitions(before: InterfaceHealth, after: InterfaceHealth): Difference[] {
-  return Object.entries(after)
-    .map(([key, { state }]): Difference => ({
-      kind: 'changed',
-      risky: false,
-      protocol: key.split(' ')[0],
-      field: 'health',
-      before: before[key]?.state ?? 'unknown',
-      after: state,
-    }))
-    .filter((difference) => difference.before !== difference.after);
+  return Object.entries(after).flatMap(([key, { state, detail }]): Difference[] => {
+    const was = before[key] ?? { state: 'unknown', detail: undefined };
+    const change = { kind: 'changed', risky: false, protocol: key.split(' ')[0] } as const;
+    if (was.state !== state)
+      return [{ ...change, field: 'health', before: was.state, after: state }];
+    if (was.detail === detail) return [];
+    return [{ ...change, field: 'health.detail', before: was.detail, after: detail }];
+  });
 }

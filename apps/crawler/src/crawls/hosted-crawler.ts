@@ -7,6 +7,7 @@ import {
   ownReadings,
   resolveDrift,
   reviewerOf,
+  withUnreadLists,
 } from '@waypost/catalog';
 import type { HostedMemory } from '@waypost/catalog';
 import { readHosted } from '@waypost/discovery';
@@ -60,7 +61,10 @@ export class HostedCrawler {
       addresses: Object.fromEntries(
         liveProtocols(declaration).map((protocol) => [protocol, declaration[protocol]?.url]),
       ),
-      read,
+      // What was read before an edit that adds readers is not for them.
+      read: published?.pendingAccess
+        ? read
+        : withUnreadLists(read, { url: declaration.mcp?.url, problems: live.problems }, remembered),
       // An edit that adds readers takes effect only with content from this crawl, so that
       // content is accepted without a second read.
       forced: crawl.forced || published?.pendingAccess !== undefined,

@@ -27,3 +27,17 @@ it('forgets an interface that the service no longer has', () => {
     'mcp new': { state: 'up', since: 'now' },
   });
 });
+
+it('says that a service which was stopped is now slow, and renews no other cause', () => {
+  const known = {
+    health: { key: { state: 'down', since: 'then', detail: 'Refused' } },
+    suspects: [],
+  };
+  const after = (found) => nextHealth(known, new Map([['key', found]]), 'now').health.key;
+  expect(after({ state: 'down', detail: 'Reset' })).toEqual(known.health.key);
+  expect(after({ state: 'down', detail: 'Slow', timedOut: true })).toEqual({
+    state: 'down',
+    since: 'then',
+    detail: 'Slow',
+  });
+});

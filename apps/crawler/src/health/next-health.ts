@@ -4,14 +4,16 @@ import type { ProbeTarget } from '@waypost/store';
 
 type HealthState = Pick<ProbeTarget, 'health' | 'suspects'>;
 
+export type Probed = Omit<HealthRecord, 'since'> & { timedOut?: true };
+
 /** An interface leaves routing on its second failed probe in a row, and returns on its first good one. */
 export function nextHealth(
   known: HealthState,
-  probed: Map<string, Omit<HealthRecord, 'since'>>,
+  probed: Map<string, Probed>,
   now: string,
 ): HealthState {
   const next: HealthState = { health: {}, suspects: [] };
-  for (const [key, found] of probed) {
+  for (const [key, { timedOut, ...found }] of probed) {
     const record = known.health[key];
     const firstFailure =
       keepsOutOfRouting(found.state) &&
@@ -21,7 +23,10 @@ export function nextHealth(
 
     const unchanged = firstFailure || found.state === (record?.state ?? 'unknown');
     const kept = unchanged ? record : { ...found, since: now };
-    if (kept) next.health[key] = kept;
+    // A service that was stopped may have come back slow, and only this cause has the remedy. Other
+    // causes are not renewed, since each would be a change.
+    const hasNewCause = timedOut && kept?.state === found.state;
+    if (kept) next.health[key] = hasNewCause ? { ...kept, detail: found.detail } : kept;
   }
   return next;
 }

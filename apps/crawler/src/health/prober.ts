@@ -1,5 +1,7 @@
+import { setMaxListeners } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Inject, Injectable } from '@nestjs/common';
+import { probeTimeoutMs } from '@waypost/catalog';
 import { probe } from '@waypost/connectors';
 import {
   HOSTED_PROTOCOLS,
@@ -8,24 +10,29 @@ import {
   publicUrlsOf,
   SECOND_MS,
 } from '@waypost/model';
-import type { HealthRecord, HostedProtocol, HostLimiter, Interface } from '@waypost/model';
+import type { HostedProtocol, HostLimiter, Interface } from '@waypost/model';
 import { Outbound } from '@waypost/outbound';
 import type { Access, OutboundClients } from '@waypost/outbound';
 import { Counter, Registry } from '@waypost/runtime';
+import type { Logger } from '@waypost/runtime';
 import { DeclarationsRepository, ProbesRepository } from '@waypost/store';
 import type { ProbeClaim, ProbeTarget } from '@waypost/store';
-import { HOST_LIMITER } from '../backends';
+import { HOST_LIMITER, LOGGER } from '../backends';
 import { CurrentSettings } from '../current-settings';
 import { nextHealth } from './next-health';
+import type { Probed } from './next-health';
+import { SlowProbes } from './slow-probes';
 
-// At the default interval of 10 s, a service that hangs is out of routing within 10 + 5 + 4 + 5 s.
-const TIMEOUT_MS = 5 * SECOND_MS;
 const SECOND_PROBE_MS = 4 * SECOND_MS;
-export const PROBE_LEASE_MS = 3 * TIMEOUT_MS;
+const HOST_WAIT_MS = 5 * SECOND_MS;
+/** It is renewed while a probe runs, so it need not fit `health.timeout`. */
+const LEASE_MS = 15 * SECOND_MS;
 
 @Injectable()
 export class Prober {
   readonly #results: Counter<'state'>;
+  readonly #slow = new SlowProbes();
+  readonly #stopping = new AbortController();
 
   constructor(
     @Inject(ProbesRepository) private readonly probes: ProbesRepository,
@@ -34,7 +41,9 @@ export class Prober {
     @Inject(Registry) metrics: Registry,
     @Inject(CurrentSettings) private readonly current: CurrentSettings,
     @Inject(Outbound) private readonly outbound: Outbound,
+    @Inject(LOGGER) private readonly logger: Logger,
   ) {
+    setMaxListeners(0, this.#stopping.signal);
     this.#results = new Counter({
       name: 'waypost_probes_total',
       help: 'Health probes, by what they found',
@@ -43,10 +52,32 @@ export class Prober {
     });
   }
 
+  claim(limit: number): Promise<ProbeClaim[]> {
+    return this.probes.claimDue(limit, LEASE_MS, this.#slow.busyTeams);
+  }
+
+  /** A slow probe goes on after this has resolved. */
   async run(claim: ProbeClaim): Promise<void> {
     const target = await this.probes.target(claim);
     if (!target) return;
+    const warn = (err: unknown): void =>
+      this.logger.warn({ err, serviceId: claim.serviceId }, 'Could not record a probe');
+    const renew = (): void => void this.probes.setLease(claim, LEASE_MS).catch(warn);
+    const renewal = setInterval(renew, LEASE_MS / 3);
+    const probing = this.#probeService(claim, target).catch(warn);
+    await this.#slow.watch(
+      target.team,
+      probing.finally(() => clearInterval(renewal)),
+    );
+  }
 
+  /** Ends the probes under way, and leaves them due for another crawler. */
+  stop(): Promise<void> {
+    this.#stopping.abort();
+    return this.#slow.ended();
+  }
+
+  async #probeService(claim: ProbeClaim, target: ProbeTarget): Promise<void> {
     // A service that was stored before there was a limit may have thousands.
     const interfaces = target.interfaces.slice(0, this.current.settings.limits.serviceInterfaces);
     const { kind, declaration } = target.source;
@@ -60,6 +91,7 @@ export class Prober {
         async (iface) => [interfaceKey(iface), await this.#probe(target, iface, outbound)] as const,
       ),
     );
+    if (this.#stopping.signal.aborted) return this.probes.setLease(claim, 0);
     const next = nextHealth(target, new Map(found), new Date().toISOString());
     const nextInMs = Math.min(
       target.everyMs,
@@ -69,11 +101,7 @@ export class Prober {
   }
 
   /** With `readWith`, if there is one. A protected service that has none shows as `needs-auth`. */
-  async #probe(
-    target: ProbeTarget,
-    iface: Interface,
-    outbound: OutboundClients,
-  ): Promise<Omit<HealthRecord, 'since'>> {
+  async #probe(target: ProbeTarget, iface: Interface, outbound: OutboundClients): Promise<Probed> {
     const { namedBy } = target;
     const { kind, declaration } = target.source;
     const protocol = HOSTED_PROTOCOLS.find((each) => each === iface.protocol);
@@ -86,19 +114,21 @@ export class Prober {
 
     if (kind === 'external' && !(await this.#waitForHost(endpoint)))
       return target.health[interfaceKey(iface)] ?? { state: 'unknown' };
-    const { state, detail } = await probe(
+    const { state, detail, timedOut } = await probe(
       { ...iface, protocol, endpoint },
       {
         outbound,
         namedBy,
         namedUrl,
-        timeoutMs: TIMEOUT_MS,
+        timeoutMs: probeTimeoutMs(target.declared, this.current.settings.defaults),
+        signal: this.#stopping.signal,
         publicUrls:
           kind === 'hosted' ? publicUrlsOf(declaration, protocol, this.current.settings.host) : [],
         ...credentialsOf(target, protocol, namedUrl),
       },
     );
     this.#results.inc({ state });
+    if (timedOut) return { state, detail, timedOut };
     // The record is as public as its service, and a detail can name a hosted service's internal address.
     return {
       state,
@@ -118,7 +148,7 @@ export class Prober {
     const { granted, waitMs } = await this.hostLimiter.reserve(
       hostname,
       hostRequestsPerSecond,
-      TIMEOUT_MS,
+      HOST_WAIT_MS,
     );
     if (granted) await sleep(waitMs);
     return granted;

@@ -1,5 +1,5 @@
 import { latestFirst } from '@waypost/catalog';
-import { identifierKey } from '@waypost/model';
+import { identifierName } from '@waypost/model';
 import type { Capability, Interface, JsonObject, Service } from '@waypost/model';
 import { MEDIA_TYPES } from '../conventions';
 import type { CardReading, CatalogEntry } from '../fields/reading';
@@ -21,7 +21,7 @@ export function serviceFromEntry(entry: CatalogEntry): Service {
           capabilities: listedCapabilities(entry),
           cardUrl: url,
         });
-  const name = text.name ?? lastResortName(identifier);
+  const name = text.name ?? identifierName(identifier);
   return compact({
     identifier,
     version,
@@ -99,12 +99,6 @@ export function synthesizedEntry(service: Service): JsonObject {
 
 function listedCapabilities(entry: CatalogEntry): Capability[] {
   return entry.capabilities.map((name) => ({ name, kind: 'listed' }));
-}
-
-function lastResortName(identifier: string): string {
-  const key = identifierKey(identifier);
-  const name = key.startsWith('urn:air:') ? key.split(':')[3] : undefined;
-  return name || (key.split(/[:/]/).findLast(Boolean) ?? identifier);
 }
 
 function latest(services: Service[]): Service {

@@ -1,4 +1,4 @@
-import { DAY_MS, durationMs, SECOND_MS } from '@waypost/model';
+import { DAY_MS, DEFAULT_HEALTH_TIMEOUT, durationMs, SECOND_MS } from '@waypost/model';
 import type { NamedBy, Problem } from '@waypost/model';
 
 export const SHORTEST_INTERVAL = '5s';
@@ -8,7 +8,7 @@ const LONGEST_MS = 3650 * DAY_MS;
 
 export interface Intervals {
   every?: string;
-  health?: boolean | { every: string };
+  health?: boolean | { every: string; timeout?: string };
 }
 
 /**
@@ -28,6 +28,16 @@ export function isTooShort(every: string | undefined): boolean {
 
 export function healthInterval({ health }: Intervals): string | undefined {
   return typeof health === 'object' ? health.every : undefined;
+}
+
+export function healthTimeout({ health }: Intervals): string | undefined {
+  return typeof health === 'object' ? health.timeout : undefined;
+}
+
+export function probeTimeoutMs(declaration: Intervals, defaults: Intervals): number {
+  return durationMs(
+    healthTimeout(declaration) ?? healthTimeout(defaults) ?? DEFAULT_HEALTH_TIMEOUT,
+  );
 }
 
 /** A warning for each interval that `intervalMs` raises. */

@@ -73,7 +73,7 @@ function withoutNewShortIntervals(desired: Intervals, stored: Intervals): Interv
     ...desired,
     ...(isNew(desired.every, stored.every) && { every: SHORTEST_INTERVAL }),
     ...(isNew(healthInterval(desired), healthInterval(stored)) && {
-      health: { every: SHORTEST_INTERVAL },
+      health: { ...(desired.health as object), every: SHORTEST_INTERVAL },
     }),
   };
 }

@@ -1,24 +1,29 @@
+import type { McpServerAnswers } from '@waypost/cards';
 import { isJsonObject } from '@waypost/model';
 import type { JsonObject } from '@waypost/model';
-import type { FetchFailureCode } from '@waypost/outbound';
+import type { FetchFailure } from '@waypost/outbound';
 import { McpError } from './connection';
 import { MODERN_REVISION } from './dialect';
+import { listPages, spend } from './list-pages';
+import type { ListBudget, Lister } from './list-pages';
 import { connectInDialect, connectMcp } from './session';
 import type { McpOptions, McpSession } from './session';
 
 const CARD_RESOURCE = 'mcp://server-card.json';
-const METHOD_NOT_FOUND = -32601;
-const MAX_PAGES = 2000;
+const INTERNAL_ERROR = -32603;
+const MAX_CAUSE_CHARACTERS = 250;
 
-/** The bytes and the time that a server's lists may still take. */
-export interface ListBudget {
-  bytes: number;
-  deadline: number;
-}
+/** Each with the feature that a server declares for it, and its method. */
+const SECONDARY_LISTS = [
+  ['prompts', 'prompts', 'prompts/list'],
+  ['resources', 'resources', 'resources/list'],
+  ['resourceTemplates', 'resources', 'resources/templates/list'],
+] as const;
 
-type Lister = Pick<McpSession, 'request' | 'capabilities'>;
-
-/** What a live server says of itself. It only lists, and rejects unless every list is whole. */
+/**
+ * What a live server says of itself. It only lists, and rejects unless the tools are whole. Any other
+ * part that fails is left out, and named in `unread`.
+ */
 export async function describeMcpServer(
   endpoint: string,
   options: McpOptions,
@@ -69,85 +74,59 @@ function nameOf(tool: unknown): unknown {
 }
 
 export async function listEverything(server: Lister, budget: ListBudget): Promise<JsonObject> {
-  const list = async (feature: string, method: string, key = feature): Promise<unknown[]> =>
-    server.capabilities[feature] || isToolsByDefault(feature, server)
-      ? listPages(server, method, key, budget)
-      : [];
-  const tools = await list('tools', 'tools/list');
-  const prompts = await list('prompts', 'prompts/list');
-  const resources = await list('resources', 'resources/list');
-  const resourceTemplates = await list(
-    'resources',
-    'resources/templates/list',
-    'resourceTemplates',
-  );
-  const hasCard = resources.some((item) => isJsonObject(item) && item.uri === CARD_RESOURCE);
-  const card = hasCard ? await readCardResource(server) : undefined;
-  spend(budget, [card]);
-  return { tools, prompts, resources, resourceTemplates, card };
-}
+  const { capabilities } = server;
+  // A server that declares no feature at all usually has tools.
+  const hasTools = capabilities.tools || Object.keys(capabilities).length === 0;
+  const tools = hasTools ? await listPages(server, 'tools/list', 'tools', budget) : [];
 
-/** A server that declares no feature at all usually has tools. */
-function isToolsByDefault(feature: string, { capabilities }: Lister): boolean {
-  return feature === 'tools' && Object.keys(capabilities).length === 0;
-}
-
-async function listPages(
-  server: Lister,
-  method: string,
-  key: string,
-  budget: ListBudget,
-): Promise<unknown[]> {
-  const pages: unknown[][] = [];
-  const cursors = new Set<unknown>();
-  for (let cursor: unknown; ;) {
-    const page = await server
-      .request(method, cursor === undefined ? {} : { cursor })
-      .catch((error: unknown): JsonObject => {
-        if (pages.length === 0 && isUnknownMethod(error)) return { [key]: [] };
-        throw error;
-      });
-    // Go's encoder writes an empty list as null.
-    const items = page[key] === null ? [] : page[key];
-    if (!Array.isArray(items)) throw listError('wrong-protocol', `${method} gave no list`);
-    pages.push(items);
-    spend(budget, items);
-
-    cursor = page.nextCursor;
-    if (cursor == null || cursor === '') return pages.flat();
-    if (cursors.has(cursor) || pages.length >= MAX_PAGES || Date.now() > budget.deadline) {
-      throw listError('endless-list', `The pages of ${method} do not end`);
+  const parts: JsonObject = { tools };
+  const unread: NonNullable<McpServerAnswers['unread']> = [];
+  let throttled: FetchFailure | undefined;
+  const readPart = async (part: string, method: string, read: () => Promise<unknown>) => {
+    const { bytes } = budget;
+    try {
+      if (throttled) throw new McpError(throttled);
+      parts[part] = await read();
+    } catch (error) {
+      if (!(error instanceof McpError) || error.failure.code === 'aborted') throw error;
+      if (error.failure.code === 'throttled') throttled = error.failure;
+      budget.bytes = bytes;
+      unread.push({ part, method, cause: error.message.slice(0, MAX_CAUSE_CHARACTERS) });
     }
-    cursors.add(cursor);
+  };
+  for (const [part, feature, method] of SECONDARY_LISTS) {
+    parts[part] = [];
+    if (capabilities[feature])
+      await readPart(part, method, () => listPages(server, method, part, budget));
   }
+  const resources = parts.resources as unknown[];
+  if (resources.some((item) => isJsonObject(item) && item.uri === CARD_RESOURCE))
+    await readPart('card', 'resources/read', () => readCardResource(server, budget));
+  return unread.length > 0 ? { ...parts, unread } : parts;
 }
 
-function spend(budget: ListBudget, items: unknown[]): void {
-  try {
-    budget.bytes -= JSON.stringify(items).length;
-  } catch {
-    throw listError('too-deep', 'Its lists are nested too deeply (limits.documentDepth)');
-  }
-  if (budget.bytes < 0) throw listError('too-large', 'Its lists exceed limits.documentBytes');
-}
-
-function listError(code: FetchFailureCode, message: string): McpError {
-  return new McpError({ code, message });
-}
-
-function isUnknownMethod(error: unknown): boolean {
-  return error instanceof McpError && error.rpcCode === METHOD_NOT_FOUND;
+/** Fills each part that could not be read from the server's earlier answers. */
+export function withEarlierParts(answers: JsonObject, earlier: () => JsonObject): JsonObject {
+  const parts = (answers.unread as McpServerAnswers['unread'])?.map(({ part }) => part);
+  if (!parts) return answers;
+  // The card is one of the resources.
+  if (parts.includes('resources')) parts.push('card');
+  const known = Object.entries(earlier()).filter(([part]) => parts.includes(part));
+  return { ...answers, ...Object.fromEntries(known) };
 }
 
 /** The card only adds to the lists, so a missing or malformed one is no failure. */
-async function readCardResource(server: Lister): Promise<unknown> {
+async function readCardResource(server: Lister, budget: ListBudget): Promise<unknown> {
   try {
     const { contents } = await server.request('resources/read', { uri: CARD_RESOURCE });
     const [first]: unknown[] = Array.isArray(contents) ? contents : [];
-    return isJsonObject(first) ? JSON.parse(String(first.text)) : undefined;
+    const card: unknown = isJsonObject(first) ? JSON.parse(String(first.text)) : undefined;
+    spend(budget, [card]);
+    return card;
   } catch (error) {
-    const refused = error instanceof McpError && error.rpcCode !== undefined;
-    if (refused || error instanceof SyntaxError) return undefined;
+    const rpcCode = error instanceof McpError ? error.rpcCode : undefined;
+    const isMissing = rpcCode !== undefined && rpcCode !== INTERNAL_ERROR;
+    if (isMissing || error instanceof SyntaxError) return undefined;
     throw error;
   }
 }

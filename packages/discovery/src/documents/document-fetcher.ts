@@ -132,13 +132,13 @@ export class DocumentFetcher {
     url: URL,
     cached: CacheEntry | undefined,
   ): Promise<FetchResult> {
-    const { log, scheduler, force, signal, everyMs = 0 } = this.options;
+    const { log, scheduler, signal, everyMs = 0 } = this.options;
     const forbidden = await this.policy.forbidden(url, request);
     if (forbidden) return this.skipped(request, forbidden);
     await scheduler.waitToStart(url.hostname);
 
     const begun = this.step(request, 'request');
-    const loaded = await this.load(request, url, force ? undefined : cached?.response);
+    const loaded = await this.load(request, url, cached);
     if (signal?.aborted) throw new CrawlYielded();
     scheduler.recordProgress();
     const { status, redirects } = loaded;
@@ -179,7 +179,7 @@ export class DocumentFetcher {
   private load(
     request: FetchRequest,
     url: URL,
-    response: CachedResponse | undefined,
+    cached: CacheEntry | undefined,
   ): Promise<LoadResult> {
     const { client, limits, scheduler, signal, force, version, onHeaders } = this.options;
     if (request.purpose === 'live') {
@@ -188,6 +188,7 @@ export class DocumentFetcher {
         limits,
         version,
         signal,
+        earlier: cached?.body,
         waitForSlot: () => scheduler.waitToContinue(url.hostname),
       });
     }
@@ -196,6 +197,7 @@ export class DocumentFetcher {
       if (!refusal) await scheduler.waitToContinue(target.hostname);
       return refusal;
     };
+    const response = force ? undefined : cached?.response;
     return loadHttp(request, { client, response, force, signal, admitRedirect, onHeaders });
   }
 

@@ -2,12 +2,13 @@ import { parseHttpUrl } from '@waypost/model';
 import { affectsWholeHost } from '@waypost/outbound';
 import type { FetchFailure } from '@waypost/outbound';
 import robotsParser from 'robots-parser';
+import { comparablePath, rulesFor } from './robots-rules';
+import type { RobotsRule } from './robots-rules';
 
 /** The name by which a robots.txt addresses Waypost. */
 const PRODUCT_TOKEN = 'Waypost';
 const CATALOG_LINE = /^[ \t]*(?:agentmap|ai-catalog)[ \t]*:[ \t]*([^\s#]+)/gim;
 
-const RULE_LINE = /allow\s{0,100}:([^#\r\n]*)/gim;
 /** Matching takes the product of the rules and the path. A thousand rules and a usual path take under a million steps. */
 const MAX_STEPS = { uncounted: 1e6, inCheck: 5e7, inCrawl: 5e9 };
 
@@ -32,7 +33,10 @@ export function readRobots(
     return { refusal: () => refusal, catalogs: [] };
   }
   const text = new TextDecoder().decode(fetched.body);
-  const rules = text ? robotsParser(url, text) : undefined;
+  const rules = rulesFor(PRODUCT_TOKEN, text);
+  // The library matches as the RFC says, but groups and spells otherwise, so it gets one group.
+  const lines = rules.map(({ field, pattern }) => `${field}: ${pattern}`);
+  const matcher = robotsParser(url, `user-agent: *\n${lines.join('\n')}`);
   const disallowed: FetchFailure = {
     code: 'robots-disallowed',
     message: `${url} forbids Waypost to crawl it`,
@@ -41,14 +45,16 @@ export function readRobots(
     code: 'robots-limit',
     message: `${url} has too many rules to check for every address, so the rest were not read`,
   };
-  const stepsPerCharacter = matchingSteps(text);
+  const stepsPerCharacter = matchingSteps(rules);
   let stepsLeft = MAX_STEPS.inCrawl;
   return {
-    refusal({ href, pathname, search }) {
-      const steps = stepsPerCharacter * (pathname.length + search.length);
+    refusal(asked) {
+      const path = comparablePath(asked);
+      if (rules.length === 0 || path === '/robots.txt') return undefined;
+      const steps = stepsPerCharacter * path.length;
       if (steps > Math.min(MAX_STEPS.inCheck, stepsLeft)) return tooCostly;
       if (steps > MAX_STEPS.uncounted) stepsLeft -= steps;
-      return rules?.isAllowed(href, PRODUCT_TOKEN) === false ? disallowed : undefined;
+      return matcher.isAllowed(asked.origin + path) === false ? disallowed : undefined;
     },
     catalogs: [...text.matchAll(CATALOG_LINE)].flatMap(
       ([, link = '']) => parseHttpUrl(link, url)?.href ?? [],
@@ -57,9 +63,9 @@ export function readRobots(
 }
 
 /** A rule costs a step for each character of the path, and so does each of its own after a wildcard. */
-function matchingSteps(text: string): number {
+function matchingSteps(rules: RobotsRule[]): number {
   let steps = 0;
-  for (const [, pattern = ''] of text.matchAll(RULE_LINE)) {
+  for (const { pattern } of rules) {
     const wildcard = pattern.indexOf('*');
     steps += 1 + (wildcard < 0 ? 0 : pattern.length - wildcard);
   }

@@ -204,4 +204,17 @@ describeOnBothDatabases('between an operator’s act and the next crawl', (open)
     await publish('ours', 'Ours');
     expect(await store.probes.claimDue(1, 60_000)).toMatchObject([{ serviceId: 'ours' }]);
   });
+
+  it('leaves the probes of a busy team due, and a renewed one claimed', async () => {
+    await store.probes.claimDue(100, 60_000);
+    await declare('waiting');
+    await publish('waiting', 'Waiting');
+    const [claim] = await store.probes.claimDue(1, 0);
+    const { team } = await store.probes.target(claim);
+    expect(await store.probes.claimDue(9, 0, [team])).toEqual([]);
+    const [again] = await store.probes.claimDue(9, 0, ['another']);
+    expect(again.serviceId).toBe('waiting');
+    await store.probes.setLease(again, 60_000);
+    expect(await store.probes.claimDue(9, 0)).toEqual([]);
+  });
 });

@@ -44,7 +44,14 @@ it('repairs what another registry answers, and names those that give no answer',
     async (url) => answers[url],
   );
   expect(results).toEqual([
-    { identifier: 'urn:air:a.example:one', score: 100, source: 'https://a.example/ard/' },
+    {
+      identifier: 'urn:air:a.example:one',
+      displayName: 'one',
+      type: 'application/json',
+      data: {},
+      score: 100,
+      source: 'https://a.example/ard/',
+    },
   ]);
   expect(unanswered.map(({ registry }) => registry)).toEqual(['https://b.example/search']);
 });

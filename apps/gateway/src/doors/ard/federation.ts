@@ -74,7 +74,7 @@ function readResults(answer: unknown, registry: string): ArdResult[] {
     return {
       ...entry,
       score: Math.min(100, Math.max(0, Math.round(score))),
-      source: source ?? registry,
+      source: source ?? asUri(registry) ?? registry,
     };
   });
 }

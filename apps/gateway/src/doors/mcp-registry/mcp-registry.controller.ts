@@ -4,7 +4,7 @@ import { CurrentCaller } from '../../platform/auth/access';
 import { notFound } from '../../platform/http/http-error';
 import { parseUrlInput } from '../../platform/http/parse-input';
 import { Door } from '../door';
-import { serverQuerySchema } from './schemas';
+import { MAX_LIMIT, serverQuerySchema } from './schemas';
 import type { ServerItem, ServerList } from './schemas';
 import { ServerIndex } from './server-index';
 import { isVersion, pageOfVersions } from './server-items';
@@ -18,7 +18,8 @@ export class McpRegistryController {
   @Door()
   async list(@Query() query: unknown, @CurrentCaller() caller: Caller): Promise<ServerList> {
     const asked = parseUrlInput(serverQuerySchema, query);
-    return (await this.index.current()).page(caller, asked);
+    const limit = Math.min(asked.limit, MAX_LIMIT);
+    return (await this.index.current()).page(caller, { ...asked, limit });
   }
 
   // An ingress that rewrites paths turns the name's %2F into a slash, hence the second form.

@@ -1,9 +1,10 @@
 import { z } from 'zod';
 
 export const OFFICIAL = 'io.modelcontextprotocol.registry/official';
+export const MAX_LIMIT = 100;
 
 export const serverQuerySchema = z.object({
-  limit: z.int().min(1).max(100).default(30),
+  limit: z.int().min(1).default(30).describe(`More than ${MAX_LIMIT} counts as ${MAX_LIMIT}`),
   cursor: z.string().max(2000).optional(),
   search: z.string().max(500).optional().describe("Part of a server's name or title"),
   updated_since: z.iso.datetime({ offset: true }).optional(),

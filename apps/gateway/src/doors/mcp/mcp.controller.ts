@@ -81,8 +81,8 @@ export class McpController {
             onAdmitted: () => this.throttle.releaseSlot(reply),
           }),
         }),
-      // Nothing here ever changes in mid-connection, and an idle stream would use up a caller's slot.
-      { maxSubscriptions: 0 },
+      // No notification is offered, so a subscription is acknowledged and ended, and keeps no stream.
+      { maxSubscriptions: 1 },
     );
     await toNodeHandler(handler)(reply.request.raw, reply.raw, body);
   }

@@ -1,3 +1,4 @@
+import { UNREAD_LIST } from '@waypost/catalog';
 import type { Interface, JsonObject, Problem, Service } from '@waypost/model';
 import { Field } from '../../fields/field';
 import { Findings } from '../../json/findings';
@@ -19,14 +20,20 @@ export interface McpServerAnswers {
   resourceTemplates?: unknown[];
   /** Its `mcp://server-card.json` resource, parsed. Live answers outrank it. */
   card?: unknown;
+  /** The members above that the server failed to give. They are empty, or from an earlier reading. */
+  unread?: { part: string; method: string; cause: string }[];
 }
 
 export function serviceFromMcpServer(answers: McpServerAnswers): {
   service: Service;
   problems: Problem[];
 } {
-  const { endpoint, transport, protocolVersions, ...contents } = answers;
+  const { endpoint, transport, protocolVersions, unread = [], ...contents } = answers;
   const findings = new Findings();
+  for (const { part, method, cause } of unread) {
+    const message = `${method} failed, so what it last gave stays, and the rest is up to date. ${cause}`;
+    findings.add('warning', UNREAD_LIST, `/${part}`, message);
+  }
   const sanitizer = new JsonSanitizer(findings, DEFAULT_LIMITS.documentDepth);
   const { card, ...clean } = sanitizer.clean(contents) as JsonObject;
   if (sanitizer.tooDeep) {
