@@ -13,16 +13,25 @@ export function cardsOf(record: ServiceRecord, publication?: Publication): Card[
     ...record.interfaces.map(({ protocol, cardUrl, card }) => ({
       kind: protocol,
       url: cardUrl,
-      document: publication ? published(protocol) : card,
+      // A skill is published as text, which its card contains.
+      document: publication && protocol !== 'skill' ? published(protocol) : card,
     })),
   ].filter((card): card is typeof card & Card => isJsonObject(card.document));
 }
 
 export function declarationOf(source: HostedSource, { host }: Settings): HostedDeclaration {
-  const { id, owner: _owner, visibility: _visibility, routable: _routable, ...status } = source;
+  const {
+    id,
+    owner: _owner,
+    visibility: _visibility,
+    routable: _routable,
+    ttl,
+    ...status
+  } = source;
   const { name } = source.declaration;
   return {
     ...status,
+    declaration: { ...source.declaration, ttl },
     id: name,
     name,
     identifier: hostedIdentifier(host.domain, name),
