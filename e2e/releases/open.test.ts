@@ -27,6 +27,12 @@ describe.each(releases)('what release %s stored', (release) => {
     expect(await answersOf(waypost)).toMatchObject(answers);
     expect((await waypost.api('GET', '/services/payroll', { token })).status).toBe(200);
 
+    for (const { service } of answers.services) {
+      const query = new URLSearchParams({ identifier: service.identifier });
+      const { items } = (await waypost.api('GET', `/services?${query}`)).body;
+      expect(items.map(({ id }) => id)).toContain(service.id);
+    }
+
     publisher = await startPublisher();
     const { id } = answers.sources.find(({ headers }) => headers);
     await waypost.api('POST', `/sources/${id}/refresh`);

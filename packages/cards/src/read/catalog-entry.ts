@@ -137,7 +137,7 @@ function checkEntry(item: Field, named: Field): void {
   }
   const identifier = named.text();
   if (identifier !== undefined && !hasArdForm(identifier)) {
-    const message = `${quote(identifier)} should have the form urn:air:<domain>:<name>[:<kind>], or ARD registries leave it out.`;
+    const message = `${quote(identifier)} should have the form urn:air:<domain>:<name>[:<kind>], or ARD registries may leave it out.`;
     named.warn('identifier-form', message);
   }
   const queries = item.get('representativeQueries');

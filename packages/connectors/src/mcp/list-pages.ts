@@ -6,6 +6,8 @@ import type { McpSession } from './session';
 
 const METHOD_NOT_FOUND = -32601;
 const INVALID_PARAMS = -32602;
+/** With 500, since a server that never expected its own empty cursor may throw on it. */
+const REFUSING_STATUSES = new Set<unknown>([400, 422, 500]);
 const MAX_PAGES = 2000;
 
 /** The bytes and the time that a server's lists may still take. */
@@ -30,13 +32,7 @@ export async function listPages(
   const cursors = new Set<unknown>();
   let beforeEmptyCursor: Set<unknown> | undefined;
   for (let cursor: unknown; ;) {
-    const page = await server
-      .request(method, cursor === undefined ? {} : { cursor })
-      .catch((error: unknown): JsonObject => {
-        const hasNoMore = cursor === '' ? isRefusal(error) : !pages[0] && isUnknownMethod(error);
-        if (hasNoMore) return { [key]: [] };
-        throw error;
-      });
+    const page = (await pageAt(server, method, cursor)) ?? { [key]: [] };
     // Go's encoder writes an empty list as null.
     const given = page[key] === null || (cursor === '' && !page[key]) ? [] : page[key];
     if (!Array.isArray(given)) throw listError('wrong-protocol', `${method} gave no list`);
@@ -53,6 +49,26 @@ export async function listPages(
     if (next === '') beforeEmptyCursor = new Set(pages.flat().map(identityOf));
     cursors.add(next);
     cursor = next;
+  }
+}
+
+/** Nothing when the server has no such list, or no page for an empty cursor. */
+async function pageAt(
+  server: Lister,
+  method: string,
+  cursor: unknown,
+): Promise<JsonObject | undefined> {
+  const ask = () => server.request(method, cursor === undefined ? {} : { cursor });
+  try {
+    if (cursor !== '') return await ask();
+    // A passing fault looks like a refusal, and must not cut the list short.
+    return await ask().catch((error: unknown) =>
+      isRefusal(error) ? ask() : Promise.reject(error),
+    );
+  } catch (error) {
+    if (cursor === '' ? isRefusal(error) : cursor === undefined && isUnknownMethod(error))
+      return undefined;
+    throw error;
   }
 }
 
@@ -80,7 +96,5 @@ function isUnknownMethod(error: unknown): boolean {
 function isRefusal(error: unknown): boolean {
   if (!(error instanceof McpError)) return false;
   const { code, status } = error.failure;
-  return (
-    code === 'mcp-error' || error.rpcCode === INVALID_PARAMS || status === 400 || status === 422
-  );
+  return code === 'mcp-error' || error.rpcCode === INVALID_PARAMS || REFUSING_STATUSES.has(status);
 }

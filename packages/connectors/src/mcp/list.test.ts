@@ -2,6 +2,7 @@ import { McpError } from './connection';
 import { listEverything } from './list';
 
 const rpcError = (code) => new McpError({ code: 'mcp-error', message: 'Broken' }, code);
+const httpError = (status) => new McpError({ code: 'server-error', message: 'Failing', status });
 const page = (name, nextCursor?) => ({ tools: [{ name }], nextCursor });
 
 function list(answer, capabilities: any = { tools: {} }, bytes = 10_000) {
@@ -29,16 +30,24 @@ describe('an empty cursor', () => {
       'ab',
     ],
     ['is refused', { first: page('a', ''), '': rpcError(-32602) }, 'a'],
+    ['makes the server throw', { first: page('a', ''), '': httpError(500) }, 'a'],
     ['gives no list', { first: page('a', ''), '': {} }, 'a'],
   ])('that %s loses and repeats nothing', async (_name, pages, names) => {
     const { tools } = await list((_method, cursor) => pages[cursor]);
     expect(tools.map(({ name }) => name).join('')).toBe(names);
   });
 
-  it('whose page is lost gives no part of the list', async () => {
-    const lost = new McpError({ code: 'timeout', message: 'Late' });
-    await expect(list((_method, cursor) => (cursor ? page('a', '') : lost))).rejects.toBe(lost);
+  it('whose page fails once is asked for again', async () => {
+    const answers = [page('a', ''), rpcError(-32603), page('b')];
+    expect((await list(() => answers.shift())).tools).toEqual([{ name: 'a' }, { name: 'b' }]);
   });
+
+  it.each([new McpError({ code: 'timeout', message: 'Late' }), httpError(503)])(
+    'whose page is lost gives no part of the list: %s',
+    async (lost) => {
+      await expect(list((_method, cursor) => (cursor ? page('a', '') : lost))).rejects.toBe(lost);
+    },
+  );
 });
 
 it('refuses pages that go round', async () => {
