@@ -179,7 +179,7 @@ colour: blue
     ['sources: [{ url: ${URL} }]', 'quote a value that contains ${NAME}'],
     ['services:\n  billing: { a2a: { url: "http://a" } }', 'Expected a list'],
     ['services: [{ name: waypost, a2a: { url: "http://a" } }]', 'is reserved'],
-    ['services: [{ name: a }]', 'Give a2a, mcp or both'],
+    ['services: [{ name: a }]', 'Give a2a, mcp, openapi, skill or several'],
     ['services: nowhere', 'There is no such file or folder'],
     ['ucp: { profile: &loop { again: *loop } }', 'anchors repeat without end'],
     ['trustedProxies: [my-proxy]', 'Expected an address or range'],
@@ -216,7 +216,7 @@ colour: blue
 
   it('says that a provider with no value is off', async () => {
     const { config, problems } = await load(`${HOST}\nproviders:\n  kubernetes:\n`);
-    expect(config.providers.kubernetes).toBeUndefined();
+    expect(config.providers?.kubernetes).toBeUndefined();
     expect(problems).toMatchObject([{ severity: 'warning', code: 'empty-value' }]);
   });
 
