@@ -270,7 +270,7 @@ const TABLE: [string[], (number | string)[], ((token?: string) => any)?][] = [
     () => estate.admin.addSource({ body: { url: freshHost() } }),
   ],
 
-  [['blocks', 'tokens', 'webhooks'].map((path) => `GET /api/v1/${path}`), admins(200)],
+  [['audit', 'blocks', 'tokens'].map((path) => `GET /api/v1/${path}`), admins(200)],
   [
     ['POST /api/v1/block-previews'],
     admins(200),
@@ -288,10 +288,21 @@ const TABLE: [string[], (number | string)[], ((token?: string) => any)?][] = [
     admins(204),
     () => estate.admin.createToken({ body: { name: 'old', role: 'reader' } }),
   ],
-  [['POST /api/v1/webhooks'], admins(201), () => ({ body: { url: 'https://hooks.example/in' } })],
+  [['GET /api/v1/webhooks'], owners(200)],
+  [
+    ['POST /api/v1/webhooks'],
+    [401, 403, 403, 201, 201],
+    () => ({ body: { url: 'https://hooks.example/in', owner: 'payments' } }),
+  ],
   [
     ['DELETE /api/v1/webhooks/:id'],
-    admins(204),
+    itsTeam(204),
+    () =>
+      estate.admin.createWebhook({ body: { url: 'https://hooks.example/old', owner: 'payments' } }),
+  ],
+  [
+    ['DELETE /api/v1/webhooks/:id'],
+    [401, 403, 404, 404, 204],
     () => estate.admin.createWebhook({ body: { url: 'https://hooks.example/old' } }),
   ],
 

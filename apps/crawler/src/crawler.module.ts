@@ -37,12 +37,13 @@ export class CrawlerModule implements OnApplicationShutdown {
   constructor(@Inject(Outbound) private readonly outbound: Outbound) {}
 
   static on({ store, queues, logger, metrics, health }: Backends): DynamicModule {
-    const { changes, crawls, declarations, housekeeping, leases, probes } = store;
-    const { providers, schedule, settings, sources, stats, webhooks } = store;
+    const { changes, crawls, declarations, deliveries, housekeeping, leases, probes } = store;
+    const { providers, schedule, settings, sources, stats } = store;
     const repositories = [
       changes,
       crawls,
       declarations,
+      deliveries,
       housekeeping,
       leases,
       probes,
@@ -51,7 +52,6 @@ export class CrawlerModule implements OnApplicationShutdown {
       settings,
       sources,
       stats,
-      webhooks,
     ];
     return {
       module: CrawlerModule,

@@ -4,7 +4,7 @@ import { durationMs, SECOND_MS } from '@waypost/model';
 import type { Queues } from '@waypost/queues';
 import { ProcessHealth } from '@waypost/runtime';
 import type { Logger } from '@waypost/runtime';
-import { ScheduleRepository, WebhooksRepository } from '@waypost/store';
+import { ScheduleRepository, DeliveriesRepository } from '@waypost/store';
 import type { CrawlClaim } from '@waypost/store';
 import { LOGGER, QUEUES, STORE_CONNECTION } from './backends';
 import type { StoreConnection } from './backends';
@@ -28,7 +28,7 @@ export class Scheduler implements OnApplicationBootstrap, OnModuleDestroy {
 
   constructor(
     @Inject(ScheduleRepository) private readonly schedule: ScheduleRepository,
-    @Inject(WebhooksRepository) private readonly webhooks: WebhooksRepository,
+    @Inject(DeliveriesRepository) private readonly deliveries: DeliveriesRepository,
     @Inject(STORE_CONNECTION) private readonly store: StoreConnection,
     @Inject(QUEUES) private readonly queues: Queues,
     @Inject(LOGGER) private readonly logger: Logger,
@@ -76,7 +76,7 @@ export class Scheduler implements OnApplicationBootstrap, OnModuleDestroy {
       }),
       this.#startRunner('deliveries', {
         queue: this.queues.deliveries,
-        claim: (limit) => this.webhooks.claimDue(limit, DELIVERY_LEASE_MS),
+        claim: (limit) => this.deliveries.claimDue(limit, DELIVERY_LEASE_MS),
         run: (job) => this.deliverer.run(job),
       }),
     ];

@@ -151,7 +151,8 @@ export class ProbesRepository {
         .set({ health, interface_health: JSON.stringify(result.health) })
         .where('id', '=', service.id)
         .execute();
-      current.record('health', service, transitions(before, result.health));
+      const cause = Object.values(result.health).find(({ state }) => state === health)?.detail;
+      current.record('health', service, transitions(before, result.health), { cause });
     });
   }
 

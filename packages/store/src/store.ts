@@ -35,7 +35,8 @@ import { SourcesRepository } from './sources/sources';
 import { StatsRepository } from './stats';
 import { TokensRepository } from './tokens';
 import { ToolsetsRepository } from './toolsets/toolsets';
-import { WebhooksRepository } from './webhooks';
+import { DeliveriesRepository } from './webhooks/deliveries';
+import { WebhooksRepository } from './webhooks/webhooks';
 
 /** One repository for each subject. Whoever opened the database closes it. */
 export class Store {
@@ -49,6 +50,7 @@ export class Store {
   readonly decisions: DecisionsRepository;
   readonly declarations: DeclarationsRepository;
   readonly delegations: DelegationsRepository;
+  readonly deliveries: DeliveriesRepository;
   readonly embeddings: EmbeddingsRepository;
   readonly followers: FollowersRepository;
   readonly housekeeping: HousekeepingRepository;
@@ -86,6 +88,7 @@ export class Store {
     this.decisions = new DecisionsRepository(db);
     this.declarations = new DeclarationsRepository(db, box);
     this.delegations = new DelegationsRepository(db, box);
+    this.deliveries = new DeliveriesRepository(db, box);
     this.embeddings = new EmbeddingsRepository(db);
     this.followers = new FollowersRepository(db);
     this.housekeeping = new HousekeepingRepository(db);

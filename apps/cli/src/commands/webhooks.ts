@@ -1,5 +1,5 @@
-import { changeKindSchema } from '@waypost/model';
-import type { ChangeKind, Webhook } from '@waypost/model';
+import { webhookKindSchema } from '@waypost/model';
+import type { Webhook, WebhookKind } from '@waypost/model';
 import { InvalidArgumentError } from 'commander';
 import type { Command } from 'commander';
 import { CommandError, UsageError } from '../exit';
@@ -14,8 +14,9 @@ import type { Format } from '../views/show';
 import { listCommand } from './list-command';
 
 interface AddOptions extends Format {
-  kind?: ChangeKind[];
+  kind?: WebhookKind[];
   description?: string;
+  team?: string;
 }
 
 export function registerWebhooks(program: Command): void {
@@ -32,9 +33,10 @@ export function registerWebhooks(program: Command): void {
     .argument('<url>', 'where changes are posted')
     .option(
       '--kind <kind>',
-      `only these (repeatable): ${changeKindSchema.options.join(', ')}`,
+      `only these (repeatable): ${webhookKindSchema.options.join(', ')}`,
       parseKinds,
     )
+    .option('--team <team>', "only this team's services (default: an owner's only team)")
     .option('--description <text>', 'what it is for')
     .addOption(jsonOption())
     .addHelpText(
@@ -51,18 +53,19 @@ export function registerWebhooks(program: Command): void {
     .action(remove);
 }
 
-function parseKinds(text: string, previous?: ChangeKind[]): ChangeKind[] {
-  const { data } = changeKindSchema.array().safeParse(list(text.toLowerCase(), previous));
+function parseKinds(text: string, previous?: WebhookKind[]): WebhookKind[] {
+  const { data } = webhookKindSchema.array().safeParse(list(text.toLowerCase(), previous));
   if (!data)
-    throw new InvalidArgumentError(`The kinds are ${changeKindSchema.options.join(', ')}.`);
+    throw new InvalidArgumentError(`The kinds are ${webhookKindSchema.options.join(', ')}.`);
   return data;
 }
 
 function webhooksView(webhooks: Webhook[]): string {
   const rows = webhooks.map(
-    ({ id, url, kinds, deliveredAt, failures, lastError, missedChanges }): Cell[] => [
+    ({ id, url, owner, kinds, deliveredAt, failures, lastError, missedChanges }): Cell[] => [
       id,
       url,
+      owner ?? dim('all'),
       kinds?.join(', ') ?? 'all',
       timeView(deliveredAt) ?? dim('never'),
       failures > 0
@@ -71,11 +74,14 @@ function webhooksView(webhooks: Webhook[]): string {
       missedChanges ? { text: `missed ${count(missedChanges, 'change')}`, colour: 'yellow' } : '',
     ],
   );
-  return table(rows, ['id', 'url', 'kinds', 'delivered', 'state', '']);
+  return table(rows, ['id', 'url', 'team', 'kinds', 'delivered', 'state', '']);
 }
 
-async function add(url: string, { kind: kinds, description, json }: AddOptions): Promise<void> {
-  const made = await (await connect()).createWebhook({ body: { url, kinds, description } });
+async function add(
+  url: string,
+  { kind: kinds, description, team: owner, json }: AddOptions,
+): Promise<void> {
+  const made = await (await connect()).createWebhook({ body: { url, kinds, description, owner } });
   note(`Added the webhook ${made.id}. Its signing secret is shown only now:`);
   show(made, { json }, ({ secret }) => secret);
 }

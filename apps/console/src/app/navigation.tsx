@@ -37,7 +37,7 @@ const GROUPS: Record<string, Destination[]> = {
   ],
   Admin: [
     { to: '/tokens', label: 'Tokens', icon: KeyRound, role: 'admin' },
-    { to: '/webhooks', label: 'Webhooks', icon: Webhook, role: 'admin' },
+    { to: '/webhooks', label: 'Webhooks', icon: Webhook, role: 'owner' },
     { to: '/blocks', label: 'Blocks', icon: ShieldBan, role: 'admin' },
   ],
 };

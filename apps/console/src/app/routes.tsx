@@ -44,7 +44,7 @@ const ROUTES: [path: string, role: Caller['role'], view: ComponentType][] = [
   ['/inspector', 'reader', InspectView],
   ['/inspector/validate', 'reader', ValidateView],
   ['/tokens', 'admin', TokensView],
-  ['/webhooks', 'admin', WebhooksView],
+  ['/webhooks', 'owner', WebhooksView],
   ['/api/:operation?', 'anonymous', ApiView],
   ['/sign-in', 'reader', () => <Redirect to="/" replace />],
 ];

@@ -1,11 +1,20 @@
 import { z } from 'zod';
 import { httpUrlSchema } from '../address';
 import { changeKindSchema } from '../change';
+import { teamSchema } from '../declaration';
+
+export const webhookKindSchema = z.enum([...changeKindSchema.options, 'needs-lost']);
+export type WebhookKind = z.infer<typeof webhookKindSchema>;
 
 export const webhookRequestSchema = z.strictObject({
   url: httpUrlSchema,
   description: z.string().max(1000).optional(),
-  kinds: z.array(changeKindSchema).min(1).optional().describe('Default: every kind'),
+  kinds: z.array(webhookKindSchema).min(1).optional().describe('Default: every kind'),
+  owner: teamSchema
+    .optional()
+    .describe(
+      "The team whose services it hears of. Default: an owner's only team, and for an admin every service.",
+    ),
 });
 export type WebhookRequest = z.infer<typeof webhookRequestSchema>;
 

@@ -29,7 +29,7 @@ describeOnBothDatabases('a backup', (open) => {
   const everything = async (store) => ({
     services: await store.services.list(ADMIN, {}, { limit: 100 }),
     changes: await store.changes.history(ADMIN, { limit: 100 }),
-    webhooks: await store.webhooks.list(),
+    webhooks: await store.webhooks.list(ADMIN),
     vectors: await store.embeddings.get('model', ['text']),
   });
 

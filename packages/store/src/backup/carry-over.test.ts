@@ -63,16 +63,16 @@ describeOnBothDatabases('what a restore must not undo', (open) => {
     await store.webhooks.create(ADMIN, { url: 'https://hooks.example' });
     const restore = await backUp();
     await restore();
-    expect(await store.webhooks.claimDue(9, 60_000)).toEqual([]);
+    expect(await store.deliveries.claimDue(9, 60_000)).toEqual([]);
 
     await commitCrawl(store, await addSource(store, 'partner.example'), evidence([listing('a')]));
-    const [first] = await store.webhooks.claimDue(9, 60_000);
-    await store.webhooks.release(first, (await store.webhooks.next(first, 9)).through);
+    const [first] = await store.deliveries.claimDue(9, 60_000);
+    await store.deliveries.release(first, (await store.deliveries.next(first, 9)).through);
     await restore();
-    const [claim] = await store.webhooks.claimDue(9, 60_000);
-    const { gap } = await store.webhooks.next(claim, 9);
+    const [claim] = await store.deliveries.claimDue(9, 60_000);
+    const { gap } = await store.deliveries.next(claim, 9);
     expect(gap).toEqual({ after: 0, through: 0, restoredAt: expect.any(Date) });
-    await store.webhooks.gapDelivered(claim, gap, 60_000);
-    expect((await store.webhooks.next(claim, 9)).gap).toBeUndefined();
+    await store.deliveries.gapDelivered(claim, gap, 60_000);
+    expect((await store.deliveries.next(claim, 9)).gap).toBeUndefined();
   });
 });

@@ -4,6 +4,7 @@ import { sql } from 'kysely';
 import { insertAuditEvents } from '../audit/events';
 import type { Actor, AuditFacts, NewAuditEvent } from '../audit/events';
 import type { Db, Row } from '../schema/tables';
+import type { ForOwner } from '../schema/tables/activity-tables';
 
 /** Notifications are only hints to read sooner. */
 export const CHANNELS = {
@@ -32,6 +33,7 @@ interface Entry {
   subject: ChangedService;
   actor: string;
   differences: Difference[];
+  forOwner?: ForOwner;
 }
 
 /** A transaction that collects its changes and audit events, to append them just before it commits. */
@@ -56,12 +58,18 @@ export class Write {
     return insertAuditEvents(this.tx, this.#events);
   }
 
-  record(kind: ChangeKind, subject: ChangedService, differences: Difference[] = []): void {
+  record(
+    kind: ChangeKind,
+    subject: ChangedService,
+    differences: Difference[] = [],
+    forOwner?: ForOwner,
+  ): void {
     this.#entries.push({
       kind,
       subject,
       actor: this.actor,
       differences: boundDifferences(differences, MAX_CHANGE_BYTES),
+      forOwner,
     });
   }
 
@@ -81,9 +89,9 @@ export class Write {
       with counter as (
         update log set head = head + ${entries.length} returning head - ${entries.length} as previous
       ), appended as (
-        insert into changes (sequence, kind, service_id, identifier, owner, visibility, share, revision, actor, differences)
+        insert into changes (sequence, kind, service_id, identifier, owner, visibility, share, revision, actor, differences, for_owner)
         select previous + place, kind, id, identifier, owner, visibility,
-          array(select json_array_elements_text(share::json)), revision, actor, differences::json
+          array(select json_array_elements_text(share::json)), revision, actor, differences::json, for_owner::json
         from counter, unnest(
           ${entries.map(({ kind }) => kind)}::text[],
           ${entries.map(({ subject }) => subject.id)}::text[],
@@ -93,8 +101,9 @@ export class Write {
           ${entries.map(({ subject }) => JSON.stringify(subject.share))}::text[],
           ${entries.map(({ subject }) => subject.revision)}::integer[],
           ${entries.map(({ actor }) => actor)}::text[],
-          ${entries.map(({ differences }) => JSON.stringify(differences))}::text[]
-        ) with ordinality as entry (kind, id, identifier, owner, visibility, share, revision, actor, differences, place)
+          ${entries.map(({ differences }) => JSON.stringify(differences))}::text[],
+          ${entries.map(({ forOwner }) => (forOwner ? JSON.stringify(forOwner) : null))}::text[]
+        ) with ordinality as entry (kind, id, identifier, owner, visibility, share, revision, actor, differences, for_owner, place)
       )
       select pg_notify(${CHANNELS.changes}, '')`.execute(this.tx);
   }

@@ -4,6 +4,7 @@ import type { Difference, Service } from '@waypost/model';
 import { sql } from 'kysely';
 import type { RawBuilder } from 'kysely';
 import { forgetLessonsOfFormerTeams } from '../lessons/forget-lessons';
+import { TaughtNeeds } from '../lessons/lost-needs';
 import { CHANGE_COLUMNS } from '../log/write';
 import type { ChangedService, Write } from '../log/write';
 import { among, batches } from '../schema/sql';
@@ -60,6 +61,7 @@ export async function updateServices(
 ): Promise<void> {
   for (const batch of batches(services)) {
     const before = await keepRevisions(write, idsOf(batch));
+    const taught = await TaughtNeeds.read(write.tx, idsOf(batch));
     const after = new Map(batch.map(({ id, content }) => [id, content.listing]));
     const { rows } = await sql<ChangedService>`
       update services set
@@ -73,11 +75,12 @@ export async function updateServices(
     for (const row of rows) {
       const [was, is] = [before.get(row.id), after.get(row.id)];
       if (!was || !is) continue;
-      write.record(kind, row, [
+      const differences = [
         ...more,
         ...diffServices(was.content, is.service),
         ...diffValues({ trust: was.trust }, { trust: is.trust }),
-      ]);
+      ];
+      write.record(kind, row, differences, taught.lost(row.id, was.content, is.service));
     }
     // An endpoint may have moved, so its health is in question.
     await write.tx
@@ -95,7 +98,8 @@ export async function removeServices(
   { keepPins = false } = {},
 ): Promise<void> {
   for (const batch of batches(ids)) {
-    await keepRevisions(write, batch);
+    const before = await keepRevisions(write, batch);
+    const taught = await TaughtNeeds.read(write.tx, batch);
     const { rows } = await sql<ChangedService>`
       with removed as (delete from services where ${among('id', batch)} returning *)
       insert into tombstones (
@@ -106,7 +110,8 @@ export async function removeServices(
         case when ${keepPins}::boolean then pinned_revision end
       from removed
       returning service_id as id, identifier, owner, visibility, share, revision`.execute(write.tx);
-    for (const row of rows) write.record('removed', row);
+    for (const row of rows)
+      write.record('removed', row, [], taught.lost(row.id, before.get(row.id)?.content));
   }
 }
 

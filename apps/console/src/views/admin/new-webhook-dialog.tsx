@@ -1,23 +1,27 @@
-import { changeKindSchema } from '@waypost/model';
-import type { ChangeKind } from '@waypost/model';
+import { webhookKindSchema } from '@waypost/model';
+import type { WebhookKind } from '@waypost/model';
 import { useState } from 'react';
 import type { ReactNode } from 'react';
+import { useSession } from '../../api/session';
 import { ActionDialog } from '../../shared/actions';
 import { CHANGE_KINDS } from '../../shared/describe-change';
-import { Chip, FieldGroup } from '../../ui/choices';
+import { Chip, FieldGroup, Select } from '../../ui/choices';
 import { TextField } from '../../ui/fields';
 import { SecretDialog } from './secret-dialog';
 
 export function NewWebhookDialog({ onClose }: { onClose: () => void }): ReactNode {
+  const { role, teams } = useSession();
+  const [owner, setOwner] = useState(role === 'admin' ? '' : (teams[0] ?? ''));
   const [url, setUrl] = useState('');
   const [description, setDescription] = useState('');
-  const [kinds, setKinds] = useState<ChangeKind[]>([]);
+  const [kinds, setKinds] = useState<WebhookKind[]>([]);
   const [secret, setSecret] = useState<string>();
 
   if (secret) return <SecretDialog label="Signing secret" secret={secret} onClose={onClose} />;
   const body = {
     url: url.trim(),
     description: description || undefined,
+    owner: owner.trim() || undefined,
     kinds: kinds.length > 0 ? kinds : undefined,
   };
   return (
@@ -38,14 +42,24 @@ export function NewWebhookDialog({ onClose }: { onClose: () => void }): ReactNod
         onChange={setUrl}
       />
       <TextField label="Description (optional)" value={description} onChange={setDescription} />
+      {role === 'admin' ? (
+        <TextField label="Only this team's services (optional)" value={owner} onChange={setOwner} />
+      ) : (
+        <Select
+          label="The services of"
+          options={Object.fromEntries(teams.map((team) => [team, team]))}
+          value={owner}
+          onChange={setOwner}
+        />
+      )}
       <FieldGroup label="Only these changes (optional)">
-        {changeKindSchema.options.map((kind) => (
+        {webhookKindSchema.options.map((kind) => (
           <Chip
             key={kind}
             isSelected={kinds.includes(kind)}
             onChange={(on) => setKinds(on ? [...kinds, kind] : kinds.filter((one) => one !== kind))}
           >
-            {CHANGE_KINDS[kind].label}
+            {kind === 'needs-lost' ? 'Taught needs lost' : CHANGE_KINDS[kind].label}
           </Chip>
         ))}
       </FieldGroup>

@@ -18,11 +18,12 @@ import { NewWebhookDialog } from './new-webhook-dialog';
 const COLUMNS: Column<Webhook>[] = [
   {
     title: 'Endpoint',
-    cell: ({ url, description, kinds, failures, lastError, missedChanges }) => (
+    cell: ({ url, description, owner, kinds, failures, lastError, missedChanges }) => (
       <NameCell
         name={url}
         note={[
           description,
+          owner && `Services of ${owner}`,
           kinds?.join(', ') ?? 'Every kind of change',
           failures > 0 && lastError,
           missedChanges && `Missed ${plural(missedChanges, 'change')}`,

@@ -64,7 +64,7 @@ export class AttentionReader {
         detail: quarantine?.reason ?? `Quarantined by ${quarantine?.by}`,
         since: quarantine?.since,
       })),
-      'webhook-failing': caller.role === 'admin' ? await this.failingWebhooks() : NONE,
+      'webhook-failing': await this.failingWebhooks(caller),
       'bad-mark': await this.badMarks(caller),
     };
     const kinds = Object.keys(pages) as Attention['kind'][];
@@ -110,8 +110,8 @@ export class AttentionReader {
     );
   }
 
-  private async failingWebhooks(): Promise<Page<Item>> {
-    const failing = (await this.webhooks.list()).filter(({ failures }) => failures > 0);
+  private async failingWebhooks(caller: Caller): Promise<Page<Item>> {
+    const failing = (await this.webhooks.list(caller)).filter(({ failures }) => failures > 0);
     const items = failing.slice(0, FIRST_FEW.limit).map(({ id, url, lastError, deliveredAt }) => ({
       id,
       name: url,

@@ -5,6 +5,8 @@ import { pageFrom } from '../../platform/http/pages';
 import { AddressCheck } from '../address-check';
 import { Handles } from '../operation';
 import type { Input, Output } from '../operation';
+import { accepted } from '../store-refusals';
+import { soleTeam } from '../teams';
 
 @Controller()
 export class WebhooksController {
@@ -13,19 +15,20 @@ export class WebhooksController {
     @Inject(AddressCheck) private readonly addresses: AddressCheck,
   ) {}
 
-  @Handles('listWebhooks')
-  async list(page: Input<'listWebhooks'>): Output<'listWebhooks'> {
-    return pageFrom(await this.webhooks.list(), page);
+  @Handles('listWebhooks', { audit: 'webhook.listed' })
+  async list({ caller, ...page }: Input<'listWebhooks'>): Output<'listWebhooks'> {
+    return pageFrom(await this.webhooks.list(caller), page);
   }
 
   @Handles('createWebhook')
   async create({ caller, body }: Input<'createWebhook'>): Output<'createWebhook'> {
     await this.addresses.require([body.url]);
-    return this.webhooks.create(caller, body);
+    const owner = body.owner ?? soleTeam(caller);
+    return accepted(await this.webhooks.create(caller, { ...body, owner })).webhook;
   }
 
   @Handles('removeWebhook')
-  async remove({ id }: Input<'removeWebhook'>): Output<'removeWebhook'> {
-    if (!(await this.webhooks.remove(id))) throw notFound('webhook');
+  async remove({ caller, id }: Input<'removeWebhook'>): Output<'removeWebhook'> {
+    if (!(await this.webhooks.remove(caller, id))) throw notFound('webhook');
   }
 }

@@ -1,6 +1,7 @@
 import type {
   Caller,
   ChangeKind,
+  WebhookKind,
   Decision,
   Difference,
   Publication,
@@ -32,6 +33,7 @@ export interface ActivityTables {
     revision: number;
     actor: string;
     differences: Json<Difference[]>;
+    for_owner: NullableJson<ForOwner>;
   };
   /** `backlog` is work taken from the log and not yet done, such as texts to embed. */
   followers: {
@@ -56,11 +58,14 @@ export interface ActivityTables {
   leases: { name: string; holder: string; until: Date };
   own_publications: { inputs: string; publication: Json<Publication>; created_at: Generated<Date> };
   webhooks: {
+    /** Without one, it hears of every service. */
+    owner: string | null;
+    team_due_at: Generated<Date>;
     id: string;
     url: string;
     description: string | null;
     /** Null for every kind. */
-    kinds: NullableJson<ChangeKind[]>;
+    kinds: NullableJson<WebhookKind[]>;
     sealed: string;
     actor: string;
     created_at: Generated<Date>;
@@ -103,4 +108,12 @@ export interface ActivityTables {
     decision: Json<Decision>;
   };
   stats: { name: string; minute: Date; count: number; sum: number; max: number };
+}
+
+/** What only webhooks are told of a change, and the feed is not. */
+export interface ForOwner {
+  /** Why a probe found the service unhealthy. */
+  cause?: string;
+  /** The active lessons whose answer went with this change: how many, and the first of them. */
+  lostNeeds?: { count: number; lessonIds: string[]; capabilities: string[] };
 }

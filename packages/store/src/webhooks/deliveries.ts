@@ -1,11 +1,14 @@
-import { randomBytes, randomUUID } from 'node:crypto';
-import type { Caller, Change, NewWebhook, Webhook, WebhookRequest } from '@waypost/model';
+import { randomUUID } from 'node:crypto';
 import { sql } from 'kysely';
-import type { UpdateObject } from 'kysely';
-import { readChanges } from './log/change-rows';
-import { fromNow, NOW } from './schema/sql';
-import type { Db, Row, Tables } from './schema/tables';
-import type { SecretBox } from './secret-box';
+import type { RawBuilder, UpdateObject } from 'kysely';
+import { readChanges } from '../log/change-rows';
+import { fromNow, NOW } from '../schema/sql';
+import type { Db, Tables } from '../schema/tables';
+import type { SecretBox } from '../secret-box';
+import { readNotices, wantedBy } from './notices';
+import type { Notice } from './notices';
+
+const DUE_AT = sql`case when owner is null then due_at else team_due_at end`;
 
 export interface DeliveryClaim {
   webhookId: string;
@@ -29,67 +32,44 @@ export interface Deliveries {
   /** To be told before the changes. */
   gap?: LogGap;
   /** In log order. */
-  changes: Change[];
+  notices: Notice[];
   /** The cursor once all of these are delivered. */
   through: number;
 }
 
 /** Each webhook follows the log from its own cursor, so deliveries survive any restart. */
-export class WebhooksRepository {
+export class DeliveriesRepository {
   constructor(
     private readonly db: Db,
     private readonly box: SecretBox,
   ) {}
 
-  /** It hears of changes from now on. */
-  async create(caller: Caller, { url, description, kinds }: WebhookRequest): Promise<NewWebhook> {
-    const secret = `whsec_${randomBytes(32).toString('base64')}`;
-    const row = await this.db
-      .insertInto('webhooks')
-      .values({
-        id: `hook_${randomBytes(10).toString('hex')}`,
-        url,
-        description,
-        kinds: kinds && JSON.stringify(kinds),
-        sealed: this.box.seal(secret),
-        actor: caller.name,
-        cursor: sql`(select head from log)`,
-      })
-      .returningAll()
-      .executeTakeFirstOrThrow();
-    return { ...toWebhook(row), secret };
-  }
-
-  async list(): Promise<Webhook[]> {
-    const rows = await this.db
-      .selectFrom('webhooks')
-      .selectAll()
-      .select(sql<number>`(select pruned from log)`.as('pruned'))
-      .orderBy('created_at')
-      .orderBy('id')
-      .execute();
-    return rows.map((row) => toWebhook(row, row.pruned));
-  }
-
-  async remove(id: string): Promise<boolean> {
-    const { numDeletedRows } = await this.db
-      .deleteFrom('webhooks')
-      .where('id', '=', id)
-      .executeTakeFirstOrThrow();
-    return numDeletedRows > 0n;
-  }
-
   /** Those that are behind the log, and are neither claimed nor waiting to retry. */
   async claimDue(limit: number, leaseMs: number): Promise<DeliveryClaim[]> {
+    await this.#skipOtherTeams();
+    const lease = dueAt(fromNow(leaseMs));
     const { rows } = await sql<DeliveryClaim>`
       with due as (
-        select id from webhooks where due_at <= now() and (notice_due or cursor < (select head from log))
-        order by due_at limit ${limit} for update skip locked
+        select id from webhooks where ${DUE_AT} <= now() and (notice_due or cursor < (select head from log))
+        order by ${DUE_AT} limit ${limit} for update skip locked
       )
-      update webhooks set claim = ${randomUUID()}, due_at = ${fromNow(leaseMs)}
+      update webhooks set claim = ${randomUUID()}, due_at = ${lease.due_at}, team_due_at = ${lease.team_due_at}
       from due where webhooks.id = due.id
       returning webhooks.id as "webhookId", claim`.execute(this.db);
     return rows;
+  }
+
+  /** In one statement, or each change would make a job for every team's webhooks. */
+  async #skipOtherTeams(): Promise<void> {
+    await sql`
+      update webhooks set cursor = head from log
+      where webhooks.id in (
+        select id from webhooks
+        where owner is not null and claim is null and failures = 0 and restored_at is null
+          and cursor < head and cursor >= pruned
+          and not exists (select from changes where sequence > cursor and changes.owner = webhooks.owner)
+        for update skip locked
+      )`.execute(this.db);
   }
 
   async next({ webhookId, claim }: DeliveryClaim, limit: number): Promise<Deliveries | undefined> {
@@ -102,12 +82,13 @@ export class WebhooksRepository {
       .executeTakeFirst();
     if (!hook) return undefined;
 
-    let query = this.db
+    const query = this.db
       .selectFrom('changes')
       .where('sequence', '>', hook.cursor)
-      .where('sequence', '<=', hook.head);
-    if (hook.kinds) query = query.where('kind', 'in', hook.kinds);
+      .where('sequence', '<=', hook.head)
+      .where(wantedBy(hook));
     const read = await readChanges(this.db, query, { limit, order: 'asc' });
+    const notices = await readNotices(this.db, hook, read.changes);
     // Read last, so that pruning in between cannot hide a gap.
     const { pruned } = await this.db.selectFrom('log').select('pruned').executeTakeFirstOrThrow();
     const kept = Math.max(hook.cursor, pruned);
@@ -118,7 +99,7 @@ export class WebhooksRepository {
       secret: this.box.openIfPossible(hook.sealed),
       failures: hook.failures,
       gap: hasGap ? { after: hook.cursor, through: kept, restoredAt } : undefined,
-      changes: read.changes.filter(({ sequence }) => sequence > kept),
+      notices: notices.filter(({ change }) => change.sequence > kept),
       through: Math.max(read.continuesAfter ?? hook.head, kept),
     };
   }
@@ -144,7 +125,7 @@ export class WebhooksRepository {
 
   /** Saves the cursor and gives up the claim. */
   async release(claim: DeliveryClaim, cursor: number): Promise<void> {
-    await this.#update(claim, { cursor, claim: null, due_at: NOW });
+    await this.#update(claim, { cursor, claim: null, ...dueAt(NOW) });
   }
 
   async failed(claim: DeliveryClaim, error: string, retryInMs: number): Promise<void> {
@@ -152,7 +133,7 @@ export class WebhooksRepository {
       claim: null,
       failures: sql`failures + 1`,
       last_error: error,
-      due_at: fromNow(retryInMs),
+      ...dueAt(fromNow(retryInMs)),
     });
   }
 
@@ -171,22 +152,10 @@ export class WebhooksRepository {
 }
 
 function success(cursor: number, leaseMs: number): UpdateObject<Tables, 'webhooks'> {
-  return { cursor, failures: 0, last_error: null, delivered_at: NOW, due_at: fromNow(leaseMs) };
+  return { cursor, failures: 0, last_error: null, delivered_at: NOW, ...dueAt(fromNow(leaseMs)) };
 }
 
-function toWebhook(row: Row<'webhooks'>, pruned = 0): Webhook {
-  const { id, url, cursor, failures } = row;
-  return {
-    id,
-    url,
-    description: row.description ?? undefined,
-    kinds: row.kinds ?? undefined,
-    createdAt: row.created_at.toISOString(),
-    createdBy: row.actor,
-    cursor,
-    failures,
-    missedChanges: row.missed_changes + Math.max(0, pruned - cursor) || undefined,
-    lastError: row.last_error ?? undefined,
-    deliveredAt: row.delivered_at?.toISOString(),
-  };
+/** A team's webhook keeps a `due_at` that never comes, for the reason that its migration gives. */
+function dueAt(time: RawBuilder<Date>): Record<'due_at' | 'team_due_at', RawBuilder<Date>> {
+  return { due_at: sql`case when owner is null then ${time} else due_at end`, team_due_at: time };
 }
