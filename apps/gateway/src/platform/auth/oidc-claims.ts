@@ -25,15 +25,43 @@ const BUILT_IN_ROLES = [
 export function callerOf(claims: JWTPayload, oidc: Oidc): Caller {
   const groups = valuesAt(claims, oidc.teamsClaim).filter((group) => typeof group === 'string');
   const teams = groups.filter((group) => isTeam(group, oidc));
-  const name = [claims.email, claims.preferred_username, claims.sub].find(
-    (value) => typeof value === 'string',
-  );
   const member = teams.length > 0 ? 'owner' : 'reader';
   return {
-    name: name ?? 'oidc',
+    name: nameOf(claims) ?? (typeof claims.sub === 'string' ? claims.sub : 'oidc'),
     role: groups.some((group) => oidc.admins.includes(group)) ? 'admin' : member,
     teams,
   };
+}
+
+/** Entra's tokens of version 1 have only the last two, and a guest's only the last. */
+export function nameOf(claims: JWTPayload): string | undefined {
+  return [claims.email, claims.preferred_username, claims.upn, claims.unique_name].find(
+    (value): value is string => typeof value === 'string' && value !== '',
+  );
+}
+
+export function hasTeamsClaim(claims: JWTPayload, { teamsClaim }: Oidc): boolean {
+  return valuesAt(claims, teamsClaim).some((value) => value !== undefined && value !== null);
+}
+
+/** Why these claims make no caller, although the issuer vouches for them. */
+export function refusalOf(claims: JWTPayload, oidc: Oidc): string | undefined {
+  const unmet = unmetClaim(claims, oidc);
+  if (unmet !== undefined) return `The token's "${unmet}" claim is not what oidc.require asks for`;
+  return overageOf(claims, oidc);
+}
+
+export function overageOf(claims: JWTPayload, oidc: Oidc): string | undefined {
+  if (!hasOverage(claims, oidc)) return undefined;
+  return `The issuer left the "${oidc.teamsClaim}" claim out of the token, as Entra does for someone in too many groups (a groups overage), so your teams are unknown. An admin can have it send only the groups that are assigned to the application, or use app roles with oidc.teamsClaim: roles`;
+}
+
+/** The token says where the claim could be fetched, or only that there are groups. */
+function hasOverage(claims: JWTPayload, oidc: Oidc): boolean {
+  if (hasTeamsClaim(claims, oidc)) return false;
+  const elsewhere = claims['_claim_names'];
+  if (isJsonObject(elsewhere) && Object.hasOwn(elsewhere, oidc.teamsClaim)) return true;
+  return oidc.teamsClaim === 'groups' && (claims.hasgroups === true || claims.hasgroups === 'true');
 }
 
 /**

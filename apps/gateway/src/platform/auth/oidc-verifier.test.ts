@@ -1,6 +1,6 @@
 import { settingsSchema } from '@waypost/model';
 import { startIssuer } from '@waypost/testing';
-import { OidcVerifier } from './oidc-verifier';
+import { OidcVerifier, unknownTokenMessage } from './oidc-verifier';
 
 let issuer;
 beforeAll(async () => (issuer = await startIssuer()));
@@ -62,4 +62,42 @@ it('does not ask for the keys once for each token while they cannot be read', as
     await expect(verifier.verify(token)).rejects.toMatchObject({ code: 'issuer-unavailable' });
   clock.mockRestore();
   expect(asked).toBe(1);
+});
+
+it.each([
+  [
+    {
+      _claim_names: { groups: 'src1' },
+      _claim_sources: { src1: { endpoint: 'https://a.example' } },
+    },
+  ],
+  [{ hasgroups: true }],
+])('names a groups overage, and does not make a reader of %j', async (overage) => {
+  await expect(verify({}, overage)).rejects.toMatchObject({
+    status: 401,
+    message: expect.stringContaining('overage'),
+  });
+  expect(await verify({ teamsClaim: 'roles' }, { ...overage, roles: ['hr'] })).toMatchObject({
+    teams: ['hr'],
+  });
+});
+
+it.each([
+  [{ upn: 'ann@example.com', unique_name: 'other' }, 'ann@example.com'],
+  [{ email: '', unique_name: 'live.com#ann' }, 'live.com#ann'],
+  [{}, 'x7'],
+])('records a caller with %j as %s', async (claims, name) => {
+  expect(await verify({}, { sub: 'x7', ...claims })).toMatchObject({ name });
+});
+
+it('takes an issuer without its scheme as the same one, and names any other', async () => {
+  const token = await sign({ sub: 'a', iss: new URL(issuer.origin).host });
+  const verifier = verifierOf({});
+  expect(verifier.isFromIssuer(token)).toBe(true);
+  expect(await verifier.verify(token)).toEqual(await verify({}, { sub: 'a' }));
+
+  const other = await sign({ iss: `${issuer.origin}/v2.0` });
+  expect(verifier.isFromIssuer(other)).toBe(false);
+  expect(unknownTokenMessage(other, verifier.oidc)).toContain('oidc.issuer');
+  await expect(verify({}, { aud: 'account' })).rejects.toThrow('oidc.audience');
 });

@@ -5,7 +5,7 @@ import type { JWTPayload, JWTVerifyGetKey } from 'jose';
 import { z } from 'zod';
 import { tryLater, unauthenticated } from '../http/http-error';
 import { hashToken } from './api-token';
-import { callerOf, unmetClaim } from './oidc-claims';
+import { callerOf, refusalOf } from './oidc-claims';
 import type { Oidc } from './oidc-claims';
 
 const CLOCK_TOLERANCE_SECONDS = 30;
@@ -25,33 +25,29 @@ export class OidcVerifier {
 
   /** Whether a token claims to be from this issuer. It proves nothing yet. */
   isFromIssuer(token: string): boolean {
-    try {
-      return sameIssuer(decodeJwt(token).iss ?? '', this.oidc.issuer);
-    } catch {
-      return false;
-    }
+    return spellingsOf(this.oidc.issuer).includes(issuerOf(token) ?? '');
   }
 
   /** `resource` is one more audience that the token may have. */
   async verify(token: string, resource?: string): Promise<Caller> {
-    const issuer = withoutLastSlash(this.oidc.issuer);
-    const claims = await this.claimsOf(token, issuer, [this.oidc.audience, resource ?? []].flat());
-    const unmet = unmetClaim(claims, this.oidc);
-    if (unmet !== undefined)
-      throw unauthenticated(`The token's "${unmet}" claim is not what oidc.require asks for`);
-    return { id: subjectId(issuer, claims.sub, token), ...callerOf(claims, this.oidc) };
+    const claims = await this.claimsOf(token, [this.oidc.audience, resource ?? []].flat());
+    const refusal = refusalOf(claims, this.oidc);
+    if (refusal) throw unauthenticated(refusal);
+    return { id: subjectId(this.oidc.issuer, claims.sub, token), ...callerOf(claims, this.oidc) };
   }
 
-  private async claimsOf(token: string, issuer: string, audience: string[]): Promise<JWTPayload> {
+  private async claimsOf(token: string, audience: string[]): Promise<JWTPayload> {
     try {
       const { payload } = await jwtVerify(token, await (this.keys ??= this.discoverKeys()), {
-        issuer: [issuer, `${issuer}/`],
+        issuer: spellingsOf(this.oidc.issuer),
         audience,
         requiredClaims: ['exp'],
         clockTolerance: CLOCK_TOLERANCE_SECONDS,
       });
       return payload;
     } catch (error) {
+      if (error instanceof errors.JWTClaimValidationFailed && error.claim === 'aud')
+        throw unauthenticated(`The token is not valid: its "aud" claim is not oidc.audience`);
       if (isFaultOfToken(error)) throw unauthenticated(`The token is not valid: ${error.message}`);
       throw tryLater(503, 'issuer-unavailable', "The OIDC issuer's keys cannot be read");
     }
@@ -59,12 +55,9 @@ export class OidcVerifier {
 
   private async discoverKeys(): Promise<JWTVerifyGetKey> {
     try {
-      const response = await this.fetch(
-        `${withoutLastSlash(this.oidc.issuer)}/.well-known/openid-configuration`,
-        {
-          signal: AbortSignal.timeout(ISSUER_TIMEOUT_MS),
-        },
-      );
+      const response = await this.fetch(metadataUrl(this.oidc.issuer), {
+        signal: AbortSignal.timeout(ISSUER_TIMEOUT_MS),
+      });
       const metadata = metadataSchema.parse(await response.json());
       const url = parseHttpUrl(metadata.jwks_uri);
       if (!url || !sameIssuer(metadata.issuer, this.oidc.issuer))
@@ -80,9 +73,36 @@ export class OidcVerifier {
   }
 }
 
+export function metadataUrl(issuer: string): string {
+  return `${withoutLastSlash(issuer)}/.well-known/openid-configuration`;
+}
+
+/** What to say of a token that nothing recognizes. Entra, for one, has two forms of `iss`. */
+export function unknownTokenMessage(token: string, oidc: Oidc | undefined): string {
+  if (issuerOf(token) === undefined) return 'The token is unknown, expired or revoked';
+  return oidc
+    ? `The token is from another issuer: its "iss" claim is not oidc.issuer`
+    : 'The token is a JWT, and this server has no oidc.issuer';
+}
+
+function issuerOf(token: string): string | undefined {
+  try {
+    return decodeJwt(token).iss;
+  } catch {
+    return undefined;
+  }
+}
+
+/** Google leaves the scheme out of some tokens. The signature is checked whichever is used. */
+function spellingsOf(issuer: string): string[] {
+  const plain = withoutLastSlash(issuer);
+  return [plain, `${plain}/`, plain.replace(/^https?:\/\//, '')];
+}
+
 /** Hashed to bound its length. A token without a subject gets an id that no other token shares. */
-function subjectId(issuer: string, subject: unknown, token: string): string {
-  const parts = typeof subject === 'string' && subject ? [issuer, subject] : [token];
+export function subjectId(issuer: string, subject: unknown, token: string): string {
+  const parts =
+    typeof subject === 'string' && subject ? [withoutLastSlash(issuer), subject] : [token];
   return `sub_${hashToken(JSON.stringify(parts)).toString('hex').slice(0, 32)}`;
 }
 
@@ -102,7 +122,7 @@ function isFaultOfToken(error: unknown): error is errors.JOSEError {
   return error instanceof errors.JOSEError && !ofIssuer.includes(error.code);
 }
 
-function sameIssuer(a: string, b: string): boolean {
+export function sameIssuer(a: string, b: string): boolean {
   return withoutLastSlash(a) === withoutLastSlash(b);
 }
 
