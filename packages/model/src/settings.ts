@@ -79,6 +79,45 @@ export const judgeSchema = z.strictObject({
 });
 export type JudgeSettings = z.infer<typeof judgeSchema>;
 
+/** Waypost sets these itself, and the safety of a sign-in rests on them. */
+const OWN_PARAMETERS =
+  /^(?:client_id|client_secret|redirect_uri|response_type|response_mode|scope|state|nonce|code_challenge|code_challenge_method|request|request_uri)$/;
+
+const oidcSchema = z
+  .strictObject({
+    issuer: httpUrlSchema,
+    audience: text,
+    teamsClaim: text.default('groups'),
+    admins: z.array(teamSchema).default([]),
+    teams: z
+      .array(teamSchema)
+      .optional()
+      .describe('Only these groups are teams; * stands for any text'),
+    require: z
+      .record(text, z.union([z.string(), z.number(), z.boolean()]))
+      .optional()
+      .describe('Claims that a token must have'),
+    clientId: text.optional().describe('Turns on "Sign in with SSO" and waypost login'),
+    clientSecret: text.optional().describe('Sent to the issuer alone, and stored encrypted'),
+    scopes: z
+      .array(z.string().regex(/^[!#-[\]-~]+$/, 'Expected one scope, with no spaces'))
+      .optional()
+      .describe('What a sign-in asks for, besides openid'),
+    parameters: z
+      .record(text, z.string())
+      .optional()
+      .describe('More parameters of the authorization request, such as audience or prompt'),
+  })
+  .superRefine((oidc, context) => {
+    const fault = (message: string, ...path: string[]): void =>
+      context.addIssue({ code: 'custom', message, path });
+    for (const key of ['clientSecret', 'scopes', 'parameters'] as const)
+      if (oidc[key] !== undefined && oidc.clientId === undefined) fault('Needs oidc.clientId', key);
+    for (const name of Object.keys(oidc.parameters ?? {}))
+      if (OWN_PARAMETERS.test(name))
+        fault('Waypost sets this parameter itself', 'parameters', name);
+  });
+
 /** All of `waypost.yaml` but its services, toolsets and sources. Every role reads it from the store. */
 export const settingsSchema = z.strictObject({
   host: z.strictObject({
@@ -152,22 +191,7 @@ export const settingsSchema = z.strictObject({
     })
     .prefault({}),
   providers: providersSchema.prefault({}),
-  oidc: z
-    .strictObject({
-      issuer: httpUrlSchema,
-      audience: text,
-      teamsClaim: text.default('groups'),
-      admins: z.array(teamSchema).default([]),
-      teams: z
-        .array(teamSchema)
-        .optional()
-        .describe('Only these groups are teams; * stands for any text'),
-      require: z
-        .record(text, z.union([z.string(), z.number(), z.boolean()]))
-        .optional()
-        .describe('Claims that a token must have'),
-    })
-    .optional(),
+  oidc: oidcSchema.optional(),
   security: z
     .strictObject({
       contact: z.array(text).min(1).describe('URIs, such as mailto:security@example.com'),

@@ -30,25 +30,37 @@ export function settingsColumns(
   box: SecretBox,
 ): { value: string; newer: string } {
   const [value, newer] = split(
-    withJudgeKey(settings, (key) => box.seal(key)),
+    withSecrets(settings, (secret) => box.seal(secret)),
     FIRST_RELEASE,
   );
   return { value: JSON.stringify(value), newer: JSON.stringify(newer) };
 }
 
 /**
- * Parsing fills in the defaults of settings that are newer than the row. The judge's key is
- * left out without a `box`, or when another secret key sealed it.
+ * Parsing fills in the defaults of settings that are newer than the row. Secrets are left out
+ * without a `box`, or when another secret key sealed them.
  */
 export function settingsOf(
   { value, newer }: { value: unknown; newer: string | null },
   box?: SecretBox,
 ): Settings {
   const stored = settingsSchema.parse(join(value, JSON.parse(newer ?? '{}'), FIRST_RELEASE));
-  return withJudgeKey(stored, (sealed) => box?.openIfPossible(sealed));
+  return withSecrets(stored, (sealed) => box?.openIfPossible(sealed));
 }
 
-function withJudgeKey(settings: Settings, convert: (key: string) => string | undefined): Settings {
+type Convert = (secret: string) => string | undefined;
+
+function withSecrets(settings: Settings, convert: Convert): Settings {
+  return withClientSecret(withJudgeKey(settings, convert), convert);
+}
+
+function withClientSecret(settings: Settings, convert: Convert): Settings {
+  const { oidc } = settings;
+  if (oidc?.clientSecret === undefined) return settings;
+  return { ...settings, oidc: { ...oidc, clientSecret: convert(oidc.clientSecret) } };
+}
+
+function withJudgeKey(settings: Settings, convert: Convert): Settings {
   const { routing } = settings;
   if (routing.judge?.apiKey === undefined) return settings;
   const judge = { ...routing.judge, apiKey: convert(routing.judge.apiKey) };

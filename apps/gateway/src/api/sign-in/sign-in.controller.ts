@@ -1,0 +1,77 @@
+import { Controller, Get, Inject, Query, Res } from '@nestjs/common';
+import { API_PREFIX, issuerAnswerSchema, SIGN_IN_CALLBACK_PATH } from '@waypost/model';
+import type { Caller, OperationOutput } from '@waypost/model';
+import type { CountCall } from '@waypost/queues';
+import type { Logger } from '@waypost/runtime';
+import type { FastifyReply } from 'fastify';
+import { Access } from '../../platform/auth/access';
+import { callerKeyOf } from '../../platform/auth/caller-key';
+import { tryLater } from '../../platform/http/http-error';
+import { parseInput } from '../../platform/http/parse-input';
+import { COUNT_CALL, LOGGER } from '../../platform/injection-tokens';
+import { Handles } from '../operation';
+import type { Input, Output } from '../operation';
+import { SignIns } from './sign-ins';
+
+const STEPS_PER_SECOND = 10;
+
+@Controller()
+export class SignInController {
+  constructor(
+    @Inject(SignIns) private readonly signIns: SignIns,
+    @Inject(COUNT_CALL) private readonly countCall: CountCall,
+    @Inject(LOGGER) private readonly logger: Logger,
+  ) {}
+
+  @Handles('getSignIn')
+  describe(): OperationOutput<'getSignIn'> {
+    return { enabled: this.signIns.enabled };
+  }
+
+  @Handles('startSignIn')
+  async start({ caller, body }: Input<'startSignIn'>): Output<'startSignIn'> {
+    await this.count(caller);
+    return this.signIns.start(body.returnTo);
+  }
+
+  @Get(API_PREFIX + SIGN_IN_CALLBACK_PATH)
+  @Access('anonymous')
+  callback(@Query() query: unknown, @Res() reply: FastifyReply): void {
+    const location = this.signIns.returnAddress(parseInput(issuerAnswerSchema, query));
+    void reply
+      .code(303)
+      .headers({ location, 'cache-control': 'no-store', 'referrer-policy': 'no-referrer' })
+      .send();
+  }
+
+  @Handles('finishSignIn')
+  async finish({ caller, body }: Input<'finishSignIn'>): Output<'finishSignIn'> {
+    await this.count(caller);
+    const { person, signedIn } = await this.signIns.finish(body.ticket, body.answer);
+    this.logger.info({ caller: person.name, role: person.role }, 'Signed in');
+    return signedIn;
+  }
+
+  @Handles('renewSignIn')
+  async renew({ caller, body }: Input<'renewSignIn'>): Output<'renewSignIn'> {
+    await this.count(caller);
+    return this.signIns.renew(body.session);
+  }
+
+  @Handles('signOut')
+  async signOut({ caller, body }: Input<'signOut'>): Output<'signOut'> {
+    await this.count(caller);
+    const { person, revoked } = await this.signIns.end(body.session);
+    this.logger.info({ caller: person.name, revoked }, 'Signed out');
+    return { revoked };
+  }
+
+  /** Each step may cost the issuer a request, so callers with a token are counted too. */
+  private async count(caller: Caller): Promise<void> {
+    const key = `sign-in:${callerKeyOf(caller)}`;
+    const { allowed, retryAfterMs } = await this.countCall(key, STEPS_PER_SECOND);
+    if (allowed) return;
+    const message = `More than ${STEPS_PER_SECOND} requests a second to sign in or out; try again shortly`;
+    throw tryLater(429, 'rate-limited', message, retryAfterMs);
+  }
+}
