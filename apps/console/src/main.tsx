@@ -4,6 +4,7 @@ import './styles/base.css';
 import './styles/layout.css';
 import { StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
+import { finishSignIn, isBackFromIssuer } from './api/sso-redirect';
 import { takeTokenFromAddress } from './api/token';
 import { App } from './app/app';
 import { applyTheme } from './app/theme';
@@ -12,8 +13,18 @@ takeTokenFromAddress();
 addEventListener('hashchange', takeTokenFromAddress);
 applyTheme();
 
-createRoot(document.getElementById('root')!).render(
+const root = createRoot(document.getElementById('root')!);
+const app = (
   <StrictMode>
     <App />
-  </StrictMode>,
+  </StrictMode>
 );
+
+if (isBackFromIssuer()) {
+  root.render(
+    <p className="sign-in soft" role="status">
+      Signing in…
+    </p>,
+  );
+  void finishSignIn().finally(() => root.render(app));
+} else root.render(app);

@@ -12,6 +12,8 @@ export interface ClientOptions {
   /** Where Waypost is, without `/api/v1`. It may have a path. */
   baseUrl: string;
   token?: string;
+  /** In place of `token`, for one that is renewed. It is told which token the server has refused. */
+  getToken?: (refused?: string) => Promise<string | undefined>;
 }
 
 export interface CallOptions {
@@ -21,6 +23,12 @@ export interface CallOptions {
 }
 
 type Input = Record<string, unknown>;
+
+const SECRET_BODIES = new Set<Operation>([
+  operations.finishSignIn,
+  operations.renewSignIn,
+  operations.signOut,
+]);
 
 /** One method for each operation of the API. Each throws an `ApiError` unless it succeeds. */
 export type Client = {
@@ -63,6 +71,8 @@ async function call(
       ...(input.body !== undefined && { 'content-type': 'application/json' }),
     },
     body: JSON.stringify(input.body),
+    // A redirect drops the Authorization header, but would take a secret in the body along.
+    redirect: SECRET_BODIES.has(operation) ? 'manual' : 'follow',
     signal,
   });
   if (!operation.response) return undefined;
@@ -73,6 +83,23 @@ async function call(
 
 /** Returns a 2xx response, or throws an `ApiError`. */
 export async function send(
+  { baseUrl, token, getToken }: ClientOptions,
+  path: string,
+  request: RequestInit,
+): Promise<Response> {
+  const first = getToken ? await getToken() : token;
+  try {
+    return await sendOnce({ baseUrl, token: first }, path, request);
+  } catch (error) {
+    // A token is refused before anything is done, so even a write can be sent again.
+    const isRefused = first && error instanceof ApiError && error.status === 401;
+    const second = isRefused ? await getToken?.(first) : undefined;
+    if (!second || second === first) throw error;
+    return sendOnce({ baseUrl, token: second }, path, request);
+  }
+}
+
+async function sendOnce(
   { baseUrl, token }: ClientOptions,
   path: string,
   request: RequestInit,

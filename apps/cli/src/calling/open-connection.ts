@@ -47,21 +47,31 @@ export async function openConnection(
     );
   }
   // Only Waypost's own proxy ever gets Waypost's token.
-  const token = proxied && server.token;
-  const headers = {
-    ...(token && { 'waypost-authorization': `Bearer ${token}` }),
-    ...options.header,
+  const fetch: Fetch = async (input, init) => {
+    const token = proxied && (await tokenFor(server));
+    const headers = {
+      ...(token && { 'waypost-authorization': `Bearer ${token}` }),
+      ...options.header,
+    };
+    return outbound.clientFor({ namedBy, url: endpoint, headers }).fetch(input, init);
   };
-  const { fetch } = outbound.clientFor({ namedBy, url: endpoint, headers });
   return { endpoint, fetch, close: () => outbound.close() };
 }
 
 /** To one of the server's own doors, with the user's token. */
-export function openDoor({ baseUrl, token }: Server, path: string): Connection {
-  const [outbound, endpoint] = [newOutbound(), publicLink(baseUrl, path)];
-  const headers = token ? { authorization: `Bearer ${token}` } : undefined;
-  const { fetch } = outbound.clientFor({ namedBy: 'operator', url: endpoint, headers });
+export function openDoor(server: Server, path: string): Connection {
+  const [outbound, endpoint] = [newOutbound(), publicLink(server.baseUrl, path)];
+  const fetch: Fetch = async (input, init) => {
+    const token = await tokenFor(server);
+    const headers = token ? { authorization: `Bearer ${token}` } : undefined;
+    return outbound.clientFor({ namedBy: 'operator', url: endpoint, headers }).fetch(input, init);
+  };
   return { endpoint, fetch, close: () => outbound.close() };
+}
+
+/** Asked for each request, since a conversation can outlast the token of a sign-in. */
+async function tokenFor({ token, getToken }: Server): Promise<string | undefined> {
+  return getToken ? getToken() : token;
 }
 
 function newOutbound(): Outbound {

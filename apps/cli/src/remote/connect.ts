@@ -18,7 +18,10 @@ type Method = (input?: unknown, options?: CallOptions) => Promise<unknown>;
 
 /** The API of the server that the commands talk to. Its failures come with advice. */
 export async function connect(): Promise<Server> {
-  const options = await findServer(process.env);
+  return connectTo(await findServer(process.env));
+}
+
+export function connectTo(options: ClientOptions): Server {
   const methods = Object.entries(createClient(options)).map(([name, method]) => [
     name,
     (input?: unknown) =>
@@ -57,7 +60,7 @@ export function toCommandError(error: unknown, options: ClientOptions): unknown 
   return new Kind(safe(message), { cause: error, hint: adviceOn(error, options) });
 }
 
-function adviceOn(error: ApiError, { token }: ClientOptions): string | undefined {
+function adviceOn(error: ApiError, { token, getToken }: ClientOptions): string | undefined {
   if (error.status === 0) {
     const cause = ((error.cause as Error).cause as NodeJS.ErrnoException | undefined)?.code;
     const start = `Start it with "${commandLine('serve')}" or "${commandLine('demo')}"`;
@@ -65,9 +68,10 @@ function adviceOn(error: ApiError, { token }: ClientOptions): string | undefined
   }
   if (error.code === 'unexpected-answer') return 'Check WAYPOST_URL.';
   if (error.status === 401) {
+    if (getToken) return `Sign in again with "${commandLine('login')}".`;
     return token
       ? 'Check WAYPOST_TOKEN: a token expires, and may be revoked.'
-      : 'Set WAYPOST_TOKEN.';
+      : `Set WAYPOST_TOKEN, or sign in with "${commandLine('login')}".`;
   }
   const notInMessage = error.errors.filter(({ message }) => !error.message.includes(message));
   return notInMessage.map(({ path, message }) => safe(`  ${path}: ${message}`)).join('\n');

@@ -15,24 +15,24 @@ import { ApiError, createClient } from '@waypost/client';
 import type { CallOptions, Client } from '@waypost/client';
 import type { OperationInput, OperationName, OperationOutput, Page } from '@waypost/model';
 import { SERVER_URL } from '../lib/addresses';
-import { currentToken, signOut } from './token';
+import { currentCredentials, dropRefused, signInKey } from './token';
 
 const POLL_MS = 10_000;
 const BUSY_POLL_MS = 1000;
 const PAGE_SIZE = 50;
 
-export function api(token = currentToken()): Client {
-  return createClient({ baseUrl: SERVER_URL, token });
+export function api(token?: string): Client {
+  return createClient({ baseUrl: SERVER_URL, ...(token ? { token } : currentCredentials()) });
 }
 
 export function hasStatus(error: unknown, status: number): boolean {
   return error instanceof ApiError && error.status === status;
 }
 
-/** Each token has its own cache, so that nothing private outlives a sign-out. */
-export function createQueryClient(token: string | undefined): QueryClient {
+/** Each sign-in has its own cache, so that nothing private outlives a sign-out. */
+export function createQueryClient(key: string | undefined): QueryClient {
   function onError(error: Error): void {
-    if (token && token === currentToken() && hasStatus(error, 401)) signOut({ wasRefused: true });
+    if (key && key === signInKey() && hasStatus(error, 401)) dropRefused(error.message);
   }
   return new QueryClient({
     queryCache: new QueryCache({ onError }),

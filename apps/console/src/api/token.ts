@@ -1,21 +1,51 @@
+import type { ClientOptions } from '@waypost/client';
+import type { SignedIn } from '@waypost/model';
 import { useSyncExternalStore } from 'react';
+import { CONSOLE_PATH } from '../lib/addresses';
 import { storedValue } from '../lib/stored-value';
+import {
+  forgetSsoSession,
+  revokeSsoSession,
+  ssoSession,
+  ssoToken,
+  startSsoSession,
+  subscribeToSso,
+} from './sso-session';
+
+/** How the server ended the last session, which the sign-in form then explains. */
+export interface Refusal {
+  of: 'token' | 'sso';
+  reason: string;
+}
 
 const forTab = storedValue('token', 'sessionStorage');
 const forDevice = storedValue('token', 'localStorage');
-let refused = false;
+const signOuts = new BroadcastChannel(`waypost:${CONSOLE_PATH}:sign-out`);
+let refusal: Refusal | undefined;
 
-export function currentToken(): string | undefined {
+signOuts.addEventListener('message', () => forgetToken());
+
+function pastedToken(): string | undefined {
   return forTab.get() ?? forDevice.get();
 }
 
+/** Stands for who is signed in. It changes with a sign-in or a sign-out, and not with a renewal. */
+export function signInKey(): string | undefined {
+  return pastedToken() ?? ssoSession()?.id;
+}
+
+export function currentCredentials(): Pick<ClientOptions, 'token' | 'getToken'> {
+  const token = pastedToken();
+  return token ? { token } : { getToken: ssoToken };
+}
+
 function subscribe(listener: () => void): () => void {
-  const stops = [forTab.subscribe(listener), forDevice.subscribe(listener)];
+  const stops = [forTab.subscribe, forDevice.subscribe, subscribeToSso].map((add) => add(listener));
   return () => stops.forEach((stop) => stop());
 }
 
-export function useToken(): string | undefined {
-  return useSyncExternalStore(subscribe, currentToken);
+export function useSignInKey(): string | undefined {
+  return useSyncExternalStore(subscribe, signInKey);
 }
 
 /** Whether text can travel in a header at all. */
@@ -24,20 +54,41 @@ export function isTokenShaped(text: string): boolean {
 }
 
 export function signIn(token: string, { remember = false } = {}): void {
-  refused = false;
+  refusal = undefined;
   forTab.set(token);
   forDevice.set(remember ? token : undefined);
 }
 
-export function signOut({ wasRefused = false } = {}): void {
-  refused = wasRefused;
-  forDevice.set(undefined);
-  forTab.set(undefined);
+export function signInWithSso(signedIn: SignedIn): void {
+  startSsoSession(signedIn);
+  forgetToken();
 }
 
-/** Whether the server ended the last session, which the sign-in form then explains. */
-export function wasRefused(): boolean {
-  return refused;
+/** Signs every tab out at once. It rejects when the issuer could not be told. */
+export async function signOut(): Promise<void> {
+  const session = ssoSession();
+  refusal = undefined;
+  forgetSsoSession();
+  forgetToken();
+  // oxlint-disable-next-line unicorn/require-post-message-target-origin -- a channel has no target
+  signOuts.postMessage(null);
+  if (session) await revokeSsoSession(session);
+}
+
+/** Forgets only what the server refused, since other tabs may have other tokens. */
+export function dropRefused(reason: string): void {
+  refusal = { of: pastedToken() ? 'token' : 'sso', reason };
+  if (refusal.of === 'token') forgetToken();
+  else forgetSsoSession();
+}
+
+export function lastRefusal(): Refusal | undefined {
+  return refusal;
+}
+
+function forgetToken(): void {
+  forDevice.set(undefined);
+  forTab.set(undefined);
 }
 
 /** A sign-in link ends in `#token=…`. The token leaves the address before anything is drawn. */

@@ -4,7 +4,7 @@ import type { ReactNode } from 'react';
 import { Router } from 'wouter';
 import { createQueryClient, useApi } from '../api/queries';
 import { SessionContext } from '../api/session';
-import { useToken } from '../api/token';
+import { useSignInKey } from '../api/token';
 import { CONSOLE_PATH } from '../lib/addresses';
 import { PagePlaceholder } from '../shared/query-view';
 import { Toasts } from '../ui/toasts';
@@ -12,17 +12,17 @@ import { Routes } from './routes';
 import { Shell } from './shell';
 
 export function App(): ReactNode {
-  const token = useToken();
+  const key = useSignInKey();
   return (
     <Router base={CONSOLE_PATH}>
-      <Queries key={token} token={token} />
+      <Queries key={key} signInKey={key} />
       <Toasts />
     </Router>
   );
 }
 
-function Queries({ token }: { token: string | undefined }): ReactNode {
-  const [client] = useState(() => createQueryClient(token));
+function Queries({ signInKey }: { signInKey: string | undefined }): ReactNode {
+  const [client] = useState(() => createQueryClient(signInKey));
   return (
     <QueryClientProvider client={client}>
       <Console />

@@ -4,6 +4,7 @@ import { Lock, MapPinOff } from 'lucide-react';
 import type { ComponentType, ReactNode } from 'react';
 import { Redirect, Route, Switch } from 'wouter';
 import { useSession } from '../api/session';
+import { useReturnPath } from '../lib/use-return-path';
 import { LinkButton } from '../ui/button';
 import { Page } from '../ui/page';
 import { Panel } from '../ui/panel';
@@ -46,7 +47,7 @@ const ROUTES: [path: string, role: Caller['role'], view: ComponentType][] = [
   ['/tokens', 'admin', TokensView],
   ['/webhooks', 'admin', WebhooksView],
   ['/api/:operation?', 'anonymous', ApiView],
-  ['/sign-in', 'reader', () => <Redirect to="/" replace />],
+  ['/sign-in', 'reader', AfterSignIn],
 ];
 
 export function Routes(): ReactNode {
@@ -67,6 +68,10 @@ export function Routes(): ReactNode {
       <Route component={NotFound} />
     </Switch>
   );
+}
+
+function AfterSignIn(): ReactNode {
+  return <Redirect to={useReturnPath()} replace />;
 }
 
 function Forbidden({ role }: { role: Caller['role'] }): ReactNode {

@@ -18,6 +18,11 @@ export function decisionPath(id: string): string {
   return `/routing/decisions/${encodeURIComponent(id)}`;
 }
 
+/** The sign-in form, which leads on to the view `next`. */
+export function signInPath(next: string): string {
+  return next === '/' ? '/sign-in' : withQuery('/sign-in', { next });
+}
+
 export function withQuery(path: string, params: Record<string, string>): string {
   return `${path}?${new URLSearchParams(params)}`;
 }

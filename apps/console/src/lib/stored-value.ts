@@ -6,12 +6,29 @@ export interface StoredValue {
   subscribe: (listener: () => void) => () => void;
 }
 
-/** A value kept in the browser, or only in memory where the browser refuses storage. */
-export function storedValue(name: string, area: 'localStorage' | 'sessionStorage'): StoredValue {
+/**
+ * A value kept in the browser, or only in memory where the browser refuses storage. One that is
+ * `shared` follows what other tabs store.
+ */
+export function storedValue(
+  name: string,
+  area: 'localStorage' | 'sessionStorage',
+  { shared = false } = {},
+): StoredValue {
   // Two Waypost servers may share one origin, under different paths.
   const key = `waypost:${CONSOLE_PATH}:${name}`;
   const listeners = new Set<() => void>();
-  let current = attempt(() => window[area].getItem(key)) ?? undefined;
+  const read = (): string | undefined => attempt(() => window[area].getItem(key)) ?? undefined;
+  let current = read();
+  function follow(): void {
+    current = read();
+    for (const listener of listeners) listener();
+  }
+  if (shared) {
+    addEventListener('storage', (event) => (event.key ?? key) === key && follow());
+    // A page that the Back button restores has missed its events.
+    addEventListener('pageshow', (event) => event.persisted && follow());
+  }
 
   return {
     get: () => current,
