@@ -128,6 +128,14 @@ const TABLE: [string[], (number | string)[], ((token?: string) => any)?][] = [
     ['GET /healthz', 'GET /readyz', 'GET /openapi.json', 'GET /api/v1/me', 'GET /api/v1/services'],
     all(200),
   ],
+  [['GET /api/v1/sign-in'], all(200)],
+  [['GET /api/v1/sign-in/callback'], all(400)],
+  [
+    ['start', 'finish', 'renew'].map((step) => `POST /api/v1/sign-in/${step}`),
+    all(400),
+    () => ({ body: {} }),
+  ],
+  [['POST /api/v1/sign-out'], all(400), () => ({ body: {} })],
   [['GET /metrics', 'GET /api/v1/backup'], admins(200)],
   [['POST /api/v1/restore'], admins(409), () => ({ body: 'a backup' })],
 

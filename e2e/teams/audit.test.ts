@@ -30,6 +30,8 @@ const made: any = {};
 
 /** A decision is its own record, and the others only read. */
 const WRITES_NOTHING = [
+  // The team's week finds the events of signing in and out.
+  'startSignIn', 'finishSignIn', 'renewSignIn', 'signOut',
   'route',
   'suggestLessons',
   'getProgress',

@@ -1,5 +1,5 @@
 export { AuditRepository } from './audit/audit';
-export { withOrigin } from './audit/events';
+export { setOrigin, withOriginOf } from './audit/events';
 export type { NewAuditEvent } from './audit/events';
 export * from './database';
 export { BadBackupError } from './backup/format';

@@ -11,6 +11,8 @@ import { registerInit } from './init';
 import { registerInspect } from './inspect';
 import { registerKeys } from './keys';
 import { registerLessons } from './lessons';
+import { registerLogin } from './login';
+import { registerLogout } from './logout';
 import { registerModel } from './model';
 import { registerProviders } from './providers';
 import { registerRoute } from './route';
@@ -33,6 +35,8 @@ export const COMMANDS: ((program: Command) => void)[] = [
   registerInit,
   registerValidate,
   registerInspect,
+  registerLogin,
+  registerLogout,
   registerSearch,
   registerRoute,
   registerAsk,

@@ -31,6 +31,7 @@ import { InterventionsController } from './services/interventions.controller';
 import { ProvidersController } from './services/providers.controller';
 import { ServicesController } from './services/services.controller';
 import { UsageController } from './services/usage.controller';
+import { SignInModule } from './sign-in/sign-in.module';
 import { BlocksController } from './sources/blocks.controller';
 import { SourceAdder } from './sources/source-adder';
 import { SourcesController } from './sources/sources.controller';
@@ -47,6 +48,7 @@ import { ToolsetsController } from './toolsets.controller';
     RecordModule,
     ConsoleModule,
     OpenApiModule,
+    SignInModule,
   ],
   controllers: [
     ApplyController,

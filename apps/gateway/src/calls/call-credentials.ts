@@ -97,7 +97,7 @@ export class CallCredentials {
     if (refusal) throw this.unavailable(id, refusal);
     if (token === undefined || this.authenticator.isOwnToken(token))
       throw forbidden(
-        `${id} is called in your name, which needs a JWT from the OIDC issuer, and not an API token`,
+        `${id} is called in your name, which needs a JWT from the OIDC issuer, and not an API token or a session token`,
       );
     return {
       namedBy: 'operator',

@@ -11,6 +11,7 @@ export * from './operations';
 export * from './progress';
 export * from './providers';
 export * from './services';
+export * from './sign-in';
 export * from './sources';
 export * from './suggestions';
 export * from './tokens';

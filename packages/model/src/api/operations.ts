@@ -20,6 +20,7 @@ import type { Operation } from './operation';
 import { progressOperations } from './progress';
 import { providerOperations } from './providers';
 import { serviceOperations } from './service-operations';
+import { signInOperations } from './sign-in';
 import { sourceOperations } from './source-operations';
 import { suggestionOperations } from './suggestions';
 import { newTokenSchema, tokenRequestSchema, tokenSchema } from './tokens';
@@ -83,6 +84,7 @@ export const operations = {
     response: changeFeedSchema,
   },
   ...auditOperations,
+  ...signInOperations,
   ...lessonOperations,
   ...suggestionOperations,
   ...gapOperations,

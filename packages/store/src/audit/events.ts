@@ -33,11 +33,16 @@ export interface NewAuditEvent extends AuditFacts {
 /** Not members of `Caller`, since that is shown in answers and sent to the matcher. */
 const origins = new WeakMap<Caller, RequestOrigin>();
 
-/** A caller for one request, whose events say where it came from. */
-export function withOrigin(caller: Caller, origin: RequestOrigin): Caller {
-  const copy = { ...caller };
-  origins.set(copy, origin);
-  return copy;
+/** Makes a caller's events say where its request came from. The caller must be that request's alone. */
+export function setOrigin(caller: Caller, origin: RequestOrigin): Caller {
+  origins.set(caller, origin);
+  return caller;
+}
+
+/** For someone whom a request has identified by other means than its token. */
+export function withOriginOf(person: Caller, requester: Caller): Caller {
+  const origin = origins.get(requester);
+  return origin ? setOrigin({ ...person }, origin) : person;
 }
 
 let serial = 0;

@@ -2,6 +2,7 @@ import { MEDIA_TYPES } from '@waypost/cards';
 import {
   BACKUP_TYPE,
   CALL_PROTOCOLS,
+  issuerAnswerSchema,
   jsonObjectSchema,
   restoredSchema,
   restoreQuerySchema,
@@ -48,6 +49,13 @@ function document(...gives: string[]): Partial<DocumentedRoute> {
  * bodies.
  */
 export const OTHER_ROUTES: Record<string, Row[]> = {
+  Access: [
+    [
+      'GET /api/v1/sign-in/callback',
+      "Pass the OIDC issuer's answer to the client that began the sign-in",
+      { query: issuerAnswerSchema, statuses: [303] },
+    ],
+  ],
   Documents: [
     ['GET /.well-known/ai-catalog.json', 'The AI Catalog', CATALOG],
     ['GET /.well-known/ard.json', 'The same catalog, as an ARD manifest', CATALOG],

@@ -24,7 +24,7 @@ const TAGS = {
   Sources: /^\/(?:source|block)/,
   GitOps: /^\/(?:plan|apply)/,
   Changes: /^\/(?:changes|webhooks)/,
-  Access: /^\/(?:me|tokens)/,
+  Access: /^\/(?:me|tokens|sign-)/,
   Checks: /^\/(?:inspect|validate)/,
 };
 

@@ -1,14 +1,15 @@
 import { Controller, Get, Inject, Query, Res } from '@nestjs/common';
 import { API_PREFIX, issuerAnswerSchema, SIGN_IN_CALLBACK_PATH } from '@waypost/model';
-import type { Caller, OperationOutput } from '@waypost/model';
+import type { AuditAction, Caller, OperationOutput } from '@waypost/model';
 import type { CountCall } from '@waypost/queues';
-import type { Logger } from '@waypost/runtime';
+import { withOriginOf } from '@waypost/store';
 import type { FastifyReply } from 'fastify';
+import { AuditRecorder } from '../../platform/audit/audit-recorder';
 import { Access } from '../../platform/auth/access';
 import { callerKeyOf } from '../../platform/auth/caller-key';
 import { tryLater } from '../../platform/http/http-error';
 import { parseInput } from '../../platform/http/parse-input';
-import { COUNT_CALL, LOGGER } from '../../platform/injection-tokens';
+import { COUNT_CALL } from '../../platform/injection-tokens';
 import { Handles } from '../operation';
 import type { Input, Output } from '../operation';
 import { SignIns } from './sign-ins';
@@ -20,7 +21,7 @@ export class SignInController {
   constructor(
     @Inject(SignIns) private readonly signIns: SignIns,
     @Inject(COUNT_CALL) private readonly countCall: CountCall,
-    @Inject(LOGGER) private readonly logger: Logger,
+    @Inject(AuditRecorder) private readonly audit: AuditRecorder,
   ) {}
 
   @Handles('getSignIn')
@@ -48,7 +49,7 @@ export class SignInController {
   async finish({ caller, body }: Input<'finishSignIn'>): Output<'finishSignIn'> {
     await this.count(caller);
     const { person, signedIn } = await this.signIns.finish(body.ticket, body.answer);
-    this.logger.info({ caller: person.name, role: person.role }, 'Signed in');
+    this.record('session.started', person, caller);
     return signedIn;
   }
 
@@ -62,8 +63,13 @@ export class SignInController {
   async signOut({ caller, body }: Input<'signOut'>): Output<'signOut'> {
     await this.count(caller);
     const { person, revoked } = await this.signIns.end(body.session);
-    this.logger.info({ caller: person.name, revoked }, 'Signed out');
+    this.record('session.ended', person, caller);
     return { revoked };
+  }
+
+  private record(action: AuditAction, person: Caller, requester: Caller): void {
+    const event = { actor: withOriginOf(person, requester), action, subject: person.name };
+    this.audit.record(event, callerKeyOf(person));
   }
 
   /** Each step may cost the issuer a request, so callers with a token are counted too. */

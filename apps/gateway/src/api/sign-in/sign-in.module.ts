@@ -1,4 +1,5 @@
 import { Module } from '@nestjs/common';
+import { AuditModule } from '../../platform/audit/audit.module';
 import { AuthModule } from '../../platform/auth/auth.module';
 import { PlatformModule } from '../../platform/platform.module';
 import { StoreModule } from '../../platform/store.module';
@@ -7,7 +8,7 @@ import { SignInController } from './sign-in.controller';
 import { SignIns } from './sign-ins';
 
 @Module({
-  imports: [AuthModule, PlatformModule, StoreModule],
+  imports: [AuditModule, AuthModule, PlatformModule, StoreModule],
   controllers: [SignInController],
   providers: [BearerTokens, SignIns],
 })

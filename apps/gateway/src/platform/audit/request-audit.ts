@@ -3,7 +3,7 @@ import type { OnModuleInit } from '@nestjs/common';
 import { HttpAdapterHost } from '@nestjs/core';
 import { auditPath } from '@waypost/catalog';
 import { ANONYMOUS, API_PREFIX, MINUTE_MS } from '@waypost/model';
-import { withOrigin } from '@waypost/store';
+import { setOrigin } from '@waypost/store';
 import type { NewAuditEvent } from '@waypost/store';
 import type { FastifyInstance, FastifyRequest } from 'fastify';
 import { LRUCache } from 'lru-cache';
@@ -52,7 +52,7 @@ export class RequestAudit implements OnModuleInit {
 
   private record(request: FastifyRequest, event: Omit<NewAuditEvent, 'actor'>): void {
     const origin = { address: this.addresses.of(request), requestId: request.id };
-    const actor = withOrigin(request.caller ?? ANONYMOUS, origin);
+    const actor = setOrigin({ ...(request.caller ?? ANONYMOUS) }, origin);
     this.recorder.record({ ...event, actor }, this.addresses.keyOf(request));
   }
 }

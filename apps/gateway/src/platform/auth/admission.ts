@@ -2,7 +2,7 @@ import { Inject, Injectable } from '@nestjs/common';
 import type { OnModuleInit } from '@nestjs/common';
 import { HttpAdapterHost } from '@nestjs/core';
 import { API_PREFIX, hasRole, operations, publicLink } from '@waypost/model';
-import { withOrigin } from '@waypost/store';
+import { setOrigin } from '@waypost/store';
 import type { FastifyInstance, FastifyReply } from 'fastify';
 import { forbidden, unauthenticated } from '../http/http-error';
 import { StoreMirror } from '../store-mirror';
@@ -72,11 +72,11 @@ export class Admission implements OnModuleInit {
     const url = request.routeOptions.url ?? '';
     const isApi = url.startsWith(API_PREFIX);
     const usesStore = isApi && !fromMemory && url !== ROUTE_URL;
-    if (usesStore && caller.role !== 'anonymous')
-      request.caller = withOrigin(caller, {
-        address: this.addresses.of(request),
-        requestId: request.id,
-      });
+    if (usesStore) {
+      // A token's caller is shared among its requests.
+      if (caller.role !== 'anonymous') request.caller = { ...caller };
+      setOrigin(request.caller, { address: this.addresses.of(request), requestId: request.id });
+    }
     const searches =
       costly && (searchParameter === undefined || searchParameter in (request.query as object));
     if (caller.role === 'anonymous' && (searches || usesStore))

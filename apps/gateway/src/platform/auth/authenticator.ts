@@ -5,7 +5,7 @@ import { ANONYMOUS, sameJson } from '@waypost/model';
 import type { Caller } from '@waypost/model';
 import { Outbound } from '@waypost/outbound';
 import type { Logger } from '@waypost/runtime';
-import { TokensRepository } from '@waypost/store';
+import { SecretBox, TokensRepository } from '@waypost/store';
 import type { FastifyRequest } from 'fastify';
 import { LRUCache } from 'lru-cache';
 import { HttpError, storeUnavailable, unauthenticated } from '../http/http-error';
@@ -13,7 +13,8 @@ import { ADMIN_TOKEN, LOGGER, STORE_REACHABLE } from '../injection-tokens';
 import { StoreMirror } from '../store-mirror';
 import { hashToken, isApiToken } from './api-token';
 import { oidcWarnings } from './oidc-claims';
-import { OidcVerifier } from './oidc-verifier';
+import { isSessionToken, sessionCaller } from './oidc-session-token';
+import { OidcVerifier, unknownTokenMessage } from './oidc-verifier';
 import { Throttle } from './throttle';
 import { TokenLookup } from './token-lookup';
 
@@ -53,6 +54,7 @@ export class Authenticator {
     @Inject(LOGGER) private readonly logger: Logger,
     @Inject(StoreMirror) private readonly mirror: StoreMirror,
     @Inject(Outbound) private readonly outbound: Outbound,
+    @Inject(SecretBox) private readonly box: SecretBox,
     @Inject(Throttle) private readonly throttle: Throttle,
     @Inject(TokensRepository) tokens: TokensRepository,
     @Inject(ADMIN_TOKEN) adminToken: string,
@@ -90,16 +92,19 @@ export class Authenticator {
     const start = performance.now();
     const hash = hashToken(token);
     if (timingSafeEqual(hash, this.adminHash)) return FIRST_ADMIN;
+    const { oidc } = this.mirror.settings;
+    if (isSessionToken(token)) return sessionCaller(this.box, oidc, token);
     const caller = isApiToken(token)
       ? await this.tokens.callerOf(hash.toString('hex'))
       : await this.verifierOf(token)?.verify(token, resource);
-    if (!caller) throw unauthenticated('The token is unknown, expired or revoked');
+    if (!caller) throw unauthenticated(unknownTokenMessage(token, oidc));
     this.recent.set(key, caller, { start });
     return caller;
   }
 
   /** Whether a token looks like one that Waypost issued. It does not check that it is valid. */
   isOwnToken(token: string): boolean {
+    if (isSessionToken(token)) return true;
     return isApiToken(token) || timingSafeEqual(hashToken(token), this.adminHash);
   }
 
