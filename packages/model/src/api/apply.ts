@@ -1,8 +1,9 @@
 import { z } from 'zod';
-import { routeRequestSchema } from '../decision';
+import { certaintySchema, routeRequestSchema } from '../decision';
 import { serviceDeclarationSchema, sourceDeclarationSchema, teamSchema } from '../declaration';
 import { settingsSchema } from '../settings';
 import { toolsetDeclarationSchema } from '../toolset';
+import { impactSchema } from './impact';
 
 const teamFileSchema = z.strictObject({
   name: z
@@ -41,6 +42,10 @@ export type ApplyRequest = z.infer<typeof applyRequestSchema>;
 export const planRequestSchema = z.strictObject({
   ...desired,
   needs: z.array(routeRequestSchema).max(500).default([]).describe('Routed before and after'),
+  impact: z
+    .boolean()
+    .default(true)
+    .describe('Read the changed services, and say whom the changes would hurt'),
 });
 
 export const planStepSchema = z
@@ -58,6 +63,15 @@ export const planStepSchema = z
 export type PlanStep = z.infer<typeof planStepSchema>;
 
 const destinationSchema = z.object({ identifier: z.string(), capability: z.string().optional() });
+
+const firstCandidateSchema = destinationSchema.extend({
+  serviceId: z.string(),
+  name: z.string(),
+  /** An A2A skill's id. */
+  skill: z.string().optional(),
+  certainty: certaintySchema.optional(),
+});
+export type FirstCandidate = z.infer<typeof firstCandidateSchema>;
 
 export const planSchema = z
   .object({
@@ -79,9 +93,28 @@ export const planSchema = z
         after: destinationSchema.optional(),
       }),
     ),
+    /** The first candidate for each of `needs`, in their order. */
+    routes: z
+      .array(
+        z.object({
+          before: firstCandidateSchema.optional(),
+          after: firstCandidateSchema.optional(),
+        }),
+      )
+      .optional(),
+    /** The interfaces of added and changed services that do not answer. Absent without `impact`. */
+    unreachable: z
+      .array(z.object({ service: z.string(), protocol: z.string(), message: z.string() }))
+      .optional(),
+    impact: impactSchema.optional(),
   })
   .meta({ id: 'Plan' });
 export type Plan = z.infer<typeof planSchema>;
 
-export const appliedSchema = planSchema.omit({ reroutes: true });
+export const appliedSchema = planSchema.omit({
+  reroutes: true,
+  routes: true,
+  unreachable: true,
+  impact: true,
+});
 export type Applied = z.infer<typeof appliedSchema>;
