@@ -22,6 +22,8 @@ import { ModelLoader } from './model/model-loader';
 type Index = NonNullable<IndexManager['index']>;
 
 const GROUPING_MS = 15_000;
+/** Of a rehearsal's time. The rest is kept for routing what has been embedded. */
+const EMBEDDING_SHARE = 0.75;
 /** With a model, something always comes closest. Below this score it is chance. */
 const NEAREST_CUTOFF = 0.2;
 
@@ -49,20 +51,31 @@ export class LocalMatcher implements Matcher {
     });
   }
 
-  rehearse({ requests, upsert, remove }: RehearsalRequest, caller: Caller): Promise<Rehearsed[]> {
+  rehearse(
+    { requests, upsert, remove, baseline = [], withinMs = Infinity }: RehearsalRequest,
+    caller: Caller,
+  ): Promise<Rehearsed[]> {
     return this.answer('rehearse', async (index, model) => {
-      const rehearsal: Rehearsal = { remove, upsert: [], requests: [] };
+      const started = performance.now();
+      const spentMs = (): number => performance.now() - started;
+      const isLate = (): boolean => spentMs() > withinMs * EMBEDDING_SHARE;
+      const tried: Rehearsal['upsert'] = [];
       // One at a time, so that other callers' needs get their turn at the model.
-      for (const record of upsert) {
-        rehearsal.upsert.push({
-          record,
-          vectors: await model?.embedPassages(embeddingTexts(record)),
-        });
+      for (const record of [...baseline, ...upsert]) {
+        if (isLate()) return [];
+        tried.push({ record, vectors: await model?.embedPassages(embeddingTexts(record)) });
       }
+      const rehearsal: Rehearsal = {
+        baseline: tried.slice(0, baseline.length),
+        upsert: tried.slice(baseline.length),
+        remove,
+        requests: [],
+      };
       for (const request of requests) {
+        if (isLate()) break;
         rehearsal.requests.push({ request, embedding: await model?.embedNeed(request.need) });
       }
-      return index.rehearse(rehearsal, caller);
+      return index.rehearse(rehearsal, caller, withinMs - spentMs());
     });
   }
 

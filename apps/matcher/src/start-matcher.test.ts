@@ -58,6 +58,12 @@ describe('a matcher without a model', () => {
     ).toMatchObject([{ before: { outcome: 'matched' }, after: { outcome: 'no-match' } }]);
   });
 
+  it('leaves unanswered what a rehearsal has no time for', async () => {
+    const requests = [routeRequestSchema.parse({ need: 'refund' })];
+    const rehearsal = { requests, upsert: [], remove: [], withinMs: 0 };
+    expect(await running.matcher.rehearse(rehearsal, ANONYMOUS)).toEqual([]);
+  });
+
   it('refuses part of a flood at once, answers the rest, and recovers', async () => {
     const answers = await Promise.allSettled(
       Array.from({ length: 600 }, () => routeBy(running.matcher, 'refund')),

@@ -5,9 +5,9 @@ import type {
   Caller,
   Decision,
   Rehearsed,
+  RehearsedRequest,
   Requirements,
   RouteQuestion,
-  RouteRequest,
   SearchRequest,
   SearchResult,
   ServiceRecord,
@@ -46,11 +46,19 @@ export interface Unembedded {
   texts: string[];
 }
 
-export interface Rehearsal {
-  upsert: { record: ServiceRecord; vectors?: Vector[] }[];
-  remove: string[];
-  requests: { request: RouteRequest; embedding?: NeedEmbedding }[];
+export interface TriedRecord {
+  record: ServiceRecord;
+  vectors?: Vector[];
 }
+
+export interface Rehearsal {
+  upsert: TriedRecord[];
+  remove: string[];
+  baseline?: TriedRecord[];
+  requests: { request: RehearsedRequest; embedding?: NeedEmbedding }[];
+}
+
+type Router = (request: RehearsedRequest, embedding?: NeedEmbedding) => Decision;
 
 /** Every service, ready to route to and search. It changes one service at a time and is never rebuilt. */
 export class ServiceIndex {
@@ -186,35 +194,24 @@ export class ServiceIndex {
   /**
    * Routes as things are, and as they would be. The services tried are in no other view. It pauses
    * after each step, when other requests and changes may come between, and gives each outcome.
-   * `access.call` is left aside, since the one who plans a change is not the one who will call.
+   * `access.call` binds only `askedBy`, since the one who plans a change is not the one who will call.
    */
   *rehearsing(
-    { upsert, remove, requests }: Rehearsal,
+    { upsert, remove, baseline = [], requests }: Rehearsal,
     caller: Caller,
   ): Generator<Rehearsed | undefined> {
     const tried: IndexedService[] = [];
     try {
-      for (const { record, vectors } of upsert) {
+      for (const { record, vectors } of [...baseline, ...upsert]) {
         const service = this.tryOut(record);
         tried.push(service);
         if (vectors && !service.skipped) this.text.setVectors(service, vectors);
         yield;
       }
-      const replaced = new Set([...remove, ...upsert.map(({ record }) => record.id)]);
-      const triedById = new Map(tried.map((service) => [service.record.id, service]));
-      const byId = { get: (id: string) => triedById.get(id) ?? this.byId.get(id) };
-      let planned: { view: View; generation: number } | undefined;
-      for (const { request, embedding } of requests) {
-        if (planned?.generation !== this.generation) {
-          const kept = this.inOrder().filter(({ record }) => !replaced.has(record.id));
-          const view = viewOf(this.text, [...kept, ...tried].sort(inIdentifierOrder), caller);
-          planned = { view, generation: this.generation };
-        }
-        yield {
-          before: this.routeIn(this.viewFor(caller), request, embedding, {}),
-          after: this.routeIn(planned.view, request, embedding, {}, byId),
-        };
-      }
+      const before = this.routerWith(tried.slice(0, baseline.length), [], caller);
+      const after = this.routerWith(tried.slice(baseline.length), remove, caller);
+      for (const { request, embedding } of requests)
+        yield { before: before(request, embedding), after: after(request, embedding) };
     } finally {
       for (const service of tried) this.text.remove(service);
     }
@@ -222,6 +219,27 @@ export class ServiceIndex {
 
   rehearse(rehearsal: Rehearsal, caller: Caller): Rehearsed[] {
     return [...this.rehearsing(rehearsal, caller)].filter((outcome) => outcome !== undefined);
+  }
+
+  /** Keeps only its latest view, apart from the views of real requests. */
+  private routerWith(tried: IndexedService[], remove: string[], caller: Caller): Router {
+    const triedById = new Map(tried.map((service) => [service.record.id, service]));
+    const replaced = new Set([...remove, ...triedById.keys()]);
+    const byId = { get: (id: string) => triedById.get(id) ?? this.byId.get(id) };
+    let latest: { view: View; key: string } | undefined;
+    return ({ askedBy, ...request }, embedding) => {
+      const key = `${this.generation} ${audienceOf(askedBy ?? caller)}`;
+      if (latest?.key !== key) {
+        const kept = this.inOrder().filter(({ record }) => !replaced.has(record.id));
+        const services = [...kept, ...tried].sort(inIdentifierOrder);
+        latest = { view: viewOf(this.text, services, askedBy ?? caller), key };
+      }
+      const decision = this.routeIn(latest.view, request, embedding, { caller: askedBy }, byId);
+      const candidates = decision.candidates
+        .slice(0, 1)
+        .map((first) => ({ ...first, call: { ...first.call, inputSchema: undefined } }));
+      return { ...decision, candidates, near: [], rejected: [] };
+    };
   }
 
   private tryOut(record: ServiceRecord): IndexedService {
@@ -309,9 +327,7 @@ export class ServiceIndex {
   }
 
   private viewFor(caller: Caller): View {
-    // A caller without a team sees what is shared with anyone signed in, and an anonymous one does not.
-    const byTeams = caller.role !== 'admin' && caller.role !== 'anonymous';
-    const audience = byTeams ? JSON.stringify(caller.teams.toSorted()) : caller.role;
+    const audience = audienceOf(caller);
     const view = this.views.get(audience) ?? viewOf(this.text, this.inOrder(), caller);
     // The one that was used longest ago goes.
     this.views.delete(audience);
@@ -319,4 +335,9 @@ export class ServiceIndex {
     this.views.set(audience, view);
     return view;
   }
+}
+
+/** A caller without a team sees what is shared with anyone signed in, and an anonymous one does not. */
+function audienceOf({ role, teams }: Caller): string {
+  return role === 'admin' || role === 'anonymous' ? role : JSON.stringify(teams.toSorted());
 }

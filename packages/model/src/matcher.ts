@@ -85,15 +85,24 @@ export interface SearchResult {
   facets: Record<string, { buckets: { value: string; count: number }[]; otherCount: number }>;
 }
 
+export interface RehearsedRequest extends RouteRequest {
+  /** It is routed for this caller, whom `access.call` binds. Keep one caller's requests together. */
+  askedBy?: Caller;
+}
+
 /** Changes to try routing against, without making them. */
 export interface RehearsalRequest {
-  requests: RouteRequest[];
+  requests: RehearsedRequest[];
   upsert: ServiceRecord[];
   /** By id. */
   remove: string[];
+  /** These stand in for the indexed ones before the changes. */
+  baseline?: ServiceRecord[];
+  /** After this long, the requests that are left get no answer. */
+  withinMs?: number;
 }
 
-/** One request's decision as things are, and as they would be. */
+/** One request's decision as things are, and as they would be. Each has its first candidate alone. */
 export interface Rehearsed {
   before: Decision;
   after: Decision;

@@ -29,6 +29,13 @@ async function inSlices<T>(items: Iterable<T>, work: (item: T) => void): Promise
   }
 }
 
+function* until<T>(deadline: number, items: Iterable<T>): Generator<T> {
+  for (const item of items) {
+    yield item;
+    if (performance.now() > deadline) return;
+  }
+}
+
 function counts(): IndexCounts {
   return {
     services: index.size,
@@ -43,9 +50,10 @@ const api = {
   search: index.search.bind(index),
   ping: (): void => {},
 
-  async rehearse(rehearsal: Rehearsal, caller: Caller): Promise<Rehearsed[]> {
+  async rehearse(rehearsal: Rehearsal, caller: Caller, withinMs: number): Promise<Rehearsed[]> {
     const outcomes: Rehearsed[] = [];
-    await inSlices(index.rehearsing(rehearsal, caller), (outcome) => {
+    const steps = until(performance.now() + withinMs, index.rehearsing(rehearsal, caller));
+    await inSlices(steps, (outcome) => {
       if (outcome) outcomes.push(outcome);
     });
     return outcomes;
