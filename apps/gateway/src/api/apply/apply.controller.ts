@@ -5,24 +5,20 @@ import { HttpError } from '../../platform/http/http-error';
 import { Handles } from '../operation';
 import type { Input, Output } from '../operation';
 import { accepted } from '../store-refusals';
+import { Planner } from './planner';
 import { describePlan, Proposals } from './proposals';
-import { RoutingSimulator } from './routing-simulator';
 
 @Controller()
 export class ApplyController {
   constructor(
     @Inject(ConfigurationRepository) private readonly configuration: ConfigurationRepository,
     @Inject(Proposals) private readonly proposals: Proposals,
-    @Inject(RoutingSimulator) private readonly simulator: RoutingSimulator,
+    @Inject(Planner) private readonly planner: Planner,
   ) {}
 
   @Handles('plan', { largeBody: true })
   async plan({ caller, body }: Input<'plan'>): Output<'plan'> {
-    const proposal = await this.proposals.check(caller, body);
-    return {
-      ...describePlan(proposal, proposal.plan),
-      reroutes: await this.simulator.reroutes(caller, proposal, body.needs),
-    };
+    return this.planner.plan(caller, await this.proposals.check(caller, body), body);
   }
 
   @Handles('apply', { largeBody: true })
