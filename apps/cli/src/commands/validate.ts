@@ -17,25 +17,31 @@ const KIND_NAMES: Record<string, string> = {
   'skill-index': 'index of Agent Skills',
   ucp: 'UCP profile',
   config: 'Waypost configuration',
+  'team-file': "team's file",
+  'team-folder': "folder of teams' files",
 };
 const NAMES_SHOWN = 12;
 
 export function registerValidate(program: Command): void {
   program
     .command('validate')
-    .summary('check discovery documents or a waypost.yaml, offline')
+    .summary("check discovery documents, a waypost.yaml or teams' files, offline")
     .description(
       'Say what each file is, what Waypost reads from it, and how to mend its problems. Nothing is fetched.',
     )
     .argument(
       '<file...>',
-      'catalogs, cards, profiles, OpenAPI documents, SKILL.md files or a waypost.yaml; - is standard input',
+      "catalogs, cards, profiles, OpenAPI documents, SKILL.md files, a waypost.yaml, teams' files or a folder of those; - is standard input",
     )
     .option('--strict', 'make every departure from the current standard an error')
     .addOption(jsonOption())
     .addHelpText(
       'after',
-      examples(['validate', 'waypost.yaml'], ['validate', '--strict', 'agent-card.json']),
+      examples(
+        ['validate', 'waypost.yaml'],
+        ['validate', 'teams'],
+        ['validate', '--strict', 'agent-card.json'],
+      ),
     )
     .action(async (files: string[], { json, strict }: { json?: boolean; strict?: boolean }) => {
       const { validateFile } = await import('../checking/validate-file');
@@ -53,7 +59,9 @@ function reportView(report: FileReport): string {
   const facts = Object.entries({
     name: name && truncate(name, 200),
     entries,
+    teams: listView(report.teams ?? []),
     services,
+    toolsets: report.toolsets,
     endpoints: listView(endpoints),
     capabilities: listView(capabilities),
   }).flatMap(([label, value]) =>

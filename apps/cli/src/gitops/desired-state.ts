@@ -1,11 +1,11 @@
 import { statSync } from 'node:fs';
-import { basename } from 'node:path';
 import type { ApplyRequest, ServiceDeclaration, ToolsetDeclaration } from '@waypost/model';
 import { loadConfig, loadTeamFile, loadTeamFolder } from '@waypost/runtime';
 import { UsageError } from '../exit';
 import { commandLine } from '../invocation';
 import { safe, warn } from '../terminal';
 import { requireFile, validOrThrow } from '../users-files';
+import { isTeamFile } from './team-file';
 
 export type DesiredState = Omit<ApplyRequest, 'confirmRemoval'>;
 
@@ -36,19 +36,13 @@ async function readFolder(folder: string): Promise<DesiredState> {
   return { services: [], files: validOrThrow(value, problems) };
 }
 
-/** Reads a whole configuration, or one team's file, which is told by its having no `host`. */
+/** Reads a whole configuration, or one team's file. */
 async function readFile(file: string, owner?: string): Promise<DesiredState> {
   const { config, problems } = await loadConfig(file, process.env, {
     readKeys: false,
     skipFaultyTeams: true,
   });
-  const isTeamFile =
-    !/^waypost\./i.test(basename(file)) &&
-    problems.some(
-      ({ code, path }) =>
-        (code === 'missing-key' && path === '/host') || (code === 'invalid-value' && path === ''),
-    );
-  if (isTeamFile) {
+  if (isTeamFile(file, problems)) {
     const team = await loadTeamFile(file, owner);
     return validOrThrow(team.value, team.problems);
   }

@@ -1,0 +1,13 @@
+import { basename } from 'node:path';
+import type { ConfigProblem } from '@waypost/runtime';
+
+/** A team's file is told by its having no `host`. `problems` are its own as a whole configuration. */
+export function isTeamFile(file: string, problems: ConfigProblem[]): boolean {
+  return (
+    !/^waypost\./i.test(basename(file)) &&
+    problems.some(
+      ({ code, path }) =>
+        (code === 'missing-key' && path === '/host') || (code === 'invalid-value' && path === ''),
+    )
+  );
+}
