@@ -1,21 +1,31 @@
 import { ApiError } from '@waypost/client';
+import { CHECKS } from '@waypost/model';
+import type { Check } from '@waypost/model';
+import { InvalidArgumentError, Option } from 'commander';
 import type { Command } from 'commander';
 import { CommandError, markFailed, UsageError } from '../exit';
+import { checkPlan } from '../gitops/checks';
 import type { DesiredState } from '../gitops/desired-state';
 import { expectationsSchema, requestOf } from '../gitops/expectations';
 import { refuseOthersFile } from '../gitops/file-owner';
 import { examples } from '../invocation';
-import { jsonOption } from '../options';
+import { jsonOption, list } from '../options';
 import { connect } from '../remote/connect';
 import { waitForWrite } from '../remote/wait';
 import { confirm, note } from '../terminal';
-import { planView, stepsView, totalsView } from '../views/plan';
+import { planComment, planView, stepsView, totalsView } from '../views/plan';
 import { show } from '../views/show';
 import type { Format } from '../views/show';
 
 interface FileOptions extends Format {
   config?: string;
   owner?: string;
+}
+
+interface PlanOptions extends FileOptions {
+  test?: string;
+  failOn?: Check[];
+  format?: 'text' | 'markdown';
 }
 
 function fileCommand(program: Command, name: string, description: string): Command {
@@ -32,13 +42,30 @@ function fileCommand(program: Command, name: string, description: string): Comma
 }
 
 export function registerPlan(program: Command): void {
-  fileCommand(program, 'plan', 'show what apply would change')
+  fileCommand(program, 'plan', 'show what apply would change, and whom that would hurt')
     .option('--test <file>', 'also show which needs of this test file would go to another service')
+    .option('--fail-on <checks>', `give status 1 on any of: ${CHECKS.join(', ')}`, addChecks)
+    .addOption(
+      new Option('--format <format>', 'markdown is a comment for a pull request')
+        .choices(['text', 'markdown'])
+        .conflicts('json'),
+    )
     .addHelpText(
       'after',
-      examples(['plan'], ['plan', 'teams/payments.yaml', '--test', 'needs.yaml']),
+      examples(
+        ['plan'],
+        ['plan', 'teams/payments.yaml', '--test', 'needs.yaml'],
+        ['plan', 'teams', '--fail-on', CHECKS.join(), '--format', 'markdown'],
+      ),
     )
     .action(plan);
+}
+
+function addChecks(text: string, previous: Check[] = []): Check[] {
+  const names = list(text);
+  const checks = CHECKS.filter((check) => names.includes(check));
+  if (checks.length > 0 && checks.length === new Set(names).size) return [...previous, ...checks];
+  throw new InvalidArgumentError(`The checks are ${CHECKS.join(', ')}.`);
 }
 
 export function registerApply(program: Command): void {
@@ -72,10 +99,7 @@ function adviseOnOwner({ owner }: FileOptions): (error: CommandError) => never {
   };
 }
 
-async function plan(
-  file: string | undefined,
-  options: FileOptions & { test?: string },
-): Promise<void> {
+async function plan(file: string | undefined, options: PlanOptions): Promise<void> {
   const desired = await desiredState(file, options);
   const { readUsersYaml } = await import('../users-files');
   const expectations = options.test ? await readUsersYaml(options.test, expectationsSchema) : [];
@@ -85,8 +109,10 @@ async function plan(
   )
     .plan({ body: { ...desired, needs } })
     .catch(adviseOnOwner(options));
-  show(planned, options, () => planView(planned, needs.length));
-  if (planned.skipped?.length) markFailed();
+  const checked = checkPlan(planned, expectations, options.failOn ?? []);
+  const view = options.format === 'markdown' ? planComment : planView;
+  show(checked, options, () => view(checked, needs.length));
+  if (checked.skipped?.length || checked.checks.some(({ passed }) => !passed)) markFailed();
 }
 
 async function apply(
@@ -98,7 +124,7 @@ async function apply(
   let confirmRemoval = options.yes ?? false;
   const planned = confirmRemoval
     ? undefined
-    : await server.plan({ body: desired }).catch(adviseOnOwner(options));
+    : await server.plan({ body: { ...desired, impact: false } }).catch(adviseOnOwner(options));
   if (planned?.massRemoval) {
     note(stepsView(planned, 'planned'), '');
     confirmRemoval = await confirm('This is a mass removal. Go ahead?');

@@ -3,6 +3,7 @@ import type {
   Auth,
   Capability,
   HostedDeclaration,
+  Impact,
   Interface,
   ServiceRecord,
   ServiceSummary,
@@ -12,7 +13,12 @@ import { facts, indent, paint, relativeTime, safe, table } from '../terminal';
 import type { Cell } from '../terminal';
 import { crawlFacts, problemsView, timeView } from './crawl';
 import { differencesView } from './differences';
+import { impactSections } from './impact';
+import { sectionsView } from './report';
 import { dim, paragraphs, section, status } from './show';
+
+/** Its drift has an impact for those who manage it. */
+type ReviewedService = ServiceRecord & { drift?: { impact?: Impact } };
 
 /** What other commands take for this service. */
 export function labelOf({ hosted, id, identifier }: ServiceSummary): string {
@@ -92,12 +98,16 @@ function interfaceView(service: ServiceRecord, iface: Interface): string {
   return section(iface.protocol.toUpperCase(), indent(body));
 }
 
-function driftView({ id, drift }: ServiceRecord): string | undefined {
+function driftView({ id, drift }: ReviewedService): string | undefined {
   if (!drift) return undefined;
   const approve = commandLine('services', 'approve', id, '--digest', drift.digest);
   return section(
     `Awaits review (found ${relativeTime(drift.since)})`,
-    `${differencesView(drift.differences, { whole: true })}\n  Publish it: ${approve}`,
+    paragraphs(
+      differencesView(drift.differences, { whole: true }),
+      drift.impact && indent(sectionsView(impactSections(drift.impact, true))),
+      `  Publish it: ${approve}`,
+    ),
   );
 }
 
@@ -116,7 +126,7 @@ function teamsView(teams: string[]): string {
   return teams.includes(ANYONE_SIGNED_IN) ? 'anyone signed in' : teams.join(', ');
 }
 
-export function serviceView(service: ServiceRecord, declared?: HostedDeclaration): string {
+export function serviceView(service: ReviewedService, declared?: HostedDeclaration): string {
   const { access, quarantine, pinnedRevision, revision } = service;
   const details = facts({
     Id: service.id,

@@ -70,7 +70,14 @@ async function showService(typed: string, options: Format): Promise<void> {
       ),
     );
   }
-  show(await findService(server, typed), options, (service) => serviceView(service, declared));
+  const service = await findService(server, typed);
+  const review =
+    service.drift && server.token
+      ? await server.reviewDrift({ id: service.id }).catch(ignoreStatus(403, 404))
+      : undefined;
+  show(review ? { ...service, drift: review } : service, options, (shown) =>
+    serviceView(shown, declared),
+  );
 }
 
 async function showHistory(typed: string, options: Format & { limit: number }): Promise<void> {
