@@ -219,6 +219,7 @@ const TABLE: [string[], (number | string)[], ((token?: string) => any)?][] = [
   [['POST /api/v1/services/:id/renew'], itsTeam(409)],
   [['GET /api/v1/bad-marks'], signedIn(200)],
   [['POST /api/v1/providers/:id/accept-removal'], owners(200), () => ({ id: 'docker' })],
+  [['GET /api/v1/services/:id/drift'], itsTeam(404)],
   [['POST /api/v1/services/:id/approve-drift'], itsTeam(409)],
   [['POST /api/v1/services/:id/pin'], itsTeam(200), () => ({ body: { revision: 1 } })],
   [['POST /api/v1/services/:id/unpin'], itsTeam(200)],

@@ -34,6 +34,7 @@ export { ScheduleRepository } from './crawls/schedule';
 export { DecisionsRepository } from './decisions';
 export { EmbeddingsRepository } from './embeddings';
 export { HousekeepingRepository } from './housekeeping';
+export { ImpactRepository, type AskedNeed, type TaughtAnswer } from './impact';
 export { LeasesRepository } from './leases';
 export { LessonsRepository } from './lessons/lessons';
 export { ChangesRepository } from './log/changes';

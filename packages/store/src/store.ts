@@ -9,6 +9,7 @@ import { DecisionsRepository } from './decisions';
 import { DelegationsRepository } from './delegations/delegations';
 import { EmbeddingsRepository } from './embeddings';
 import { HousekeepingRepository } from './housekeeping';
+import { ImpactRepository } from './impact';
 import { LeasesRepository } from './leases';
 import { LessonsRepository } from './lessons/lessons';
 import { ChangesRepository } from './log/changes';
@@ -54,6 +55,7 @@ export class Store {
   readonly embeddings: EmbeddingsRepository;
   readonly followers: FollowersRepository;
   readonly housekeeping: HousekeepingRepository;
+  readonly impact: ImpactRepository;
   readonly interventions: InterventionsRepository;
   readonly leases: LeasesRepository;
   readonly lessons: LessonsRepository;
@@ -92,6 +94,7 @@ export class Store {
     this.embeddings = new EmbeddingsRepository(db);
     this.followers = new FollowersRepository(db);
     this.housekeeping = new HousekeepingRepository(db);
+    this.impact = new ImpactRepository(db);
     this.interventions = new InterventionsRepository(db);
     this.leases = new LeasesRepository(db);
     this.lessons = new LessonsRepository(db);

@@ -16,6 +16,8 @@ import { BackupController } from './admin/backup.controller';
 import { TokensController } from './admin/tokens.controller';
 import { WebhooksController } from './admin/webhooks.controller';
 import { ApplyController } from './apply/apply.controller';
+import { PlannedChangesReader } from './apply/planned-changes';
+import { Planner } from './apply/planner';
 import { Proposals } from './apply/proposals';
 import { RoutingSimulator } from './apply/routing-simulator';
 import { ChecksController } from './checks/checks.controller';
@@ -23,6 +25,12 @@ import { Previews } from './checks/previews';
 import { Validator } from './checks/validator';
 import { ConsoleModule } from './console/console.module';
 import { GapsController } from './gaps.controller';
+import { BreakageFinder } from './impact/breakage-finder';
+import { DriftController } from './impact/drift.controller';
+import { ImpactAssessor } from './impact/impact-assessor';
+import { NeedTracer } from './impact/need-tracer';
+import { RecentNeeds } from './impact/recent-needs';
+import { ServiceChecker } from './impact/service-checker';
 import { LessonsController } from './lessons.controller';
 import { OpenApiModule } from './openapi/openapi.module';
 import { RoutingController } from './routing.controller';
@@ -58,6 +66,7 @@ import { ToolsetsController } from './toolsets.controller';
     ChangesController,
     ChecksController,
     DeclarationsController,
+    DriftController,
     GapsController,
     InterventionsController,
     LessonsController,
@@ -77,9 +86,16 @@ import { ToolsetsController } from './toolsets.controller';
   providers: [
     AddressCheck,
     AttentionReader,
+    BreakageFinder,
+    ImpactAssessor,
+    NeedTracer,
+    PlannedChangesReader,
+    Planner,
     Previews,
     Proposals,
+    RecentNeeds,
     RoutingSimulator,
+    ServiceChecker,
     SourceAdder,
     Validator,
   ],

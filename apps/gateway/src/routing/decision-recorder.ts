@@ -77,7 +77,7 @@ export class DecisionRecorder implements OnModuleInit, OnModuleDestroy {
   }
 
   /** One at a time, so that a reader also waits for the batch that is on its way. */
-  private save(): Promise<void> {
+  save(): Promise<void> {
     const saveBatch = async (): Promise<void> => {
       const batch = this.unsaved;
       this.unsaved = [];

@@ -5,6 +5,7 @@ export * from './backup';
 export * from './checks';
 export * from './common';
 export * from './gaps';
+export * from './impact';
 export * from './lessons';
 export * from './operation';
 export * from './operations';

@@ -15,6 +15,7 @@ import { auditOperations } from './audit';
 import { inspectRequestSchema, validateRequestSchema, validationSchema } from './checks';
 import { idParamsSchema as params, pageOf, pageQuerySchema } from './common';
 import { gapOperations } from './gaps';
+import { impactOperations } from './impact';
 import { lessonOperations } from './lessons';
 import type { Operation } from './operation';
 import { progressOperations } from './progress';
@@ -92,6 +93,7 @@ export const operations = {
   ...serviceOperations,
   ...providerOperations,
   ...usageOperations,
+  ...impactOperations,
   ...toolsetOperations,
   ...sourceOperations,
   plan: {

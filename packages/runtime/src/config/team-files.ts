@@ -136,11 +136,16 @@ export async function loadTeamFile(file: string, team?: string): Promise<FileRes
 /**
  * Reads a folder of team files by itself. One with no such file is more likely the wrong folder.
  * A file's error is among the problems, and does not keep the other files out of the value.
+ * A name in two files is left to the store, unless `namesAcrossFiles` makes it an error.
  */
-export async function loadTeamFolder(folder: string): Promise<FileResult<TeamFileContent[]>> {
+export async function loadTeamFolder(
+  folder: string,
+  { namesAcrossFiles = false } = {},
+): Promise<FileResult<TeamFileContent[]>> {
   const findings = new Findings(folder);
   const teams = await readTeamFiles(folder, findings, []);
-  for (const team of teams) checkServices([team]);
+  if (namesAcrossFiles) checkServices(teams);
+  else for (const team of teams) checkServices([team]);
   const problems = problemsOf([findings, ...teams.map((team) => team.findings)]).map((problem) =>
     problem.code === 'empty-folder' ? { ...problem, severity: 'error' as const } : problem,
   );
