@@ -46,7 +46,7 @@ it('writes what each URL speaks, says what will be public, and lists those that 
     'https://Example.com/',
   );
   expect(status).toBe(1);
-  expect(stderr).toContain(`${site.origin}/nothing: Neither an A2A card nor an MCP server`);
+  expect(stderr).toContain(`${site.origin}/nothing: No A2A card, MCP server, OpenAPI document`);
   expect(stdout).toMatch(/will be public.*billing-signing +a2a.*internal address/s);
   expect(await written()).toMatchObject({
     settings: { host: { domain: 'example.com', publicUrl: 'https://example.com' } },

@@ -138,6 +138,7 @@ describeWithKubernetes('the Kubernetes provider, with the rights that the chart 
       annotations: { 'waypost.dev/openapi': '/openapi.json' },
     });
     expect((await listed('leave')).interfaces).toMatchObject([{ protocol: 'openapi' }]);
+    await waypost.settled();
     const published = await (await fetch(`${waypost.url}/agents/leave/openapi.json`)).text();
     expect(published).toContain('request_leave');
     expect(published).not.toContain('.svc');
@@ -248,9 +249,12 @@ describeWithKubernetes('the Kubernetes provider, with the rights that the chart 
     const deploy = (name) => cluster.createService(`payments/${name}`, { annotations: MCP });
     const held = async () => (await get('/declarations?state=held')).total;
     await Promise.all(names.map(deploy));
-    await Promise.all(names.map(listed));
+    await cluster.createService('hr/withdrawn', { annotations: MCP });
+    await Promise.all([...names, 'withdrawn'].map(listed));
 
+    await cluster.annotate('hr/withdrawn', { 'waypost.dev/mcp': null });
     await Promise.all(names.map((name) => cluster.deleteService(`payments/${name}`)));
+    await unlisted('withdrawn');
     await eventually(async () => (await held()) === 12);
     expect((await get('/overview')).warnings.join()).toContain(
       'providers accept-removal kubernetes',

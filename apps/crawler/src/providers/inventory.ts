@@ -10,6 +10,8 @@ export class Inventory {
   readonly changed = new Set<string>();
   /** When each was found to be gone. Whoever writes one to the store deletes it here. */
   readonly missing = new Map<string, number>();
+  /** With or without marks. */
+  readonly #existing = new Set<string>();
   readonly #workloads = new Map<string, Workload>();
   readonly #teamSizes = new Map<string | undefined, number>();
 
@@ -17,8 +19,18 @@ export class Inventory {
     return this.#workloads.get(id);
   }
 
-  /** Without a workload, it is gone. */
+  exists(id: string): boolean {
+    return this.#existing.has(id);
+  }
+
+  delete(id: string): void {
+    this.update(id);
+    this.#existing.delete(id);
+  }
+
+  /** Without a workload, it has no mark. */
   update(id: string, workload?: Workload): void {
+    this.#existing.add(id);
     const known = this.#workloads.get(id);
     if (sameJson(known, workload)) return;
     if (known) this.#count(known, -1);
@@ -35,10 +47,10 @@ export class Inventory {
   }
 
   /** Takes all the workloads whose ids start with `scope`. */
-  replace(scope: string, workloads: Workload[]): void {
-    const listed = new Set(workloads.map(({ id }) => id));
-    for (const id of this.#workloads.keys())
-      if (id.startsWith(scope) && !listed.has(id)) this.update(id);
+  replace(scope: string, workloads: Workload[], existing: string[] = []): void {
+    const marked = new Set(workloads.map(({ id }) => id));
+    for (const id of this.#existing) if (id.startsWith(scope) && !marked.has(id)) this.delete(id);
+    for (const id of existing) this.#existing.add(id);
     for (const workload of workloads) this.update(workload.id, workload);
   }
 

@@ -31,6 +31,10 @@ export class RecentRemovals {
     return true;
   }
 
+  isIdle(now = performance.now()): boolean {
+    return now - Math.max(this.#heldAt, this.#removals.at(-1)?.at ?? -Infinity) >= WINDOW_MS;
+  }
+
   record(count: number, now = performance.now()): void {
     if (count > 0) this.#removals.push({ at: now, count });
   }

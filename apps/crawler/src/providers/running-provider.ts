@@ -99,8 +99,8 @@ export class RunningProvider {
     let failures = 0;
     let hasListed = false;
     const sink: WorkloadSink = {
-      replace: (workloads) => {
-        this.#inventory.replace(scope, workloads);
+      replace: (workloads, existing) => {
+        this.#inventory.replace(scope, workloads, existing);
         this.#isCurrent.set(scope, true);
         if (!hasListed) this.#writer.compareSoon();
         hasListed = true;
@@ -108,6 +108,10 @@ export class RunningProvider {
       },
       update: (id, workload) => {
         this.#inventory.update(id, workload);
+        this.#writing.wake();
+      },
+      delete: (id) => {
+        this.#inventory.delete(id);
         this.#writing.wake();
       },
       connected: () => {

@@ -11,10 +11,11 @@ export interface Watch {
 }
 
 export interface WorkloadSink {
-  /** Every marked workload in the scope, the oldest first. */
-  replace(workloads: Workload[]): void;
-  /** Without a workload, it is gone or no longer marked. */
+  /** Every marked workload in the scope, the oldest first, and the ids of all that exist there. */
+  replace(workloads: Workload[], existing: string[]): void;
+  /** Without a workload, it exists and has no mark. */
   update(id: string, workload?: Workload): void;
+  delete(id: string): void;
   /** Changes are now being followed. */
   connected(): void;
 }

@@ -67,6 +67,10 @@ export interface ServiceUpstreams {
   fromTeamFile?: boolean;
   /** `waypost.yaml` itself declares it. */
   byOperator?: boolean;
+  /** An admin chose its URLs. */
+  byAdmin?: boolean;
+  /** A Kubernetes Service's marks declare it. The cluster says whose its host is. */
+  byCluster?: boolean;
   /** The URLs in its declaration. */
   declared: string[];
   /** The endpoints that Waypost connects to, which its cards may have named. */
@@ -76,9 +80,11 @@ export interface ServiceUpstreams {
 /**
  * The first team to use an address owns it. Where two teams use it anyway, as an admin can arrange,
  * the stronger use wins: a declared URL, then an endpoint in a private service's card, then one in
- * another service's card. A private service's declared URL also counts as `guarded`.
+ * another service's card. A private service's declared URL also counts as `guarded`, and one that
+ * the operator or an admin declared as `approved`. A marked Service's whole origin is `marked`, which
+ * only an approved use may share.
  */
-type Strength = 'guarded' | 'declared' | 'private' | 'open';
+type Strength = 'marked' | 'approved' | 'guarded' | 'declared' | 'private' | 'open';
 type Owner = string | undefined;
 type OwnerCounts = Partial<Record<Strength, Map<Owner, number>>>;
 
@@ -118,7 +124,12 @@ export class UpstreamOwners {
 
   /** Whether a team outside `teams` uses the address, or a path above or below it. */
   isTaken(address: string, teams: ReadonlySet<Owner>): boolean {
-    return this.#overlaps(address, teams, ['declared', 'private', 'open']);
+    return this.#overlaps(address, teams, ['marked', 'declared', 'private', 'open']);
+  }
+
+  /** As `isTaken`, for the uses that the operator or an admin declared. */
+  isApprovedForOther(address: string, teams: ReadonlySet<Owner>): boolean {
+    return this.#overlaps(address, teams, ['approved']);
   }
 
   /** Whether one request, made for a service, stays out of what is another team's. */
@@ -144,17 +155,34 @@ export class UpstreamOwners {
    * conflict.
    */
   overlapsOtherTeam(name: string): boolean {
-    const { owner, declared = [], dialled = [] } = this.#services.get(name) ?? {};
-    return [...declared, ...dialled].some((address) =>
-      this.#overlaps(address, new Set([owner]), ['private', 'open']),
+    const service = this.#services.get(name);
+    if (!service) return false;
+    const team = new Set([service.owner]);
+    return (
+      [...service.declared, ...service.dialled].some((address) =>
+        this.#overlaps(address, team, ['private', 'open']),
+      ) ||
+      markedOrigins(service).some((origin) =>
+        this.#overlaps(origin, team, ['declared', 'private', 'open']),
+      )
     );
   }
 
   /** The services with an endpoint that has become another team's. */
   conflicting(): string[] {
     return [...this.#services.values()]
-      .filter((service) => service.dialled.some((endpoint) => !this.mayServe(service, endpoint)))
+      .filter(
+        (service) =>
+          service.dialled.some((endpoint) => !this.mayServe(service, endpoint)) ||
+          service.declared.some((url) => this.isMarkedByOther(service, url)),
+      )
       .map(({ name }) => name);
+  }
+
+  /** Whether the address is on another team's marked Service, and the service has no approval for it. */
+  isMarkedByOther(service: ServiceUpstreams, address: string): boolean {
+    const [host] = this.#walk(address).path;
+    return !isApproved(service) && hasOther(host?.here.marked, new Set([service.owner]));
   }
 
   #overlaps(address: string, teams: ReadonlySet<Owner>, strengths: Strength[]): boolean {
@@ -167,6 +195,7 @@ export class UpstreamOwners {
   }
 
   #allows(service: ServiceUpstreams, address: string, withBelow: boolean): boolean {
+    if (this.isMarkedByOther(service, address)) return false;
     const { path, end } = this.#walk(address);
     const team = new Set([service.owner]);
     const isOthers = (strength: Strength, from = 0, below = withBelow): boolean =>
@@ -201,8 +230,11 @@ export class UpstreamOwners {
     return { path, end: path.at(-1) };
   }
 
-  #count({ owner, isPrivate, declared, dialled }: ServiceUpstreams, by: 1 | -1): void {
+  #count(service: ServiceUpstreams, by: 1 | -1): void {
+    const { owner, isPrivate, declared, dialled } = service;
     const addresses = [
+      ...markedOrigins(service).map((origin) => ['marked', origin] as const),
+      ...(isApproved(service) ? declared : []).map((address) => ['approved', address] as const),
       ...declared.map((address) => ['declared', address] as const),
       ...(isPrivate ? declared : []).map((address) => ['guarded', address] as const),
       ...dialled.map((address) => [isPrivate ? 'private' : 'open', address] as const),
@@ -220,6 +252,14 @@ export class UpstreamOwners {
       add(node.here, strength, owner, by);
     }
   }
+}
+
+function isApproved({ byOperator, byAdmin }: ServiceUpstreams): boolean {
+  return byOperator === true || byAdmin === true;
+}
+
+function markedOrigins({ byCluster, declared }: ServiceUpstreams): string[] {
+  return byCluster ? declared.flatMap((url) => parseHttpUrl(url)?.origin ?? []) : [];
 }
 
 /** A deeper path is recorded at this depth, which bounds the memory that one URL takes. */

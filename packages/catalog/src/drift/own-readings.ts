@@ -38,7 +38,8 @@ export function ownReadings(
   const foreignIn = (readings: Readings = {}): HostedProtocol[] => {
     const upstreams = upstreamsIn(readings);
     return HOSTED_PROTOCOLS.filter((protocol) => {
-      const upstream = upstreams[protocol];
+      const [upstream, url] = [upstreams[protocol], declaration[protocol]?.url];
+      if (readings[protocol] && url && owners.isMarkedByOther(service, url)) return true;
       return upstream !== undefined && !owners.mayServe(service, upstream);
     });
   };

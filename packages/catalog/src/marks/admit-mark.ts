@@ -1,4 +1,4 @@
-import { markProviderSchema } from '@waypost/model';
+import { HOSTED_PROTOCOLS, markProviderSchema } from '@waypost/model';
 import type { MarkProvider, Problem, Provider, ServiceDeclaration } from '@waypost/model';
 import { declaredUpstreams } from '../authorize/upstream-owners';
 import type { UpstreamOwners } from '../authorize/upstream-owners';
@@ -15,27 +15,55 @@ export interface NameHolder {
   isLeaving: boolean;
 }
 
-/**
- * Why a workload may not take a name or an address. Like the API's refusals, it tells nothing of
- * another team's service but that these are in use.
- */
-export function refuseMark(
-  declaration: ServiceDeclaration,
-  holder: NameHolder | undefined,
-  upstreams: UpstreamOwners[],
+/** Like the API's refusals, these tell nothing of another team's service but that it exists. */
+export function refuseName(
+  { name, owner }: ServiceDeclaration,
+  holder?: NameHolder,
 ): Problem | undefined {
-  const { name, owner } = declaration;
-  if (holder && !(holder.isLeaving && holder.owner === owner)) {
-    const finding = `is needed with another name, since "${name}" is in use.`;
-    return markProblem('error', 'name-taken', 'name', finding);
-  }
-  const team = new Set([owner]);
-  const clash = declaredUpstreams(declaration).find((url) =>
-    upstreams.some(
-      (owners) => owners.get(name)?.declared.includes(url) !== true && owners.isTaken(url, team),
-    ),
+  if (!holder || (holder.isLeaving && holder.owner === owner)) return undefined;
+  return markProblem(
+    'error',
+    'name-taken',
+    'name',
+    `is needed with another name, since "${name}" is in use.`,
   );
-  if (clash === undefined) return undefined;
-  const message = `Another team has declared ${clash}. An admin can remove that declaration.`;
-  return { severity: 'error', code: 'upstream-taken', path: '', message };
+}
+
+/** What may be declared of a workload's marks, and why the rest may not. */
+export interface Admitted {
+  declaration?: ServiceDeclaration;
+  problem?: Problem;
+}
+
+/**
+ * Leaves out each interface whose address is another team's. A Kubernetes Service's host is its
+ * namespace's, whoever named it first. A container's name proves nothing, so there the first keeps it.
+ */
+export function withOwnAddresses(
+  marked: ServiceDeclaration,
+  provider: MarkProvider,
+  upstreams: UpstreamOwners[],
+): Admitted {
+  const team = new Set([marked.owner]);
+  const isOthers = (url: string): boolean =>
+    upstreams.some(
+      (owners) =>
+        owners.get(marked.name)?.declared.includes(url) !== true &&
+        (provider === 'kubernetes'
+          ? owners.isApprovedForOther(url, team)
+          : owners.isTaken(url, team)),
+    );
+  const declaration = { ...marked };
+  let problem: Problem | undefined;
+  for (const protocol of HOSTED_PROTOCOLS) {
+    const url = marked[protocol]?.url;
+    if (url === undefined || !isOthers(url)) continue;
+    delete declaration[protocol];
+    const message = `Another team has declared ${url}. An admin can remove that declaration.`;
+    problem ??= { severity: 'error', code: 'upstream-taken', path: '', message };
+  }
+  return {
+    declaration: declaredUpstreams(declaration).length > 0 ? declaration : undefined,
+    problem,
+  };
 }

@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import type { JsonObject, NamedBy, SourceKind, SourceSpec } from '@waypost/model';
 import { sql } from 'kysely';
 import type { RawBuilder } from 'kysely';
+import { SILENCE_MS } from '../log/followers';
 import { among, fromNow } from '../schema/sql';
 import type { Db } from '../schema/tables';
 import type { SecretBox } from '../secret-box';
@@ -32,6 +33,37 @@ interface CrawlState extends CrawlClaim {
 
 const CLAIMABLE = sql<boolean>`due_at <= now() and (lease_until is null or lease_until < now())`;
 
+/** For each crawler, so that one team's silent services leave workers for the others. */
+const TEAM_CRAWLS_AT_ONCE = 10;
+
+function dueExternal(limit: number): RawBuilder<unknown> {
+  return sql`due as (
+    select id from sources where not hosted and ${CLAIMABLE}
+    order by due_at limit ${limit} for no key update skip locked
+  )`;
+}
+
+/** Services without a team are the operator's, and have no such limit. */
+function dueHosted(limit: number): RawBuilder<unknown> {
+  return sql`share as (
+    select ${TEAM_CRAWLS_AT_ONCE}::integer * greatest(count(*), 1) as most from processes
+    where roles::jsonb @> '["crawler"]' and seen_at > ${fromNow(-SILENCE_MS)}
+  ), claimed as (
+    select owner, count(*) as crawls from sources
+    where hosted and owner is not null and lease_until >= now() group by owner
+  ), first as (
+    select id, owner, due_at from sources
+    where hosted and ${CLAIMABLE}
+      and (owner is null or owner not in (select owner from claimed, share where crawls >= most))
+    order by due_at limit ${limit} for no key update skip locked
+  ), due as (
+    select id from (
+      select id, owner, row_number() over (partition by owner order by due_at) as place from first
+    ) as ranked left join claimed using (owner), share
+    where owner is null or place + coalesce(crawls, 0) <= most
+  )`;
+}
+
 /** The fence of every write that a crawl makes. */
 export function claimIsCurrent({ sourceId, claim }: CrawlClaim): RawBuilder<boolean> {
   return sql<boolean>`sources.id = ${sourceId} and sources.claim = ${claim}`;
@@ -47,10 +79,7 @@ export class ScheduleRepository {
   /** The longest overdue first. */
   async claimDue(kind: SourceKind, limit: number, leaseMs: number): Promise<CrawlClaim[]> {
     const { rows } = await sql<CrawlClaim>`
-      with due as (
-        select id from sources where hosted = ${kind === 'hosted'} and ${CLAIMABLE}
-        order by due_at limit ${limit} for no key update skip locked
-      )
+      with ${kind === 'hosted' ? dueHosted(limit) : dueExternal(limit)}
       update sources set claim = ${randomUUID()}, lease_until = ${fromNow(leaseMs)}
       from due where sources.id = due.id
       returning sources.id as "sourceId", claim`.execute(this.db);

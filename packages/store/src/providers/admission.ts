@@ -1,14 +1,11 @@
-import { declaredUpstreams, refuseMark, UpstreamOwners } from '@waypost/catalog';
-import type { NameHolder, TeamUsage } from '@waypost/catalog';
-import { SECOND_MS } from '@waypost/model';
+import { declaredUpstreams, refuseName, UpstreamOwners, withOwnAddresses } from '@waypost/catalog';
+import type { Admitted, NameHolder, TeamUsage } from '@waypost/catalog';
 import type { MarkProvider, Problem, ServiceDeclaration, Workload } from '@waypost/model';
 import { among, fromNow } from '../schema/sql';
 import type { Db } from '../schema/tables';
+import { NAME_KEPT_MS } from '../sources/kept-names';
 import { hostedSourceId } from '../sources/source-rows';
 import { readTeamUsage } from '../sources/team-usage';
-
-/** A mark that waits for a name must not get it while its team merely deploys again. */
-const NAME_KEPT_MS = 30 * SECOND_MS;
 
 /** Checks declarations one after another, against the store and against those before them. */
 export class Admission {
@@ -17,6 +14,7 @@ export class Admission {
 
   private constructor(
     private readonly tx: Db,
+    private readonly provider: MarkProvider,
     private readonly holders: Map<string, NameHolder>,
     private readonly upstreams: UpstreamOwners,
   ) {}
@@ -47,20 +45,20 @@ export class Admission {
         owner: owner ?? undefined,
         isLeaving: managed_by === provider && removal_held,
       });
-    return new Admission(tx, holders, upstreams);
+    return new Admission(tx, provider, holders, upstreams);
   }
 
   /** `own` is what the same workload declares now. */
-  async admit(
-    declaration: ServiceDeclaration,
-    own?: ServiceDeclaration,
-  ): Promise<Problem | undefined> {
-    const { name, owner } = declaration;
-    const holder = own?.name === name ? undefined : this.holders.get(name);
-    const refusal =
-      refuseMark(declaration, holder, [this.upstreams, this.#admitted]) ??
-      (own && own.owner === owner ? undefined : await this.#refuseOverLimit(declaration));
-    if (refusal) return refusal;
+  async admit(marked: ServiceDeclaration, own?: ServiceDeclaration): Promise<Admitted> {
+    const { name, owner } = marked;
+    const nameRefusal = refuseName(marked, own?.name === name ? undefined : this.holders.get(name));
+    if (nameRefusal) return { problem: nameRefusal };
+    const admitted = withOwnAddresses(marked, this.provider, [this.upstreams, this.#admitted]);
+    const { declaration } = admitted;
+    if (!declaration) return admitted;
+    const overLimit =
+      own && own.owner === owner ? undefined : await this.#refuseOverLimit(declaration);
+    if (overLimit) return { problem: overLimit };
     this.holders.set(name, { owner, isLeaving: false });
     this.#admitted.set({
       name,
@@ -69,7 +67,7 @@ export class Admission {
       declared: declaredUpstreams(declaration),
       dialled: [],
     });
-    return undefined;
+    return admitted;
   }
 
   async #refuseOverLimit(declaration: ServiceDeclaration): Promise<Problem | undefined> {

@@ -50,13 +50,15 @@ export async function declareWorkloads(
 
   if (differing.length > 0) {
     const admission = await Admission.read(tx, provider, differing, await upstreams());
-    for (const { id, declaration } of differing) {
+    for (const { id, declaration: marked } of differing) {
       const own = stored.get(id);
-      const refusal = declaration && (await admission.admit(declaration, own?.declaration));
-      if (refusal) refusals.set(id, refusal);
-      else if (declaration) saved.push(sourceOf(provider, id, declaration));
-      if (own && (refusal || own.declaration.name !== declaration?.name))
-        removed.push(own.declaration.name);
+      const { declaration, problem } = marked
+        ? await admission.admit(marked, own?.declaration)
+        : {};
+      if (problem) refusals.set(id, problem);
+      const source = declaration && sourceOf(provider, id, declaration);
+      if (source && !sameJson(own, source)) saved.push(source);
+      if (own && own.declaration.name !== declaration?.name) removed.push(own.declaration.name);
     }
     await save(current, box, saved, removed);
   }

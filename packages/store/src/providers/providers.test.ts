@@ -9,6 +9,8 @@ const LEASE = { provider: 'kubernetes', name: 'provider:kubernetes', holder: 'cr
 const DAY = 86_400_000;
 const ALLOW = { allowMassRemoval: true };
 
+const owner = (team) => ({ id: team, name: team, role: 'owner', teams: [team] }) as any;
+
 function workload(id, more = {}) {
   const [owner, name] = id.split('/');
   const mcp = { url: `http://${name}.${owner}.svc:8080/mcp`, proxy: true };
@@ -102,6 +104,75 @@ describeOnBothDatabases('the declarations of a provider', (open) => {
     expect(await codes()).toEqual(['upstream-taken', 'name-taken']);
     await store.providers.remove(LEASE, ['hr/payroll', 'hr/wiki'], DAY);
     expect([await declared(), await codes()]).toEqual([['secret of api', 'wiki of api'], []]);
+  });
+
+  it('keeps a removed name from other teams in the API too', async () => {
+    const row = {
+      service_id: 'api',
+      identifier: 'i',
+      owner: 'hr',
+      visibility: 'private',
+      revision: 1,
+    };
+    await db
+      .insertInto('tombstones')
+      .values({ ...row, source_id: 's', created_at: new Date() })
+      .execute();
+    await write(db, 'kubernetes', async (current) =>
+      current.record('removed', { ...row, id: 'api', share: [] } as any),
+    );
+    const { declaration } = workload('ads/api');
+    const desired = { services: [{ declaration, namedBy: 'caller' }] };
+    expect(await store.declarations.putService(owner('ads'), declaration)).toMatchObject({
+      code: 'forbidden',
+    });
+    expect(await store.configuration.apply(rightsOf(owner('ads')), desired, ALLOW)).toMatchObject({
+      code: 'forbidden',
+    });
+    expect(
+      (await store.declarations.putService(owner('hr'), workload('hr/api').declaration)).kind,
+    ).toBe('created');
+  });
+
+  it("gives a marked Service's host to its team, whoever named it first", async () => {
+    const url = (host) => `http://${host}.hr.svc:8080/openapi.json`;
+    const squat = (name, host) =>
+      store.declarations.putService(owner('ads'), {
+        name,
+        owner: 'ads',
+        openapi: { url: url(host) },
+      });
+    expect((await squat('early', 'leave')).kind).toBe('created');
+    await declare(workload('hr/leave', { openapi: { url: url('leave') } }), workload('hr/wiki'));
+    expect(await codes()).toEqual([]);
+    expect(await squat('late', 'wiki')).toMatchObject({ code: 'upstream-taken' });
+
+    const owners = await store.declarations.upstreamOwners();
+    expect(['early', 'leave'].map((name) => owners.mayRequest(name, url('leave')))).toEqual([
+      false,
+      true,
+    ]);
+    expect(owners.conflicting()).toEqual(['early']);
+  });
+
+  it('leaves out only the interface whose address an admin gave to another team', async () => {
+    const openapi = { url: 'http://leave.hr.svc:8080/openapi.json' };
+    await store.declarations.putService(ADMIN, { name: 'docs', owner: 'audit', openapi });
+    await declare(workload('hr/leave'));
+    await declare(workload('hr/leave', { openapi }));
+    expect([await declared(), await codes()]).toEqual([
+      ['docs of api', 'leave of hr/leave'],
+      ['upstream-taken'],
+    ]);
+  });
+
+  it("claims only ten of one team's crawls at once, so that another's comes next", async () => {
+    await declare(...Array.from({ length: 50 }, (_, at) => workload(`ads/silent-${at}`)));
+    await declare(workload('hr/wiki'));
+    const claim = async () =>
+      (await store.schedule.claimDue('hosted', 32, DAY)).map(({ sourceId }) => sourceId);
+    expect(await claim()).toHaveLength(10);
+    expect(await claim()).toEqual([hostedSourceId('wiki')]);
   });
 
   it('follows a new name, and leaves a stopped workload as it is', async () => {

@@ -56,9 +56,12 @@ export class ProvidersRepository {
     return rows.length > 0;
   }
 
-  /** How many workloads, of all or of those given, have a declaration whose removal is not held. */
-  async countDeclared(provider: MarkProvider, workloads?: string[]): Promise<number> {
-    const { count } = await own(this.db, provider, workloads)
+  /** Of the workloads with these ids, or this start of an id, how many have a declaration that is not held. */
+  async countDeclared(provider: MarkProvider, which: string[] | string = ''): Promise<number> {
+    const sources = Array.isArray(which)
+      ? own(this.db, provider, which)
+      : own(this.db, provider).where(sql<boolean>`starts_with(workload, ${which})`);
+    const { count } = await sources
       .clearSelect()
       .select(sql<number>`count(*)`.as('count'))
       .where('removal_held', '=', false)

@@ -5,6 +5,7 @@ export const providers: string[] = [
     add column ttl text, add column expires_at timestamptz`,
   `create unique index sources_workload on sources (managed_by, workload) where workload is not null`,
   `create index sources_expiring on sources (expires_at) where expires_at is not null`,
+  `create index sources_claimed on sources (owner) where hosted and lease_until is not null`,
   `alter table log add column claims_removed json not null default '[]'`,
 
   // A restore by the first release, in a rolling upgrade, leaves this table standing.

@@ -1,4 +1,4 @@
-import { mustHoldRemoval, OPERATOR, prepare, UpstreamOwners } from '@waypost/catalog';
+import { addressOf, mustHoldRemoval, OPERATOR, prepare, UpstreamOwners } from '@waypost/catalog';
 import type {
   DesiredState,
   PlannedChanges,
@@ -24,6 +24,7 @@ import {
 import { editToolsets, readToolsets } from '../toolsets/toolset-rows';
 import { AppliedFiles } from './applied-files';
 import { crawlSoon } from './due';
+import { refuseKeptNames } from './kept-names';
 import {
   addSources,
   applySettingsToSources,
@@ -86,7 +87,9 @@ export class ConfigurationRepository {
         await readStoredState(current.tx, this.box, desired),
       );
       if (prepared.kind === 'refused') return prepared;
-      const { plan } = prepared;
+      const { plan, edits } = prepared;
+      const kept = await refuseKeptNames(current.tx, caller, edits.added.map(addressOf));
+      if (kept) return kept;
       if (plan.massRemoval && !allowMassRemoval) return { kind: 'unconfirmed', plan };
       await this.#applyEdits(current, caller, desired, prepared);
       return { kind: 'applied', plan };

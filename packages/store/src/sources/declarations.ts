@@ -37,6 +37,7 @@ import type { SecretBox } from '../secret-box';
 import { requireSettings } from '../settings/settings';
 import { checkIfMatch } from './etag';
 import { startTtl } from './expiry';
+import { refuseKeptNames } from './kept-names';
 import {
   addSources,
   editSources,
@@ -89,6 +90,7 @@ export class DeclarationsRepository {
       const early =
         refuseNonOwner(caller, { kind: 'hosted', declaration: edit }) ??
         (stored && (refuseNonOwner(caller, stored) ?? refuseOtherProvider(stored))) ??
+        (await refuseKeptNames(tx, caller, stored ? [] : [edit.name])) ??
         (await checkIfMatch(tx, id, ifMatch)) ??
         refuseSize(edit, stored?.declaration);
       if (early) return early;

@@ -44,6 +44,7 @@ export async function readServiceUpstreams(
       'team_file',
       'named_by',
       'managed_by',
+      'by_admin',
       'declared_urls',
       'dialled_urls',
     ])
@@ -59,6 +60,8 @@ export async function readServiceUpstreams(
     isPrivate: row.visibility === 'private',
     fromTeamFile: row.team_file !== null,
     byOperator: row.named_by === 'operator' && row.managed_by === 'file',
+    byAdmin: row.by_admin,
+    byCluster: row.managed_by === 'kubernetes',
     declared: row.declared_urls ?? declaredUpstreams(row.whole),
     dialled: row.dialled_urls ?? [],
   }));

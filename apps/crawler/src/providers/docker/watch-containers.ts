@@ -5,7 +5,7 @@ import { SECOND_MS } from '@waypost/model';
 import type { DockerSettings } from '@waypost/model';
 import { apiRequest, within } from '../api-request';
 import type { Watch, WorkloadSink } from '../watch';
-import { containerSchema, workloadsOf } from './container-workloads';
+import { containerSchema, idsOf, workloadsOf } from './container-workloads';
 
 const LIST_DEADLINE_MS = 20 * SECOND_MS;
 /** The engine sends nothing while nothing happens, so a stream that has died looks like a quiet one. */
@@ -49,7 +49,8 @@ class ContainerWatch implements Watch {
     );
     if (body === undefined)
       throw new Error(`It did not answer in ${LIST_DEADLINE_MS / SECOND_MS} s`);
-    sink.replace(workloadsOf(containerSchema.array().parse(body), this.settings));
+    const containers = containerSchema.array().parse(body);
+    sink.replace(workloadsOf(containers, this.settings), idsOf(containers));
   }
 
   #ask(path: string, signal: AbortSignal): Promise<IncomingMessage> {

@@ -36,6 +36,7 @@ async function run(answers) {
   const sink = {
     replace: (workloads) => seen.heard.push(workloads.map(({ id }) => id)),
     update: (id, workload) => seen.heard.push(`${workload ? '+' : '-'}${id}`),
+    delete: (id) => seen.heard.push(`-${id}`),
     connected() {},
   };
   await watch

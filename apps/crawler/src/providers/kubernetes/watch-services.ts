@@ -71,6 +71,7 @@ class ServiceWatch implements Watch {
   /** Gives the version to watch from. */
   async #list(sink: WorkloadSink, signal: AbortSignal): Promise<string> {
     const found: { workload: Workload; created: string }[] = [];
+    const existing: string[] = [];
     const query = new URLSearchParams({ limit: String(PAGE_SIZE) });
     for (;;) {
       const body = await within(PAGE_DEADLINE_MS, signal, async (limited) =>
@@ -80,6 +81,7 @@ class ServiceWatch implements Watch {
         throw new Error(`It did not answer in ${PAGE_DEADLINE_MS / SECOND_MS} s`);
       const { metadata, items } = pageSchema.parse(body);
       for (const service of items) {
+        existing.push(idOf(service));
         const workload = workloadOf(service, this.settings);
         if (workload) found.push({ workload, created: service.metadata.creationTimestamp ?? '' });
       }
@@ -88,7 +90,10 @@ class ServiceWatch implements Watch {
         continue;
       }
       found.sort((a, b) => a.created.localeCompare(b.created));
-      sink.replace(found.map(({ workload }) => workload));
+      sink.replace(
+        found.map(({ workload }) => workload),
+        existing,
+      );
       return metadata.resourceVersion;
     }
   }
@@ -120,10 +125,8 @@ class ServiceWatch implements Watch {
     if (type === 'ERROR') throw new ApiStatusError(object.code, object.message);
     if (type !== 'BOOKMARK') {
       const service = serviceSchema.parse(object);
-      sink.update(
-        idOf(service),
-        type === 'DELETED' ? undefined : workloadOf(service, this.settings),
-      );
+      if (type === 'DELETED') sink.delete(idOf(service));
+      else sink.update(idOf(service), workloadOf(service, this.settings));
     }
     return object.metadata.resourceVersion;
   }
