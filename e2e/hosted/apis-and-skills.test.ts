@@ -172,7 +172,7 @@ describe('a hosted skill', () => {
     const bytes = Buffer.from(await response.arrayBuffer());
     const digest = `sha256:${createHash('sha256').update(bytes).digest('hex')}`;
     expect([listed, others]).toMatchObject([
-      { name: 'release-notes', type: 'skill-md', digest },
+      { name: 'notes', type: 'skill-md', digest },
       [],
     ]);
     expect(bytes.toString()).toBe(skill('release-notes', STEPS));
@@ -183,6 +183,11 @@ describe('a hosted skill', () => {
     const { entries } = await (await get('/.well-known/ai-catalog.json?inline=true')).json();
     expect(entries).toContainEqual(expect.objectContaining({ url: listed.url, digest }));
     expect((await get('/agents/secret/SKILL.md')).status).toBe(404);
+  });
+
+  it("has a warning when its front matter's name is not its service's", async () => {
+    const { problems } = await client.getDeclaration({ id: 'notes' });
+    expect(problems).toMatchObject([{ severity: 'warning', code: 'skill-name' }]);
   });
 
   it('is searchable, and never a candidate', async () => {

@@ -18,6 +18,16 @@ const DELIMITERS = new Map([
   ['pipeDelimited', '|'],
 ]);
 
+/** Servers differ in what they decode, and in whether ";" or white space ends a segment. */
+const DOT_SEGMENT = /(?:\/|%2f|%5c)(?:\.|%2e){1,2} *(?:$|[/;]|%2f|%5c)/i;
+
+/** Whether a path, appended to any base URL or to none, names something at or below that base. */
+export function staysBelowBase(path: string): boolean {
+  const [segments = ''] = path.split(/[?#]/, 1);
+  // URL parsers read a backslash as a slash, and drop tabs and line breaks.
+  return /^\/(?!\/)/.test(path) && !/[\\\p{Cc}]/u.test(segments) && !DOT_SEGMENT.test(segments);
+}
+
 /** The URL template of an operation. It is only a path when the API has no public address. */
 export function operationUrl(
   { server, path }: HttpOperation,
@@ -42,8 +52,11 @@ export function httpRequestOf(
 
   const inPath = new Map(at('path').map((one) => [one.name, pathText(one, input[one.argument])]));
   // Some documents add a fragment to a path, to tell its operations apart.
-  const [template = ''] = operationUrl(operation, endpoint).split('#', 1);
-  const url = template.replace(/\{([^{}]+)\}/g, (whole, name: string) => inPath.get(name) ?? whole);
+  const [template = ''] = operation.path.split('#', 1);
+  const path = template.replace(/\{([^{}]+)\}/g, (whole, name: string) => inPath.get(name) ?? whole);
+  if (!staysBelowBase(path))
+    throw new RangeError(`The path ${JSON.stringify(path)} could lead out of the API`);
+  const url = operationUrl({ ...operation, path }, endpoint);
   const query = encoded(pairsAt('query'), '&');
   const cookie = encoded(pairsAt('cookie'), '; ');
   const headers = Object.fromEntries(
@@ -59,12 +72,12 @@ export function httpRequestOf(
 
 function withBody(
   request: HttpRequest,
-  { contentType, method, arguments: all }: HttpOperation,
+  { contentType, method, optionalBody, arguments: all }: HttpOperation,
   given: HttpArgument[],
   input: JsonObject,
 ): HttpRequest {
   const whole = all.find((one) => one.in === 'body' && one.name === undefined);
-  const isOptional = whole !== undefined || method === 'GET' || method === 'HEAD';
+  const isOptional = optionalBody || whole !== undefined || method === 'GET' || method === 'HEAD';
   if (contentType === undefined || (given.length === 0 && isOptional)) return request;
   const value = whole
     ? input[whole.argument]

@@ -17,6 +17,7 @@ export * from './http-request';
 export * from './identifier';
 export * from './inspection';
 export * from './json';
+export * from './json-schema';
 export * from './json-text';
 export * from './lesson';
 export * from './listing';

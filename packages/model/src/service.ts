@@ -56,6 +56,8 @@ export const httpOperationSchema = z.object({
   server: z.string().optional(),
   /** Of the body. Absent when it takes none. */
   contentType: z.string().optional(),
+  /** Set when a body whose members are arguments is left out if none of them is given. */
+  optionalBody: z.boolean().optional(),
   arguments: z.array(httpArgumentSchema),
 });
 export type HttpOperation = z.infer<typeof httpOperationSchema>;

@@ -1,4 +1,4 @@
-import { chooseCall } from './choose-call';
+import { chooseCall, usageOf } from './choose-call';
 
 const refund = {
   name: 'refund',
@@ -63,6 +63,18 @@ it('calls any tool of a server whose tools are not known', () => {
 
 it('says so when there is no endpoint', () => {
   expect(() => choose([{ ...mcp, endpoint: undefined }], ['refund'])).toThrow(
-    'no A2A or MCP endpoint',
+    'no A2A, MCP or OpenAPI endpoint',
   );
+});
+
+it("shows an operation's method and path, and the types of optional parameters", () => {
+  const optional = (schema) => ({ anyOf: [schema, { type: 'null' }] });
+  const properties = { limit: optional({ type: 'integer' }), size: optional({ enum: ['s', 'm'] }) };
+  const http = { method: 'GET', path: '/orders', arguments: [] };
+  const capabilities = [{ name: 'list', kind: 'operation', http, inputSchema: { properties } }];
+  const interfaces = [{ protocol: 'openapi', capabilities }];
+  expect(usageOf({ id: 'shop', hosted: true, interfaces } as any)).toContain(
+    'list [limit=INTEGER] [size=s|m] (GET /orders)',
+  );
+  expect(() => choose(interfaces, ['list', 'x=1'])).toThrow('The operation has no parameter "x"');
 });

@@ -110,7 +110,7 @@ function toolCall(
 
 function inputOf(service: ServiceRecord, tool: Capability, words: string[]): JsonObject {
   try {
-    const input = toolArguments(words, tool.inputSchema);
+    const input = toolArguments(words, tool.inputSchema, tool.http ? 'operation' : 'tool');
     // A request has no place for any other argument, so it would be dropped unnoticed.
     const places = new Set(tool.http?.arguments.map(({ argument }) => argument));
     const other = tool.http && Object.keys(input).find((name) => !places.has(name));

@@ -1,7 +1,7 @@
-import { limitsSchema, networkSchema, publicLink, serviceUrls } from '@waypost/model';
+import { isCallProtocol, limitsSchema, networkSchema, parseHttpUrl, publicLink, serviceUrls, staysBelowBase } from '@waypost/model';
 import type { Interface, ServiceRecord } from '@waypost/model';
 import { Outbound } from '@waypost/outbound';
-import type { Fetch } from '@waypost/outbound';
+import type { Fetch, RequestRule } from '@waypost/outbound';
 import { VERSION } from '@waypost/runtime';
 import { CommandError } from '../exit';
 import { ignoreStatus } from '../remote/connect';
@@ -52,7 +52,8 @@ export async function openConnection(
     ...(token && { 'waypost-authorization': `Bearer ${token}` }),
     ...options.header,
   };
-  const { fetch } = outbound.clientFor({ namedBy, url: endpoint, headers });
+  const rule = proxied ? onlyBelow(new URL(serviceUrls(server.baseUrl, service.id).base)) : undefined;
+  const { fetch } = outbound.clientFor({ namedBy, url: endpoint, headers }, rule);
   return { endpoint, fetch, close: () => outbound.close() };
 }
 
@@ -75,11 +76,27 @@ async function proxyRoute(
   service: ServiceRecord,
   iface: Interface,
 ): Promise<string | undefined> {
-  if (!service.hosted) return undefined;
+  const { protocol } = iface;
+  const url = parseHttpUrl(iface.endpoint ?? '');
+  if (!service.hosted || !isCallProtocol(protocol) || !url) return undefined;
   const { host } = await server.getSession();
-  const { base } = serviceUrls(host.publicUrl, service.id);
-  if (!iface.endpoint?.startsWith(base)) return undefined;
-  return serviceUrls(server.baseUrl, service.id).base + iface.endpoint.slice(base.length);
+  const published = new URL(serviceUrls(host.publicUrl, service.id)[protocol]);
+  if (!isAtOrBelow(url, published)) return undefined;
+  const below = url.pathname.slice(published.pathname.length);
+  return serviceUrls(server.baseUrl, service.id)[protocol] + below + url.search;
+}
+
+/** The token goes with every request to Waypost's origin, and a redirect or an event can name any path there. */
+function onlyBelow(base: URL): RequestRule {
+  return (url) =>
+    url.origin === base.origin && !isAtOrBelow(url, base)
+      ? `It leads to ${url.pathname}, which is a part of Waypost and not of the service`
+      : undefined;
+}
+
+function isAtOrBelow({ origin, pathname }: URL, base: URL): boolean {
+  const isBelow = `${pathname}/`.startsWith(base.pathname.replace(/\/?$/, '/'));
+  return origin === base.origin && isBelow && staysBelowBase(pathname);
 }
 
 async function isOnSourcesOrigin(

@@ -1,4 +1,4 @@
-import { isJsonObject } from '@waypost/model';
+import { isJsonObject, withoutNull } from '@waypost/model';
 import type { JsonObject } from '@waypost/model';
 import { messageOf, UsageError } from '../exit';
 import { safe } from '../terminal';
@@ -13,7 +13,7 @@ export function looksLikeArguments(word: string): boolean {
  * A tool's arguments from `name=value` words, typed by its schema, or from a JSON object. Bare words
  * fill the one required parameter, if the tool has just one.
  */
-export function toolArguments(words: string[], inputSchema: JsonObject = {}): JsonObject {
+export function toolArguments(words: string[], inputSchema: JsonObject = {}, what = 'tool'): JsonObject {
   const properties = isJsonObject(inputSchema.properties) ? inputSchema.properties : {};
   const required = Array.isArray(inputSchema.required) ? inputSchema.required.map(String) : [];
   const takesOthers =
@@ -22,7 +22,7 @@ export function toolArguments(words: string[], inputSchema: JsonObject = {}): Js
 
   function set(name: string, text: string): void {
     if (!Object.hasOwn(properties, name) && !takesOthers) {
-      throw new UsageError(`The tool has no parameter "${safe(name)}"`);
+      throw new UsageError(`The ${what} has no parameter "${safe(name)}"`);
     }
     const [earlier, value] = [values.get(name), valueOf(name, text, properties[name])];
     values.set(name, Array.isArray(earlier) ? earlier.concat(value) : value);
@@ -38,7 +38,7 @@ export function toolArguments(words: string[], inputSchema: JsonObject = {}): Js
   const [only] = missing;
   if (bare && only && missing.length === 1) set(only, bare);
   else if (bare) throw new UsageError(`Expected name=value or a JSON object, not "${safe(bare)}"`);
-  else if (only) throw new UsageError(`The tool needs ${safe(missing.join(', '))}`);
+  else if (only) throw new UsageError(`The ${what} needs ${safe(missing.join(', '))}`);
   return Object.fromEntries(values);
 }
 
@@ -65,7 +65,7 @@ export function jsonOrText(text: string): unknown {
 }
 
 function valueOf(name: string, text: string, schema: unknown): unknown {
-  const { enum: choices, items } = isJsonObject(schema) ? schema : {};
+  const { enum: choices, items } = withoutNull(schema);
   if (Array.isArray(choices)) {
     const like = choices.filter((choice) => String(choice).toLowerCase() === text.toLowerCase());
     if (like.length === 1) return like[0];

@@ -1,4 +1,4 @@
-import { ANYONE_SIGNED_IN, healthOf, isJsonObject, isOpen, isReadOnly } from '@waypost/model';
+import { ANYONE_SIGNED_IN, healthOf, isJsonObject, isOpen, isReadOnly, withoutNull } from '@waypost/model';
 import type {
   Auth,
   Capability,
@@ -60,7 +60,7 @@ export function authView(auth: Auth): string {
 export function parametersOf({ inputSchema }: Pick<Capability, 'inputSchema'>): string[] {
   const { properties, required } = inputSchema ?? {};
   return Object.entries(isJsonObject(properties) ? properties : {}).map(([name, schema]) => {
-    const { type, enum: choices } = isJsonObject(schema) ? schema : {};
+    const { type, enum: choices } = withoutNull(schema);
     const kind = typeof type === 'string' ? type.toUpperCase() : 'VALUE';
     const pair = `${name}=${Array.isArray(choices) && choices.length <= 8 ? choices.join('|') : kind}`;
     return Array.isArray(required) && required.includes(name) ? pair : `[${pair}]`;
@@ -69,8 +69,9 @@ export function parametersOf({ inputSchema }: Pick<Capability, 'inputSchema'>): 
 
 export function capabilitiesView(capabilities: Capability[]): string {
   const lines = capabilities.flatMap((capability) => {
-    const { name, kind, description } = capability;
-    const traits = `(${kind}${isReadOnly(capability) ? ', read-only' : ''})`;
+    const { name, kind, description, http } = capability;
+    const what = http ? safe(`${http.method} ${http.path}`) : kind;
+    const traits = `(${what}${isReadOnly(capability) ? ', read-only' : ''})`;
     const head = [paint.cyan(name), ...parametersOf(capability).map(safe), paint.dim(traits)];
     return [head.join(' '), ...(description ? [`  ${safe(description)}`] : [])];
   });

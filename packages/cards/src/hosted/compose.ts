@@ -91,9 +91,9 @@ export function upstreamsOf({ declaration, readings, settings }: HostedInput): U
     const declared = declaration[protocol];
     if (!declared) continue;
     const iface = readings[protocol]?.interfaces.find((each) => each.protocol === protocol);
-    upstreams[protocol] = live.includes(protocol)
-      ? iface && placeInterface(iface, { name, protocol, declared, settings }).upstream
-      : declared.url;
+    if (!live.includes(protocol)) upstreams[protocol] = declared.url;
+    else if (!isCallProtocol(protocol)) upstreams[protocol] = iface && PROTOCOLS[protocol].upstreamOf(declared);
+    else upstreams[protocol] = iface && placeInterface(iface, { name, protocol, declared, settings }).upstream;
   }
   return upstreams;
 }

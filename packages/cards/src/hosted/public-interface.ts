@@ -146,7 +146,7 @@ function addressRulesOf(
     internalUrls: internal,
     keptOrigins,
     rewrites,
-    inSchemasToo: placement.iface !== undefined,
+    wholeDocument: placement.iface !== undefined,
     fallbackUrl: serviceUrls(own.href, name).base,
   };
 }

@@ -38,6 +38,16 @@ export function groupBy<T>(
   return groups;
 }
 
+/** Remembers what `read` gives for each object or list, for those that many references lead to. */
+export function oncePerObject<T>(read: (value: unknown) => T): (value: unknown) => T {
+  const results = new Map<object, T>();
+  return (value) => {
+    if (typeof value !== 'object' || value === null) return read(value);
+    if (!results.has(value)) results.set(value, read(value));
+    return results.get(value) as T;
+  };
+}
+
 export function nonEmpty<T>(items: T[] | undefined): T[] | undefined {
   return items?.length ? items : undefined;
 }

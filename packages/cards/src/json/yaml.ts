@@ -1,13 +1,17 @@
 import { isLargerThan } from '@waypost/model';
 import { CORE_SCHEMA, load, mergeTag, YAMLException } from 'js-yaml';
 import { shorten, storableText } from './objects';
-import { DEFAULT_LIMITS, parseJson } from './parse';
+import { BYTES_PER_VALUE, DEFAULT_LIMITS, parseJson } from './parse';
 import type { DocumentLimits, Parsed } from './parse';
 import { unreadable } from './unreadable';
 import type { Unreadable } from './unreadable';
 
 /** YAML costs several times what JSON does to parse, on the thread that asked. */
 const MAX_YAML_CHARACTERS = 4 * 1024 * 1024;
+/** The cost is in values more than in characters, and nearly every value follows one of these marks. */
+const VALUE_MARK = /[,[{]|[-?:]\s/g;
+const MAX_VALUE_MARKS = 250_000;
+const MAX_VALUES = DEFAULT_LIMITS.documentBytes / BYTES_PER_VALUE;
 /** How much larger than its text a document may be once its aliases are written out. */
 const EXPANSION = { times: 10, least: 64 * 1024 };
 const MAX_REASON = 200;
@@ -18,6 +22,10 @@ export function parseYaml(text: string, limits: DocumentLimits = {}): Parsed | U
   const { documentDepth = DEFAULT_LIMITS.documentDepth } = limits;
   if (text.length > MAX_YAML_CHARACTERS) {
     const message = `The YAML has ${text.length} characters, and ${MAX_YAML_CHARACTERS} are read. Serve it as JSON.`;
+    return unreadable({ cause: 'too-large', message });
+  }
+  if (hasTooManyMarks(text)) {
+    const message = `The YAML has more than ${MAX_VALUE_MARKS} keys, items and commas. Serve it as JSON.`;
     return unreadable({ cause: 'too-large', message });
   }
   let value: unknown;
@@ -37,9 +45,16 @@ export function parseYaml(text: string, limits: DocumentLimits = {}): Parsed | U
   return unreadable({ cause: 'too-large', message });
 }
 
+function hasTooManyMarks(text: string): boolean {
+  const mark = new RegExp(VALUE_MARK);
+  let marks = 0;
+  while (marks <= MAX_VALUE_MARKS && mark.test(text)) marks++;
+  return marks > MAX_VALUE_MARKS;
+}
+
 function jsonWithin(value: unknown, maxBytes: number): string | undefined {
   try {
-    return holdsMoreThan(value, maxBytes) || isLargerThan(value, maxBytes)
+    return holdsMoreThan(value, Math.min(maxBytes, MAX_VALUES)) || isLargerThan(value, maxBytes)
       ? undefined
       : JSON.stringify(value ?? null);
   } catch {

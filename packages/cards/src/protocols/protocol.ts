@@ -88,6 +88,8 @@ export interface EndpointCards extends ProtocolCards {
 /** For a protocol whose declared URL is a document, which Waypost publishes a copy of. */
 export interface DocumentCards extends ProtocolCards {
   place(iface: Interface, declared: DeclaredInterface): Placement;
+  /** The `upstream` that `place` gives, for less work. */
+  upstreamOf(declared: InterfaceDeclaration): string | undefined;
   /** The text that is served for the card. */
   cardText(card: JsonObject): string;
 }

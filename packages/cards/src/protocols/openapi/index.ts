@@ -15,6 +15,7 @@ export const openapi: DocumentCards = {
   nameIsTitle: false,
   endpointIsDeclaredUrl: false,
   place: placeApi,
+  upstreamOf: ({ url }) => url,
   afterAddressRewrite: (card) => card,
   asPublished: (_service, iface) => withCurrentServers(iface),
 

@@ -69,14 +69,32 @@ describe('an operation', () => {
       'body_id',
     ]);
     expect(first.inputSchema.required).toEqual(['id', 'body_id']);
-    const input = { id: '../x y', query_id: [1, 'a&b'], 'X-Trace': 't', body_id: 3, note: null };
+    const input = { id: 'a/x y', query_id: [1, 'a&b'], 'X-Trace': 't', body_id: 3, note: null };
     expect(httpRequestOf(first.http, iface.endpoint, input)).toEqual({
       method: 'PUT',
-      url: 'https://api.example/v1/a/..%2Fx%20y?id=1&id=a%26b',
+      url: 'https://api.example/v1/a/a%2Fx%20y?id=1&id=a%26b',
       headers: { 'X-Trace': 't', 'content-type': 'application/json' },
       body: '{"note":null,"id":3}',
     });
-    expect(() => httpRequestOf(first.http, iface.endpoint, { id: '..' })).toThrow(/path/);
+    for (const id of ['..', '../x', 'a\\..\\b'])
+      expect(() => httpRequestOf(first.http, iface.endpoint, { id })).toThrow(/path/);
+  });
+
+  it.each(['/../a', '/a/.', '/a/%2E%2e/b', '/a/..%2fb', '/a/..;/b', '/a\\b', '/.\t./a', '//b.example/a'])(
+    'is left out if its path is %j',
+    (path) => {
+      const { iface, codes } = read({ paths: { [path]: { get: {} }, '/.well-known/a..b': { get: {} } } });
+      expect([iface.capabilities.length, codes]).toEqual([1, ['invalid-capability']]);
+    },
+  );
+
+  it('takes the members of an optional body as arguments, and sends no body without them', () => {
+    const model = { required: ['note'], properties: { note: { type: 'string' } } };
+    const requestBody = { ...body({ anyOf: [model, { type: 'null' }] }), required: false };
+    const { first } = read({ paths: { '/a': { post: { requestBody } } } });
+    expect(first.inputSchema).toEqual({ type: 'object', properties: model.properties });
+    expect(httpRequestOf(first.http, '', { note: 'a' }).body).toBe('{"note":"a"}');
+    expect(httpRequestOf(first.http, '', {}).body).toBeUndefined();
   });
 
   it('takes a body that is no plain object as one argument', () => {
@@ -160,6 +178,7 @@ it.each([
     'https://c.example',
   ],
   [[{ url: 'ftp://b.example' }], undefined],
+  [[{ url: '/{a}'.repeat(17), variables: { a: { default: 'a' } } }], undefined],
 ])('takes the servers %j as %s', (servers, endpoint) => {
   expect(read({ servers }).iface.endpoint).toBe(endpoint);
 });
@@ -186,6 +205,7 @@ describe('YAML', () => {
     [`${HEAD}paths: &p { a: *p }`, /alias/],
     [`${HEAD}paths: ${'['.repeat(5000)}`, /nesting/],
     [`${HEAD}paths:\n  a: b: c`, /line 4/],
+    [`${HEAD}a: [${'a,'.repeat(250_000)}]`, /keys, items and commas/],
     ['swagger: "2.0"\ninfo: { title: Old }', /Swagger 2/],
   ])('is refused with its cause (case %#)', (text, message) => {
     expect(readText(text)).toMatchObject({
@@ -215,6 +235,58 @@ describe('a hosted API', () => {
     expect(JSON.stringify(service)).not.toMatch(/orders:8000|10\.0\.0\.7|hunter2/);
     return { iface: service.interfaces[0], codes: problems.map(({ code }) => code) };
   }
+
+  function publish(more) {
+    const url = 'http://orders.shop.svc:8000/openapi.json';
+    const readings = { openapi: read(more, url).service };
+    const declaration = { name: 'shop', openapi: { url } };
+    return composeHosted({ declaration, readings, settings }).service.interfaces[0];
+  }
+
+  it.each([
+    'orders.shop.svc.cluster.local:8000',
+    '//orders.shop.svc:8000/b',
+    'http%3A%2F%2Forders.shop.svc%3A8000',
+    'https://login.example/?to=http%3A%2F%2Fleak.internal',
+    'leak.shop.svc',
+    'leak.internal:9000',
+    'postgres://u:leak@leak.internal/db?password=leak',
+    'redis://leak',
+  ])('does not show %s', (address) => {
+    const { card } = publish({ 'x-a': address, 'x-b': `See ${address}.` });
+    expect(JSON.stringify(card)).not.toMatch(/leak|shop\.svc/);
+    expect(card['x-b']).toMatch(/^See .+\.$/);
+  });
+
+  it('keeps what only resembles an internal address', () => {
+    const texts = ['user.home', 'com.acme.internal', 's3://bucket/a', '10.0.0.1', '10.5:1', '// a', 'db.example:5432'];
+    expect(publish({ 'x-a': texts }).card['x-a']).toEqual(texts);
+  });
+
+  it('shows no internal server, wherever it is named', () => {
+    const servers = [{ url: '//leak/x' }];
+    const server = { url: 'http://{h}/', variables: { h: { default: 'leak' } } };
+    const responses = { default: { links: { a: { server } } } };
+    const callbacks = { a: { '{$url}': { post: { servers } } } };
+    const iface = publish({
+      paths: { '/a': { $ref: '#/x-item' } },
+      'x-item': { servers, get: { responses, callbacks } },
+      'x-backend': { address: 'leak.internal' },
+    });
+    expect(JSON.stringify(iface)).not.toContain('leak');
+  });
+
+  it('gives paths that name no host, for sign-in too, when it has no public address', () => {
+    const user = { type: 'oauth2', flows: { password: { tokenUrl: 'token' } } };
+    const { auth, capabilities } = publish({
+      servers: [{ url: 'http://a.internal//b.example' }],
+      paths: { '/a': { get: {} } },
+      security: [{ user: [] }],
+      components: { securitySchemes: { user } },
+    });
+    expect(auth).toEqual({ schemes: ['oauth2'], tokenUrl: '/b.example/token' });
+    expect(httpRequestOf(capabilities[0].http, undefined, {}).url).toBe('/b.example/a');
+  });
 
   it('is published at its publicUrl', () => {
     const { iface } = compose(

@@ -2,12 +2,14 @@ import { bindingsOf, isJsonObject, isLoopbackHost } from '@waypost/model';
 import type { Interface, JsonObject } from '@waypost/model';
 import { Field } from '../../fields/field';
 import { isInternalHost } from '../../hosted/internal-addresses';
-import { without } from '../../json/objects';
+import { nonEmpty } from '../../json/objects';
 import type { DeclaredInterface, Placement } from '../protocol';
 import { readOpenApiInterface, serversOf } from './read-document';
-import { METHODS } from './read-operations';
 import { readServers, unknownServer } from './servers';
 import type { Server } from './servers';
+
+/** Their values are data, in which a member named `servers` means something else. */
+const DATA_MEMBERS = new Set(['const', 'default', 'enum', 'example', 'examples']);
 
 /**
  * An API is published at its `publicUrl`, or else at those of its servers that callers can reach.
@@ -34,21 +36,21 @@ export function placeApi(read: Interface, { declared, settings }: DeclaredInterf
 
   const kept = new Set<string>();
   let leftOut = 0;
-  const document = withOwnServers({ ...card, servers }, (listed) => {
+  const rest = withOwnServers({ ...card, servers: undefined }, (listed) => {
     const own = readServers(listed, cardUrl).filter(isReachable);
     if (own.length === 0) leftOut++;
     for (const one of own) kept.add(new URL(one.url ?? '').origin);
     return own.map((one) => ({ url: one.url }));
   });
 
-  const iface = readOpenApiInterface(Field.root(document));
+  const iface = readOpenApiInterface(Field.root({ ...rest, servers }));
   const messages = {
     'no-public-address':
       reachable.length === 0 &&
       'The document names no server that callers can reach, so requests are published as paths with no host. Give openapi.publicUrl.',
     'binding-left-out':
       leftOut > 0 &&
-      "Some operations have servers of their own that callers cannot reach. They are published at the API's address.",
+      "Some operations, callbacks or links have servers of their own that callers cannot reach. They are published at the API's address.",
   };
   const bindings = bindingsOf(iface);
   return {
@@ -65,30 +67,30 @@ export function placeApi(read: Interface, { declared, settings }: DeclaredInterf
   };
 }
 
-/** Replaces the `servers` of each path and operation. An empty list is left out. */
-function withOwnServers(
-  document: JsonObject,
-  replace: (servers: unknown) => unknown[],
-): JsonObject {
-  const inObject = (object: unknown): unknown => {
-    if (!isJsonObject(object) || object.servers === undefined) return object;
-    const isEmpty = Array.isArray(object.servers) && object.servers.length === 0;
-    const servers = isEmpty ? [] : replace(object.servers);
-    return servers.length > 0 ? { ...object, servers } : without(object, 'servers');
-  };
-  const inItem = (item: unknown): unknown =>
-    inObject(
-      mapMembers(item, (member, key) => (METHODS.includes(key) ? inObject(member) : member)),
-    );
-  const inComponents = (member: unknown, key: string): unknown =>
-    key === 'pathItems' ? mapMembers(member, inItem) : member;
-  return mapMembers(document, (member, key) => {
-    if (key === 'components') return mapMembers(member, inComponents);
-    return key === 'paths' || key === 'webhooks' ? mapMembers(member, inItem) : member;
-  }) as JsonObject;
-}
+/**
+ * Replaces each list of `servers`, and each link's `server`, wherever it lies, since a `$ref` can lead
+ * anywhere. One that becomes empty is left out.
+ */
+function withOwnServers(document: JsonObject, replace: (servers: unknown[]) => unknown[]): JsonObject {
+  const isServer = (value: unknown): boolean => isJsonObject(value) && typeof value.url === 'string';
 
-function mapMembers(value: unknown, map: (member: unknown, key: string) => unknown): unknown {
-  if (!isJsonObject(value)) return value;
-  return Object.fromEntries(Object.entries(value).map(([key, member]) => [key, map(member, key)]));
+  function walk(value: unknown, parent = ''): unknown {
+    if (Array.isArray(value)) return value.map((item) => walk(item));
+    if (!isJsonObject(value)) return value;
+    const copy: JsonObject = {};
+    for (const key of Object.keys(value)) {
+      const member = replaced(value[key], key, parent);
+      if (member !== undefined) copy[key] = member;
+    }
+    return copy;
+  }
+
+  function replaced(member: unknown, key: string, parent: string): unknown {
+    if (key === 'server' && isServer(member)) return replace([member])[0];
+    if (key === 'servers' && Array.isArray(member) && member.some(isServer))
+      return nonEmpty(replace(member));
+    return DATA_MEMBERS.has(key) && parent !== 'responses' ? member : walk(member, key);
+  }
+
+  return walk(document) as JsonObject;
 }

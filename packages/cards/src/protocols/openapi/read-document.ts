@@ -93,7 +93,8 @@ export function readOpenApiInterface(root: Field): Interface {
   const binding = { transport: TRANSPORT, protocolVersions: version ? [version] : [] };
 
   const refs = new Refs(root);
-  const authOf = securityReader(root, refs, urls[0]);
+  const main = urls[0] === undefined ? servers[0] : { url: urls[0], basePath: '', index: 0 };
+  const authOf = securityReader(root, refs, main);
   const basePath = urls.length === 0 ? servers[0]?.basePath : undefined;
   return compact({
     protocol: 'openapi',

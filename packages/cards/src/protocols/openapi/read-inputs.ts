@@ -1,4 +1,4 @@
-import { isJsonObject } from '@waypost/model';
+import { isJsonObject, withoutNull } from '@waypost/model';
 import type { HttpArgument, JsonObject } from '@waypost/model';
 import { compact, nonEmpty } from '../../json/objects';
 import type { Refs } from './refs';
@@ -9,6 +9,7 @@ const PLACES = ['path', 'query', 'header', 'cookie'] as const;
 const OWN_HEADERS = /^(?:accept|content-type|authorization)$/i;
 const HEADER_NAME = /^[\w!#$%&'*+.^`|~-]+$/;
 const PARAMETER_MEMBERS = 'name in required description schema content style explode'.split(' ');
+const BODY_MEMBERS = ['content', 'required', 'description'];
 /** The best first. Any other type is sent as one text. */
 const BODY_TYPES = [
   /^application\/json\b/i,
@@ -29,6 +30,7 @@ export interface Inputs {
   inputSchema: JsonObject;
   arguments: HttpArgument[];
   contentType?: string;
+  optionalBody?: true;
 }
 
 type Input = Omit<HttpArgument, 'argument'> & { schema: unknown; required: boolean };
@@ -51,6 +53,7 @@ export function readInputs(
     }),
     arguments: named.map(({ schema: _schema, required: _required, ...place }) => compact(place)),
     contentType: body?.contentType,
+    optionalBody: body?.optionalBody,
   };
 }
 
@@ -97,14 +100,14 @@ function readBody(
   refs: Refs,
   writer: SchemaWriter,
   depth: number,
-): { contentType: string; inputs: Input[] } | undefined {
-  const body = refs.objectAt(requestBody, ['content', 'required', 'description']);
+): { contentType: string; inputs: Input[]; optionalBody?: true } | undefined {
+  const body = refs.objectAt(requestBody, BODY_MEMBERS);
   const media = bestMedia(body?.content, writer);
   if (!body || !media) return undefined;
   const { contentType, isStructured } = media;
   const required = body.required === true;
   const schema = isStructured ? writer.write(media.schema, depth && depth + 1) : { type: 'string' };
-  const parts = objectParts(schema);
+  const parts = objectParts(withoutNull(schema));
   const properties = new Map(parts?.flatMap((part) => Object.entries(part.properties ?? {})));
   if (!parts || properties.size === 0) {
     const whole = described(schema, depth > 0 && body.description, writer);
@@ -116,7 +119,7 @@ function readBody(
     const style = /^multipart/i.test(contentType) && isFile(property) ? 'file' : undefined;
     return { in: 'body', name, style, schema: property, required: required && needed.has(name) };
   });
-  return { contentType, inputs };
+  return { contentType, inputs, optionalBody: required ? undefined : true };
 }
 
 function isFile(schema: unknown): boolean {

@@ -1,13 +1,14 @@
-import { isJsonObject } from '@waypost/model';
+import { isJsonObject, staysBelowBase } from '@waypost/model';
 import type { Auth, Capability, JsonObject } from '@waypost/model';
 import type { Field } from '../../fields/field';
 import { quote } from '../../json/findings';
-import { compact, nonEmpty, shorten, unique } from '../../json/objects';
+import { compact, nonEmpty, oncePerObject, shorten, unique } from '../../json/objects';
 import { readInputs } from './read-inputs';
 import type { Inputs, InputSources } from './read-inputs';
 import type { Refs } from './refs';
 import { SchemaWriter } from './schemas';
 import { readServers } from './servers';
+import type { Server } from './servers';
 
 export const METHODS = ['get', 'head', 'post', 'put', 'patch', 'delete', 'options', 'trace'];
 const PATH_MEMBERS = [...METHODS, 'summary', 'description', 'parameters', 'servers'];
@@ -42,6 +43,7 @@ export function readOperations(paths: Field, context: OperationContext): Capabil
   const share = SCHEMA_ROOM.document / operations.length;
   const room = Math.min(SCHEMA_ROOM.most, Math.max(SCHEMA_ROOM.least, share));
   const capabilities = new Map<string, Capability>();
+  const serverOf = oncePerObject((servers) => readServers(servers, paths.context.url)[0]);
   let work = 0;
   for (const one of operations) {
     if (capabilities.size >= MAX_OPERATIONS || work > MAX_WORK) {
@@ -53,9 +55,13 @@ export function readOperations(paths: Field, context: OperationContext): Capabil
     // What several paths refer to is copied for each.
     const meter = new SchemaWriter(context.refs, MAX_WORK);
     const name = nameOf(one, capabilities);
-    if (inputs) capabilities.set(name, readOperation(one, name, inputs, context));
+    const { item, operation } = one;
+    const server = serverOf(operation.servers ?? item.servers);
+    if (inputs) capabilities.set(name, readOperation(one, name, inputs, server, context));
     else one.place.warn('too-large', `${quote(name)} has too many parameters, and was left out.`);
-    meter.charged([one.operation.security, capabilities.get(name)]);
+    const { operationId, summary, description, tags } = operation;
+    // Texts are read before they are shortened, and may then be left out.
+    meter.charged([operationId, summary ?? item.summary, description ?? item.description, tags, capabilities.get(name)]);
     work += spent + MAX_WORK - meter.room;
   }
   return [...capabilities.values()];
@@ -66,9 +72,8 @@ function listOperations(paths: Field, refs: Refs): Operation[] {
   for (const place of paths.members()) {
     const path = String(place.key);
     if (path.startsWith('x-') || operations.length > MAX_OPERATIONS) continue;
-    // Anything else, appended to a server's address, could name another host.
-    if (!path.startsWith('/') || path.length > MAX_TEXT.path) {
-      const message = `This path was left out. Start it with "/", and keep it within ${MAX_TEXT.path} characters.`;
+    if (path.length > MAX_TEXT.path || !staysBelowBase(path)) {
+      const message = `This path was left out. Start it with one "/", use no "." or ".." segment, backslash or control character, and keep it within ${MAX_TEXT.path} characters.`;
       place.warn('invalid-capability', message);
       continue;
     }
@@ -117,12 +122,12 @@ function readOperation(
   { place, method, item, operation }: Operation,
   name: string,
   { inputSchema, ...request }: Inputs,
+  own: Server | undefined,
   { authOf, basePath }: OperationContext,
 ): Capability {
   const summary = operation.summary ?? item.summary;
   const title = textOf(summary, MAX_TEXT.name);
   const tags = Array.isArray(operation.tags) ? operation.tags.slice(0, MAX_TEXT.tags) : [];
-  const [own] = readServers(operation.servers ?? item.servers, place.context.url);
   return compact({
     name,
     kind: 'operation',

@@ -1,12 +1,15 @@
-import { isJsonObject, parseHttpUrl } from '@waypost/model';
+import { isJsonObject } from '@waypost/model';
 import type { Auth, AuthScheme, JsonObject } from '@waypost/model';
 import { authOf, issuerOf, schemeOf } from '../../fields/auth';
 import type { Field } from '../../fields/field';
 import { quote } from '../../json/findings';
-import { compact, nonEmpty, unique } from '../../json/objects';
+import { compact, nonEmpty, oncePerObject, unique } from '../../json/objects';
 import type { Refs } from './refs';
+import { linkFrom } from './servers';
+import type { Server } from './servers';
 
 const MAX_ITEMS = 20;
+const MAX_SCHEMES = 1000;
 const MAX_SCOPES = 100;
 const MAX_TEXT = 2048;
 const SCHEME_MEMBERS = ['type', 'scheme', 'in', 'name', 'flows', 'openIdConnectUrl'];
@@ -18,21 +21,24 @@ type Scheme = Omit<Auth, 'schemes'> & { scheme: AuthScheme };
 export function securityReader(
   root: Field,
   refs: Refs,
-  server: string | undefined,
+  server: Server | undefined,
 ): (security: unknown) => Auth | undefined {
   const defined = root.get('components').get('securitySchemes');
   const known = new Map<string, Scheme>();
 
   function schemeNamed(name: string): Scheme {
+    const earlier = known.get(name);
+    if (earlier) return earlier;
+    if (known.size >= MAX_SCHEMES || name.length > MAX_TEXT) return { scheme: 'other' };
     const all = isJsonObject(defined.value) ? defined.value : {};
     const definition = refs.objectAt(all[name], SCHEME_MEMBERS);
     if (!definition) defined.warn('unknown-scheme', `${quote(name)} is required but not defined.`);
-    const scheme = known.get(name) ?? readScheme(definition ?? {}, server);
+    const scheme = readScheme(definition ?? {}, server);
     known.set(name, scheme);
     return scheme;
   }
 
-  return (security) => {
+  return oncePerObject((security) => {
     if (!Array.isArray(security)) return undefined;
     const requirements = security
       .slice(0, MAX_ITEMS)
@@ -51,13 +57,13 @@ export function securityReader(
       .map((requirement) => requirement.flatMap(([, own]) => textsIn(own)))
       .find((list) => list.length > 0);
     return authOf(alternatives, { ...details, scopes: nonEmpty(unique(scopes ?? [])) });
-  };
+  });
 }
 
-function readScheme(definition: JsonObject, server: string | undefined): Scheme {
+function readScheme(definition: JsonObject, server: Server | undefined): Scheme {
   const { type, name, flows } = definition;
   const link = (value: unknown): string | undefined =>
-    isText(value) ? parseHttpUrl(value, server && `${server}/`)?.href : undefined;
+    isText(value) ? linkFrom(server, value) : undefined;
   const flowLink = (member: string): string | undefined =>
     FLOWS.map((flow) => (isJsonObject(flows) ? flows[flow] : undefined))
       .map((flow) => (isJsonObject(flow) ? link(flow[member]) : undefined))
@@ -68,7 +74,7 @@ function readScheme(definition: JsonObject, server: string | undefined): Scheme 
   return compact({
     scheme: scheme === 'none' ? 'other' : scheme,
     apiKey: scheme === 'apiKey' && isText(name) ? { in: place, name } : undefined,
-    issuer: issuerOf(link(definition.openIdConnectUrl)),
+    issuer: issuerOf(link(definition.openIdConnectUrl)) || undefined,
     authorizationUrl: flowLink('authorizationUrl'),
     tokenUrl: flowLink('tokenUrl'),
   });

@@ -16,6 +16,7 @@ const KEYWORDS = [
   'nullable',
   'example',
 ];
+const READ_ONLY = ['readOnly'];
 /** The parts of an `allOf` describe one value, so they count as less than a level. */
 const ALL_OF_DEPTH = 0.25;
 /** What one value counts for beside its text. */
@@ -52,7 +53,8 @@ export class SchemaWriter {
     this.open.add(ref);
     this.writeSubschemas(schema, copy, depth);
     this.open.delete(ref);
-    return withNull(withBounds(copy), schema);
+    // What was not counted must not be looked through.
+    return this.room < 0 ? {} : withNull(withBounds(copy), schema);
   }
 
   /** Counts a value that is kept as it is. */
@@ -96,7 +98,7 @@ export class SchemaWriter {
     for (const [name, property] of this.entriesOf(schema.properties)) {
       if (this.room < 0) break;
       // Only answers have these.
-      if (this.refs.objectAt(property, ['readOnly'])?.readOnly === true) readOnly.add(name);
+      if (this.refs.objectAt(property, READ_ONLY)?.readOnly === true) readOnly.add(name);
       else properties[name] = this.write(property, depth - 1);
       this.charged(name);
     }

@@ -3,6 +3,7 @@ import type { JsonObject } from '@waypost/model';
 
 const MAX_SERVERS = 20;
 const MAX_URL = 2048;
+const MAX_VARIABLES = 16;
 /** Reserved by RFC 6761, so that a request to it goes nowhere. */
 const UNKNOWN_HOST = 'api.invalid';
 const STAND_IN = `https://${UNKNOWN_HOST}/`;
@@ -24,12 +25,24 @@ export function readServers(servers: unknown, documentUrl: string | undefined): 
     if (!url) return [];
     const basePath = url.pathname.replace(/\/$/, '');
     const isKnown = !url.hostname.endsWith('.invalid');
-    return { url: isKnown ? url.origin + basePath : undefined, basePath, index };
+    return { url: isKnown ? url.origin + basePath : undefined, basePath: asPath(basePath), index };
   });
+}
+
+/** A link that may be relative to a server. It is only a path when that server's host is not known. */
+export function linkFrom(server: Server | undefined, link: string): string | undefined {
+  const url = parseHttpUrl(link, `${server?.url ?? `https://${UNKNOWN_HOST}${server?.basePath ?? ''}`}/`);
+  return url?.hostname === UNKNOWN_HOST ? asPath(url.pathname) + url.search : url?.href;
+}
+
+/** With no host before it, a path that starts with "//" would name one. */
+function asPath(pathname: string): string {
+  return pathname.replace(/^\/+/, '/');
 }
 
 function filled({ url, variables }: JsonObject): string | undefined {
   if (typeof url !== 'string' || url.length > MAX_URL) return undefined;
+  if (url.split('{', MAX_VARIABLES + 2).length > MAX_VARIABLES + 1) return undefined;
   let room = MAX_URL - url.length;
   const text = url.trim().replace(/\{([^{}]*)\}/g, (placeholder, name: string) => {
     const variable = isJsonObject(variables) ? variables[name] : undefined;

@@ -14,7 +14,8 @@ export const skill: DocumentCards = {
   nameIsTitle: false,
   endpointIsDeclaredUrl: false,
   // With no upstream there is nothing to probe, and with no rewrites its text stays as it was written.
-  place: (iface) => ({ bindings: [], problems: checkOwnFiles(iface) }),
+  place: (iface, { name }) => ({ bindings: [], problems: [...checkName(iface, name), ...checkOwnFiles(iface)] }),
+  upstreamOf: () => undefined,
   afterAddressRewrite: (card) => card,
   asPublished: (_service, iface) => iface,
 
@@ -23,6 +24,13 @@ export const skill: DocumentCards = {
   writeAiCardItem: ({ cardUrl }, card) => ({ protocolSpecific: { ...card, skillUrl: cardUrl } }),
   signatures: undefined,
 };
+
+function checkName({ card }: Interface, serviceName: string): Problem[] {
+  const name = card?.name;
+  if (typeof name !== 'string' || name === serviceName) return [];
+  const message = `The front matter says ${quote(name)}, but the index of skills lists it under its service's name, ${quote(serviceName)}. Give both the same name.`;
+  return [{ severity: 'warning', code: 'skill-name', path: '/skill/url', message }];
+}
 
 function checkOwnFiles({ card }: Interface): Problem[] {
   const file = OWN_FILE.exec(String(card?.text))?.[0];

@@ -49,7 +49,7 @@ export const skillFile: Format = {
   },
 };
 
-export function isSkillName(name: string): boolean {
+function isSkillName(name: string): boolean {
   return name.length <= MAX_NAME && /^[a-z0-9]+(?:-[a-z0-9]+)*$/.test(name);
 }
 

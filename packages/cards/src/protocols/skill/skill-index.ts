@@ -6,7 +6,6 @@ import type { CatalogContent, CatalogEntry, Format } from '../../fields/reading'
 import { quote } from '../../json/findings';
 import { compact, shorten } from '../../json/objects';
 import { digestOf } from '../../signing/digest';
-import { isSkillName } from './read-skill';
 
 /** Today's, then that of version 0.1. */
 export const SKILL_INDEX_PATHS = [
@@ -94,15 +93,13 @@ export interface PublishedSkill {
   text: string;
 }
 
-/** A skill goes by its front matter's name. If that is faulty or another skill's, it goes by its service's. */
+/** A skill goes by its service's name, which one owner holds. Anyone can write any name in front matter. */
 export function writeSkillIndex(skills: PublishedSkill[]): JsonObject {
-  const taken = new Set(skills.map(({ service }) => service.name));
   const items = skills.flatMap(({ service, text }) => {
     const iface = service.interfaces.find(({ protocol }) => protocol === 'skill');
     const [skill] = iface?.capabilities ?? [];
     if (!iface || !skill) return [];
-    const name = isSkillName(skill.name) && !taken.has(skill.name) ? skill.name : service.name;
-    taken.add(name);
+    const { name } = service;
     const description = shorten(skill.description ?? '', MAX_DESCRIPTION);
     return { name, type: 'skill-md', description, url: iface.cardUrl, digest: digestOf(text) };
   });

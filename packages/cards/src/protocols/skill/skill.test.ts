@@ -47,13 +47,13 @@ it("does not take another page's front matter for a skill", () => {
   ).toBeNull();
 });
 
-it("writes an index in which no skill takes another's name, and reads it without a problem", () => {
+it("writes an index that names each skill by its service, and reads it without a problem", () => {
   const text = skill('name: pdf\ndescription: Fills forms');
   const { interfaces } = read(text).services[0];
   const index = writeSkillIndex(
-    ['copy', 'pdf'].map((name) => ({ service: { name, interfaces }, text })),
+    ['copy', 'forms'].map((name) => ({ service: { name, interfaces }, text })),
   );
-  expect(index.skills).toMatchObject([{ name: 'copy' }, { name: 'pdf' }]);
+  expect(index.skills).toMatchObject([{ name: 'copy' }, { name: 'forms' }]);
   expect(reportDocument(Buffer.from(JSON.stringify(index)))).toMatchObject({
     kind: 'skill-index',
     entries: 2,

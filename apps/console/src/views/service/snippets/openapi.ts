@@ -1,5 +1,5 @@
-import { httpRequestOf, isJsonObject, isReadOnly, shellWord } from '@waypost/model';
-import type { Capability, Interface, JsonObject } from '@waypost/model';
+import { httpRequestOf, isJsonObject, isReadOnly, shellWord, withoutNull } from '@waypost/model';
+import type { Capability, HttpRequest, Interface, JsonObject } from '@waypost/model';
 import { credentialHeaders } from './snippet';
 import type { Snippet, SnippetService } from './snippet';
 
@@ -15,8 +15,8 @@ const SAMPLES = new Map<unknown, unknown>([
 export function openApiSnippets(service: SnippetService, iface: Interface): Snippet[] {
   const operations = iface.capabilities.filter(({ http }) => http);
   const operation = operations.find(isReadOnly) ?? operations[0];
-  if (!operation?.http) return [];
-  const request = httpRequestOf(operation.http, iface.endpoint, sampleInput(operation));
+  const request = operation && sampleRequest(operation, iface.endpoint);
+  if (!request) return [];
   const { method, url, body, parts = [] } = request;
   const auth = operation.auth ?? iface.auth;
   const credentials = credentialHeaders(service, { ...iface, auth }, { runsOAuth: false });
@@ -38,13 +38,25 @@ export function openApiSnippets(service: SnippetService, iface: Interface): Snip
   return [{ client: 'curl', place: 'Terminal', text: lines.join(' \\\n  ') }];
 }
 
-function sampleInput({ inputSchema: { properties, required } = {} }: Capability): JsonObject {
+/** Nothing for an operation whose path leads out of the API. */
+function sampleRequest(operation: Capability, endpoint?: string): HttpRequest | undefined {
+  try {
+    return operation.http && httpRequestOf(operation.http, endpoint, sampleInput(operation));
+  } catch {
+    return undefined;
+  }
+}
+
+function sampleInput({ inputSchema, http }: Capability): JsonObject {
+  const { properties, required } = inputSchema ?? {};
   const names = Array.isArray(required) ? required.map(String) : [];
+  const inPath = new Set(http?.arguments.flatMap((one) => (one.in === 'path' ? one.argument : [])));
   return Object.fromEntries(
     names.map((name) => {
-      const schema = isJsonObject(properties) ? properties[name] : undefined;
-      const type = isJsonObject(schema) ? schema.type : undefined;
+      const { type } = withoutNull(isJsonObject(properties) && properties[name]);
       const text = `YOUR_${name.toUpperCase()}`;
+      // An empty object would leave its part of the path empty.
+      if (type === 'object' && inPath.has(name)) return [name, text];
       return [name, SAMPLES.get(type) ?? (type === 'array' ? [text] : text)];
     }),
   );

@@ -1,4 +1,4 @@
-import { isOpen } from '@waypost/model';
+import { isCallProtocol, isOpen } from '@waypost/model';
 import type { Auth, Interface, ServiceRecord } from '@waypost/model';
 
 export interface Snippet {
@@ -16,12 +16,17 @@ const WAYPOST_TOKEN = 'Bearer YOUR_WAYPOST_TOKEN';
 /** The headers that the user fills in: the service's own credentials, and a token for Waypost's proxy. */
 export function credentialHeaders(
   { id, hosted, visibility, access }: SnippetService,
-  { auth, endpoint, protocol }: Interface,
+  { auth, cardUrl, endpoint, protocol }: Interface,
   client: { runsOAuth: boolean },
 ): Record<string, string> | undefined {
   if (auth.waypostToken) return { Authorization: WAYPOST_TOKEN };
   const own = serviceHeaders(auth, client);
-  const isProxied = hosted && endpoint?.endsWith(`/agents/${id}/${protocol}`);
+  // A team can give another host the same path, but a hosted card is always on Waypost's own.
+  const isProxied =
+    hosted &&
+    isCallProtocol(protocol) &&
+    endpoint?.endsWith(`/agents/${id}/${protocol}`) &&
+    cardUrl?.startsWith(endpoint.slice(0, -protocol.length));
   const needsToken = isProxied && (visibility === 'private' || access?.call !== undefined);
   return needsToken ? { 'Waypost-Authorization': WAYPOST_TOKEN, ...own } : own;
 }
