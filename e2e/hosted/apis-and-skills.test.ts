@@ -171,10 +171,7 @@ describe('a hosted skill', () => {
     const response = await fetch(listed.url);
     const bytes = Buffer.from(await response.arrayBuffer());
     const digest = `sha256:${createHash('sha256').update(bytes).digest('hex')}`;
-    expect([listed, others]).toMatchObject([
-      { name: 'notes', type: 'skill-md', digest },
-      [],
-    ]);
+    expect([listed, others]).toMatchObject([{ name: 'notes', type: 'skill-md', digest }, []]);
     expect(bytes.toString()).toBe(skill('release-notes', STEPS));
     expect(Object.fromEntries(response.headers)).toMatchObject({
       'content-type': 'text/markdown; charset=utf-8',

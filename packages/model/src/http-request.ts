@@ -53,7 +53,10 @@ export function httpRequestOf(
   const inPath = new Map(at('path').map((one) => [one.name, pathText(one, input[one.argument])]));
   // Some documents add a fragment to a path, to tell its operations apart.
   const [template = ''] = operation.path.split('#', 1);
-  const path = template.replace(/\{([^{}]+)\}/g, (whole, name: string) => inPath.get(name) ?? whole);
+  const path = template.replace(
+    /\{([^{}]+)\}/g,
+    (whole, name: string) => inPath.get(name) ?? whole,
+  );
   if (!staysBelowBase(path))
     throw new RangeError(`The path ${JSON.stringify(path)} could lead out of the API`);
   const url = operationUrl({ ...operation, path }, endpoint);

@@ -1,4 +1,12 @@
-import { isCallProtocol, limitsSchema, networkSchema, parseHttpUrl, publicLink, serviceUrls, staysBelowBase } from '@waypost/model';
+import {
+  isCallProtocol,
+  limitsSchema,
+  networkSchema,
+  parseHttpUrl,
+  publicLink,
+  serviceUrls,
+  staysBelowBase,
+} from '@waypost/model';
 import type { Interface, ServiceRecord } from '@waypost/model';
 import { Outbound } from '@waypost/outbound';
 import type { Fetch, RequestRule } from '@waypost/outbound';
@@ -52,7 +60,9 @@ export async function openConnection(
     ...(token && { 'waypost-authorization': `Bearer ${token}` }),
     ...options.header,
   };
-  const rule = proxied ? onlyBelow(new URL(serviceUrls(server.baseUrl, service.id).base)) : undefined;
+  const rule = proxied
+    ? onlyBelow(new URL(serviceUrls(server.baseUrl, service.id).base))
+    : undefined;
   const { fetch } = outbound.clientFor({ namedBy, url: endpoint, headers }, rule);
   return { endpoint, fetch, close: () => outbound.close() };
 }

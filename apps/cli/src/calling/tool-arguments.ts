@@ -13,7 +13,11 @@ export function looksLikeArguments(word: string): boolean {
  * A tool's arguments from `name=value` words, typed by its schema, or from a JSON object. Bare words
  * fill the one required parameter, if the tool has just one.
  */
-export function toolArguments(words: string[], inputSchema: JsonObject = {}, what = 'tool'): JsonObject {
+export function toolArguments(
+  words: string[],
+  inputSchema: JsonObject = {},
+  what = 'tool',
+): JsonObject {
   const properties = isJsonObject(inputSchema.properties) ? inputSchema.properties : {};
   const required = Array.isArray(inputSchema.required) ? inputSchema.required.map(String) : [];
   const takesOthers =

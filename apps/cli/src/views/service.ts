@@ -1,4 +1,11 @@
-import { ANYONE_SIGNED_IN, healthOf, isJsonObject, isOpen, isReadOnly, withoutNull } from '@waypost/model';
+import {
+  ANYONE_SIGNED_IN,
+  healthOf,
+  isJsonObject,
+  isOpen,
+  isReadOnly,
+  withoutNull,
+} from '@waypost/model';
 import type {
   Auth,
   Capability,

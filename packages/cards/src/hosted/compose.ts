@@ -92,8 +92,11 @@ export function upstreamsOf({ declaration, readings, settings }: HostedInput): U
     if (!declared) continue;
     const iface = readings[protocol]?.interfaces.find((each) => each.protocol === protocol);
     if (!live.includes(protocol)) upstreams[protocol] = declared.url;
-    else if (!isCallProtocol(protocol)) upstreams[protocol] = iface && PROTOCOLS[protocol].upstreamOf(declared);
-    else upstreams[protocol] = iface && placeInterface(iface, { name, protocol, declared, settings }).upstream;
+    else if (!isCallProtocol(protocol))
+      upstreams[protocol] = iface && PROTOCOLS[protocol].upstreamOf(declared);
+    else
+      upstreams[protocol] =
+        iface && placeInterface(iface, { name, protocol, declared, settings }).upstream;
   }
   return upstreams;
 }

@@ -91,7 +91,9 @@ export function hideInternalAddresses<T>(
   }
 
   function isHidden({ hostname, host, isCertain }: WrittenAddress): boolean {
-    return isCertain && !keptHosts.has(host) && (hostnames.has(hostname) || isInternalHost(hostname));
+    return (
+      isCertain && !keptHosts.has(host) && (hostnames.has(hostname) || isInternalHost(hostname))
+    );
   }
 
   function hideInText(text: string, key = ''): string | undefined {
@@ -140,7 +142,8 @@ export function hideInternalAddresses<T>(
     const members: [string, unknown][] = [];
     for (const key of Object.keys(item)) {
       const member = item[key];
-      const kept = SCHEMA_MEMBERS.has(key) && !wholeDocument ? walkSchema(member) : walk(member, key);
+      const kept =
+        SCHEMA_MEMBERS.has(key) && !wholeDocument ? walkSchema(member) : walk(member, key);
       // What is named by an internal link, such as a resource, still needs a name.
       if (kept === undefined && (key !== 'name' || member === undefined)) continue;
       members.push([hideInText(key) ?? fallbackUrl, kept === undefined ? fallbackUrl : kept]);

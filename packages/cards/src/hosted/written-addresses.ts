@@ -33,7 +33,7 @@ export function replaceAddresses(
 ): string {
   let [result, done] = ['', 0];
   ADDRESS.lastIndex = 0;
-  for (let match; (match = ADDRESS.exec(text)); ) {
+  for (let match; (match = ADDRESS.exec(text));) {
     if (!chosen(addressOf(match.groups ?? {}, isHost))) continue;
     REST_OF_LINK.lastIndex = ADDRESS.lastIndex;
     const link = (match[0] + (REST_OF_LINK.exec(text)?.[0] ?? '')).replace(/[.,;:!?]{1,3}$/, '');
@@ -47,7 +47,10 @@ function addressOf(
   { scheme = '', slashes, user, name = '', port }: Record<string, string | undefined>,
   isHost: boolean,
 ): WrittenAddress {
-  const hostname = name.toLowerCase().replaceAll('%2e', '.').replace(/\.{1,3}$/, '');
+  const hostname = name
+    .toLowerCase()
+    .replaceAll('%2e', '.')
+    .replace(/\.{1,3}$/, '');
   const isNamedAsHost = slashes
     ? hostname.includes('.') || user !== undefined || NETWORK_SCHEME.test(scheme)
     : isHost || ONLY_HOSTS.test(hostname);

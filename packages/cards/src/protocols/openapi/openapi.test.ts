@@ -80,13 +80,21 @@ describe('an operation', () => {
       expect(() => httpRequestOf(first.http, iface.endpoint, { id })).toThrow(/path/);
   });
 
-  it.each(['/../a', '/a/.', '/a/%2E%2e/b', '/a/..%2fb', '/a/..;/b', '/a\\b', '/.\t./a', '//b.example/a'])(
-    'is left out if its path is %j',
-    (path) => {
-      const { iface, codes } = read({ paths: { [path]: { get: {} }, '/.well-known/a..b': { get: {} } } });
-      expect([iface.capabilities.length, codes]).toEqual([1, ['invalid-capability']]);
-    },
-  );
+  it.each([
+    '/../a',
+    '/a/.',
+    '/a/%2E%2e/b',
+    '/a/..%2fb',
+    '/a/..;/b',
+    '/a\\b',
+    '/.\t./a',
+    '//b.example/a',
+  ])('is left out if its path is %j', (path) => {
+    const { iface, codes } = read({
+      paths: { [path]: { get: {} }, '/.well-known/a..b': { get: {} } },
+    });
+    expect([iface.capabilities.length, codes]).toEqual([1, ['invalid-capability']]);
+  });
 
   it('takes the members of an optional body as arguments, and sends no body without them', () => {
     const model = { required: ['note'], properties: { note: { type: 'string' } } };
@@ -259,7 +267,15 @@ describe('a hosted API', () => {
   });
 
   it('keeps what only resembles an internal address', () => {
-    const texts = ['user.home', 'com.acme.internal', 's3://bucket/a', '10.0.0.1', '10.5:1', '// a', 'db.example:5432'];
+    const texts = [
+      'user.home',
+      'com.acme.internal',
+      's3://bucket/a',
+      '10.0.0.1',
+      '10.5:1',
+      '// a',
+      'db.example:5432',
+    ];
     expect(publish({ 'x-a': texts }).card['x-a']).toEqual(texts);
   });
 

@@ -71,8 +71,12 @@ export function placeApi(read: Interface, { declared, settings }: DeclaredInterf
  * Replaces each list of `servers`, and each link's `server`, wherever it lies, since a `$ref` can lead
  * anywhere. One that becomes empty is left out.
  */
-function withOwnServers(document: JsonObject, replace: (servers: unknown[]) => unknown[]): JsonObject {
-  const isServer = (value: unknown): boolean => isJsonObject(value) && typeof value.url === 'string';
+function withOwnServers(
+  document: JsonObject,
+  replace: (servers: unknown[]) => unknown[],
+): JsonObject {
+  const isServer = (value: unknown): boolean =>
+    isJsonObject(value) && typeof value.url === 'string';
 
   function walk(value: unknown, parent = ''): unknown {
     if (Array.isArray(value)) return value.map((item) => walk(item));

@@ -61,7 +61,13 @@ export function readOperations(paths: Field, context: OperationContext): Capabil
     else one.place.warn('too-large', `${quote(name)} has too many parameters, and was left out.`);
     const { operationId, summary, description, tags } = operation;
     // Texts are read before they are shortened, and may then be left out.
-    meter.charged([operationId, summary ?? item.summary, description ?? item.description, tags, capabilities.get(name)]);
+    meter.charged([
+      operationId,
+      summary ?? item.summary,
+      description ?? item.description,
+      tags,
+      capabilities.get(name),
+    ]);
     work += spent + MAX_WORK - meter.room;
   }
   return [...capabilities.values()];

@@ -10,7 +10,10 @@ const MAX_REF = 2048;
 /** Looks up the `$ref`s of one document. One that leads out of it is reported, and never fetched. */
 export class Refs {
   private readonly targets = new Map<string, unknown>();
-  private readonly mergers = new Map<readonly string[], (value: unknown) => JsonObject | undefined>();
+  private readonly mergers = new Map<
+    readonly string[],
+    (value: unknown) => JsonObject | undefined
+  >();
 
   constructor(private readonly root: Field) {}
 
@@ -22,7 +25,8 @@ export class Refs {
     if (!isJsonObject(value)) return undefined;
     if (typeof value.$ref !== 'string') return value;
     let merger = this.mergers.get(members);
-    if (!merger) this.mergers.set(members, (merger = oncePerObject((one) => this.merged(one, members))));
+    if (!merger)
+      this.mergers.set(members, (merger = oncePerObject((one) => this.merged(one, members))));
     return merger(value);
   }
 
@@ -39,7 +43,10 @@ export class Refs {
 
   private target(ref: string): unknown {
     if (ref.length > MAX_REF)
-      return this.root.warn('unknown-ref', `${quote(ref)} has over ${MAX_REF} characters. Shorten it.`);
+      return this.root.warn(
+        'unknown-ref',
+        `${quote(ref)} has over ${MAX_REF} characters. Shorten it.`,
+      );
     if (!this.targets.has(ref)) this.targets.set(ref, this.lookUp(ref));
     return this.targets.get(ref);
   }

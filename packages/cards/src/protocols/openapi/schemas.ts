@@ -21,6 +21,8 @@ const READ_ONLY = ['readOnly'];
 const ALL_OF_DEPTH = 0.25;
 /** What one value counts for beside its text. */
 const VALUE_COST = 8;
+/** For each member of an object that is too large to copy, since counting them is slow too. */
+const UNLISTED_COST = 4 * VALUE_COST;
 
 /** Copies schemas as plain JSON Schema with no `$ref`, until its room is used up. */
 export class SchemaWriter {
@@ -71,9 +73,11 @@ export class SchemaWriter {
 
   /** Listing a shared object's members is work too, even if there is no room for them. */
   private entriesOf(value: object): [string, unknown][] {
-    const entries = this.room < 0 ? [] : Object.entries(value);
-    this.room -= entries.length;
-    return entries;
+    if (this.room < 0) return [];
+    const { length } = Array.isArray(value) ? value : Object.keys(value);
+    const fits = length * VALUE_COST <= this.room;
+    this.room -= fits ? length : length * UNLISTED_COST;
+    return fits ? Object.entries(value) : [];
   }
 
   private writeSubschemas(schema: JsonObject, copy: JsonObject, depth: number): void {

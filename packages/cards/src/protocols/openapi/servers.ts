@@ -31,7 +31,10 @@ export function readServers(servers: unknown, documentUrl: string | undefined): 
 
 /** A link that may be relative to a server. It is only a path when that server's host is not known. */
 export function linkFrom(server: Server | undefined, link: string): string | undefined {
-  const url = parseHttpUrl(link, `${server?.url ?? `https://${UNKNOWN_HOST}${server?.basePath ?? ''}`}/`);
+  const url = parseHttpUrl(
+    link,
+    `${server?.url ?? `https://${UNKNOWN_HOST}${server?.basePath ?? ''}`}/`,
+  );
   return url?.hostname === UNKNOWN_HOST ? asPath(url.pathname) + url.search : url?.href;
 }
 

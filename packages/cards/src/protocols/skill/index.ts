@@ -14,7 +14,10 @@ export const skill: DocumentCards = {
   nameIsTitle: false,
   endpointIsDeclaredUrl: false,
   // With no upstream there is nothing to probe, and with no rewrites its text stays as it was written.
-  place: (iface, { name }) => ({ bindings: [], problems: [...checkName(iface, name), ...checkOwnFiles(iface)] }),
+  place: (iface, { name }) => ({
+    bindings: [],
+    problems: [...checkName(iface, name), ...checkOwnFiles(iface)],
+  }),
   upstreamOf: () => undefined,
   afterAddressRewrite: (card) => card,
   asPublished: (_service, iface) => iface,

@@ -47,7 +47,7 @@ it("does not take another page's front matter for a skill", () => {
   ).toBeNull();
 });
 
-it("writes an index that names each skill by its service, and reads it without a problem", () => {
+it('writes an index that names each skill by its service, and reads it without a problem', () => {
   const text = skill('name: pdf\ndescription: Fills forms');
   const { interfaces } = read(text).services[0];
   const index = writeSkillIndex(

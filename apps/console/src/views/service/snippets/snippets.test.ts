@@ -26,15 +26,31 @@ describe('snippets for clients', () => {
     ],
   ])('ask for Waypost’s token where the proxy does: %j', (rules, auth, names) => {
     const service: any = { id: 'hr', name: 'hr', hosted: true, examples: [], ...rules };
-    const iface: any = { protocol: 'mcp', endpoint: 'https://example.com/agents/hr/mcp', cardUrl: 'https://example.com/agents/hr/mcp/server-card', auth };
+    const iface: any = {
+      protocol: 'mcp',
+      endpoint: 'https://example.com/agents/hr/mcp',
+      cardUrl: 'https://example.com/agents/hr/mcp/server-card',
+      auth,
+    };
     const { headers } = JSON.parse(snippetsFor(service, iface)[0].text).mcpServers.hr;
     expect(Object.keys(headers)).toEqual(names);
     expect(headers[names[0]]).toBe('Bearer YOUR_WAYPOST_TOKEN');
   });
 
   it('do not ask for Waypost’s token at another host with the proxy’s path', () => {
-    const service: any = { id: 'hr', name: 'hr', hosted: true, examples: [], visibility: 'private' };
-    const iface: any = { protocol: 'mcp', endpoint: 'https://other.example/agents/hr/mcp', cardUrl: 'https://example.com/agents/hr/mcp/server-card', auth: { schemes: [] } };
+    const service: any = {
+      id: 'hr',
+      name: 'hr',
+      hosted: true,
+      examples: [],
+      visibility: 'private',
+    };
+    const iface: any = {
+      protocol: 'mcp',
+      endpoint: 'https://other.example/agents/hr/mcp',
+      cardUrl: 'https://example.com/agents/hr/mcp/server-card',
+      auth: { schemes: [] },
+    };
     expect(JSON.stringify(snippetsFor(service, iface))).not.toContain('WAYPOST_TOKEN');
   });
 
