@@ -31,7 +31,10 @@ const made: any = {};
 /** A decision is its own record, and the others only read. */
 const WRITES_NOTHING = [
   // The team's week finds the events of signing in and out.
-  'startSignIn', 'finishSignIn', 'renewSignIn', 'signOut',
+  'startSignIn',
+  'finishSignIn',
+  'renewSignIn',
+  'signOut',
   'route',
   'suggestLessons',
   'getProgress',

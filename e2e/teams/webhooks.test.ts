@@ -16,7 +16,7 @@ const estate = useEstate(async () => {
     owner: 'payments',
     contact: '#payments-oncall',
     health: { every: '200ms' },
-    mcp: { url: server.url },
+    mcp: { url: `${server.origin}/mcp` },
   };
   return { servers: [receiver, server], services: [ledger] };
 });
@@ -72,31 +72,50 @@ it('refuses an address that API callers may not name, and an eleventh webhook', 
   await expect(add()).rejects.toMatchObject({ code: 'over-limit' });
 });
 
-it('says which taught needs a deploy has lost, and quotes them only to the team that taught them', async () => {
+it('says which taught needs a deploy has lost, without their words', async () => {
   await estate.settled();
-  const teach = (client, need, capability) =>
-    client.giveFeedback({ body: { need, service: 'billing', capability } });
-  await teach(payments, 'give my money back', 'refund');
-  await teach(payments, 'send the bill', 'invoice');
-  await teach(estate.admin, 'undo the merger payment', 'refund');
+  const teach = async (need, capability) =>
+    (await payments.giveFeedback({ body: { need, service: 'billing', capability } })).id;
+  const refunds = [
+    await teach('give my money back', 'refund'),
+    await teach('undo a payment', 'refund'),
+  ];
+  const invoices = [await teach('send the bill', 'invoice')];
   await estate.declare(billing('refund_order', 'invoice'));
 
   const isLoss = ({ type }) => type === 'service.needs-lost';
-  const loss = { serviceId: 'billing', owner: 'payments', count: 2, capabilities: ['refund'] };
-  expect((await first(heard.needs, isLoss)).data).toMatchObject({
-    ...loss,
-    needs: ['give my money back'],
-  });
-  expect((await first(heard.all, isLoss)).data).toMatchObject({ ...loss, needs: [] });
-  expect(JSON.stringify(await sales.listChanges())).not.toContain('essons');
+  for (const events of Object.values(heard))
+    expect((await first(events, isLoss)).data).toMatchObject({
+      serviceId: 'billing',
+      owner: 'payments',
+      count: 2,
+      capabilities: ['refund'],
+      lessons: refunds,
+    });
+  expect(JSON.stringify(heard)).not.toContain('money');
+  expect(JSON.stringify(await sales.listChanges())).not.toContain(refunds[0]);
 
   await payments.removeService({ id: 'billing' });
   await eventually(() => heard.needs.length === 2);
-  expect(heard.needs[1].data).toMatchObject({ count: 1, needs: ['send the bill'] });
+  expect(heard.needs[1].data).toMatchObject({ count: 1, lessons: invoices });
 });
 
 it('names the owner, the contact and the cause when a service dies', async () => {
   await server.stop();
+  await new Promise((r) => setTimeout(r, 4000));
+  console.log(
+    JSON.stringify([
+      heard.payments.slice(-2),
+      (await estate.admin.getDeclaration({ id: 'ledger' })).problems,
+      await estate.db.selectFrom('probes').selectAll().execute(),
+      await estate.db
+        .selectFrom('webhooks')
+        .select(['cursor', 'last_error', 'claim'])
+        .limit(3)
+        .execute(),
+      await estate.admin.listHistory({ id: 'ledger' }),
+    ]),
+  );
   const { data } = await first(
     heard.payments,
     (event) => event.data.differences?.[0]?.after === 'down',

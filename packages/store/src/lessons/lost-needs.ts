@@ -39,7 +39,7 @@ export class TaughtNeeds {
     return {
       lostNeeds: {
         count: lost.length,
-        lessonIds: lost.slice(0, MOST_NAMED).map(({ id }) => id),
+        lessons: lost.slice(0, MOST_NAMED).map(({ id }) => id),
         capabilities: [...names].slice(0, MOST_NAMED),
       },
     };

@@ -3,8 +3,7 @@ import { sql } from 'kysely';
 import type { RawBuilder } from 'kysely';
 import { among } from '../schema/sql';
 import type { Db, Row } from '../schema/tables';
-
-const LONGEST_NEED = 500;
+import type { ForOwner } from '../schema/tables/activity-tables';
 
 type Hook = Pick<Row<'webhooks'>, 'owner' | 'kinds'>;
 
@@ -16,12 +15,7 @@ export interface Notice {
   owner?: string;
   contact?: string;
   cause?: string;
-  lostNeeds?: {
-    count: number;
-    capabilities: string[];
-    /** Of the lessons that the webhook's own team taught. */
-    needs: string[];
-  };
+  lostNeeds?: ForOwner['lostNeeds'];
 }
 
 function wants({ kinds }: Hook, kind: WebhookKind): boolean {
@@ -52,38 +46,15 @@ export async function readNotices(db: Db, hook: Hook, changes: Change[]): Promis
     .where(wantedBy(hook))
     .execute();
   const bySequence = new Map(rows.map((row) => [row.sequence, row]));
-  const needs = await readNeeds(
-    db,
-    hook,
-    rows.flatMap(({ for_owner }) => for_owner?.lostNeeds?.lessonIds ?? []),
-  );
-
   return changes.map((change) => {
     const row = bySequence.get(change.sequence);
-    const lost = wants(hook, 'needs-lost') ? row?.for_owner?.lostNeeds : undefined;
     return {
       change,
       isWanted: wants(hook, change.kind),
       owner: row?.owner ?? undefined,
       contact: row?.contact ?? undefined,
       cause: row?.for_owner?.cause,
-      lostNeeds: lost && {
-        count: lost.count,
-        capabilities: lost.capabilities,
-        needs: lost.lessonIds.flatMap((id) => needs.get(id) ?? []),
-      },
+      lostNeeds: wants(hook, 'needs-lost') ? row?.for_owner?.lostNeeds : undefined,
     };
   });
-}
-
-/** By lesson. A need is as private as its lesson, so only a team's own go to its webhook. */
-async function readNeeds(db: Db, { owner }: Hook, ids: string[]): Promise<Map<string, string>> {
-  if (owner === null || ids.length === 0) return new Map();
-  const rows = await db
-    .selectFrom('lessons')
-    .select(['id', 'need'])
-    .where(among('id', ids))
-    .where('team', '=', owner)
-    .execute();
-  return new Map(rows.map(({ id, need }) => [id, need.slice(0, LONGEST_NEED)]));
 }

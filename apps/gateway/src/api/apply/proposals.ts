@@ -149,7 +149,7 @@ export function describePlan(
 
 /**
  * `network` bounds what API callers may reach, and `providers` names files and sockets of the
- * crawlers, so no API caller may change either.
+ * crawlers, so no API caller may change either. Nor may one shorten the audit trail.
  */
 function settingsFor(
   caller: Caller,
@@ -157,9 +157,15 @@ function settingsFor(
   present?: Settings,
 ): { settings?: Settings; ignoredSettings: string[] } {
   if (!sent || !present) return { ignoredSettings: [] };
+  const { audit, maxAuditEvents } = present.retention;
   const settings =
     caller.role === 'admin'
-      ? { ...sent, network: present.network, providers: present.providers }
+      ? {
+          ...sent,
+          network: present.network,
+          providers: present.providers,
+          retention: { ...sent.retention, audit, maxAuditEvents },
+        }
       : present;
   return {
     settings: caller.role === 'admin' ? settings : undefined,

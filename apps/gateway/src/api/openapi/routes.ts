@@ -24,7 +24,7 @@ const TAGS = {
   Sources: /^\/(?:source|block)/,
   GitOps: /^\/(?:plan|apply)/,
   Changes: /^\/(?:changes|webhooks)/,
-  Access: /^\/(?:me|tokens|sign-)/,
+  Access: /^\/(?:me|tokens|sign-|audit)/,
   Checks: /^\/(?:inspect|validate)/,
 };
 

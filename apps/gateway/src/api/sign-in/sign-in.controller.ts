@@ -63,7 +63,7 @@ export class SignInController {
   async signOut({ caller, body }: Input<'signOut'>): Output<'signOut'> {
     await this.count(caller);
     const { person, revoked } = await this.signIns.end(body.session);
-    this.record('session.ended', person, caller);
+    this.record('session.ended', { ...person, teams: [] }, caller);
     return { revoked };
   }
 

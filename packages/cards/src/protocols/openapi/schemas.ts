@@ -16,10 +16,13 @@ const KEYWORDS = [
   'nullable',
   'example',
 ];
+const READ_ONLY = ['readOnly'];
 /** The parts of an `allOf` describe one value, so they count as less than a level. */
 const ALL_OF_DEPTH = 0.25;
 /** What one value counts for beside its text. */
 const VALUE_COST = 8;
+/** For each member of an object that is too large to copy, since counting them is slow too. */
+const UNLISTED_COST = 4 * VALUE_COST;
 
 /** Copies schemas as plain JSON Schema with no `$ref`, until its room is used up. */
 export class SchemaWriter {
@@ -52,7 +55,8 @@ export class SchemaWriter {
     this.open.add(ref);
     this.writeSubschemas(schema, copy, depth);
     this.open.delete(ref);
-    return withNull(withBounds(copy), schema);
+    // What was not counted must not be looked through.
+    return this.room < 0 ? {} : withNull(withBounds(copy), schema);
   }
 
   /** Counts a value that is kept as it is. */
@@ -69,9 +73,11 @@ export class SchemaWriter {
 
   /** Listing a shared object's members is work too, even if there is no room for them. */
   private entriesOf(value: object): [string, unknown][] {
-    const entries = this.room < 0 ? [] : Object.entries(value);
-    this.room -= entries.length;
-    return entries;
+    if (this.room < 0) return [];
+    const { length } = Array.isArray(value) ? value : Object.keys(value);
+    const fits = length * VALUE_COST <= this.room;
+    this.room -= fits ? length : length * UNLISTED_COST;
+    return fits ? Object.entries(value) : [];
   }
 
   private writeSubschemas(schema: JsonObject, copy: JsonObject, depth: number): void {
@@ -96,7 +102,7 @@ export class SchemaWriter {
     for (const [name, property] of this.entriesOf(schema.properties)) {
       if (this.room < 0) break;
       // Only answers have these.
-      if (this.refs.objectAt(property, ['readOnly'])?.readOnly === true) readOnly.add(name);
+      if (this.refs.objectAt(property, READ_ONLY)?.readOnly === true) readOnly.add(name);
       else properties[name] = this.write(property, depth - 1);
       this.charged(name);
     }

@@ -114,6 +114,6 @@ export interface ActivityTables {
 export interface ForOwner {
   /** Why a probe found the service unhealthy. */
   cause?: string;
-  /** The active lessons whose answer went with this change: how many, and the first of them. */
-  lostNeeds?: { count: number; lessonIds: string[]; capabilities: string[] };
+  /** The active lessons whose answer went with this change: how many, and the first ids. Never their words. */
+  lostNeeds?: { count: number; lessons: string[]; capabilities: string[] };
 }
