@@ -16,7 +16,7 @@ const estate = useEstate(async () => {
     owner: 'payments',
     contact: '#payments-oncall',
     health: { every: '200ms' },
-    mcp: { url: `${server.origin}/mcp` },
+    mcp: { url: server.endpoint },
   };
   return { servers: [receiver, server], services: [ledger] };
 });
