@@ -6,6 +6,9 @@ export type Visibility = z.infer<typeof visibilitySchema>;
 export const roleSchema = z.enum(['reader', 'owner', 'admin']);
 export type Role = z.infer<typeof roleSchema>;
 
+/** The one command to which a token is limited. */
+export const onlySchema = z.enum(['plan']);
+
 export const callerSchema = z
   .object({
     /**
@@ -17,6 +20,7 @@ export const callerSchema = z
     name: z.string(),
     role: z.enum(['anonymous', ...roleSchema.options]),
     teams: z.array(z.string()),
+    only: onlySchema.optional(),
   })
   .meta({ id: 'Caller' });
 export type Caller = z.infer<typeof callerSchema>;

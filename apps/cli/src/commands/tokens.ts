@@ -1,4 +1,4 @@
-import { roleSchema } from '@waypost/model';
+import { onlySchema, roleSchema } from '@waypost/model';
 import type { Role, Token } from '@waypost/model';
 import { Option } from 'commander';
 import type { Command } from 'commander';
@@ -15,6 +15,7 @@ import { listCommand } from './list-command';
 interface CreateOptions extends Format {
   role: Role;
   team?: string[];
+  only?: Token['only'];
   expiresIn: string;
 }
 
@@ -34,11 +35,19 @@ export function registerTokens(program: Command): void {
       new Option('--role <role>', 'what it may do').choices(roleSchema.options).default('reader'),
     )
     .option('--team <team>', 'a team that it belongs to (repeatable)', list)
+    .addOption(
+      new Option('--only <command>', 'limit it to this, as for pull requests').choices(
+        onlySchema.options,
+      ),
+    )
     .option('--expires-in <duration>', 'how long it lasts', duration, '90d')
     .addOption(jsonOption())
     .addHelpText(
       'after',
-      examples(['tokens', 'create', 'payments-ci', '--role', 'owner', '--team', 'payments']),
+      examples(
+        ['tokens', 'create', 'payments-ci', '--role', 'owner', '--team', 'payments'],
+        ['tokens', 'create', 'checks', '--role', 'owner', '--team', 'payments', '--only', 'plan'],
+      ),
     )
     .action(create);
   tokens
@@ -50,10 +59,10 @@ export function registerTokens(program: Command): void {
 }
 
 function tokensView(tokens: Token[]): string {
-  const rows = tokens.map(({ id, name, role, teams, expiresAt, createdBy }): Cell[] => [
+  const rows = tokens.map(({ id, name, role, only, teams, expiresAt, createdBy }): Cell[] => [
     id,
     name,
-    role,
+    only ? `${role} (only ${only})` : role,
     teams.join(', ') || dim('-'),
     {
       text: relativeTime(expiresAt),
@@ -65,11 +74,13 @@ function tokensView(tokens: Token[]): string {
 }
 
 async function create(name: string, options: CreateOptions): Promise<void> {
-  const { team: teams, role, expiresIn } = options;
+  const { team: teams, role, only, expiresIn } = options;
   if (role === 'owner' && !teams) throw new UsageError('An owner needs at least one --team');
-  const made = await (await connect()).createToken({ body: { name, role, teams, expiresIn } });
+  const made = await (
+    await connect()
+  ).createToken({ body: { name, role, teams, only, expiresIn } });
   note(
-    `Made the ${role} token ${safe(name)}, which expires ${relativeTime(made.expiresAt)}. It is shown only now:`,
+    `Made the ${role} token ${safe(name)}, which ${only ? `can only ${only} and ` : ''}expires ${relativeTime(made.expiresAt)}. It is shown only now:`,
   );
   show(made, options, ({ token }) => token);
 }

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { roleSchema } from '../access';
+import { onlySchema, roleSchema } from '../access';
 import { teamSchema } from '../declaration';
 import { durationSchema } from '../duration';
 
@@ -9,6 +9,11 @@ export const tokenRequestSchema = z
     role: roleSchema,
     teams: z.array(teamSchema).max(100).default([]).describe('An owner needs at least one'),
     expiresIn: durationSchema.default('90d'),
+    only: onlySchema.optional().describe('It can plan, with the rights of its role, and no more'),
+  })
+  .refine(({ role, only }) => role !== 'reader' || !only, {
+    path: ['only'],
+    error: 'A reader cannot plan, so the role must be owner or admin',
   })
   .refine(({ role, teams }) => role !== 'owner' || teams.length > 0, {
     path: ['teams'],
@@ -26,6 +31,7 @@ export const tokenSchema = z
     name: z.string(),
     role: roleSchema,
     teams: z.array(z.string()),
+    only: onlySchema.optional(),
     createdAt: z.string(),
     createdBy: z.string(),
     expiresAt: z.string(),

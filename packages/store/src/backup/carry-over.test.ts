@@ -49,7 +49,7 @@ describeOnBothDatabases('what a restore must not undo', (open) => {
     const restoreWithout = await backUp();
     const { id } = await makeToken('leaked');
     const restoreWith = await backUp();
-    await store.tokens.revoke(id);
+    await store.tokens.revoke(ADMIN, id);
     await store.housekeeping.prune({ ...SETTINGS.retention, changes: '1ms' });
 
     for (const restore of [restoreWithout, restoreWith]) {

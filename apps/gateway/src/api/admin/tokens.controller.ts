@@ -11,7 +11,7 @@ import type { Input, Output } from '../operation';
 export class TokensController {
   constructor(@Inject(TokensRepository) private readonly tokens: TokensRepository) {}
 
-  @Handles('listTokens')
+  @Handles('listTokens', { audit: 'token.listed' })
   list(page: Input<'listTokens'>): Output<'listTokens'> {
     return this.tokens.list(page);
   }
@@ -26,8 +26,8 @@ export class TokensController {
   }
 
   @Handles('revokeToken')
-  async revoke({ id }: Input<'revokeToken'>): Output<'revokeToken'> {
-    if (!(await this.tokens.revoke(id))) throw notFound('token');
+  async revoke({ caller, id }: Input<'revokeToken'>): Output<'revokeToken'> {
+    if (!(await this.tokens.revoke(caller, id))) throw notFound('token');
     await sleep(CALLER_KEPT_MS);
   }
 }

@@ -12,6 +12,7 @@ import { Authenticator, tokenOf } from './authenticator';
 import { CallerAddresses } from './caller-addresses';
 import { anonymousAt } from './caller-key';
 import { pathOf, withChallenge } from './own-resources';
+import { isOpenToPlanToken, onlyForPlan } from './plan-token';
 import { Throttle } from './throttle';
 import { TokenWatch } from './token-watch';
 
@@ -56,13 +57,14 @@ export class Admission implements OnModuleInit {
     const path = rule.isResource ? pathOf(request.url) : undefined;
     const resource = path && publicLink(settings.host.publicUrl, path);
     const caller = await this.authenticator
-      .identify(request, { needsNoStore, resource })
+      .identify(request, { needsNoStore, resource, allowPlanToken: true })
       .catch((error: unknown) => {
         throw withChallenge(error, path ?? '', settings);
       });
     request.callerKey = this.addresses.keyOf(request, caller);
     request.caller = caller.role === 'anonymous' ? anonymousAt(request.callerKey) : caller;
     this.throttle.recognize(request);
+    if (caller.only && !isOpenToPlanToken(request)) throw onlyForPlan();
     if (!hasRole(caller, role)) {
       throw caller.role === 'anonymous'
         ? unauthenticated('This needs a token, sent as "Authorization: Bearer <token>"')

@@ -15,6 +15,7 @@ import { hashToken, isApiToken } from './api-token';
 import { oidcWarnings } from './oidc-claims';
 import { isSessionToken, sessionCaller } from './oidc-session-token';
 import { OidcVerifier, unknownTokenMessage } from './oidc-verifier';
+import { onlyForPlan } from './plan-token';
 import { Throttle } from './throttle';
 import { TokenLookup } from './token-lookup';
 
@@ -27,6 +28,8 @@ export interface IdentifyOptions {
   needsNoStore?: boolean;
   /** The URL that is asked for, where a JWT may have that as its audience. */
   resource?: string;
+  /** A token that is limited to plan is refused, unless whoever asks enforces that limit. */
+  allowPlanToken?: boolean;
 }
 
 /**
@@ -82,7 +85,16 @@ export class Authenticator {
     }
   }
 
-  async callerOf(token: string, { needsNoStore, resource }: IdentifyOptions = {}): Promise<Caller> {
+  async callerOf(token: string, options: IdentifyOptions = {}): Promise<Caller> {
+    const caller = await this.holderOf(token, options);
+    if (caller.only && !options.allowPlanToken) throw onlyForPlan();
+    return caller;
+  }
+
+  private async holderOf(
+    token: string,
+    { needsNoStore, resource }: IdentifyOptions,
+  ): Promise<Caller> {
     // Who may see what could have changed since the store was last heard from.
     if (!needsNoStore && !this.storeReachable()) throw storeUnavailable();
 
