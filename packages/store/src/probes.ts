@@ -14,6 +14,7 @@ import { CHANGE_COLUMNS, write } from './log/write';
 import { fromNow, NOW } from './schema/sql';
 import type { Db } from './schema/tables';
 import type { SecretBox } from './secret-box';
+import { withTeamSecrets } from './secrets/secret-values';
 import { openedService, specOf } from './sources/source-columns';
 
 type InterfaceHealth = ServiceRecord['interfaceHealth'];
@@ -30,7 +31,7 @@ export interface ProbeTarget {
   /** With its secrets masked. */
   source: SourceSpec;
   namedBy: NamedBy;
-  /** A hosted service's present declaration, with its secrets, if it has any. */
+  /** A hosted service's present declaration, with its own and its team's secrets. */
   withSecrets?: { declaration: ServiceDeclaration; namedBy: NamedBy };
   everyMs: number;
   /** As it is declared now. */
@@ -109,6 +110,9 @@ export class ProbesRepository {
       .where('probes.claim', '=', claim)
       .executeTakeFirst();
     if (!row?.probe_every_ms) return undefined;
+    const resolved = row.hosted
+      ? await withTeamSecrets(this.db, this.box, openedService(row, this.box))
+      : undefined;
     return {
       interfaces: row.content.interfaces,
       upstreams: row.hosting?.upstreams,
@@ -118,10 +122,7 @@ export class ProbesRepository {
         declaration: row.hosting?.declaration ?? row.declaration,
       }),
       namedBy: row.hosting?.namedBy ?? row.named_by,
-      withSecrets:
-        row.hosted && row.sealed
-          ? { declaration: openedService(row, this.box), namedBy: row.named_by }
-          : undefined,
+      withSecrets: resolved && { declaration: resolved.declaration, namedBy: row.named_by },
       everyMs: row.probe_every_ms,
       declared: { health: row.declaration.health },
       team: row.team,

@@ -7,6 +7,7 @@ import {
   ownReadings,
   resolveDrift,
   reviewerOf,
+  withSecretProblems,
   withUnreadLists,
 } from '@waypost/catalog';
 import type { HostedMemory } from '@waypost/catalog';
@@ -38,7 +39,8 @@ export class HostedCrawler {
   async crawl(crawl: RunningCrawl, declared: ServiceDeclaration): Promise<CrawlOutcome> {
     const { settings, signal } = crawl;
     const outbound = this.outbound.refusing(await this.declarations.requestRule(declared.name));
-    const live = await readHosted(declared, crawl.namedBy, {
+    const { resolved = { declaration: declared, problems: [] } } = crawl;
+    const live = await readHosted(resolved.declaration, crawl.namedBy, {
       outbound,
       signal,
       host: settings.host,
@@ -108,7 +110,7 @@ export class HostedCrawler {
       outdated: outdated !== undefined,
       withdrawn: permitted.lost && !toPublish,
       problems: [
-        ...live.problems,
+        ...withSecretProblems(live.problems, resolved),
         ...permitted.problems,
         ...exchangeProblems(declaration, crawl.namedBy, settings),
         ...delayedAccessProblems(published?.pendingAccess, outdated),

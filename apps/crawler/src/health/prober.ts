@@ -9,6 +9,7 @@ import {
   parseHttpUrl,
   publicUrlsOf,
   SECOND_MS,
+  unresolvedSecret,
 } from '@waypost/model';
 import type { HostedProtocol, HostLimiter, Interface } from '@waypost/model';
 import { Outbound } from '@waypost/outbound';
@@ -163,5 +164,7 @@ function credentialsOf(
 ): Partial<Pick<Access, 'readWith' | 'namedBy'>> {
   const declared = withSecrets?.declaration[protocol];
   if (!withSecrets || !declared?.readWith || declared.url !== url) return {};
+  // Without its secret it shows as `needs-auth`, and a dead one still shows as down.
+  if (unresolvedSecret(declared.readWith)) return {};
   return { readWith: declared.readWith, namedBy: withSecrets.namedBy };
 }

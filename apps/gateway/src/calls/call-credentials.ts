@@ -1,6 +1,6 @@
 import { Inject, Injectable } from '@nestjs/common';
 import { refuseExchange } from '@waypost/catalog';
-import { parseHttpUrl, publicUrlsOf, REDACTED, SECOND_MS } from '@waypost/model';
+import { parseHttpUrl, publicUrlsOf, REDACTED, SECOND_MS, unresolvedSecret } from '@waypost/model';
 import type { CallProtocol, OauthClient } from '@waypost/model';
 import { accessToken, Outbound } from '@waypost/outbound';
 import type { RefusedToken, TokenRequest } from '@waypost/outbound';
@@ -53,6 +53,8 @@ export class CallCredentials {
     const client = oauth ?? exchange;
     if ([...Object.values(stored), client?.clientSecret].includes(REDACTED))
       throw this.unavailable(record.id, 'WAYPOST_SECRET_KEY does not open its stored credentials');
+    const unresolved = unresolvedSecret(declared.callWith);
+    if (unresolved) throw this.unavailable(record.id, unresolved);
     const headers = Object.fromEntries(
       Object.entries(stored).map(([name, value]) => [name.toLowerCase(), value]),
     );

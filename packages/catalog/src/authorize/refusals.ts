@@ -14,6 +14,8 @@ export interface Refusal {
     | 'no-ttl'
     | 'upstream-taken'
     | 'masked-secret'
+    | 'secret-reference'
+    | 'secret-in-use'
     | 'over-limit'
     | 'precondition-failed';
   /** Tells nothing of another team's service but that its name or upstream is in use. */

@@ -8,7 +8,10 @@ import type { Intervals } from './intervals';
 import { maskedDeclaration } from './secrets';
 
 /** The part of the API's plan that follows from the declarations alone. */
-export type PlannedChanges = Pick<Plan, 'steps' | 'settings' | 'massRemoval' | 'skipped'>;
+export type PlannedChanges = Pick<
+  Plan,
+  'steps' | 'settings' | 'massRemoval' | 'skipped' | 'warnings'
+>;
 
 export interface Edits {
   added: DeclaredSource[];

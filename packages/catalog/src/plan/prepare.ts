@@ -23,7 +23,9 @@ import type { DeclaredService, DeclaredSource } from '../source';
 import { refuseSize, TeamUsage } from './declaration-limits';
 import { editsFor, keepOperatorAddress, toPlan } from './plan';
 import type { Edits, PlannedChanges } from './plan';
-import { refuseMask } from './secrets';
+import { refuseCredentials } from './secrets';
+import { TeamApplies } from './team-applies';
+import type { TeamApplyEdits, TeamApplyHistory } from './team-applies';
 import { checkTeamFiles } from './team-files';
 import type { ServiceInFile } from './team-files';
 import { planToolsets } from './toolset-plan';
@@ -35,6 +37,8 @@ export type DesiredState = Partial<LoadedConfig> &
   DesiredToolsets & {
     /** For teams' files: services that are skipped, by name, each with the reason. */
     refusals?: ReadonlyMap<string, string>;
+    /** The name of the team's file or folder that is applied. */
+    from?: string;
   };
 
 /** What planning needs from the store. */
@@ -44,6 +48,9 @@ export interface StoredState {
   upstreams: ServiceUpstreams[];
   /** By source id, the team's file that last declared it. */
   teamFiles: ReadonlyMap<string, string>;
+  /** The ids of the sources that an admin or the operator's file last declared. */
+  byAdmin: ReadonlySet<string>;
+  history: TeamApplyHistory;
   /** The teams that have a token. */
   tokenTeams: string[];
   /** The default that applies once the desired settings do. */
@@ -58,6 +65,7 @@ export interface Prepared {
   plan: PlannedChanges;
   edits: Edits;
   toolsets: ToolsetEdits;
+  teamApplies: Pick<TeamApplyEdits, 'saved' | 'ended'>;
   /** The services that are desired and allowed. */
   services: ServiceInFile[];
   /** Their ids, and those of the desired sources. */
@@ -87,13 +95,22 @@ export function prepare(
     declare({ kind: 'external', declaration }, 'operator'),
   );
 
-  const hosted = stored.sources.filter((source) => source.kind === 'hosted');
+  const hosted = stored.sources
+    .filter((source) => source.kind === 'hosted')
+    .map((source) => {
+      const file = stored.teamFiles.get(source.id);
+      return { ...source, file, mayBeCentral: file !== undefined || stored.byAdmin.has(source.id) };
+    });
+  const applies = new TeamApplies('service', rights, desired, hosted, stored.history);
+  const overridden = new Set<ServiceInFile>(requested.filter((one) => applies.isOverridden(one)));
   const checked =
     desired.teamFiles &&
     checkTeamFiles({
       files: desired.teamFiles,
       desired: requested,
-      stored: hosted.map((source) => ({ ...source, file: stored.teamFiles.get(source.id) })),
+      stored: hosted,
+      overridden,
+      covers: (name) => applies.covers(name),
       upstreams: stored.upstreams,
       knownTeams: new Set([
         ...stored.tokenTeams,
@@ -103,7 +120,7 @@ export function prepare(
       refusals: desired.refusals,
       keepAll,
     });
-  const services = checked?.accepted ?? requested;
+  const services = (checked?.accepted ?? requested).filter((one) => !overridden.has(one));
   const all = [...services.map(({ file: _file, ...source }) => source), ...external];
 
   for (const source of all) {
@@ -116,20 +133,33 @@ export function prepare(
 
   const distinct = [...new Map(all.map((source) => [source.id, source])).values()];
   const inScope = (source: DeclaredSource): boolean =>
-    mayDeclare(caller, source) && (source.kind === 'hosted' || desired.sources !== undefined);
+    mayDeclare(caller, source) &&
+    (source.kind === 'hosted'
+      ? applies.covers(source.declaration.name)
+      : desired.sources !== undefined);
   const edits = editsFor(stored.sources, distinct, inScope, {
     kept: (id) => keepAll || checked?.kept.has(id) === true,
     replaced: checked?.replaced,
   });
   const refusal = refuseTeamEdits(caller, edits, hosted, stored.upstreams);
   if (refusal) return refusal;
-  const toolsets = planToolsets(caller, desired, stored.toolsets, { keepAll });
+  const toolsets = planToolsets(rights, desired, stored, { keepAll });
   if (toolsets.kind === 'refused') return toolsets;
   const plan = toPlan(edits, settings);
   plan.steps.push(...toolsets.steps);
   plan.massRemoval ||= toolsets.massRemoval;
   if (checked) plan.skipped = [...checked.skipped, ...toolsets.skipped];
-  return { kind: 'prepared', plan, edits, toolsets, services, ids: distinct.map(({ id }) => id) };
+
+  const removed = edits.removed.flatMap((source) => serviceOf(source)?.name ?? []);
+  const both = [applies.edits(requested, services, removed), toolsets.teamApplies];
+  const warnings = both.flatMap((each) => each.warnings);
+  if (warnings.length > 0) plan.warnings = warnings;
+  const teamApplies = {
+    saved: both.flatMap(({ saved }) => saved),
+    ended: both.flatMap(({ ended }) => ended),
+  };
+  const ids = distinct.map(({ id }) => id);
+  return { kind: 'prepared', plan, edits, toolsets, teamApplies, services, ids };
 }
 
 function refuseDeclaration(
@@ -145,7 +175,7 @@ function refuseDeclaration(
     refuseNonOwner(caller, stored ?? source) ??
     (isMarked ? refuseOtherProvider(stored) : undefined) ??
     (isLimited ? refuseSize(source.declaration, serviceOf(stored)) : undefined) ??
-    refuseMask(source)
+    refuseCredentials(source)
   );
 }
 

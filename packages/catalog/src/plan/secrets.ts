@@ -9,16 +9,20 @@ import type {
 import { refused } from '../authorize/refusals';
 import type { Refusal } from '../authorize/refusals';
 import { addressOf } from '../source';
+import { isOnlyReferences, refuseReferences } from './team-secrets';
 
 const CREDENTIALS = ['readWith', 'callWith'] as const;
 const CLIENTS = ['oauth', 'exchange'] as const;
 
-/** The declaration with each secret replaced by `REDACTED`. */
+/** The declaration with each secret replaced by `REDACTED`. A reference to a team's secret stays. */
 export function maskedDeclaration<Spec extends SourceSpec>(source: Spec): Spec['declaration'] {
   const copy = structuredClone(source);
+  const masked = (text: string): string =>
+    source.kind === 'hosted' && isOnlyReferences(text) ? text : REDACTED;
   for (const { headers = {}, oauth, exchange } of secretsIn(copy)) {
-    for (const name of Object.keys(headers)) headers[name] = REDACTED;
-    for (const client of [oauth, exchange]) if (client) client.clientSecret = REDACTED;
+    for (const [name, value] of Object.entries(headers)) headers[name] = masked(value);
+    for (const client of [oauth, exchange])
+      if (client) client.clientSecret = masked(client.clientSecret);
   }
   return copy.declaration;
 }
@@ -100,8 +104,9 @@ function withoutUndefined<T extends object>(object: T): T {
   return Object.fromEntries(Object.entries(object).filter(([, value]) => value !== undefined)) as T;
 }
 
-export function refuseMask(source: SourceSpec): Refusal | undefined {
-  if (!hasMask(source)) return undefined;
+/** Refuses credentials that could never be sent as they are meant. */
+export function refuseCredentials(source: SourceSpec): Refusal | undefined {
+  if (!hasMask(source)) return refuseReferences(source);
   return refused(
     'masked-secret',
     `"${addressOf(source)}" has a masked secret with no stored value for that address. Give the secret itself.`,

@@ -6,7 +6,8 @@ import type { ServiceUpstreams } from '../authorize/upstream-owners';
 import { isMarkProvider } from '../marks/admit-mark';
 import type { DeclaredService } from '../source';
 import { refuseSize, TeamUsage } from './declaration-limits';
-import { refuseMask } from './secrets';
+import { refuseCredentials } from './secrets';
+import { secretsUsedBy } from './team-secrets';
 
 export type ServiceInFile = DeclaredService & { file?: string };
 
@@ -15,6 +16,10 @@ export interface TeamFolder {
   desired: ServiceInFile[];
   /** Every hosted service, with the file that last declared it. */
   stored: ServiceInFile[];
+  /** Those of `desired` that a team's apply has replaced. They keep their names, and change nothing. */
+  overridden: ReadonlySet<ServiceInFile>;
+  /** False for a stored service that another file or apply answers for. */
+  covers: (name: string) => boolean;
   upstreams: ServiceUpstreams[];
   /** The teams that have a token or a service. */
   knownTeams: ReadonlySet<string>;
@@ -123,7 +128,7 @@ class FileChecker {
     for (const upstream of upstreams) {
       const service = this.#stored.get(upstream.name);
       if (!service) continue;
-      const file = service.provider === 'file' ? this.#namedIn.get(service.id) : undefined;
+      const file = this.#isOfFolder(service) ? this.#namedIn.get(service.id) : undefined;
       const owner = (file === undefined ? undefined : this.#ownerKeyOf(file)) ?? upstream.owner;
       // A dropped service may still be kept, so only its former file may reuse its upstream.
       const formerKey = this.#isDropped(service) && service.file && this.#ownerKeyOf(service.file);
@@ -154,9 +159,10 @@ class FileChecker {
     const { id, declaration, file = '' } = service;
     const { name } = declaration;
     const stored = this.#stored.get(name);
+    if (this.folder.overridden.has(service)) return undefined;
     const oversize = refuseSize(declaration, stored?.declaration);
     if (oversize) return oversize.message;
-    const isAsBefore = stored?.provider === 'file' && (stored.file ?? file) === file;
+    const isAsBefore = stored && this.#isOfFolder(stored) && (stored.file ?? file) === file;
     if (isAsBefore && sameJson(stored.declaration, declaration)) return undefined;
 
     const ownerKey = this.#ownerKeyOf(file) ?? '';
@@ -169,10 +175,11 @@ class FileChecker {
     const message =
       this.#refuseOwner(service) ??
       (stored && this.#refuseName(service, stored)) ??
+      this.#refuseSecrets(service) ??
       this.folder.refusals?.get(name) ??
       (
         refuseTakenUpstream(teams ?? new Set(), declaration, owners) ??
-        refuseMask(service) ??
+        refuseCredentials(service) ??
         this.#usage.admit(declaration, isOwn ? stored?.declaration : undefined)
       )?.message;
     if (message !== undefined) return message;
@@ -203,16 +210,28 @@ class FileChecker {
         : `The name "${declaration.name}" is another team's. Choose another.`;
     }
     if (isMarkProvider(stored.provider)) return refuseOtherProvider(stored)?.message;
-    const isElsewhere = stored.provider !== 'file' || this.#faulty.has(stored.file ?? '');
+    const isElsewhere = !this.#isOfFolder(stored) || this.#faulty.has(stored.file ?? '');
     return this.#isUntrusted(file) && isElsewhere
       ? `"${declaration.name}" is declared elsewhere. Only a file named after the team ${declaration.owner} can take it over.`
       : undefined;
+  }
+
+  #refuseSecrets({ declaration, file = '' }: ServiceInFile): string | undefined {
+    if (!this.#isUntrusted(file) || secretsUsedBy(declaration).length === 0) return undefined;
+    return `"${declaration.name}" refers to a secret. Only a file named after the team ${declaration.owner} can use that team's secrets.`;
+  }
+
+  /** What another apply answers for counts only while the file that last declared it names it. */
+  #isOfFolder({ id, provider, declaration, file }: ServiceInFile): boolean {
+    if (provider !== 'file') return false;
+    return this.folder.covers(declaration.name) || (!!file && this.#namedIn.get(id) === file);
   }
 
   /** Whether a file declared it before, and no file of its team names it now. */
   #isDropped(stored: ServiceInFile): boolean {
     return (
       stored.provider === 'file' &&
+      this.folder.covers(stored.declaration.name) &&
       !this.#namedIn.has(stored.id) &&
       !mayBelongTo(stored, this.#faulty)
     );

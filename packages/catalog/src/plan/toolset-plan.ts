@@ -11,8 +11,11 @@ import type {
 import { mayManage } from '../authorize/access';
 import { refused } from '../authorize/refusals';
 import type { Refusal } from '../authorize/refusals';
+import type { Rights } from '../authorize/rights';
 import { isMassRemoval } from '../reconcile/mass-removal';
 import { differingFields } from './plan';
+import { TeamApplies } from './team-applies';
+import type { TeamApplyEdits, TeamApplyHistory } from './team-applies';
 import { stemOf } from './team-files';
 
 export const MAX_TEAM_TOOLSETS = 100;
@@ -36,6 +39,7 @@ export interface ToolsetEdits {
   massRemoval: boolean;
   steps: PlanStep[];
   skipped: NonNullable<Plan['skipped']>;
+  teamApplies: TeamApplyEdits;
 }
 
 /** Whether a caller may put this declaration in the place of the stored one. */
@@ -60,11 +64,13 @@ export function tooManyToolsets(owner: string | undefined): Refusal {
 
 /** What turns the stored toolsets into those of a configuration. What a team's file may not do is skipped. */
 export function planToolsets(
-  caller: Caller,
-  { toolsets, teamFiles = [], onlyFiles }: DesiredToolsets,
-  stored: DeclaredToolset[],
+  rights: Rights,
+  sent: DesiredToolsets & { from?: string },
+  { toolsets: stored, history }: { toolsets: DeclaredToolset[]; history: TeamApplyHistory },
   { keepAll }: { keepAll: boolean },
 ): Refusal | ToolsetEdits {
+  const { caller } = rights;
+  const { toolsets, teamFiles = [], onlyFiles } = sent;
   const edits: ToolsetEdits = {
     kind: 'edits',
     saved: [],
@@ -72,15 +78,19 @@ export function planToolsets(
     massRemoval: false,
     steps: [],
     skipped: [],
+    teamApplies: { saved: [], ended: [], warnings: [] },
   };
   if (!toolsets) return edits;
+  const known = stored.map((one) => ({ ...one, mayBeCentral: true }));
+  const applies = new TeamApplies('toolset', rights, sent, known, history);
+  const isManaged = ({ provider, declaration }: DeclaredToolset): boolean =>
+    provider === 'file' && mayManage(caller, declaration) && applies.covers(declaration.name);
   const teams = new Map(teamFiles.map(({ name, team }) => [name, team]));
   const before = new Map(stored.map((one) => [one.declaration.name, one]));
   const named = new Set(toolsets.map(placeOf));
   const isDropped = (one: DeclaredToolset): boolean =>
     !keepAll &&
-    one.provider === 'file' &&
-    mayManage(caller, one.declaration) &&
+    isManaged(one) &&
     !named.has(placeOf(one)) &&
     // A file with an error removes nothing.
     (one.file === undefined
@@ -93,7 +103,8 @@ export function planToolsets(
     void counts.set(owner, (counts.get(owner) ?? 0) + by);
   for (const { declaration } of after.values()) count(declaration, 1);
 
-  for (const desired of toolsets) {
+  const applied: ToolsetInFile[] = [];
+  for (const desired of toolsets.filter((one) => !applies.isOverridden(one))) {
     const { declaration, file } = desired;
     const present = after.get(declaration.name);
     const isNew = present?.declaration.owner !== declaration.owner;
@@ -112,6 +123,7 @@ export function planToolsets(
     if (present) count(present.declaration, -1);
     count(declaration, 1);
     after.set(declaration.name, { ...desired, provider: 'file' });
+    applied.push(desired);
   }
 
   for (const name of new Set([...after.keys(), ...before.keys()])) {
@@ -127,9 +139,8 @@ export function planToolsets(
       fields,
     });
   }
-  const managed = stored.filter(
-    (one) => one.provider === 'file' && mayManage(caller, one.declaration),
-  );
+  edits.teamApplies = applies.edits(toolsets, applied, edits.removed);
+  const managed = stored.filter(isManaged);
   edits.massRemoval =
     edits.removed.length > 1 && isMassRemoval(edits.removed.length, managed.length);
   return edits;

@@ -1,3 +1,9 @@
+import {
+  hasMalformedReference,
+  MALFORMED_REFERENCE,
+  MISPLACED_REFERENCE,
+  SECRET_REFERENCE_START,
+} from '@waypost/model';
 import type { Findings, Path } from './problems';
 
 export interface Variables {
@@ -9,12 +15,16 @@ export interface Variables {
 
 const REFERENCE = /\$(\$?)\{([A-Za-z_]\w*)(?::-([^}]*))?\}/g;
 
-/** Replaces `${NAME}` and `${NAME:-default}` within one value. `$${NAME}` is the text itself. */
+/**
+ * Replaces `${NAME}` and `${NAME:-default}` within one value. `$${NAME}` is the text itself.
+ * `${secret:NAME}` stays, since the server resolves it each time that it is sent.
+ */
 export function expandVariables(
   text: string,
   path: Path,
   { env, unsetVariables, findings }: Variables & { findings: Findings },
 ): string {
+  checkSecretReferences(text, path, findings);
   return text.replaceAll(REFERENCE, (whole, escaped: string, name: string, fallback?: string) => {
     if (escaped) return whole.slice(1);
     if (!env) {
@@ -34,4 +44,21 @@ export function expandVariables(
     findings.markReported(path);
     return whole;
   });
+}
+
+const TAKES_SECRET =
+  /\/(?:readWith|callWith)\/(?:headers\/[^/]+|(?:oauth|exchange)\/client(?:Id|Secret))$/;
+const IS_SENT =
+  /^\/sources\/|\/(?:a2a|mcp|openapi|skill)\/(?:url$|readWith\/|callWith\/)|\/apiKey$/;
+
+function checkSecretReferences(text: string, path: Path, findings: Findings): void {
+  if (!text.includes(SECRET_REFERENCE_START)) return;
+  const pointer = `/${path.join('/')}`;
+  if (!TAKES_SECRET.test(pointer)) {
+    // Elsewhere it may be meant as text, as in a description.
+    const severity = IS_SENT.test(pointer) ? 'error' : 'warning';
+    findings[severity](path, 'secret-reference', MISPLACED_REFERENCE);
+  } else if (hasMalformedReference(text)) {
+    findings.error(path, 'secret-reference', MALFORMED_REFERENCE);
+  }
 }

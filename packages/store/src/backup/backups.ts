@@ -78,9 +78,8 @@ export class BackupsRepository {
       const { rows } = await sql<{ sources: number; services: number; secrets: number }>`select
         (select count(*) from sources where not hosted) as sources,
         (select count(*) from services) as services,
-        (select count(sealed) from sources) + (select count(*) from webhooks) as secrets`.execute(
-        tx,
-      );
+        (select count(sealed) from sources) + (select count(*) from webhooks)
+          + (select count(*) from secrets) as secrets`.execute(tx);
       const { sources = 0, services = 0, secrets = 0 } = rows[0] ?? {};
       current.audit('backup.restored', 'store', {
         details: { sources, services, replace, sameKey },
@@ -94,7 +93,8 @@ async function hasApiData(tx: Db): Promise<boolean> {
   const { rows } = await sql`
     (select from sources where managed_by = 'api' limit 1) union all (select from tokens limit 1)
     union all (select from webhooks limit 1) union all (select from blocks limit 1)
-    union all (select from lessons limit 1)`.execute(tx);
+    union all (select from lessons limit 1) union all (select from secrets limit 1)
+    union all (select from team_applies limit 1)`.execute(tx);
   return rows.length > 0;
 }
 

@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import type { ResolvedService } from '@waypost/catalog';
 import type { JsonObject, NamedBy, SourceKind, SourceSpec } from '@waypost/model';
 import { sql } from 'kysely';
 import type { RawBuilder } from 'kysely';
@@ -6,6 +7,7 @@ import { SILENCE_MS } from '../log/followers';
 import { among, fromNow } from '../schema/sql';
 import type { Db } from '../schema/tables';
 import type { SecretBox } from '../secret-box';
+import { withTeamSecrets } from '../secrets/secret-values';
 import { specOf } from '../sources/source-columns';
 
 /** The right to crawl a source until its lease runs out and another claims it. */
@@ -27,6 +29,8 @@ interface CrawlState extends CrawlClaim {
   failures: number;
   memory?: JsonObject;
   approvedDrift?: string;
+  /** A hosted service with its team's secrets. It is for reading the service, and is never stored. */
+  resolved?: ResolvedService;
   /** The crawl must use settings at least this new. */
   settingsVersion: number;
 }
@@ -129,12 +133,15 @@ export class ScheduleRepository {
     const declaration = row.sealed
       ? this.box.openIfPossible<SourceSpec['declaration']>(row.sealed)
       : row.declaration;
+    const spec = declaration && specOf({ hosted: row.hosted, declaration });
     return {
       sourceId: job.sourceId,
       claim,
-      ...(declaration
-        ? specOf({ hosted: row.hosted, declaration })
-        : { kind: specOf(row).kind, declaration }),
+      ...(spec ?? { kind: specOf(row).kind, declaration: undefined }),
+      resolved:
+        spec?.kind === 'hosted'
+          ? await withTeamSecrets(this.db, this.box, spec.declaration)
+          : undefined,
       namedBy: row.named_by,
       startedAt: row.started_at,
       forced: row.forced,

@@ -5,6 +5,7 @@ import { sql } from 'kysely';
 import { fromNow, hash, NOW } from '../schema/sql';
 import type { Db } from '../schema/tables';
 import type { SecretBox } from '../secret-box';
+import { textDigests } from './team-applies';
 
 const FILES_KEPT = 50;
 const LEASE_PREFIX = 'file:';
@@ -16,6 +17,8 @@ interface History {
   current?: string;
   /** Oldest first. A rollback leaves the order alone, so the newer file still wins while it runs. */
   files: { id: string; digest: string }[];
+  /** The digest of what the current file says of each service and toolset. */
+  texts?: Record<string, string>;
 }
 
 /** How a gateway's file compares with those that `serve` has applied. */
@@ -62,12 +65,20 @@ export class AppliedFiles {
     const known = files.find((file) => file.digest === digest);
     const file = known ?? { id: randomUUID(), digest };
     const ordered = known && !asNewest ? files : [...files.filter((each) => each !== file), file];
-    const history: History = { current: file.id, files: ordered.slice(-FILES_KEPT) };
+    const history: History = {
+      current: file.id,
+      files: ordered.slice(-FILES_KEPT),
+      texts: textDigests(config),
+    };
     await this.db
       .updateTable('settings')
       .set({ applied_files: this.box.seal(history) })
       .execute();
     return file.id;
+  }
+
+  async currentTexts(): Promise<Record<string, string>> {
+    return (await this.#read()).texts ?? {};
   }
 
   /** Records that the gateway is running with that file. */

@@ -36,6 +36,7 @@ import {
   removeSources,
   sourceIdOf,
 } from './source-rows';
+import { editTeamApplies, readTeamApplies, textDigest } from './team-applies';
 import { invalidateUpstreams, readServiceUpstreams } from './upstreams';
 
 export type PlanOutcome = Refusal | { kind: 'planned'; plan: PlannedChanges };
@@ -160,6 +161,7 @@ export class ConfigurationRepository {
     const edited = [...edits.added, ...edits.changed.map(({ after }) => after)].map(({ id }) => id);
     await markByAdmin(current.tx, edited, caller.role === 'admin' && !desired.teamFiles);
     await editToolsets(current, prepared.toolsets);
+    await editTeamApplies(current.tx, prepared.teamApplies);
     await recordDeclaredIn(current.tx, prepared, desired.settings !== undefined);
 
     const conflicting = new UpstreamOwners(await readServiceUpstreams(current.tx)).conflicting();
@@ -203,6 +205,11 @@ async function readStoredState(
     .where('team_file', 'is not', null)
     .$narrowType<{ team_file: string }>()
     .execute();
+  const byAdmin = await db
+    .selectFrom('sources')
+    .select('id')
+    .where('by_admin', '=', true)
+    .execute();
   const tokens = await db.selectFrom('tokens').select('teams').execute();
   const settings = desired.settings ?? (await readSettings(db));
   return {
@@ -214,6 +221,12 @@ async function readStoredState(
     })),
     upstreams: await readServiceUpstreams(db),
     teamFiles: new Map(inFiles.map(({ id, team_file }) => [id, team_file])),
+    byAdmin: new Set(byAdmin.map(({ id }) => id)),
+    history: {
+      applies: await readTeamApplies(db),
+      served: await new AppliedFiles(db, box).currentTexts(),
+      digestOf: textDigest,
+    },
     tokenTeams: tokens.flatMap(({ teams }) => teams),
     defaultVisibility: settings?.defaults.visibility ?? 'public',
     changedSettings: await changedSettings(db, box, desired),

@@ -7,7 +7,7 @@ import {
   mayReach,
   refused,
   refuseHiddenUpstream,
-  refuseMask,
+  refuseCredentials,
   refuseNonOwner,
   refuseOtherProvider,
   refuseSize,
@@ -47,6 +47,7 @@ import {
   removeSources,
   sourceIdOf,
 } from './source-rows';
+import { endTeamApply } from './team-applies';
 import { readTeamUsage } from './team-usage';
 import {
   crawlConflicting,
@@ -101,7 +102,7 @@ export class DeclarationsRepository {
       });
       const refusal =
         (await this.#refuseTeamEdit(tx, caller, desired.declaration, stored?.declaration)) ??
-        refuseMask(desired);
+        refuseCredentials(desired);
       if (refusal) return refusal;
 
       const kind = saveKind(desired, stored);
@@ -183,7 +184,7 @@ export class DeclarationsRepository {
         const refusal =
           refuseNonOwner(caller, desired) ??
           (stored && kind === 'updated' ? refuseOtherProvider(stored) : undefined) ??
-          refuseMask(desired);
+          refuseCredentials(desired);
         if (refusal) return refusal;
         if (kind !== 'unchanged') known.set(id, desired);
         saves.push({ kind, desired });
@@ -234,8 +235,7 @@ export class DeclarationsRepository {
         return { kind: 'not-found' };
 
       const refusal =
-        refuseNonOwner(caller, stored) ??
-        ((await isWorkloadGone(current.tx, stored)) ? undefined : refuseOtherProvider(stored));
+        refuseNonOwner(caller, stored) ?? (await releaseFromProvider(current.tx, stored));
       if (refusal) return refusal;
       await markUpstreamsRemoved(current.tx, await removeSources(current, [stored.id]));
       return { kind: 'removed' };
@@ -256,6 +256,15 @@ export class DeclarationsRepository {
       return work(current);
     });
   }
+}
+
+/** Besides what it declared, the API removes what a team applied, and a workload that is gone. */
+async function releaseFromProvider(tx: Db, stored: DeclaredSource): Promise<Refusal | undefined> {
+  const isReleased =
+    stored.kind === 'hosted' && stored.provider === 'file'
+      ? await endTeamApply(tx, 'service', stored.declaration.name)
+      : await isWorkloadGone(tx, stored);
+  return isReleased ? undefined : refuseOtherProvider(stored);
 }
 
 /** Its team may then end the hold on its removal. */

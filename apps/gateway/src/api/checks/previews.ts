@@ -1,13 +1,22 @@
 import { Inject, Injectable } from '@nestjs/common';
 import { checkDescriptions, composeHosted } from '@waypost/cards';
-import { serviceSizeProblem } from '@waypost/catalog';
+import { serviceSizeProblem, withSecretProblems } from '@waypost/catalog';
 import { detectService, readHosted } from '@waypost/discovery';
 import type { HostedOptions } from '@waypost/discovery';
 import { durationMs, liveProtocols } from '@waypost/model';
-import type { NamedBy, Preview, Problem, Readings, ServiceDeclaration } from '@waypost/model';
+import type {
+  Caller,
+  NamedBy,
+  Preview,
+  Problem,
+  Readings,
+  ServiceDeclaration,
+} from '@waypost/model';
 import { Outbound } from '@waypost/outbound';
 import type { RequestRule } from '@waypost/outbound';
+import { SecretsRepository } from '@waypost/store';
 import { StoreMirror } from '../../platform/store-mirror';
+import { soleTeam } from '../teams';
 
 /** The limits on a live read that somebody other than the operator asks for. */
 export interface FetchRestrictions extends Pick<HostedOptions, 'limiter'> {
@@ -20,6 +29,7 @@ export class Previews {
   constructor(
     @Inject(StoreMirror) private readonly mirror: StoreMirror,
     @Inject(Outbound) private readonly outbound: Outbound,
+    @Inject(SecretsRepository) private readonly secrets: SecretsRepository,
   ) {}
 
   async ofUrl(url: string, restrictions: FetchRestrictions): Promise<Preview> {
@@ -31,6 +41,21 @@ export class Previews {
     return liveProtocols(declaration).every((protocol) => readings[protocol])
       ? this.compose(declaration, readings, problems)
       : { declaration, problems };
+  }
+
+  /** A caller's declaration, read with the secrets of its team. The answer has only the references. */
+  async ofDraft(
+    caller: Caller,
+    declaration: ServiceDeclaration,
+    restrictions: FetchRestrictions,
+  ): Promise<Preview> {
+    const owned = { ...declaration, owner: declaration.owner ?? soleTeam(caller) };
+    const [resolved = { declaration, problems: [] }] = await this.secrets.resolveFor(caller, [
+      owned,
+    ]);
+    const toRead = { ...resolved.declaration, owner: declaration.owner };
+    const { service, problems } = await this.ofDeclaration(toRead, 'caller', restrictions);
+    return { declaration, service, problems: withSecretProblems(problems, resolved) };
   }
 
   async ofDeclaration(
