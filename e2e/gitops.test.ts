@@ -134,5 +134,7 @@ describeInBothModes('a folder of team files under git', (mode) => {
 
     await waypost.writeFile('teams/science.yaml', [{ ...weather, description: 'Snow' }]);
     await eventually(async () => expect((await hosted()).weather.description).toBe('Snow'));
+    expect(waypost.logs()).toContain('its removal stands');
+    expect(Object.keys(await hosted())).toEqual(['refunds', 'weather']);
   });
 });

@@ -233,6 +233,20 @@ const TABLE: [string[], (number | string)[], ((token?: string) => any)?][] = [
     [401, 403, 403, 200, 200],
     () => released('billing'),
   ],
+  [['GET /api/v1/secrets'], owners(200)],
+  [
+    ['PUT /api/v1/secrets/:name'],
+    [401, 403, 403, 201, 200],
+    () => ({ path: '/api/v1/secrets/key?team=payments', body: { value: 'a key' } }),
+  ],
+  [
+    ['DELETE /api/v1/secrets/:name'],
+    [401, 403, 403, 204, 204],
+    async () => {
+      await estate.admin.setSecret({ name: 'old', team: 'payments', body: { value: 'a key' } });
+      return { path: '/api/v1/secrets/old?team=payments' };
+    },
+  ],
   [['GET /api/v1/toolsets'], all(200)],
   [
     gets(

@@ -171,12 +171,15 @@ describe('plan and apply', () => {
       network: {},
       host: { ...estate.settings.host, name: 'Renamed' },
     };
+    await estate.admin.apply({
+      body: { services: ['billing', 'tides'].map((name) => staticService(name)) },
+    });
     const services = [{ ...staticService('wordy'), description: 'long '.repeat(10_000) }];
     await expect(estate.admin.apply({ body: { settings, services } })).rejects.toMatchObject({
       status: 409,
       code: 'mass-removal',
     });
-    expect(await declared()).toEqual(['billing', 'weather']);
+    expect(await declared()).toEqual(['billing', 'tides', 'weather']);
     const applied = await estate.admin.apply({
       body: { settings, services, confirmRemoval: true },
     });
@@ -189,6 +192,6 @@ describe('plan and apply', () => {
     expect((await estate.ask('GET', '/.well-known/ard.json')).json.host.displayName).toBe(
       'Renamed',
     );
-    expect(await declared()).toEqual(['wordy']);
+    expect(await declared()).toEqual(['weather', 'wordy']);
   });
 });

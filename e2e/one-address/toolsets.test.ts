@@ -378,7 +378,9 @@ describe('declaring', () => {
     expect((await apply(sales, { toolsets: [set('f-a'), set('f-b')] })).steps).toMatchObject(
       ['f-a', 'f-b'].map((name) => ({ action: 'add', subject: 'toolset', name })),
     );
-    await expect(estate.as(sales).removeToolset({ id: 'f-a' })).rejects.toMatchObject({
+    await expect(
+      estate.as(sales).declareToolset({ id: 'f-a', body: { tools: [] } }),
+    ).rejects.toMatchObject({
       status: 409,
     });
     expect(await apply(sales, {})).toMatchObject({ steps: [] });

@@ -147,6 +147,8 @@ const WRITES: [string, string, () => any][] = [
     () => ({ body: { url: `https://hooks.example/T1/${CANARY.slice(0, 9)}` } }),
   ],
   ['removeWebhook', 'webhook.removed', () => ({ id: made.createWebhook.id })],
+  ['setSecret', 'secret.set', () => ({ name: 'key', team: 'payments', body: { value: CANARY } })],
+  ['removeSecret', 'secret.removed', () => ({ name: 'key', team: 'payments' })],
   ['createToken', 'token.created', () => ({ body: { name: 'brief', role: 'reader' } })],
   ['revokeToken', 'token.revoked', () => ({ id: made.createToken.id })],
   [

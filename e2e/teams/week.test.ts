@@ -1,6 +1,12 @@
 import { json } from 'node:stream/consumers';
 import { Client, StreamableHTTPClientTransport } from '@modelcontextprotocol/client';
-import { createTempFolder, eventually, startMcpServer, startPublisher, startWaypost } from '@waypost/testing';
+import {
+  createTempFolder,
+  eventually,
+  startMcpServer,
+  startPublisher,
+  startWaypost,
+} from '@waypost/testing';
 import { Webhook } from 'standardwebhooks';
 import { login, startRealIssuer } from '../real-issuer';
 
@@ -34,7 +40,17 @@ const writeTeamFile = (version) =>
     ],
   });
 const check = (env) =>
-  waypost.run(['plan', 'payments.yaml', '--format', 'markdown', '--fail-on', 'regression,unreachable,breaking'], { env });
+  waypost.run(
+    [
+      'plan',
+      'payments.yaml',
+      '--format',
+      'markdown',
+      '--fail-on',
+      'regression,unreachable,breaking',
+    ],
+    { env },
+  );
 
 beforeAll(async () => {
   const serve = (...tools) => startMcpServer({ tools, protection: { token: KEY } });
@@ -59,14 +75,23 @@ beforeAll(async () => {
 afterAll(async () => {
   await waypost?.close();
   issuer?.close();
-  await Promise.all([receiver, ...Object.values(versions ?? {})].map((server: any) => server?.stop()));
+  await Promise.all(
+    [receiver, ...Object.values(versions ?? {})].map((server: any) => server?.stop()),
+  );
   folder?.remove();
 });
 
 it('signs in, stores a secret, and applies a service that needs it', async () => {
-  ({ env: ann } = await login(issuer, { url: waypost.url, folder: folder.path, user: 'ann', groups: ['team-payments'] }));
+  ({ env: ann } = await login(issuer, {
+    url: waypost.url,
+    folder: folder.path,
+    user: 'ann',
+    groups: ['team-payments'],
+  }));
   expect((await asAnn(['secrets', 'set', 'billing-key'], `${KEY}\n`)).status).toBe(0);
-  signingSecret = (await asAnn(['webhooks', 'add', `${receiver.origin}/pager`, '--kind', 'health'])).stdout.trim();
+  signingSecret = (
+    await asAnn(['webhooks', 'add', `${receiver.origin}/pager`, '--kind', 'health'])
+  ).stdout.trim();
   await writeTeamFile('first');
   expect((await waypost.run(['validate', 'payments.yaml'])).status).toBe(0);
   expect((await asAnn(['apply', 'payments.yaml', '--wait'])).status).toBe(0);
@@ -74,16 +99,25 @@ it('signs in, stores a secret, and applies a service that needs it', async () =>
 });
 
 it('is called by another team, and passes a check that can only plan', async () => {
-  const token = async (...args) => (await waypost.run(['tokens', 'create', '--role', 'owner', ...args])).stdout.trim();
+  const token = async (...args) =>
+    (await waypost.run(['tokens', 'create', '--role', 'owner', ...args])).stdout.trim();
   const support = await token('support-bot', '--team', 'team-support');
   const headers = { 'waypost-authorization': `Bearer ${support}`, authorization: `Bearer ${KEY}` };
   const client = new Client({ name: 'support', version: '1' });
-  await client.connect(new StreamableHTTPClientTransport(new URL(`${waypost.url}/agents/billing/mcp`), { requestInit: { headers } }));
+  await client.connect(
+    new StreamableHTTPClientTransport(new URL(`${waypost.url}/agents/billing/mcp`), {
+      requestInit: { headers },
+    }),
+  );
   await client.callTool({ name: 'get_invoice', arguments: {} });
   await client.close();
-  await eventually(async () => (await waypost.api('GET', '/services/billing/usage')).body.total > 0);
+  await eventually(
+    async () => (await waypost.api('GET', '/services/billing/usage')).body.total > 0,
+  );
 
-  checks = { WAYPOST_TOKEN: await token('payments-checks', '--team', 'team-payments', '--only', 'plan') };
+  checks = {
+    WAYPOST_TOKEN: await token('payments-checks', '--team', 'team-payments', '--only', 'plan'),
+  };
   expect((await check(checks)).status).toBe(0);
   expect((await waypost.run(['apply', 'payments.yaml'], { env: checks })).status).toBe(1);
 });
@@ -94,7 +128,8 @@ it('fails the check on a breaking change, and sees who would be hurt', async () 
   expect((await check(checks)).status).toBe(1);
   const { status, stdout } = await check(ann);
   expect(status).toBe(1);
-  for (const words of ['get_invoice', 'no longer offered', 'reason', 'team-support']) expect(stdout).toContain(words);
+  for (const words of ['get_invoice', 'no longer offered', 'reason', 'team-support'])
+    expect(stdout).toContain(words);
   expect(stdout).not.toContain(KEY);
 });
 
@@ -116,21 +151,44 @@ it('hears when the service dies', async () => {
   await versions.mended.stop();
   const isDeath = ({ data }) => data.differences.some(({ after }) => after === 'down');
   const { data } = await eventually(() => heard.find(isDeath) ?? false);
-  expect(data).toMatchObject({ serviceId: 'billing', owner: 'team-payments', contact: '#payments-oncall', cause: expect.any(String) });
+  expect(data).toMatchObject({
+    serviceId: 'billing',
+    owner: 'team-payments',
+    contact: '#payments-oncall',
+    cause: expect.any(String),
+  });
 });
 
 it('leaves all of it in the audit trail, without the secret', async () => {
   expect((await asAnn(['audit'])).status).toBe(1);
   expect((await asAnn(['logout'])).status).toBe(0);
   const { stdout } = await waypost.run(['audit', '--jsonl', '--since', '7d']);
-  const events = stdout.trim().split('\n').map((line) => JSON.parse(line));
-  const anns = events.filter(({ actor, action }) => actor.startsWith('ann') && !/read|listed/.test(action));
+  const events = stdout
+    .trim()
+    .split('\n')
+    .map((line) => JSON.parse(line));
+  const anns = events.filter(
+    ({ actor, action }) => actor.startsWith('ann') && !/read|listed/.test(action),
+  );
   expect(anns.map(({ action }) => action)).toEqual([
-    'session.started', 'secret.set', 'webhook.created', 'service.declared', 'service.changed', 'request.refused', 'session.ended',
+    'session.started',
+    'secret.set',
+    'webhook.created',
+    'service.declared',
+    'service.changed',
+    'request.refused',
+    'session.ended',
   ]);
   expect(new Set(anns.map(({ address }) => address))).toEqual(new Set(['127.0.0.1']));
-  expect(events).toContainEqual(expect.objectContaining({ actor: 'payments-checks', action: 'request.refused' }));
-  expect(events).toContainEqual(expect.objectContaining({ actor: 'file', action: 'settings.changed', subject: 'defaults' }));
-  for (const secret of [KEY, signingSecret, checks.WAYPOST_TOKEN]) expect(stdout).not.toContain(secret);
-  expect((await waypost.run(['audit', '--subject', 'billing'])).stdout).toMatch(/ann.*service\.changed +billing +mcp\.url .* → /);
+  expect(events).toContainEqual(
+    expect.objectContaining({ actor: 'payments-checks', action: 'request.refused' }),
+  );
+  expect(events).toContainEqual(
+    expect.objectContaining({ actor: 'file', action: 'settings.changed', subject: 'defaults' }),
+  );
+  for (const secret of [KEY, signingSecret, checks.WAYPOST_TOKEN])
+    expect(stdout).not.toContain(secret);
+  expect((await waypost.run(['audit', '--subject', 'billing'])).stdout).toMatch(
+    /ann.*service\.changed +billing +mcp\.url .* → /,
+  );
 });

@@ -29,6 +29,7 @@ export * from './publication';
 export * from './request-limits';
 export * from './requirements';
 export * from './service-record';
+export * from './secret-references';
 export * from './service';
 export * from './settings';
 export * from './shell-word';

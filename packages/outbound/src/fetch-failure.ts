@@ -32,6 +32,7 @@ type PolicyFailureCode =
   | 'robots-disallowed'
   | 'robots-limit'
   | 'robots-unavailable'
+  | 'secret-unresolved'
   | 'token-failed';
 
 /** These are stable: they are stored, and shown as problem codes. */

@@ -44,6 +44,7 @@ export { ProbesRepository } from './probes';
 export { ProcessesRepository } from './processes';
 export { ProgressRepository } from './progress';
 export { LeaseLostError, ProvidersRepository, type ProviderLease } from './providers/providers';
+export { SecretsRepository } from './secrets/secrets';
 export { BlocksRepository } from './services/blocks';
 export { InterventionsRepository } from './services/interventions';
 export { ServicesRepository } from './services/services';

@@ -25,6 +25,7 @@ import { ProvidersRepository } from './providers/providers';
 import { migrate } from './schema/migrate';
 import type { Db } from './schema/tables';
 import { SecretBox } from './secret-box';
+import { SecretsRepository } from './secrets/secrets';
 import { BlocksRepository } from './services/blocks';
 import { InterventionsRepository } from './services/interventions';
 import { ServicesRepository } from './services/services';
@@ -65,6 +66,7 @@ export class Store {
   readonly progress: ProgressRepository;
   readonly providers: ProvidersRepository;
   readonly schedule: ScheduleRepository;
+  readonly secrets: SecretsRepository;
   readonly services: ServicesRepository;
   readonly settings: SettingsRepository;
   readonly signals: Signals;
@@ -104,6 +106,7 @@ export class Store {
     this.progress = new ProgressRepository(db);
     this.providers = new ProvidersRepository(db, box, this.declarations);
     this.schedule = new ScheduleRepository(db, box);
+    this.secrets = new SecretsRepository(db, box);
     this.services = new ServicesRepository(db);
     this.settings = new SettingsRepository(db, box);
     this.signals = new Signals(db, database, box);

@@ -17,6 +17,7 @@ import { registerModel } from './model';
 import { registerProviders } from './providers';
 import { registerRoute } from './route';
 import { registerSearch } from './search';
+import { registerSecrets } from './secrets';
 import { registerServe } from './serve';
 import { registerServices } from './services';
 import { registerSources } from './sources';
@@ -52,6 +53,7 @@ export const COMMANDS: ((program: Command) => void)[] = [
   registerTeach,
   registerLessons,
   registerGaps,
+  registerSecrets,
   registerTokens,
   registerWebhooks,
   registerAudit,

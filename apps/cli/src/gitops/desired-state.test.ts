@@ -1,5 +1,5 @@
 import { writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { useTempFolders } from '@waypost/testing';
 import { readDesiredState } from './desired-state';
 
@@ -21,6 +21,7 @@ afterAll(() => jest.restoreAllMocks());
 it("takes one team's part of a folder, and no sources or settings", async () => {
   expect(await readDesiredState(folder, 'payments')).toEqual({
     owner: 'payments',
+    from: `${basename(folder)}/`,
     services: [],
     files: [
       {

@@ -1,4 +1,5 @@
 import { statSync } from 'node:fs';
+import { basename, resolve } from 'node:path';
 import type { ApplyRequest, ServiceDeclaration, ToolsetDeclaration } from '@waypost/model';
 import { loadConfig, loadTeamFile, loadTeamFolder } from '@waypost/runtime';
 import { UsageError } from '../exit';
@@ -28,12 +29,16 @@ export async function readDesiredState(path: string, owner?: string): Promise<De
   const services = whole.services.filter(isOwn);
   if (services.length === 0 && !files?.some((file) => file.services.length > 0))
     warn(safe(`${path} declares no service of the team ${owner}.`));
-  return { owner, services, toolsets: whole.toolsets?.filter(isOwn), files };
+  return { owner, services, toolsets: whole.toolsets?.filter(isOwn), files, from: whole.from };
 }
 
 async function readFolder(folder: string): Promise<DesiredState> {
   const { value, problems } = await loadTeamFolder(folder);
-  return { services: [], files: validOrThrow(value, problems) };
+  return {
+    services: [],
+    files: validOrThrow(value, problems),
+    from: `${basename(resolve(folder))}/`,
+  };
 }
 
 /** Reads a whole configuration, or one team's file. */
@@ -44,7 +49,7 @@ async function readFile(file: string, owner?: string): Promise<DesiredState> {
   });
   if (isTeamFile(file, problems)) {
     const team = await loadTeamFile(file, owner);
-    return validOrThrow(team.value, team.problems);
+    return { ...validOrThrow(team.value, team.problems), from: basename(file) };
   }
   const { services, toolsets = [], sources, settings, teamFiles } = validOrThrow(config, problems);
   const declared = new Map<string | undefined, ServiceDeclaration[]>();

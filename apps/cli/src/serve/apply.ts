@@ -74,6 +74,8 @@ export class ConfigApplier {
     }
     for (const { file, message } of outcome.plan.skipped ?? [])
       logger.error({ file }, `Skipped in the team's file ${file}: ${message}`);
+    for (const { subject, name, code, message } of outcome.plan.warnings ?? [])
+      logger.warn({ code }, `The ${subject} ${name} in the configuration: ${message}`);
     if (outcome.held > 0) {
       logger.error(
         { held: outcome.held },

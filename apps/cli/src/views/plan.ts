@@ -44,8 +44,15 @@ export function stepsView(applied: Applied, tense: 'planned' | 'done'): string {
     ignored &&
       paint.yellow(`These settings differ, but this caller cannot change them: ${ignored}`),
     skippedView(applied),
+    warningsView(applied),
     totalsView(applied, tense),
   );
+}
+
+function warningsView({ warnings = [] }: Applied): string {
+  return warnings
+    .map(({ subject, name, message }) => paint.yellow(safe(`The ${subject} ${name}: ${message}`)))
+    .join('\n');
 }
 
 function skippedView({ skipped = [] }: Applied): string {
@@ -114,7 +121,7 @@ export function planView(plan: CheckedPlan, needs: number): string {
 
 /** It names the changed keys without their values, which may come from the pipeline's environment. */
 export function planComment(plan: CheckedPlan, needs: number): string {
-  const { steps, settings, ignoredSettings, skipped = [], checks } = plan;
+  const { steps, settings, ignoredSettings, skipped = [], warnings = [], checks } = plan;
   const names = (list: string[]): Line =>
     joined(
       list.map((name) => [quoted(name)]),
@@ -132,6 +139,10 @@ export function planComment(plan: CheckedPlan, needs: number): string {
     skipped.length > 0 && {
       title: ['Skipped'],
       items: skipped.map(({ file, message }) => ({ head: [quoted(file), ': ', quoted(message)] })),
+    },
+    warnings.length > 0 && {
+      title: ['Warnings'],
+      items: warnings.map(({ name, message }) => ({ head: [quoted(name), ': ', quoted(message)] })),
     },
     ...effectSections(plan, needs),
     {

@@ -34,6 +34,7 @@ import { ServiceChecker } from './impact/service-checker';
 import { LessonsController } from './lessons.controller';
 import { OpenApiModule } from './openapi/openapi.module';
 import { RoutingController } from './routing.controller';
+import { SecretsController } from './secrets.controller';
 import { DeclarationsController } from './services/declarations.controller';
 import { InterventionsController } from './services/interventions.controller';
 import { ProvidersController } from './services/providers.controller';
@@ -74,6 +75,7 @@ import { ToolsetsController } from './toolsets.controller';
     ProgressController,
     ProvidersController,
     RoutingController,
+    SecretsController,
     ServicesController,
     SourcesController,
     StatusController,

@@ -3,6 +3,8 @@ import { HttpError } from '../platform/http/http-error';
 
 const STATUSES: Record<StoreRefusal['code'], number> = {
   'masked-secret': 400,
+  'secret-reference': 400,
+  'secret-in-use': 409,
   'over-limit': 400,
   'precondition-failed': 412,
   forbidden: 403,

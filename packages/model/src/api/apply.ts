@@ -4,6 +4,7 @@ import { serviceDeclarationSchema, sourceDeclarationSchema, teamSchema } from '.
 import { settingsSchema } from '../settings';
 import { toolsetDeclarationSchema } from '../toolset';
 import { impactSchema } from './impact';
+import { planWarningSchema } from './plan-warning';
 
 const teamFileSchema = z.strictObject({
   name: z
@@ -31,6 +32,11 @@ const desired = {
     .optional()
     .describe('Left out, sources stay as they are'),
   owner: teamSchema.optional().describe("Only this team's services are added, changed or removed"),
+  from: teamFileSchema.shape.name
+    .optional()
+    .describe(
+      "The name of a team's file or folder. A team's apply removes only what came from that one",
+    ),
 };
 
 export const applyRequestSchema = z.strictObject({
@@ -85,6 +91,7 @@ export const planSchema = z
     massRemoval: z.boolean(),
     /** What teams' files ask for and do not get. The rest is applied all the same. */
     skipped: z.array(z.object({ file: z.string(), message: z.string() })).optional(),
+    warnings: z.array(planWarningSchema).optional(),
     /** The needs whose first candidate would be another. An absent side is a no-match. */
     reroutes: z.array(
       z.object({

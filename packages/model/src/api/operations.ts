@@ -20,6 +20,7 @@ import { lessonOperations } from './lessons';
 import type { Operation } from './operation';
 import { progressOperations } from './progress';
 import { providerOperations } from './providers';
+import { secretOperations } from './secrets';
 import { serviceOperations } from './service-operations';
 import { signInOperations } from './sign-in';
 import { sourceOperations } from './source-operations';
@@ -96,6 +97,7 @@ export const operations = {
   ...impactOperations,
   ...toolsetOperations,
   ...sourceOperations,
+  ...secretOperations,
   plan: {
     method: 'POST',
     path: '/plan',

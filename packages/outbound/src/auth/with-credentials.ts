@@ -1,3 +1,4 @@
+import { unresolvedSecret } from '@waypost/model';
 import type { NamedBy, ReadWith } from '@waypost/model';
 import type { GuardedClient } from '../client';
 import type { FetchFailure } from '../fetch-failure';
@@ -20,6 +21,9 @@ export async function withCredentials<T extends { failure?: FetchFailure }>(
   { outbound, namedBy, namedUrl: url, publicUrls, readWith: { headers, oauth } = {} }: Access,
   read: (client: GuardedClient) => Promise<T>,
 ): Promise<T | { failure: FetchFailure }> {
+  const unresolved = unresolvedSecret({ headers, oauth });
+  if (unresolved)
+    return { failure: { code: 'secret-unresolved', message: `It was not asked: ${unresolved}` } };
   if (!oauth) return read(outbound.clientFor({ namedBy, url, headers }));
   for (let refused: RefusedToken | undefined; ;) {
     const token = await accessToken(

@@ -24,6 +24,8 @@ export const BACKED_UP = [
   'lessons',
   'usage',
   'toolsets',
+  'secrets',
+  'team_applies',
   'delegated_contexts',
   'delegated_tasks',
   'delegated_messages',

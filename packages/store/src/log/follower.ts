@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { resolveSecrets } from '@waypost/catalog';
 import type { Hosting, Ranking, ServiceRecord } from '@waypost/model';
 import { Loop, watchLoop } from '@waypost/runtime';
 import type { ProcessHealth } from '@waypost/runtime';
@@ -8,6 +9,7 @@ import type { OnLessons } from '../lessons/lesson-log';
 import { among } from '../schema/sql';
 import type { Db } from '../schema/tables';
 import type { SecretBox } from '../secret-box';
+import { readSecretValues } from '../secrets/secret-values';
 import { selectRecords, toRecord } from '../services/records';
 import type { SettingsRepository, StoredSettings } from '../settings/settings';
 import { callRulesOf } from '../sources/call-rules';
@@ -213,8 +215,16 @@ export class Follower {
       .innerJoin('hostings', 'hostings.service_id', 'services.id')
       .select(['hosting', 'sources.declaration', 'sources.sealed', 'sources.named_by'])
       .execute();
-    return rows.map((row) => {
-      const callRules = callRulesOf(openedService(row, this.parts.box), row.named_by);
+    const { db, box } = this.parts;
+    const opened = rows.map((row) => ({ row, service: openedService(row, box) }));
+    const secretsOf = await readSecretValues(
+      db,
+      box,
+      opened.map(({ service }) => service),
+    );
+    return opened.map(({ row, service }) => {
+      const { declaration } = resolveSecrets(service, secretsOf(service));
+      const callRules = callRulesOf(declaration, row.named_by);
       return { record: toRecord(row), hosting: { ...row.hosting, callRules } };
     });
   }

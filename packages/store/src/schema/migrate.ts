@@ -11,6 +11,7 @@ import { toolsets } from './009-toolsets';
 import { delegations } from './010-delegations';
 import { providers } from './011-providers';
 import { audit } from './012-audit';
+import { secrets } from './013-secrets';
 import { teamWebhooks } from './014-team-webhooks';
 import { takeLock } from './locks';
 import type { Db } from './tables';
@@ -29,6 +30,7 @@ const MIGRATIONS: readonly (readonly string[])[] = [
   delegations,
   providers,
   audit,
+  secrets,
   teamWebhooks,
 ];
 

@@ -8,6 +8,7 @@ import { takeLock } from '../schema/locks';
 import { hash } from '../schema/sql';
 import type { Db } from '../schema/tables';
 import { refuseIfMatch } from '../sources/etag';
+import { endTeamApply } from '../sources/team-applies';
 import { editToolsets, readToolsets } from './toolset-rows';
 import type { StoredToolset } from './toolset-rows';
 
@@ -54,7 +55,10 @@ export class ToolsetsRepository {
     return this.#onToolset(caller, name, async (current, stored) => {
       const refusal =
         stored &&
-        (refuseToolset(caller, stored.declaration) ?? refuseManaged(stored.provider, name));
+        (refuseToolset(caller, stored.declaration) ??
+          ((await endTeamApply(current.tx, 'toolset', name))
+            ? undefined
+            : refuseManaged(stored.provider, name)));
       if (stored && !refusal) await editToolsets(current, { saved: [], removed: [name] });
       return refusal ?? { kind: 'removed' };
     });

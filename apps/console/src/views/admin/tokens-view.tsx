@@ -21,7 +21,9 @@ const COLUMNS: Column<Token>[] = [
   { title: 'Name', cell: ({ name, teams }) => <NameCell name={name} note={teams.join(', ')} /> },
   {
     title: 'Role',
-    cell: ({ role }) => <Badge tone={ROLE_TONES[role]}>{sentenceCase(role)}</Badge>,
+    cell: ({ role, only }) => (
+      <Badge tone={ROLE_TONES[role]}>{sentenceCase(only ? `${role}, only ${only}` : role)}</Badge>
+    ),
   },
   {
     title: 'Made by',

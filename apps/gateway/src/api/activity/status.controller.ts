@@ -21,7 +21,8 @@ export class StatusController {
   session({ caller }: Input<'getSession'>): Session {
     const { name, domain, publicUrl } = this.mirror.settings.host;
     const host = { name, domain, publicUrl };
-    return { name: caller.name, role: caller.role, teams: caller.teams, host, version: VERSION };
+    const { role, teams, only } = caller;
+    return { name: caller.name, role, teams, only, host, version: VERSION };
   }
 
   @Handles('getStatus')

@@ -18,7 +18,7 @@ export class ApplyController {
 
   @Handles('plan', { largeBody: true })
   async plan({ caller, body }: Input<'plan'>): Output<'plan'> {
-    return this.planner.plan(caller, await this.proposals.check(caller, body), body);
+    return this.planner.plan(caller, await this.proposals.checkToRead(caller, body), body);
   }
 
   @Handles('apply', { largeBody: true })

@@ -2,8 +2,20 @@ import { Inject, Injectable } from '@nestjs/common';
 import { isMarkProvider, mayManage, rightsOf } from '@waypost/catalog';
 import type { DesiredState, PlannedChanges } from '@waypost/catalog';
 import { sameJson, settingsSchema, sourceUrl } from '@waypost/model';
-import type { Applied, ApplyRequest, Caller, ServiceDeclaration, Settings } from '@waypost/model';
-import { ConfigurationRepository, SettingsRepository, SourcesRepository } from '@waypost/store';
+import type {
+  Applied,
+  ApplyRequest,
+  Caller,
+  PlanWarning,
+  ServiceDeclaration,
+  Settings,
+} from '@waypost/model';
+import {
+  ConfigurationRepository,
+  SecretsRepository,
+  SettingsRepository,
+  SourcesRepository,
+} from '@waypost/store';
 import { forbidden, invalidInput } from '../../platform/http/http-error';
 import { AddressCheck, addressesOf } from '../address-check';
 import { accepted } from '../store-refusals';
@@ -17,6 +29,10 @@ export interface Proposal {
   desired: DesiredState;
   plan: PlannedChanges;
   ignoredSettings: string[];
+  /** The secrets that its services refer to, and do not get. */
+  secretWarnings: PlanWarning[];
+  /** The services for a plan's live reads, with their teams' secrets. Never store these. */
+  toRead: DesiredState['services'];
 }
 
 @Injectable()
@@ -25,6 +41,7 @@ export class Proposals {
     @Inject(SettingsRepository) private readonly settings: SettingsRepository,
     @Inject(ConfigurationRepository) private readonly configuration: ConfigurationRepository,
     @Inject(SourcesRepository) private readonly sources: SourcesRepository,
+    @Inject(SecretsRepository) private readonly secrets: SecretsRepository,
     @Inject(AddressCheck) private readonly addresses: AddressCheck,
   ) {}
 
@@ -54,6 +71,7 @@ export class Proposals {
       sources,
       settings,
       teamFiles,
+      from: request.from,
       ...toolsetsIn(request, caller),
     };
     let { plan } = accepted(await this.configuration.plan(rightsOf(caller), desired));
@@ -72,7 +90,48 @@ export class Proposals {
       desired = { ...desired, refusals };
       ({ plan } = accepted(await this.configuration.plan(rightsOf(caller), desired)));
     }
-    return { caller, desired, plan, ignoredSettings };
+    return {
+      caller,
+      desired,
+      plan,
+      ignoredSettings,
+      ...(await this.withSecrets(caller, desired, plan)),
+    };
+  }
+
+  /** For a plan, whose live reads need the secrets. */
+  async checkToRead(sender: Caller, request: Request): Promise<Proposal> {
+    const proposal = await this.check(sender, request);
+    return { ...proposal, desired: { ...proposal.desired, services: proposal.toRead } };
+  }
+
+  private async withSecrets(
+    caller: Caller,
+    { services }: DesiredState,
+    { steps, skipped = [] }: PlannedChanges,
+  ): Promise<Pick<Proposal, 'secretWarnings' | 'toRead'>> {
+    const resolved = await this.secrets.resolveFor(
+      caller,
+      services.map(({ declaration }) => declaration),
+    );
+    // Only a changed service is read, so nothing is withheld from the others.
+    const changed = new Set(steps.map(({ name }) => name));
+    // A skipped declaration may have the name of an accepted one, and must not get its secrets.
+    const doubtful = new Set(skipped.map(({ file }) => file));
+    const names = services.map(({ declaration }) => declaration.name).sort();
+    const repeated = new Set(names.filter((name, index) => name === names[index + 1]));
+    return {
+      secretWarnings: resolved.flatMap(({ declaration: { name }, problems }) =>
+        problems
+          .filter(({ code }) => code !== 'secret-withheld' || changed.has(name))
+          .map(({ code, message }) => ({ subject: 'service' as const, name, code, message })),
+      ),
+      toRead: services.map((service, index) =>
+        repeated.has(service.declaration.name) && doubtful.has(service.file ?? '')
+          ? service
+          : { ...service, declaration: resolved[index]?.declaration ?? service.declaration },
+      ),
+    };
   }
 
   /**
@@ -126,12 +185,13 @@ function toolsetsIn(
 }
 
 export function describePlan(
-  { desired, ignoredSettings }: Proposal,
+  { desired, ignoredSettings, secretWarnings }: Proposal,
   plan: PlannedChanges,
 ): Applied {
   const touched = plan.steps.filter(({ action }) => action !== 'remove').length;
   const faulty = desired.teamFiles?.filter(({ team }) => team === undefined).length ?? 0;
   const refused = (plan.skipped?.length ?? 0) - faulty;
+  const warnings = [...(plan.warnings ?? []), ...secretWarnings];
   return {
     steps: plan.steps,
     unchanged:
@@ -144,6 +204,7 @@ export function describePlan(
     ignoredSettings,
     massRemoval: plan.massRemoval,
     skipped: plan.skipped,
+    warnings: warnings.length > 0 ? warnings : undefined,
   };
 }
 

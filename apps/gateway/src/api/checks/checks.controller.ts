@@ -52,7 +52,7 @@ export class ChecksController {
     );
     const { declaration, ...preview } = await ('url' in body
       ? this.previews.ofUrl(body.url, restrictions)
-      : this.previews.ofDeclaration(body.declaration, 'caller', restrictions));
+      : this.previews.ofDraft(caller, body.declaration, restrictions));
     return { ...preview, declaration: declaration && maskedService(declaration) };
   }
 

@@ -12,6 +12,8 @@ export class WriteRateLimit {
   private counts = new Map<string, number>();
   private endsAt = 0;
 
+  constructor(private readonly subject = 'service') {}
+
   count(caller: Caller, serviceId: string): void {
     if (caller.role === 'admin') return;
     const now = Date.now();
@@ -21,7 +23,7 @@ export class WriteRateLimit {
     const count = (this.counts.get(key) ?? 0) + 1;
     this.counts.set(key, count);
     if (count <= WRITES_PER_MINUTE) return;
-    const message = `The limit is ${WRITES_PER_MINUTE} such writes to one service in a minute; try again after Retry-After`;
+    const message = `The limit is ${WRITES_PER_MINUTE} such writes to one ${this.subject} in a minute; try again after Retry-After`;
     throw tryLater(429, 'rate-limited', message, this.endsAt - now);
   }
 }

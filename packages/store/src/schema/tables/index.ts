@@ -6,6 +6,7 @@ import type { DelegationTables } from './delegation-tables';
 import type { LessonTables } from './lesson-tables';
 import type { ServiceTables } from './service-tables';
 import type { SourceTables } from './source-tables';
+import type { TeamTables } from './team-tables';
 import type { ToolsetTables } from './toolset-tables';
 
 export type Tables = SourceTables &
@@ -14,6 +15,7 @@ export type Tables = SourceTables &
   AuditTables &
   LessonTables &
   CallTables &
+  TeamTables &
   ToolsetTables &
   DelegationTables;
 
