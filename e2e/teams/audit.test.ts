@@ -201,7 +201,7 @@ it('says what changed, and of a secret only that it did', async () => {
   expect(changes).toEqual(
     expect.arrayContaining([
       { field: 'visibility', after: 'private' },
-      { field: 'mcp.callWith.headers.X-Key', before: '[redacted]', after: '[redacted]' },
+      { field: 'mcp.callWith.headers', before: '[redacted]', after: '[redacted]' },
     ]),
   );
   await estate.ask('DELETE', `/api/v1/tokens/${made.createToken.token}`, { token: ADMIN_TOKEN });
@@ -220,11 +220,7 @@ it('records sensitive reads, and a repeated one once', async () => {
     (await events({ actor: 'admin-security', order: 'oldest' })).map(
       ({ action, subject }) => `${action} ${subject}`,
     ),
-  ).toEqual([
-    'token.listed /api/v1/tokens',
-    'declaration.read /api/v1/declarations/billing',
-    'audit.read /api/v1/audit',
-  ]);
+  ).toEqual(['token.listed all', 'declaration.read billing', 'audit.read all']);
 });
 
 it('records refused attempts, up to a bound for each caller', async () => {

@@ -100,6 +100,24 @@ it('says which taught needs a deploy has lost, without their words', async () =>
   expect(heard.needs[1].data).toMatchObject({ count: 1, lessons: invoices });
 });
 
+it("delivers while another team's receivers hang, even those of removed webhooks", async () => {
+  const hanging = [];
+  receiver.handle('/hang', (_request, response) => void hanging.push(response));
+  const ads = estate.as(await estate.token('owner', ['ads']));
+  for (const round of [1, 2]) {
+    const hooks = [];
+    for (let count = 0; count < 8; count++)
+      hooks.push(await ads.createWebhook({ body: { url: `${receiver.origin}/hang` } }));
+    await estate.declare({ ...staticService(`banner-${round}`), owner: 'ads' });
+    await eventually(() => hanging.length === 8 * round);
+    for (const { id } of hooks) await ads.removeWebhook({ id });
+  }
+  await estate.declare({ ...staticService('wallet'), owner: 'payments' });
+  await first(heard.payments, ({ data }) => data.serviceId === 'wallet');
+  expect(hanging.filter(({ closed }) => !closed).length).toBeGreaterThan(0);
+  for (const response of hanging) response.end();
+});
+
 it('names the owner, the contact and the cause when a service dies', async () => {
   await server.stop();
   await new Promise((r) => setTimeout(r, 4000));

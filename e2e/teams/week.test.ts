@@ -142,7 +142,7 @@ it('applies a mended one, which outlasts an edit of waypost.yaml', async () => {
     network: { allow: ['127.0.0.1/32'] },
     defaults: { every: '2m' },
   });
-  await waypost.restart();
+  await waypost.process('gateway').restart();
   const { declaration } = (await waypost.api('GET', '/declarations/billing')).body;
   expect(declaration.mcp.url).toBe(versions.mended.endpoint);
 });

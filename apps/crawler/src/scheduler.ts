@@ -4,7 +4,7 @@ import { durationMs, SECOND_MS } from '@waypost/model';
 import type { Queues } from '@waypost/queues';
 import { ProcessHealth } from '@waypost/runtime';
 import type { Logger } from '@waypost/runtime';
-import { ScheduleRepository, DeliveriesRepository } from '@waypost/store';
+import { ScheduleRepository } from '@waypost/store';
 import type { CrawlClaim } from '@waypost/store';
 import { LOGGER, QUEUES, STORE_CONNECTION } from './backends';
 import type { StoreConnection } from './backends';
@@ -13,7 +13,7 @@ import { CurrentSettings } from './current-settings';
 import { Prober } from './health/prober';
 import { QueueRunner } from './queue-runner';
 import type { QueueRunnerOptions } from './queue-runner';
-import { Deliverer, DELIVERY_LEASE_MS } from './webhooks/deliverer';
+import { Deliverer } from './webhooks/deliverer';
 
 /** Most of a job's time is spent waiting for another host, so a few slow ones leave room for the rest. */
 const CONCURRENCY = { hosted: 32, external: 64, probes: 128, deliveries: 16 };
@@ -28,7 +28,6 @@ export class Scheduler implements OnApplicationBootstrap, OnModuleDestroy {
 
   constructor(
     @Inject(ScheduleRepository) private readonly schedule: ScheduleRepository,
-    @Inject(DeliveriesRepository) private readonly deliveries: DeliveriesRepository,
     @Inject(STORE_CONNECTION) private readonly store: StoreConnection,
     @Inject(QUEUES) private readonly queues: Queues,
     @Inject(LOGGER) private readonly logger: Logger,
@@ -49,12 +48,14 @@ export class Scheduler implements OnApplicationBootstrap, OnModuleDestroy {
   async onModuleDestroy(): Promise<void> {
     await this.current.stop();
     this.crawlRunner.stop();
-    this.deliverer.stop();
     await Promise.allSettled([
       this.#stopListening?.(),
       this.prober.stop(),
+      this.deliverer.stop(),
       ...this.#runners.map((runner) => runner.close()),
     ]);
+    // A delivery may have become a slow one while its worker was closing.
+    await this.deliverer.stop();
   }
 
   #start(): void {
@@ -76,7 +77,7 @@ export class Scheduler implements OnApplicationBootstrap, OnModuleDestroy {
       }),
       this.#startRunner('deliveries', {
         queue: this.queues.deliveries,
-        claim: (limit) => this.deliveries.claimDue(limit, DELIVERY_LEASE_MS),
+        claim: (limit) => this.deliverer.claim(limit),
         run: (job) => this.deliverer.run(job),
       }),
     ];

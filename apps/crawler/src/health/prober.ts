@@ -22,7 +22,7 @@ import { HOST_LIMITER, LOGGER } from '../backends';
 import { CurrentSettings } from '../current-settings';
 import { nextHealth } from './next-health';
 import type { Probed } from './next-health';
-import { SlowProbes } from './slow-probes';
+import { SlowJobs } from '../slow-jobs';
 
 const SECOND_PROBE_MS = 4 * SECOND_MS;
 const HOST_WAIT_MS = 5 * SECOND_MS;
@@ -32,7 +32,7 @@ const LEASE_MS = 15 * SECOND_MS;
 @Injectable()
 export class Prober {
   readonly #results: Counter<'state'>;
-  readonly #slow = new SlowProbes();
+  readonly #slow = new SlowJobs({ afterMs: SECOND_MS, perTeam: 128, inAll: 4096 });
   readonly #stopping = new AbortController();
 
   constructor(

@@ -19,10 +19,19 @@ it.each([
   expect(auditText(text)).toBe(kept);
 });
 
-it('bounds the changes of a large declaration, and shows no free-form value', () => {
+it('shows no free-form value, and lets no number of them crowd out another field', () => {
   const wide = Object.fromEntries(Array.from({ length: 500 }, (_, at) => [`h${at}`, 'secret']));
-  const changes = changedFields({}, { metadata: { key: 'secret' }, headers: wide });
-  expect(changes).toHaveLength(41);
-  expect(changes.at(-1)).toEqual({ field: 'and 461 more' });
-  expect(JSON.stringify(changes)).not.toContain('secret');
+  const changes = changedFields(
+    {},
+    {
+      metadata: { key: 'secret' },
+      a2a: { readWith: { headers: wide } },
+      mcp: { url: 'https://b.example' },
+    },
+  );
+  expect(changes).toEqual([
+    { field: 'metadata', after: '(key)' },
+    { field: 'a2a.readWith.headers', after: '[redacted]' },
+    { field: 'mcp.url', after: 'https://b.example' },
+  ]);
 });

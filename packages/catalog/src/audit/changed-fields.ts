@@ -2,22 +2,19 @@ import { isJsonObject, REDACTED, sameJson } from '@waypost/model';
 import type { AuditChange } from '@waypost/model';
 import { auditText } from './audit-text';
 
-const MOST_CHANGES = 40;
 const MOST_LIST_ITEMS = 20;
 /** Deeper than any member of a declaration or of the settings, but for free-form ones. */
 const DEEPEST = 5;
 const SECRET_MEMBER = /^(?:headers|clientSecret|apiKey|signing)$/;
-/** Anything may be in these, so only that they changed is recorded. */
-const FREE_FORM_MEMBER = /^(?:metadata|extensions|profile|packages|tools|skills)$/;
+/** Their keys are anyone's, so each is one change, and the fields of an event are bounded. */
+const FREE_FORM_MEMBER =
+  /^(?:headers|metadata|extensions|profile|owners|connectTo|require|parameters)$/;
+/** More than a declaration or a section of the settings has fields. */
+const MOST_CHANGES = 200;
 
 /** What differs between two declarations or settings. A secret shows that it changed, and no more. */
 export function changedFields(before: unknown, after: unknown): AuditChange[] {
-  const changes = compare(before, after, []);
-  if (changes.length <= MOST_CHANGES) return changes;
-  return [
-    ...changes.slice(0, MOST_CHANGES),
-    { field: `and ${changes.length - MOST_CHANGES} more` },
-  ];
+  return compare(before, after, []).slice(0, MOST_CHANGES);
 }
 
 function compare(before: unknown, after: unknown, path: string[]): AuditChange[] {
@@ -39,7 +36,8 @@ function compare(before: unknown, after: unknown, path: string[]): AuditChange[]
 
 function summary(value: unknown): unknown {
   if (typeof value === 'string') return auditText(value);
-  if (isJsonObject(value)) return `(members: ${Object.keys(value).length})`;
+  if (isJsonObject(value))
+    return auditText(`(${Object.keys(value).slice(0, MOST_LIST_ITEMS).join(', ')})`);
   if (!Array.isArray(value)) return value;
   const isShort =
     value.length <= MOST_LIST_ITEMS && value.every((item) => typeof item === 'string');

@@ -26,6 +26,7 @@ export interface LogGap {
 
 export interface Deliveries {
   url: string;
+  owner?: string;
   /** Undefined when it cannot be decrypted. */
   secret?: string;
   failures: number;
@@ -44,13 +45,18 @@ export class DeliveriesRepository {
     private readonly box: SecretBox,
   ) {}
 
-  /** Those that are behind the log, and are neither claimed nor waiting to retry. */
-  async claimDue(limit: number, leaseMs: number): Promise<DeliveryClaim[]> {
+  /** Those that are behind the log, and are neither claimed nor waiting to retry. Those of `busyTeams` stay due. */
+  async claimDue(
+    limit: number,
+    leaseMs: number,
+    busyTeams: string[] = [],
+  ): Promise<DeliveryClaim[]> {
     await this.#skipOtherTeams();
     const lease = dueAt(fromNow(leaseMs));
     const { rows } = await sql<DeliveryClaim>`
       with due as (
         select id from webhooks where ${DUE_AT} <= now() and (notice_due or cursor < (select head from log))
+          and (owner is null or owner <> all(${busyTeams}::text[]))
         order by ${DUE_AT} limit ${limit} for update skip locked
       )
       update webhooks set claim = ${randomUUID()}, due_at = ${lease.due_at}, team_due_at = ${lease.team_due_at}
@@ -96,6 +102,7 @@ export class DeliveriesRepository {
     const hasGap = kept > hook.cursor || restoredAt !== undefined;
     return {
       url: hook.url,
+      owner: hook.owner ?? undefined,
       secret: this.box.openIfPossible(hook.sealed),
       failures: hook.failures,
       gap: hasGap ? { after: hook.cursor, through: kept, restoredAt } : undefined,

@@ -41,8 +41,8 @@ export class RequestAudit implements OnModuleInit {
     fastify.addHook('preSerialization', (request, reply, payload, done) => {
       const action = request.routeOptions.config.access?.audit;
       if (action && reply.statusCode === 200) {
-        const subject = pathOf(request);
-        const key = [request.callerKey, this.addresses.of(request), subject].join(' ');
+        const { id: subject = 'all' } = request.params as { id?: string };
+        const key = [request.callerKey, this.addresses.of(request), action, subject].join(' ');
         if (!this.recentReads.has(key)) this.record(request, { action, subject });
         this.recentReads.set(key, true, { noUpdateTTL: true });
       }

@@ -1,38 +1,34 @@
-import { SECOND_MS } from '@waypost/model';
-
-export interface SlowProbeLimits {
-  /** How long a probe may keep its worker. */
+export interface SlowJobLimits {
+  /** How long a job may keep its worker. */
   afterMs: number;
-  /** With this many, a team's further probes wait. Those that were claimed already still run. */
+  /** With this many, a team's further jobs wait. Those that were claimed already still run. */
   perTeam: number;
-  /** Past this many, a slow probe keeps its worker. */
+  /** Past this many, a slow job keeps its worker. */
   inAll: number;
 }
 
-const LIMITS: SlowProbeLimits = { afterMs: SECOND_MS, perTeam: 128, inAll: 4096 };
-
-/** Slow probes go on without a worker, so that one team's slow services delay only that team's probes. */
-export class SlowProbes {
+/** Slow jobs go on without a worker, so that one team's slow services delay only that team's jobs. */
+export class SlowJobs {
   readonly #running = new Set<Promise<void>>();
   readonly #byTeam = new Map<string, number>();
 
-  constructor(private readonly limits = LIMITS) {}
+  constructor(private readonly limits: SlowJobLimits) {}
 
-  /** The teams whose probes are not to be claimed now. */
+  /** The teams whose jobs are not to be claimed now. */
   get busyTeams(): string[] {
     return [...this.#byTeam].flatMap(([team, count]) => (count >= this.limits.perTeam ? team : []));
   }
 
-  /** Resolves when the probe's worker is free. The probe must not reject. */
-  async watch(team: string, probe: Promise<void>): Promise<void> {
+  /** Resolves when the job's worker is free. The job must not reject. */
+  async watch(team: string, job: Promise<void>): Promise<void> {
     let timer: NodeJS.Timeout | undefined;
     const late = new Promise((resolve) => (timer = setTimeout(resolve, this.limits.afterMs, true)));
-    const isSlow = await Promise.race([probe, late]);
+    const isSlow = await Promise.race([job, late]);
     clearTimeout(timer);
     if (!isSlow) return;
 
     this.#count(team, 1);
-    const ended = probe.then(() => {
+    const ended = job.then(() => {
       this.#count(team, -1);
       this.#running.delete(ended);
     });
