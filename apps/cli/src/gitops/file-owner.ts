@@ -21,8 +21,7 @@ export async function refuseOthersFile(path: string, owner: string): Promise<voi
 /** False for any other token, which the server limits to its own teams. */
 async function isKnownToAdmin(team: string): Promise<boolean> {
   const server = await connect();
-  const { caller } = await server.getSession();
-  if (caller.role !== 'admin') return false;
+  if ((await server.getSession()).role !== 'admin') return false;
   const tokens = await readList(server.listTokens).catch(ignoreStatus(403));
   if (!tokens) return false;
   return (
