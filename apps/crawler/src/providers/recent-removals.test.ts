@@ -1,5 +1,8 @@
 import { RecentRemovals } from './recent-removals';
 
+let serial = 0;
+const fresh = (count) => Array.from({ length: count }, () => `hr/${serial++}`);
+
 const of = (declared) => async () => declared;
 
 it.each([
@@ -13,9 +16,9 @@ it.each([
 
 it('adds up the removals of one minute', async () => {
   const removals = new RecentRemovals();
-  removals.record(5, 0);
+  removals.record(fresh(5), 0);
   expect(await removals.mustHold(1, of(5), 59_000)).toBe(true);
-  removals.record(5, 60_000);
+  removals.record(fresh(5), 60_000);
   expect(await removals.mustHold(1, of(5), 121_000)).toBe(false);
 });
 
@@ -25,4 +28,13 @@ it('holds the rest of a mass removal, but not a single removal beside it', async
   expect(await removals.mustHold(3, of(40), 3000)).toBe(true);
   expect(await removals.mustHold(1, of(37), 4000)).toBe(false);
   expect(await removals.mustHold(3, of(36), 9000)).toBe(false);
+});
+
+it('does not count a workload that has come back', async () => {
+  const removals = new RecentRemovals();
+  for (let round = 0; round < 20; round++) {
+    expect(await removals.mustHold(1, async () => 2, round)).toBe(false);
+    removals.record([`hr/${round}`], round);
+    removals.forget(`hr/${round}`);
+  }
 });

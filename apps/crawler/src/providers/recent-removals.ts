@@ -9,7 +9,8 @@ const PAUSE_MS = 5 * SECOND_MS;
 
 /** Tells a mass removal, though a cluster reports its Services' removals one at a time. */
 export class RecentRemovals {
-  #removals: { at: number; count: number }[] = [];
+  /** When each workload's service was removed. */
+  readonly #removals = new Map<string, number>();
   #heldAt = -Infinity;
 
   /** `countDeclared` includes the missing ones. It is not asked for an ordinary removal, since it counts rows. */
@@ -18,8 +19,8 @@ export class RecentRemovals {
     countDeclared: () => Promise<number>,
     now = performance.now(),
   ): Promise<boolean> {
-    this.#removals = this.#removals.filter(({ at }) => now - at < WINDOW_MS);
-    const earlier = this.#removals.reduce((sum, { count }) => sum + count, 0);
+    this.#expire(now);
+    const earlier = this.#removals.size;
     const continuesHold = missing > 1 && now - this.#heldAt < PAUSE_MS;
     const isMass =
       missing > 0 &&
@@ -27,15 +28,25 @@ export class RecentRemovals {
       isMassRemoval(earlier + missing, earlier + (await countDeclared()));
     if (!continuesHold && !isMass) return false;
     this.#heldAt = now;
-    this.#removals = [];
+    this.#removals.clear();
     return true;
   }
 
   isIdle(now = performance.now()): boolean {
-    return now - Math.max(this.#heldAt, this.#removals.at(-1)?.at ?? -Infinity) >= WINDOW_MS;
+    this.#expire(now);
+    return this.#removals.size === 0 && now - this.#heldAt >= PAUSE_MS;
   }
 
-  record(count: number, now = performance.now()): void {
-    if (count > 0) this.#removals.push({ at: now, count });
+  record(workloads: string[], now = performance.now()): void {
+    for (const id of workloads) this.#removals.set(id, now);
+  }
+
+  /** For a workload that is back, so that deploying one again and again is no mass removal. */
+  forget(id: string): void {
+    this.#removals.delete(id);
+  }
+
+  #expire(now: number): void {
+    for (const [id, at] of this.#removals) if (now - at >= WINDOW_MS) this.#removals.delete(id);
   }
 }

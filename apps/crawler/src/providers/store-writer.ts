@@ -65,6 +65,7 @@ export class StoreWriter {
     try {
       const refused = new Set(await providers.declare(lease, workloads));
       for (const id of ids) {
+        for (const scope of ['', groupOf(id)]) this.#removals.get(scope)?.forget(id);
         if (refused.has(id)) this.#refused.add(id);
         else this.#refused.delete(id);
       }
@@ -85,7 +86,7 @@ export class StoreWriter {
     const byScope = new Map<string, Missing[]>();
     for (const entry of inventory.missing) {
       const [id] = entry;
-      const scope = inventory.exists(id) ? id.slice(0, id.indexOf('/') + 1) : '';
+      const scope = inventory.exists(id) ? groupOf(id) : '';
       if (!byScope.get(scope)?.push(entry)) byScope.set(scope, [entry]);
     }
     for (const [scope, missing] of byScope) await this.#withdraw(scope, missing);
@@ -105,13 +106,16 @@ export class StoreWriter {
     if (isHeld) {
       await providers.hold(lease, idsOf(missing));
     } else {
-      const removed = await count(idsOf(due));
-      await providers.remove(lease, idsOf(due), holdMs);
-      removals.record(removed);
+      removals.record(await providers.remove(lease, idsOf(due), holdMs));
     }
     for (const [id, since] of isHeld ? missing : due)
       if (inventory.missing.get(id) === since) inventory.missing.delete(id);
   }
+}
+
+/** The start of its id that names its namespace or project. */
+function groupOf(id: string): string {
+  return id.slice(0, id.indexOf('/') + 1);
 }
 
 function takeBatch(ids: Set<string>, size: number): string[] {

@@ -83,12 +83,18 @@ export class ProvidersRepository {
     return refused;
   }
 
-  /** Removes what these workloads declared, except where the removal has been held for less than `holdMs`. */
-  remove(lease: ProviderLease, workloads: string[], holdMs: number): Promise<void> {
+  /**
+   * Removes what these workloads declared, except where the removal has been held for less than
+   * `holdMs`. Gives those whose service went without a hold.
+   */
+  remove(lease: ProviderLease, workloads: string[], holdMs: number): Promise<string[]> {
     return this.#fenced(lease, async (current) => {
       await forgetProblems(current.tx, lease.provider, workloads);
+      const sources = own(current.tx, lease.provider, workloads);
+      const unheld = await sources.select('workload').where('removal_held', '=', false).execute();
       const due = sql<boolean>`(not removal_held or missing_since <= ${fromNow(-holdMs)})`;
-      await remove(current, own(current.tx, lease.provider, workloads).where(due));
+      await remove(current, sources.where(due));
+      return unheld.flatMap(({ workload }) => workload ?? []);
     });
   }
 
