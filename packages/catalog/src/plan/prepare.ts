@@ -108,7 +108,7 @@ export function prepare(
     checkTeamFiles({
       files: desired.teamFiles,
       desired: requested,
-      stored: hosted,
+      stored: hosted.map((one) => ({ ...one, file: applies.fileOf(one) })),
       overridden,
       covers: (name) => applies.covers(name),
       upstreams: stored.upstreams,

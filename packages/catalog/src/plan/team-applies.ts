@@ -13,6 +13,8 @@ export interface TeamApply {
   file?: string;
   /** The digest of the central configuration's last text for this name, if it ever had one. */
   central?: string;
+  /** The file of the central folder that had that text. */
+  centralFile?: string;
   /** The central configuration has stopped naming it, and has been told that it stays. */
   dropped?: boolean;
   /** It was removed, though the central configuration names it. */
@@ -87,6 +89,16 @@ export class TeamApplies {
     return from === undefined || !mayBeCentral || (file !== undefined && this.#files.has(file));
   }
 
+  /**
+   * The file that declared a stored name, as this apply may know it. A file in a team's own folder
+   * is not the central file of the same name.
+   */
+  fileOf({ declaration, file }: Declared): string | undefined {
+    const apply = this.#isCentral ? this.#applies.get(declaration.name) : undefined;
+    if (!apply) return file;
+    return apply.dropped ? undefined : apply.centralFile;
+  }
+
   /** Whether this is the central text that a team's apply has already replaced. */
   isOverridden({ declaration }: Declared): boolean {
     const { name } = declaration;
@@ -122,9 +134,12 @@ export class TeamApplies {
   #takeOver(name: string): TeamApply {
     const { subject } = this;
     const [apply, stored] = [this.#applies.get(name), this.#stored.get(name)];
-    if (apply) return { subject, name, central: apply.central, dropped: apply.dropped };
-    const isCentral = stored?.provider === 'file' && stored.mayBeCentral;
-    return { subject, name, central: isCentral ? this.#digestOf(stored) : undefined };
+    if (apply) {
+      const { central, centralFile, dropped } = apply;
+      return { subject, name, central, centralFile, dropped };
+    }
+    if (stored?.provider !== 'file' || !stored.mayBeCentral) return { subject, name };
+    return { subject, name, central: this.#digestOf(stored), centralFile: stored.file };
   }
 
   #centralEdits(named: Declared[], applied: Declared[]): TeamApplyEdits {

@@ -107,11 +107,13 @@ export function planToolsets(
   for (const desired of toolsets.filter((one) => !applies.isOverridden(one))) {
     const { declaration, file } = desired;
     const present = after.get(declaration.name);
+    const isStored = present && present === before.get(declaration.name);
+    const placed = isStored ? { ...present, file: applies.fileOf(present) } : present;
     const isNew = present?.declaration.owner !== declaration.owner;
     const isLimited = file !== undefined || caller.role !== 'admin';
     const refusal =
       refuseToolset(caller, declaration, present?.declaration) ??
-      (file === undefined ? undefined : refuseInFile(desired, teams.get(file), present, named)) ??
+      (file === undefined ? undefined : refuseInFile(desired, teams.get(file), placed, named)) ??
       (isLimited && isNew && (counts.get(declaration.owner) ?? 0) >= MAX_TEAM_TOOLSETS
         ? tooManyToolsets(declaration.owner)
         : undefined);

@@ -64,6 +64,23 @@ describe.each([
   };
   const warning = (code, name) => [expect.objectContaining({ subject, name, code })];
 
+  it("is not taken over by a central file with the name of the team's own", async () => {
+    const { teamFiles, services, toolsets } = config({ pay: 'Ours' }, 'services.yaml');
+    const folder = { teamFiles, services, toolsets, from: 'catalog/' };
+    await store.configuration.apply(rightsOf(HR), folder, YES);
+    for (const owner of ['hr', 'ads'])
+      expect((await serve(config({ pay: 'Theirs' }, 'services.yaml', owner))).skipped).toHaveLength(1);
+    await serve(config({}, 'services.yaml'));
+    expect(await stored()).toEqual({ pay: 'Ours' });
+  });
+
+  it('gives way to the central file that declared it, whatever that is named', async () => {
+    await serve(config({ pay: 'Central' }, 'services.yaml'));
+    await apply(HR, { pay: 'Ours' }, 'hr.yaml');
+    await serve(config({ pay: 'Newer' }, 'services.yaml'));
+    expect(await stored()).toEqual({ pay: 'Newer' });
+  });
+
   describe.each([
     ['waypost.yaml', undefined],
     ['a folder of team files', 'hr.yaml'],
