@@ -77,7 +77,7 @@ describe("a team's secret", () => {
   });
 
   it('is read from standard input, and takes effect in reads, probes and calls', async () => {
-    const { status, stdout, stderr } = await run(hr, ['secrets', 'set', 'key'], `${FIRST}\n`);
+    const { status, stdout, stderr } = await run(hr, ['secrets', 'set', 'key'], `\ufeff${FIRST}\n`);
     expect([status, stdout, stderr]).toEqual([0, expect.stringContaining('in payroll'), '']);
     await estate.settled();
     expect(await declared()).toMatchObject({ state: 'ok' });

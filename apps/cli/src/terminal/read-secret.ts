@@ -2,7 +2,7 @@ import { createInterface } from 'node:readline/promises';
 import { Writable } from 'node:stream';
 
 /**
- * A value from a pipe, without its last line break, or one that is typed unseen. It stops reading a
+ * A value from a pipe, without a byte order mark or its last line break, or one that is typed unseen. It stops reading a
  * pipe once that has passed `maxBytes`.
  */
 export async function readSecret(question: string, maxBytes: number): Promise<string> {
@@ -11,9 +11,9 @@ export async function readSecret(question: string, maxBytes: number): Promise<st
     let bytes = Buffer.alloc(0);
     for await (const chunk of input) {
       bytes = Buffer.concat([bytes, chunk as Buffer]);
-      if (bytes.length > maxBytes + '\r\n'.length) break;
+      if (bytes.length > maxBytes + Buffer.byteLength('\ufeff\r\n')) break;
     }
-    return bytes.toString().replace(/\r?\n$/, '');
+    return new TextDecoder().decode(bytes).replace(/\r?\n$/, '');
   }
 
   // As a terminal, readline turns the echo off, and writes its own to `output`.

@@ -24,6 +24,8 @@ export const TICKET = new Seal(
 );
 
 const sessionSchema = clientSchema.extend({
+  /** Stays the same through renewals. */
+  id: z.string(),
   subject: z.string(),
   person: callerSchema.pick({ id: true, name: true, role: true }),
   refreshToken: z.string().optional(),

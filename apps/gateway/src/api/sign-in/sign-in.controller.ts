@@ -4,6 +4,7 @@ import type { AuditAction, Caller, OperationOutput } from '@waypost/model';
 import type { CountCall } from '@waypost/queues';
 import { withOriginOf } from '@waypost/store';
 import type { FastifyReply } from 'fastify';
+import { LRUCache } from 'lru-cache';
 import { AuditRecorder } from '../../platform/audit/audit-recorder';
 import { Access } from '../../platform/auth/access';
 import { callerKeyOf } from '../../platform/auth/caller-key';
@@ -18,6 +19,9 @@ const STEPS_PER_SECOND = 10;
 
 @Controller()
 export class SignInController {
+  /** A sealed session can be sent again after its end, which is no new event. */
+  private readonly ended = new LRUCache<string, true>({ max: 10_000 });
+
   constructor(
     @Inject(SignIns) private readonly signIns: SignIns,
     @Inject(COUNT_CALL) private readonly countCall: CountCall,
@@ -62,8 +66,9 @@ export class SignInController {
   @Handles('signOut')
   async signOut({ caller, body }: Input<'signOut'>): Output<'signOut'> {
     await this.count(caller);
-    const { person, revoked } = await this.signIns.end(body.session);
-    this.record('session.ended', { ...person, teams: [] }, caller);
+    const { id, person, revoked } = await this.signIns.end(body.session);
+    if (!this.ended.has(id)) this.record('session.ended', { ...person, teams: [] }, caller);
+    this.ended.set(id, true);
     return { revoked };
   }
 

@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { Inject, Injectable } from '@nestjs/common';
 import {
   API_PREFIX,
@@ -81,7 +82,7 @@ export class SignIns {
     const bearer = await this.bearers.of(client, { tokens, subject, renewable });
     const { issuer, clientId } = ticket;
     const revocable = renewable ? { refreshToken } : { accessToken: tokens.access_token };
-    const signedIn = this.signedIn(bearer, { issuer, clientId, subject, ...revocable });
+    const signedIn = this.signedIn(bearer, { id: randomUUID(), issuer, clientId, subject, ...revocable });
     return { person: bearer.person, signedIn };
   }
 
@@ -105,14 +106,14 @@ export class SignIns {
     }
   }
 
-  async end(sealed: string): Promise<{ person: SealedSession['person']; revoked: boolean }> {
+  async end(sealed: string): Promise<Pick<SealedSession, 'id' | 'person'> & { revoked: boolean }> {
     const session = this.openSession(sealed);
     const { person, refreshToken, accessToken = '' } = session;
     const revoked = await this.clientOf(session)?.revoke(
       refreshToken ?? accessToken,
       refreshToken ? 'refresh_token' : 'access_token',
     );
-    return { person, revoked: revoked ?? false };
+    return { id: session.id, person, revoked: revoked ?? false };
   }
 
   private signedIn(bearer: Bearer, session: Omit<SealedSession, 'person'>): SignedIn {
