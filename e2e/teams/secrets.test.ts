@@ -7,7 +7,10 @@ import {
   useTempFolders,
 } from '@waypost/testing';
 import { writeFileSync } from 'node:fs';
+import { once } from 'node:events';
+import { createServer } from 'node:http';
 import { join } from 'node:path';
+import { json } from 'node:stream/consumers';
 import { MCP_HEADERS, toolCall } from '../calls/helpers';
 import { useEstate } from '../gateway/estate';
 
@@ -114,6 +117,23 @@ describe("a team's secret", () => {
     const { problems } = await estate.as(sales).preview({ body: { declaration } });
     expect(problems[0]).toMatchObject({ code: 'secret-withheld' });
     expect(elsewhere.takeRequests()).toEqual([]);
+  });
+
+  it('is left out of an error that repeats it', async () => {
+    const echo = createServer(async (request, response) => {
+      const { id } = (await json(request).catch(() => ({}))) as any;
+      const error = { code: -32001, message: `Invalid: ${request.headers.authorization}` };
+      response.setHeader('content-type', 'application/json');
+      response.end(JSON.stringify({ jsonrpc: '2.0', id, error }));
+    });
+    await once(echo.listen(0, '127.0.0.1'), 'listening');
+    const url = `http://127.0.0.1:${(echo.address() as any).port}/mcp`;
+    const planned = await estate
+      .as(hr)
+      .plan({ body: { services: [service({ url })] } })
+      .finally(() => echo.close().closeAllConnections());
+    expect(planned.unreachable[0].message).toContain('Bearer [redacted]');
+    expect(JSON.stringify(planned)).not.toContain(SECOND);
   });
 
   it('is listed, set and removed by its own team, and stays while it is in use', async () => {

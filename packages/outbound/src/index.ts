@@ -2,6 +2,7 @@ export { accessToken } from './auth/access-token';
 export type { RefusedToken, TokenRequest } from './auth/access-token';
 export { discoverAuth, needsDiscovery } from './auth/discover-auth';
 export type { AuthHints } from './auth/discover-auth';
+export { Redactor } from './auth/redactor';
 export { withCredentials } from './auth/with-credentials';
 export type { Access } from './auth/with-credentials';
 export { affectsWholeHost, failureOfStatus, problemOf } from './fetch-failure';

@@ -19,7 +19,7 @@ import type {
   ServiceDeclaration,
   Trace,
 } from '@waypost/model';
-import { discoverAuth, needsDiscovery, problemOf, withCredentials } from '@waypost/outbound';
+import { discoverAuth, needsDiscovery, problemOf, Redactor, withCredentials } from '@waypost/outbound';
 import { CrawlYielded } from '../documents/request-scheduler';
 import { TraceLog } from '../documents/trace-log';
 import { crawlReader } from './crawl-reader';
@@ -37,6 +37,7 @@ export interface HostedReading {
 interface ReadContext extends HostedOptions {
   namedBy: NamedBy;
   log: TraceLog;
+  redactor: Redactor;
 }
 
 type Declared = InterfaceDeclaration & { url: string };
@@ -48,7 +49,8 @@ export async function readHosted(
   options: HostedOptions,
 ): Promise<HostedReading> {
   const log = new TraceLog();
-  const context = { ...options, namedBy, log };
+  const redactor = new Redactor();
+  const context = { ...options, namedBy, log, redactor };
   const protocols = liveProtocols(declaration);
   const readings: Readings = {};
   await Promise.all(
@@ -68,7 +70,8 @@ export async function readHosted(
   );
   const failed = protocols.filter((protocol) => !readings[protocol]);
   const trace = log.trace(failed.length > 0 ? 'failed' : 'read');
-  return { readings, failed, problems: log.problems(), trace };
+  const urls = protocols.map((protocol) => declaration[protocol]?.url);
+  return { readings, failed, ...redactor.report({ problems: log.problems(), trace }, urls) };
 }
 
 async function readInterface(
