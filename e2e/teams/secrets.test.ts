@@ -48,7 +48,7 @@ const declared = () => estate.admin.getDeclaration({ id: 'payroll' });
 const sent = (server) => JSON.stringify(server.takeRequests());
 const events = async (action) =>
   (await estate.admin.listAudit({ action, order: 'oldest' })).items.filter(
-    (event) => !event.action.endsWith('.listed'),
+    (event) => event.action === action || !/\.(?:listed|used)$/.test(event.action),
   );
 
 beforeAll(async () => {
@@ -212,6 +212,17 @@ describe('a token that is limited to plan', () => {
 
     await plan(hr, service({ url: elsewhere.endpoint }));
     expect(sent(elsewhere)).toContain(SECOND);
+    const uses = (await events('secret.used')).filter(
+      ({ details }) => details.origin === elsewhere.origin,
+    );
+    expect(uses).toMatchObject([{ subject: 'key', owner: 'hr', details: { service: 'payroll' } }]);
+  });
+
+  it("counts a service as unreachable when a secret for its calls is missing", async () => {
+    const callWith = { headers: { Authorization: 'Bearer ${secret:kye}' } };
+    expect((await plan(checks.token, service({ callWith }))).unreachable).toEqual([
+      { service: 'payroll', protocol: 'mcp', message: expect.stringContaining('no secret "kye"') },
+    ]);
   });
 
   it("gets nothing of its team's from any other route", async () => {

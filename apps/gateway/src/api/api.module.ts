@@ -22,6 +22,7 @@ import { Proposals } from './apply/proposals';
 import { RoutingSimulator } from './apply/routing-simulator';
 import { ChecksController } from './checks/checks.controller';
 import { Previews } from './checks/previews';
+import { SecretUseAudit } from './checks/secret-use-audit';
 import { Validator } from './checks/validator';
 import { ConsoleModule } from './console/console.module';
 import { GapsController } from './gaps.controller';
@@ -94,6 +95,7 @@ import { ToolsetsController } from './toolsets.controller';
     PlannedChangesReader,
     Planner,
     Previews,
+    SecretUseAudit,
     Proposals,
     RecentNeeds,
     RoutingSimulator,

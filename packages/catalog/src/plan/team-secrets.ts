@@ -2,12 +2,14 @@ import {
   declaredPart,
   hasMalformedReference,
   HOSTED_PROTOCOLS,
+  liveProtocols,
   MALFORMED_REFERENCE,
   MISPLACED_REFERENCE,
   replaceSecretReferences,
   SECRET_LIMITS,
   SECRET_REFERENCE_START,
   secretNamesIn,
+  unresolvedSecret,
 } from '@waypost/model';
 import type { HostedProtocol, Problem, ServiceDeclaration, SourceSpec } from '@waypost/model';
 import { refused } from '../authorize/refusals';
@@ -95,6 +97,21 @@ export function resolveSecrets(
     slot.set(replaceSecretReferences(slot.text, valueOf));
   }
   return { declaration, problems };
+}
+
+/** The secrets that a reading of `resolved` sends, each with the interface that it is sent for. */
+export function secretsReadWith(
+  declared: ServiceDeclaration,
+  resolved: ServiceDeclaration,
+): { name: string; protocol: HostedProtocol }[] {
+  const slots = slotsOf(declared).filter(({ member }) => member === 'readWith');
+  return liveProtocols(declared)
+    .filter((protocol) => !unresolvedSecret(resolved[protocol]?.readWith ?? {}))
+    .flatMap((protocol) => {
+      const own = slots.filter((slot) => slot.protocol === protocol);
+      const names = new Set(own.flatMap(({ text }) => secretNamesIn(text)));
+      return [...names].map((name) => ({ name, protocol }));
+    });
 }
 
 /** The problems of a reading. Those of the references say why, in the place of a read's bare refusal. */

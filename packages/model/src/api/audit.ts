@@ -30,6 +30,7 @@ export const AUDIT_ACTIONS = [
   'secret.set',
   'secret.removed',
   'secret.listed',
+  'secret.used',
   'webhook.created',
   'webhook.removed',
   'webhook.listed',

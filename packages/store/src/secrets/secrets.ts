@@ -132,12 +132,18 @@ export class SecretsRepository {
         }
         const found = valuesOf(service)(name, slot);
         if (typeof found !== 'string') return found;
-        if (slot.member === 'callWith') return `\${secret:${name}}`;
+        if (slot.member === 'callWith') return found;
         if (!present || present.has(readKey(service, slot.protocol))) return found;
         const message = `It is not read with the secret "${name}". A token that is limited to plan sends a secret only with a url and a readWith that have been applied.`;
         return { code: 'secret-withheld', message };
       };
-    return services.map((service) => resolveSecrets(service, lookUpFor(service)));
+    return services.map((service) => {
+      const lookUp = lookUpFor(service);
+      const { declaration } = resolveSecrets(service, (name, slot) =>
+        slot.member === 'callWith' ? `\${secret:${name}}` : lookUp(name, slot),
+      );
+      return { declaration, problems: resolveSecrets(service, lookUp).problems };
+    });
   }
 
   /** The requests in which the secrets of these services' teams are already sent. */

@@ -1,4 +1,4 @@
-import { addressOf, mustHoldRemoval, OPERATOR, prepare, UpstreamOwners } from '@waypost/catalog';
+import { addressOf, mustHoldRemoval, OPERATOR, prepare, textKey, UpstreamOwners } from '@waypost/catalog';
 import type {
   DesiredState,
   PlannedChanges,
@@ -6,6 +6,7 @@ import type {
   Refusal,
   Rights,
   StoredState,
+  TeamApply,
 } from '@waypost/catalog';
 import type { Caller, LoadedConfig } from '@waypost/model';
 import { sql } from 'kysely';
@@ -161,12 +162,32 @@ export class ConfigurationRepository {
     const edited = [...edits.added, ...edits.changed.map(({ after }) => after)].map(({ id }) => id);
     await markByAdmin(current.tx, edited, caller.role === 'admin' && !desired.teamFiles);
     await editToolsets(current, prepared.toolsets);
-    await editTeamApplies(current.tx, prepared.teamApplies);
+    const applies = await editTeamApplies(current.tx, prepared.teamApplies);
+    if (caller.role !== 'admin') auditUnchanged(current, applies, desired, plan);
     await recordDeclaredIn(current.tx, prepared, desired.settings !== undefined);
 
     const conflicting = new UpstreamOwners(await readServiceUpstreams(current.tx)).conflicting();
     if (conflicting.length > 0) await crawlSoon(current, conflicting.map(hostedSourceId));
     await invalidateUpstreams(current.tx);
+  }
+}
+
+/** A team's apply of the text that is stored changes only who has the last word on it. */
+function auditUnchanged(
+  current: Write,
+  applies: TeamApply[],
+  { services, toolsets = [] }: DesiredState,
+  { steps }: PlannedChanges,
+): void {
+  const audited = new Set(steps.map(({ subject, name }) => `${subject} ${name}`));
+  const owners = new Map([
+    ...services.map(({ declaration: { name, owner } }) => [textKey('service', name), owner] as const),
+    ...toolsets.map(({ declaration: { name, owner } }) => [textKey('toolset', name), owner] as const),
+  ]);
+  for (const { subject, name, from, file } of applies) {
+    if (audited.has(`${subject} ${name}`)) continue;
+    const owner = owners.get(textKey(subject, name));
+    current.audit(`${subject}.changed`, name, { owner, details: { appliedByTeam: true, from, file } });
   }
 }
 

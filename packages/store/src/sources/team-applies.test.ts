@@ -74,6 +74,15 @@ describe.each([
     expect(await stored()).toEqual({ pay: 'Ours' });
   });
 
+  it('is audited once when its text is the central one', async () => {
+    await serve(config({ same: 'Same' }));
+    await apply(HR, { same: 'Same' }, 'hr.yaml');
+    await apply(HR, { same: 'Same' }, 'hr.yaml');
+    const { rows } = await sql`select actor, owner from audit_events
+      where subject = 'same' and action = ${`${subject}.changed`}`.execute(database.kysely);
+    expect(rows).toEqual([{ actor: 'hr-ci', owner: 'hr' }]);
+  });
+
   it('gives way to the central file that declared it, whatever that is named', async () => {
     await serve(config({ pay: 'Central' }, 'services.yaml'));
     await apply(HR, { pay: 'Ours' }, 'hr.yaml');

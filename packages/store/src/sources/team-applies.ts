@@ -13,10 +13,11 @@ export async function readTeamApplies(db: Db): Promise<TeamApply[]> {
   return rows.map(({ subject, name, terms }) => ({ ...terms, subject, name }));
 }
 
+/** Gives the records that it added or changed. */
 export async function editTeamApplies(
   tx: Db,
   { saved, ended }: Prepared['teamApplies'],
-): Promise<void> {
+): Promise<TeamApply[]> {
   if (ended.length > 0) {
     await sql`delete from team_applies where (subject, name) in (select * from unnest(
       ${ended.map(({ subject }) => subject)}::text[], ${ended.map(({ name }) => name)}::text[]
@@ -24,15 +25,18 @@ export async function editTeamApplies(
   }
   // A name that passes from one team's file to another's is removed and then added.
   const rows = [...new Map(saved.map((one) => [textKey(one.subject, one.name), one])).values()];
-  if (rows.length === 0) return;
+  if (rows.length === 0) return [];
   const terms = rows.map(({ subject: _subject, name: _name, ...rest }) => JSON.stringify(rest));
-  await sql`
+  const written = await sql<{ subject: Subject; name: string }>`
     insert into team_applies (subject, name, terms)
     select subject, name, terms::json from unnest(
       ${rows.map(({ subject }) => subject)}::text[], ${rows.map(({ name }) => name)}::text[], ${terms}::text[]
     ) as given (subject, name, terms)
     on conflict (subject, name) do update set terms = excluded.terms
-    where team_applies.terms::text <> excluded.terms::text`.execute(tx);
+    where team_applies.terms::text <> excluded.terms::text
+    returning subject, name`.execute(tx);
+  const keys = new Set(written.rows.map(({ subject, name }) => textKey(subject, name)));
+  return rows.filter(({ subject, name }) => keys.has(textKey(subject, name)));
 }
 
 /**

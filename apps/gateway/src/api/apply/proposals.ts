@@ -1,11 +1,12 @@
 import { Inject, Injectable } from '@nestjs/common';
 import { isMarkProvider, mayManage, rightsOf } from '@waypost/catalog';
 import type { DesiredState, PlannedChanges } from '@waypost/catalog';
-import { sameJson, settingsSchema, sourceUrl } from '@waypost/model';
+import { HOSTED_PROTOCOLS, sameJson, settingsSchema, sourceUrl } from '@waypost/model';
 import type {
   Applied,
   ApplyRequest,
   Caller,
+  Plan,
   PlanWarning,
   ServiceDeclaration,
   Settings,
@@ -18,6 +19,8 @@ import {
 } from '@waypost/store';
 import { forbidden, invalidInput } from '../../platform/http/http-error';
 import { AddressCheck, addressesOf } from '../address-check';
+import { SecretUseAudit } from '../checks/secret-use-audit';
+import type { Input } from '../operation';
 import { accepted } from '../store-refusals';
 import { asTeam, soleTeam } from '../teams';
 
@@ -31,6 +34,8 @@ export interface Proposal {
   ignoredSettings: string[];
   /** The secrets that its services refer to, and do not get. */
   secretWarnings: PlanWarning[];
+  /** The interfaces of added and changed services that lack a usable secret. */
+  withoutSecrets: NonNullable<Plan['unreachable']>;
   /** The services for a plan's live reads, with their teams' secrets. Never store these. */
   toRead: DesiredState['services'];
 }
@@ -43,6 +48,7 @@ export class Proposals {
     @Inject(SourcesRepository) private readonly sources: SourcesRepository,
     @Inject(SecretsRepository) private readonly secrets: SecretsRepository,
     @Inject(AddressCheck) private readonly addresses: AddressCheck,
+    @Inject(SecretUseAudit) private readonly secretUses: SecretUseAudit,
   ) {}
 
   async check(sender: Caller, request: Request): Promise<Proposal> {
@@ -100,8 +106,16 @@ export class Proposals {
   }
 
   /** For a plan, whose live reads need the secrets. */
-  async checkToRead(sender: Caller, request: Request): Promise<Proposal> {
+  async checkToRead(sender: Caller, request: Input<'plan'>['body']): Promise<Proposal> {
     const proposal = await this.check(sender, request);
+    if (request.impact || request.needs.length > 0) {
+      const changed = changedServices(proposal.plan);
+      for (const [at, { declaration }] of proposal.desired.services.entries()) {
+        const resolved = proposal.toRead[at]?.declaration;
+        if (resolved && changed.has(declaration.name))
+          this.secretUses.record(sender, declaration, resolved);
+      }
+    }
     return { ...proposal, desired: { ...proposal.desired, services: proposal.toRead } };
   }
 
@@ -109,13 +123,13 @@ export class Proposals {
     caller: Caller,
     { services }: DesiredState,
     { steps, skipped = [] }: PlannedChanges,
-  ): Promise<Pick<Proposal, 'secretWarnings' | 'toRead'>> {
+  ): Promise<Pick<Proposal, 'secretWarnings' | 'withoutSecrets' | 'toRead'>> {
     const resolved = await this.secrets.resolveFor(
       caller,
       services.map(({ declaration }) => declaration),
     );
     // Only a changed service is read, so nothing is withheld from the others.
-    const changed = new Set(steps.map(({ name }) => name));
+    const changed = changedServices({ steps });
     // A skipped declaration may have the name of an accepted one, and must not get its secrets.
     const doubtful = new Set(skipped.map(({ file }) => file));
     const names = services.map(({ declaration }) => declaration.name).sort();
@@ -126,6 +140,16 @@ export class Proposals {
           .filter(({ code }) => code !== 'secret-withheld' || changed.has(name))
           .map(({ code, message }) => ({ subject: 'service' as const, name, code, message })),
       ),
+      withoutSecrets: resolved
+        .filter(({ declaration }) => changed.has(declaration.name))
+        .flatMap(({ declaration: { name: service }, problems }) =>
+          HOSTED_PROTOCOLS.flatMap((protocol) => {
+            const problem = problems.find(
+              ({ code, path }) => code !== 'secret-withheld' && path.startsWith(`/${protocol}/`),
+            );
+            return problem ? { service, protocol, message: problem.message } : [];
+          }),
+        ),
       toRead: services.map((service, index) =>
         repeated.has(service.declaration.name) && doubtful.has(service.file ?? '')
           ? service
@@ -161,6 +185,10 @@ export class Proposals {
       ),
     );
   }
+}
+
+function changedServices({ steps }: Pick<PlannedChanges, 'steps'>): Set<string> {
+  return new Set(steps.filter(({ subject }) => subject === 'service').map(({ name }) => name));
 }
 
 function toolsetsIn(

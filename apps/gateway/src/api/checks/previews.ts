@@ -17,6 +17,7 @@ import type { RequestRule } from '@waypost/outbound';
 import { SecretsRepository } from '@waypost/store';
 import { StoreMirror } from '../../platform/store-mirror';
 import { soleTeam } from '../teams';
+import { SecretUseAudit } from './secret-use-audit';
 
 /** The limits on a live read that somebody other than the operator asks for. */
 export interface FetchRestrictions extends Pick<HostedOptions, 'limiter'> {
@@ -30,6 +31,7 @@ export class Previews {
     @Inject(StoreMirror) private readonly mirror: StoreMirror,
     @Inject(Outbound) private readonly outbound: Outbound,
     @Inject(SecretsRepository) private readonly secrets: SecretsRepository,
+    @Inject(SecretUseAudit) private readonly secretUses: SecretUseAudit,
   ) {}
 
   async ofUrl(url: string, restrictions: FetchRestrictions): Promise<Preview> {
@@ -53,6 +55,7 @@ export class Previews {
     const [resolved = { declaration, problems: [] }] = await this.secrets.resolveFor(caller, [
       owned,
     ]);
+    this.secretUses.record(caller, owned, resolved.declaration);
     const toRead = { ...resolved.declaration, owner: declaration.owner };
     const { service, problems } = await this.ofDeclaration(toRead, 'caller', restrictions);
     return { declaration, service, problems: withSecretProblems(problems, resolved) };
