@@ -275,6 +275,23 @@ describe('a plan', () => {
     expect(said(exposed.impact)).toEqual([['refund', 'The tool is no longer offered']]);
   });
 
+  it("does not say which of a team's descriptions would take a need", async () => {
+    const guess = (description) => ({
+      name: 'guess',
+      health: false,
+      mcp: { url: 'https://guess.example/mcp', tools: [{ name: 'guess', description }] },
+    });
+    const services = [guess(FIRST.get_invoice[0])];
+    const { body } = await api('sales', 'POST', '/plan', { services });
+    const none = { total: 0, moved: 0, moves: [] };
+    expect(body.impact).toMatchObject({ needs: none, lessons: none });
+
+    const { impact } = await plan(billing('broken'), parcels(), ...services);
+    expect(impact.needs.moves).toEqual([
+      { from: { service: 'billing', capability: 'get_invoice' }, toChanged: true, count: 2 },
+    ]);
+  });
+
   it('counts all that a removed service or toolset takes with it', async () => {
     expect((await plan(parcels())).impact).toMatchObject({
       breaking: [{ name: 'billing', calls: { total: 5 }, toolsets: ['helpdesk', 'refunds'] }],

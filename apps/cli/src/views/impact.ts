@@ -60,8 +60,8 @@ function movedSection(
   return [
     {
       title: [`${some} of ${count(examined, noun)} would go elsewhere${remark}${rest}`],
-      items: moves.map(({ from, to, count: amount }) => ({
-        head: [...side(from), ' → ', ...side(to), `: ${amount.toLocaleString('en')}`],
+      items: moves.map(({ from, to, toChanged, count: amount }) => ({
+        head: [...side(from), ' → ', ...(toChanged ? ['a changed service'] : side(to)), `: ${amount.toLocaleString('en')}`],
       })),
     },
   ];

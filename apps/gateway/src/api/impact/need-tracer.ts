@@ -13,7 +13,6 @@ import { ImpactRepository } from '@waypost/store';
 import type { TaughtAnswer } from '@waypost/store';
 import { Routing } from '../../routing/routing';
 import { RecentNeeds } from './recent-needs';
-import type { RecentNeed } from './recent-needs';
 import type { Changes } from './service-change';
 
 const MAX_LESSONS = 500;
@@ -42,8 +41,13 @@ export class NeedTracer {
       return { lessons: { ...none, lost: 0 }, needs: none, unchecked: [] };
     }
     const counted = await this.impact.countLessons(reader, ids);
-    const lessons = await this.impact.lessons(reader, ids, MAX_LESSONS);
-    const { chosen, total } = await this.recent.choose(reader, new Set(ids));
+    const changedIds = new Set(ids);
+    const isAdmin = reader.role === 'admin';
+    const lessons = (await this.impact.lessons(reader, ids, MAX_LESSONS)).filter(
+      ({ serviceId = '' }) => isAdmin || changedIds.has(serviceId),
+    );
+    const { chosen, total } = await this.recent.choose(reader, changedIds);
+    const told = (moves: Move[]): Move[] => (isAdmin ? moves : withoutGuesses(moves, changedIds));
     const outcomes = await this.rehearse(reader, changes, [
       ...lessons.map(({ need }) => routeRequestSchema.parse({ need, limit: 1 })),
       ...chosen.map(({ request }) => request),
@@ -68,17 +72,20 @@ export class NeedTracer {
     const isUnchecked =
       unrouted && (outcomes.length === 0 || ids.includes(unrouted.serviceId ?? ''));
     const message = 'The matcher did not route the taught needs in time';
+    const ofNeeds = outcomes
+      .slice(lessons.length)
+      .map((outcome, at) => moveOf(outcome, chosen[at]?.count ?? 0));
     return {
       lessons: {
-        total: counted.total,
+        total: isAdmin ? counted.total : sumOf(counted.answers),
         examined: gone + others.length,
-        moved: gone + others.map((outcome) => moveOf(outcome, 1)).filter(isMove).length,
+        moved: gone + told(others.map((outcome) => moveOf(outcome, 1))).filter(isMove).length,
         lost: gone + lost.length,
-        moves: grouped(ofLessons.map((outcome) => moveOf(outcome, 1)).filter(isMove)),
+        moves: grouped(told(ofLessons.map((outcome) => moveOf(outcome, 1))).filter(isMove)),
       },
       needs: {
         total,
-        ...(await this.ofNeeds(reader, chosen, outcomes.slice(lessons.length), hostedIds)),
+        ...(await this.ofNeeds(reader, told(ofNeeds), hostedIds)),
       },
       unchecked: isUnchecked ? [{ check: 'regression', message }] : [],
     };
@@ -110,11 +117,9 @@ export class NeedTracer {
   /** These were routed for other callers, who may see what the reader may not. */
   private async ofNeeds(
     reader: Caller,
-    needs: RecentNeed[],
-    outcomes: Rehearsed[],
+    all: Move[],
     managedIds: string[],
   ): Promise<Omit<MovedNeeds, 'total'>> {
-    const all = outcomes.map((outcome, at) => moveOf(outcome, needs[at]?.count ?? 0));
     const named = all.flatMap(({ from, to }) => [from?.service ?? [], to?.service ?? []].flat());
     const visible = new Set([...managedIds, ...(await this.impact.visibleIds(reader, named))]);
     const shown = all
@@ -169,19 +174,33 @@ function moveOf({ before, after }: Rehearsed, count: number): Move {
   return { from, to, count };
 }
 
+/**
+ * Whoever writes a plan could learn a need's words from which of several descriptions takes it. So
+ * this keeps the needs that go to the changed services now, and names no destination among those.
+ */
+function withoutGuesses(moves: Move[], changedIds: ReadonlySet<string>): Move[] {
+  return moves
+    .filter(({ from }) => from && changedIds.has(from.service))
+    .map((move) =>
+      isMove(move) && move.to && changedIds.has(move.to.service)
+        ? { ...move, to: undefined, toChanged: true }
+        : move,
+    );
+}
+
 function isMove({ from, to }: Move): boolean {
   return !sameJson(from, to);
 }
 
-function sumOf(moves: Move[]): number {
+function sumOf(moves: { count: number }[]): number {
   return moves.reduce((sum, { count }) => sum + count, 0);
 }
 
 function grouped(moves: Move[]): Move[] {
   const groups = new Map<string, Move>();
-  for (const { from, to, count } of moves) {
-    const key = JSON.stringify([from, to]);
-    groups.set(key, { from, to, count: count + (groups.get(key)?.count ?? 0) });
+  for (const { count, ...way } of moves) {
+    const key = JSON.stringify([way.from, way.to, way.toChanged]);
+    groups.set(key, { ...way, count: count + (groups.get(key)?.count ?? 0) });
   }
   return [...groups.values()].sort((a, b) => b.count - a.count).slice(0, MAX_MOVES);
 }

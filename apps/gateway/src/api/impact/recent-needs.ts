@@ -30,12 +30,17 @@ export class RecentNeeds {
     @Inject(StoreMirror) private readonly mirror: StoreMirror,
   ) {}
 
-  /** Those that went to the changed services come first, and then the most asked. */
+  /**
+   * Those that went to the changed services come first, and then the most asked. Only an admin gets
+   * the others, since a plan could guess at their words by which description takes them.
+   */
   async choose(
     reader: Caller,
     changedIds: ReadonlySet<string>,
   ): Promise<{ chosen: RecentNeed[]; total: number }> {
-    const tallies = await this.tally();
+    const tallies = (await this.tally()).filter(
+      ({ serviceId = '' }) => reader.role === 'admin' || changedIds.has(serviceId),
+    );
     const visible = await this.impact.visibleIds(reader, [
       ...new Set(tallies.flatMap(({ serviceId }) => serviceId ?? [])),
     ]);
