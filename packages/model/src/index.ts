@@ -16,6 +16,7 @@ export * from './host-limiter';
 export * from './http-request';
 export * from './identifier';
 export * from './inspection';
+export * from './format-patterns';
 export * from './json';
 export * from './json-schema';
 export * from './json-text';

@@ -2,12 +2,15 @@ import { ANONYMOUS } from '@waypost/model';
 import fc from 'fast-check';
 import { breakingChanges } from './breaking-changes';
 
+const BYTE = '(?:25[0-5]|2[0-4][0-9]|1[0-9][0-9]|[1-9][0-9]|[0-9])';
+/** As zod writes it. */
+const IPV4 = `^(?:${BYTE}\\.){3}${BYTE}$`;
 const OPEN = { schemes: [] };
 const object = (properties, more = {}) => ({ type: 'object', properties, ...more });
 
 function service({ tool = {}, iface = {}, ...more }: any = {}): any {
   const capabilities = [{ name: 'refund', kind: 'tool', ...tool }];
-  const mcp = { protocol: 'mcp', transport: 'streamable-http', auth: OPEN, capabilities, ...iface };
+  const mcp = { protocol: 'mcp', transport: 'streamable-http', auth: OPEN, features: {}, capabilities, ...iface };
   const access = { owner: 'payments', visibility: 'public' };
   return { ...access, proxied: ['mcp'], call: 'read-only', interfaces: [mcp], ...more };
 }
@@ -82,6 +85,47 @@ describe('access', () => {
     ],
     [{ iface: { endpoint: 'https://a.example' } }, { iface: { endpoint: 'https://b.example' } }],
   ])('holds from %j to %j', (before, after) => expect(said(before, after)).toEqual([]));
+});
+
+describe('a parameter', () => {
+  const text = (more) => ({ type: 'string', ...more });
+  const keys = (type) => ({ type: 'object', patternProperties: { '^a': { type } } });
+  const changes = (...both) => said(...(both.map((x) => taking(object({ x }))) as [any, any]));
+  const unless = (...values) => ({ not: { $ref: '#/properties/x/$defs/0' }, $defs: [{ enum: values }] });
+
+  it.each([
+    [text({ format: 'uri' }), text({ format: 'uri', pattern: '^https:' }), 'must now match'],
+    [text({ format: 'email' }), text({ format: 'email', pattern: 'm$' }), 'must now match'],
+    [text({ format: 'uri-reference' }), text({ format: 'uri' }), 'the format "uri"'],
+    [{ dependentRequired: { a: ['b'] } }, { dependentRequired: { a: ['b', 'c'] } }, 'another rule'],
+    [{}, { dependencies: { a: ['b'] } }, 'a rule with "dependencies"'],
+    [{ if: {}, else: {} }, { if: {}, else: { required: ['b'] } }, 'another rule with "else"'],
+    [unless('x'), unless('x', 'y'), 'another rule with "not"'],
+    [{ enum: ['x', 'y'] }, { enum: ['x', 'y'], not: { const: 'y' } }, 'a rule with "not"'],
+    [keys('string'), keys('integer'), '"x.*" no longer takes a string'],
+  ])('is narrowed from %j to %j', (before, after, message) => {
+    expect(changes(before, after)).toEqual([expect.stringContaining(message)]);
+  });
+
+  it.each([
+    [text({ format: 'uri' }), text({ format: 'uri-reference' })],
+    [text({ format: 'ipv4' }), text({ format: 'ipv4', pattern: IPV4 })],
+    [{ dependentRequired: { a: ['b', 'c'] } }, { dependentRequired: { a: ['c'] } }],
+    [{ not: { const: 1 } }, { not: { const: 1, description: 'One' } }],
+    [keys('integer'), keys('number')],
+  ])('holds from %j to %j', (before, after) => expect(changes(before, after)).toEqual([]));
+});
+
+it('says which input modes and features an agent loses', () => {
+  const agent = (inputModes, streaming?) => ({
+    iface: { protocol: 'a2a', features: { streaming } },
+    tool: { inputModes },
+  });
+  expect(said(agent(['text/plain', 'image/png'], true), agent(undefined))).toEqual([
+    'It no longer offers streaming',
+    'It no longer takes input as "image/png"',
+  ]);
+  expect(said(agent(['image/png']), agent(['image/*'], true))).toEqual([]);
 });
 
 describe('an operation', () => {

@@ -3,6 +3,7 @@ import type { Auth, BreakingChange, Caller, Capability, Interface } from '@waypo
 import { mayCall } from '../authorize/access';
 import type { Owned } from '../authorize/access';
 import { compareAccess } from './compare-access';
+import { inputModesOf, lostFeatures, lostModes } from './compare-agents';
 import { compareAuth } from './compare-auth';
 import { compareInputs, MAX_CHANGES } from './compare-inputs';
 import { compareRequests, routeOf } from './compare-requests';
@@ -77,8 +78,14 @@ class ServiceComparison {
   private ofInterface(was: Interface, is: Interface): Broken[] {
     const pairs = paired(was.capabilities, is.capabilities);
     const usesOwnAuth = pairs.length === 0 || pairs.some(([a, b]) => b && !a.auth && !b.auth);
+    const ofDefaults = lostModes(inputModesOf(was), inputModesOf(is));
+    const ofModes = (skill: Capability, next: Capability): string[] =>
+      skill.inputModes || next.inputModes
+        ? lostModes(inputModesOf(was, skill), inputModesOf(is, next))
+        : ofDefaults;
+    const ofAgent = [...lostFeatures(was, is), ...(pairs.length === 0 ? ofDefaults : [])];
     return [
-      { changes: this.ofAddress(was, is) },
+      { changes: [...this.ofAddress(was, is), ...ofKind('request-changed', ofAgent)] },
       ...(usesOwnAuth ? this.ofAuth(was.auth, is.auth) : []),
       ...pairs.flatMap(([capability, next]): Broken[] => {
         if (!next) {
@@ -89,7 +96,7 @@ class ServiceComparison {
           capability.auth || next.auth
             ? this.ofAuth(capability.auth ?? was.auth, next.auth ?? is.auth)
             : [];
-        const own = this.ofCapability(capability, next);
+        const own = [...ofKind('request-changed', ofModes(capability, next)), ...this.ofCapability(capability, next)];
         const changes = [...auth.flatMap((each) => each.changes), ...own].slice(0, MAX_CHANGES);
         return [{ capability, changes, hurts: own.length === 0 ? auth[0]?.hurts : undefined }];
       }),

@@ -1,9 +1,10 @@
 import { isJsonObject, sameJson } from '@waypost/model';
 import type { BreakingChange, JsonObject } from '@waypost/model';
+import { changedRules } from './other-rules';
 import { quote, quoteSome, shortened } from './quote';
 import { FormReader, stepsFor } from './schema-forms';
 import type { Budget, Form } from './schema-forms';
-import { newLimits, sizeOf, takesValue } from './value-limits';
+import { newLimits, sizeOf, takesValue, typeOf } from './value-limits';
 
 /** For one value, with all that lies within it. */
 export const MAX_CHANGES = 20;
@@ -68,9 +69,17 @@ class Comparison {
     const lostTypes = new Set<string>();
     const findings: Finding[] = [];
     for (const form of this.was.formsOf(before)) {
+      const keptTypes = new Set<string>();
       for (const [json, value] of form.values ?? []) {
-        if (takesValue(form, json, value) && !this.takes(options, json, value))
-          lostValues.push(value);
+        if (!takesValue(form, json, value)) continue;
+        if (this.takes(options, json, value)) keptTypes.add(typeOf(value));
+        else lostValues.push(value);
+      }
+      for (const type of keptTypes) {
+        const ofOptions = options
+          .filter((option) => option.takes(type))
+          .map((option) => this.ofRules(type, form, option));
+        if (ofOptions.every((found) => found.length > 0)) findings.push(...(ofOptions[0] ?? []));
       }
       for (const type of form.values ? [] : form.types) {
         this.budget.spend(options.length);
@@ -149,11 +158,39 @@ class Comparison {
     byType.set(type, []);
     const findings = distinct([
       ...newLimits(type, before, after).map(narrowed),
+      ...this.ofRules(type, before, after),
       ...(type === 'object' ? this.ofMembers(before, after, depth + 1) : []),
+      ...(type === 'object' ? this.ofPatterns(before, after, depth + 1) : []),
       ...(type === 'array' ? this.ofItems(before, after, depth + 1) : []),
     ]);
     byType.set(type, findings);
     return findings;
+  }
+
+  private ofRules(type: string, before: Form, after: Form): Finding[] {
+    this.budget.spend(1 + before.parts.length + after.parts.length);
+    const [was, is] = [{ form: before, reader: this.was }, { form: after, reader: this.is }];
+    return changedRules(type, was, is).map(narrowed);
+  }
+
+  /** Patterns are not run, so one is compared with itself, or else with the rule for other members. */
+  private ofPatterns(before: Form, after: Form, depth: number): Finding[] {
+    const [was, is] = [this.patternsOf(before), this.patternsOf(after)];
+    if (is.size === 0) return [];
+    const [had, has] = [before.all('additionalProperties'), after.all('additionalProperties')];
+    const ofPatterns = [...new Set([...was.keys(), ...is.keys()])].flatMap((pattern) =>
+      this.ofSchemas(was.get(pattern) ?? had, is.get(pattern) ?? has, depth),
+    );
+    return within('.*', [...ofPatterns, ...(had.length > 0 ? this.ofSchemas(had, has, depth) : [])]);
+  }
+
+  private patternsOf(form: Form): Map<string, unknown[]> {
+    const entries = form.all('patternProperties').filter(isJsonObject).flatMap(Object.entries);
+    this.budget.spend(entries.length);
+    const patterns = new Map<string, unknown[]>();
+    for (const [pattern, schema] of entries)
+      if (!patterns.get(pattern)?.push(schema)) patterns.set(pattern, [schema]);
+    return patterns;
   }
 
   private ofMembers(before: Form, after: Form, depth: number): Finding[] {

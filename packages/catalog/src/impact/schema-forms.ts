@@ -1,9 +1,11 @@
+import { createHash } from 'node:crypto';
 import { isJsonObject } from '@waypost/model';
 import type { JsonObject } from '@waypost/model';
 
 export const JSON_TYPES = ['string', 'number', 'integer', 'boolean', 'null', 'array', 'object'];
 const MAX_DEPTH = 64;
 const NOT_RULES = ['$ref', 'allOf', 'anyOf', 'oneOf', 'title', 'description', 'default'];
+const WORDING = ['title', 'description', '$comment'];
 
 export class TooComplexError extends Error {
   override readonly name = 'TooComplexError';
@@ -102,6 +104,30 @@ export class FormReader {
     if (!forms)
       this.known.set(key, (forms = this.allOf(schemas, 0).map((parts) => this.formOf(parts))));
     return forms;
+  }
+
+  /** The same for two values that differ only in wording and order, with all that they refer to. */
+  digestOf(root: unknown): string {
+    const hash = createHash('sha256');
+    const followed = new Set<string>();
+    const add = (value: unknown, depth: number): void => {
+      this.budget.spend(typeof value === 'string' ? stepsFor(value) : 1, depth);
+      if (Array.isArray(value)) {
+        hash.update(`[${value.length},`);
+        for (const item of value) add(item, depth + 1);
+      } else if (isJsonObject(value)) {
+        const members = Object.entries(value)
+          .filter(([key, one]) => typeof one !== 'string' || !WORDING.includes(key))
+          .sort(([a], [b]) => (a < b ? -1 : 1));
+        hash.update(`{${members.length},`);
+        for (const part of members.flat()) add(part, depth + 1);
+        const { $ref } = value;
+        if (typeof $ref === 'string' && followed.size < followed.add($ref).size)
+          add(this.resolve($ref), depth + 1);
+      } else hash.update(`${JSON.stringify(value)},`);
+    };
+    add(root, 0);
+    return hash.digest('base64');
   }
 
   private formOf(parts: JsonObject[]): Form {

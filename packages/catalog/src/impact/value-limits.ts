@@ -1,3 +1,4 @@
+import { spellsFormat } from '@waypost/model';
 import { quote } from './quote';
 import type { Form } from './schema-forms';
 
@@ -8,8 +9,14 @@ const SIZES: Record<string, [least: string, most: string, unit: string]> = {
 };
 /** These say how to show or send a text, and not which texts are valid. */
 const FORMAT_HINTS = new Set<unknown>(['password', 'binary', 'textarea']);
-/** Their effect is not worked out, so only a first use of one counts. */
-const OTHER_RULES = ['not', 'if', 'contains', 'dependentRequired', 'dependentSchemas'];
+/** For a format, the others whose texts all fit it. */
+const NARROWER_FORMATS = new Map<unknown, unknown[]>([
+  ['uri-reference', ['uri']],
+  ['iri', ['uri']],
+  ['iri-reference', ['uri', 'uri-reference', 'iri']],
+  ['idn-email', ['email']],
+  ['idn-hostname', ['hostname']],
+]);
 
 interface Bound {
   value: number;
@@ -24,7 +31,6 @@ export function newLimits(type: string, before: Form, after: Form): string[] {
     ...(type === 'number' || type === 'integer' ? numberLimits(type, before, after) : []),
     ...(type === 'string' ? textLimits(before, after) : []),
     ...(type === 'array' && isNew('uniqueItems') ? ['may no longer repeat an item'] : []),
-    ...OTHER_RULES.filter(isNew).map((keyword) => `must now meet a rule with ${quote(keyword)}`),
   ];
 }
 
@@ -115,12 +121,12 @@ function textLimits(before: Form, after: Form): string[] {
     const known = new Set(before.all(keyword));
     return after.all(keyword).filter((one) => typeof one === 'string' && !known.has(one));
   };
-  const [format] = added('format').filter((one) => !FORMAT_HINTS.has(one));
+  const hadFormats = new Set(before.all('format'));
+  const format = added('format').find(
+    (one) => !FORMAT_HINTS.has(one) && !NARROWER_FORMATS.get(one)?.some((was) => hadFormats.has(was)),
+  );
   if (format !== undefined) return [`must now have the format ${quote(format)}`];
-  // zod spells a format out as a pattern too, and differently from one release to the next.
-  const spellsFormat =
-    after.all('format').some((one) => !FORMAT_HINTS.has(one)) &&
-    after.all('pattern').length <= Math.max(1, before.all('pattern').length);
-  const pattern = spellsFormat ? undefined : added('pattern').at(-1);
+  const [stated] = after.all('format');
+  const pattern = added('pattern').findLast((one) => !spellsFormat(stated, one));
   return pattern === undefined ? [] : [`must now match ${quote(pattern)}`];
 }

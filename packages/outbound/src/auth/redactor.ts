@@ -7,7 +7,7 @@ const RUN = 8;
 const SHORTEST = 4;
 const SCHEME = /^(?:bearer|basic|token|api-?key) +/i;
 /** The members of problems and traces that can hold a server's words. */
-const TEXTS = new Set(['message', 'path', 'url', 'redirects', 'contentType']);
+const TEXTS = new Set(['message', 'path', 'url', 'redirects']);
 
 /** Removes the credentials that were sent to a server from what is reported of its answers. */
 export class Redactor {
