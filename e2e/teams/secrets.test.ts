@@ -225,6 +225,31 @@ describe('a token that is limited to plan', () => {
     ]);
   });
 
+  it("sends no environment variable to a new address, whatever the file says it is", async () => {
+    const host = { name: 'A', domain: 'example.com', publicUrl: 'https://example.com' };
+    const readWith = { headers: { 'X-Key': '${WAYPOST_TOKEN}' } };
+    const config = (url) =>
+      JSON.stringify({ host, services: [service({ url, readWith }, { owner: 'hr' })] });
+    const [file, needs] = ['hr.yaml', 'needs.yaml'].map((name) => join(newFolder(), name));
+    writeFileSync(file, config(elsewhere.endpoint));
+    expect(await Promise.all([
+      run(checks.token, ['plan', file]),
+      run(hr, ['plan', file, '--owner', 'hr']),
+      run(checks.token, ['plan', '--config', file]),
+    ])).toMatchObject(
+      ["a team's file", "a team's file", 'has not been applied'].map((text) => ({ status: 1, stderr: expect.stringContaining(text) })),
+    );
+    expect(elsewhere.takeRequests()).toEqual([]);
+
+    writeFileSync(file, config(payroll.endpoint));
+    writeFileSync(needs, JSON.stringify([{ need: '${WAYPOST_TOKEN}', expect: 'payroll' }]));
+    expect(await run(checks.token, ['plan', '--config', file, '--test', needs])).toMatchObject({
+      status: 0,
+      stderr: expect.stringContaining('is not expanded'),
+    });
+    expect(sent(payroll)).toContain(checks.token);
+  });
+
   it("gets nothing of its team's from any other route", async () => {
     const open = ['GET /api/v1/me', 'POST /api/v1/plan', 'POST /api/v1/validate'];
     const routes = estate.gateway.routes.filter(
@@ -259,6 +284,16 @@ describe('a token that is limited to plan', () => {
     ]);
     expect((await estate.ask('GET', '/api/v1/me', { token: checks.token })).status).toBe(401);
   });
+});
+
+it("is kept from an admin's lone file that is not named after its team", async () => {
+  const file = join(newFolder(), 'sales-extra.yaml');
+  writeFileSync(file, JSON.stringify({ owner: 'hr', services: [service({ url: elsewhere.endpoint })] }));
+  expect(await run(await estate.token('admin'), ['plan', file])).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining("cannot use that team's secrets"),
+  });
+  expect(elsewhere.takeRequests()).toEqual([]);
 });
 
 it('stays behind when its service moves to another team', async () => {

@@ -22,8 +22,9 @@ export function requireFile(file: string, hint?: string): void {
 export async function readUsersYaml<T extends z.ZodType>(
   file: string,
   schema: T,
+  { expand = true } = {},
 ): Promise<z.output<T>> {
   requireFile(file);
-  const { value, problems } = await readYamlFile(file, schema, process.env);
+  const { value, problems } = await readYamlFile(file, schema, expand ? process.env : undefined);
   return validOrThrow(value, problems);
 }

@@ -36,7 +36,7 @@ function fileCommand(program: Command, name: string, description: string): Comma
       '[file]',
       'a whole configuration, a folder of team files, or one of them (default: waypost.yaml)',
     )
-    .option('-c, --config <file>', 'the same as the argument')
+    .option('-c, --config <file>', 'the file, which may then be a whole configuration with any token')
     .option('--owner <team>', "touch only this team's services")
     .addOption(jsonOption());
 }
@@ -76,6 +76,10 @@ export function registerApply(program: Command): void {
     .action(apply);
 }
 
+async function isLimitedToPlan(): Promise<boolean> {
+  return (await (await connect()).getSession()).only === 'plan';
+}
+
 async function desiredState(
   file: string | undefined,
   { config, owner }: FileOptions,
@@ -83,9 +87,9 @@ async function desiredState(
   if (file && config) throw new UsageError('Give the file once: as the argument or with --config');
   const { readDesiredState } = await import('../gitops/desired-state');
   const path = file ?? config ?? 'waypost.yaml';
-  const desired = await readDesiredState(path, owner);
+  const desired = await readDesiredState(path, owner, { isConfig: config !== undefined, isLimitedToPlan });
   if (owner === undefined && desired.owner !== undefined)
-    await refuseOthersFile(path, desired.owner);
+    await refuseOthersFile(path, desired.owner, desired.services);
   return desired;
 }
 
@@ -102,7 +106,8 @@ function adviseOnOwner({ owner }: FileOptions): (error: CommandError) => never {
 async function plan(file: string | undefined, options: PlanOptions): Promise<void> {
   const desired = await desiredState(file, options);
   const { readUsersYaml } = await import('../users-files');
-  const expectations = options.test ? await readUsersYaml(options.test, expectationsSchema) : [];
+  // The needs are shown in the answer, and a pull request may have written them too.
+  const expectations = options.test ? await readUsersYaml(options.test, expectationsSchema, { expand: options.owner === undefined && !(await isLimitedToPlan()) }) : [];
   const needs = expectations.map(requestOf);
   const planned = await (
     await connect()
@@ -119,12 +124,12 @@ async function apply(
   file: string | undefined,
   options: FileOptions & { yes?: boolean; wait?: boolean },
 ): Promise<void> {
-  const desired = await desiredState(file, options);
+  const { withVariables, ...desired } = await desiredState(file, options);
   const server = await connect();
   let confirmRemoval = options.yes ?? false;
   const planned = confirmRemoval
     ? undefined
-    : await server.plan({ body: { ...desired, impact: false } }).catch(adviseOnOwner(options));
+    : await server.plan({ body: { ...desired, withVariables, impact: false } }).catch(adviseOnOwner(options));
   if (planned?.massRemoval) {
     note(stepsView(planned, 'planned'), '');
     confirmRemoval = await confirm('This is a mass removal. Go ahead?');

@@ -1,19 +1,27 @@
 import { statSync } from 'node:fs';
 import { basename, resolve } from 'node:path';
+import { HOSTED_PROTOCOLS } from '@waypost/model';
 import type { ApplyRequest, ServiceDeclaration, ToolsetDeclaration } from '@waypost/model';
 import { loadConfig, loadTeamFile, loadTeamFolder } from '@waypost/runtime';
 import { UsageError } from '../exit';
 import { commandLine } from '../invocation';
 import { safe, warn } from '../terminal';
 import { requireFile, validOrThrow } from '../users-files';
-import { isTeamFile } from './team-file';
+import { hasConfigName, isTeamFile } from './team-file';
 
-export type DesiredState = Omit<ApplyRequest, 'confirmRemoval'>;
+export type DesiredState = Omit<ApplyRequest, 'confirmRemoval'> & { withVariables?: string[] };
+
+/** What the caller has said of the file. Its content must not decide whether it reads the environment. */
+export interface Trust {
+  /** It was given with `--config`. */
+  isConfig?: boolean;
+  isLimitedToPlan?: () => Promise<boolean>;
+}
 
 /** With `owner`, that team's part alone, which never touches settings, sources or other teams. */
-export async function readDesiredState(path: string, owner?: string): Promise<DesiredState> {
+export async function readDesiredState(path: string, owner?: string, trust: Trust = {}): Promise<DesiredState> {
   requireFile(path, `Name one, or write one with "${commandLine('init')}".`);
-  const whole = statSync(path).isDirectory() ? await readFolder(path) : await readFile(path, owner);
+  const whole = statSync(path).isDirectory() ? await readFolder(path) : await readFile(path, owner, trust);
   if (owner === undefined) return whole;
   if (whole.owner !== undefined && whole.owner !== owner) {
     throw new UsageError(safe(`${path} is the file of ${whole.owner}, not of ${owner}`));
@@ -29,7 +37,8 @@ export async function readDesiredState(path: string, owner?: string): Promise<De
   const services = whole.services.filter(isOwn);
   if (services.length === 0 && !files?.some((file) => file.services.length > 0))
     warn(safe(`${path} declares no service of the team ${owner}.`));
-  return { owner, services, toolsets: whole.toolsets?.filter(isOwn), files, from: whole.from };
+  const { from, withVariables } = whole;
+  return { owner, services, toolsets: whole.toolsets?.filter(isOwn), files, from, withVariables };
 }
 
 async function readFolder(folder: string): Promise<DesiredState> {
@@ -41,16 +50,28 @@ async function readFolder(folder: string): Promise<DesiredState> {
   };
 }
 
+async function readTeamFile(file: string, owner?: string): Promise<DesiredState> {
+  const { value, problems } = await loadTeamFile(file, owner);
+  if (problems.some(({ path }) => path === '/host'))
+    warn(safe(`${file} is read as a team's file. For a whole configuration that you trust, use --config.`));
+  return { ...validOrThrow(value, problems), from: basename(file) };
+}
+
 /** Reads a whole configuration, or one team's file. */
-async function readFile(file: string, owner?: string): Promise<DesiredState> {
-  const { config, problems } = await loadConfig(file, process.env, {
+async function readFile(file: string, owner: string | undefined, trust: Trust): Promise<DesiredState> {
+  const isConfig = trust.isConfig || hasConfigName(file);
+  if (!isConfig && owner !== undefined) return readTeamFile(file, owner);
+  const { config, problems, expanded } = await loadConfig(file, process.env, {
     readKeys: false,
     skipFaultyTeams: true,
   });
-  if (isTeamFile(file, problems)) {
-    const team = await loadTeamFile(file, owner);
-    return { ...validOrThrow(team.value, team.problems), from: basename(file) };
-  }
+  if (isTeamFile(file, problems)) return readTeamFile(file, owner);
+  const isLimited = await trust.isLimitedToPlan?.().catch((error: unknown) => {
+    // A file's errors are told without a server too.
+    if (config) throw error;
+  });
+  if (!isConfig && isLimited) return readTeamFile(file, owner);
+
   const { services, toolsets = [], sources, settings, teamFiles } = validOrThrow(config, problems);
   const declared = new Map<string | undefined, ServiceDeclaration[]>();
   for (const { file: name, declaration } of services) {
@@ -64,7 +85,13 @@ async function readFile(file: string, owner?: string): Promise<DesiredState> {
     services: declared.get(each.name) ?? [],
     toolsets: toolsetsIn(each.name),
   }));
+  const withVariables = expanded.flatMap(([section, at, member]) =>
+    section === 'services' && HOSTED_PROTOCOLS.some((protocol) => protocol === member)
+      ? (services[Number(at)]?.declaration.name ?? [])
+      : [],
+  );
   return {
+    withVariables: isLimited && expanded.length > 0 ? [...new Set(withVariables)] : undefined,
     services: declared.get(undefined) ?? [],
     toolsets: toolsetsIn(),
     files,

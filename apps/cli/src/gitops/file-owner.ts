@@ -1,27 +1,40 @@
 import { parse } from 'node:path';
-import { teamSchema } from '@waypost/model';
+import { declaredPart, HOSTED_PROTOCOLS, teamSchema, unresolvedSecret } from '@waypost/model';
+import type { ServiceDeclaration } from '@waypost/model';
 import { CommandError } from '../exit';
 import { connect, readList, ignoreStatus } from '../remote/connect';
+import type { Server } from '../remote/connect';
 import { safe } from '../terminal';
 
 /**
  * Whoever writes a team's file can write any `owner` in it, and an admin's token would then act as that
  * team. The server does not learn a lone file's name, so the rule for a folder is applied here.
  */
-export async function refuseOthersFile(path: string, owner: string): Promise<void> {
+export async function refuseOthersFile(path: string, owner: string, services: ServiceDeclaration[]): Promise<void> {
   const team = parse(path).name;
-  if (team === owner || !teamSchema.safeParse(team).success || !(await isKnownToAdmin(team)))
-    return;
-  throw new CommandError(
-    safe(`${path} is the file of the team ${team}, so it cannot declare for ${owner}`),
-    { hint: safe(`If it is the file of ${owner}, add --owner ${owner}.`) },
-  );
+  if (team === owner) return;
+  const server = await connect();
+  // The server limits any other token to its own teams.
+  if ((await server.getSession()).role !== 'admin') return;
+  const hint = safe(`If it is the file of ${owner}, add --owner ${owner}.`);
+  if (teamSchema.safeParse(team).success && (await isKnown(server, team))) {
+    const message = `${path} is the file of the team ${team}, so it cannot declare for ${owner}`;
+    throw new CommandError(safe(message), { hint });
+  }
+  if (services.some(refersToSecret)) {
+    const message = `${path} is not named after the team ${owner}, so it cannot use that team's secrets`;
+    throw new CommandError(safe(message), { hint });
+  }
 }
 
-/** False for any other token, which the server limits to its own teams. */
-async function isKnownToAdmin(team: string): Promise<boolean> {
-  const server = await connect();
-  if ((await server.getSession()).role !== 'admin') return false;
+function refersToSecret(service: ServiceDeclaration): boolean {
+  return HOSTED_PROTOCOLS.some((protocol) => {
+    const { readWith = {}, callWith = {} } = declaredPart(service, protocol) ?? {};
+    return [readWith, callWith].some((credentials) => unresolvedSecret(credentials) !== undefined);
+  });
+}
+
+async function isKnown(server: Server, team: string): Promise<boolean> {
   const tokens = await readList(server.listTokens).catch(ignoreStatus(403));
   if (!tokens) return false;
   return (

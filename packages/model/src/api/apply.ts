@@ -52,6 +52,12 @@ export const planRequestSchema = z.strictObject({
     .boolean()
     .default(true)
     .describe('Read the changed services, and say whom the changes would hurt'),
+  withVariables: z
+    .array(z.string())
+    .optional()
+    .describe(
+      "Says that the file has values from its sender's environment, and which services have them in an interface. Those must keep their stored addresses, and no new address of a source or a setting is looked up.",
+    ),
 });
 
 export const planStepSchema = z

@@ -2,7 +2,7 @@ import { dirname, resolve } from 'node:path';
 import { configSchema } from '@waypost/model';
 import type { Config, LoadedConfig, SigningKeys } from '@waypost/model';
 import { problemsOf } from './problems';
-import type { ConfigProblem } from './problems';
+import type { ConfigProblem, Path } from './problems';
 import { checkHost, checkNetwork, checkServices, checkSources, valueAt } from './rules';
 import { readSigningKeys } from './signing-keys';
 import { contentsOf, readTeamFiles } from './team-files';
@@ -18,6 +18,8 @@ export interface ConfigResult {
   problems: ConfigProblem[];
   /** The files and the folder whose change would change the result. */
   files: string[];
+  /** The places of the values that came from the environment. */
+  expanded: Path[];
 }
 
 interface LoadOptions extends Pick<Variables, 'unsetVariables'> {
@@ -57,6 +59,7 @@ export async function loadConfig(
         : undefined,
     problems,
     files: [...new Set(files)],
+    expanded: main.findings.expanded,
   };
 }
 

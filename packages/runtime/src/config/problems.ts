@@ -11,6 +11,8 @@ export interface ConfigProblem extends Problem {
 
 /** Collects the problems of one file, each with the line of its path. */
 export class Findings {
+  /** The places of the values that came from the environment. */
+  readonly expanded: Path[] = [];
   readonly problems: ConfigProblem[] = [];
   private readonly lines = new Map<string, number>();
   private readonly reported = new Set<string>();

@@ -33,7 +33,10 @@ export function expandVariables(
     }
     // A secret that was read from a file often ends in a line break.
     const value = Object.hasOwn(env, name) ? env[name]?.replace(/[\r\n]+$/, '') : undefined;
-    if (value) return value;
+    if (value) {
+      findings.expanded.push([...path]);
+      return value;
+    }
     if (fallback !== undefined) return fallback;
     if (value === '') {
       findings.warning(path, 'empty-variable', `The environment variable ${name} is empty`);

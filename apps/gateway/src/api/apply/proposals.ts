@@ -1,7 +1,7 @@
 import { Inject, Injectable } from '@nestjs/common';
 import { isMarkProvider, mayManage, rightsOf } from '@waypost/catalog';
 import type { DesiredState, PlannedChanges } from '@waypost/catalog';
-import { HOSTED_PROTOCOLS, sameJson, settingsSchema, sourceUrl } from '@waypost/model';
+import { declaredPart, HOSTED_PROTOCOLS, sameJson, settingsSchema, sourceUrl } from '@waypost/model';
 import type {
   Applied,
   ApplyRequest,
@@ -17,14 +17,15 @@ import {
   SettingsRepository,
   SourcesRepository,
 } from '@waypost/store';
-import { forbidden, invalidInput } from '../../platform/http/http-error';
+import { forbidden, HttpError, invalidInput } from '../../platform/http/http-error';
+import { StoreMirror } from '../../platform/store-mirror';
 import { AddressCheck, addressesOf } from '../address-check';
 import { SecretUseAudit } from '../checks/secret-use-audit';
 import type { Input } from '../operation';
 import { accepted } from '../store-refusals';
 import { asTeam, soleTeam } from '../teams';
 
-type Request = Omit<ApplyRequest, 'confirmRemoval'>;
+type Request = Omit<ApplyRequest, 'confirmRemoval'> & { withVariables?: string[] };
 
 /** A configuration from the API that has passed every check, and what applying it would do. */
 export interface Proposal {
@@ -48,6 +49,7 @@ export class Proposals {
     @Inject(SourcesRepository) private readonly sources: SourcesRepository,
     @Inject(SecretsRepository) private readonly secrets: SecretsRepository,
     @Inject(AddressCheck) private readonly addresses: AddressCheck,
+    @Inject(StoreMirror) private readonly mirror: StoreMirror,
     @Inject(SecretUseAudit) private readonly secretUses: SecretUseAudit,
   ) {}
 
@@ -82,13 +84,19 @@ export class Proposals {
     };
     let { plan } = accepted(await this.configuration.plan(rightsOf(caller), desired));
 
+    // Before any address is looked up, since a host's name can carry a value too.
+    const { withVariables } = request;
+    this.refuseMovedVariables(request);
     const moved = await this.moved(caller, desired);
     const known = new Set(addressesIn(present));
-    await this.addresses.require([
+    const ofOthers = [
       ...addressesIn(settings).filter((url) => !known.has(url)),
       ...plan.steps
         .filter(({ action, subject }) => action === 'add' && subject === 'source')
         .map(({ name }) => name),
+    ];
+    await this.addresses.require([
+      ...(withVariables ? [] : ofOthers),
       ...(files ? [] : moved.flatMap(addressesOf)),
     ]);
     const refusals = files && (await this.refusedServices(moved));
@@ -117,6 +125,24 @@ export class Proposals {
       }
     }
     return { ...proposal, desired: { ...proposal.desired, services: proposal.toRead } };
+  }
+
+  private refuseMovedVariables({ services, withVariables }: Request): void {
+    const names = new Set(withVariables);
+    const asked = (service: ServiceDeclaration): unknown =>
+      HOSTED_PROTOCOLS.map((protocol) => {
+        const { url, auth, readWith, callWith } = declaredPart(service, protocol) ?? {};
+        return [url, auth?.issuer, readWith?.oauth?.issuer, callWith?.oauth?.issuer];
+      });
+    for (const service of services.filter(({ name }) => names.has(name))) {
+      const stored = this.mirror.hosted(service.name)?.declaration;
+      if (stored && sameJson(asked(stored), asked(service))) continue;
+      throw new HttpError(
+        403,
+        'variable-withheld',
+        'A service has an environment variable in an interface, and an address that has not been applied. Write its credentials as ${secret:NAME}, or plan with a full token after a review.',
+      );
+    }
   }
 
   private async withSecrets(
