@@ -218,26 +218,31 @@ describe('a token that is limited to plan', () => {
     expect(uses).toMatchObject([{ subject: 'key', owner: 'hr', details: { service: 'payroll' } }]);
   });
 
-  it("counts a service as unreachable when a secret for its calls is missing", async () => {
+  it('counts a service as unreachable when a secret for its calls is missing', async () => {
     const callWith = { headers: { Authorization: 'Bearer ${secret:kye}' } };
     expect((await plan(checks.token, service({ callWith }))).unreachable).toEqual([
       { service: 'payroll', protocol: 'mcp', message: expect.stringContaining('no secret "kye"') },
     ]);
   });
 
-  it("sends no environment variable to a new address, whatever the file says it is", async () => {
+  it('sends no environment variable to a new address, whatever the file says it is', async () => {
     const host = { name: 'A', domain: 'example.com', publicUrl: 'https://example.com' };
     const readWith = { headers: { 'X-Key': '${WAYPOST_TOKEN}' } };
     const config = (url) =>
       JSON.stringify({ host, services: [service({ url, readWith }, { owner: 'hr' })] });
     const [file, needs] = ['hr.yaml', 'needs.yaml'].map((name) => join(newFolder(), name));
     writeFileSync(file, config(elsewhere.endpoint));
-    expect(await Promise.all([
-      run(checks.token, ['plan', file]),
-      run(hr, ['plan', file, '--owner', 'hr']),
-      run(checks.token, ['plan', '--config', file]),
-    ])).toMatchObject(
-      ["a team's file", "a team's file", 'has not been applied'].map((text) => ({ status: 1, stderr: expect.stringContaining(text) })),
+    expect(
+      await Promise.all([
+        run(checks.token, ['plan', file]),
+        run(hr, ['plan', file, '--owner', 'hr']),
+        run(checks.token, ['plan', '--config', file]),
+      ]),
+    ).toMatchObject(
+      ["a team's file", "a team's file", 'has not been applied'].map((text) => ({
+        status: 1,
+        stderr: expect.stringContaining(text),
+      })),
     );
     expect(elsewhere.takeRequests()).toEqual([]);
 
@@ -288,7 +293,10 @@ describe('a token that is limited to plan', () => {
 
 it("is kept from an admin's lone file that is not named after its team", async () => {
   const file = join(newFolder(), 'sales-extra.yaml');
-  writeFileSync(file, JSON.stringify({ owner: 'hr', services: [service({ url: elsewhere.endpoint })] }));
+  writeFileSync(
+    file,
+    JSON.stringify({ owner: 'hr', services: [service({ url: elsewhere.endpoint })] }),
+  );
   expect(await run(await estate.token('admin'), ['plan', file])).toMatchObject({
     status: 1,
     stderr: expect.stringContaining("cannot use that team's secrets"),

@@ -20,5 +20,7 @@ export function spellsFormat(format: unknown, pattern: unknown): boolean {
       return `${written.format} ${written.pattern}`;
     }),
   );
-  return typeof format === 'string' && typeof pattern === 'string' && known.has(`${format} ${pattern}`);
+  return (
+    typeof format === 'string' && typeof pattern === 'string' && known.has(`${format} ${pattern}`)
+  );
 }

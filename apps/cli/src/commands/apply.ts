@@ -36,7 +36,10 @@ function fileCommand(program: Command, name: string, description: string): Comma
       '[file]',
       'a whole configuration, a folder of team files, or one of them (default: waypost.yaml)',
     )
-    .option('-c, --config <file>', 'the file, which may then be a whole configuration with any token')
+    .option(
+      '-c, --config <file>',
+      'the file, which may then be a whole configuration with any token',
+    )
     .option('--owner <team>', "touch only this team's services")
     .addOption(jsonOption());
 }
@@ -87,7 +90,10 @@ async function desiredState(
   if (file && config) throw new UsageError('Give the file once: as the argument or with --config');
   const { readDesiredState } = await import('../gitops/desired-state');
   const path = file ?? config ?? 'waypost.yaml';
-  const desired = await readDesiredState(path, owner, { isConfig: config !== undefined, isLimitedToPlan });
+  const desired = await readDesiredState(path, owner, {
+    isConfig: config !== undefined,
+    isLimitedToPlan,
+  });
   if (owner === undefined && desired.owner !== undefined)
     await refuseOthersFile(path, desired.owner, desired.services);
   return desired;
@@ -107,7 +113,11 @@ async function plan(file: string | undefined, options: PlanOptions): Promise<voi
   const desired = await desiredState(file, options);
   const { readUsersYaml } = await import('../users-files');
   // The needs are shown in the answer, and a pull request may have written them too.
-  const expectations = options.test ? await readUsersYaml(options.test, expectationsSchema, { expand: options.owner === undefined && !(await isLimitedToPlan()) }) : [];
+  const expectations = options.test
+    ? await readUsersYaml(options.test, expectationsSchema, {
+        expand: options.owner === undefined && !(await isLimitedToPlan()),
+      })
+    : [];
   const needs = expectations.map(requestOf);
   const planned = await (
     await connect()
@@ -129,7 +139,9 @@ async function apply(
   let confirmRemoval = options.yes ?? false;
   const planned = confirmRemoval
     ? undefined
-    : await server.plan({ body: { ...desired, withVariables, impact: false } }).catch(adviseOnOwner(options));
+    : await server
+        .plan({ body: { ...desired, withVariables, impact: false } })
+        .catch(adviseOnOwner(options));
   if (planned?.massRemoval) {
     note(stepsView(planned, 'planned'), '');
     confirmRemoval = await confirm('This is a mass removal. Go ahead?');

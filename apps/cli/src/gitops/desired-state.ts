@@ -19,9 +19,15 @@ export interface Trust {
 }
 
 /** With `owner`, that team's part alone, which never touches settings, sources or other teams. */
-export async function readDesiredState(path: string, owner?: string, trust: Trust = {}): Promise<DesiredState> {
+export async function readDesiredState(
+  path: string,
+  owner?: string,
+  trust: Trust = {},
+): Promise<DesiredState> {
   requireFile(path, `Name one, or write one with "${commandLine('init')}".`);
-  const whole = statSync(path).isDirectory() ? await readFolder(path) : await readFile(path, owner, trust);
+  const whole = statSync(path).isDirectory()
+    ? await readFolder(path)
+    : await readFile(path, owner, trust);
   if (owner === undefined) return whole;
   if (whole.owner !== undefined && whole.owner !== owner) {
     throw new UsageError(safe(`${path} is the file of ${whole.owner}, not of ${owner}`));
@@ -53,12 +59,20 @@ async function readFolder(folder: string): Promise<DesiredState> {
 async function readTeamFile(file: string, owner?: string): Promise<DesiredState> {
   const { value, problems } = await loadTeamFile(file, owner);
   if (problems.some(({ path }) => path === '/host'))
-    warn(safe(`${file} is read as a team's file. For a whole configuration that you trust, use --config.`));
+    warn(
+      safe(
+        `${file} is read as a team's file. For a whole configuration that you trust, use --config.`,
+      ),
+    );
   return { ...validOrThrow(value, problems), from: basename(file) };
 }
 
 /** Reads a whole configuration, or one team's file. */
-async function readFile(file: string, owner: string | undefined, trust: Trust): Promise<DesiredState> {
+async function readFile(
+  file: string,
+  owner: string | undefined,
+  trust: Trust,
+): Promise<DesiredState> {
   const isConfig = trust.isConfig || hasConfigName(file);
   if (!isConfig && owner !== undefined) return readTeamFile(file, owner);
   const { config, problems, expanded } = await loadConfig(file, process.env, {

@@ -10,7 +10,11 @@ import { safe } from '../terminal';
  * Whoever writes a team's file can write any `owner` in it, and an admin's token would then act as that
  * team. The server does not learn a lone file's name, so the rule for a folder is applied here.
  */
-export async function refuseOthersFile(path: string, owner: string, services: ServiceDeclaration[]): Promise<void> {
+export async function refuseOthersFile(
+  path: string,
+  owner: string,
+  services: ServiceDeclaration[],
+): Promise<void> {
   const team = parse(path).name;
   if (team === owner) return;
   const server = await connect();

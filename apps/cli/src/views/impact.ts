@@ -61,7 +61,12 @@ function movedSection(
     {
       title: [`${some} of ${count(examined, noun)} would go elsewhere${remark}${rest}`],
       items: moves.map(({ from, to, toChanged, count: amount }) => ({
-        head: [...side(from), ' → ', ...(toChanged ? ['a changed service'] : side(to)), `: ${amount.toLocaleString('en')}`],
+        head: [
+          ...side(from),
+          ' → ',
+          ...(toChanged ? ['a changed service'] : side(to)),
+          `: ${amount.toLocaleString('en')}`,
+        ],
       })),
     },
   ];

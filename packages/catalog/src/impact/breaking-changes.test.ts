@@ -10,7 +10,14 @@ const object = (properties, more = {}) => ({ type: 'object', properties, ...more
 
 function service({ tool = {}, iface = {}, ...more }: any = {}): any {
   const capabilities = [{ name: 'refund', kind: 'tool', ...tool }];
-  const mcp = { protocol: 'mcp', transport: 'streamable-http', auth: OPEN, features: {}, capabilities, ...iface };
+  const mcp = {
+    protocol: 'mcp',
+    transport: 'streamable-http',
+    auth: OPEN,
+    features: {},
+    capabilities,
+    ...iface,
+  };
   const access = { owner: 'payments', visibility: 'public' };
   return { ...access, proxied: ['mcp'], call: 'read-only', interfaces: [mcp], ...more };
 }
@@ -91,7 +98,10 @@ describe('a parameter', () => {
   const text = (more) => ({ type: 'string', ...more });
   const keys = (type) => ({ type: 'object', patternProperties: { '^a': { type } } });
   const changes = (...both) => said(...(both.map((x) => taking(object({ x }))) as [any, any]));
-  const unless = (...values) => ({ not: { $ref: '#/properties/x/$defs/0' }, $defs: [{ enum: values }] });
+  const unless = (...values) => ({
+    not: { $ref: '#/properties/x/$defs/0' },
+    $defs: [{ enum: values }],
+  });
 
   it.each([
     [text({ format: 'uri' }), text({ format: 'uri', pattern: '^https:' }), 'must now match'],

@@ -96,7 +96,10 @@ class ServiceComparison {
           capability.auth || next.auth
             ? this.ofAuth(capability.auth ?? was.auth, next.auth ?? is.auth)
             : [];
-        const own = [...ofKind('request-changed', ofModes(capability, next)), ...this.ofCapability(capability, next)];
+        const own = [
+          ...ofKind('request-changed', ofModes(capability, next)),
+          ...this.ofCapability(capability, next),
+        ];
         const changes = [...auth.flatMap((each) => each.changes), ...own].slice(0, MAX_CHANGES);
         return [{ capability, changes, hurts: own.length === 0 ? auth[0]?.hurts : undefined }];
       }),

@@ -169,7 +169,10 @@ class Comparison {
 
   private ofRules(type: string, before: Form, after: Form): Finding[] {
     this.budget.spend(1 + before.parts.length + after.parts.length);
-    const [was, is] = [{ form: before, reader: this.was }, { form: after, reader: this.is }];
+    const [was, is] = [
+      { form: before, reader: this.was },
+      { form: after, reader: this.is },
+    ];
     return changedRules(type, was, is).map(narrowed);
   }
 
@@ -181,7 +184,10 @@ class Comparison {
     const ofPatterns = [...new Set([...was.keys(), ...is.keys()])].flatMap((pattern) =>
       this.ofSchemas(was.get(pattern) ?? had, is.get(pattern) ?? has, depth),
     );
-    return within('.*', [...ofPatterns, ...(had.length > 0 ? this.ofSchemas(had, has, depth) : [])]);
+    return within('.*', [
+      ...ofPatterns,
+      ...(had.length > 0 ? this.ofSchemas(had, has, depth) : []),
+    ]);
   }
 
   private patternsOf(form: Form): Map<string, unknown[]> {

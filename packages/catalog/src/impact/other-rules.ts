@@ -31,11 +31,10 @@ function rulesOf(keyword: string, { form, reader }: Side): string[] {
     .filter((value) => !isHarmless(keyword, value))
     .flatMap((value) =>
       BY_MEMBER.includes(keyword) && isJsonObject(value)
-        ? Object.entries(value).flatMap(([name, rule]) => {
-            const key = reader.digestOf(name);
-            return [rule].flat().map((one) => key + reader.digestOf(one));
-          })
-        : reader.digestOf(value),
+        ? Object.entries(value).flatMap(([name, rule]) =>
+            [rule].flat().map((one) => reader.canonical([name, one])),
+          )
+        : reader.canonical(value),
     );
 }
 

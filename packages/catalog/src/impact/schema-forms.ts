@@ -1,4 +1,3 @@
-import { createHash } from 'node:crypto';
 import { isJsonObject } from '@waypost/model';
 import type { JsonObject } from '@waypost/model';
 
@@ -107,27 +106,28 @@ export class FormReader {
   }
 
   /** The same for two values that differ only in wording and order, with all that they refer to. */
-  digestOf(root: unknown): string {
-    const hash = createHash('sha256');
+  canonical(root: unknown): string {
+    const parts: string[] = [];
     const followed = new Set<string>();
     const add = (value: unknown, depth: number): void => {
-      this.budget.spend(typeof value === 'string' ? stepsFor(value) : 1, depth);
+      // The texts are kept, so the budget bounds their memory too.
+      this.budget.spend(1 + (typeof value === 'string' ? value.length >> 4 : 0), depth);
       if (Array.isArray(value)) {
-        hash.update(`[${value.length},`);
+        parts.push(`[${value.length},`);
         for (const item of value) add(item, depth + 1);
       } else if (isJsonObject(value)) {
         const members = Object.entries(value)
           .filter(([key, one]) => typeof one !== 'string' || !WORDING.includes(key))
           .sort(([a], [b]) => (a < b ? -1 : 1));
-        hash.update(`{${members.length},`);
+        parts.push(`{${members.length},`);
         for (const part of members.flat()) add(part, depth + 1);
         const { $ref } = value;
         if (typeof $ref === 'string' && followed.size < followed.add($ref).size)
           add(this.resolve($ref), depth + 1);
-      } else hash.update(`${JSON.stringify(value)},`);
+      } else parts.push(`${JSON.stringify(value)},`);
     };
     add(root, 0);
-    return hash.digest('base64');
+    return parts.join('');
   }
 
   private formOf(parts: JsonObject[]): Form {

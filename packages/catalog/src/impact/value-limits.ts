@@ -123,7 +123,8 @@ function textLimits(before: Form, after: Form): string[] {
   };
   const hadFormats = new Set(before.all('format'));
   const format = added('format').find(
-    (one) => !FORMAT_HINTS.has(one) && !NARROWER_FORMATS.get(one)?.some((was) => hadFormats.has(was)),
+    (one) =>
+      !FORMAT_HINTS.has(one) && !NARROWER_FORMATS.get(one)?.some((was) => hadFormats.has(was)),
   );
   if (format !== undefined) return [`must now have the format ${quote(format)}`];
   const [stated] = after.all('format');

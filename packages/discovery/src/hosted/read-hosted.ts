@@ -19,7 +19,13 @@ import type {
   ServiceDeclaration,
   Trace,
 } from '@waypost/model';
-import { discoverAuth, needsDiscovery, problemOf, Redactor, withCredentials } from '@waypost/outbound';
+import {
+  discoverAuth,
+  needsDiscovery,
+  problemOf,
+  Redactor,
+  withCredentials,
+} from '@waypost/outbound';
 import { CrawlYielded } from '../documents/request-scheduler';
 import { TraceLog } from '../documents/trace-log';
 import { crawlReader } from './crawl-reader';

@@ -60,9 +60,13 @@ const movedNeedsSchema = z.object({
   moved: z.number(),
   /** The largest first. An absent side is nothing that the reader may see. */
   moves: z.array(
-    z.object({ from: placeSchema.optional(), to: placeSchema.optional(),
-/** In the place of `to`: it goes to one of the changed services, which only an admin is told. */
-toChanged: z.boolean().optional(), count: z.number() }),
+    z.object({
+      from: placeSchema.optional(),
+      to: placeSchema.optional(),
+      /** In the place of `to`: it goes to one of the changed services, which only an admin is told. */
+      toChanged: z.boolean().optional(),
+      count: z.number(),
+    }),
   ),
 });
 export type MovedNeeds = z.infer<typeof movedNeedsSchema>;

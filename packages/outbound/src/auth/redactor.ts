@@ -50,7 +50,9 @@ export class Redactor {
     const clean = (value: unknown, key: string): unknown => {
       if (Array.isArray(value)) return value.map((item) => clean(item, key));
       if (isJsonObject(value))
-        return Object.fromEntries(Object.entries(value).map(([name, one]) => [name, clean(one, name)]));
+        return Object.fromEntries(
+          Object.entries(value).map(([name, one]) => [name, clean(one, name)]),
+        );
       const isText = typeof value === 'string' && TEXTS.has(key) && !declared.includes(value);
       return isText ? this.text(value) : value;
     };

@@ -1,4 +1,11 @@
-import { addressOf, mustHoldRemoval, OPERATOR, prepare, textKey, UpstreamOwners } from '@waypost/catalog';
+import {
+  addressOf,
+  mustHoldRemoval,
+  OPERATOR,
+  prepare,
+  textKey,
+  UpstreamOwners,
+} from '@waypost/catalog';
 import type {
   DesiredState,
   PlannedChanges,
@@ -181,13 +188,20 @@ function auditUnchanged(
 ): void {
   const audited = new Set(steps.map(({ subject, name }) => `${subject} ${name}`));
   const owners = new Map([
-    ...services.map(({ declaration: { name, owner } }) => [textKey('service', name), owner] as const),
-    ...toolsets.map(({ declaration: { name, owner } }) => [textKey('toolset', name), owner] as const),
+    ...services.map(
+      ({ declaration: { name, owner } }) => [textKey('service', name), owner] as const,
+    ),
+    ...toolsets.map(
+      ({ declaration: { name, owner } }) => [textKey('toolset', name), owner] as const,
+    ),
   ]);
   for (const { subject, name, from, file } of applies) {
     if (audited.has(`${subject} ${name}`)) continue;
     const owner = owners.get(textKey(subject, name));
-    current.audit(`${subject}.changed`, name, { owner, details: { appliedByTeam: true, from, file } });
+    current.audit(`${subject}.changed`, name, {
+      owner,
+      details: { appliedByTeam: true, from, file },
+    });
   }
 }
 

@@ -69,7 +69,9 @@ describe.each([
     const folder = { teamFiles, services, toolsets, from: 'catalog/' };
     await store.configuration.apply(rightsOf(HR), folder, YES);
     for (const owner of ['hr', 'ads'])
-      expect((await serve(config({ pay: 'Theirs' }, 'services.yaml', owner))).skipped).toHaveLength(1);
+      expect((await serve(config({ pay: 'Theirs' }, 'services.yaml', owner))).skipped).toHaveLength(
+        1,
+      );
     await serve(config({}, 'services.yaml'));
     expect(await stored()).toEqual({ pay: 'Ours' });
   });

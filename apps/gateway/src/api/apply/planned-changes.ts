@@ -96,14 +96,19 @@ export class PlannedChangesReader {
       return before ? { before } : [];
     });
     const sourceIds = namesIn(plan.steps, 'source', 'remove').map(externalSourceId);
-    const failures = [...tried.flatMap(({ unreachable }) => unreachable), ...proposal.withoutSecrets];
+    const failures = [
+      ...tried.flatMap(({ unreachable }) => unreachable),
+      ...proposal.withoutSecrets,
+    ];
     return {
       services: [...removed, ...tried, ...this.hiddenByDefault(proposal, settings)],
       removedIds: [...removedNames, ...(await this.services.idsFrom(sourceIds))],
       toolsets: this.touchedToolsets(proposal, settings),
       settings,
       // One for each interface. A missing secret comes last, since it is the cause.
-      unreachable: [...new Map(failures.map((one) => [`${one.service} ${one.protocol}`, one])).values()],
+      unreachable: [
+        ...new Map(failures.map((one) => [`${one.service} ${one.protocol}`, one])).values(),
+      ],
       unchecked: uncheckedIn(tried),
     };
   }

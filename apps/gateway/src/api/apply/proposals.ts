@@ -1,7 +1,13 @@
 import { Inject, Injectable } from '@nestjs/common';
 import { isMarkProvider, mayManage, rightsOf } from '@waypost/catalog';
 import type { DesiredState, PlannedChanges } from '@waypost/catalog';
-import { declaredPart, HOSTED_PROTOCOLS, sameJson, settingsSchema, sourceUrl } from '@waypost/model';
+import {
+  declaredPart,
+  HOSTED_PROTOCOLS,
+  sameJson,
+  settingsSchema,
+  sourceUrl,
+} from '@waypost/model';
 import type {
   Applied,
   ApplyRequest,

@@ -82,7 +82,13 @@ export class SignIns {
     const bearer = await this.bearers.of(client, { tokens, subject, renewable });
     const { issuer, clientId } = ticket;
     const revocable = renewable ? { refreshToken } : { accessToken: tokens.access_token };
-    const signedIn = this.signedIn(bearer, { id: randomUUID(), issuer, clientId, subject, ...revocable });
+    const signedIn = this.signedIn(bearer, {
+      id: randomUUID(),
+      issuer,
+      clientId,
+      subject,
+      ...revocable,
+    });
     return { person: bearer.person, signedIn };
   }
 
