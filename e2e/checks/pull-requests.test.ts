@@ -279,7 +279,7 @@ describe('a plan', () => {
     const guess = (description) => ({
       name: 'guess',
       health: false,
-      mcp: { url: 'https://guess.example/mcp', tools: [{ name: 'guess', description }] },
+      mcp: { url: `${site.origin}/guess`, tools: [{ name: 'guess', description }] },
     });
     const services = [guess(FIRST.get_invoice[0])];
     const { body } = await api('sales', 'POST', '/plan', { services });

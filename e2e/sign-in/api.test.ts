@@ -78,6 +78,14 @@ it.each([
     status: 401,
     detail: expect.stringContaining('invalid_grant'),
   });
+
+  // Each gateway records the end once, however often and in whichever form the session is sent.
+  for (const { session } of [first, second, first]) await post('/sign-out', { session });
+  const path = '/api/v1/audit?action=session.ended';
+  const token = await estate.token('admin');
+  const pages = [];
+  for (const gateway of gateways) pages.push((await gateway.ask('GET', path, { token })).json);
+  expect(pages.at(-1).items).toHaveLength(gateways.length);
 });
 
 it('takes an answer only with its own ticket, once, and in time', async () => {

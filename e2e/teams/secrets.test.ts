@@ -18,13 +18,29 @@ const [FIRST, SECOND, OF_SALES] = ['first-key-of-hr', 'second-key-of-hr', 'the-k
 const tools = [{ name: 'read_payslip', description: 'Reads a payslip' }];
 const key = { headers: { Authorization: 'Bearer ${secret:key}' } };
 
-let payroll, ledger, elsewhere, issuer, hr, sales, checks;
+/** An MCP server whose every answer is an error that repeats the credential. */
+async function startEcho() {
+  const answer = async (request, response) => {
+    const { id } = (await json(request).catch(() => ({}))) as any;
+    const error = { code: -32001, message: `Invalid: ${request.headers.authorization}` };
+    response.setHeader('content-type', 'application/json');
+    response.end(JSON.stringify({ jsonrpc: '2.0', id, error }));
+  };
+  const server = createServer((request, response) => void answer(request, response));
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  const { port } = server.address() as any;
+  const stop = async () => server.close().closeAllConnections();
+  return { port, origin: `http://127.0.0.1:${port}`, stop, close: stop };
+}
+
+let echo, payroll, ledger, elsewhere, issuer, hr, sales, checks;
 const estate = useEstate(async () => {
   issuer = await startIssuer({ clients: { waypost: 'client-secret-of-hr' } });
   payroll = await startMcpServer({ tools, protection: { token: FIRST } });
   ledger = await startMcpServer({ tools, protection: { token: issuer.accepts } });
   elsewhere = await startMcpServer({ tools });
-  return { servers: [issuer, payroll, ledger, elsewhere] };
+  echo = await startEcho();
+  return { servers: [issuer, payroll, ledger, elsewhere, echo] };
 });
 const newFolder = useTempFolders();
 
@@ -120,18 +136,9 @@ describe("a team's secret", () => {
   });
 
   it('is left out of an error that repeats it', async () => {
-    const echo = createServer(async (request, response) => {
-      const { id } = (await json(request).catch(() => ({}))) as any;
-      const error = { code: -32001, message: `Invalid: ${request.headers.authorization}` };
-      response.setHeader('content-type', 'application/json');
-      response.end(JSON.stringify({ jsonrpc: '2.0', id, error }));
-    });
-    await once(echo.listen(0, '127.0.0.1'), 'listening');
-    const url = `http://127.0.0.1:${(echo.address() as any).port}/mcp`;
     const planned = await estate
       .as(hr)
-      .plan({ body: { services: [service({ url })] } })
-      .finally(() => echo.close().closeAllConnections());
+      .plan({ body: { services: [service({ url: `${echo.origin}/mcp` })] } });
     expect(planned.unreachable[0].message).toContain('Bearer [redacted]');
     expect(JSON.stringify(planned)).not.toContain(SECOND);
   });

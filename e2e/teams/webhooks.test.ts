@@ -120,20 +120,6 @@ it("delivers while another team's receivers hang, even those of removed webhooks
 
 it('names the owner, the contact and the cause when a service dies', async () => {
   await server.stop();
-  await new Promise((r) => setTimeout(r, 4000));
-  console.log(
-    JSON.stringify([
-      heard.payments.slice(-2),
-      (await estate.admin.getDeclaration({ id: 'ledger' })).problems,
-      await estate.db.selectFrom('probes').selectAll().execute(),
-      await estate.db
-        .selectFrom('webhooks')
-        .select(['cursor', 'last_error', 'claim'])
-        .limit(3)
-        .execute(),
-      await estate.admin.listHistory({ id: 'ledger' }),
-    ]),
-  );
   const { data } = await first(
     heard.payments,
     (event) => event.data.differences?.[0]?.after === 'down',

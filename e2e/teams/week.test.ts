@@ -175,6 +175,8 @@ it('leaves all of it in the audit trail, without the secret', async () => {
     'secret.set',
     'webhook.created',
     'service.declared',
+    'secret.used',
+    'secret.used',
     'service.changed',
     'request.refused',
     'session.ended',

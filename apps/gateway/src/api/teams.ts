@@ -1,5 +1,6 @@
 import { mayManage } from '@waypost/catalog';
 import type { Caller } from '@waypost/model';
+import { withOriginOf } from '@waypost/store';
 
 /** An owner with one team need not name it in a declaration. */
 export function soleTeam({ role, teams }: Caller): string | undefined {
@@ -8,5 +9,6 @@ export function soleTeam({ role, teams }: Caller): string | undefined {
 
 /** The caller acting for one team alone, or for none if that team is not theirs. */
 export function asTeam(caller: Caller, owner: string): Caller {
-  return { ...caller, role: 'owner', teams: mayManage(caller, { owner }) ? [owner] : [] };
+  const teams = mayManage(caller, { owner }) ? [owner] : [];
+  return withOriginOf({ ...caller, role: 'owner', teams }, caller);
 }
