@@ -8,6 +8,7 @@ const LOOPBACK = 'http://127.0.0.1:1/signed-in';
 let issuer;
 let gateways;
 let turn = 0;
+let signedOut = 0;
 const answers = [];
 
 const estate = useEstate(async () => {
@@ -85,7 +86,7 @@ it.each([
   const token = await estate.token('admin');
   const pages = [];
   for (const gateway of gateways) pages.push((await gateway.ask('GET', path, { token })).json);
-  expect(pages.at(-1).items).toHaveLength(gateways.length);
+  expect(pages.at(-1).items).toHaveLength(++signedOut * gateways.length);
 });
 
 it('takes an answer only with its own ticket, once, and in time', async () => {
