@@ -49,11 +49,21 @@ const TYPED: [key: Key, label: string, placeholder: string][] = [
   ['metadata', 'Metadata', 'region=eu'],
 ];
 
+interface Props {
+  /** The view's own fields that are always in sight. */
+  children?: ReactNode;
+  /** Its own fields under "More". */
+  more?: ReactNode;
+  /** What those fields set in the URL. These are counted and cleared with the requirements. */
+  ownKeys?: string[];
+}
+
 /** Edits the requirements in the URL, where the playground and the inspector read them. */
-export function RequirementsPanel({ more }: { more?: ReactNode }): ReactNode {
+export function RequirementsPanel({ children, more, ownKeys = [] }: Props): ReactNode {
   const [params, update] = useUrlParams();
-  const count = REQUIREMENT_KEYS.filter((key) => params.get(key)).length;
-  const clear = (): void => update(Object.fromEntries(REQUIREMENT_KEYS.map((key) => [key, ''])));
+  const keys = [...REQUIREMENT_KEYS, ...ownKeys];
+  const count = keys.filter((key) => params.get(key)).length;
+  const clear = (): void => update(Object.fromEntries(keys.map((key) => [key, ''])));
   return (
     <Panel
       title="Requirements"
@@ -73,9 +83,10 @@ export function RequirementsPanel({ more }: { more?: ReactNode }): ReactNode {
           ))}
         </FieldGroup>
       ))}
+      {children}
       <Disclosure
         summary={<span className="soft">More</span>}
-        defaultOpen={TYPED.some(([key]) => params.has(key))}
+        defaultOpen={[...TYPED.map(([key]) => key), ...ownKeys].some((key) => params.has(key))}
       >
         {TYPED.map(([key, label, placeholder]) => (
           <ParamField key={key} name={key} label={label} placeholder={placeholder} />

@@ -6,22 +6,26 @@ import { Json } from '../../ui/code';
 import { Disclosure } from '../../ui/disclosure';
 import { ExternalLink } from '../../ui/external-link';
 import { Facts } from '../../ui/facts';
-import type { Tone } from '../../ui/tone';
-import { ScoredService } from './scored-service';
+import { Evidence, ScoredService } from './scored-service';
+
+const TONES = { sure: 'good', unsure: 'warn', unknown: 'accent' } as const;
 
 export function CandidateItem({
   candidate,
-  tone,
+  isNear,
+  actions,
 }: {
   candidate: Candidate;
-  tone: Tone;
+  isNear?: boolean;
+  actions: ReactNode;
 }): ReactNode {
   const { capability, protocol, identifier, endpoint, cardUrl, trust, health, why, call } =
     candidate;
+  const tone = isNear ? 'neutral' : TONES[candidate.certainty ?? 'unknown'];
   const marks = (
     <>
       {capability && <code className="clamp soft">{capability}</code>}
-      <CertaintyBadge certainty={candidate.certainty} />
+      {!isNear && <CertaintyBadge certainty={candidate.certainty} />}
       <ProtocolBadge protocol={protocol} />
       <TrustBadge trust={trust} />
       {health !== 'unknown' && <HealthStatus health={health} />}
@@ -29,11 +33,7 @@ export function CandidateItem({
   );
   return (
     <ScoredService {...candidate} tone={tone} marks={marks}>
-      <ul className="evidence" aria-label="Evidence">
-        {why.map((reason, index) => (
-          <li key={index}>{reason}</li>
-        ))}
-      </ul>
+      <Evidence why={why} />
       <div className="small">
         <Disclosure summary={<span className="muted">How to call it</span>}>
           <Facts
@@ -47,6 +47,7 @@ export function CandidateItem({
           <Json label="call" value={call} />
         </Disclosure>
       </div>
+      {actions}
     </ScoredService>
   );
 }

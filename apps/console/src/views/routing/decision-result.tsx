@@ -1,88 +1,89 @@
 import { API_PREFIX } from '@waypost/model';
-import type { Decision, Rejection, RouteRequestInput } from '@waypost/model';
+import type { Candidate, Decision, Rejection, RouteRequestInput } from '@waypost/model';
+import { useState } from 'react';
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import { useHasRole } from '../../api/session';
 import { SERVER_URL } from '../../lib/addresses';
 import { curlCommand } from '../../lib/curl';
 import { decisionPath } from '../../lib/paths';
-import { Badge } from '../../ui/badge';
+import { Button } from '../../ui/button';
 import { CopyButton } from '../../ui/copy-button';
-import { Notice } from '../../ui/notice';
 import { Panel } from '../../ui/panel';
 import { CandidateItem } from './candidate-item';
-import { ScoredService } from './scored-service';
+import { Reasons, ScoredService } from './scored-service';
+import { useServiceLabel } from './service-label';
+import type { PickedService } from './service-picker';
+import { TeachButton } from './teach-button';
+import type { Teaching } from './use-teaching';
+import { Verdict } from './verdict';
+import { WhyNotDialog } from './why-not-dialog';
 
-function explainNoMatch({ judged, near, rejected }: Decision): string {
-  if (judged) return 'The judge found that none of the near matches below meets the need';
-  if (rejected.length > 0)
-    return 'Some services match the need, but each was rejected. See the reasons below';
-  return near.length > 0
-    ? 'No service is relevant enough. See the near matches below, or reword the need'
-    : 'No service matches this need. Reword it, or add a service or a source';
-}
-
-function explainMatch({ certainty, confidence }: Decision): string {
-  const measured = `Confidence ${confidence.toFixed(2)}`;
-  if (!certainty) return measured;
-  return certainty === 'sure'
-    ? `Sure: a caller may act without asking · ${measured}`
-    : `Unsure: a caller should choose among the candidates, or ask · ${measured}`;
-}
-
-export function DecisionResult({
-  decision,
-  request,
-  linked,
-}: {
+interface Props {
   decision: Decision;
   request: RouteRequestInput;
+  teaching: Teaching | undefined;
   /** Whether to link to the decision's own page. */
   linked?: boolean;
-}): ReactNode {
-  const { id, certainty, candidates, near, rejected } = decision;
-  const signedIn = useHasRole('reader');
-  const [best] = candidates;
-  const curl = curlCommand({
-    url: `${SERVER_URL}${API_PREFIX}/route`,
-    tokenVariable: signedIn ? 'WAYPOST_TOKEN' : undefined,
-    body: request,
-  });
+}
+
+export function DecisionResult({ decision, request, teaching, linked }: Props): ReactNode {
+  const { candidates, near, rejected, judged } = decision;
+  const labelOf = useServiceLabel();
+  const [asked, setAsked] = useState<{ service?: PickedService }>();
+
+  function actionsFor(item: Candidate | Rejection): ReactNode {
+    const service = { id: item.serviceId, label: labelOf(item) };
+    return (
+      <div className="row">
+        {'call' in item && (
+          <TeachButton teaching={teaching} answer={{ service, capability: item.capability }} />
+        )}
+        {item.serviceId !== candidates[0]?.serviceId && (
+          <Button variant="quiet" onPress={() => setAsked({ service })}>
+            Why not this one?
+          </Button>
+        )}
+      </div>
+    );
+  }
+
   return (
     <>
-      <Notice
-        tone={best && certainty !== 'unsure' ? 'good' : 'warn'}
-        title={best ? `Matched ${best.title ?? best.name}` : 'No match'}
-        actions={<CopyButton label="Copy as curl" labelled text={curl} />}
-      >
-        {best ? explainMatch(decision) : explainNoMatch(decision)}
-        {linked && (
-          <>
-            {' · '}
-            <Link to={decisionPath(id)}>Link to this decision</Link>
-          </>
-        )}
-      </Notice>
+      <Verdict decision={decision}>
+        <Button onPress={() => setAsked({})}>Why not…</Button>
+        <TeachButton teaching={teaching} answer={{}} />
+      </Verdict>
       <Group title="Candidates" note="Relevant and callable, best first">
         {candidates.map((candidate, index) => (
-          <CandidateItem key={index} candidate={candidate} tone="accent" />
+          <CandidateItem key={index} candidate={candidate} actions={actionsFor(candidate)} />
         ))}
       </Group>
       <Group title="Rejected" note="Relevant, but ruled out for these reasons">
         {rejected.map((rejection, index) => (
-          <Rejected key={index} rejection={rejection} />
+          <ScoredService key={index} {...rejection} tone="neutral">
+            <Reasons reasons={rejection.reasons} />
+            {actionsFor(rejection)}
+          </ScoredService>
         ))}
       </Group>
       <Group
         title="Near matches"
-        note={
-          decision.judged ? 'Callable, but not chosen' : 'Callable, but below the relevance cutoff'
-        }
+        note={judged ? 'Callable, but not chosen' : 'Callable, but below the relevance cutoff'}
       >
         {near.map((candidate, index) => (
-          <CandidateItem key={index} candidate={candidate} tone="neutral" />
+          <CandidateItem key={index} candidate={candidate} isNear actions={actionsFor(candidate)} />
         ))}
       </Group>
+      <Reference id={decision.id} request={request} linked={linked} />
+      {asked && (
+        <WhyNotDialog
+          request={request}
+          service={asked.service}
+          teaching={teaching}
+          onClose={() => setAsked(undefined)}
+        />
+      )}
     </>
   );
 }
@@ -106,14 +107,40 @@ function Group({
   );
 }
 
-function Rejected({ rejection }: { rejection: Rejection }): ReactNode {
+/** How to find the decision again, and how to repeat its request. */
+function Reference({
+  id,
+  request,
+  linked,
+}: { id: string } & Pick<Props, 'request' | 'linked'>): ReactNode {
+  const signedIn = useHasRole('reader');
+  const curl = curlCommand({
+    url: `${SERVER_URL}${API_PREFIX}/route`,
+    tokenVariable: signedIn ? 'WAYPOST_TOKEN' : undefined,
+    body: request,
+  });
   return (
-    <ScoredService {...rejection} tone="neutral">
-      {rejection.reasons.map(({ code, message }, index) => (
-        <p key={index} className="soft small">
-          <Badge tone="bad">{code}</Badge> {message}
-        </p>
-      ))}
-    </ScoredService>
+    <Panel>
+      <div className="row apart">
+        <div className="grow soft small">
+          <p>
+            Decision <code>{id}</code>
+            {!signedIn && ' is not kept, since you are not signed in.'}
+            {linked && (
+              <>
+                {' · '}
+                <Link to={decisionPath(id)}>Link to this decision</Link>
+              </>
+            )}
+          </p>
+          {signedIn && (
+            <p>
+              The command needs your token in <code>$WAYPOST_TOKEN</code>.
+            </p>
+          )}
+        </div>
+        <CopyButton label="Copy as curl" labelled text={curl} />
+      </div>
+    </Panel>
   );
 }

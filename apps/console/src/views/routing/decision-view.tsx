@@ -11,6 +11,8 @@ import { Page } from '../../ui/page';
 import { Panel } from '../../ui/panel';
 import { DecisionResult } from './decision-result';
 import { playgroundPath } from './route-params';
+import { TeachingReport } from './taught-notice';
+import { useTeaching } from './use-teaching';
 
 const DECISIONS = { to: '/routing/decisions', label: 'Past decisions' };
 
@@ -18,11 +20,13 @@ export function DecisionView(): ReactNode {
   const { id } = useParams<{ id: string }>();
   // A decision is stored off the request path, so one that was just made may take a moment.
   const query = useApi('getDecision', { id }, { ...ASK_ONCE, retry: 2, retryDelay: 700 });
+  const teaching = useTeaching(query.data?.request.need ?? '');
   if (!query.data) return <PagePlaceholder title="Decision" parent={DECISIONS} query={query} />;
   const { request, caller, at } = query.data;
   return (
     <Page
       title={`“${request.need}”`}
+      description="The decision as it was made. A later lesson does not change it."
       parent={DECISIONS}
       actions={
         <LinkButton to={playgroundPath(request)} icon={RotateCw}>
@@ -32,7 +36,8 @@ export function DecisionView(): ReactNode {
     >
       <div className="split">
         <div className="stack">
-          <DecisionResult decision={query.data} request={request} />
+          <TeachingReport teaching={teaching} />
+          <DecisionResult decision={query.data} request={request} teaching={teaching} />
         </div>
         <Panel title="Request">
           <Facts facts={{ Id: <code>{id}</code>, Caller: caller, When: formatMoment(at) }} />

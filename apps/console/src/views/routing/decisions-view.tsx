@@ -17,6 +17,7 @@ import { Table } from '../../ui/table';
 import type { Column } from '../../ui/table';
 import { Time } from '../../ui/time';
 import { RoutingPage } from './routing-page';
+import { useServiceLabel } from './service-label';
 
 const COLUMNS: Column<KeptDecision>[] = [
   {
@@ -27,14 +28,7 @@ const COLUMNS: Column<KeptDecision>[] = [
       </Link>
     ),
   },
-  {
-    title: 'Went to',
-    cell: ({ certainty, candidates: [best] }) => (
-      <Status tone={best && certainty !== 'unsure' ? 'good' : 'warn'}>
-        <span className="cell-text">{best?.title ?? best?.name ?? 'No match'}</span>
-      </Status>
-    ),
-  },
+  { title: 'Went to', cell: (decision) => <WentTo {...decision} /> },
   { title: 'Certainty', cell: ({ certainty }) => <CertaintyBadge certainty={certainty} /> },
   {
     title: 'Confidence',
@@ -49,6 +43,16 @@ const COLUMNS: Column<KeptDecision>[] = [
   },
   { title: 'When', cell: ({ at }) => <Time at={at} /> },
 ];
+
+function WentTo({ certainty, candidates: [best] }: KeptDecision): ReactNode {
+  const labelOf = useServiceLabel();
+  if (!best) return <Status>No match</Status>;
+  return (
+    <Status tone={certainty === 'unsure' ? 'warn' : 'good'} hint={labelOf(best)}>
+      <span className="cell-text">{labelOf(best)}</span>
+    </Status>
+  );
+}
 
 export function DecisionsView(): ReactNode {
   const [, navigate] = useLocation();

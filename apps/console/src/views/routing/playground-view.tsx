@@ -1,5 +1,4 @@
-import { keepPreviousData } from '@tanstack/react-query';
-import { CornerDownLeft, Signpost } from 'lucide-react';
+import { CornerDownLeft, PencilLine, Signpost } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { ASK_ONCE, useApi } from '../../api/queries';
 import { useHasRole } from '../../api/session';
@@ -17,6 +16,8 @@ import { Empty } from '../../ui/states';
 import { DecisionResult } from './decision-result';
 import { requestFrom } from './route-params';
 import { RoutingPage } from './routing-page';
+import { TeachingReport } from './taught-notice';
+import { useTeaching } from './use-teaching';
 
 export function PlaygroundView(): ReactNode {
   const [params, update] = useUrlParams();
@@ -26,17 +27,33 @@ export function PlaygroundView(): ReactNode {
   const decision = useApi(
     'route',
     { body: request },
-    { ...ASK_ONCE, gcTime: 0, enabled: request.need !== '', placeholderData: keepPreviousData },
+    { ...ASK_ONCE, gcTime: 0, enabled: request.need !== '' },
   );
+  const teaching = useTeaching(request.need, decision.refetch);
 
   function route(need: string): void {
     if (need && need === request.need) void decision.refetch();
     else update({ need }, { push: true });
   }
 
+  function result(): ReactNode {
+    if (!request.need) return <Panel flush><Suggestions onPick={route} /></Panel>;
+    if (typed.trim() !== request.need) return <Panel flush><NotRouted onUndo={() => setTyped(request.need)} /></Panel>;
+    const current = decision.error ? undefined : decision.data;
+    return (
+      <>
+        <TeachingReport teaching={teaching} current={current} />
+        {current ? (
+          <DecisionResult decision={current} request={request} teaching={teaching} linked={signedIn} />
+        ) : (
+          <Panel flush><Placeholder query={decision} /></Panel>
+        )}
+      </>
+    );
+  }
+
   const resultOptions = (
     <>
-      <ParamField name="exclude" label="Exclude" placeholder="urn:air:example.com:name" />
       <ParamField name="limit" label="Most results" placeholder="5" />
       <Checkbox
         isSelected={request.per === 'capability'}
@@ -68,17 +85,21 @@ export function PlaygroundView(): ReactNode {
               Route
             </Button>
           </Form>
-          {request.need && decision.data && !decision.error ? (
-            <DecisionResult decision={decision.data} request={request} linked={signedIn} />
-          ) : (
-            <Panel flush>
-              {request.need ? <Placeholder query={decision} /> : <Suggestions onPick={route} />}
-            </Panel>
-          )}
+          {result()}
         </div>
-        <RequirementsPanel more={resultOptions} />
+        <RequirementsPanel more={resultOptions} ownKeys={['exclude', 'limit', 'per']}>
+<ParamField name="exclude" label="Exclude" placeholder="Names or identifiers" />
+</RequirementsPanel>
       </div>
     </RoutingPage>
+  );
+}
+
+function NotRouted({ onUndo }: { onUndo: () => void }): ReactNode {
+  return (
+    <Empty icon={PencilLine} title="This need has not been routed" action={<Button onPress={onUndo}>Back to the last one</Button>}>
+      Press Enter to route it.
+    </Empty>
   );
 }
 

@@ -1,7 +1,10 @@
-import type { RouteRequest, RouteRequestInput } from '@waypost/model';
+import { routeRequestSchema } from '@waypost/model';
+import type { LessonState, RouteRequest, RouteRequestInput } from '@waypost/model';
 import { splitList } from '../../lib/format';
 import { withQuery } from '../../lib/paths';
 import { paramsFrom, requirementsFrom } from '../../shared/requirements/requirement-params';
+
+const DEFAULT_LIMIT = routeRequestSchema.shape.limit.parse(undefined);
 
 /** Contains only what was chosen, so that the request copies as a short command. */
 export function requestFrom(params: URLSearchParams): RouteRequestInput {
@@ -21,7 +24,11 @@ export function playgroundPath({ need, require, exclude, limit, per }: RouteRequ
     need,
     ...paramsFrom(require),
     ...(exclude.length > 0 && { exclude: exclude.join(',') }),
-    limit: String(limit),
-    per,
+    ...(limit !== DEFAULT_LIMIT && { limit: String(limit) }),
+    ...(per === 'capability' && { per }),
   });
+}
+
+export function lessonsPath(state: LessonState): string {
+  return withQuery('/routing/lessons', { state });
 }

@@ -1,9 +1,11 @@
-import type { Rejection } from '@waypost/model';
+import type { Reason, Rejection } from '@waypost/model';
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import { percent } from '../../charts/scale';
 import { servicePath } from '../../lib/paths';
+import { Badge } from '../../ui/badge';
 import type { Tone } from '../../ui/tone';
+import { useServiceLabel } from './service-label';
 import './routing.css';
 
 interface Props extends Omit<Rejection, 'reasons'> {
@@ -16,19 +18,20 @@ interface Props extends Omit<Rejection, 'reasons'> {
 export function ScoredService({
   serviceId,
   name,
-  title = name,
+  title,
   identifier,
   score,
   tone,
   marks,
   children,
 }: Props): ReactNode {
+  const labelOf = useServiceLabel();
   return (
     <li className="stack tight">
       <div className="scored">
         <div className="row">
-          <Link to={servicePath(serviceId)} className="name-link clamp" title={identifier}>
-            {title}
+          <Link to={servicePath(serviceId)} className="name-link" title={identifier}>
+            {labelOf({ identifier, name, title })}
           </Link>
           {marks}
         </div>
@@ -43,4 +46,22 @@ export function ScoredService({
       {children}
     </li>
   );
+}
+
+export function Evidence({ why }: { why: string[] }): ReactNode {
+  return (
+    <ul className="evidence" aria-label="Evidence">
+      {why.map((reason, index) => (
+        <li key={index}>{reason}</li>
+      ))}
+    </ul>
+  );
+}
+
+export function Reasons({ reasons }: { reasons: Reason[] }): ReactNode {
+  return reasons.map(({ code, message }, index) => (
+    <p key={index} className="soft small">
+      <Badge tone="bad">{code}</Badge> {message}
+    </p>
+  ));
 }

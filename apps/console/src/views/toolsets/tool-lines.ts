@@ -1,6 +1,4 @@
-import type { ToolsetDeclaration } from '@waypost/model';
-
-type Entries = ToolsetDeclaration['tools'];
+import type { Entries } from './tool-choice';
 
 export function toLines(entries: Entries): string {
   return entries

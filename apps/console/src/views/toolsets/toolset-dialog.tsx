@@ -6,11 +6,16 @@ import type { ReactNode } from 'react';
 import { useLocation } from 'wouter';
 import { hasStatus } from '../../api/queries';
 import { useSession } from '../../api/session';
+import { plural } from '../../lib/format';
 import { toolsetPath } from '../../lib/paths';
 import { ActionDialog } from '../../shared/actions';
+import { Button } from '../../ui/button';
 import { Select } from '../../ui/choices';
 import { TextField } from '../../ui/fields';
+import { Notice } from '../../ui/notice';
+import { toast } from '../../ui/toasts';
 import { fromLines, toLines } from './tool-lines';
+import { ToolPicker } from './tool-picker';
 
 const VISIBILITIES: Record<Visibility | 'default', string> = {
   default: 'The default',
@@ -19,25 +24,27 @@ const VISIBILITIES: Record<Visibility | 'default', string> = {
   private: 'Private',
 };
 
-/** Adds a toolset, or edits the one that it is given. */
-export function ToolsetDialog({
-  toolset,
-  onClose,
-}: {
+interface Props {
+  /** The version that the edit began from. Without one, the dialog adds a toolset. */
   toolset?: Toolset;
+  /** Given when the toolset has changed since: starts the edit again from the new version. */
+  onRestart?: () => void;
   onClose: () => void;
-}): ReactNode {
+}
+
+export function ToolsetDialog({ toolset, onRestart, onClose }: Props): ReactNode {
   const { role, teams } = useSession();
   const [, navigate] = useLocation();
-  // The page polls, so this keeps the version that the edit began from.
-  const [{ declaration: base, etag }] = useState<Partial<Toolset>>(toolset ?? {});
+  const base = toolset?.declaration;
   const [name, setName] = useState(base?.name ?? '');
   const [owner, setOwner] = useState(base ? (base.owner ?? '') : (teams[0] ?? ''));
   const [visibility, setVisibility] = useState<keyof typeof VISIBILITIES>(
     base?.visibility ?? 'default',
   );
   const [description, setDescription] = useState(base?.description ?? '');
-  const [lines, setLines] = useState(toLines(base?.tools ?? []));
+  const [tools, setTools] = useState(base?.tools ?? []);
+  // Only typed lines are parsed, so that ticking never rewrites another entry.
+  const [typedLines, setTypedLines] = useState<string>();
 
   async function save(client: Client): Promise<Toolset> {
     if (!base && (await exists(client, name)))
@@ -47,9 +54,16 @@ export function ToolsetDialog({
       owner: owner.trim() || undefined,
       visibility: visibility === 'default' ? undefined : visibility,
       description: description.trim() || undefined,
-      tools: fromLines(lines),
+      tools,
     };
-    return client.declareToolset({ id: name, body }, { ifMatch: etag });
+    return client.declareToolset({ id: name, body }, { ifMatch: toolset?.etag });
+  }
+
+  function finish({ name: saved, toolCount, problems = [] }: Toolset): void {
+    const faults = problems.length > 0 ? `, and it has ${plural(problems.length, 'problem')}` : '';
+    toast(`Saved. You get ${plural(toolCount, 'tool')} from it${faults}.`);
+    if (base) onClose();
+    else navigate(toolsetPath(saved));
   }
 
   return (
@@ -57,10 +71,14 @@ export function ToolsetDialog({
       title={base ? `Edit ${name}` : 'Add a toolset'}
       verb={base ? 'Save' : 'Add toolset'}
       run={save}
-      done="Toolset saved."
       onClose={onClose}
-      onDone={base ? onClose : () => navigate(toolsetPath(name))}
+      onDone={finish}
     >
+      {onRestart && (
+        <Notice tone="warn" title="This toolset has changed since you began" actions={<Button onPress={onRestart}>Discard my edit and load it</Button>}>
+          Your edit cannot be saved over it. Copy what you want to keep.
+        </Notice>
+      )}
       {!base && (
         <TextField
           label="Name"
@@ -71,15 +89,16 @@ export function ToolsetDialog({
           onChange={setName}
         />
       )}
+      <ToolPicker entries={tools} onChange={(ticked) => { setTools(ticked); setTypedLines(undefined); }} />
       <TextField
         label="Tools"
-        description='One on each line. "*" is any text, a leading "!" excludes, and "as" gives a tool another name.'
+        description='Tick them above, or type them. One on each line. "*" is any text, a leading "!" excludes, and "as" gives a tool another name.'
         placeholder={'billing/*\n!billing/refund\nrates/convert as convert'}
-        rows={6}
+        rows={4}
         mono
         isRequired
-        value={lines}
-        onChange={setLines}
+        value={typedLines ?? toLines(tools)}
+        onChange={(text) => { setTypedLines(text); setTools(fromLines(text)); }}
       />
       <TextField label="Description (optional)" value={description} onChange={setDescription} />
       {role === 'admin' ? (
@@ -94,7 +113,7 @@ export function ToolsetDialog({
       )}
       <Select
         label="Visibility"
-        options={VISIBILITIES}
+        options={base && !base.visibility ? { ...VISIBILITIES, default: `The default (${toolset.visibility})` } : VISIBILITIES}
         value={visibility}
         onChange={setVisibility}
       />

@@ -1,5 +1,6 @@
 import type { Interface, Toolset } from '@waypost/model';
 import { Wrench } from 'lucide-react';
+import { useState } from 'react';
 import type { ReactNode } from 'react';
 import { Link, useLocation, useParams } from 'wouter';
 import { hasStatus, useApi } from '../../api/queries';
@@ -9,6 +10,7 @@ import { servicePath, TOOLSETS } from '../../lib/paths';
 import { ActionDialog, DialogButton } from '../../shared/actions';
 import { ProblemList } from '../../shared/problem-list';
 import { PagePlaceholder } from '../../shared/query-view';
+import { Button } from '../../ui/button';
 import { Facts } from '../../ui/facts';
 import { Page } from '../../ui/page';
 import { Panel } from '../../ui/panel';
@@ -27,12 +29,35 @@ const COLUMNS: Column<Toolset['tools'][number]>[] = [
 export function ToolsetView(): ReactNode {
   const { id } = useParams<{ id: string }>();
   const toolset = useApi('getToolset', { id });
-  if (!toolset.data || hasStatus(toolset.error, 404))
-    return <PagePlaceholder title="Toolset" parent={TOOLSETS} query={toolset} />;
-  return <Details toolset={toolset.data} />;
+  // Kept here, so that an edit outlives a poll that finds the toolset changed or gone.
+  const [editing, setEditing] = useState<Toolset>();
+  const current = hasStatus(toolset.error, 404) ? undefined : toolset.data;
+  const isChanged = current?.declaration !== undefined && current.etag !== editing?.etag;
+  return (
+    <>
+      {current ? (
+        <Details toolset={current} onEdit={() => setEditing(current)} />
+      ) : (
+        <PagePlaceholder title="Toolset" parent={TOOLSETS} query={toolset} />
+      )}
+      {editing && (
+        <ToolsetDialog
+          key={editing.etag}
+          toolset={editing}
+          onRestart={isChanged ? () => setEditing(current) : undefined}
+          onClose={() => setEditing(undefined)}
+        />
+      )}
+    </>
+  );
 }
 
-function Details({ toolset }: { toolset: Toolset }): ReactNode {
+interface Props {
+  toolset: Toolset;
+  onEdit: () => void;
+}
+
+function Details({ toolset, onEdit }: Props): ReactNode {
   const {
     name,
     title,
@@ -63,7 +88,7 @@ function Details({ toolset }: { toolset: Toolset }): ReactNode {
       title={title ?? name}
       description={description}
       parent={TOOLSETS}
-      actions={managedBy === 'api' && <Actions toolset={toolset} />}
+      actions={managedBy === 'api' && <Actions toolset={toolset} onEdit={onEdit} />}
     >
       <Panel title="About">
         <Facts
@@ -80,6 +105,7 @@ function Details({ toolset }: { toolset: Toolset }): ReactNode {
           <ProblemList problems={problems} />
         </Panel>
       )}
+      <Connect service={{ name, examples: [], interfaces: [server] }} />
       <Panel title="Tools" note="Each caller gets only those that it may call" flush>
         {tools.length > 0 ? (
           <Table label="Tools" columns={COLUMNS} rows={tools} rowKey={(tool) => tool.name} />
@@ -87,12 +113,11 @@ function Details({ toolset }: { toolset: Toolset }): ReactNode {
           <Empty icon={Wrench} title="You get no tools from it" />
         )}
       </Panel>
-      <Connect service={{ name, examples: [], interfaces: [server] }} />
     </Page>
   );
 }
 
-function Actions({ toolset }: { toolset: Toolset }): ReactNode {
+function Actions({ toolset, onEdit }: Props): ReactNode {
   const [, navigate] = useLocation();
   const remove = (close: () => void): ReactNode => (
     <ActionDialog
@@ -111,9 +136,7 @@ function Actions({ toolset }: { toolset: Toolset }): ReactNode {
   );
   return (
     <>
-      <DialogButton dialog={(close) => <ToolsetDialog toolset={toolset} onClose={close} />}>
-        Edit
-      </DialogButton>
+      <Button onPress={onEdit}>Edit</Button>
       <DialogButton dialog={remove}>Remove</DialogButton>
     </>
   );

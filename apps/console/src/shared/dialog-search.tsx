@@ -1,0 +1,22 @@
+import type { ReactNode } from 'react';
+import { TextField } from '../ui/fields';
+
+/** A search box within a form, where Enter must not submit that form. */
+export function DialogSearch(field: {
+  label: string;
+  placeholder: string;
+  autoFocus?: boolean;
+  value: string;
+  onChange: (text: string) => void;
+}): ReactNode {
+  return (
+    <TextField
+      {...field}
+      type="search"
+      onKeyDown={(event) => {
+        if (event.key === 'Enter') event.preventDefault();
+        else if (event.key !== 'Escape' || !field.value) event.continuePropagation();
+      }}
+    />
+  );
+}
