@@ -57,6 +57,8 @@ export async function startVisit(
   });
   context.on('weberror', (error) => faults.push(`uncaught ${error.error().message}`));
   context.on('dialog', (dialog) => {
+    // A test may leave a page whose dialog has text in it.
+    if (dialog.type() === 'beforeunload') return void dialog.accept();
     faults.push(`alert ${dialog.message()}`);
     void dialog.dismiss();
   });

@@ -1,3 +1,5 @@
+import './plain-messages';
+
 export * from './access';
 export * from './address';
 export * from './api';

@@ -22,6 +22,8 @@ const forTab = storedValue('token', 'sessionStorage');
 const forDevice = storedValue('token', 'localStorage');
 const signOuts = new BroadcastChannel(`waypost:${CONSOLE_PATH}:sign-out`);
 let refusal: Refusal | undefined;
+let openForms = 0;
+let postponed: { key: string | undefined; reason: string } | undefined;
 
 signOuts.addEventListener('message', () => forgetToken());
 
@@ -77,9 +79,27 @@ export async function signOut(): Promise<void> {
 
 /** Forgets only what the server refused, since other tabs may have other tokens. */
 export function dropRefused(reason: string): void {
+  if (openForms > 0) {
+    postponed = { key: signInKey(), reason };
+    return;
+  }
   refusal = { of: pastedToken() ? 'token' : 'sso', reason };
   if (refusal.of === 'token') forgetToken();
   else forgetSsoSession();
+}
+
+/**
+ * Keeps a refused sign-in on screen until the returned function is called. Dropping it replaces the
+ * view with the sign-in form, and an open form would go without having said that it failed.
+ */
+export function postponeRefusal(): () => void {
+  openForms += 1;
+  return () => {
+    openForms -= 1;
+    const last = postponed;
+    postponed = undefined;
+    if (last && last.key === signInKey()) dropRefused(last.reason);
+  };
 }
 
 export function lastRefusal(): Refusal | undefined {

@@ -16,17 +16,30 @@ function refetchSoon(queries: QueryClient): void {
   for (const delayMs of REFETCH_AFTER_MS) setTimeout(invalidate, delayMs);
 }
 
-/** Writes through the API, then reads again whatever is on screen. */
+/** Writes through the API, then reads again whatever is on screen. One write runs at a time. */
 export function useAction<Result>(
   run: (client: Client) => Promise<Result>,
   handlers: { onSuccess?: (result: Result) => void; onError?: (error: Error) => void },
 ): UseMutationResult<Result, Error, void> {
   const queries = useQueryClient();
-  return useMutation({
+  // `isPending` is drawn a moment later, and a double click is quicker than that.
+  const isRunning = useRef(false);
+  const mutation = useMutation({
     mutationFn: () => run(api()),
     ...handlers,
-    onSettled: () => refetchSoon(queries),
+    onSettled() {
+      isRunning.current = false;
+      refetchSoon(queries);
+    },
   });
+  return {
+    ...mutation,
+    mutate(...options) {
+      if (isRunning.current) return;
+      isRunning.current = true;
+      mutation.mutate(...options);
+    },
+  };
 }
 
 /** Reads again whatever is on screen when the server has done something, such as finish a crawl. */

@@ -2,11 +2,12 @@ import { QueryClientProvider } from '@tanstack/react-query';
 import { useState } from 'react';
 import type { ReactNode } from 'react';
 import { Router } from 'wouter';
-import { createQueryClient, useApi } from '../api/queries';
+import { createQueryClient, hasStatus, useApi } from '../api/queries';
 import { SessionContext } from '../api/session';
 import { useSignInKey } from '../api/token';
 import { CONSOLE_PATH } from '../lib/addresses';
 import { PagePlaceholder } from '../shared/query-view';
+import { DialogHost } from '../ui/dialog-host';
 import { Toasts } from '../ui/toasts';
 import { Routes } from './routes';
 import { Shell } from './shell';
@@ -34,9 +35,14 @@ function Console(): ReactNode {
   const session = useApi('getSession', {});
   return (
     <SessionContext value={session.data}>
-      <Shell session={session.data} offline={session.isRefetchError}>
-        {session.data ? <Routes /> : <PagePlaceholder title="Console" query={session} />}
-      </Shell>
+      <DialogHost>
+        <Shell
+          session={session.data}
+          offline={session.isRefetchError && !hasStatus(session.error, 401)}
+        >
+          {session.data ? <Routes /> : <PagePlaceholder title="Console" query={session} />}
+        </Shell>
+      </DialogHost>
     </SessionContext>
   );
 }

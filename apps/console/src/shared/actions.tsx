@@ -1,41 +1,45 @@
 import type { Client } from '@waypost/client';
-import { useState } from 'react';
+import { useEffect } from 'react';
 import type { ReactNode } from 'react';
+import { postponeRefusal } from '../api/token';
 import { useAction } from '../api/use-action';
 import { Button } from '../ui/button';
 import type { ButtonProps } from '../ui/button';
 import { Dialog } from '../ui/dialog';
+import { useDialog } from '../ui/dialog-host';
 import { Form } from '../ui/form';
 import { toast } from '../ui/toasts';
 import { ErrorNotice } from './errors';
 
 interface Action<Result> {
   run: (client: Client) => Promise<Result>;
-  /** Announced when it has worked. */
-  done?: string;
+  /** Announced when it has worked. A function words it from the server's answer. */
+  done?: string | ((result: Result) => string);
+}
+
+function announce<Result>(done: Action<Result>['done'], result: Result): void {
+  if (done) toast(typeof done === 'string' ? done : done(result));
 }
 
 /** A button that acts at once, for what is easy to undo. */
-export function ActionButton({ run, done, ...button }: Action<unknown> & ButtonProps): ReactNode {
+export function ActionButton<Result>({
+  run,
+  done,
+  ...button
+}: Action<Result> & ButtonProps): ReactNode {
   const action = useAction(run, {
-    onSuccess: () => done && toast(done),
+    onSuccess: (result) => announce(done, result),
     onError: (error) => toast(error.message, 'bad'),
   });
   return <Button {...button} isPending={action.isPending} onPress={() => action.mutate()} />;
 }
 
-/** A button that opens a dialog. What was typed there is gone once it closes. */
+/** A button that opens a dialog. The dialog stays open even if the button goes. */
 export function DialogButton({
   dialog,
   ...button
 }: ButtonProps & { dialog: (close: () => void) => ReactNode }): ReactNode {
-  const [open, setOpen] = useState(false);
-  return (
-    <>
-      <Button {...button} onPress={() => setOpen(true)} />
-      {open && dialog(() => setOpen(false))}
-    </>
-  );
+  return <Button {...button} onPress={useDialog(dialog)} />;
 }
 
 interface DialogProps<Result> extends Action<Result> {
@@ -43,6 +47,8 @@ interface DialogProps<Result> extends Action<Result> {
   /** The label of the button that acts. */
   verb: string;
   danger?: boolean;
+  /** Keeps it from acting, as while a preview is loading. */
+  isDisabled?: boolean;
   onClose: () => void;
   /** Default: close. */
   onDone?: (result: Result) => void;
@@ -54,21 +60,25 @@ export function ActionDialog<Result>(props: DialogProps<Result>): ReactNode {
   const { title, verb, danger, run, done, onClose, onDone = onClose, children } = props;
   const action = useAction(run, {
     onSuccess(result) {
-      if (done) toast(done);
+      announce(done, result);
       onDone(result);
     },
   });
+  useEffect(postponeRefusal, []);
   return (
-    <Dialog title={title} onClose={onClose}>
-      <Form onSubmit={() => action.mutate()}>
+    <Dialog title={title} isBusy={action.isPending} onClose={onClose}>
+      <Form onSubmit={() => props.isDisabled || action.mutate()}>
         {children}
         <ErrorNotice error={action.error} />
         <div className="row modal-actions">
-          <Button onPress={onClose}>Cancel</Button>
+          <Button slot="close" isDisabled={action.isPending}>
+            Cancel
+          </Button>
           <Button
             type="submit"
             variant={danger ? 'danger' : 'primary'}
             isPending={action.isPending}
+            isDisabled={props.isDisabled}
           >
             {verb}
           </Button>

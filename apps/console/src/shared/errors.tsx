@@ -36,6 +36,14 @@ export function ErrorState({ error, onRetry }: { error: Error; onRetry: () => vo
 /** Says why a form was refused. */
 export function ErrorNotice({ error }: { error: Error | null }): ReactNode {
   if (!error) return null;
+  if (error instanceof ApiError && error.status === 401) {
+    return (
+      <Notice tone="bad" title="Your sign-in is no longer valid, so this was not done">
+        <p>{error.message}</p>
+        <p>Copy any text that you want to keep before you sign in again.</p>
+      </Notice>
+    );
+  }
   const faults = error instanceof ApiError ? error.errors : [];
   if (faults.length === 0) return <Notice tone="bad" title={error.message} />;
   return (

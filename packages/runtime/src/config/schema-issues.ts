@@ -38,7 +38,7 @@ function describe(issue: Issue): string {
   if (expected) return `Expected ${expected}`;
   if (issue.code === 'invalid_key') return issue.issues.map(describe).join('. ');
   if (issue.code === 'too_small' && issue.origin !== 'number') return 'This cannot be empty';
-  return issue.message.replace(/^Too (?:small|big): expected/, 'Expected the');
+  return issue.message;
 }
 
 function expectationOf(issue: Issue): string | undefined {
