@@ -6,6 +6,7 @@ import { createClient } from '@waypost/client';
 import {
   CHECKOUT,
   describeWithCluster,
+  eventually,
   runWaypost,
   seedDataFolder,
   spawnWaypost,
@@ -51,6 +52,31 @@ describe('the demo', () => {
     );
     for (const link of links) expect([link, (await fetch(link)).status]).toEqual([link, 200]);
     expect((await demo.client.getSession()).role).toBe('admin');
+  });
+
+  const sampleUsage = async () =>
+    (await demo.client.getUsage({ id: 'billing' })).items
+      .filter(({ caller }) => ['support-bot', 'storefront'].includes(caller))
+      .map(({ caller, calls, errors }) => [caller, calls, errors]);
+  const SAMPLE_USAGE = [
+    ['support-bot', 3, 1],
+    ['storefront', 1, 0],
+  ];
+
+  it('makes traffic that leaves usage, decisions, gaps, a proposal and an audit, and no token', async () => {
+    const { client } = demo;
+    await eventually(async () => expect(await sampleUsage()).toEqual(SAMPLE_USAGE));
+    await eventually(async () => expect((await client.listTokens()).items).toEqual([]));
+    const { items: decisions } = await client.listDecisions();
+    expect(new Set(decisions.map(({ certainty, outcome }) => certainty ?? outcome))).toEqual(
+      new Set(['sure', 'unsure', 'no-match']),
+    );
+    expect((await client.listGaps()).items[0].examples).toContain('book a meeting room');
+    expect((await client.listLessons()).items).toMatchObject([
+      { state: 'proposed', service: 'billing', createdBy: 'support-bot' },
+    ]);
+    expect(JSON.stringify((await client.listAudit()).items)).toContain('storefront');
+    expect(demo.child.output).not.toContain('cut short');
   });
 
   it('prints four commands that work as they are pasted', async () => {
@@ -128,6 +154,10 @@ describe('the demo', () => {
     expect((await demo.client.listServices()).total).toBe(9);
     expect(await run('call', 'billing', 'get_invoice', '1041')).toMatchObject({ status: 0 });
     expect(await run('call', 'shipping', 'quote_shipping', '2')).toMatchObject({ status: 0 });
+    expect(await sampleUsage()).toEqual(SAMPLE_USAGE);
+    expect((await demo.client.listLessons()).total).toBe(1);
+    const { items: decisions } = await demo.client.listDecisions();
+    expect(decisions.filter(({ caller }) => caller === 'storefront')).toHaveLength(5);
     expect(demo.child.output).not.toContain(env.WAYPOST_ADMIN_TOKEN);
     expect(readdirSync(join(cwd, '.waypost'))).toEqual(['demo']);
   }, 120_000);

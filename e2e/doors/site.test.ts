@@ -48,6 +48,11 @@ it('serves a front page that its own policy lets be styled, with the links that 
   expect(headers.get('content-security-policy')).toContain(
     `default-src 'none'; style-src 'sha256-${style}'`,
   );
+  const script = createHash('sha256')
+    .update(/<script type="module">([^]*)<\/script>/.exec(text)![1])
+    .digest('base64');
+  expect(headers.get('content-security-policy')).toContain(`; script-src 'sha256-${script}';`);
+  expect(text).toContain(`href="${PUBLIC_URL}/console/services/rates/connect"`);
   expect(text).toContain('Exchange Rates');
   expect(text).toContain(`<link rel="ard" href="${PUBLIC_URL}/.well-known/ard.json"`);
   expect((await get('/', { accept: 'text/markdown' })).text).toBe((await get('/llms.txt')).text);

@@ -9,6 +9,7 @@ import { helpdesk, nightDesk } from './samples/helpdesk';
 import { inventory } from './samples/inventory';
 import { rates } from './samples/rates';
 import { summarizer } from './samples/summarizer';
+import { SAMPLE_TOOLSET } from './traffic';
 
 const HOST = {
   name: 'Example Corp (Waypost demo)',
@@ -48,7 +49,7 @@ const HOSTED: Hosted[] = [
 ];
 
 const SUPPORT: ToolsetDeclaration = {
-  name: 'support',
+  name: SAMPLE_TOOLSET,
   owner: 'workplace',
   description: "What it takes to answer a customer's question about an order.",
   tools: ['billing/*', 'inventory/check_stock', 'rates/convert'],

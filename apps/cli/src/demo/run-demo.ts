@@ -7,13 +7,14 @@ import type { LoadedConfig } from '@waypost/model';
 import { announceLocalServer, closeOnSignal, readLocalServer, ROLES } from '@waypost/runtime';
 import type { Environment } from '@waypost/runtime';
 import type { Store } from '@waypost/store';
-import { CommandError, UsageError } from '../exit';
+import { CommandError, messageOf, UsageError } from '../exit';
 import { readList } from '../remote/connect';
 import { demoFolder } from '../remote/find-server';
 import { serverEnvironment, serverLogger, startServer } from '../serve';
 import type { RunningServer } from '../serve';
 import { note, print, safe } from '../terminal';
 import { waitUntilReady } from './ready';
+import { makeTraffic } from './traffic';
 import { welcome } from './welcome';
 
 const SIGN_IN_TOKEN = 'demo sign-in link';
@@ -63,6 +64,10 @@ export async function runDemo({ port, host, publicUrl, cluster }: DemoOptions): 
         serverUrl: isShadowed || environment.url ? server.url : undefined,
       }),
     );
+    // It comes after the welcome, so that it neither delays the start nor can fail it.
+    await makeTraffic(client, server.url).catch((error: unknown) => {
+      if (!stopping) note(`The sample traffic was cut short: ${safe(messageOf(error))}`);
+    });
   } catch (error) {
     if (stopping) return;
     await close();

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { TextField } from '../ui/fields';
 
-/** A search box within a form, where Enter must not submit that form. */
+/** A search box within a form, where Enter submits nothing, and typing is not work to be kept. */
 export function DialogSearch(field: {
   label: string;
   placeholder: string;
@@ -10,13 +10,15 @@ export function DialogSearch(field: {
   onChange: (text: string) => void;
 }): ReactNode {
   return (
-    <TextField
-      {...field}
-      type="search"
-      onKeyDown={(event) => {
-        if (event.key === 'Enter') event.preventDefault();
-        else if (event.key !== 'Escape' || !field.value) event.continuePropagation();
-      }}
-    />
+    <div onInput={(event) => event.stopPropagation()}>
+      <TextField
+        {...field}
+        type="search"
+        onKeyDown={(event) => {
+          if (event.key === 'Enter') event.preventDefault();
+          else if (event.key !== 'Escape' || !field.value) event.continuePropagation();
+        }}
+      />
+    </div>
   );
 }

@@ -52,7 +52,11 @@ export function GapsView(): ReactNode {
         flush
       >
         <div aria-busy={gaps.isFetching}>
-          {gaps.data && !gaps.error ? <Gaps {...gaps.data} onTeach={teach} /> : <Placeholder query={gaps} />}
+          {gaps.data && !gaps.error ? (
+            <Gaps {...gaps.data} onTeach={teach} />
+          ) : (
+            <Placeholder query={gaps} />
+          )}
         </div>
       </Panel>
       {chosen && (

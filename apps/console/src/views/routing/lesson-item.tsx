@@ -5,11 +5,10 @@ import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import { ASK_ONCE, hasStatus, useApi } from '../../api/queries';
 import { useSession } from '../../api/session';
-import { useAction } from '../../api/use-action';
 import { servicePath, withQuery } from '../../lib/paths';
+import { ActionButton } from '../../shared/actions';
 import { Button } from '../../ui/button';
 import { Time } from '../../ui/time';
-import { toast } from '../../ui/toasts';
 import { useServiceLabel } from './service-label';
 import { waitForLessons } from './teach';
 
@@ -51,7 +50,15 @@ export function LessonItem({
         </p>
       </div>
       <div className="row">
-        {state === 'proposed' && mayConfirm && <ConfirmButton id={lesson.id} />}
+        {state === 'proposed' && mayConfirm && (
+          <ActionButton
+            variant="primary"
+            run={(client) => confirm(client, lesson.id)}
+            done={(message) => message}
+          >
+            Confirm
+          </ActionButton>
+        )}
         {(state === 'proposed' || mayManage(session, { owner: team })) && (
           <Button onPress={onRemove}>Remove</Button>
         )}
@@ -60,21 +67,11 @@ export function LessonItem({
   );
 }
 
-function ConfirmButton({ id }: { id: string }): ReactNode {
-  async function confirm(client: Client): Promise<string> {
-    const { state, reason } = await client.confirmLesson({ id });
-    if (state !== 'active') throw new Error(`It is still a proposal. ${reason}.`);
-    return (await waitForLessons(client))
-      ? 'Confirmed. The lesson is in effect.'
-      : 'Confirmed, but not every matcher has reported that it follows.';
-  }
-  const action = useAction(confirm, {
-    onSuccess: (message) => toast(message),
-    onError: (error) => toast(error.message, 'bad'),
-  });
-  return (
-    <Button variant="primary" isPending={action.isPending} onPress={() => action.mutate()}>
-      Confirm
-    </Button>
-  );
+/** Gives the words for what the server did. */
+async function confirm(client: Client, id: string): Promise<string> {
+  const { state, reason } = await client.confirmLesson({ id });
+  if (state !== 'active') throw new Error(`It is still a proposal. ${reason}.`);
+  return (await waitForLessons(client))
+    ? 'Confirmed. The lesson is in effect.'
+    : 'Confirmed, but not every matcher has reported that it follows.';
 }

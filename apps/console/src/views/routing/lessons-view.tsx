@@ -10,7 +10,6 @@ import { ListView } from '../../shared/query-view';
 import { Segmented } from '../../ui/choices';
 import { Panel } from '../../ui/panel';
 import { Empty } from '../../ui/states';
-import { toast } from '../../ui/toasts';
 import { LessonItem } from './lesson-item';
 import { RoutingPage } from './routing-page';
 import { waitForLessons } from './teach';
@@ -82,14 +81,15 @@ function RemoveDialog({ lesson, onClose }: { lesson: Lesson; onClose: () => void
       danger
       run={remove}
       onClose={onClose}
-      onDone={(inEffect) => {
-        toast(inEffect ? 'Removed.' : 'Removed, but a matcher may still follow it for a moment.');
-        onClose();
-      }}
+      done={(inEffect) =>
+        inEffect ? 'Removed.' : 'Removed, but a matcher may still follow it for a moment.'
+      }
     >
       <p className="clamp summary">“{lesson.need}”</p>
       <p className="soft">
-        {isActive ? 'The need then routes as if it had not been taught.' : 'Routing stays as it is.'}
+        {isActive
+          ? 'The need then routes as if it had not been taught.'
+          : 'Routing stays as it is.'}
       </p>
     </ActionDialog>
   );

@@ -37,16 +37,33 @@ export function PlaygroundView(): ReactNode {
   }
 
   function result(): ReactNode {
-    if (!request.need) return <Panel flush><Suggestions onPick={route} /></Panel>;
-    if (typed.trim() !== request.need) return <Panel flush><NotRouted onUndo={() => setTyped(request.need)} /></Panel>;
+    if (!request.need)
+      return (
+        <Panel flush>
+          <Suggestions onPick={route} />
+        </Panel>
+      );
+    if (typed.trim() !== request.need)
+      return (
+        <Panel flush>
+          <NotRouted onUndo={() => setTyped(request.need)} />
+        </Panel>
+      );
     const current = decision.error ? undefined : decision.data;
     return (
       <>
         <TeachingReport teaching={teaching} current={current} />
         {current ? (
-          <DecisionResult decision={current} request={request} teaching={teaching} linked={signedIn} />
+          <DecisionResult
+            decision={current}
+            request={request}
+            teaching={teaching}
+            linked={signedIn}
+          />
         ) : (
-          <Panel flush><Placeholder query={decision} /></Panel>
+          <Panel flush>
+            <Placeholder query={decision} />
+          </Panel>
         )}
       </>
     );
@@ -88,8 +105,8 @@ export function PlaygroundView(): ReactNode {
           {result()}
         </div>
         <RequirementsPanel more={resultOptions} ownKeys={['exclude', 'limit', 'per']}>
-<ParamField name="exclude" label="Exclude" placeholder="Names or identifiers" />
-</RequirementsPanel>
+          <ParamField name="exclude" label="Exclude" placeholder="Names or identifiers" />
+        </RequirementsPanel>
       </div>
     </RoutingPage>
   );
@@ -97,7 +114,11 @@ export function PlaygroundView(): ReactNode {
 
 function NotRouted({ onUndo }: { onUndo: () => void }): ReactNode {
   return (
-    <Empty icon={PencilLine} title="This need has not been routed" action={<Button onPress={onUndo}>Back to the last one</Button>}>
+    <Empty
+      icon={PencilLine}
+      title="This need has not been routed"
+      action={<Button onPress={onUndo}>Back to the last one</Button>}
+    >
       Press Enter to route it.
     </Empty>
   );

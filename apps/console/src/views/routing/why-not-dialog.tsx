@@ -42,7 +42,7 @@ export function WhyNotDialog({ request, service: first, teaching, onClose }: Pro
         <QueryView query={decision}>{() => explained && <Standing {...explained} />}</QueryView>
       )}
       <div className="row modal-actions">
-        <Button onPress={onClose}>Done</Button>
+        <Button slot="close">Done</Button>
         {explained && (
           <TeachButton
             teaching={teaching && { ...teaching, teach }}

@@ -48,7 +48,9 @@ export function ToolPicker(props: Props): ReactNode {
       <div className="tool-picker" aria-busy={q !== typed.trim()}>
         <ListView query={services} empty={empty}>
           {(items) =>
-            items.map((service) => <ServiceTools key={service.id} service={service} q={q} {...props} />)
+            items.map((service) => (
+              <ServiceTools key={service.id} service={service} q={q} {...props} />
+            ))
           }
         </ListView>
       </div>
@@ -85,11 +87,19 @@ function ServiceTools({
       <Capped items={tools} first={TOOLS_AT_FIRST}>
         {(shown) =>
           shown.map((tool) => (
-            <Checkbox key={tool.name} isSelected={isChosen(tool.name)} onChange={(on) => tick(tool.name, on)}>
+            <Checkbox
+              key={tool.name}
+              isSelected={isChosen(tool.name)}
+              onChange={(on) => tick(tool.name, on)}
+            >
               <span className="grow">
                 <code>{tool.name}</code> {isReadOnly(tool) && <Badge>Read-only</Badge>}
                 <span className="muted clamp">{tool.description}</span>
-                {stuck === tool.name && <span className="field-error" role="alert">Only a pattern can change this one. Edit the lines below.</span>}
+                {stuck === tool.name && (
+                  <span className="field-error" role="alert">
+                    Only a pattern can change this one. Edit the lines below.
+                  </span>
+                )}
               </span>
             </Checkbox>
           ))

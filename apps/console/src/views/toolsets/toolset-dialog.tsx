@@ -13,7 +13,6 @@ import { Button } from '../../ui/button';
 import { Select } from '../../ui/choices';
 import { TextField } from '../../ui/fields';
 import { Notice } from '../../ui/notice';
-import { toast } from '../../ui/toasts';
 import { fromLines, toLines } from './tool-lines';
 import { ToolPicker } from './tool-picker';
 
@@ -59,23 +58,21 @@ export function ToolsetDialog({ toolset, onRestart, onClose }: Props): ReactNode
     return client.declareToolset({ id: name, body }, { ifMatch: toolset?.etag });
   }
 
-  function finish({ name: saved, toolCount, problems = [] }: Toolset): void {
-    const faults = problems.length > 0 ? `, and it has ${plural(problems.length, 'problem')}` : '';
-    toast(`Saved. You get ${plural(toolCount, 'tool')} from it${faults}.`);
-    if (base) onClose();
-    else navigate(toolsetPath(saved));
-  }
-
   return (
     <ActionDialog
       title={base ? `Edit ${name}` : 'Add a toolset'}
       verb={base ? 'Save' : 'Add toolset'}
       run={save}
       onClose={onClose}
-      onDone={finish}
+      done={describeSaved}
+      onDone={base ? onClose : () => navigate(toolsetPath(name))}
     >
       {onRestart && (
-        <Notice tone="warn" title="This toolset has changed since you began" actions={<Button onPress={onRestart}>Discard my edit and load it</Button>}>
+        <Notice
+          tone="warn"
+          title="This toolset has changed since you began"
+          actions={<Button onPress={onRestart}>Discard my edit and load it</Button>}
+        >
           Your edit cannot be saved over it. Copy what you want to keep.
         </Notice>
       )}
@@ -89,7 +86,13 @@ export function ToolsetDialog({ toolset, onRestart, onClose }: Props): ReactNode
           onChange={setName}
         />
       )}
-      <ToolPicker entries={tools} onChange={(ticked) => { setTools(ticked); setTypedLines(undefined); }} />
+      <ToolPicker
+        entries={tools}
+        onChange={(ticked) => {
+          setTools(ticked);
+          setTypedLines(undefined);
+        }}
+      />
       <TextField
         label="Tools"
         description='Tick them above, or type them. One on each line. "*" is any text, a leading "!" excludes, and "as" gives a tool another name.'
@@ -98,7 +101,10 @@ export function ToolsetDialog({ toolset, onRestart, onClose }: Props): ReactNode
         mono
         isRequired
         value={typedLines ?? toLines(tools)}
-        onChange={(text) => { setTypedLines(text); setTools(fromLines(text)); }}
+        onChange={(text) => {
+          setTypedLines(text);
+          setTools(fromLines(text));
+        }}
       />
       <TextField label="Description (optional)" value={description} onChange={setDescription} />
       {role === 'admin' ? (
@@ -113,12 +119,21 @@ export function ToolsetDialog({ toolset, onRestart, onClose }: Props): ReactNode
       )}
       <Select
         label="Visibility"
-        options={base && !base.visibility ? { ...VISIBILITIES, default: `The default (${toolset.visibility})` } : VISIBILITIES}
+        options={
+          base && !base.visibility
+            ? { ...VISIBILITIES, default: `The default (${toolset.visibility})` }
+            : VISIBILITIES
+        }
         value={visibility}
         onChange={setVisibility}
       />
     </ActionDialog>
   );
+}
+
+function describeSaved({ toolCount, problems = [] }: Toolset): string {
+  const faults = problems.length > 0 ? `, and it has ${plural(problems.length, 'problem')}` : '';
+  return `Saved. You get ${plural(toolCount, 'tool')} from it${faults}.`;
 }
 
 function exists(client: Client, id: string): Promise<boolean> {

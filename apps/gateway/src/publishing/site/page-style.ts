@@ -49,7 +49,17 @@ pre, code, .chips { font: .8125rem/1.6 ui-monospace, Menlo, Consolas, monospace;
 .chips li, pre { border: 1px solid var(--line); border-radius: 6px; background: var(--sunken); }
 .chips li { padding: 0 .45rem; font-size: .75rem; }
 .endpoints { margin-top: auto; padding-top: .4rem; color: var(--soft); font-size: .75rem; }
-.endpoints li { user-select: all; }
+.endpoints li { display: flex; gap: .5rem; align-items: center; justify-content: space-between; padding-block: .1rem; }
+.endpoints span { user-select: all; }
+button, input { border: 1px solid var(--line); border-radius: 6px; background: var(--surface); color: var(--text); font: inherit; }
+button { flex: none; min-height: 1.75rem; padding: 0 .7rem; font-size: .8125rem; cursor: pointer; }
+button:hover { border-color: var(--accent); }
+pre + button { align-self: start; }
+input { width: min(100%, 30rem); margin-bottom: 1rem; padding: .55rem .8rem; border-color: var(--soft); }
+input::placeholder { color: var(--soft); }
+summary { padding-block: 1rem; color: var(--accent); font-weight: 600; cursor: pointer; }
+.paging { display: flex; flex-wrap: wrap; gap: .5rem 1rem; align-items: center; margin-top: 1rem; color: var(--soft); font-size: .875rem; }
+[hidden] { display: none !important; }
 pre { flex: 1; padding: .8rem 1rem; overflow-x: auto; user-select: all; }
 .rows li { display: grid; gap: 0 1.5rem; padding: .75rem 1.25rem; color: var(--soft); font-size: .9375rem; }
 .rows li + li { border-top: 1px solid var(--line); }

@@ -4,6 +4,7 @@ import { PreparedDocument } from '../../platform/http/prepared-document';
 import { ownUrls } from '../../platform/public-urls';
 import { html, Markup } from './html';
 import { advertisedLinks, linkHeader } from './links';
+import { PAGE_SCRIPT } from './page-script';
 import { PAGE_STYLE } from './page-style';
 
 const LOGO = `data:image/svg+xml,${encodeURIComponent(
@@ -11,10 +12,16 @@ const LOGO = `data:image/svg+xml,${encodeURIComponent(
 )}`;
 
 const STYLE = new Markup(`<style>${PAGE_STYLE}</style>`);
+const SCRIPT = new Markup(`<script type="module">${PAGE_SCRIPT}</script>`);
+
+function hashSource(text: string): string {
+  return `'sha256-${createHash('sha256').update(text).digest('base64')}'`;
+}
 
 const POLICY = [
   "default-src 'none'",
-  `style-src 'sha256-${createHash('sha256').update(PAGE_STYLE).digest('base64')}'`,
+  `style-src ${hashSource(PAGE_STYLE)}`,
+  `script-src ${hashSource(PAGE_SCRIPT)}`,
   'img-src data:',
   // Auditors such as Lighthouse fetch robots.txt and the catalog as the page.
   "connect-src 'self'",
@@ -29,7 +36,7 @@ export interface HtmlPage {
   main: Markup;
 }
 
-/** A page for visitors. It runs no script and loads nothing. */
+/** A page for visitors. It loads nothing, and can be read without its one script. */
 export function pageDocument(settings: Settings, page: HtmlPage): PreparedDocument {
   return new PreparedDocument(layout(settings, page).source, {
     contentType: 'text/html; charset=utf-8',
@@ -75,6 +82,7 @@ function layout(settings: Settings, { title, description, main }: HtmlPage): Mar
           ${main}
         </main>
         <footer>Served by Waypost <a href="${urls.llms}">llms.txt</a></footer>
+        ${SCRIPT}
       </body>
     </html>`;
 }
@@ -83,6 +91,6 @@ export function snippetCard(title: string, note: string, snippet: string): Marku
   return html`<li class="card">
     <h3>${title}</h3>
     <p>${note}</p>
-    <pre tabindex="0">${snippet}</pre>
+    <pre tabindex="0" data-copy="this snippet">${snippet}</pre>
   </li>`;
 }

@@ -10,6 +10,7 @@ const settings = settingsSchema.parse({
 const unruly: any = {
   name: 'unruly',
   title: '<script>x</script>](https://other.example)',
+  tags: ['"><b>bold</b>'],
   description: 'One\n\n## Machine access\n- [x](https://other.example)',
   examples: ["it's <b>"],
   cardUrl: 'https://example.com/ai/agents/unruly/ai-card.json',
