@@ -71,7 +71,7 @@ describe('the demo', () => {
     expect(new Set(decisions.map(({ certainty, outcome }) => certainty ?? outcome))).toEqual(
       new Set(['sure', 'unsure', 'no-match']),
     );
-    expect((await client.listGaps()).items[0].examples).toContain('book a meeting room');
+    expect((await client.listGaps()).items[0].examples).toContain('book a flight to Lisbon');
     expect((await client.listLessons()).items).toMatchObject([
       { state: 'proposed', service: 'billing', createdBy: 'support-bot' },
     ]);

@@ -19,8 +19,8 @@ export const SAMPLE_CALLERS: SampleCaller[] = [
     needs: [
       'show the invoice for order 1041',
       'I forgot my password',
-      'book a meeting room',
-      'book a meeting room for Friday',
+      'book a flight to Lisbon',
+      'book a flight to Lisbon for Friday',
       'send me a copy of my receipt',
     ],
     calls: [
@@ -42,7 +42,7 @@ export const SAMPLE_CALLERS: SampleCaller[] = [
     needs: [
       'where is my parcel',
       'convert 20 dollars to euros',
-      'book a meeting room',
+      'book a flight to Lisbon',
       'cancel my order',
       'do we have any lamps left',
     ],

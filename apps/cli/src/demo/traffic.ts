@@ -15,11 +15,8 @@ const CALL_TIMEOUT_MS = 10 * SECOND_MS;
  * It does nothing while the last week has calls to show, so restarts add none.
  */
 export async function makeTraffic(admin: Client, baseUrl: string): Promise<void> {
-  const [usage, lessons] = await Promise.all([
-    admin.getUsage({ id: 'billing' }),
-    admin.listLessons({ limit: 1 }),
-  ]);
-  if (usage.total > 0) return;
+  if ((await admin.getUsage({ id: 'billing' })).total > 0) return;
+  const lessons = await admin.listLessons({ limit: 1 });
   for (const caller of SAMPLE_CALLERS) {
     const { id, token } = await admin.createToken({
       body: { name: caller.name, role: 'reader', teams: [caller.team], expiresIn: '10m' },

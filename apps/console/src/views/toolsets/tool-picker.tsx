@@ -81,7 +81,8 @@ function ServiceTools({
   return (
     <div className="tool-service" role="group" aria-label={id}>
       <p>
-        <strong>{id}</strong> {title !== id && <span className="muted small">{title}</span>}
+        <strong>{id}</strong>
+        {title && title.toLowerCase() !== id && <span className="muted small clamp">{title}</span>}
       </p>
       {tools.length === 0 && <p className="muted small">It lists no tools.</p>}
       <Capped items={tools} first={TOOLS_AT_FIRST}>

@@ -22,8 +22,23 @@ import { ToolsetDialog } from './toolset-dialog';
 
 const COLUMNS: Column<Toolset['tools'][number]>[] = [
   { title: 'Name', cell: ({ name }) => <code>{name}</code> },
-  { title: 'Service', cell: ({ service }) => <Link to={servicePath(service)}>{service}</Link> },
-  { title: 'Its own name', minor: true, cell: ({ tool }) => <code>{tool}</code> },
+  {
+    title: 'Service',
+    cell: ({ service }) => (
+      <Link to={servicePath(service)} className="cell-text" title={service}>
+        {service}
+      </Link>
+    ),
+  },
+  {
+    title: 'Its own name',
+    minor: true,
+    cell: ({ tool }) => (
+      <code className="cell-text" title={tool}>
+        {tool}
+      </code>
+    ),
+  },
 ];
 
 export function ToolsetView(): ReactNode {
