@@ -833,6 +833,9 @@ importers:
       canonicalize:
         specifier: ^2
         version: 2.1.0
+      fastest-levenshtein:
+        specifier: ^1.0.16
+        version: 1.0.16
       jose:
         specifier: 'catalog:'
         version: 6.3.1

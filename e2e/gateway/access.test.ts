@@ -318,6 +318,18 @@ const TABLE: [string[], (number | string)[], ((token?: string) => any)?][] = [
     () => ({ body: { url: 'https://hooks.example/in', owner: 'payments' } }),
   ],
   [
+    ['POST /api/v1/webhooks/:id/test'],
+    itsTeam(200),
+    () =>
+      estate.admin.createWebhook({ body: { url: 'https://hooks.example/t', owner: 'payments' } }),
+  ],
+  [
+    ['POST /api/v1/webhooks/:id/retry'],
+    itsTeam(202),
+    () =>
+      estate.admin.createWebhook({ body: { url: 'https://hooks.example/r', owner: 'payments' } }),
+  ],
+  [
     ['DELETE /api/v1/webhooks/:id'],
     itsTeam(204),
     () =>

@@ -146,6 +146,15 @@ const WRITES: [string, string, () => any][] = [
     'webhook.created',
     () => ({ body: { url: `https://hooks.example/T1/${CANARY.slice(0, 9)}` } }),
   ],
+  ['testWebhook', 'webhook.tested', () => ({ id: made.createWebhook.id })],
+  [
+    'retryWebhook',
+    'webhook.retried',
+    async () => {
+      await estate.db.updateTable('webhooks').set({ failures: 1, claim: null }).execute();
+      return { id: made.createWebhook.id };
+    },
+  ],
   ['removeWebhook', 'webhook.removed', () => ({ id: made.createWebhook.id })],
   ['setSecret', 'secret.set', () => ({ name: 'key', team: 'payments', body: { value: CANARY } })],
   ['removeSecret', 'secret.removed', () => ({ name: 'key', team: 'payments' })],

@@ -78,3 +78,9 @@ export function serviceUrls(
 export function publicLink(publicUrl: string, path: string): string {
   return publicUrl.replace(/\/+$/, '') + path;
 }
+
+/** Plain HTTP on loopback never leaves the machine. */
+export function isInsecure(address: string | undefined): boolean {
+  const url = parseHttpUrl(address ?? '');
+  return url?.protocol === 'http:' && !isLoopbackHost(url.hostname);
+}

@@ -13,3 +13,4 @@ export { failureOf, messageOf, networkFailureOf } from './network-failure';
 export { Outbound } from './outbound';
 export type { OutboundClients, RequestRule } from './outbound';
 export type { Fetch } from './streaming-fetch';
+export { postWebhook, signedMessage, type WebhookEvent } from './webhook';

@@ -69,3 +69,4 @@ export type {
 export { Signals } from './signals';
 export type { StoredToolset } from './toolsets/toolset-rows';
 export { ToolsetsRepository } from './toolsets/toolsets';
+export type { SourceAccess } from './sources/declarations';

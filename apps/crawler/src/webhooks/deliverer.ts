@@ -1,6 +1,7 @@
 import { Inject, Injectable } from '@nestjs/common';
 import { HOUR_MS, SECOND_MS } from '@waypost/model';
-import { Outbound } from '@waypost/outbound';
+import { Outbound, postWebhook } from '@waypost/outbound';
+import type { WebhookEvent } from '@waypost/outbound';
 import { Counter, Registry } from '@waypost/runtime';
 import type { Logger } from '@waypost/runtime';
 import { DeliveriesRepository, WrongSecretKeyError } from '@waypost/store';
@@ -8,8 +9,7 @@ import type { Deliveries, DeliveryClaim } from '@waypost/store';
 import { LOGGER } from '../backends';
 import { retryDelayMs } from '../backoff';
 import { SlowJobs } from '../slow-jobs';
-import { gapEvent, noticeEvents, signedMessage } from './message';
-import type { WebhookEvent } from './message';
+import { gapEvent, noticeEvents } from './message';
 
 const TIMEOUT_MS = 15 * SECOND_MS;
 const LEASE_MS = TIMEOUT_MS + 5 * SECOND_MS;
@@ -96,12 +96,13 @@ export class Deliverer {
     // The events of one change share the time, so that they end within the lease.
     const timeoutMs = TIMEOUT_MS / events.length;
     for (const event of events) {
-      const message = signedMessage(webhookId, secret, event, new Date());
-      const answer = await this.outbound
-        .clientFor({ namedBy: 'caller', url })
-        .request(url, { method: 'POST', ...message, timeoutMs });
-      if (!answer.ok) return answer.message;
-      if (answer.status < 200 || answer.status >= 300) return `It answered ${answer.status}`;
+      const error = await postWebhook(
+        this.outbound,
+        { id: webhookId, url, secret },
+        event,
+        timeoutMs,
+      );
+      if (error) return error;
     }
     return undefined;
   }

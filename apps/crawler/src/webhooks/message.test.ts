@@ -1,4 +1,5 @@
-import { changeEvent, signedMessage } from './message';
+import { signedMessage } from '@waypost/outbound';
+import { changeEvent } from './message';
 
 const idOf = (at, sentAt) =>
   signedMessage('hook', 'whsec_a2V5', changeEvent({ sequence: 7, at } as any), new Date(sentAt))

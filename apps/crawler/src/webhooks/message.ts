@@ -1,14 +1,6 @@
-import { createHmac } from 'node:crypto';
 import type { Change } from '@waypost/model';
+import type { WebhookEvent } from '@waypost/outbound';
 import type { LogGap, Notice } from '@waypost/store';
-
-export interface WebhookEvent {
-  /** The same on each retry, for receivers to deduplicate. */
-  id: string;
-  type: string;
-  timestamp: string;
-  data: unknown;
-}
 
 export function changeEvent(change: Change): WebhookEvent {
   // After a restore, the log gives out numbers that it has used before.
@@ -48,28 +40,5 @@ export function gapEvent({ restoredAt, ...gap }: LogGap, now: Date): WebhookEven
     type: 'log.gap',
     timestamp: (restoredAt ?? now).toISOString(),
     data: { reason: restoredAt ? 'restored' : 'pruned', ...gap },
-  };
-}
-
-/** An event in the format of Standard Webhooks. */
-export function signedMessage(
-  webhookId: string,
-  secret: string,
-  { id: eventId, ...event }: WebhookEvent,
-  now: Date,
-): { headers: Record<string, string>; body: string } {
-  const id = `msg_${webhookId}_${eventId}`;
-  const timestamp = String(Math.floor(now.getTime() / 1000));
-  const body = JSON.stringify(event);
-  const key = Buffer.from(secret.replace(/^whsec_/, ''), 'base64');
-  const signature = createHmac('sha256', key).update(`${id}.${timestamp}.${body}`).digest('base64');
-  return {
-    headers: {
-      'content-type': 'application/json',
-      'webhook-id': id,
-      'webhook-timestamp': timestamp,
-      'webhook-signature': `v1,${signature}`,
-    },
-    body,
   };
 }

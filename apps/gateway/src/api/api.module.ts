@@ -14,6 +14,7 @@ import { AddressCheck } from './address-check';
 import { AuditController } from './admin/audit.controller';
 import { BackupController } from './admin/backup.controller';
 import { TokensController } from './admin/tokens.controller';
+import { WebhookTester } from './admin/webhook-tester';
 import { WebhooksController } from './admin/webhooks.controller';
 import { ApplyController } from './apply/apply.controller';
 import { PlannedChangesReader } from './apply/planned-changes';
@@ -100,6 +101,7 @@ import { ToolsetsController } from './toolsets.controller';
     ServiceChecker,
     SourceAdder,
     Validator,
+    WebhookTester,
   ],
 })
 export class ApiModule {}

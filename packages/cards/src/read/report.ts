@@ -1,6 +1,8 @@
+import { isInsecure } from '@waypost/model';
 import type { Problem, Validation } from '@waypost/model';
 import { UNNAMED } from '../fields/identity';
 import type { CardReading, CatalogEntry, CatalogReading } from '../fields/reading';
+import { quote } from '../json/findings';
 import { compact } from '../json/objects';
 import { checkDigest } from '../signing/digest';
 import { otherViolations } from './conformance';
@@ -65,7 +67,18 @@ function summarize({
 function problemsOf(reading: CatalogReading | CardReading, within?: string): Problem[] {
   const inline = reading.kind === 'catalog' ? reading.entries.flatMap(inlineProblems) : [];
   const violations = 'ofSkills' in reading ? [] : otherViolations(reading, within);
-  return [...reading.problems, ...violations, ...inline];
+  return [...reading.problems, ...violations, ...insecureProblems(reading, within), ...inline];
+}
+
+/** `inspect` rejects a service that can be called only in this way. */
+function insecureProblems(reading: CatalogReading | CardReading, path = ''): Problem[] {
+  if (reading.kind === 'catalog') return [];
+  return reading.endpoints.filter(isInsecure).map((endpoint) => ({
+    severity: 'warning',
+    code: 'insecure-interface',
+    path,
+    message: `${quote(endpoint)} is plain HTTP, so calls and credentials would travel in the clear. Use HTTPS.`,
+  }));
 }
 
 function inlineProblems(entry: CatalogEntry): Problem[] {

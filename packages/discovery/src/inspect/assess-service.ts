@@ -1,4 +1,4 @@
-import { bindingsOf, isLoopbackHost, parseHttpUrl } from '@waypost/model';
+import { bindingsOf, isInsecure } from '@waypost/model';
 import type {
   InspectedService,
   Interface,
@@ -16,12 +16,6 @@ export type UnmetRequirements = (
   service: Service & { hosted: boolean; trust: Trust },
   require: Requirements,
 ) => Reason[];
-
-/** Plain HTTP on loopback never leaves the machine. */
-export function isInsecure(address: string | undefined): boolean {
-  const url = parseHttpUrl(address ?? '');
-  return url?.protocol === 'http:' && !isLoopbackHost(url.hostname);
-}
 
 export function insecureEndpoints({ interfaces }: Service): string[] {
   return interfaces

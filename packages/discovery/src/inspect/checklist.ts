@@ -1,7 +1,7 @@
-import { bindingsOf } from '@waypost/model';
+import { bindingsOf, isInsecure } from '@waypost/model';
 import type { InspectionRound, ReadinessCheck, Service } from '@waypost/model';
 import type { ResponseHeaders } from '@waypost/outbound';
-import { insecureEndpoints, isInsecure } from './assess-service';
+import { insecureEndpoints } from './assess-service';
 
 export interface Findings {
   round: InspectionRound;

@@ -31,6 +31,8 @@ export const AUDIT_ACTIONS = [
   'secret.removed',
   'secret.listed',
   'webhook.created',
+  'webhook.tested',
+  'webhook.retried',
   'webhook.removed',
   'webhook.listed',
   'lesson.taught',
@@ -100,7 +102,9 @@ export const auditTimeSchema = z
     TIME_HINT,
   );
 
-const KINDS = [...new Set(AUDIT_ACTIONS.map((action) => action.slice(0, action.indexOf('.'))))];
+export const AUDIT_KINDS = [
+  ...new Set(AUDIT_ACTIONS.map((action) => action.slice(0, action.indexOf('.')))),
+];
 const filterText = z
   .string()
   .min(1)
@@ -113,8 +117,8 @@ const auditQuerySchema = pageQuerySchema.extend({
   action: z
     .string()
     .refine(
-      (text) => [...AUDIT_ACTIONS, ...KINDS].includes(text),
-      `Expected an action such as token.created, or its first word: ${KINDS.join(', ')}`,
+      (text) => [...AUDIT_ACTIONS, ...AUDIT_KINDS].includes(text),
+      `Expected an action such as token.created, or its first word: ${AUDIT_KINDS.join(', ')}`,
     )
     .optional()
     .describe('An action, or its first word'),

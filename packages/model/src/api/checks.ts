@@ -25,4 +25,10 @@ export type Validation = z.infer<typeof validationSchema>;
 export const inspectRequestSchema = inspectionRequestSchema.extend({
   repeat: z.int().min(1).max(10).default(1).describe('Rounds, which share one HTTP cache'),
   everyMs: z.int().min(0).max(5000).default(1000).describe('The pause between rounds'),
+  asSource: z
+    .boolean()
+    .optional()
+    .describe(
+      'For an admin: use the stored headers of the source with this URL, and reach what its crawl may',
+    ),
 });

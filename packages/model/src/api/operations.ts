@@ -28,7 +28,12 @@ import { suggestionOperations } from './suggestions';
 import { newTokenSchema, tokenRequestSchema, tokenSchema } from './tokens';
 import { toolsetOperations } from './toolsets';
 import { usageOperations } from './usage';
-import { newWebhookSchema, webhookRequestSchema, webhookSchema } from './webhooks';
+import {
+  newWebhookSchema,
+  webhookRequestSchema,
+  webhookSchema,
+  webhookTestSchema,
+} from './webhooks';
 
 export const operations = {
   getStatus: {
@@ -171,6 +176,23 @@ export const operations = {
     body: webhookRequestSchema,
     response: newWebhookSchema,
     statuses: [201],
+  },
+  testWebhook: {
+    method: 'POST',
+    path: '/webhooks/{id}/test',
+    summary: 'Send a webhook one test message, and say how it answered',
+    role: 'owner',
+    params,
+    response: webhookTestSchema,
+  },
+  retryWebhook: {
+    method: 'POST',
+    path: '/webhooks/{id}/retry',
+    summary: "Bring a failing webhook's next retry forward to now",
+    role: 'owner',
+    params,
+    response: webhookSchema,
+    statuses: [202],
   },
   removeWebhook: {
     method: 'DELETE',

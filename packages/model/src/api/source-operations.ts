@@ -4,6 +4,7 @@ import { idParamsSchema as params, pageOf, pageQuerySchema } from './common';
 import type { Operation } from './operation';
 import { serviceSummarySchema } from './services';
 import {
+  addedBlockSchema,
   blockRequestSchema,
   blockSchema,
   sourceBatchResultSchema,
@@ -121,7 +122,7 @@ export const sourceOperations = {
     summary: 'Block an identifier or a domain',
     role: 'admin',
     body: blockRequestSchema,
-    response: blockSchema,
+    response: addedBlockSchema,
     statuses: [201, 200],
   },
   removeBlock: {

@@ -61,3 +61,8 @@ export const blockSchema = z
   })
   .meta({ id: 'Block' });
 export type Block = z.infer<typeof blockSchema>;
+
+export const addedBlockSchema = blockSchema.extend({
+  removed: z.number().describe('How many services this request removed'),
+  known: z.boolean().describe('The block was there already, and stays as it was'),
+});

@@ -35,6 +35,10 @@ export const webhookSchema = z
     missedChanges: z.number().optional(),
     lastError: z.string().optional(),
     deliveredAt: z.string().optional(),
+    nextRetryAt: z
+      .string()
+      .optional()
+      .describe('Absent unless it is failing, and while a retry is under way'),
   })
   .meta({ id: 'Webhook' });
 export type Webhook = z.infer<typeof webhookSchema>;
@@ -42,3 +46,8 @@ export type Webhook = z.infer<typeof webhookSchema>;
 /** The only answer that contains the signing secret. */
 export const newWebhookSchema = webhookSchema.extend({ secret: z.string() });
 export type NewWebhook = z.infer<typeof newWebhookSchema>;
+
+export const webhookTestSchema = z.object({
+  delivered: z.boolean().describe('Whether the receiver answered with a 2xx'),
+  error: z.string().optional(),
+});

@@ -1,5 +1,5 @@
 import type { ServiceContent } from '@waypost/catalog';
-import { identifierKey } from '@waypost/model';
+import { identifierKey, isWithinDomain } from '@waypost/model';
 import type { Block, Caller, Problem } from '@waypost/model';
 import { sql } from 'kysely';
 import { write } from '../log/write';
@@ -63,6 +63,8 @@ export class BlocksRepository {
         .values({ id, ...rule, reason: given.reason, actor: caller.name, source_ids })
         .returningAll()
         .executeTakeFirstOrThrow();
+      // Their next crawl reports the block. Until then they would still show as read.
+      if (rule.kind === 'domain') await requestRefresh(current, await sourcesAt(tx, rule.value));
       current.audit('block.added', rule.value, {
         details: { kind: rule.kind, reason: given.reason, removed: services.length },
       });
@@ -117,6 +119,18 @@ export function blockedProblem(count: number): Problem[] {
   if (count === 0) return [];
   const message = `A block leaves out ${count} of its services`;
   return [{ severity: 'warning', code: BLOCKED, path: '', message }];
+}
+
+async function sourcesAt(db: Db, domain: string): Promise<string[]> {
+  const rows = await db
+    .selectFrom('sources')
+    .select(['id', 'address'])
+    .where('hosted', '=', false)
+    .where(sql<boolean>`strpos(address, ${domain}) > 0`)
+    .execute();
+  return rows
+    .filter(({ address }) => isWithinDomain(new URL(address).hostname, domain))
+    .map(({ id }) => id);
 }
 
 function coveredBy(

@@ -57,6 +57,9 @@ import {
   UpstreamOwnersCache,
 } from './upstreams';
 
+export type SourceAccess = Pick<ExternalSpec['declaration'], 'headers'> &
+  Pick<DeclaredSource, 'namedBy'>;
+
 export type PutOutcome = Refusal | { kind: 'created' | 'updated' | 'unchanged'; sourceId: string };
 export type RemoveOutcome = Refusal | { kind: 'removed' | 'not-found' };
 
@@ -193,6 +196,14 @@ export class DeclarationsRepository {
       await this.#save(current, saves);
       return outcomes;
     });
+  }
+
+  /** How the crawls of an external source are let in. The headers are in the clear. */
+  async sourceAccess(url: string): Promise<SourceAccess | undefined> {
+    const ids = [sourceIdOf({ kind: 'external', declaration: { url } })];
+    const [source] = await readDeclared(this.db, this.box, { ids });
+    if (source?.kind !== 'external') return undefined;
+    return { headers: source.declaration.headers, namedBy: source.namedBy };
   }
 
   /** Which team owns each upstream. It is shared, so do not change it. */

@@ -230,7 +230,12 @@ function matching(
     sql`hosted = ${hosted}`,
     ownTeamsOnly ? among('owner', caller.teams) : visibleUnshared(caller, 'sources'),
     ...(ids ? [among('id', ids)] : []),
-    ...(state?.length ? [sql`${STATE} = any(${state}::text[])`] : []),
+    // A source whose last crawl failed is `failing`, and may have a hold as well.
+    ...(state?.length
+      ? [
+          sql`(${STATE} = any(${state}::text[]) or (${state.includes('held')} and hold_since is not null))`,
+        ]
+      : []),
     ...(text ? [sql`strpos(lower(address), lower(${text})) > 0`] : []),
   ];
   return sql<boolean>`${sql.join(conditions, sql` and `)}`;

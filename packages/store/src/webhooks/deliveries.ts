@@ -163,6 +163,6 @@ function success(cursor: number, leaseMs: number): UpdateObject<Tables, 'webhook
 }
 
 /** A team's webhook keeps a `due_at` that never comes, for the reason that its migration gives. */
-function dueAt(time: RawBuilder<Date>): Record<'due_at' | 'team_due_at', RawBuilder<Date>> {
+export function dueAt(time: RawBuilder<Date>): Record<'due_at' | 'team_due_at', RawBuilder<Date>> {
   return { due_at: sql`case when owner is null then ${time} else due_at end`, team_due_at: time };
 }

@@ -7,9 +7,10 @@ import type { RawBuilder } from 'kysely';
 import { write } from '../log/write';
 import type { Write } from '../log/write';
 import { takeLock } from '../schema/locks';
-import { among } from '../schema/sql';
+import { among, NOW } from '../schema/sql';
 import type { Db, Row } from '../schema/tables';
 import type { SecretBox } from '../secret-box';
+import { dueAt } from './deliveries';
 
 const MOST_TEAM_WEBHOOKS = 10;
 /** The migration that added `team_due_at` says why. */
@@ -63,6 +64,33 @@ export class WebhooksRepository {
     return rows.map((row) => toWebhook(row, row.pruned));
   }
 
+  /** Records a test, and gives what it needs. Undefined when the caller has no such webhook. */
+  beginTest(caller: Caller, id: string): Promise<{ url: string; secret?: string } | undefined> {
+    return write(this.db, caller, async (current) => {
+      const row = await lockWebhook(current.tx, caller, id);
+      if (!row) return undefined;
+      auditWebhook(current, 'webhook.tested', row);
+      return { url: row.url, secret: this.box.openIfPossible(row.sealed) };
+    });
+  }
+
+  /** Ends the wait of a failing webhook. One that is not waiting stays as it is. */
+  retry(caller: Caller, id: string): Promise<Webhook | undefined> {
+    return write(this.db, caller, async (current) => {
+      const row = await lockWebhook(current.tx, caller, id);
+      if (!row || !nextRetryOf(row)) return row && toWebhook(row);
+      const due = await current.tx
+        .updateTable('webhooks')
+        .set(dueAt(NOW))
+        .where('id', '=', id)
+        .returningAll()
+        .executeTakeFirstOrThrow();
+      auditWebhook(current, 'webhook.retried', due);
+      await current.notify('due');
+      return toWebhook(due);
+    });
+  }
+
   /** False when the caller has no such webhook. */
   remove(caller: Caller, id: string): Promise<boolean> {
     return write(this.db, caller, async (current) => {
@@ -82,6 +110,22 @@ function managedBy({ role, teams }: Caller): RawBuilder<boolean> {
   return role === 'admin' ? sql<boolean>`true` : among('owner', role === 'owner' ? teams : []);
 }
 
+function lockWebhook(tx: Db, caller: Caller, id: string): Promise<Row<'webhooks'> | undefined> {
+  return tx
+    .selectFrom('webhooks')
+    .selectAll()
+    .where('id', '=', id)
+    .where(managedBy(caller))
+    .forUpdate()
+    .executeTakeFirst();
+}
+
+/** While a webhook is claimed, these columns hold the end of the lease. */
+function nextRetryOf(row: Row<'webhooks'>): Date | undefined {
+  if (row.failures === 0 || row.claim !== null) return undefined;
+  return row.owner === null ? row.due_at : row.team_due_at;
+}
+
 async function refuseWebhook(tx: Db, caller: Caller, owner?: string): Promise<Refusal | undefined> {
   if (caller.role === 'admin') return undefined;
   if (owner === undefined || !mayManage(caller, { owner })) {
@@ -98,7 +142,7 @@ async function refuseWebhook(tx: Db, caller: Caller, owner?: string): Promise<Re
 /** Only its origin, since the path of a chat's webhook is its password. */
 function auditWebhook(
   current: Write,
-  action: 'webhook.created' | 'webhook.removed',
+  action: `webhook.${'created' | 'tested' | 'retried' | 'removed'}`,
   { id, url, owner, kinds }: Row<'webhooks'>,
 ): void {
   current.audit(action, id, {
@@ -121,6 +165,7 @@ function toWebhook(row: Row<'webhooks'>, pruned = 0): Webhook {
     failures,
     missedChanges: row.missed_changes + Math.max(0, pruned - cursor) || undefined,
     lastError: row.last_error ?? undefined,
+    nextRetryAt: nextRetryOf(row)?.toISOString(),
     deliveredAt: row.delivered_at?.toISOString(),
   };
 }

@@ -1,18 +1,20 @@
 import { Controller, Inject } from '@nestjs/common';
 import { WebhooksRepository } from '@waypost/store';
-import { notFound } from '../../platform/http/http-error';
+import { found, notFound } from '../../platform/http/http-error';
 import { pageFrom } from '../../platform/http/pages';
 import { AddressCheck } from '../address-check';
 import { Handles } from '../operation';
 import type { Input, Output } from '../operation';
 import { accepted } from '../store-refusals';
 import { soleTeam } from '../teams';
+import { WebhookTester } from './webhook-tester';
 
 @Controller()
 export class WebhooksController {
   constructor(
     @Inject(WebhooksRepository) private readonly webhooks: WebhooksRepository,
     @Inject(AddressCheck) private readonly addresses: AddressCheck,
+    @Inject(WebhookTester) private readonly tester: WebhookTester,
   ) {}
 
   @Handles('listWebhooks', { audit: 'webhook.listed' })
@@ -25,6 +27,17 @@ export class WebhooksController {
     await this.addresses.require([body.url]);
     const owner = body.owner ?? soleTeam(caller);
     return accepted(await this.webhooks.create(caller, { ...body, owner })).webhook;
+  }
+
+  @Handles('testWebhook')
+  async test({ caller, id }: Input<'testWebhook'>): Output<'testWebhook'> {
+    const error = await this.tester.test(caller, id);
+    return { delivered: error === undefined, error };
+  }
+
+  @Handles('retryWebhook')
+  async retry({ caller, id }: Input<'retryWebhook'>): Output<'retryWebhook'> {
+    return found(await this.webhooks.retry(caller, id), 'webhook');
   }
 
   @Handles('removeWebhook')

@@ -5,6 +5,8 @@ import { unmetRequirements } from '@waypost/matching';
 import { sourceUrl } from '@waypost/model';
 import type { Caller, HostLimiter } from '@waypost/model';
 import { CrawlsRepository, DeclarationsRepository } from '@waypost/store';
+import type { SourceAccess } from '@waypost/store';
+import { found, HttpError, invalidInput } from '../../platform/http/http-error';
 import { HOST_LIMITER } from '../../platform/injection-tokens';
 import { StoreMirror } from '../../platform/store-mirror';
 import { AddressCheck, addressesOf } from '../address-check';
@@ -35,13 +37,20 @@ export class ChecksController {
 
   @Handles('inspect', { costly: true })
   async inspect({ caller, body }: Input<'inspect'>): Output<'inspect'> {
-    const restrictions = await this.restrictionsFor(caller, [sourceUrl(body.url) ?? body.url]);
-    return inspect(body, {
-      ...this.previews.options(restrictions),
-      isBlocked: restrictions.isBlocked,
-      namedBy: 'caller',
-      unmetRequirements,
-    });
+    const url = sourceUrl(body.url) ?? body.url;
+    const { headers, namedBy } = body.asSource
+      ? await this.storedAccess(caller, url, body.headers)
+      : { headers: body.headers, namedBy: 'caller' as const };
+    const restrictions = await this.restrictionsFor(caller, namedBy === 'caller' ? [url] : []);
+    return inspect(
+      { ...body, headers },
+      {
+        ...this.previews.options(restrictions),
+        isBlocked: restrictions.isBlocked,
+        namedBy,
+        unmetRequirements,
+      },
+    );
   }
 
   @Handles('preview', { costly: true })
@@ -54,6 +63,14 @@ export class ChecksController {
       ? this.previews.ofUrl(body.url, restrictions)
       : this.previews.ofDraft(caller, body.declaration, restrictions));
     return { ...preview, declaration: declaration && maskedService(declaration) };
+  }
+
+  private async storedAccess(caller: Caller, url: string, given: unknown): Promise<SourceAccess> {
+    if (caller.role !== 'admin')
+      throw new HttpError(403, 'forbidden', "Only an admin may use a source's stored headers");
+    if (given)
+      throw invalidInput([{ path: '/headers', message: 'Give headers or asSource, not both' }]);
+    return found(await this.declarations.sourceAccess(url), 'source');
   }
 
   /**

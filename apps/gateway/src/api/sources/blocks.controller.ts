@@ -8,6 +8,18 @@ import { ServiceReader } from '../../routing/service-reader';
 import { Handles } from '../operation';
 import type { Input, Output } from '../operation';
 
+const EXPECTED = {
+  domain: {
+    shape: /[.:]/,
+    message: 'Expected a domain such as example.com. Give a host without a dot as a URL.',
+  },
+  identifier: {
+    shape: /^[^\s:/]+[:/]\S+$/,
+    message:
+      "Expected an identifier such as urn:air:example.com:name. A service's page shows its identifier; its name is not enough.",
+  },
+};
+
 @Controller()
 export class BlocksController {
   constructor(
@@ -22,23 +34,38 @@ export class BlocksController {
 
   @Handles('previewBlock')
   async preview({ caller, body, limit, cursor }: Input<'previewBlock'>): Output<'previewBlock'> {
-    const { items: ids, ...page } = pageFrom(await this.blocks.covered(ruleOf(body)), {
-      limit,
-      cursor,
-    });
+    const { items: ids, ...page } = pageFrom(
+      await this.blocks.covered(await this.effectiveRule(body)),
+      {
+        limit,
+        cursor,
+      },
+    );
     return { ...page, items: (await this.reader.summaries(caller, { ids }, { limit })).items };
   }
 
   @Handles('addBlock')
   async add({ caller, body, setCreated }: Input<'addBlock'>): Output<'addBlock'> {
-    const { block, created } = await this.blocks.add(caller, ruleOf(body));
+    const { block, created, removed } = await this.blocks.add(
+      caller,
+      await this.effectiveRule(body),
+    );
     setCreated(created);
-    return block;
+    return { ...block, removed, known: !created };
   }
 
   @Handles('removeBlock')
   async remove({ caller, id }: Input<'removeBlock'>): Output<'removeBlock'> {
     if (!(await this.blocks.remove(caller, id))) throw notFound('block');
+  }
+
+  /** A block may come before its service, but one of a display name would never match anything. */
+  private async effectiveRule(request: BlockRequest): Promise<BlockRequest> {
+    const rule = ruleOf(request);
+    const { shape, message } = EXPECTED[request.kind];
+    if (shape.test(request.value.trim()) || (await this.blocks.covered(rule)).length > 0)
+      return rule;
+    throw invalidInput([{ path: '/value', message }]);
   }
 }
 

@@ -3,19 +3,22 @@ import { readImage, readLink } from '../../fields/addresses';
 import { normalizeName, memberNames } from '../../fields/field';
 import type { Field } from '../../fields/field';
 import { cardService, readPublisher } from '../../fields/identity';
+import { misspelled } from '../../fields/misspelled';
 import type { Format } from '../../fields/reading';
 import { isStandardMcpCard } from '../recognize';
 import { readA2aInterface, skillFields } from './read-interface';
 import { A2A_CARD_RULES } from './rules';
 
 /** The members that some version of A2A defines. */
-export const A2A_MEMBERS = memberNames(`
+const MEMBERS = `
   name description version provider documentationUrl iconUrl skills
   url preferredTransport additionalInterfaces supportedInterfaces capabilities
   protocolVersion protocolVersions defaultInputModes defaultOutputModes
   authentication securitySchemes security securityRequirements signatures
   supportsAuthenticatedExtendedCard
-`);
+`;
+export const A2A_MEMBERS = memberNames(MEMBERS);
+const SPELLINGS = MEMBERS.trim().split(/\s+/);
 
 /** A2A Agent Cards from 0.1 to 1.0, and mixtures of them. */
 export const a2aCard: Format = {
@@ -88,6 +91,8 @@ function checkCard(root: Field, iface: Interface): void {
 
   for (const member of root.members()) {
     if (A2A_MEMBERS.has(normalizeName(String(member.key)))) continue;
-    member.warn('unknown-member', 'A2A has no such member. Move it to "capabilities.extensions".');
+    const meant = misspelled(String(member.key), SPELLINGS);
+    const advice = meant ? `Did you mean "${meant}"?` : 'Move it to "capabilities.extensions".';
+    member.warn('unknown-member', `A2A has no such member. ${advice}`);
   }
 }
