@@ -8,6 +8,7 @@ const executablePath =
   process.env.WAYPOST_TEST_CHROMIUM ??
   ['chromium', 'chromium-browser', 'google-chrome'].map((name) => findProgram(name)).find(Boolean);
 
+export const PHONE = { width: 375, height: 740 };
 const THEMES = ['dark', 'light'] as const;
 
 export const describeWithChromium = describeNeeding('Chromium', executablePath !== undefined);
@@ -104,4 +105,18 @@ export async function seriousViolations(page: Page): Promise<string[]> {
     }
   }
   return found;
+}
+
+/** What axe finds in the page, and whether it is wider than a phone. It saves screenshots too. */
+export async function displayFaults(page: Page, name: string): Promise<string[]> {
+  await keepScreenshots(page, name);
+  const faults = await seriousViolations(page);
+  const viewport = page.viewportSize()!;
+  await page.setViewportSize(PHONE);
+  await keepScreenshots(page, `${name} phone`);
+  const width: number = await page.evaluate(
+    'Math.max(...[...document.querySelectorAll("html, .overlay")].map((box) => box.scrollWidth))',
+  );
+  await page.setViewportSize(viewport);
+  return width > PHONE.width ? [...faults, `${width} px wide on a phone`] : faults;
 }

@@ -17,6 +17,13 @@ export async function confirm(page: Page, verb: string): Promise<void> {
   await page.getByRole('dialog').waitFor({ state: 'detached' });
 }
 
+/** Picks an option of the select that has this label. */
+export async function choose(page: Page, label: string, option: string | RegExp): Promise<void> {
+  await page.getByRole('button', { name: new RegExp(`${label}$`) }).click();
+  await page.getByRole('option', { name: option, exact: true }).click();
+  await page.getByRole('listbox').waitFor({ state: 'detached' });
+}
+
 /** The text of the first match, once there is one. */
 export function textOf(locator: Locator): Promise<string> {
   return locator.first().innerText();

@@ -5,7 +5,7 @@ import { startDeployment } from './deployment';
 import type { Deployment } from './deployment';
 
 export const DESKTOP = { width: 1280, height: 720 };
-export const PHONE = { width: 375, height: 740 };
+export { PHONE } from './browser';
 
 interface Opening extends BrowserContextOptions {
   /** Default: the admin's. `null` visits without one. */

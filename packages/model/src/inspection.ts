@@ -6,6 +6,7 @@ import { problemSchema } from './problem';
 import { requirementsSchema } from './requirements';
 import { serviceSchema } from './service';
 import { traceSchema } from './trace';
+import type { TraceStep } from './trace';
 import { trustSchema } from './trust';
 
 export const inspectionRequestSchema = z
@@ -87,3 +88,8 @@ export const inspectionSchema = z
   })
   .meta({ id: 'Inspection' });
 export type Inspection = z.infer<typeof inspectionSchema>;
+
+/** A cached robots.txt says nothing of the publisher's caching, so it is not counted. */
+export function isFreshHit({ via, purpose }: TraceStep): boolean {
+  return via === 'digest' || (via === 'fresh' && purpose !== 'robots');
+}

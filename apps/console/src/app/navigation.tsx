@@ -6,7 +6,9 @@ import {
   Gauge,
   Globe,
   KeyRound,
+  LockKeyhole,
   ScanSearch,
+  ScrollText,
   ShieldBan,
   Signpost,
   Webhook,
@@ -35,10 +37,12 @@ const GROUPS: Record<string, Destination[]> = {
     { to: '/inspector', label: 'Inspector', icon: ScanSearch, role: 'reader' },
     { to: '/api', label: 'API reference', icon: BookOpen, role: 'anonymous' },
   ],
-  Admin: [
-    { to: '/tokens', label: 'Tokens', icon: KeyRound, role: 'admin' },
+  Manage: [
+    { to: '/secrets', label: 'Secrets', icon: LockKeyhole, role: 'owner' },
     { to: '/webhooks', label: 'Webhooks', icon: Webhook, role: 'owner' },
+    { to: '/tokens', label: 'Tokens', icon: KeyRound, role: 'admin' },
     { to: '/blocks', label: 'Blocks', icon: ShieldBan, role: 'admin' },
+    { to: '/audit', label: 'Audit', icon: ScrollText, role: 'admin' },
   ],
 };
 

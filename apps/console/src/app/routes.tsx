@@ -10,9 +10,11 @@ import { Page } from '../ui/page';
 import { Panel } from '../ui/panel';
 import { Empty } from '../ui/states';
 import { AddServiceView } from '../views/add-service/add-service-view';
+import { SecretsView } from '../views/admin/secrets-view';
 import { TokensView } from '../views/admin/tokens-view';
 import { WebhooksView } from '../views/admin/webhooks-view';
 import { ApiView } from '../views/api/api-view';
+import { AuditView } from '../views/audit/audit-view';
 import { InspectView } from '../views/inspector/inspect-view';
 import { ValidateView } from '../views/inspector/validate-view';
 import { OverviewView } from '../views/overview/overview-view';
@@ -46,6 +48,8 @@ const ROUTES: [path: string, role: Caller['role'], view: ComponentType][] = [
   ['/inspector/validate', 'reader', ValidateView],
   ['/tokens', 'admin', TokensView],
   ['/webhooks', 'owner', WebhooksView],
+  ['/secrets', 'owner', SecretsView],
+  ['/audit', 'admin', AuditView],
   ['/api/:operation?', 'anonymous', ApiView],
   ['/sign-in', 'reader', AfterSignIn],
 ];

@@ -81,8 +81,17 @@ export function isBeingRead(status: CrawlStatus | undefined): boolean {
   return status !== undefined && (status.crawling || status.state === 'pending');
 }
 
+/** Whether a block keeps the source from being read, or leaves out all that it lists. */
+export function isBlocked({ state, services, problems }: CrawlStatus): boolean {
+  const blocks = problems.filter(({ code }) => code === 'blocked');
+  if (state === 'failing') return blocks.some(({ severity }) => severity === 'error');
+  return state === 'ok' && services === 0 && blocks.length > 0;
+}
+
 export function CrawlState({ status }: { status: CrawlStatus }): ReactNode {
-  const [tone, label] = SOURCE_STATE[status.state];
+  const [tone, label] = isBlocked(status)
+    ? (['warn', 'Blocked'] as const)
+    : SOURCE_STATE[status.state];
   if (!status.crawling) return <Status tone={tone}>{label}</Status>;
   return (
     <span className="row soft small nowrap">

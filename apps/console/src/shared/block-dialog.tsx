@@ -1,10 +1,12 @@
-import type { BlockRequest } from '@waypost/model';
+import type { BlockRequest, OperationOutput } from '@waypost/model';
 import { useState } from 'react';
 import type { ReactNode } from 'react';
-import { ASK_ONCE, useApi } from '../api/queries';
+import { ASK_ONCE, hasStatus, useApi } from '../api/queries';
+import { plural } from '../lib/format';
 import { useDebounced } from '../lib/use-debounced';
 import { Segmented } from '../ui/choices';
 import { TextField } from '../ui/fields';
+import { Loading } from '../ui/states';
 import { ActionDialog } from './actions';
 import { RemovalPreview } from './removal-preview';
 
@@ -17,6 +19,11 @@ interface Props {
 const KINDS = { domain: 'Domain', identifier: 'Identifier' };
 const PLACEHOLDERS = { domain: 'example.org', identifier: 'urn:air:example.org:name' };
 
+function outcomeOf({ value, known, removed }: OperationOutput<'addBlock'>): string {
+  if (known) return `${value} was blocked already. Nothing changed.`;
+  return `Blocked ${value}, which removed ${removed > 0 ? plural(removed, 'service') : 'no service'}.`;
+}
+
 export function BlockDialog({ initial, onClose, onDone }: Props): ReactNode {
   const [kind, setKind] = useState(initial?.kind ?? 'domain');
   const [typed, setTyped] = useState(initial?.value ?? '');
@@ -27,6 +34,7 @@ export function BlockDialog({ initial, onClose, onDone }: Props): ReactNode {
     { body: { kind, value } },
     { ...ASK_ONCE, gcTime: 0, enabled: value !== '' },
   );
+  const isPreviewing = value !== typed.trim() || preview.isFetching;
 
   return (
     <ActionDialog
@@ -36,7 +44,8 @@ export function BlockDialog({ initial, onClose, onDone }: Props): ReactNode {
       run={(client) =>
         client.addBlock({ body: { kind, value: typed.trim(), reason: reason || undefined } })
       }
-      done="Blocked."
+      isDisabled={isPreviewing || hasStatus(preview.error, 400)}
+      done={outcomeOf}
       onClose={onClose}
       onDone={onDone}
     >
@@ -54,7 +63,7 @@ export function BlockDialog({ initial, onClose, onDone }: Props): ReactNode {
         onChange={setTyped}
       />
       <TextField label="Reason (optional)" value={reason} onChange={setReason} />
-      {value && <RemovalPreview query={preview} />}
+      {isPreviewing ? <Loading rows={2} /> : value && <RemovalPreview query={preview} />}
     </ActionDialog>
   );
 }

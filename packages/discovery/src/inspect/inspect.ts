@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { serviceSizeProblem } from '@waypost/catalog';
 import { isDocumentUrl } from '@waypost/connectors';
-import { isLargerThan, jsonBytes, sourceUrl } from '@waypost/model';
+import { isFreshHit, isLargerThan, jsonBytes, sourceUrl } from '@waypost/model';
 import type {
   HostLimiter,
   InspectedService,
@@ -154,12 +154,9 @@ class Inspector {
       this.url,
       documents.map(({ url }) => url),
     );
-    const vias = rounds
-      .flatMap(({ trace }) => trace.steps)
-      // A cached robots.txt says nothing of the publisher's caching.
-      .filter(({ via, purpose }) => via !== 'fresh' || purpose !== 'robots')
-      .map(({ via }) => via);
-    const steps = (...kinds: string[]): number => vias.filter((via) => kinds.includes(via)).length;
+    const all = rounds.flatMap(({ trace }) => trace.steps);
+    const steps = (...kinds: string[]): number =>
+      all.filter(({ via }) => kinds.includes(via)).length;
     const ready = rounds.filter(({ verdict }) => verdict === 'ready').length;
     return {
       url: this.url.href,
@@ -168,7 +165,7 @@ class Inspector {
       rounds,
       counters: {
         requests: steps('request', 'revalidated'),
-        freshHits: steps('fresh', 'digest'),
+        freshHits: all.filter(isFreshHit).length,
         notModified: steps('revalidated'),
         sideRequests: this.extra.requests,
         ready,

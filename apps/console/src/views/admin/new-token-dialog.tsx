@@ -3,7 +3,7 @@ import { useState } from 'react';
 import type { ReactNode } from 'react';
 import { splitList } from '../../lib/format';
 import { ActionDialog } from '../../shared/actions';
-import { Select } from '../../ui/choices';
+import { Checkbox, Select } from '../../ui/choices';
 import { TextField } from '../../ui/fields';
 import { SecretDialog } from './secret-dialog';
 
@@ -25,6 +25,8 @@ export function NewTokenDialog({ onClose }: { onClose: () => void }): ReactNode 
   const [role, setRole] = useState<Role>('reader');
   const [teams, setTeams] = useState('');
   const [expiresIn, setExpiresIn] = useState<keyof typeof LIFETIMES>('90d');
+  const [plansOnly, setPlansOnly] = useState(false);
+  const only = plansOnly && role !== 'reader' ? 'plan' : undefined;
   const [secret, setSecret] = useState<string>();
 
   if (secret) return <SecretDialog label="Token" secret={secret} onClose={onClose} />;
@@ -34,7 +36,7 @@ export function NewTokenDialog({ onClose }: { onClose: () => void }): ReactNode 
       verb="Make token"
       run={(client) =>
         client.createToken({
-          body: { name: name.trim(), role, teams: splitList(teams), expiresIn },
+          body: { name: name.trim(), role, teams: splitList(teams), expiresIn, only },
         })
       }
       onClose={onClose}
@@ -58,6 +60,11 @@ export function NewTokenDialog({ onClose }: { onClose: () => void }): ReactNode 
         value={teams}
         onChange={setTeams}
       />
+      {role !== 'reader' && (
+        <Checkbox isSelected={plansOnly} onChange={setPlansOnly}>
+          Plan only: it checks pull requests, and can change nothing
+        </Checkbox>
+      )}
       <Select label="Expires in" options={LIFETIMES} value={expiresIn} onChange={setExpiresIn} />
     </ActionDialog>
   );

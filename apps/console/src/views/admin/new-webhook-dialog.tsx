@@ -2,16 +2,15 @@ import { webhookKindSchema } from '@waypost/model';
 import type { WebhookKind } from '@waypost/model';
 import { useState } from 'react';
 import type { ReactNode } from 'react';
-import { useSession } from '../../api/session';
 import { ActionDialog } from '../../shared/actions';
 import { CHANGE_KINDS } from '../../shared/describe-change';
-import { Chip, FieldGroup, Select } from '../../ui/choices';
+import { Chip, FieldGroup } from '../../ui/choices';
 import { TextField } from '../../ui/fields';
 import { SecretDialog } from './secret-dialog';
+import { TeamField, useFirstTeam } from './team-field';
 
 export function NewWebhookDialog({ onClose }: { onClose: () => void }): ReactNode {
-  const { role, teams } = useSession();
-  const [owner, setOwner] = useState(role === 'admin' ? '' : (teams[0] ?? ''));
+  const [owner, setOwner] = useState(useFirstTeam());
   const [url, setUrl] = useState('');
   const [description, setDescription] = useState('');
   const [kinds, setKinds] = useState<WebhookKind[]>([]);
@@ -42,16 +41,11 @@ export function NewWebhookDialog({ onClose }: { onClose: () => void }): ReactNod
         onChange={setUrl}
       />
       <TextField label="Description (optional)" value={description} onChange={setDescription} />
-      {role === 'admin' ? (
-        <TextField label="Only this team's services (optional)" value={owner} onChange={setOwner} />
-      ) : (
-        <Select
-          label="The services of"
-          options={Object.fromEntries(teams.map((team) => [team, team]))}
-          value={owner}
-          onChange={setOwner}
-        />
-      )}
+      <TeamField
+        ifEmpty="Without a team it hears of every service, private ones too."
+        value={owner}
+        onChange={setOwner}
+      />
       <FieldGroup label="Only these changes (optional)">
         {webhookKindSchema.options.map((kind) => (
           <Chip

@@ -1,9 +1,10 @@
+import type { Client } from '@waypost/client';
 import type { Webhook } from '@waypost/model';
 import { Plus, Webhook as WebhookIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useApiList } from '../../api/queries';
 import { plural } from '../../lib/format';
-import { ActionDialog, DialogButton } from '../../shared/actions';
+import { ActionButton, ActionDialog, DialogButton } from '../../shared/actions';
 import { NameCell } from '../../shared/name-cell';
 import { ListView } from '../../shared/query-view';
 import { Status } from '../../ui/badge';
@@ -23,7 +24,7 @@ const COLUMNS: Column<Webhook>[] = [
         name={url}
         note={[
           description,
-          owner && `Services of ${owner}`,
+          owner ? `Services of ${owner}` : 'Every service',
           kinds?.join(', ') ?? 'Every kind of change',
           failures > 0 && lastError,
           missedChanges && `Missed ${plural(missedChanges, 'change')}`,
@@ -39,7 +40,7 @@ const COLUMNS: Column<Webhook>[] = [
     minor: true,
     cell: ({ deliveredAt }) => (deliveredAt ? <Time at={deliveredAt} /> : 'Never'),
   },
-  { title: 'Remove', untitled: true, cell: (webhook) => <Remove webhook={webhook} /> },
+  { title: 'Actions', untitled: true, cell: (webhook) => <Actions webhook={webhook} /> },
 ];
 
 export function WebhooksView(): ReactNode {
@@ -63,7 +64,10 @@ export function WebhooksView(): ReactNode {
       }
     >
       <Panel flush>
-        <ListView query={useApiList('listWebhooks', {})} empty={empty}>
+        <ListView
+          query={useApiList('listWebhooks', {}, { isBusy: ({ items }) => items.some(isRetrying) })}
+          empty={empty}
+        >
           {(items) => (
             <Table label="Webhooks" columns={COLUMNS} rows={items} rowKey={({ id }) => id} />
           )}
@@ -73,12 +77,57 @@ export function WebhooksView(): ReactNode {
   );
 }
 
-function Delivery({ webhook: { failures, deliveredAt } }: { webhook: Webhook }): ReactNode {
-  if (failures > 0) return <Status tone="bad">Failed {plural(failures, 'time')}</Status>;
+function isRetrying({ failures, nextRetryAt }: Webhook): boolean {
+  return failures > 0 && (!nextRetryAt || Date.parse(nextRetryAt) <= Date.now());
+}
+
+function Delivery({ webhook }: { webhook: Webhook }): ReactNode {
+  const { failures, deliveredAt, nextRetryAt } = webhook;
+  if (failures > 0) {
+    return (
+      <>
+        <Status tone="bad">Failed {plural(failures, 'time')}</Status>
+        <p className="muted">
+          {nextRetryAt && !isRetrying(webhook) ? (
+            <>
+              Next retry <Time at={nextRetryAt} />
+            </>
+          ) : (
+            'Retrying now'
+          )}
+        </p>
+      </>
+    );
+  }
   return deliveredAt ? (
     <Status tone="good">Delivering</Status>
   ) : (
     <Status>Waiting for a change</Status>
+  );
+}
+
+function Actions({ webhook }: { webhook: Webhook }): ReactNode {
+  const { id, url, failures } = webhook;
+  async function test(client: Client): Promise<void> {
+    const { delivered, error } = await client.testWebhook({ id });
+    if (!delivered) throw new Error(`The test was not delivered. ${error}`);
+  }
+  return (
+    <div className="row end">
+      {failures > 0 && (
+        <ActionButton
+          aria-label={`Retry ${url}`}
+          run={(client) => client.retryWebhook({ id })}
+          done={(now) => (now.failures > 0 ? 'Trying again now.' : 'It has recovered already.')}
+        >
+          Retry
+        </ActionButton>
+      )}
+      <ActionButton aria-label={`Test ${url}`} run={test} done="The receiver accepted the test.">
+        Test
+      </ActionButton>
+      <Remove webhook={webhook} />
+    </div>
   );
 }
 

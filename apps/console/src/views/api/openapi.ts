@@ -42,6 +42,12 @@ export interface OpenApi {
 const FIRST_TAGS = ['Routing', 'Services', 'Sources', 'Documents'];
 const METHODS = ['get', 'post', 'put', 'patch', 'delete'];
 
+/** OpenAPI's descriptions are Markdown, and the console shows them as text. */
+function withoutBackticks(key: string, value: unknown): unknown {
+  const isProse = (key === 'description' || key === 'summary') && typeof value === 'string';
+  return isProse ? value.replaceAll('`', '') : value;
+}
+
 export function useOpenApi(): UseQueryResult<OpenApi> {
   return useQuery({
     ...ASK_ONCE,
@@ -49,7 +55,7 @@ export function useOpenApi(): UseQueryResult<OpenApi> {
     async queryFn({ signal }) {
       const response = await fetch(OPENAPI_URL, { signal });
       if (!response.ok) throw new Error(`${OPENAPI_URL} answered ${response.status}`);
-      return (await response.json()) as OpenApi;
+      return JSON.parse(await response.text(), withoutBackticks) as OpenApi;
     },
   });
 }

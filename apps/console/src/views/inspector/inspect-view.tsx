@@ -1,11 +1,10 @@
-import { useMutation } from '@tanstack/react-query';
 import type { OperationInput } from '@waypost/model';
 import { ScanSearch } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { api, ASK_ONCE, useApi } from '../../api/queries';
 import { useSession } from '../../api/session';
+import { useKept } from '../../api/use-kept';
 import { shortUrl } from '../../lib/format';
-import { useDraft } from '../../lib/use-draft';
 import { useUrlParams } from '../../lib/use-url-params';
 import { ErrorNotice } from '../../shared/errors';
 import { requirementsFrom } from '../../shared/requirements/requirement-params';
@@ -14,36 +13,41 @@ import { Button } from '../../ui/button';
 import { Select, Suggestion } from '../../ui/choices';
 import { TextField } from '../../ui/fields';
 import { Form } from '../../ui/form';
+import { Notice } from '../../ui/notice';
 import { Panel } from '../../ui/panel';
 import { Empty, Loading } from '../../ui/states';
 import { InspectionReport } from './inspection-report';
 import { InspectorPage } from './inspector-page';
+import { useCheck } from './use-check';
 
 const ROUNDS = { 1: 'Once', 2: '2 rounds', 3: '3 rounds', 5: '5 rounds' };
 const PAUSES = { 0: 'No pause', 1000: '1 second', 3000: '3 seconds', 5000: '5 seconds' };
 
 export function InspectView(): ReactNode {
-  const { host } = useSession();
+  const { host, role } = useSession();
   const [params, update] = useUrlParams();
-  const [typed, setTyped] = useDraft(params.get('url') ?? '');
+  const linked = params.get('url') ?? '';
+  // What was typed belongs to the address that it was typed at.
+  const [draft, setDraft] = useKept('address to inspect', { at: linked, text: linked });
+  const typed = draft.at === linked ? draft.text : linked;
   const repeat = params.get('repeat') ?? '1';
   const everyMs = params.get('everyMs') ?? '1000';
-  // A link only fills in the form: opening one must not make the server request an address.
-  const inspection = useMutation({
-    mutationFn: (input: OperationInput<'inspect'>) => api().inspect(input),
+  const requestFor = (url: string): OperationInput<'inspect'>['body'] => ({
+    url,
+    require: requirementsFrom(params),
+    repeat: Number(repeat),
+    everyMs: Number(everyMs),
+    asSource: role === 'admin' && params.has('asSource') && url === linked,
   });
+  const request = requestFor(typed.trim());
+  // A link only fills in the form: opening one must not make the server request an address.
+  const inspection = useCheck('inspection', request, (body) => api().inspect({ body }));
 
   function inspect(url: string): void {
-    setTyped(url);
-    update({ url });
-    inspection.mutate({
-      body: {
-        url,
-        require: requirementsFrom(params),
-        repeat: Number(repeat),
-        everyMs: Number(everyMs),
-      },
-    });
+    const next = requestFor(url);
+    setDraft({ at: url, text: url });
+    update({ url, asSource: next.asSource ? 'true' : undefined });
+    inspection.run(next);
   }
 
   return (
@@ -57,17 +61,30 @@ export function InspectView(): ReactNode {
               inputMode="url"
               isRequired
               value={typed}
-              onChange={setTyped}
+              onChange={(text) => setDraft({ at: linked, text })}
             />
             <Button type="submit" variant="primary" isPending={inspection.isPending}>
               Inspect
             </Button>
           </Form>
+          {request.asSource && (
+            <Notice tone="info" title="Inspecting as the source's crawl does">
+              Its stored headers are sent, and it reaches the addresses that the crawl may.
+            </Notice>
+          )}
           <ErrorNotice error={inspection.error} />
-          {inspection.data && <InspectionReport inspection={inspection.data} />}
-          {(inspection.isIdle || inspection.isPending) && (
+          {inspection.result && <InspectionReport inspection={inspection.result} />}
+          {!inspection.result && !inspection.error && (
             <Panel flush>
-              {inspection.isPending ? <Loading rows={6} /> : <Introduction onPick={inspect} />}
+              {inspection.isPending ? (
+                <Loading rows={6} />
+              ) : inspection.isOutdated && typed ? (
+                <Empty icon={ScanSearch} title="Not inspected yet">
+                  The address, the rounds or the requirements have changed. Inspect it again.
+                </Empty>
+              ) : (
+                <Introduction onPick={inspect} />
+              )}
             </Panel>
           )}
         </div>

@@ -21,10 +21,14 @@ const CHECK_STATES: Record<ReadinessCheck['state'], [Tone, LucideIcon, label: st
 };
 
 export function InspectionReport({ inspection }: { inspection: Inspection }): ReactNode {
-  const { url, verdict, cause, counters, rounds, checklist } = inspection;
-  const [chosen, setChosen] = useState('0');
+  const { url, counters, rounds, checklist } = inspection;
+  const [chosen, setChosen] = useState(String(rounds.length - 1));
   const round = rounds[Number(chosen)];
-  const picker = rounds.length > 1 && (
+  const { verdict, cause } = round ?? inspection;
+  const hasRounds = rounds.length > 1;
+  const which = hasRounds ? ` in round ${Number(chosen) + 1} of ${rounds.length}` : '';
+  const inAll = hasRounds && 'in all rounds';
+  const picker = hasRounds && (
     <Segmented
       label="Round"
       options={Object.fromEntries(rounds.map((_, index) => [index, `Round ${index + 1}`]))}
@@ -34,7 +38,7 @@ export function InspectionReport({ inspection }: { inspection: Inspection }): Re
   );
   return (
     <>
-      <Notice tone={verdict === 'ready' ? 'good' : 'bad'} title={sentenceCase(verdict)}>
+      <Notice tone={verdict === 'ready' ? 'good' : 'bad'} title={sentenceCase(verdict) + which}>
         {cause?.message ??
           `A client can discover ${url}. Its documents meet the requirements, which does not show that its services are up.`}
       </Notice>
@@ -43,10 +47,15 @@ export function InspectionReport({ inspection }: { inspection: Inspection }): Re
           {
             label: 'Requests',
             value: formatCount(counters.requests),
-            note: counters.sideRequests > 0 && `+${formatCount(counters.sideRequests)} for checks`,
+            note: [
+              inAll,
+              counters.sideRequests > 0 && `+${formatCount(counters.sideRequests)} for checks`,
+            ]
+              .filter(Boolean)
+              .join(', '),
           },
-          { label: 'Fresh hits', value: formatCount(counters.freshHits) },
-          { label: 'Not modified', value: formatCount(counters.notModified) },
+          { label: 'Fresh hits', value: formatCount(counters.freshHits), note: inAll },
+          { label: 'Not modified', value: formatCount(counters.notModified), note: inAll },
           {
             label: 'Rounds ready',
             value: formatCount(counters.ready),
@@ -75,15 +84,15 @@ export function InspectionReport({ inspection }: { inspection: Inspection }): Re
           )}
         </>
       )}
-      <Checklist checks={checklist} />
+      <Checklist checks={checklist} which={hasRounds ? ' in the last round' : ''} />
     </>
   );
 }
 
-function Checklist({ checks }: { checks: ReadinessCheck[] }): ReactNode {
+function Checklist({ checks, which }: { checks: ReadinessCheck[]; which: string }): ReactNode {
   const passed = checks.filter(({ state }) => state === 'pass').length;
   return (
-    <Panel title="Readiness" note={`${passed} of ${checks.length} passed`} flush>
+    <Panel title="Readiness" note={`${passed} of ${checks.length} passed${which}`} flush>
       <ul className="rows checklist">
         {checks.map(({ code, title, state, detail }) => {
           const [tone, Icon, label] = CHECK_STATES[state];

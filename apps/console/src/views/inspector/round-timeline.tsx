@@ -1,3 +1,4 @@
+import { isFreshHit } from '@waypost/model';
 import type { InspectedService, InspectionRound, TraceStep } from '@waypost/model';
 import { ArrowLeftRight, Check, Database, FileCheck, ListChecks, X } from 'lucide-react';
 import type { LucideIcon } from 'lucide-react';
@@ -59,7 +60,7 @@ function Stage({ title, summary, children, ...appearance }: StageProps): ReactNo
 const isRequested = ({ via }: TraceStep): boolean => via === 'request' || via === 'revalidated';
 
 function Cache({ round: { trace, hidden } }: Props): ReactNode {
-  const hits = trace.steps.filter(({ via }) => via === 'fresh' || via === 'digest').length;
+  const hits = trace.steps.filter(isFreshHit).length;
   return (
     <Stage
       title="Cache"

@@ -1,9 +1,8 @@
-import { useMutation } from '@tanstack/react-query';
 import type { Validation } from '@waypost/model';
 import { FileCheck } from 'lucide-react';
-import { useState } from 'react';
 import type { ReactNode } from 'react';
 import { api } from '../../api/queries';
+import { useKept } from '../../api/use-kept';
 import { plural } from '../../lib/format';
 import { ErrorNotice } from '../../shared/errors';
 import { ProblemList } from '../../shared/problem-list';
@@ -18,6 +17,7 @@ import { Notice } from '../../ui/notice';
 import { Panel } from '../../ui/panel';
 import { Empty, Loading } from '../../ui/states';
 import { InspectorPage } from './inspector-page';
+import { useCheck } from './use-check';
 
 const KINDS: Record<string, string> = {
   catalog: 'AI Catalog',
@@ -27,13 +27,13 @@ const KINDS: Record<string, string> = {
 };
 
 export function ValidateView(): ReactNode {
-  const [document, setDocument] = useState('');
-  const [strict, setStrict] = useState(false);
-  const check = useMutation({ mutationFn: () => api().validate({ body: { document, strict } }) });
+  const [document, setDocument] = useKept('document to validate', '');
+  const [strict, setStrict] = useKept('strict validation', false);
+  const check = useCheck('validation', { document, strict }, (body) => api().validate({ body }));
   return (
     <InspectorPage>
       <div className="columns">
-        <Form onSubmit={() => check.mutate()}>
+        <Form onSubmit={() => check.run({ document, strict })}>
           <TextField
             label="Document"
             placeholder='{ "name": "…" }'
@@ -54,11 +54,15 @@ export function ValidateView(): ReactNode {
         </Form>
         <div className="stack beside-field">
           <ErrorNotice error={check.error} />
-          {check.data && <Report validation={check.data} />}
-          {(check.isIdle || check.isPending) && (
+          {check.result && <Report validation={check.result} />}
+          {!check.result && !check.error && (
             <Panel flush>
               {check.isPending ? (
                 <Loading />
+              ) : check.isOutdated && document ? (
+                <Empty icon={FileCheck} title="Not validated yet">
+                  The document or its options have changed. Validate it again.
+                </Empty>
               ) : (
                 <Empty icon={FileCheck} title="Paste a catalog, card or profile">
                   Waypost says what it is, what it reads from it, and how to fix each problem.

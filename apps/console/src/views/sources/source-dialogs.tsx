@@ -1,26 +1,51 @@
-import type { Source, SourceEdit } from '@waypost/model';
+import { allItems } from '@waypost/client';
+import type { Client } from '@waypost/client';
+import { sourceUrl } from '@waypost/model';
+import type { Source, SourceDeclaration } from '@waypost/model';
 import { useState } from 'react';
 import type { ReactNode } from 'react';
 import { useLocation } from 'wouter';
 import { shortUrl } from '../../lib/format';
 import { sourcePath } from '../../lib/paths';
 import { ActionDialog } from '../../shared/actions';
+import { LinkButton } from '../../ui/button';
 import { Disclosure } from '../../ui/disclosure';
 import { TextField } from '../../ui/fields';
-import { SourceOptions } from './source-options';
+import { Notice } from '../../ui/notice';
+import { useSourceOptions } from './source-options';
+
+/** As a batch of one, since `addSource` would change a source that has this URL already. */
+async function addIfNew(
+  client: Client,
+  source: SourceDeclaration,
+): Promise<{ id: string; isNew: boolean }> {
+  const { added, refused } = await client.addSources({ body: { sources: [source] } });
+  if (refused[0]) throw new Error(refused[0].detail);
+  const q = sourceUrl(source.url);
+  for await (const { id, url } of allItems((cursor) => client.listSources({ q, cursor })))
+    if (url === q) return { id, isNew: added > 0 };
+  throw new Error('Someone has just removed this source. Add it again.');
+}
 
 export function AddSourceDialog({ onClose }: { onClose: () => void }): ReactNode {
   const [, navigate] = useLocation();
   const [url, setUrl] = useState('');
-  const [edit, setEdit] = useState<SourceEdit>({});
+  const [known, setKnown] = useState<{ id: string; url: string }>();
+  const { edit, fields } = useSourceOptions();
   const options = Object.fromEntries(Object.entries(edit).filter(([, value]) => value !== null));
   return (
     <ActionDialog
       title="Add a source"
       verb="Add source"
-      run={(client) => client.addSource({ body: { url: url.trim(), ...options } })}
+      run={(client) =>
+        addIfNew(client, { url: url.trim(), ...options }).then((added) => ({ ...added, url }))
+      }
       onClose={onClose}
-      onDone={({ id }) => navigate(sourcePath(id))}
+      onDone={(added) => {
+        if (!added.isNew) return setKnown(added);
+        onClose();
+        navigate(sourcePath(added.id));
+      }}
     >
       <TextField
         label="Domain or URL"
@@ -32,9 +57,16 @@ export function AddSourceDialog({ onClose }: { onClose: () => void }): ReactNode
         value={url}
         onChange={setUrl}
       />
-      <Disclosure summary={<span className="soft">Options</span>}>
-        <SourceOptions edit={edit} onChange={setEdit} />
-      </Disclosure>
+      <Disclosure summary={<span className="soft">Options</span>}>{fields}</Disclosure>
+      {known?.url === url && (
+        <Notice
+          tone="warn"
+          title="This is a source already"
+          actions={<LinkButton to={sourcePath(known.id)}>Open it</LinkButton>}
+        >
+          Nothing was changed. To change its options, edit it on its page.
+        </Notice>
+      )}
     </ActionDialog>
   );
 }
@@ -46,7 +78,7 @@ export function EditSourceDialog({
   source: Source;
   onClose: () => void;
 }): ReactNode {
-  const [edit, setEdit] = useState<SourceEdit>({});
+  const { edit, fields } = useSourceOptions(source);
   return (
     <ActionDialog
       title={`Edit ${shortUrl(source.url)}`}
@@ -55,7 +87,7 @@ export function EditSourceDialog({
       done="Source saved."
       onClose={onClose}
     >
-      <SourceOptions stored={source} edit={edit} onChange={setEdit} />
+      {fields}
     </ActionDialog>
   );
 }

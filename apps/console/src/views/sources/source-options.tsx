@@ -1,8 +1,10 @@
 import { durationSchema } from '@waypost/model';
-import type { Source, SourceEdit } from '@waypost/model';
+import type { Source, SourceEdit, Visibility } from '@waypost/model';
+import { useState } from 'react';
 import type { ReactNode } from 'react';
 import { Checkbox, Select } from '../../ui/choices';
 import { TextField } from '../../ui/fields';
+import { editedHeaders, NO_HEADER_EDIT, SourceHeaders } from './source-headers';
 
 const ROUTING = {
   undefined: 'Default: routed to, unless it is an MCP registry',
@@ -10,22 +12,33 @@ const ROUTING = {
   false: 'Searchable only',
 };
 const ROUTABLE = { undefined: null, true: true, false: false };
+const VISIBILITIES: Record<Visibility, string> = {
+  public: 'Public',
+  unlisted: 'Unlisted',
+  private: 'Private',
+};
 
-interface Props {
-  stored?: Source;
-  /** Only what was touched, so that all else stays as it is stored, secrets included. */
-  edit: SourceEdit;
-  onChange: (edit: SourceEdit) => void;
-}
+/**
+ * The fields of a source, and the edit that they make. It has only what was touched, so that all
+ * else stays as it is stored, secrets included.
+ */
+export function useSourceOptions(stored?: Source): { edit: SourceEdit; fields: ReactNode } {
+  const [touched, setTouched] = useState<SourceEdit>({});
+  const [headerEdit, setHeaderEdit] = useState(NO_HEADER_EDIT);
+  const change = (members: SourceEdit): void => setTouched({ ...touched, ...members });
+  const { every, routable, health, owner } = { ...stored, ...touched };
+  const headers = editedHeaders(stored?.headers ?? {}, headerEdit);
+  const getsFirstHeader = headers && !stored?.headers;
+  const visibility =
+    touched.visibility ?? (getsFirstHeader ? 'private' : (stored?.visibility ?? 'public'));
+  const edit = {
+    ...touched,
+    ...(touched.owner && { owner: touched.owner.trim() || null }),
+    // The default follows the headers, so removing the last would publish private services unasked.
+    ...(headers !== undefined && { headers, visibility }),
+  };
 
-export function SourceOptions({ stored, edit, onChange }: Props): ReactNode {
-  const { every, routable, health } = { ...stored, ...edit };
-  const change = (members: SourceEdit): void => onChange({ ...edit, ...members });
-  const others = Object.entries(stored?.headers ?? {}).filter(
-    ([name]) => name.toLowerCase() !== 'authorization',
-  );
-  const hasAuthorization = others.length < Object.keys(stored?.headers ?? {}).length;
-  return (
+  const fields = (
     <>
       <TextField
         label="Crawl every"
@@ -36,18 +49,21 @@ export function SourceOptions({ stored, edit, onChange }: Props): ReactNode {
         value={every ?? ''}
         onChange={(typed) => change({ every: typed.trim() || null })}
       />
-      <TextField
-        label="Authorization header"
-        type="password"
-        placeholder={hasAuthorization ? 'Leave empty to keep the stored one' : 'Bearer …'}
-        description="Sent to this origin alone, and stored encrypted. Its services are then private."
-        value={edit.headers?.Authorization ?? ''}
-        onChange={(typed) =>
-          change({
-            headers: typed ? { ...Object.fromEntries(others), Authorization: typed } : undefined,
-          })
-        }
-      />
+      <SourceHeaders stored={stored?.headers ?? {}} edit={headerEdit} onChange={setHeaderEdit} />
+      <div className="pair">
+        <Select
+          label="Visibility"
+          options={VISIBILITIES}
+          value={visibility}
+          onChange={(choice) => change({ visibility: choice })}
+        />
+        <TextField
+          label="Owner (optional)"
+          description="The team that sees its private services."
+          value={owner ?? ''}
+          onChange={(typed) => change({ owner: typed || null })}
+        />
+      </div>
       <Select
         label="Its services are"
         options={ROUTING}
@@ -59,4 +75,5 @@ export function SourceOptions({ stored, edit, onChange }: Props): ReactNode {
       </Checkbox>
     </>
   );
+  return { edit, fields };
 }

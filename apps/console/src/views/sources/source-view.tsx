@@ -14,11 +14,10 @@ import { CrawlProblems, LastCrawl } from '../../shared/last-crawl';
 import { PagePlaceholder, QueryView } from '../../shared/query-view';
 import { ServiceTable } from '../../shared/service-table';
 import { ExternalLink } from '../../ui/external-link';
-import { Notice } from '../../ui/notice';
 import { Page } from '../../ui/page';
 import { Panel } from '../../ui/panel';
 import { Empty } from '../../ui/states';
-import { Time } from '../../ui/time';
+import { CrawlNotice } from './crawl-notice';
 import { HoldNotice } from './hold-notice';
 import { SourceActions } from './source-actions';
 
@@ -39,7 +38,7 @@ export function SourceView(): ReactNode {
 
 function Details({ source }: { source: Source }): ReactNode {
   const trace = useTrace('getSourceTrace', source);
-  const { url, state, verifiedAt, every, routable, visibility, owner, headers, hold } = source;
+  const { url, every, routable, visibility, owner, headers, hold } = source;
   return (
     <Page
       title={shortUrl(url)}
@@ -52,19 +51,7 @@ function Details({ source }: { source: Source }): ReactNode {
       actions={useHasRole('admin') && <SourceActions source={source} />}
     >
       {hold && <HoldNotice id={source.id} hold={hold} />}
-      {state === 'failing' && (
-        <Notice tone="bad" title="The last crawl failed">
-          {verifiedAt ? (
-            <>
-              Its services stay as they were read <Time at={verifiedAt} />.
-            </>
-          ) : (
-            'It has never been read.'
-          )}{' '}
-          Waypost keeps trying. <Link to={withQuery('/inspector', { url })}>Inspect it</Link> to see
-          each step.
-        </Notice>
-      )}
+      <CrawlNotice source={source} />
       <div className="split">
         <div className="stack">
           <CrawlProblems status={source} />
