@@ -95,7 +95,8 @@ export async function seriousViolations(page: Page): Promise<string[]> {
       runOnly: colorScheme === 'dark' ? ['color-contrast', 'link-in-text-block'] : undefined,
     };
     const violations: axe.Result[] = await page.evaluate(
-      `axe.run(${JSON.stringify(options)}).then((all) => all.violations)`,
+      // React Aria's announcements stay for some seconds after the buttons that they name have gone.
+      `axe.run({ exclude: '[data-live-announcer]' }, ${JSON.stringify(options)}).then((all) => all.violations)`,
     );
     for (const { id, impact, nodes } of violations) {
       if (impact !== 'serious' && impact !== 'critical') continue;

@@ -18,6 +18,12 @@ const OpenContext = createContext<(dialog: OpenDialog) => void>(() => {
 const DialogContext = createContext<OpenDialog | undefined>(undefined);
 let lastKey = 0;
 
+// The router announces its own navigation with the last two events. These listeners are added
+// before the router's, and so run before it draws the new view.
+let lastNavigation = '';
+for (const type of ['popstate', 'pushState', 'replaceState'])
+  addEventListener(type, () => (lastNavigation = type));
+
 /**
  * Draws dialogs beside the view and not within it. A poll may replace the row or the page that
  * opened a dialog, and the dialog stays. Going to another view closes it.
@@ -26,17 +32,8 @@ export function DialogHost({ children }: { children: ReactNode }): ReactNode {
   const [dialogs, setDialogs] = useState<OpenDialog[]>([]);
   const [open] = useState(() => (dialog: OpenDialog) => setDialogs((all) => [...all, dialog]));
   const [path] = useLocation();
-  const lastEvent = useRef('');
-
   useEffect(() => {
-    // The router announces its own navigation with the last two of these events.
-    const types = ['popstate', 'pushState', 'replaceState'];
-    const note = ({ type }: Event): void => void (lastEvent.current = type);
-    for (const type of types) addEventListener(type, note, { capture: true });
-    return () => types.forEach((type) => removeEventListener(type, note, { capture: true }));
-  }, []);
-  useEffect(() => {
-    const wentBack = lastEvent.current === 'popstate';
+    const wentBack = lastNavigation === 'popstate';
     setDialogs((all) => all.filter(({ hasWork }) => wentBack && hasWork));
   }, [path]);
 

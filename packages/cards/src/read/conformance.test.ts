@@ -49,3 +49,29 @@ it('reports on a list of 200,000 faulty items under a very long name', () => {
   for (const skills of [[{ id: 'a', tags: faulty }], { ['x'.repeat(500_000)]: { tags: faulty } }])
     expect(reportDocument(bytesOf(a2a({ skills }))).readable).toBe(true);
 });
+
+it.each([
+  ['http://a.example/a2a', ['insecure-interface']],
+  ['http://localhost:8080/a2a', []],
+  ['https://a.example/a2a', []],
+])('judges the endpoint %s as inspect does, also in an inline card', (url, codes) => {
+  const card = a2a({
+    supportedInterfaces: [{ url, protocolBinding: 'JSONRPC', protocolVersion: '1.0' }],
+  });
+  const catalog = { entries: [entry({ url: undefined, data: card })] };
+  for (const document of [card, catalog]) {
+    const found = reportDocument(bytesOf(document)).problems.map(({ code }) => code);
+    expect(found.filter((code) => code === 'insecure-interface')).toEqual(codes);
+  }
+});
+
+it.each([
+  ['skils', 'Did you mean "skills"?'],
+  ['nmae', 'Did you mean "name"?'],
+  ['securitySchemas', 'Did you mean "securitySchemes"?'],
+  ['pricing', 'Move it to "capabilities.extensions".'],
+])('advises on the unknown member %s', (key, advice) => {
+  expect(reportDocument(bytesOf(a2a({ [key]: [] }))).problems).toMatchObject([
+    { code: 'unknown-member', message: `A2A has no such member. ${advice}` },
+  ]);
+});

@@ -1,5 +1,6 @@
 import { OPERATOR, rightsOf } from '../authorize/rights';
 import { addressOf } from '../source';
+import { toPlan } from './plan';
 import { prepare } from './prepare';
 
 const EMPTY_STORE = {
@@ -27,6 +28,14 @@ describe("the operator's rights", () => {
     const namedBy = (rights) => prepare(rights, desired(), EMPTY_STORE).edits.added[0].namedBy;
     expect(namedBy(OPERATOR)).toBe('operator');
     expect(namedBy(sameNameAndRole)).toBe('caller');
+  });
+
+  it('show in a plan as what the address may reach', () => {
+    const [before] = prepare(OPERATOR, desired(), EMPTY_STORE).edits.added;
+    const changed = [{ before, after: { ...before, namedBy: 'caller' } }];
+    expect(toPlan({ added: [], removed: [], changed } as any, []).steps[0].fields).toEqual([
+      { path: 'reach', before: 'any address', after: 'public addresses and network.allow' },
+    ]);
   });
 
   it("lift the limits on a declaration's size", () => {
