@@ -58,7 +58,7 @@ it.each([
   const card = a2a({
     supportedInterfaces: [{ url, protocolBinding: 'JSONRPC', protocolVersion: '1.0' }],
   });
-  const catalog = { entries: [entry({ url: undefined, data: card })] };
+  const catalog = { entries: [entry('inline', { data: card })] };
   for (const document of [card, catalog]) {
     const found = reportDocument(bytesOf(document)).problems.map(({ code }) => code);
     expect(found.filter((code) => code === 'insecure-interface')).toEqual(codes);
