@@ -10,14 +10,18 @@ import { Page } from '../ui/page';
 import { Panel } from '../ui/panel';
 import { Empty } from '../ui/states';
 import { AddServiceView } from '../views/add-service/add-service-view';
+import { SecretsView } from '../views/admin/secrets-view';
 import { TokensView } from '../views/admin/tokens-view';
 import { WebhooksView } from '../views/admin/webhooks-view';
 import { ApiView } from '../views/api/api-view';
+import { AuditView } from '../views/audit/audit-view';
 import { InspectView } from '../views/inspector/inspect-view';
 import { ValidateView } from '../views/inspector/validate-view';
 import { OverviewView } from '../views/overview/overview-view';
 import { DecisionView } from '../views/routing/decision-view';
 import { DecisionsView } from '../views/routing/decisions-view';
+import { GapsView } from '../views/routing/gaps-view';
+import { LessonsView } from '../views/routing/lessons-view';
 import { PlaygroundView } from '../views/routing/playground-view';
 import { ServiceView } from '../views/service/service-view';
 import { ServicesView } from '../views/services/services-view';
@@ -42,10 +46,14 @@ const ROUTES: [path: string, role: Caller['role'], view: ComponentType][] = [
   ['/routing', 'anonymous', PlaygroundView],
   ['/routing/decisions', 'reader', DecisionsView],
   ['/routing/decisions/:id', 'reader', DecisionView],
+  ['/routing/gaps', 'owner', GapsView],
+  ['/routing/lessons', 'reader', LessonsView],
   ['/inspector', 'reader', InspectView],
   ['/inspector/validate', 'reader', ValidateView],
   ['/tokens', 'admin', TokensView],
   ['/webhooks', 'owner', WebhooksView],
+  ['/secrets', 'owner', SecretsView],
+  ['/audit', 'admin', AuditView],
   ['/api/:operation?', 'anonymous', ApiView],
   ['/sign-in', 'reader', AfterSignIn],
 ];

@@ -32,6 +32,8 @@ export const AUDIT_ACTIONS = [
   'secret.listed',
   'secret.used',
   'webhook.created',
+  'webhook.tested',
+  'webhook.retried',
   'webhook.removed',
   'webhook.listed',
   'lesson.taught',
@@ -101,7 +103,9 @@ export const auditTimeSchema = z
     TIME_HINT,
   );
 
-const KINDS = [...new Set(AUDIT_ACTIONS.map((action) => action.slice(0, action.indexOf('.'))))];
+export const AUDIT_KINDS = [
+  ...new Set(AUDIT_ACTIONS.map((action) => action.slice(0, action.indexOf('.')))),
+];
 const filterText = z
   .string()
   .min(1)
@@ -114,8 +118,8 @@ const auditQuerySchema = pageQuerySchema.extend({
   action: z
     .string()
     .refine(
-      (text) => [...AUDIT_ACTIONS, ...KINDS].includes(text),
-      `Expected an action such as token.created, or its first word: ${KINDS.join(', ')}`,
+      (text) => [...AUDIT_ACTIONS, ...AUDIT_KINDS].includes(text),
+      `Expected an action such as token.created, or its first word: ${AUDIT_KINDS.join(', ')}`,
     )
     .optional()
     .describe('An action, or its first word'),
