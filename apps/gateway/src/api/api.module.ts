@@ -46,6 +46,7 @@ import { SourceAdder } from './sources/source-adder';
 import { SourcesController } from './sources/sources.controller';
 import { SuggestionsController } from './suggestions.controller';
 import { ToolsetsController } from './toolsets.controller';
+import { TrialsController } from './trials/trials.controller';
 
 @Module({
   imports: [
@@ -82,6 +83,7 @@ import { ToolsetsController } from './toolsets.controller';
     SuggestionsController,
     TokensController,
     ToolsetsController,
+    TrialsController,
     UsageController,
     WebhooksController,
   ],

@@ -21,7 +21,9 @@ import type {
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { Access } from '../platform/auth/access';
 import type { AccessRule } from '../platform/auth/access';
+import { tokenOf } from '../platform/auth/authenticator';
 import { parseInput, parseUrlInput } from '../platform/http/parse-input';
+import { whenClosed } from '../platform/http/when-closed';
 
 /** What a handler is given: the parsed parameters and body, and who sent them. */
 export type Input<N extends OperationName> = ParsedInput<N> & {
@@ -31,6 +33,8 @@ export type Input<N extends OperationName> = ParsedInput<N> & {
   /** The `If-Match` header, as it was sent. */
   ifMatch?: string;
   setEtag: (etag: string) => void;
+  /** For a call to a service: the caller's token, and a signal that aborts when the caller leaves. */
+  callContext: () => { token?: string; signal: AbortSignal };
 };
 export type Output<N extends OperationName> = Promise<OperationOutput<N>>;
 
@@ -49,6 +53,11 @@ const ParsedRequest = createParamDecorator((name: OperationName, context: Execut
       void http.getResponse<FastifyReply>().code(created ? 201 : 200),
     ifMatch: request.headers['if-match'],
     setEtag: (etag: string) => void http.getResponse<FastifyReply>().header('etag', etag),
+    callContext() {
+      const left = new AbortController();
+      whenClosed(http.getResponse<FastifyReply>().raw, () => left.abort());
+      return { token: tokenOf(request), signal: left.signal };
+    },
   };
 });
 

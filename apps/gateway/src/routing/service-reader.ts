@@ -158,13 +158,14 @@ function matchOf({ score, relevant, capability, why }: SearchHit): ServiceSummar
 }
 
 function filterOf(query: ServiceConditions): ServiceFilter {
-  const { source, identifier, hosted, drift, quarantined } = query;
+  const { source, identifier, hosted, unhealthy, drift, quarantined } = query;
   const only = (value?: string): string[] | undefined =>
     value === undefined ? undefined : [value];
   return {
     sourceId: source,
     identifier,
     hosted,
+    unhealthy,
     drift,
     quarantined,
     protocol: only(query.protocol),

@@ -1,4 +1,4 @@
-import { identifierKey } from '@waypost/model';
+import { identifierKey, keepsOutOfRouting } from '@waypost/model';
 import type { SearchRequest, ServiceConditions } from '@waypost/model';
 import { passesAll, UNDECIDED } from '../indexing/columns';
 import type { Columns, ColumnTest } from '../indexing/columns';
@@ -28,6 +28,7 @@ const VALUES: Record<Key, (service: IndexedService) => string[]> = {
   owner: ({ record }) => (record.owner === undefined ? [] : [record.owner]),
   trust: ({ record }) => [record.trust],
   health: ({ record }) => [record.health],
+  unhealthy: ({ record }) => [String(keepsOutOfRouting(record.health))],
   maturity: ({ record }) => (record.maturity === undefined ? [] : [record.maturity]),
   visibility: ({ record }) => [record.visibility],
   hosted: ({ record }) => [String(record.hosted)],

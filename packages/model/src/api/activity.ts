@@ -1,7 +1,8 @@
 import { z } from 'zod';
-import { callerSchema } from '../access';
+import { callerSchema, visibilitySchema } from '../access';
 import { changeSchema } from '../change';
 import { decisionSchema, routeRequestSchema } from '../decision';
+import { driftSettingSchema, reviewerSchema } from '../declaration';
 import { rankingSchema } from '../matcher';
 import { pageOf, pageQuerySchema } from './common';
 
@@ -38,6 +39,15 @@ export const sessionSchema = callerSchema
   .omit({ id: true })
   .extend({
     host: z.object({ name: z.string(), domain: z.string(), publicUrl: z.string() }),
+    /** What a declaration gets where it says nothing. Only for owners and admins. */
+    defaults: z
+      .object({
+        visibility: visibilitySchema,
+        proxy: z.boolean(),
+        drift: driftSettingSchema,
+        reviewer: reviewerSchema,
+      })
+      .optional(),
     version: z.string(),
   })
   .meta({ id: 'Session' });

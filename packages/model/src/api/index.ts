@@ -18,6 +18,7 @@ export * from './sign-in';
 export * from './sources';
 export * from './suggestions';
 export * from './tokens';
+export * from './trials';
 export * from './usage';
 export * from './webhooks';
 export * from './toolsets';

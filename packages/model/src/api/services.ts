@@ -60,6 +60,9 @@ export type ServiceFacet = z.infer<typeof serviceFacetSchema>;
 /** A search without filters lists this many services at most, and facets count as many. */
 export const MOST_SEARCH_HITS = 1000;
 
+/** A facet lists this many of its values at most, the most common first. */
+export const MOST_FACET_VALUES = 30;
+
 export const serviceQuerySchema = pageQuerySchema.extend({
   q: z.string().optional().describe('A need, or the start of a name; the best match comes first'),
   source: idSchema.optional().describe("A source's id"),
@@ -69,6 +72,7 @@ export const serviceQuerySchema = pageQuerySchema.extend({
   tag: word.optional(),
   trust: trustSchema.optional(),
   health: healthSchema.optional(),
+  unhealthy: z.boolean().optional().describe('Whether its health is down or wrong-protocol'),
   maturity: maturitySchema.optional(),
   visibility: visibilitySchema.optional(),
   hosted: z.boolean().optional(),
@@ -130,6 +134,8 @@ export const hostedDeclarationSchema = crawlStatusSchema
     managedBy: providerSchema,
     /** The Kubernetes Service or the compose service whose marks declare it. */
     workload: z.string().optional(),
+    /** Set when a team applied it, and so may remove it. `from` names the file or folder. */
+    teamApply: z.object({ from: z.string().optional(), file: z.string().optional() }).optional(),
     /** When its `ttl` ends. */
     expiresAt: z.string().optional(),
     /** As in the `ETag` header. Send it in `If-Match`, so that an edit replaces only what was read. */

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { durationSchema } from '../duration';
+import { healthSchema } from '../health';
 import { idParamsSchema, pageOf, pageQuerySchema } from './common';
 import type { Operation } from './operation';
 
@@ -39,14 +40,45 @@ export const usageSchema = pageOf(usageItemSchema).extend({
 });
 export type Usage = z.infer<typeof usageSchema>;
 
+/** One hosted service's state, and its calls by all callers. */
+export const serviceUsageSchema = z
+  .object({
+    id: z.string(),
+    title: z.string().optional(),
+    owner: z.string().optional(),
+    health: healthSchema,
+    awaitsReview: z.boolean(),
+    quarantined: z.boolean(),
+    ...usageCountsSchema.shape,
+  })
+  .meta({ id: 'ServiceUsage' });
+export type ServiceUsage = z.infer<typeof serviceUsageSchema>;
+
+export const usageByServiceSchema = usageSchema.extend({
+  items: z.array(serviceUsageSchema),
+  unhealthy: z.number().describe('Of all these services, those that fail their probes'),
+  awaitingReview: z.number().describe('Of all these services, those with a change to approve'),
+});
+export type UsageByService = z.infer<typeof usageByServiceSchema>;
+
+const usageQuerySchema = pageQuerySchema.extend({ since: durationSchema.default('7d') });
+
 export const usageOperations = {
+  listUsage: {
+    method: 'GET',
+    path: '/usage',
+    summary: "Count the calls to each service of the caller's teams, those in trouble first",
+    role: 'owner',
+    query: usageQuerySchema,
+    response: usageByServiceSchema,
+  },
   getUsage: {
     method: 'GET',
     path: '/services/{id}/usage',
     summary: "Count a service's calls by caller and capability, the busiest first, and by hour",
     role: 'owner',
     params: idParamsSchema,
-    query: pageQuerySchema.extend({ since: durationSchema.default('7d') }),
+    query: usageQuerySchema,
     response: usageSchema,
   },
 } as const satisfies Record<string, Operation>;

@@ -1,11 +1,20 @@
 import { HOUR_MS } from '@waypost/model';
-import type { Caller, Usage, UsageCounts, UsageItem } from '@waypost/model';
+import type {
+  Caller,
+  ServiceUsage,
+  Usage,
+  UsageByService,
+  UsageCounts,
+  UsageItem,
+} from '@waypost/model';
 import { sql } from 'kysely';
+import type { RawBuilder } from 'kysely';
 import { cursorAfter, readNumericCursor } from '../page';
 import type { PageRequest } from '../page';
 import { among, fromNow, hash } from '../schema/sql';
 import type { Db } from '../schema/tables';
 import { storable } from '../services/content';
+import { IS_UNHEALTHY } from '../services/filter';
 import { percentileMs } from './durations';
 
 /** The calls of one caller to one capability in one hour. */
@@ -71,11 +80,11 @@ export class UsageRepository {
     serviceId: string,
     { sinceMs, limit, cursor }: PageRequest & { sinceMs: number },
   ): Promise<Usage> {
-    const since = new Date(Math.max(0, Math.floor((Date.now() - sinceMs) / HOUR_MS) * HOUR_MS));
+    const since = firstHour(sinceMs);
     const offset = cursor ? readNumericCursor(cursor) : 0;
     const readable = sql`select *, json_build_array(caller_id, caller_name, capability)::text as item
       from usage where service_id = ${serviceId} and hour >= ${since}
-        and ${caller.role === 'admin' ? sql`true` : among('owner', caller.teams)}`;
+        and ${ownedBy(caller)}`;
 
     const { rows } = await sql<ItemRow & { total: number }>`
       with readable as (${readable}), page as (
@@ -94,11 +103,6 @@ export class UsageRepository {
       )
       select * from page join latest using (item) left join durations using (item)
       order by calls desc, refused desc, item collate "C"`.execute(this.db);
-    const hours = await sql<UsageCounts & { hour: Date }>`
-      select hour, ${SUMS} from (${readable}) as readable group by hour order by hour`.execute(
-      this.db,
-    );
-
     const end = offset + rows.length;
     const total = rows[0]?.total ?? 0;
     return {
@@ -106,9 +110,62 @@ export class UsageRepository {
       total,
       nextCursor: end < total ? cursorAfter(end) : undefined,
       since: since.toISOString(),
-      hours: hours.rows.map(({ hour, ...counts }) => ({ hour: hour.toISOString(), ...counts })),
+      hours: await this.#hours(readable),
     };
   }
+
+  /** The hosted services of the caller's teams, with or without calls. The items have no titles. */
+  async byService(
+    caller: Caller,
+    { sinceMs, limit, cursor }: PageRequest & { sinceMs: number },
+  ): Promise<UsageByService> {
+    const since = firstHour(sinceMs);
+    const offset = cursor ? readNumericCursor(cursor) : 0;
+    const own = sql`select id, owner, health, ${sql.raw(IS_UNHEALTHY)} as unhealthy,
+        drift is not null as awaits_review, quarantine is not null as quarantined
+      from services where hosted and ${ownedBy(caller)}`;
+    const readable = sql`select * from usage where hour >= ${since} and ${ownedBy(caller)}
+      and service_id in (select id from (${own}) as own)`;
+    const counts = COUNTS.map((name) => sql`coalesce(${sql.ref(name)}, 0) as ${sql.ref(name)}`);
+
+    const { rows } = await sql<Omit<ServiceUsage, 'owner'> & { owner: string | null }>`
+      select id, owner, health, awaits_review as "awaitsReview", quarantined, ${sql.join(counts)}
+      from (${own}) as own left join (
+        select service_id as id, ${SUMS} from (${readable}) as readable group by service_id
+      ) as sums using (id)
+      order by unhealthy desc, awaits_review desc, errors desc, calls desc, id collate "C"
+      offset ${offset} limit ${limit}`.execute(this.db);
+    const totals = await sql<Pick<UsageByService, 'total' | 'unhealthy' | 'awaitingReview'>>`
+      select count(*) as total, count(*) filter (where unhealthy) as unhealthy,
+        count(*) filter (where awaits_review) as "awaitingReview"
+      from (${own}) as own`.execute(this.db);
+
+    const end = offset + rows.length;
+    const all = totals.rows[0]!;
+    return {
+      items: rows.map((row) => ({ ...row, owner: row.owner ?? undefined })),
+      ...all,
+      nextCursor: end < all.total ? cursorAfter(end) : undefined,
+      since: since.toISOString(),
+      hours: await this.#hours(readable),
+    };
+  }
+
+  async #hours(readable: RawBuilder<unknown>): Promise<Usage['hours']> {
+    const { rows } = await sql<UsageCounts & { hour: Date }>`
+      select hour, ${SUMS} from (${readable}) as readable group by hour order by hour`.execute(
+      this.db,
+    );
+    return rows.map(({ hour, ...counts }) => ({ hour: hour.toISOString(), ...counts }));
+  }
+}
+
+function firstHour(sinceMs: number): Date {
+  return new Date(Math.max(0, Math.floor((Date.now() - sinceMs) / HOUR_MS) * HOUR_MS));
+}
+
+function ownedBy({ role, teams }: Caller): RawBuilder<unknown> {
+  return role === 'admin' ? sql`true` : among('owner', teams);
 }
 
 /** Past `most` rows, the oldest of the team that has the most go first. */

@@ -18,6 +18,8 @@ export const FACETS = [
   'visibility',
 ] as const satisfies ServiceFacet[];
 
+export const IS_UNHEALTHY = `services.health in ('down', 'wrong-protocol')`;
+
 /** Any value of each list must match. */
 export interface ServiceFilter extends Partial<Record<Exclude<ServiceFacet, 'hosted'>, string[]>> {
   /** Only these, and in this order: the hits of a search. */
@@ -28,6 +30,8 @@ export interface ServiceFilter extends Partial<Record<Exclude<ServiceFacet, 'hos
   hosted?: boolean;
   /** Kept by its source's hold. */
   held?: boolean;
+  /** Down, or answering in another protocol. */
+  unhealthy?: boolean;
   drift?: boolean;
   quarantined?: boolean;
   pinned?: boolean;
@@ -69,6 +73,7 @@ function matching(caller: Caller, filter: ServiceFilter): RawBuilder<boolean> {
   const flags = {
     'services.hosted': filter.hosted,
     'services.held': filter.held,
+    [IS_UNHEALTHY]: filter.unhealthy,
     'services.drift is not null': filter.drift,
     'services.quarantine is not null': filter.quarantined,
     'services.pinned_revision is not null': filter.pinned,

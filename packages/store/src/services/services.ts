@@ -1,4 +1,5 @@
 import { MAX_ANSWER_BYTES, MAX_PAGE_SIZE } from '@waypost/model';
+import { MOST_FACET_VALUES } from '@waypost/model';
 import type { Caller, Page, Revision, ServiceFacet, ServiceRecord } from '@waypost/model';
 import { sql } from 'kysely';
 import type { RawBuilder } from 'kysely';
@@ -14,7 +15,6 @@ import { selectRecords, toRecord } from './records';
 import { withTrustForCaller } from './trust';
 
 export type FacetCounts = Record<ServiceFacet, { value: string; count: number }[]>;
-const VALUES_PER_FACET = 30;
 /** The longest value that the list takes as a filter. */
 const FACET_VALUE_LENGTH = 500;
 
@@ -109,7 +109,7 @@ export class ServicesRepository {
           select ${facetValues(facet)} as value ${await filtered(this.db, caller, others, facet === 'trust')}
         ) as seen
         where length(value) <= ${FACET_VALUE_LENGTH}
-        group by value order by count desc, value limit ${VALUES_PER_FACET}`.execute(this.db);
+        group by value order by count desc, value limit ${MOST_FACET_VALUES}`.execute(this.db);
       counts[facet] = rows;
     }
     return counts;

@@ -2,6 +2,7 @@ import { intervalProblems, isMarkProvider } from '@waypost/catalog';
 import type {
   Caller,
   CrawlStatus,
+  HostedDeclaration,
   Page,
   Problem,
   Provider,
@@ -42,6 +43,7 @@ export type ExternalSource = SourceRecord<SourceDeclaration>;
 export type HostedSource = SourceRecord<ServiceDeclaration> & {
   etag: string;
   workload?: string;
+  teamApply?: HostedDeclaration['teamApply'];
   ttl?: string;
   expiresAt?: string;
 };
@@ -55,6 +57,11 @@ export interface SourceFilter {
 
 const STATE = sql<SourceState>`case
   when hosted and removal_held then 'held' when failures > 0 then 'failing' when hold_since is not null then 'held' when crawls = 0 then 'pending' else 'ok' end`;
+
+type TeamApplyTerms = Row<'team_applies'>['terms'];
+
+const TEAM_APPLY = sql<TeamApplyTerms | null>`(select terms from team_applies
+  where sources.hosted and subject = 'service' and name = sources.address)`;
 
 /** Orders lists and serves as their cursor, for which a whole URL can be too long. */
 const PLACE = sql<string>`(left(address, 300) || ' ' || id) collate "C"`;
@@ -105,6 +112,7 @@ type SourceRow = Pick<Row<'sources'>, (typeof COLUMNS)[number]> & {
   held: number;
   index_problems: Problem[];
   mark_problems: Problem[] | null;
+  team_apply: TeamApplyTerms | null;
 };
 
 /**
@@ -127,6 +135,7 @@ export class SourcesRepository {
       ...toSource<ServiceDeclaration>(row),
       etag: etagOf(row),
       workload: row.workload ?? undefined,
+      teamApply: teamApplyOf(row),
       ttl: row.ttl ?? undefined,
       expiresAt: row.expires_at?.toISOString(),
     }));
@@ -204,6 +213,7 @@ export class SourcesRepository {
         STATE.as('state'),
         INDEX_PROBLEMS.as('index_problems'),
         MARK_PROBLEMS.as('mark_problems'),
+        TEAM_APPLY.as('team_apply'),
         sql<boolean>`due_at <= now() or started_at is not null`.as('crawling'),
         sql<number>`(select count(*) from services where source_id = sources.id)`.as('services'),
         sql<number>`case when hold_since is null then 0
@@ -217,6 +227,13 @@ export class SourcesRepository {
       .execute();
     return toPage(rows, { limit, total }, (row) => row.place, toItem);
   }
+}
+
+/** A record may outlast the apply, when the API or a mark has declared the name since. */
+function teamApplyOf({ managed_by, team_apply: terms }: SourceRow): HostedSource['teamApply'] {
+  return managed_by === 'file' && terms && !terms.removed
+    ? { from: terms.from, file: terms.file }
+    : undefined;
 }
 
 function matching(

@@ -55,7 +55,7 @@ export class AttentionReader {
       'source-failing': await sources('failing'),
       'source-held': await sources('held'),
       'service-unread': hasRole(caller, 'owner') ? await this.unreadServices(caller) : NONE,
-      'service-down': await services({ health: ['down', 'wrong-protocol'] }, healthCause),
+      'service-down': await services({ unhealthy: true }, healthCause),
       drift: await services({ drift: true }, ({ drift }) => ({
         detail: 'A risky change awaits review',
         since: drift?.since,

@@ -1,4 +1,5 @@
 import { Controller, Inject } from '@nestjs/common';
+import { hasRole } from '@waypost/model';
 import type { Session } from '@waypost/model';
 import { ProcessHealth, VERSION } from '@waypost/runtime';
 import { FollowersRepository, ProcessesRepository, ServicesRepository } from '@waypost/store';
@@ -22,7 +23,9 @@ export class StatusController {
     const { name, domain, publicUrl } = this.mirror.settings.host;
     const host = { name, domain, publicUrl };
     const { role, teams, only } = caller;
-    return { name: caller.name, role, teams, only, host, version: VERSION };
+    const { visibility, proxy, drift, reviewer } = this.mirror.settings.defaults;
+    const defaults = hasRole(caller, 'owner') ? { visibility, proxy, drift, reviewer } : undefined;
+    return { name: caller.name, role, teams, only, host, defaults, version: VERSION };
   }
 
   @Handles('getStatus')

@@ -28,6 +28,8 @@ export interface AgentCall {
   /** The token with which the caller signed in. */
   token?: string;
   hosted: HostedService;
+  /** Default: `delegate`. */
+  via?: 'delegate' | 'try';
   capability?: string;
   trace?: TraceContext;
   headers?: Record<string, string>;
@@ -62,13 +64,13 @@ export class AgentCaller {
     request: SendMessageRequest,
     streaming: boolean,
   ): AsyncGenerator<StreamResponse> {
-    const { caller, hosted, capability, trace } = call;
+    const { caller, hosted, via = 'delegate', capability, trace } = call;
     const method = streaming ? 'SendStreamingMessage' : 'SendMessage';
     const recorded = this.recorder.start({
       caller,
       service: hosted.record,
       protocol: 'a2a',
-      via: 'delegate',
+      via,
       method,
       capability,
       trace,

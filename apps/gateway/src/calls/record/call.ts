@@ -15,7 +15,7 @@ export interface CallParties {
 export interface CallStart extends CallParties {
   /** By `performance.now()`. Default: now. */
   startedAt?: number;
-  via: 'proxy' | 'call_tool' | 'toolset' | 'delegate';
+  via: 'proxy' | 'call_tool' | 'toolset' | 'delegate' | 'try';
   /** The protocol's own, such as `tools/call` or `SendMessage`. */
   method?: string;
   /** A tool, prompt, resource or skill, as the caller named it. It need not exist. */

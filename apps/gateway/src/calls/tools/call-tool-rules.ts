@@ -52,7 +52,7 @@ export function reasonNotToOffer(
     : 'It is not proxied, and mcp.call opens only its read-only tools';
 }
 
-function needsOwnCredentials(hosted: HostedService, tool: Capability): boolean {
+export function needsOwnCredentials(hosted: HostedService, tool: Capability): boolean {
   const auth = tool.auth ?? mcpInterfaceOf(hosted)?.auth ?? { schemes: [] };
   return !isOpen(auth) && !auth.waypostToken && !hosted.callRules.credentials.mcp;
 }

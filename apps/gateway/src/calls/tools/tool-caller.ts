@@ -42,7 +42,7 @@ export interface ToolCallContext
   signal: AbortSignal;
 }
 
-type Via = 'call_tool' | 'toolset';
+type Via = 'call_tool' | 'toolset' | 'try';
 
 /** Each report of progress starts it again. */
 const CALL_TIMEOUT_MS = 60 * SECOND_MS;
@@ -52,6 +52,7 @@ const IN_FLIGHT: Record<Via, { shared: number; reserved: number }> = {
   // Each also uses one of `Throttle`'s slots, which searches need, so slow tools get only a part of those.
   call_tool: { shared: 64, reserved: 4 },
   toolset: { shared: 512, reserved: 16 },
+  try: { shared: 64, reserved: 4 },
 };
 const TIMED_OUT: FetchFailure = { code: 'timeout', message: 'The server did not answer in time' };
 
@@ -81,7 +82,7 @@ export class ToolCaller {
     return resultOf(await this.relay('call_tool', input, context));
   }
 
-  /** Gives the server's answer. For a toolset, the tool must be one that it lists for this caller. */
+  /** Gives the server's answer. Except for `call_tool`, the door has checked that it offers the tool. */
   async relay(via: Via, input: ToolCall, context: ToolCallContext): Promise<RelayedAnswer> {
     const { caller, token, trace, messageTrace } = context;
     const hosted = this.hosted(input.service, caller);
