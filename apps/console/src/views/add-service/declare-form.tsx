@@ -1,6 +1,8 @@
+import { mayManage } from '@waypost/catalog';
+import { ApiError } from '@waypost/client';
 import type { Client } from '@waypost/client';
 import { serviceNameSchema } from '@waypost/model';
-import type { ServiceDeclaration, Visibility } from '@waypost/model';
+import type { Caller, ServiceDeclaration } from '@waypost/model';
 import { useState } from 'react';
 import type { ReactNode } from 'react';
 import { useLocation } from 'wouter';
@@ -15,40 +17,46 @@ import { TextField } from '../../ui/fields';
 import { Form } from '../../ui/form';
 import { Panel } from '../../ui/panel';
 import { toast } from '../../ui/toasts';
+import {
+  ADDRESSES,
+  defaultAddress,
+  DRIFTS,
+  VISIBILITIES,
+  withDefault,
+} from '../service/declaration-choices';
 import { withInterfaceOptions } from './declaration';
-
-const DEFAULT = 'The host’s default';
-const VISIBILITIES: Record<Visibility | 'default', string> = {
-  default: DEFAULT,
-  public: 'Public',
-  unlisted: 'Unlisted: reachable, not discovered',
-  private: 'Private: its team only',
-};
-const ADDRESSES = { default: DEFAULT, own: 'Its own URL', proxy: 'Waypost’s proxy' };
-const DRIFTS = { default: DEFAULT, follow: 'Publish at once', review: 'Wait for review' };
 
 function unlessDefault<T>(choice: T | 'default'): T | undefined {
   return choice === 'default' ? undefined : choice;
 }
 
 /** A declaration replaces the one of its name, which adding a service must never do by accident. */
-async function declareNew(client: Client, body: ServiceDeclaration): Promise<void> {
+async function declareNew(client: Client, caller: Caller, body: ServiceDeclaration): Promise<void> {
   const id = body.name;
-  const taken = await client.getDeclaration({ id }).catch((error: unknown) => {
-    if (!hasStatus(error, 404)) throw error;
+  const taken = new Error(`A service named ${id} exists. Choose another name.`);
+  const known = await client.getDeclaration({ id }).catch((error: unknown) => {
+    if (!hasStatus(error, 404)) throw isForbidden(error) ? taken : error;
   });
-  if (taken) throw new Error(`A service named ${id} exists. Choose another name.`);
-  await client.declareService({ id, body });
+  if (known) throw taken;
+  await client.declareService({ id, body }).catch((error: unknown) => {
+    // The caller may declare for this team, so the name is that of a service that is hidden from them.
+    throw isForbidden(error) && mayManage(caller, body) ? taken : error;
+  });
+}
+
+function isForbidden(error: unknown): boolean {
+  return error instanceof ApiError && error.code === 'forbidden';
 }
 
 export function DeclareForm({ detected }: { detected: ServiceDeclaration }): ReactNode {
-  const { host, role, teams } = useSession();
+  const session = useSession();
+  const { host, role, teams, defaults } = session;
   const [, navigate] = useLocation();
   const [name, setName] = useState(detected.name);
   const [owner, setOwner] = useState(detected.owner ?? teams[0] ?? '');
-  const [visibility, setVisibility] = useState<keyof typeof VISIBILITIES>('default');
-  const [address, setAddress] = useState<keyof typeof ADDRESSES>('default');
-  const [drift, setDrift] = useState<keyof typeof DRIFTS>('default');
+  const [visibility, setVisibility] = useState<keyof typeof VISIBILITIES | 'default'>('default');
+  const [address, setAddress] = useState<keyof typeof ADDRESSES | 'default'>('default');
+  const [drift, setDrift] = useState<keyof typeof DRIFTS | 'default'>('default');
 
   const proxy = address === 'default' ? {} : { proxy: address === 'proxy' };
   const declaration: ServiceDeclaration = {
@@ -58,7 +66,7 @@ export function DeclareForm({ detected }: { detected: ServiceDeclaration }): Rea
     visibility: unlessDefault(visibility),
     drift: unlessDefault(drift),
   };
-  const declare = useAction((client) => declareNew(client, declaration), {
+  const declare = useAction((client) => declareNew(client, session, declaration), {
     onSuccess() {
       toast('Service added.');
       navigate(servicePath(name));
@@ -88,17 +96,22 @@ export function DeclareForm({ detected }: { detected: ServiceDeclaration }): Rea
         )}
         <Select
           label="Visibility"
-          options={VISIBILITIES}
+          options={withDefault(VISIBILITIES, defaults?.visibility)}
           value={visibility}
           onChange={setVisibility}
         />
         <Select
           label="Callers connect to"
-          options={ADDRESSES}
+          options={withDefault(ADDRESSES, defaultAddress(defaults))}
           value={address}
           onChange={setAddress}
         />
-        <Select label="Risky changes" options={DRIFTS} value={drift} onChange={setDrift} />
+        <Select
+          label="Risky changes"
+          options={withDefault(DRIFTS, defaults?.drift)}
+          value={drift}
+          onChange={setDrift}
+        />
         <ErrorNotice error={declare.error} />
         <Button type="submit" variant="primary" isPending={declare.isPending}>
           Add service

@@ -26,13 +26,13 @@ const KINDS: Record<Attention['kind'], Kind> = {
     label: 'Service down',
     tone: 'bad',
     itemPath: servicePath,
-    listPath: '/services?health=down',
+    listPath: '/services?unhealthy=true',
   },
   'service-unread': {
     label: 'Cannot be read',
     tone: 'bad',
     itemPath: (id) => servicePath(id, 'declaration'),
-    listPath: '/services',
+    listPath: '/services?unread=true',
   },
   'bad-mark': { label: 'Bad mark', tone: 'bad' },
   'source-failing': {

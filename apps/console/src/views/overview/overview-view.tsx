@@ -3,7 +3,7 @@ import { publicLink } from '@waypost/model';
 import type { Overview, Ranking } from '@waypost/model';
 import type { ReactNode } from 'react';
 import { pollMs, useApi } from '../../api/queries';
-import { useSession } from '../../api/session';
+import { useHasRole, useSession } from '../../api/session';
 import { formatCount, sentenceCase } from '../../lib/format';
 import { useUrlParams } from '../../lib/use-url-params';
 import { Placeholder } from '../../shared/query-view';
@@ -15,6 +15,7 @@ import { Stats } from '../../ui/stats';
 import { Activity } from './activity';
 import { FirstSteps } from './first-steps';
 import { NeedsAttention } from './needs-attention';
+import { OwnServices } from './own-services';
 import { RecentChanges } from './recent-changes';
 import { SystemProblems } from './system-problems';
 import './overview.css';
@@ -29,6 +30,7 @@ const RANKING_NOTES: Record<Ranking, string> = {
 
 export function OverviewView(): ReactNode {
   const { host } = useSession();
+  const isOwner = useHasRole('owner');
   const [params, update] = useUrlParams();
   const period = (['24h', '7d'] as const).find((one) => one === params.get('period')) ?? '1h';
   const overview = useApi('getOverview', { window: period }, { placeholderData: keepPreviousData });
@@ -49,8 +51,16 @@ export function OverviewView(): ReactNode {
       {overview.data ? (
         <>
           <SystemProblems warnings={overview.data.warnings} />
+          {isBlank(overview.data) ? (
+            <FirstSteps />
+          ) : (
+            <>
+              {isOwner && <OwnServices />}
+              <NeedsAttention overview={overview.data} />
+            </>
+          )}
+          <h2 className="activity-head">The catalog</h2>
           <Counts counts={overview.data.counts} />
-          {isBlank(overview.data) ? <FirstSteps /> : <NeedsAttention overview={overview.data} />}
           {overview.data.series.length > 0 && (
             <>
               <div className="row apart activity-head">

@@ -1,4 +1,3 @@
-import { ANYONE_SIGNED_IN } from '@waypost/model';
 import type { ServiceRecord } from '@waypost/model';
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
@@ -13,15 +12,13 @@ import { ExternalLink } from '../../ui/external-link';
 import { Facts } from '../../ui/facts';
 import { Panel } from '../../ui/panel';
 import { Time } from '../../ui/time';
-
-function teamsText(teams: string[]): string {
-  return teams.includes(ANYONE_SIGNED_IN) ? 'Anyone signed in' : teams.join(', ');
-}
+import { Access } from './access';
 
 export function About({ service }: { service: ServiceRecord }): ReactNode {
-  const { access, owner, publisher, documentationUrl, maturity, tags, verifiedAt } = service;
+  const { owner, publisher, documentationUrl, maturity, tags, verifiedAt } = service;
   const examples = examplesOf(service);
-  const external = useHasRole('reader') ? (
+  const signedIn = useHasRole('reader');
+  const external = signedIn ? (
     <Link to={sourcePath(service.sourceId)}>External source</Link>
   ) : (
     'External'
@@ -45,10 +42,6 @@ export function About({ service }: { service: ServiceRecord }): ReactNode {
             Trust: TRUST[service.trust].hint,
             Routing: !service.routable && 'Searchable only',
             Visibility: sentenceCase(service.visibility),
-            'Shared with': access?.share && teamsText(access.share),
-            'Callable by': access?.call && teamsText([...access.call, 'admins']),
-            'Call limit':
-              access?.callsPerMinute && `${access.callsPerMinute} a minute for each caller`,
             Maturity: maturity && sentenceCase(maturity),
             Version: service.version,
             Revision: service.revision,
@@ -59,6 +52,7 @@ export function About({ service }: { service: ServiceRecord }): ReactNode {
           }}
         />
       </Panel>
+      {signedIn && <Access service={service} />}
       {examples.length > 0 && (
         <Panel title="Try a need">
           <ul className="stack tight small">

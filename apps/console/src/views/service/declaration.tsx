@@ -14,6 +14,7 @@ import { Json } from '../../ui/code';
 import { Panel } from '../../ui/panel';
 import { Time } from '../../ui/time';
 import { EditDeclaration } from './edit-declaration';
+import { isRemovable, ManagedBy } from './managed-by';
 
 export function useDeclaration(id: string, enabled = true): UseQueryResult<HostedDeclaration> {
   return useApi(
@@ -44,19 +45,20 @@ export function DeclarationDetails({ hosted }: { hosted: HostedDeclaration }): R
           <Panel
             title="Declaration"
             actions={
-              hosted.managedBy === 'api' && (
-                <>
+              <>
+                {hosted.managedBy === 'api' && (
                   <DialogButton
                     icon={Pencil}
                     dialog={(close) => <EditDeclaration hosted={hosted} onClose={close} />}
                   >
                     Edit
                   </DialogButton>
-                  <Remove id={hosted.id} />
-                </>
-              )
+                )}
+                {isRemovable(hosted) && <Remove hosted={hosted} />}
+              </>
             }
           >
+            <ManagedBy hosted={hosted} />
             <Json label="JSON" value={hosted.declaration} />
           </Panel>
         </div>
@@ -64,7 +66,6 @@ export function DeclarationDetails({ hosted }: { hosted: HostedDeclaration }): R
           status={hosted}
           more={{
             Expires: hosted.expiresAt && <Time at={hosted.expiresAt} />,
-            Workload: hosted.workload,
           }}
         />
       </div>
@@ -73,7 +74,7 @@ export function DeclarationDetails({ hosted }: { hosted: HostedDeclaration }): R
   );
 }
 
-function Remove({ id }: { id: string }): ReactNode {
+function Remove({ hosted: { id, teamApply } }: { hosted: HostedDeclaration }): ReactNode {
   const [, navigate] = useLocation();
   const dialog = (close: () => void): ReactNode => (
     <ActionDialog
@@ -89,6 +90,11 @@ function Remove({ id }: { id: string }): ReactNode {
         It leaves the catalog, routing and the proxy, and its declaration is deleted. To take it out
         for a while, quarantine it instead.
       </p>
+      {teamApply && (
+        <p className="soft">
+          Take it out of your team’s file too, or the next apply declares it again.
+        </p>
+      )}
     </ActionDialog>
   );
   return (

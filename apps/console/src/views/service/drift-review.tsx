@@ -10,17 +10,16 @@ import { Button, LinkButton } from '../../ui/button';
 import { Notice } from '../../ui/notice';
 import { Panel } from '../../ui/panel';
 import { Time } from '../../ui/time';
+import { DriftImpact } from './drift-impact';
 
 export function DriftReview({
   id,
   drift,
   canManage,
-  isPinned,
 }: {
   id: string;
   drift: Drift;
   canManage: boolean;
-  isPinned: boolean;
 }): ReactNode {
   // The page polls. What is being read stays put, so that nobody approves a change unseen.
   const [shown, setShown] = useState(drift);
@@ -32,10 +31,12 @@ export function DriftReview({
       icon={Check}
       isDisabled={replaced}
       run={(client) => client.approveDrift({ id, body: { digest: shown.digest } })}
-      done={
-        isPinned
+      done={({ pinnedRevision, quarantine }) =>
+        pinnedRevision !== undefined
           ? 'Change approved. It is published once the service is unpinned.'
-          : 'Change approved and published.'
+          : quarantine
+            ? 'Change approved. It is published once the service is released.'
+            : 'Change approved and published.'
       }
     >
       Approve
@@ -58,7 +59,10 @@ export function DriftReview({
         Until it is approved, the old card stays published, and the capabilities that it touches are
         out of routing.{waitsForAdmin && ' Only an admin can approve it.'}
       </p>
-      <Differences differences={shown.differences} />
+      <div className={canManage ? 'split' : undefined}>
+        <Differences differences={shown.differences} />
+        {canManage && <DriftImpact id={id} digest={shown.digest} />}
+      </div>
     </Panel>
   );
 }

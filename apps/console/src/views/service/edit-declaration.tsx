@@ -1,24 +1,32 @@
 import { ApiError } from '@waypost/client';
 import type { Client } from '@waypost/client';
-import { sameJson } from '@waypost/model';
-import type { HostedDeclaration, ServiceDeclaration } from '@waypost/model';
+import { isJsonObject, sameJson } from '@waypost/model';
+import type { HostedDeclaration, JsonObject, ServiceDeclaration } from '@waypost/model';
 import { useState } from 'react';
 import type { ReactNode } from 'react';
 import { ActionDialog } from '../../shared/actions';
 import { Button } from '../../ui/button';
+import { Segmented } from '../../ui/choices';
 import { Json } from '../../ui/code';
 import { TextField } from '../../ui/fields';
 import { Notice } from '../../ui/notice';
+import { DeclarationForm } from './declaration-form';
 
 /** Checks only the syntax. The server checks the members, and names each one that is wrong. */
-function parse(text: string): ServiceDeclaration {
+function parse(text: string): JsonObject | Error {
   try {
-    return JSON.parse(text) as ServiceDeclaration;
+    const value: unknown = JSON.parse(text);
+    return isJsonObject(value) ? value : new Error('A declaration is a JSON object.');
   } catch (cause) {
-    throw new Error(`This is not JSON. ${(cause as Error).message}`, { cause });
+    return new Error(`This is not JSON. ${(cause as Error).message}`, { cause });
   }
 }
 
+function format(declaration: object): string {
+  return JSON.stringify(declaration, null, 2);
+}
+
+/** The form and the JSON tab edit one text, so that neither can drop what the other has. */
 export function EditDeclaration({
   hosted,
   onClose,
@@ -27,14 +35,20 @@ export function EditDeclaration({
   onClose: () => void;
 }): ReactNode {
   const { id } = hosted;
-  const [text, setText] = useState(() => JSON.stringify(hosted.declaration, null, 2));
+  const [text, setText] = useState(() => format(hosted.declaration));
+  const [tab, setTab] = useState<'form' | 'json'>('form');
+  const draft = parse(text);
   // The page polls, so this keeps the version that the text began from.
   const [base, setBase] = useState(hosted);
   const [latest, setLatest] = useState<HostedDeclaration>();
 
   async function save(client: Client): Promise<HostedDeclaration> {
+    if (draft instanceof Error) throw draft;
     try {
-      return await client.declareService({ id, body: parse(text) }, { ifMatch: base.etag });
+      return await client.declareService(
+        { id, body: draft as ServiceDeclaration },
+        { ifMatch: base.etag },
+      );
     } catch (error) {
       if (error instanceof ApiError && error.status === 412)
         setLatest(await client.getDeclaration({ id }).catch(() => undefined));
@@ -47,7 +61,9 @@ export function EditDeclaration({
       title={`Edit ${id}`}
       verb="Save"
       run={save}
-      done="Declaration saved."
+      done={({ etag, declaration }) =>
+        etag === base.etag && !declaration.ttl ? 'Nothing had changed.' : 'Declaration saved.'
+      }
       onClose={onClose}
     >
       {latest && (
@@ -58,15 +74,30 @@ export function EditDeclaration({
           onAccept={() => setBase(latest)}
         />
       )}
-      <TextField
-        label="Declaration"
-        description="The members are those of a service in waypost.yaml. A secret that stays [redacted] is kept."
-        rows={16}
-        mono
-        autoFocus
-        value={text}
-        onChange={setText}
-      />
+      <div className="row">
+        <Segmented
+          label="Edit as"
+          options={{ form: 'Form', json: 'JSON' }}
+          value={tab}
+          onChange={setTab}
+        />
+      </div>
+      {tab === 'json' ? (
+        <TextField
+          label="Declaration"
+          description="The members are those of a service in waypost.yaml. A secret that stays [redacted] is kept."
+          rows={16}
+          mono
+          value={text}
+          onChange={setText}
+        />
+      ) : draft instanceof Error ? (
+        <Notice tone="warn" title="Mend the JSON before you use the form">
+          {draft.message}
+        </Notice>
+      ) : (
+        <DeclarationForm draft={{ value: draft, onChange: (value) => setText(format(value)) }} />
+      )}
     </ActionDialog>
   );
 }

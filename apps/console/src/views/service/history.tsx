@@ -11,7 +11,7 @@ import { Panel } from '../../ui/panel';
 import { Empty } from '../../ui/states';
 import { Time } from '../../ui/time';
 import { TimelineItem, Timeline } from '../../ui/timeline';
-import { PinButton } from './service-actions';
+import { PinButton } from './pin';
 
 interface Props {
   service: ServiceRecord;
@@ -81,7 +81,7 @@ function Revisions({ service, canManage }: Props): ReactNode {
       <QueryView query={useApi('listRevisions', { id })}>
         {({ items }) => (
           <ul className="rows">
-            {items.map(({ revision, at }) => (
+            {items.map(({ revision, at, service: content }) => (
               <li key={revision} className="row apart">
                 <span className="row small">
                   <strong>Revision {revision}</strong>
@@ -93,7 +93,7 @@ function Revisions({ service, canManage }: Props): ReactNode {
                   <Badge tone="accent">{pinnedRevision ? 'Pinned' : 'Current'}</Badge>
                 ) : (
                   canManage && (
-                    <PinButton id={id} revision={revision}>
+                    <PinButton service={service} revision={revision} content={content}>
                       Pin<span className="visually-hidden"> revision {revision}</span>
                     </PinButton>
                   )

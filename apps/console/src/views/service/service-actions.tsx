@@ -1,5 +1,5 @@
 import type { ServiceRecord } from '@waypost/model';
-import { Ban, Pin, RefreshCw, ShieldBan } from 'lucide-react';
+import { Ban, RefreshCw, ShieldBan } from 'lucide-react';
 import { useState } from 'react';
 import type { ReactNode } from 'react';
 import { useLocation } from 'wouter';
@@ -7,6 +7,7 @@ import { useHasRole } from '../../api/session';
 import { ActionButton, ActionDialog, DialogButton } from '../../shared/actions';
 import { BlockDialog } from '../../shared/block-dialog';
 import { TextField } from '../../ui/fields';
+import { PinButton } from './pin';
 
 export function ServiceActions({ service }: { service: ServiceRecord }): ReactNode {
   const { id, identifier, hosted, revision, pinnedRevision, quarantine } = service;
@@ -16,7 +17,7 @@ export function ServiceActions({ service }: { service: ServiceRecord }): ReactNo
     <>
       {hosted && <RefreshButton id={id} />}
       {pinnedRevision === undefined && (
-        <PinButton id={id} revision={revision}>
+        <PinButton service={service} revision={revision}>
           Pin
         </PinButton>
       )}
@@ -52,29 +53,6 @@ export function RefreshButton({ id }: { id: string }): ReactNode {
     >
       Refresh
     </ActionButton>
-  );
-}
-
-export function PinButton(props: { id: string; revision: number; children: ReactNode }): ReactNode {
-  const { id, revision, children } = props;
-  const dialog = (close: () => void): ReactNode => (
-    <ActionDialog
-      title={`Pin to revision ${revision}?`}
-      verb="Pin"
-      run={(client) => client.pinService({ id, body: { revision } })}
-      done={`Pinned to revision ${revision}.`}
-      onClose={close}
-    >
-      <p className="soft">
-        Waypost publishes and routes this revision, whatever the service says of itself later, until
-        it is unpinned.
-      </p>
-    </ActionDialog>
-  );
-  return (
-    <DialogButton icon={Pin} dialog={dialog}>
-      {children}
-    </DialogButton>
   );
 }
 

@@ -1,15 +1,17 @@
 import { mayCall, mayManage } from '@waypost/catalog';
+import { isCallProtocol } from '@waypost/model';
 import type { ServiceRecord } from '@waypost/model';
 import type { ReactNode } from 'react';
 import { Redirect, useParams } from 'wouter';
 import { hasStatus, useApi } from '../../api/queries';
 import { useHasRole, useSession } from '../../api/session';
-import { servicePath, SERVICES } from '../../lib/paths';
+import { servicePath } from '../../lib/paths';
 import { HealthStatus, ServiceFlags, TrustBadge } from '../../shared/badges';
 import { PagePlaceholder } from '../../shared/query-view';
 import { Notice } from '../../ui/notice';
 import { Page } from '../../ui/page';
 import { Tabs } from '../../ui/tabs';
+import { useServicesLink } from '../services/last-search';
 import { About } from './about';
 import { Cards } from './cards';
 import { Connect } from './connect';
@@ -19,13 +21,17 @@ import { History } from './history';
 import { Interfaces } from './interfaces';
 import { ServiceActions } from './service-actions';
 import { ServiceNotices } from './service-notices';
+import { TryIt } from './try-it/try-it';
 import { UnlistedService } from './unlisted-service';
+import { Usage } from './usage';
+import { useLastError } from './use-last-error';
 
 export function ServiceView(): ReactNode {
   const { id, tab = '' } = useParams<{ id: string; tab?: string }>();
   const service = useApi('getService', { id });
-  if (hasStatus(service.error, 404)) return <UnlistedService id={id} />;
-  if (!service.data) return <PagePlaceholder title={id} parent={SERVICES} query={service} />;
+  const parent = useServicesLink();
+  if (hasStatus(useLastError(service), 404)) return <UnlistedService id={id} />;
+  if (!service.data) return <PagePlaceholder title={id} parent={parent} query={service} />;
   return <Service service={service.data} tab={tab} />;
 }
 
@@ -33,6 +39,13 @@ function Service({ service, tab }: { service: ServiceRecord; tab: string }): Rea
   const session = useSession();
   const canManage = mayManage(session, service);
   const signedIn = useHasRole('reader');
+  const parent = useServicesLink();
+  const mayTry =
+    signedIn &&
+    service.hosted &&
+    !service.quarantine &&
+    mayCall(session, service) &&
+    service.interfaces.some(({ protocol, endpoint }) => endpoint && isCallProtocol(protocol));
   const summary = (
     <div className="split">
       <Interfaces service={service} />
@@ -42,7 +55,10 @@ function Service({ service, tab }: { service: ServiceRecord; tab: string }): Rea
   const tabs = [
     { name: '', label: 'Capabilities', view: summary },
     { name: 'connect', label: 'Connect', view: <Connect service={service} /> },
-    { name: 'cards', label: 'Cards', view: <Cards id={service.id} /> },
+    mayTry && { name: 'try', label: 'Try it', view: <TryIt service={service} /> },
+    canManage &&
+      service.hosted && { name: 'usage', label: 'Usage', view: <Usage id={service.id} /> },
+    { name: 'cards', label: 'Cards', view: <Cards service={service} /> },
     signedIn && {
       name: 'history',
       label: 'History',
@@ -59,7 +75,7 @@ function Service({ service, tab }: { service: ServiceRecord; tab: string }): Rea
   return (
     <Page
       title={service.title ?? service.name}
-      parent={SERVICES}
+      parent={parent}
       badges={
         <>
           <HealthStatus health={service.health} />
@@ -81,12 +97,7 @@ function Service({ service, tab }: { service: ServiceRecord; tab: string }): Rea
       )}
       {service.drift &&
         (tab === '' ? (
-          <DriftReview
-            id={service.id}
-            drift={service.drift}
-            canManage={canManage}
-            isPinned={service.pinnedRevision !== undefined}
-          />
+          <DriftReview id={service.id} drift={service.drift} canManage={canManage} />
         ) : (
           <DriftNotice id={service.id} />
         ))}

@@ -3,7 +3,6 @@ import type { ReactNode } from 'react';
 import { hasStatus } from '../../api/queries';
 import { useHasRole } from '../../api/session';
 import { useRefetchOnChange } from '../../api/use-action';
-import { SERVICES } from '../../lib/paths';
 import { CrawlState } from '../../shared/badges';
 import { PagePlaceholder } from '../../shared/query-view';
 import { LinkButton } from '../../ui/button';
@@ -11,22 +10,26 @@ import { Notice } from '../../ui/notice';
 import { Page } from '../../ui/page';
 import { Panel } from '../../ui/panel';
 import { Empty } from '../../ui/states';
+import { useServicesLink } from '../services/last-search';
 import { DeclarationDetails, useDeclaration } from './declaration';
 import { RefreshButton } from './service-actions';
+import { useLastError } from './use-last-error';
 
 /** An id that lists no service: one that is declared but not read yet, or none at all. */
 export function UnlistedService({ id }: { id: string }): ReactNode {
   const mayDeclare = useHasRole('owner');
   const query = useDeclaration(id, mayDeclare);
-  const { data: hosted, error } = query;
+  const hosted = query.data;
+  const error = useLastError(query);
+  const parent = useServicesLink();
   useRefetchOnChange(hosted?.crawls);
 
   if (!mayDeclare || hasStatus(error, 404) || hasStatus(error, 403)) return <Missing />;
-  if (!hosted) return <PagePlaceholder title={id} parent={SERVICES} query={query} />;
+  if (!hosted) return <PagePlaceholder title={id} parent={parent} query={query} />;
   return (
     <Page
       title={hosted.declaration.title ?? id}
-      parent={SERVICES}
+      parent={parent}
       badges={<CrawlState status={hosted} />}
       actions={<RefreshButton id={id} />}
     >
@@ -43,7 +46,7 @@ export function UnlistedService({ id }: { id: string }): ReactNode {
 
 function Missing(): ReactNode {
   return (
-    <Page title="Service not found" parent={SERVICES}>
+    <Page title="Service not found" parent={useServicesLink()}>
       <Panel flush>
         <Empty
           icon={SearchX}

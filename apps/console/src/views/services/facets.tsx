@@ -1,4 +1,6 @@
+import { MOST_FACET_VALUES } from '@waypost/model';
 import type { ServiceFacet, ServiceList } from '@waypost/model';
+import { useState } from 'react';
 import type { ReactNode } from 'react';
 import { useApi } from '../../api/queries';
 import { useHasRole } from '../../api/session';
@@ -7,6 +9,8 @@ import { useUrlParams } from '../../lib/use-url-params';
 import { protocolName } from '../../shared/protocols';
 import { Capped } from '../../ui/capped';
 import { Checkbox } from '../../ui/choices';
+import { TextField } from '../../ui/fields';
+import { Form } from '../../ui/form';
 
 type Buckets = NonNullable<NonNullable<ServiceList['facets']>[ServiceFacet]>;
 
@@ -44,6 +48,7 @@ export function Facets({ facets }: Pick<ServiceList, 'facets'>): ReactNode {
       {useHasRole('reader') && facets && (
         <fieldset>
           <legend className="eyebrow">State</legend>
+          <Filter name="unhealthy" value="true" label="Fails its probes" />
           <Filter name="drift" value="true" label="Awaits review" />
           <Filter name="quarantined" value="true" label="Quarantined" />
         </fieldset>
@@ -61,12 +66,16 @@ function FacetGroup({
   const [params] = useUrlParams();
   const chosen = params.get(facet);
   const first = buckets.slice(0, 5).some(({ value }) => value === chosen);
+  const isCapped = buckets.length >= MOST_FACET_VALUES;
   // The chosen value always shows, so that it can be turned off when nothing matches.
   const all =
     !chosen || first
       ? buckets
       : [
-          buckets.find(({ value }) => value === chosen) ?? { value: chosen, count: 0 },
+          buckets.find(({ value }) => value === chosen) ?? {
+            value: chosen,
+            count: isCapped ? undefined : 0,
+          },
           ...buckets.filter(({ value }) => value !== chosen),
         ];
   if (all.length === 0) return null;
@@ -74,13 +83,31 @@ function FacetGroup({
     <fieldset className="facet">
       <legend className="eyebrow">{title}</legend>
       <Capped items={all} first={5}>
-        {(shown) =>
-          shown.map(({ value, count }) => (
-            <Filter key={value} name={facet} value={value} label={label(value)} count={count} />
-          ))
-        }
+        {(shown) => (
+          <>
+            {shown.map(({ value, count }) => (
+              <Filter key={value} name={facet} value={value} label={label(value)} count={count} />
+            ))}
+            {isCapped && shown.length === all.length && <OtherValue facet={facet} title={title} />}
+          </>
+        )}
       </Capped>
     </fieldset>
+  );
+}
+
+function OtherValue({ facet, title }: Group): ReactNode {
+  const [, update] = useUrlParams();
+  const [typed, setTyped] = useState('');
+  return (
+    <Form className="facet-other" onSubmit={() => update({ [facet]: typed.trim() })}>
+      <TextField
+        label={`Another ${title.toLowerCase()}`}
+        description={`Only the ${MOST_FACET_VALUES} most common are listed. Type any other, and press Enter.`}
+        value={typed}
+        onChange={setTyped}
+      />
+    </Form>
   );
 }
 

@@ -17,11 +17,12 @@ import { Page } from '../../ui/page';
 import { Panel } from '../../ui/panel';
 import { Empty } from '../../ui/states';
 import { Facets } from './facets';
+import { useRememberSearch } from './last-search';
 import { UnreadDeclarations } from './unread-declarations';
 import './services.css';
 
-const FILTERS = [...serviceFacetSchema.options, 'drift', 'quarantined'] as const;
-const FLAGS = new Set(['hosted', 'drift', 'quarantined']);
+const FILTERS = [...serviceFacetSchema.options, 'unhealthy', 'drift', 'quarantined'] as const;
+const FLAGS = new Set(['hosted', 'unhealthy', 'drift', 'quarantined']);
 
 /** The server checks the values, and says which is wrong when an address was mistyped. */
 function queryOf(params: URLSearchParams): Partial<ServiceQuery> {
@@ -40,6 +41,7 @@ function describeTotal(total: number, isCapped: boolean): string {
 
 export function ServicesView(): ReactNode {
   const [params, update] = useUrlParams();
+  useRememberSearch(params);
   const search = useTypedParam('q');
   const [facetsOpen, setFacetsOpen] = useState(false);
   const mayAdd = useHasRole('owner');
@@ -76,7 +78,7 @@ export function ServicesView(): ReactNode {
       description="Every agent and MCP server, hosted here or crawled from a source."
       actions={add}
     >
-      {mayAdd && <UnreadDeclarations />}
+      {mayAdd && <UnreadDeclarations withListed={params.has('unread')} />}
       <div className="browser" data-facets-open={facetsOpen || null}>
         <div className="row browser-search" role="search">
           <SearchField

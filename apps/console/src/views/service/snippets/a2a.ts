@@ -1,13 +1,16 @@
 import { bindingsOf, parseHttpUrl } from '@waypost/model';
 import type { Interface } from '@waypost/model';
 import { curlCommand } from '../../../lib/curl';
-import { credentialHeaders } from './snippet';
+import { credentialHeaders, WAYPOST_HEADERS } from './snippet';
 import type { Snippet, SnippetService } from './snippet';
 
 export function a2aSnippets(service: SnippetService, iface: Interface): Snippet[] {
   const text = iface.capabilities[0]?.examples?.[0] ?? service.examples[0] ?? 'What can you do?';
   const cardUrl = parseHttpUrl(iface.cardUrl ?? '')?.href;
   const headers = credentialHeaders(service, iface, { runsOAuth: false });
+  // Waypost serves the card even of an agent that it does not proxy, which must not get its token.
+  const cardHeaders =
+    service.hosted && service.visibility === 'private' ? WAYPOST_HEADERS : headers;
   const curl = a2aCurl(iface, text, headers);
   return [
     ...(curl ? [{ client: 'curl', place: 'Terminal', text: curl }] : []),
@@ -16,7 +19,7 @@ export function a2aSnippets(service: SnippetService, iface: Interface): Snippet[
           {
             client: 'TypeScript',
             place: 'With @a2a-js/sdk',
-            text: a2aScript(cardUrl, text, headers),
+            text: a2aScript(cardUrl, text, cardHeaders, headers),
           },
         ]
       : []),
@@ -50,18 +53,23 @@ function a2aCurl(
   });
 }
 
-function a2aScript(cardUrl: string, text: string, headers?: Record<string, string>): string {
-  const factory = headers
+function a2aScript(
+  cardUrl: string,
+  text: string,
+  cardHeaders?: Record<string, string>,
+  headers: Record<string, string> = {},
+): string {
+  const factory = cardHeaders
     ? `import { ClientFactory, DefaultAgentCardResolver, JsonRpcTransportFactory } from "@a2a-js/sdk/client";
 
-const fetchImpl: typeof fetch = (url, init) => {
+const fetchWith = (headers: Record<string, string>): typeof fetch => (url, init) => {
   const request = new Request(url, init);
-  for (const [name, value] of ${JSON.stringify(Object.entries(headers))}) request.headers.set(name, value);
+  for (const [name, value] of Object.entries(headers)) request.headers.set(name, value);
   return fetch(request);
 };
 const factory = new ClientFactory({
-  cardResolver: new DefaultAgentCardResolver({ fetchImpl }),
-  transports: [new JsonRpcTransportFactory({ fetchImpl })],
+  cardResolver: new DefaultAgentCardResolver({ fetchImpl: fetchWith(${JSON.stringify(cardHeaders)}) }),
+  transports: [new JsonRpcTransportFactory({ fetchImpl: fetchWith(${JSON.stringify(headers)}) })],
 });`
     : `import { ClientFactory } from "@a2a-js/sdk/client";
 

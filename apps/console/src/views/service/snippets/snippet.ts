@@ -12,6 +12,7 @@ export type SnippetService = Pick<ServiceRecord, 'name' | 'examples'> &
   Partial<Pick<ServiceRecord, 'id' | 'hosted' | 'visibility' | 'access'>>;
 
 const WAYPOST_TOKEN = 'Bearer YOUR_WAYPOST_TOKEN';
+export const WAYPOST_HEADERS = { 'Waypost-Authorization': WAYPOST_TOKEN };
 
 /** The headers that the user fills in: the service's own credentials, and a token for Waypost's proxy. */
 export function credentialHeaders(
@@ -28,7 +29,7 @@ export function credentialHeaders(
     endpoint?.endsWith(`/agents/${id}/${protocol}`) &&
     cardUrl?.startsWith(endpoint.slice(0, -protocol.length));
   const needsToken = isProxied && (visibility === 'private' || access?.call !== undefined);
-  return needsToken ? { 'Waypost-Authorization': WAYPOST_TOKEN, ...own } : own;
+  return needsToken ? { ...WAYPOST_HEADERS, ...own } : own;
 }
 
 /** Clients run OAuth themselves. */
