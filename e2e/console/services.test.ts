@@ -136,6 +136,7 @@ describeWithChromium('services in the console', () => {
     const page = await open('/services/notes/declaration');
     await button(page, 'Edit').click();
     const dialog = page.getByRole('dialog');
+    await dialog.getByRole('radio', { name: 'JSON' }).click();
     await dialog.getByRole('textbox').fill(JSON.stringify({ ...body, maturity: 'ripe' }));
     await button(dialog, 'Save').click();
     expect(await textOf(dialog.getByRole('alert'))).toContain('maturity');
@@ -153,6 +154,7 @@ describeWithChromium('services in the console', () => {
     const page = await open('/services/memos/declaration');
     await button(page, 'Edit').click();
     const dialog = page.getByRole('dialog');
+    await dialog.getByRole('radio', { name: 'JSON' }).click();
     await dialog.getByRole('textbox').fill(JSON.stringify({ ...body, title: 'Mine' }));
     await api.declareService({ id: 'memos', body: { ...body, visibility: 'private' } });
     await button(dialog, 'Save').click();

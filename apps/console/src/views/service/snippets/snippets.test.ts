@@ -37,6 +37,22 @@ describe('snippets for clients', () => {
     expect(headers[names[0]]).toBe('Bearer YOUR_WAYPOST_TOKEN');
   });
 
+  it('give Waypost’s token to the card of a private agent, and not to the agent itself', () => {
+    const service: any = { id: 'hr', name: 'hr', hosted: true, examples: [], visibility: 'private' };
+    const iface: any = {
+      protocol: 'a2a',
+      endpoint: 'https://hr.example/a2a',
+      cardUrl: 'https://example.com/agents/hr/.well-known/agent-card.json',
+      auth: { schemes: [] },
+      protocolVersions: ['1.0'],
+      capabilities: [],
+    };
+    const lines = snippetsFor(service, iface).flatMap(({ text }) => text.split('\n'));
+    expect(lines.filter((line) => line.includes('WAYPOST_TOKEN'))).toEqual([
+      expect.stringContaining('cardResolver'),
+    ]);
+  });
+
   it('do not ask for Waypost’s token at another host with the proxy’s path', () => {
     const service: any = {
       id: 'hr',
