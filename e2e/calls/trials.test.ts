@@ -22,15 +22,28 @@ const estate = useEstate(async () => {
 });
 
 async function declare(name, options = {}, more = {}) {
-  const interfaces = { mcp: { url: mcp.endpoint, ...options }, a2a: { url: agent.origin, ...options } };
+  const interfaces = {
+    mcp: { url: mcp.endpoint, ...options },
+    a2a: { url: agent.origin, ...options },
+  };
   await estate.declare({ name, owner: 'hr', health: false, ...interfaces, ...more });
   await estate.settled();
 }
 
 /** The status of a tool's call, and of a message. */
 function statuses(client, id) {
-  const calls = [client.tryTool({ id, body: { tool: 'read' } }), client.tryMessage({ id, body: { message: 'hi' } })];
-  return Promise.all(calls.map((call) => call.then(() => 200, ({ status }) => status)));
+  const calls = [
+    client.tryTool({ id, body: { tool: 'read' } }),
+    client.tryMessage({ id, body: { message: 'hi' } }),
+  ];
+  return Promise.all(
+    calls.map((call) =>
+      call.then(
+        () => 200,
+        ({ status }) => status,
+      ),
+    ),
+  );
 }
 
 beforeAll(async () => {
@@ -55,12 +68,18 @@ it.each([
 
 it('needs a confirmation to write, and keeps to expose and the rate', async () => {
   const id = 'ruled';
-  await declare(id, {}, { access: { callsPerMinute: 2 }, mcp: { url: mcp.endpoint, proxy: true, expose: ['!secret'] } });
+  await declare(
+    id,
+    {},
+    { access: { callsPerMinute: 2 }, mcp: { url: mcp.endpoint, proxy: true, expose: ['!secret'] } },
+  );
   mcp.calls.length = 0;
   const call = (body) => sales.tryTool({ id, body });
   await expect(call({ tool: 'write' })).rejects.toMatchObject({ code: 'needs-confirmation' });
   await expect(call({ tool: 'secret' })).rejects.toMatchObject({ status: 404 });
-  await expect(call({ tool: 'read', arguments: '{}, "name": "write"' })).rejects.toMatchObject({ status: 400 });
+  await expect(call({ tool: 'read', arguments: '{}, "name": "write"' })).rejects.toMatchObject({
+    status: 400,
+  });
   expect(mcp.calls).toEqual([]);
 
   expect(await call({ tool: 'write', arguments: '{"a": 1}', confirmed: true })).toMatchObject({
@@ -80,5 +99,8 @@ it("counts each team's own services alone, and only the hours that were its own"
   expect(await sales.listUsage()).toMatchObject({ total: 0, items: [], hours: [] });
 
   await declare('proxied', { proxy: true }, { owner: 'sales' });
-  expect(await sales.listUsage()).toMatchObject({ items: [{ id: 'proxied', calls: 0 }], hours: [] });
+  expect(await sales.listUsage()).toMatchObject({
+    items: [{ id: 'proxied', calls: 0 }],
+    hours: [],
+  });
 });

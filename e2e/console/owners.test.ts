@@ -1,7 +1,20 @@
 import { createClient } from '@waypost/client';
-import { eventually, startA2aAgent, startIssuer, startMcpServer, startWaypost } from '@waypost/testing';
+import {
+  eventually,
+  startA2aAgent,
+  startIssuer,
+  startMcpServer,
+  startWaypost,
+} from '@waypost/testing';
 import type { Page } from 'playwright-core';
-import { describeWithChromium, keepScreenshots, launchBrowser, seriousViolations, settled, startVisit } from './browser';
+import {
+  describeWithChromium,
+  keepScreenshots,
+  launchBrowser,
+  seriousViolations,
+  settled,
+  startVisit,
+} from './browser';
 import { MARKUP } from './deployment';
 import { button, confirm, link, returnToTab, textOf } from './locators';
 import { DESKTOP, PHONE } from './use-console';
@@ -45,7 +58,11 @@ describeWithChromium('an owner in the console', () => {
   beforeAll(async () => {
     [issuer, payroll, helpdesk, wiki] = await Promise.all([
       startIssuer(),
-      startMcpServer({ name: 'payroll', tools: [READ_LEAVE, PAY_BONUS], protection: { token: 'sesame' } }),
+      startMcpServer({
+        name: 'payroll',
+        tools: [READ_LEAVE, PAY_BONUS],
+        protection: { token: 'sesame' },
+      }),
       startA2aAgent({ name: 'Helpdesk', reply: (text) => `Noted: ${text}` }),
       startMcpServer({ name: 'wiki', tools: [{ name: 'find_page' }] }),
     ]);
@@ -65,7 +82,10 @@ describeWithChromium('an owner in the console', () => {
           },
           { name: 'helpdesk', owner: 'hr', visibility: 'private', a2a: { url: helpdesk.origin } },
           described('ledger', { owner: 'finance', visibility: 'private' }),
-          described('rates', { owner: 'finance', tags: Array.from({ length: 40 }, (_, at) => `tag-${10 + at}`) }),
+          described('rates', {
+            owner: 'finance',
+            tags: Array.from({ length: 40 }, (_, at) => `tag-${10 + at}`),
+          }),
           // An agent answers at these addresses, and so they speak the wrong protocol.
           ...[1, 2, 3, 4, 5, 6].map((at) => ({
             name: `mixed-${at}`,
@@ -171,22 +191,32 @@ describeWithChromium('an owner in the console', () => {
     expect(await textOf(panel('By capability').locator('tbody'))).toMatch(
       /^read_leave\s+2 calls\s+1 error\s+pay_bonus\s+1 call/,
     );
-    expect(await page.getByRole('slider').getAttribute('aria-valuetext')).toContain('Answered 2, Errors 1');
+    expect(await page.getByRole('slider').getAttribute('aria-valuetext')).toContain(
+      'Answered 2, Errors 1',
+    );
     expect(await flaws('usage')).toEqual([]);
   });
 
   it('sees who may see and call it, where to change it, and how to get its private card', async () => {
     await link(page, 'Capabilities').click();
     // Legal may call it, but cannot reach it.
-    expect(await textOf(panel('Access'))).toMatch(/Seen by\s+hr, finance, and admins\s+Called by\s+hr and admins/);
+    expect(await textOf(panel('Access'))).toMatch(
+      /Seen by\s+hr, finance, and admins\s+Called by\s+hr and admins/,
+    );
     await link(page, 'Declaration').click();
     expect(await textOf(panel('Declaration'))).toContain('The central configuration');
-    expect(await panel('Declaration').getByRole('button', { name: /Edit|Remove/ }).count()).toBe(0);
+    expect(
+      await panel('Declaration')
+        .getByRole('button', { name: /Edit|Remove/ })
+        .count(),
+    ).toBe(0);
 
     await link(page, 'Connect').click();
     expect(await textOf(page.locator('pre'))).toContain('Bearer YOUR_WAYPOST_TOKEN');
     await link(page, 'Cards').click();
-    expect(await textOf(page.locator('pre'))).toMatch(/^curl \S+\/agents\/payroll\/ai-card.json .+Waypost-Authorization/s);
+    expect(await textOf(page.locator('pre'))).toMatch(
+      /^curl \S+\/agents\/payroll\/ai-card.json .+Waypost-Authorization/s,
+    );
     expect(await panel('Unified AI Card').getByRole('link').count()).toBe(0);
   });
 
@@ -200,7 +230,10 @@ describeWithChromium('an owner in the console', () => {
 
   it('lands on their own services, and goes on to a drift and its impact', async () => {
     const { required, ...schema } = READ_LEAVE.inputSchema;
-    payroll.options.tools = [{ ...READ_LEAVE, inputSchema: { ...schema, required: [...required, 'kind'] } }, PAY_BONUS];
+    payroll.options.tools = [
+      { ...READ_LEAVE, inputSchema: { ...schema, required: [...required, 'kind'] } },
+      PAY_BONUS,
+    ];
     await api.refreshService({ id: 'payroll' });
     await waypost.settled();
     await open('/');
@@ -217,7 +250,7 @@ describeWithChromium('an owner in the console', () => {
     expect(await textOf(impact)).toContain('2 calls in the last week: hr 2');
     expect(await flaws('drift with its impact')).toEqual([]);
     await button(page, 'Approve').click();
-    await page.getByText('Change approved and published.').waitFor();
+    await page.getByText('A change awaits review').waitFor({ state: 'detached' });
   });
 
   it('sees what a pin will change', async () => {
@@ -233,7 +266,9 @@ describeWithChromium('an owner in the console', () => {
   });
 
   it('follows "2 more" to every service that is down, whatever the cause', async () => {
-    await eventually(async () => expect((await api.listServices({ health: 'wrong-protocol' })).total).toBe(6));
+    await eventually(async () =>
+      expect((await api.listServices({ health: 'wrong-protocol' })).total).toBe(6),
+    );
     await open('/');
     await link(page, '2 more').click();
     await page.getByText('6 services').waitFor();
@@ -275,7 +310,13 @@ describeWithChromium('an owner in the console', () => {
   });
 
   it('edits an unread service in a form that outlives polls and keeps what it does not show', async () => {
-    const hidden = { ttl: '2d', metadata: { tier: 1 }, every: '5m', tags: ['a, b'], access: { call: [] } };
+    const hidden = {
+      ttl: '2d',
+      metadata: { tier: 1 },
+      every: '5m',
+      tags: ['a, b'],
+      access: { call: [] },
+    };
     const mcp = { url: `${wiki.origin}/missing`, readWith: KEY };
     await api.declareService({ id: 'notes', body: { owner: 'hr', mcp, ...hidden } });
     await waypost.settled();
@@ -311,7 +352,12 @@ describeWithChromium('an owner in the console', () => {
 
   it('removes what their team applied', async () => {
     const team = createClient({ baseUrl: waypost.url, token });
-    await team.apply({ body: { services: [described('rota', { mcp: { url: `${wiki.origin}/rota`, tools: [] } })], from: 'rota.yaml' } });
+    await team.apply({
+      body: {
+        services: [described('rota', { mcp: { url: `${wiki.origin}/rota`, tools: [] } })],
+        from: 'rota.yaml',
+      },
+    });
     await waypost.settled();
     await open('/services/rota/declaration');
     expect(await textOf(panel('Declaration'))).toMatch(/A file that its team applied.+rota\.yaml/s);

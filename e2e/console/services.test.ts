@@ -23,6 +23,15 @@ describeWithChromium('services in the console', () => {
     expect(page.url()).toBe(`${deployment().url}/console/services?q=refund`);
   });
 
+  it("lists one source's services alone", async () => {
+    const [{ id }] = (await deployment().api.listSources({ q: 'partner' })).items;
+    const page = await open(`/services?source=${id}`);
+    expect(await page.getByRole('table').getByRole('link').allInnerTexts()).toEqual([
+      'customs',
+      'freight',
+    ]);
+  });
+
   it('finds a service by the start of its name, even in quarantine', async () => {
     const { api, idle } = deployment();
     const [{ id }] = (await api.listServices({ q: 'freight' })).items;

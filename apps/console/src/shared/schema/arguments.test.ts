@@ -25,7 +25,9 @@ describe('the arguments of a tool', () => {
 
   it('keep a large number exact, and leave out what is empty', () => {
     const typed = new Map(Object.entries({ id: '12345678901234567890', note: '"5"', lines: '' }));
-    expect(argumentsText(fields, typed)).toBe('{\n  "id": 12345678901234567890,\n  "note": "\\"5\\""\n}');
+    expect(argumentsText(fields, typed)).toBe(
+      '{\n  "id": 12345678901234567890,\n  "note": "\\"5\\""\n}',
+    );
   });
 
   it.each([

@@ -53,11 +53,12 @@ export function OverviewView(): ReactNode {
           <SystemProblems warnings={overview.data.warnings} />
           {isBlank(overview.data) ? (
             <FirstSteps />
-          ) : (
-            <>
-              {isOwner && <OwnServices />}
+          ) : isOwner ? (
+            <OwnServices>
               <NeedsAttention overview={overview.data} />
-            </>
+            </OwnServices>
+          ) : (
+            <NeedsAttention overview={overview.data} />
           )}
           <h2 className="activity-head">The catalog</h2>
           <Counts counts={overview.data.counts} />

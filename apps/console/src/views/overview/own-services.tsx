@@ -50,8 +50,8 @@ const COLUMNS: Column<ServiceUsage>[] = [
   ...USAGE_COLUMNS,
 ];
 
-/** The services of the caller's teams, or for an admin all that are hosted. */
-export function OwnServices(): ReactNode {
+/** The services of the caller's teams, or for an admin all that are hosted. `children` go before the plot. */
+export function OwnServices({ children }: { children: ReactNode }): ReactNode {
   const isAdmin = useSession().role === 'admin';
   const [params, update] = useUrlParams();
   const isLong = params.has('all');
@@ -102,10 +102,13 @@ export function OwnServices(): ReactNode {
               </div>
             )}
           </Panel>
-          <Panel title="Calls through Waypost" note={words}>
-            <CallsChart usage={usage} periodMs={periodMs} />
-          </Panel>
         </>
+      )}
+      {children}
+      {usage && usage.total > 0 && (
+        <Panel title="Calls through Waypost" note={words}>
+          <CallsChart usage={usage} periodMs={periodMs} />
+        </Panel>
       )}
     </>
   );

@@ -65,6 +65,8 @@ export function DeclarationDetails({ hosted }: { hosted: HostedDeclaration }): R
         <CrawlFacts
           status={hosted}
           more={{
+            // The declaration's own panel says more of it.
+            'Managed by': undefined,
             Expires: hosted.expiresAt && <Time at={hosted.expiresAt} />,
           }}
         />

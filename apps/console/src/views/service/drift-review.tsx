@@ -36,7 +36,7 @@ export function DriftReview({
           ? 'Change approved. It is published once the service is unpinned.'
           : quarantine
             ? 'Change approved. It is published once the service is released.'
-            : 'Change approved and published.'
+            : 'Change approved. The next read, which is now due, publishes it.'
       }
     >
       Approve

@@ -66,14 +66,6 @@ export function EditDeclaration({
       }
       onClose={onClose}
     >
-      {latest && (
-        <Conflict
-          changed={changedMembers(base.declaration, latest.declaration)}
-          declaration={latest.declaration}
-          isAccepted={latest.etag === base.etag}
-          onAccept={() => setBase(latest)}
-        />
-      )}
       <div className="row">
         <Segmented
           label="Edit as"
@@ -98,6 +90,14 @@ export function EditDeclaration({
       ) : (
         <DeclarationForm draft={{ value: draft, onChange: (value) => setText(format(value)) }} />
       )}
+      {latest && (
+        <Conflict
+          changed={changedMembers(base.declaration, latest.declaration)}
+          declaration={latest.declaration}
+          isAccepted={latest.etag === base.etag}
+          onAccept={() => setBase(latest)}
+        />
+      )}
     </ActionDialog>
   );
 }
@@ -117,8 +117,8 @@ function Conflict(props: {
         actions={!isAccepted && <Button onPress={onAccept}>I have merged it</Button>}
       >
         {isAccepted
-          ? 'Save now replaces the saved version with your text.'
-          : `They changed ${changed.join(', ') || 'its credentials'}. Your text is kept below. Bring their change into it, and then save again.`}
+          ? 'Save now replaces the saved version with yours.'
+          : `They changed ${changed.join(', ') || 'its credentials'}. Your edit is kept above. Bring their change into it, and then save again.`}
       </Notice>
       <Json label="The saved version" value={declaration} />
     </>

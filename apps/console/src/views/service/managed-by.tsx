@@ -9,7 +9,7 @@ export function isRemovable({ managedBy, teamApply, workload, state }: HostedDec
 
 function describe(hosted: HostedDeclaration): [manager: string, where: ReactNode] {
   const { managedBy, teamApply, workload } = hosted;
-  if (managedBy === 'api') return ['The API', 'Here, or with the API'];
+  if (managedBy === 'api') return ['The API or the console', 'Here, with Edit'];
   if (managedBy === 'kubernetes')
     return [
       'Kubernetes',

@@ -21,7 +21,13 @@ import { useRememberSearch } from './last-search';
 import { UnreadDeclarations } from './unread-declarations';
 import './services.css';
 
-const FILTERS = [...serviceFacetSchema.options, 'source', 'unhealthy', 'drift', 'quarantined'] as const;
+const FILTERS = [
+  ...serviceFacetSchema.options,
+  'source',
+  'unhealthy',
+  'drift',
+  'quarantined',
+] as const;
 const FLAGS = new Set(['hosted', 'unhealthy', 'drift', 'quarantined']);
 
 /** The server checks the values, and says which is wrong when an address was mistyped. */

@@ -62,7 +62,9 @@ export class ServicesController {
       Math.max(0, offset - 1),
       limit - present.length,
     );
-    const items = takeWithinBytes([...present, ...earlier], (item) => item);
+    // A crawl may have committed since the service was read, which makes its revision an earlier one.
+    const older = earlier.filter((one) => one.revision < revision);
+    const items = takeWithinBytes([...present, ...older], (item) => item);
     const total = 1 + (await this.services.countRevisions(caller, id));
     const end = offset + items.length;
     return { items, total, nextCursor: end < total ? String(end) : undefined };

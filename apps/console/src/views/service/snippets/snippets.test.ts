@@ -38,7 +38,13 @@ describe('snippets for clients', () => {
   });
 
   it('give Waypost’s token to the card of a private agent, and not to the agent itself', () => {
-    const service: any = { id: 'hr', name: 'hr', hosted: true, examples: [], visibility: 'private' };
+    const service: any = {
+      id: 'hr',
+      name: 'hr',
+      hosted: true,
+      examples: [],
+      visibility: 'private',
+    };
     const iface: any = {
       protocol: 'a2a',
       endpoint: 'https://hr.example/a2a',
