@@ -132,7 +132,7 @@ describeWithChromium('an owner in the console', () => {
     const found = await seriousViolations(page);
     await page.setViewportSize(PHONE);
     await keepScreenshots(page, `${name} phone`);
-    const width = await page.evaluate('document.documentElement.scrollWidth');
+    const width: number = await page.evaluate('document.documentElement.scrollWidth');
     await page.setViewportSize(DESKTOP);
     return width === PHONE.width ? found : [...found, `${width} px wide on a phone`];
   }

@@ -15,12 +15,13 @@ const ERRORS = {
   412: 'The declaration has changed since the version that `If-Match` names',
   413: 'The body is too large',
   429: 'Too many requests; see Retry-After',
+  502: 'The service that was called gave no result',
   503: 'The store, the matcher or the issuer is unavailable or overloaded; see Retry-After',
 };
 
 const TAGS = {
   Routing: /^\/(?:route|decisions)/,
-  Services: /^\/(?:services|declarations|preview)/,
+  Services: /^\/(?:services|declarations|preview|usage)/,
   Sources: /^\/(?:source|block)/,
   GitOps: /^\/(?:plan|apply)/,
   Changes: /^\/(?:changes|webhooks)/,
@@ -61,11 +62,12 @@ function errorsOf({ method, path, role, params, query }: Operation): JsonObject 
     401: true,
     403: writes || role === 'owner' || role === 'admin',
     404: params !== undefined || path === operations.giveFeedback.path,
-    409: writes && (role === 'owner' || role === 'admin'),
+    409: (writes && (role === 'owner' || role === 'admin')) || path === operations.tryTool.path,
     410: path === operations.listChanges.path,
     412: method === 'PUT' && path === operations.declareService.path,
     413: writes,
     429: true,
+    502: path === operations.tryTool.path || path === operations.tryMessage.path,
     503: true,
   };
   const statuses = Object.entries(possible).filter(([, can]) => can);
