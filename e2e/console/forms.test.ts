@@ -30,7 +30,7 @@ describeWithChromium('the console keeps what was typed, and says only what is so
     await button(page, 'Keep editing').waitFor();
     expect(await displayFaults(page, 'discard')).toEqual([]);
     await button(page, 'Keep editing').click();
-    expect(await page.getByLabel('Value').inputValue()).toBe('typed');
+    expect(await page.locator('input:focus').inputValue()).toBe('typed');
     await button(page, 'Cancel').click();
     await confirm(page, 'Discard');
   });
@@ -84,6 +84,7 @@ describeWithChromium('the console keeps what was typed, and says only what is so
     expect(await textOf(dialogOf(page).getByRole('alert'))).toContain('name: This cannot be empty');
 
     await page.getByLabel('Name').fill('pull-requests');
+    await page.getByText('Before your last edit, this failed').waitFor();
     await choose(page, 'Role', /^Owner/);
     await page.getByRole('textbox', { name: 'Teams' }).fill('payments');
     await page.getByText('Plan only').click();

@@ -35,14 +35,14 @@ function Console(): ReactNode {
   const session = useApi('getSession', {});
   return (
     <SessionContext value={session.data}>
-      <DialogHost>
-        <Shell
-          session={session.data}
-          offline={session.isRefetchError && !hasStatus(session.error, 401)}
-        >
+      <Shell
+        session={session.data}
+        offline={session.isRefetchError && !hasStatus(session.error, 401)}
+      >
+        <DialogHost>
           {session.data ? <Routes /> : <PagePlaceholder title="Console" query={session} />}
-        </Shell>
-      </DialogHost>
+        </DialogHost>
+      </Shell>
     </SessionContext>
   );
 }

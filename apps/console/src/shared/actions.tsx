@@ -1,5 +1,5 @@
 import type { Client } from '@waypost/client';
-import { useEffect } from 'react';
+import { useEffect, useState } from 'react';
 import type { ReactNode } from 'react';
 import { postponeRefusal } from '../api/token';
 import { useAction } from '../api/use-action';
@@ -64,12 +64,20 @@ export function ActionDialog<Result>(props: DialogProps<Result>): ReactNode {
       onDone(result);
     },
   });
+  const [isEditedSince, setEditedSince] = useState(false);
   useEffect(postponeRefusal, []);
+
+  function submit(): void {
+    if (props.isDisabled) return;
+    setEditedSince(false);
+    action.mutate();
+  }
+
   return (
     <Dialog title={title} isBusy={action.isPending} onClose={onClose}>
-      <Form onSubmit={() => props.isDisabled || action.mutate()}>
+      <Form onSubmit={submit} onInput={() => setEditedSince(true)}>
         {children}
-        <ErrorNotice error={action.error} />
+        <ErrorNotice error={action.error} isEditedSince={isEditedSince} />
         <div className="row modal-actions">
           <Button slot="close" isDisabled={action.isPending}>
             Cancel

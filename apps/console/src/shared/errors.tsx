@@ -33,8 +33,14 @@ export function ErrorState({ error, onRetry }: { error: Error; onRetry: () => vo
   );
 }
 
+interface NoticeProps {
+  error: Error | null;
+  /** The faults stay in sight while they are mended, but are no longer those of the form. */
+  isEditedSince?: boolean;
+}
+
 /** Says why a form was refused. */
-export function ErrorNotice({ error }: { error: Error | null }): ReactNode {
+export function ErrorNotice({ error, isEditedSince }: NoticeProps): ReactNode {
   if (!error) return null;
   if (error instanceof ApiError && error.status === 401) {
     return (
@@ -45,9 +51,13 @@ export function ErrorNotice({ error }: { error: Error | null }): ReactNode {
     );
   }
   const faults = error instanceof ApiError ? error.errors : [];
-  if (faults.length === 0) return <Notice tone="bad" title={error.message} />;
+  if (faults.length === 0 && !isEditedSince) return <Notice tone="bad" title={error.message} />;
   return (
-    <Notice tone="bad" title="Check what you entered">
+    <Notice
+      tone={isEditedSince ? 'warn' : 'bad'}
+      title={isEditedSince ? 'Before your last edit, this failed' : 'Check what you entered'}
+    >
+      {faults.length === 0 && error.message}
       {faults.map(({ path, message }, index) => (
         <p key={index}>
           {path && <code>{path.slice(1).replaceAll('/', '.')}: </code>}

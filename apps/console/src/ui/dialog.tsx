@@ -1,5 +1,5 @@
 import { X } from 'lucide-react';
-import { useEffect, useState } from 'react';
+import { useEffect, useRef, useState } from 'react';
 import type { ReactNode } from 'react';
 import { Dialog as AriaDialog, Heading, Modal, ModalOverlay } from 'react-aria-components';
 import { Button } from './button';
@@ -25,6 +25,7 @@ export function Dialog(props: Props): ReactNode {
   const { title, isDismissable = true, isBusy = false, onClose, children } = props;
   const [isEdited, setEdited] = useState(false);
   const [isAsking, setAsking] = useState(false);
+  const lastEdited = useRef<HTMLElement>(undefined);
   const hasWork = isEdited || isBusy || !isDismissable;
   useOutlastBack(hasWork);
   useEffect(() => {
@@ -34,6 +35,17 @@ export function Dialog(props: Props): ReactNode {
     return () => removeEventListener('beforeunload', ask);
   }, [hasWork]);
   if (isBusy && isAsking) setAsking(false);
+
+  function noteEdit({ target }: { target: EventTarget }): void {
+    lastEdited.current = target as HTMLElement;
+    setEdited(true);
+    setAsking(false);
+  }
+
+  function keepEditing(): void {
+    lastEdited.current?.focus();
+    setAsking(false);
+  }
 
   function requestClose(): void {
     if (isBusy) return;
@@ -50,7 +62,7 @@ export function Dialog(props: Props): ReactNode {
     >
       <Modal className="modal">
         <AriaDialog>
-          <div className="stack" onInput={() => setEdited(true)}>
+          <div className="stack" onInput={noteEdit}>
             <div className="modal-title">
               <Heading slot="title">{title}</Heading>
               <Button
@@ -68,7 +80,7 @@ export function Dialog(props: Props): ReactNode {
                 title="Discard what you entered?"
                 actions={
                   <>
-                    <Button autoFocus onPress={() => setAsking(false)}>
+                    <Button autoFocus onPress={keepEditing}>
                       Keep editing
                     </Button>
                     <Button variant="danger" onPress={onClose}>
