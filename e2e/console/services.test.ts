@@ -23,6 +23,15 @@ describeWithChromium('services in the console', () => {
     expect(page.url()).toBe(`${deployment().url}/console/services?q=refund`);
   });
 
+  it("lists one source's services alone", async () => {
+    const [{ id }] = (await deployment().api.listSources({ q: 'partner' })).items;
+    const page = await open(`/services?source=${id}`);
+    expect(await page.getByRole('table').getByRole('link').allInnerTexts()).toEqual([
+      'customs',
+      'freight',
+    ]);
+  });
+
   it('finds a service by the start of its name, even in quarantine', async () => {
     const { api, idle } = deployment();
     const [{ id }] = (await api.listServices({ q: 'freight' })).items;
@@ -136,6 +145,7 @@ describeWithChromium('services in the console', () => {
     const page = await open('/services/notes/declaration');
     await button(page, 'Edit').click();
     const dialog = page.getByRole('dialog');
+    await dialog.getByRole('radio', { name: 'JSON' }).click();
     await dialog.getByRole('textbox').fill(JSON.stringify({ ...body, maturity: 'ripe' }));
     await button(dialog, 'Save').click();
     expect(await textOf(dialog.getByRole('alert'))).toContain('maturity');
@@ -153,6 +163,7 @@ describeWithChromium('services in the console', () => {
     const page = await open('/services/memos/declaration');
     await button(page, 'Edit').click();
     const dialog = page.getByRole('dialog');
+    await dialog.getByRole('radio', { name: 'JSON' }).click();
     await dialog.getByRole('textbox').fill(JSON.stringify({ ...body, title: 'Mine' }));
     await api.declareService({ id: 'memos', body: { ...body, visibility: 'private' } });
     await button(dialog, 'Save').click();
