@@ -36,6 +36,9 @@ const WRITES_NOTHING = [
   'renewSignIn',
   'signOut',
   'route',
+  // A call is in the record of calls.
+  'tryTool',
+  'tryMessage',
   'suggestLessons',
   'getProgress',
   'preview',

@@ -33,8 +33,8 @@ export function CrawlFacts({ status, more }: Props): ReactNode {
           'Last good': verifiedAt ? <Time at={verifiedAt} /> : 'Never',
           Next: dueAt && !crawling && <Time at={dueAt} />,
           Attempts: formatCount(crawls) + (failures > 0 ? `, the last ${failures} failed` : ''),
-          ...more,
           'Managed by': PROVIDERS[managedBy],
+          ...more,
         }}
       />
     </Panel>

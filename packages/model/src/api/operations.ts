@@ -27,6 +27,7 @@ import { sourceOperations } from './source-operations';
 import { suggestionOperations } from './suggestions';
 import { newTokenSchema, tokenRequestSchema, tokenSchema } from './tokens';
 import { toolsetOperations } from './toolsets';
+import { trialOperations } from './trials';
 import { usageOperations } from './usage';
 import {
   newWebhookSchema,
@@ -99,6 +100,7 @@ export const operations = {
   ...serviceOperations,
   ...providerOperations,
   ...usageOperations,
+  ...trialOperations,
   ...impactOperations,
   ...toolsetOperations,
   ...sourceOperations,
