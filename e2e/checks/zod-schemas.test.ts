@@ -12,7 +12,7 @@ async function offering(shape): Promise<any> {
   await Promise.all([mcpServerOf({ tool: ['A tool', shape] }).connect(far), client.connect(near)]);
   const capabilities = (await client.listTools()).tools.map((tool) => ({ ...tool, kind: 'tool' }));
   await client.close();
-  const interfaces = [{ protocol: 'mcp', auth: { schemes: [] }, capabilities }];
+  const interfaces = [{ protocol: 'mcp', features: {}, auth: { schemes: [] }, capabilities }];
   return { visibility: 'public', proxied: [], call: 'all', interfaces };
 }
 
