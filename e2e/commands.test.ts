@@ -201,7 +201,7 @@ describe('the commands that talk to a server', () => {
     expect(await output('webhooks', 'add', 'https://hooks.example/in', '--kind', 'drift')).toMatch(
       /^whsec_\S+\n$/,
     );
-    expect(await output('webhooks')).toMatch(/hooks.example\/in +drift/);
+    expect(await output('webhooks')).toMatch(/hooks.example\/in +all +drift/);
     await output('webhooks', 'remove', 'https://hooks.example/in');
   });
 

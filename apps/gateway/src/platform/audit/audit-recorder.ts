@@ -65,7 +65,9 @@ export class AuditRecorder implements OnModuleInit, OnModuleDestroy {
       for (const summary of this.quota.endIfDue()) this.keep(summary);
       const batch = [...this.unsaved];
       const now = performance.now();
-      await this.audit.add(batch.map(({ event, at }) => ({ ...event, agoMs: now - at })));
+      // Dating a fresh event back could put it before one of the last batch, if that was slow to save.
+      const agoMs = (at: number): number => (now - at < RETRY_MS ? 0 : now - at);
+      await this.audit.add(batch.map(({ event, at }) => ({ ...event, agoMs: agoMs(at) })));
       this.unsaved = this.unsaved.slice(batch.length);
     };
     return (this.saving = this.saving.then(saveBatch, saveBatch));
