@@ -237,8 +237,8 @@ describeWithChromium('the console keeps what was typed, and says only what is so
   });
 
   it('lists a held source whose last crawl failed under Held', async () => {
-    const { api, publisher, hold, idle } = deployment();
-    const id = await hold('shrinking.example', ['ledger', 'audit']);
+    const { api, publisher, idle } = deployment();
+    const id = await deployment().hold('shrinking.example', ['ledger', 'audit']);
     publisher.handle(
       'https://shrinking.example/.well-known/ai-catalog.json',
       (_request, response) => response.writeHead(500).end(),
@@ -264,6 +264,9 @@ describeWithChromium('the console keeps what was typed, and says only what is so
     await button(other, 'New token').waitFor();
     await button(page, 'Sign out').click();
     await other.getByText('Sign in to Example Corp').waitFor();
+    expect(await other.evaluate('JSON.stringify([sessionStorage, localStorage])')).not.toContain(
+      token,
+    );
   });
 
   it('tests a failing webhook, shows its next retry, and retries it', async () => {

@@ -75,8 +75,10 @@ export function ActionDialog<Result>(props: DialogProps<Result>): ReactNode {
 
   return (
     <Dialog title={title} isBusy={action.isPending} onClose={onClose}>
-      <Form onSubmit={submit} onInput={() => setEditedSince(true)}>
-        {children}
+      <Form onSubmit={submit}>
+        <div className="stack" onInput={() => setEditedSince(true)}>
+          {children}
+        </div>
         <ErrorNotice error={action.error} isEditedSince={isEditedSince} />
         <div className="row modal-actions">
           <Button slot="close" isDisabled={action.isPending}>
