@@ -32,7 +32,7 @@ interface Props {
 }
 
 export function ToolsetDialog({ toolset, onRestart, onClose }: Props): ReactNode {
-  const { role, teams } = useSession();
+  const { role, teams, defaults } = useSession();
   const [, navigate] = useLocation();
   const base = toolset?.declaration;
   const [name, setName] = useState(base?.name ?? '');
@@ -120,8 +120,8 @@ export function ToolsetDialog({ toolset, onRestart, onClose }: Props): ReactNode
       <Select
         label="Visibility"
         options={
-          base && !base.visibility
-            ? { ...VISIBILITIES, default: `The default (${toolset.visibility})` }
+          defaults
+            ? { ...VISIBILITIES, default: `The default (${defaults.visibility})` }
             : VISIBILITIES
         }
         value={visibility}

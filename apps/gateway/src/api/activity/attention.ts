@@ -94,7 +94,7 @@ export class AttentionReader {
     return mapPage(page, (source) => ({
       id: source.declaration.name,
       name: source.declaration.name,
-      ...crawlCause(source),
+      ...crawlCause({ ...source, state }),
     }));
   }
 
