@@ -39,7 +39,7 @@ export class AttentionReader {
       mapPage(await this.sources.listExternal(caller, { state: [state] }, FIRST_FEW), (source) => ({
         id: source.id,
         name: source.declaration.url,
-        ...crawlCause(source),
+        ...crawlCause({ ...source, state }),
       }));
     const services = async (
       filter: ServiceFilter,
@@ -94,7 +94,7 @@ export class AttentionReader {
     return mapPage(page, (source) => ({
       id: source.declaration.name,
       name: source.declaration.name,
-      ...crawlCause({ ...source, state }),
+      ...crawlCause(source),
     }));
   }
 
