@@ -1068,9 +1068,6 @@ importers:
         specifier: 'catalog:'
         version: 4.6.7
     devDependencies:
-      '@waypost/store':
-        specifier: workspace:*
-        version: link:../store
       '@waypost/testing':
         specifier: workspace:*
         version: link:../testing
@@ -1120,6 +1117,9 @@ importers:
       '@waypost/runtime':
         specifier: workspace:*
         version: link:../runtime
+      dataloader:
+        specifier: ^2.2.3
+        version: 2.2.3
       kysely:
         specifier: 0.28.21
         version: 0.28.21
@@ -3192,6 +3192,9 @@ packages:
 
   csstype@3.2.4:
     resolution: {integrity: sha512-PoKaoPzQapnEoqUSnHx1u6W6ku8CVEgKsnpmmzU3m1nwkidpPBQ8V/Zq2+bWNrsOKoKLwTGdbx6xF7BXP1zLVQ==}
+
+  dataloader@2.2.3:
+    resolution: {integrity: sha512-y2krtASINtPFS1rSDjacrFgn1dcUuoREVabwlOGOe4SdxenREqwjwjElAdwvbGM7kgZz9a3KVicWR7vcz8rnzA==}
 
   debug@4.4.3:
     resolution: {integrity: sha512-RGwwWnwQvkVfavKVt22FGLw+xYSdzARwm0ru6DhTVA3umU5hZc28V3kO4stgYryrTlLpuvgI9GiijltAjNbcqA==}
@@ -6645,6 +6648,8 @@ snapshots:
       which: 2.0.2
 
   csstype@3.2.4: {}
+
+  dataloader@2.2.3: {}
 
   debug@4.4.3(supports-color@8.1.1):
     dependencies:

@@ -17,6 +17,11 @@ export const BENCHMARKS: Benchmark[] = [
     load: () => import('./serving/overload'),
   },
   {
+    name: 'rest',
+    summary: 'The CPU time and memory of an embedded server that only watches 50 MCP servers',
+    load: () => import('./rest/rest'),
+  },
+  {
     name: 'proxy',
     summary: 'Proxied calls beside a bare Fastify reply-from proxy, and 1,000 open streams',
     load: () => import('./proxy/proxy'),

@@ -50,7 +50,7 @@ function askerOf(url) {
 
 async function openEmbeddedBackends(logger) {
   const database = await openTestDatabase();
-  return { database, queues: await openEmbeddedQueues(database, { logger }) };
+  return { database, queues: openEmbeddedQueues({ logger }) };
 }
 
 /**

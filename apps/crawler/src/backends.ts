@@ -11,7 +11,7 @@ export interface Backends {
   health: ProcessHealth;
 }
 
-export type StoreConnection = Pick<Store, 'reachable' | 'onDue'>;
+export type StoreConnection = Pick<Store, 'reachable' | 'onDue' | 'onChange' | 'pollMs'>;
 
 // Injection tokens for the parts that are not classes.
 export const LOGGER = Symbol('Logger');

@@ -37,13 +37,14 @@ export class CrawlerModule implements OnApplicationShutdown {
   constructor(@Inject(Outbound) private readonly outbound: Outbound) {}
 
   static on({ store, queues, logger, metrics, health }: Backends): DynamicModule {
-    const { changes, crawls, declarations, deliveries, housekeeping, leases, probes } = store;
-    const { providers, schedule, settings, sources, stats } = store;
+    const { changes, crawls, declarations, deliveries, dueWork, housekeeping, leases } = store;
+    const { probes, providers, schedule, settings, sources, stats } = store;
     const repositories = [
       changes,
       crawls,
       declarations,
       deliveries,
+      dueWork,
       housekeeping,
       leases,
       probes,

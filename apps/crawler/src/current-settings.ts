@@ -1,29 +1,35 @@
 import { Inject, Injectable } from '@nestjs/common';
 import type { OnModuleInit } from '@nestjs/common';
-import { SECOND_MS } from '@waypost/model';
 import type { Settings } from '@waypost/model';
 import { Loop, ProcessHealth, watchLoop } from '@waypost/runtime';
 import type { Logger } from '@waypost/runtime';
 import { ChangesRepository, SettingsRepository } from '@waypost/store';
 import type { StoredSettings } from '@waypost/store';
-import { LOGGER } from './backends';
+import { LOGGER, STORE_CONNECTION } from './backends';
+import type { StoreConnection } from './backends';
+
+/** Every commit of a crawl is announced as a change too. */
+const MIN_PAUSE_MS = 250;
 
 /** The settings that a gateway last applied to the store. */
 @Injectable()
 export class CurrentSettings implements OnModuleInit {
   #stored?: StoredSettings;
   #onLoaded?: () => void;
+  #unlisten?: () => Promise<void>;
   #unwatch?: () => void;
   readonly #polling: Loop;
 
   constructor(
     @Inject(SettingsRepository) private readonly repository: SettingsRepository,
     @Inject(ChangesRepository) private readonly changes: ChangesRepository,
+    @Inject(STORE_CONNECTION) private readonly store: StoreConnection,
     @Inject(ProcessHealth) private readonly health: ProcessHealth,
     @Inject(LOGGER) logger: Logger,
   ) {
     this.#polling = new Loop(() => this.#poll(), {
-      everyMs: SECOND_MS,
+      everyMs: store.pollMs,
+      minPauseMs: MIN_PAUSE_MS,
       onError: (err) => logger.debug({ err }, 'Could not read the settings'),
     });
   }
@@ -47,6 +53,7 @@ export class CurrentSettings implements OnModuleInit {
   }
 
   async onModuleInit(): Promise<void> {
+    this.#unlisten = await this.store.onChange(() => this.#polling.wake());
     await this.#poll();
     this.#polling.start();
     const watched = { part: 'settings', job: 'read the settings' };
@@ -58,9 +65,9 @@ export class CurrentSettings implements OnModuleInit {
     else this.#onLoaded = listener;
   }
 
-  stop(): Promise<void> {
+  async stop(): Promise<void> {
     this.#unwatch?.();
-    return this.#polling.stop();
+    await Promise.all([this.#unlisten?.(), this.#polling.stop()]);
   }
 
   async #poll(): Promise<void> {

@@ -7,7 +7,6 @@ export interface QueueRunnerOptions<Job> {
   health: ProcessHealth;
   queue: JobQueue<Job>;
   concurrency: number;
-  pollMs: number;
   /** Claims due rows of the store. */
   claim(limit: number): Promise<Job[]>;
   /** Frees claims that could not be enqueued. Without it they wait out their lease. */
@@ -19,7 +18,9 @@ export interface QueueRunnerOptions<Job> {
 }
 
 /** The least time between claims, so that each claims a batch. */
-const CLAIM_GAP_MS = 25;
+export const CLAIM_GAP_MS = 25;
+/** It is woken when work is due. A turn without that ends the report of an earlier failure. */
+const UNWOKEN_POLL_MS = 10_000;
 
 /**
  * One kind of work: a scheduler that moves due rows to a queue, and a worker on that queue.
@@ -34,7 +35,7 @@ export class QueueRunner<Job> {
   constructor(private readonly options: QueueRunnerOptions<Job>) {
     const onError = (error: unknown): void => options.onError(error);
     this.#scheduler = new Loop(() => this.#schedule(), {
-      everyMs: options.pollMs,
+      everyMs: UNWOKEN_POLL_MS,
       minPauseMs: CLAIM_GAP_MS,
       onError,
     }).start();

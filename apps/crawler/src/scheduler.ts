@@ -2,16 +2,16 @@ import { Inject, Injectable } from '@nestjs/common';
 import type { OnApplicationBootstrap, OnModuleDestroy } from '@nestjs/common';
 import { durationMs, SECOND_MS } from '@waypost/model';
 import type { Queues } from '@waypost/queues';
-import { ProcessHealth } from '@waypost/runtime';
+import { Loop, ProcessHealth } from '@waypost/runtime';
 import type { Logger } from '@waypost/runtime';
-import { ScheduleRepository } from '@waypost/store';
-import type { CrawlClaim } from '@waypost/store';
+import { DueWorkRepository, ScheduleRepository } from '@waypost/store';
+import type { WorkKind } from '@waypost/store';
 import { LOGGER, QUEUES, STORE_CONNECTION } from './backends';
 import type { StoreConnection } from './backends';
 import { CrawlRunner } from './crawls/crawl-runner';
 import { CurrentSettings } from './current-settings';
 import { Prober } from './health/prober';
-import { QueueRunner } from './queue-runner';
+import { CLAIM_GAP_MS, QueueRunner } from './queue-runner';
 import type { QueueRunnerOptions } from './queue-runner';
 import { Deliverer } from './webhooks/deliverer';
 
@@ -22,12 +22,18 @@ const POLL_MS = SECOND_MS / 2;
 /** The crawler's four kinds of work. Each has its own queue, so that none delays another. */
 @Injectable()
 export class Scheduler implements OnApplicationBootstrap, OnModuleDestroy {
-  #runners: Pick<QueueRunner<unknown>, 'close'>[] = [];
-  #crawlQueues: QueueRunner<CrawlClaim>[] = [];
+  readonly #runners = new Map<WorkKind, Pick<QueueRunner<unknown>, 'wake' | 'close'>>();
+  readonly #watching = new Loop(() => this.#wakeThoseWithWork(), {
+    everyMs: POLL_MS,
+    minPauseMs: CLAIM_GAP_MS,
+    // Each runner then meets the failure itself, and reports it.
+    onError: () => this.#runners.forEach((runner) => runner.wake()),
+  });
   #stopListening?: () => Promise<void>;
 
   constructor(
     @Inject(ScheduleRepository) private readonly schedule: ScheduleRepository,
+    @Inject(DueWorkRepository) private readonly dueWork: DueWorkRepository,
     @Inject(STORE_CONNECTION) private readonly store: StoreConnection,
     @Inject(QUEUES) private readonly queues: Queues,
     @Inject(LOGGER) private readonly logger: Logger,
@@ -39,62 +45,64 @@ export class Scheduler implements OnApplicationBootstrap, OnModuleDestroy {
   ) {}
 
   async onApplicationBootstrap(): Promise<void> {
-    this.#stopListening = await this.store.onDue(() =>
-      this.#crawlQueues.forEach((runner) => runner.wake()),
-    );
+    this.#stopListening = await this.store.onDue(() => this.#watching.wake());
     this.current.whenLoaded(() => this.#start());
   }
 
   async onModuleDestroy(): Promise<void> {
-    await this.current.stop();
+    await Promise.all([this.current.stop(), this.#watching.stop()]);
     this.crawlRunner.stop();
     await Promise.allSettled([
       this.#stopListening?.(),
       this.prober.stop(),
       this.deliverer.stop(),
-      ...this.#runners.map((runner) => runner.close()),
+      ...[...this.#runners.values()].map((runner) => runner.close()),
     ]);
     // A delivery may have become a slow one while its worker was closing.
     await this.deliverer.stop();
   }
 
   #start(): void {
-    this.#crawlQueues = (['hosted', 'external'] as const).map((kind) =>
+    for (const kind of ['hosted', 'external'] as const) {
       this.#startRunner(kind, {
         queue: this.queues[`${kind}Crawls`],
         claim: (limit) =>
           this.schedule.claimDue(kind, limit, durationMs(this.current.settings.crawl.lease)),
         release: (jobs) => this.schedule.release(jobs),
         run: (job) => this.crawlRunner.run(kind, job),
-      }),
-    );
-    this.#runners = [
-      ...this.#crawlQueues,
-      this.#startRunner('probes', {
-        queue: this.queues.probes,
-        claim: (limit) => this.prober.claim(limit),
-        run: (job) => this.prober.run(job),
-      }),
-      this.#startRunner('deliveries', {
-        queue: this.queues.deliveries,
-        claim: (limit) => this.deliverer.claim(limit),
-        run: (job) => this.deliverer.run(job),
-      }),
-    ];
+      });
+    }
+    this.#startRunner('probes', {
+      queue: this.queues.probes,
+      claim: (limit) => this.prober.claim(limit),
+      run: (job) => this.prober.run(job),
+    });
+    this.#startRunner('deliveries', {
+      queue: this.queues.deliveries,
+      claim: (limit) => this.deliverer.claim(limit),
+      run: (job) => this.deliverer.run(job),
+    });
+    this.#watching.start();
+  }
+
+  async #wakeThoseWithWork(): Promise<void> {
+    if (!this.store.reachable()) return;
+    const due = await this.dueWork.read();
+    for (const [kind, runner] of this.#runners) if (due[kind]) runner.wake();
   }
 
   #startRunner<Job>(
-    name: keyof typeof CONCURRENCY,
+    name: WorkKind,
     work: Pick<QueueRunnerOptions<Job>, 'queue' | 'claim' | 'release' | 'run'>,
-  ): QueueRunner<Job> {
-    return new QueueRunner({
+  ): void {
+    const runner = new QueueRunner({
       ...work,
       name,
       health: this.health,
       concurrency: CONCURRENCY[name],
-      pollMs: POLL_MS,
       canClaim: () => this.store.reachable() && this.queues.reachable(),
       onError: (err) => this.logger.warn({ err, queue: name }, 'Could not schedule work'),
     });
+    this.#runners.set(name, runner);
   }
 }

@@ -8,7 +8,7 @@ it('starts on a store and queues, and publishes a service that is declared in fu
   const logger = createLogger({ level: 'silent' });
   const database = await openTestDatabase();
   const store = await configuredStore(database);
-  const queues = await openEmbeddedQueues(database, { logger });
+  const queues = openEmbeddedQueues({ logger });
   const health = new ProcessHealth(logger);
   const crawler = await startCrawler({ store, queues, logger, health, metrics: new Registry() });
   try {

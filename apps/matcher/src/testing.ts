@@ -61,7 +61,7 @@ export function routeBy(matcher: Matcher, need: string): Promise<Decision> {
 export async function openBackends(): Promise<Backends> {
   const database = await openTestDatabase();
   const store = await configuredStore(database);
-  const queues = await openEmbeddedQueues(database, { logger });
+  const queues = openEmbeddedQueues({ logger });
   const sourceId = await addSource(store, 'partner.example');
   const started: RunningMatcher[] = [];
   return {

@@ -1,27 +1,35 @@
 import { withDeadline } from '@waypost/runtime';
 import type { Logger, ProcessHealth } from '@waypost/runtime';
-import type { Job, Queue, QueueOptions, Worker, WorkerOptions } from 'bullmq';
+import type { QueueOptions, WorkerOptions } from 'bullmq';
 import { WorkerWatch } from './worker-watch';
 
 export type QueueSettings = Omit<QueueOptions, 'connection'>;
 export type WorkerSettings = Omit<WorkerOptions, 'connection'>;
 
-/** Where BullMQ keeps its jobs. */
+export interface Job {
+  id?: string;
+  data: unknown;
+}
+
+/** Where jobs are kept: BullMQ on Redis, or this process's memory. */
 export interface Backend {
-  queue(
-    name: string,
-    settings: QueueSettings,
-  ): Pick<Queue, 'addBulk' | 'getJobCounts' | 'close'> & Emitter;
-  worker(
-    name: string,
-    run: (job: Job) => Promise<void>,
-    settings: WorkerSettings,
-  ): Pick<Worker, 'close'> & Emitter;
+  queue(name: string, settings: QueueSettings): BackendQueue;
+  worker(name: string, run: (job: Job) => Promise<void>, settings: WorkerSettings): BackendWorker;
   reachable(): boolean;
 }
 
+interface BackendQueue extends Emitter {
+  addBulk(jobs: { name: string; data: unknown }[]): Promise<unknown>;
+  getJobCounts(...states: ('waiting' | 'active')[]): Promise<Record<string, number>>;
+  close(): Promise<void>;
+}
+
+interface BackendWorker extends Emitter {
+  close(force: boolean): Promise<void>;
+}
+
 interface Emitter {
-  on(event: 'error', listener: (error: Error) => void): unknown;
+  on?(event: 'error', listener: (error: Error) => void): unknown;
 }
 
 export interface RunningWorker {
@@ -36,10 +44,10 @@ const QUEUE_SETTINGS: QueueSettings = {
 };
 const CLOSE_TIMEOUT_MS = 2000;
 
-/** Makes BullMQ's queues and workers on one backend, and closes them together. */
+/** Makes queues and workers on one backend, and closes them together. */
 export class Broker {
   private readonly opened = new Set<RunningWorker>();
-  private readonly queues = new Map<string, ReturnType<Backend['queue']>>();
+  private readonly queues = new Map<string, BackendQueue>();
 
   constructor(
     private readonly backend: Backend,
@@ -47,9 +55,9 @@ export class Broker {
     private readonly health?: ProcessHealth,
   ) {}
 
-  queue(name: string): ReturnType<Backend['queue']> {
+  queue(name: string): BackendQueue {
     const queue = this.backend.queue(name, QUEUE_SETTINGS);
-    queue.on('error', (err) => this.report(name, err));
+    queue.on?.('error', (err) => this.report(name, err));
     this.opened.add({ close: () => withCloseTimeout(queue.close()) });
     this.queues.set(name, queue);
     return queue;
@@ -81,7 +89,7 @@ export class Broker {
       maxStalledCount: 0,
       runRetryDelay: 500,
     });
-    worker.on('error', (err) => {
+    worker.on?.('error', (err) => {
       watch?.erred();
       this.report(name, err);
     });

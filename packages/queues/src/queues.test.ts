@@ -1,6 +1,5 @@
 import { MatcherUnavailableError } from '@waypost/model';
 import { createLogger } from '@waypost/runtime';
-import { openTestDatabase } from '@waypost/store/testing';
 import { describeWithRedis, eventually, startRedis } from '@waypost/testing';
 import { Redis } from 'ioredis';
 import { openEmbeddedQueues, openRedisQueues } from '.';
@@ -9,15 +8,9 @@ const logger = createLogger({ level: 'silent' });
 const crawls = (count) =>
   Array.from({ length: count }, (_, n) => ({ sourceId: `s${n}`, claim: 'c' }));
 
-async function onPglite() {
-  const database = await openTestDatabase();
-  const count =
-    'select (select count(*) from bullmq.job) + (select count(*) from bullmq.event) as records';
-  return {
-    queues: await openEmbeddedQueues(database, { logger }),
-    records: async () => (await database.pool.query(count)).rows[0].records,
-    close: () => database.close(),
-  };
+async function inMemory() {
+  const queues = openEmbeddedQueues({ logger });
+  return { queues, records: async () => (await queues.externalCrawls.depth()).waiting };
 }
 
 async function onRedis() {
@@ -31,8 +24,8 @@ async function onRedis() {
   };
 }
 
-describe('queues on PGlite', () => {
-  behaveAsQueues(onPglite);
+describe('queues in memory', () => {
+  behaveAsQueues(inMemory);
 });
 describeWithRedis('queues on Redis', () => {
   behaveAsQueues(onRedis);

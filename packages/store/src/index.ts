@@ -70,3 +70,5 @@ export { Signals } from './signals';
 export type { StoredToolset } from './toolsets/toolset-rows';
 export { ToolsetsRepository } from './toolsets/toolsets';
 export type { SourceAccess } from './sources/declarations';
+export { DueWorkRepository } from './due-work';
+export type { WorkKind } from './due-work';

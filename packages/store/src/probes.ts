@@ -10,8 +10,9 @@ import type {
   Upstreams,
 } from '@waypost/model';
 import { sql } from 'kysely';
+import { batched } from './batched';
 import { CHANGE_COLUMNS, write } from './log/write';
-import { fromNow, NOW } from './schema/sql';
+import { among, fromNow, NOW } from './schema/sql';
 import type { Db } from './schema/tables';
 import type { SecretBox } from './secret-box';
 import { withTeamSecrets } from './secrets/secret-values';
@@ -50,8 +51,19 @@ export interface ProbeResult extends Pick<ProbeTarget, 'health' | 'suspects'> {
 /** A team's external services count apart, so that they never delay its own. */
 const TEAM = sql<string>`services.hosted::text || ' ' || coalesce(services.owner, '')`;
 
+type EndedProbe = ProbeClaim & ProbeResult;
+
+/** Probes that were claimed together end at about the same time, and are then written together. */
+const GATHER_RESULTS_MS = 100;
+
 /** The schedule of health probes, and the one health record that every view reads. */
 export class ProbesRepository {
+  readonly #targetRows = batched((claims: readonly ProbeClaim[]) => readTargets(this.db, claims));
+  readonly #rescheduled = batched(
+    (probes: readonly EndedProbe[]) => rescheduleUnlocked(this.db, probes),
+    GATHER_RESULTS_MS,
+  );
+
   constructor(
     private readonly db: Db,
     private readonly box: SecretBox,
@@ -88,27 +100,9 @@ export class ProbesRepository {
       .execute();
   }
 
-  async target({ serviceId, claim }: ProbeClaim): Promise<ProbeTarget | undefined> {
-    const row = await this.db
-      .selectFrom('probes')
-      .innerJoin('services', 'services.id', 'probes.service_id')
-      .innerJoin('sources', 'sources.id', 'services.source_id')
-      .leftJoin('hostings', 'hostings.service_id', 'services.id')
-      .select([
-        'content',
-        'interface_health',
-        'suspects',
-        'hosting',
-        'sources.hosted',
-        'declaration',
-        'sealed',
-        'named_by',
-        'probe_every_ms',
-        TEAM.as('team'),
-      ])
-      .where('probes.service_id', '=', serviceId)
-      .where('probes.claim', '=', claim)
-      .executeTakeFirst();
+  /** Undefined when the claim is lost, or the service is no longer probed. */
+  async target(claim: ProbeClaim): Promise<ProbeTarget | undefined> {
+    const row = await this.#targetRows.load(claim);
     if (!row?.probe_every_ms) return undefined;
     const resolved = row.hosted
       ? await withTeamSecrets(this.db, this.box, openedService(row, this.box))
@@ -134,7 +128,8 @@ export class ProbesRepository {
   /** A transition is a change; a probe that finds things as they were is not. */
   async finish(claim: ProbeClaim, before: InterfaceHealth, result: ProbeResult): Promise<void> {
     if (sameJson(before, result.health)) {
-      await reschedule(this.db, claim, result);
+      if (!(await this.#rescheduled.load({ ...claim, ...result })))
+        await reschedule(this.db, claim, result);
       return;
     }
     await write(this.db, 'crawler', async (current) => {
@@ -165,6 +160,57 @@ export class ProbesRepository {
       .executeTakeFirst();
     return row?.probed_at?.toISOString();
   }
+}
+
+async function readTargets(db: Db, claims: readonly ProbeClaim[]) {
+  const rows = await db
+    .selectFrom('probes')
+    .innerJoin('services', 'services.id', 'probes.service_id')
+    .innerJoin('sources', 'sources.id', 'services.source_id')
+    .leftJoin('hostings', 'hostings.service_id', 'services.id')
+    .select([
+      'probes.service_id',
+      'probes.claim',
+      'content',
+      'interface_health',
+      'suspects',
+      'hosting',
+      'sources.hosted',
+      'declaration',
+      'sealed',
+      'named_by',
+      'probe_every_ms',
+      TEAM.as('team'),
+    ])
+    .where(among('probes.service_id', claims.map(({ serviceId }) => serviceId)))
+    .execute();
+  const byService = new Map(rows.map((row) => [row.service_id, row]));
+  return claims.map(({ serviceId, claim }) => {
+    const row = byService.get(serviceId);
+    return row?.claim === claim ? row : undefined;
+  });
+}
+
+/** Says of each whether it was written. It waits for no row, which could deadlock with a commit. */
+async function rescheduleUnlocked(db: Db, probes: readonly EndedProbe[]): Promise<boolean[]> {
+  const ended = probes.map(({ serviceId, claim, suspects, nextInMs }) => ({
+    id: serviceId,
+    claim,
+    suspects,
+    ms: nextInMs,
+  }));
+  const { rows } = await sql<{ id: string }>`
+    with free as (
+      select ended.* from probes
+      join json_to_recordset(${JSON.stringify(ended)}::json) as ended (id text, claim text, suspects json, ms float8)
+        on service_id = id and probes.claim = ended.claim
+      for update of probes skip locked
+    )
+    update probes set claim = null, due_at = now() + ms * interval '1 millisecond', probed_at = now(),
+      suspects = free.suspects
+    from free where service_id = id returning id`.execute(db);
+  const written = new Set(rows.map(({ id }) => id));
+  return probes.map(({ serviceId }) => written.has(serviceId));
 }
 
 async function reschedule(

@@ -7,6 +7,7 @@ import { ScheduleRepository } from './crawls/schedule';
 import type { Database } from './database';
 import { DecisionsRepository } from './decisions';
 import { DelegationsRepository } from './delegations/delegations';
+import { DueWorkRepository } from './due-work';
 import { EmbeddingsRepository } from './embeddings';
 import { HousekeepingRepository } from './housekeeping';
 import { ImpactRepository } from './impact';
@@ -53,6 +54,7 @@ export class Store {
   readonly declarations: DeclarationsRepository;
   readonly delegations: DelegationsRepository;
   readonly deliveries: DeliveriesRepository;
+  readonly dueWork: DueWorkRepository;
   readonly embeddings: EmbeddingsRepository;
   readonly followers: FollowersRepository;
   readonly housekeeping: HousekeepingRepository;
@@ -93,6 +95,7 @@ export class Store {
     this.declarations = new DeclarationsRepository(db, box);
     this.delegations = new DelegationsRepository(db, box);
     this.deliveries = new DeliveriesRepository(db, box);
+    this.dueWork = new DueWorkRepository(db);
     this.embeddings = new EmbeddingsRepository(db);
     this.followers = new FollowersRepository(db);
     this.housekeeping = new HousekeepingRepository(db);
@@ -126,6 +129,16 @@ export class Store {
   follow(options: FollowOptions): Promise<Follower> {
     const { database, db, box, settings, changes, followers } = this;
     return new Follower({ database, db, box, settings, changes, followers }, options).start();
+  }
+
+  /** How often a reader of the log must look, in case it missed a notification. */
+  get pollMs(): number {
+    return this.database.pollMs;
+  }
+
+  /** A hint that the log or the settings have changed. Gives the function that stops listening. */
+  onChange(listener: () => void): Promise<() => Promise<void>> {
+    return this.database.listen(CHANNELS.changes, listener);
   }
 
   /** A hint that a crawl has been asked for. Gives the function that stops listening. */

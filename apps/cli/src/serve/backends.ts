@@ -80,9 +80,10 @@ async function openEmbeddedBackends(
     }),
   );
   const { adminToken, secretKey } = await embeddedSecrets(environment);
-  // The store goes first, so that a database from a newer version is refused untouched.
   const store = await openStore(database, { secretKey });
-  const queues = closers.add(await openEmbeddedQueues(database, { logger, health }));
+  // No other process has this store, so the jobs of any claims ended with the last one.
+  await store.schedule.releaseAll();
+  const queues = closers.add(openEmbeddedQueues({ logger, health }));
   return { store, queues, health, adminToken };
 }
 

@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { durationMs, sameJson } from '@waypost/model';
 import type { Caller } from '@waypost/model';
 import { sql } from 'kysely';
+import { ScheduleRepository } from '../crawls/schedule';
 import { write } from '../log/write';
 import type { Write } from '../log/write';
 import { ProcessesRepository } from '../processes';
@@ -68,11 +69,7 @@ export class BackupsRepository {
           .execute();
       }
       await tx.updateTable('log').set({ epoch: randomUUID() }).execute();
-      await tx
-        .updateTable('sources')
-        .set({ claim: null, lease_until: null })
-        .where('claim', 'is not', null)
-        .execute();
+      await new ScheduleRepository(tx, this.box).releaseAll();
       await applySettingsToSources(current, await requireSettings(current));
 
       const { rows } = await sql<{ sources: number; services: number; secrets: number }>`select

@@ -35,7 +35,7 @@ interface CrawlState extends CrawlClaim {
   settingsVersion: number;
 }
 
-const CLAIMABLE = sql<boolean>`due_at <= now() and (lease_until is null or lease_until < now())`;
+export const CLAIMABLE = sql<boolean>`due_at <= now() and (lease_until is null or lease_until < now())`;
 
 /** For each crawler, so that one team's silent services leave workers for the others. */
 const TEAM_CRAWLS_AT_ONCE = 10;
@@ -169,6 +169,14 @@ export class ScheduleRepository {
       .updateTable('sources')
       .set({ claim: null, lease_until: null, takeovers: 0, progress, due_at: fromNow(resumeInMs) })
       .where(claimIsCurrent(claim))
+      .execute();
+  }
+
+  async releaseAll(): Promise<void> {
+    await this.db
+      .updateTable('sources')
+      .set({ claim: null, lease_until: null })
+      .where('claim', 'is not', null)
       .execute();
   }
 

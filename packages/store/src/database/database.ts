@@ -10,6 +10,8 @@ export interface Database {
    * missed. Gives the function that stops it.
    */
   listen(channel: string, onNotify: OnNotify): Promise<() => Promise<void>>;
+  /** How often a listener must look for itself, in case it missed a notification. */
+  readonly pollMs: number;
   /** Whether it was answering a moment ago. Costs no query. */
   reachable(): boolean;
   close(): Promise<void>;

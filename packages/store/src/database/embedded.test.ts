@@ -2,6 +2,7 @@ import { existsSync, mkdirSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { createLogger, FolderLockedError } from '@waypost/runtime';
 import { eventually, useTempFolders } from '@waypost/testing';
+import { sql } from 'kysely';
 import { openEmbedded } from './embedded';
 import { openTestDatabase } from './testing';
 
@@ -14,12 +15,12 @@ it('starts afresh after a kill during its first start, keeps its rows, and refus
   writeFileSync(join(dataDir, 'database.draft', 'PG_VERSION'), '18');
 
   const first = await openEmbedded(dataDir, { logger });
-  await first.pool.query('create table notes as select 7 as id');
+  await sql`create table notes as select 7 as id`.execute(first.kysely);
   await expect(openEmbedded(dataDir, { logger })).rejects.toThrow(FolderLockedError);
   await first.close();
 
   const second = await openEmbedded(dataDir, { logger });
-  expect((await second.pool.query('select id from notes')).rows).toEqual([{ id: 7 }]);
+  expect((await sql`select id from notes`.execute(second.kysely)).rows).toEqual([{ id: 7 }]);
   await second.close();
   expect(existsSync(join(dataDir, 'database.draft'))).toBe(false);
 }, 240_000);
@@ -33,15 +34,15 @@ it('leaves a folder of another format untouched', async () => {
 
 it('gives back the space of deleted rows and of the write-ahead log', async () => {
   const database = await openTestDatabase();
-  const { pool } = database;
+  const query = (text) => sql.raw(text).execute(database.kysely);
   try {
-    await pool.query(
+    await query(
       `create table notes as select repeat('x', 1000) from generate_series(1, 40000)`,
     );
-    await pool.query('delete from notes');
+    await query('delete from notes');
     await eventually(
       async () => {
-        const { rows } = await pool.query(`select pg_relation_size('notes') as table,
+        const { rows } = await query(`select pg_relation_size('notes') as table,
         pg_current_wal_lsn() - redo_lsn < 20e6 as checkpointed from pg_control_checkpoint()`);
         expect(rows).toEqual([{ table: 0, checkpointed: true }]);
       },

@@ -1,9 +1,8 @@
-import { EventEmitter } from 'node:events';
 import { join } from 'node:path';
 import { lockFolder, once, readIfPresent, startThread, writePrivately } from '@waypost/runtime';
 import type { Logger, ProcessHealth, Thread } from '@waypost/runtime';
 import pg from 'pg';
-import type { Notification, Pool } from 'pg';
+import type { Pool } from 'pg';
 import { Channels } from './channels';
 import { connectKysely } from './connect-kysely';
 import { VALUE_TYPES } from './database';
@@ -21,12 +20,6 @@ const WAIT_FOR_CONNECTION_MS = 120_000;
 /** Far longer than any query takes. */
 const HUNG_AFTER_MS = 120_000;
 
-export interface EmbeddedDatabase extends Database {
-  /** A pool of the one connection. The queues share it with the store. */
-  readonly pool: Pool;
-  readonly notifications: EventEmitter<{ notification: [Notification] }>;
-}
-
 export interface EmbeddedOptions {
   logger: Logger;
   health?: ProcessHealth;
@@ -38,7 +31,7 @@ export interface EmbeddedOptions {
 export async function openEmbedded(
   dataDir: string,
   options: EmbeddedOptions,
-): Promise<EmbeddedDatabase> {
+): Promise<Database> {
   const unlock = await lockFolder(dataDir);
   let failure: Error | undefined;
   const fail = (error: Error): void => {
@@ -76,11 +69,7 @@ export async function openEmbedded(
   );
   const kysely = connectKysely(pool);
   const channels = new Channels((sql) => pool.query(sql));
-  const notifications: EmbeddedDatabase['notifications'] = new EventEmitter();
-  notifications.setMaxListeners(0).on('notification', channels.deliver);
-  pool.on('connect', (client) => {
-    client.on('notification', (notification) => notifications.emit('notification', notification));
-  });
+  pool.on('connect', (client) => client.on('notification', channels.deliver));
 
   let maintenance: Promise<void> | undefined;
   const timer = setInterval(() => {
@@ -99,9 +88,9 @@ export async function openEmbedded(
 
   return {
     kysely,
-    pool,
-    notifications,
     listen: channels.listen,
+    // The one session hears all of its own notifications.
+    pollMs: 10_000,
     reachable: () => !pool.ending && !failure,
     close: once(async () => {
       clearInterval(timer);

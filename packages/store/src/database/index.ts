@@ -1,3 +1,3 @@
 export { DatabaseUnavailableError, type Database } from './database';
-export { openEmbedded, type EmbeddedDatabase } from './embedded';
+export { openEmbedded } from './embedded';
 export { openPostgres } from './postgres';

@@ -33,9 +33,7 @@ function withOneReady(reply: Buffer): Uint8Array<ArrayBuffer> {
 const api = {
   async open(folder: string): Promise<void> {
     if (!existsSync(folder)) await create(folder);
-    // The queues keep their tables in a schema of their own, and name them without it.
-    const startParams = [...PGlite.defaultStartParams, '-c', 'search_path=public,bullmq'];
-    pglite = await PGlite.create(folder, { startParams });
+    pglite = await PGlite.create(folder);
   },
 
   /** Takes one request in PostgreSQL's wire protocol, and gives the whole reply. */

@@ -50,6 +50,8 @@ export async function openPostgres(url: string, options: PostgresOptions): Promi
   return {
     kysely: connectKysely(pool),
     listen: monitor.channels.listen,
+    // Notifications are lost with a connection, and behind a pooler.
+    pollMs: 500,
     reachable: () => monitor.state === 'up',
     close: once(async () => {
       await pool.end();

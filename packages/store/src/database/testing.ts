@@ -8,7 +8,6 @@ import {
 import type { TestPostgres } from '@waypost/testing';
 import type { Database } from './database';
 import { openEmbedded } from './embedded';
-import type { EmbeddedDatabase } from './embedded';
 import { openPostgres } from './postgres';
 
 declare const describe: (title: string, suite: () => void) => void;
@@ -20,7 +19,7 @@ type Suite = (open: () => Promise<Database>, backend: Backend) => void;
 const logger = createLogger({ level: 'silent' });
 
 /** An empty embedded database, in a folder that goes when it is closed. */
-export async function openTestDatabase(): Promise<EmbeddedDatabase> {
+export async function openTestDatabase(): Promise<Database> {
   const folder = createTempFolder();
   await seedDataFolder(folder.path);
   const database = await openEmbedded(folder.path, { logger });

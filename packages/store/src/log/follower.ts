@@ -20,7 +20,6 @@ import { HEARTBEAT_MS } from './followers';
 import type { FollowerReport, FollowersRepository } from './followers';
 import { CHANNELS } from './write';
 
-const POLL_MS = 500;
 /** The first change is read at once. In a run of them, this lets each read take a batch. */
 const MIN_PAUSE_MS = { following: 100, reporting: 20 };
 const BATCH = 200;
@@ -91,7 +90,7 @@ export class Follower {
     const onError = (error: unknown): void => options.onError(error);
     this.#lessons = options.onLessons && new LessonFollower(parts.db, options.onLessons);
     this.#following = new Loop(() => this.#catchUp(), {
-      everyMs: POLL_MS,
+      everyMs: parts.database.pollMs,
       minPauseMs: MIN_PAUSE_MS.following,
       onError,
     });

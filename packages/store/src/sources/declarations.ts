@@ -29,6 +29,7 @@ import type {
   SourceKind,
   SourceSpec,
 } from '@waypost/model';
+import { batched } from '../batched';
 import { write } from '../log/write';
 import type { Write } from '../log/write';
 import { takeLock } from '../schema/locks';
@@ -70,6 +71,11 @@ const ANOTHER_TEAMS = "It leads to an address that another team's service uses";
 /** Declares services and sources one by one, for API callers. */
 export class DeclarationsRepository {
   readonly #owners = new UpstreamOwnersCache();
+  /** Probes that start together share one check of the cache. */
+  readonly #batchedOwners = batched(async (names: readonly string[]) => {
+    const owners = await this.upstreamOwners();
+    return names.map(() => owners);
+  });
 
   constructor(
     private readonly db: Db,
@@ -213,7 +219,7 @@ export class DeclarationsRepository {
 
   /** For the requests that are made to read or probe a hosted service. */
   async requestRule(name: string): Promise<RequestRule> {
-    const owners = await this.upstreamOwners();
+    const owners = await this.#batchedOwners.load(name);
     return ({ href }) => (owners.mayRequest(name, href) ? undefined : ANOTHER_TEAMS);
   }
 

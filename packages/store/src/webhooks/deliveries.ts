@@ -9,6 +9,7 @@ import { readNotices, wantedBy } from './notices';
 import type { Notice } from './notices';
 
 const DUE_AT = sql`case when owner is null then due_at else team_due_at end`;
+export const DELIVERY_IS_DUE = sql`${DUE_AT} <= now() and (notice_due or cursor < (select head from log))`;
 
 export interface DeliveryClaim {
   webhookId: string;
@@ -55,7 +56,7 @@ export class DeliveriesRepository {
     const lease = dueAt(fromNow(leaseMs));
     const { rows } = await sql<DeliveryClaim>`
       with due as (
-        select id from webhooks where ${DUE_AT} <= now() and (notice_due or cursor < (select head from log))
+        select id from webhooks where ${DELIVERY_IS_DUE}
           and (owner is null or owner <> all(${busyTeams}::text[]))
         order by ${DUE_AT} limit ${limit} for update skip locked
       )

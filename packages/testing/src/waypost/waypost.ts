@@ -31,6 +31,8 @@ export interface WaypostOptions {
   env?: NodeJS.ProcessEnv;
   /** Leaves PostgreSQL's fsync on, as a benchmark should. */
   durable?: boolean;
+  /** Lets an embedded server make its own database, which takes seconds longer. */
+  firstStart?: boolean;
 }
 
 export interface ApiAnswer<Body> {
@@ -94,7 +96,8 @@ export class Waypost {
     } = this.options;
     await this.writeConfig(typeof config === 'function' ? config(this.url) : config);
     for (const [path, content] of Object.entries(files)) await this.writeFile(path, content);
-    await (mode === 'embedded' ? seedDataFolder(this.dataDir) : this.startBackends());
+    if (mode === 'cluster') await this.startBackends();
+    else if (!this.options.firstStart) await seedDataFolder(this.dataDir);
     for (const roles of processes) await this.define(roles);
     await Promise.all(this.processes.map((one) => one.start()));
   }
