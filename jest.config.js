@@ -7,8 +7,8 @@ export default {
   roots: ['apps', 'packages', 'examples', 'e2e'],
   testMatch: ['**/*.test.ts'],
   testTimeout: 120_000,
-  // Suites spend much of their time waiting for servers, so a small machine runs two as well.
-  maxWorkers: Math.min(Math.max(availableParallelism() - 1, 2), 6),
+  // Suites spend much of their time waiting for servers, so a small machine runs three as well.
+  maxWorkers: Math.min(Math.max(availableParallelism() - 1, 3), 6),
   workerIdleMemoryLimit: '1GB',
   // Jest's own ESM mode fails on Node 20 and 22, so swc turns everything into CommonJS.
   transform: {

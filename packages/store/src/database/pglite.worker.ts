@@ -1,10 +1,18 @@
 import { existsSync } from 'node:fs';
 import { rename, rm } from 'node:fs/promises';
+import { setFlagsFromString } from 'node:v8';
 import { PGlite } from '@electric-sql/pglite';
 import { emitFromThread, serveThread, transferring } from '@waypost/runtime/thread';
 import { fatalErrorIn, mayBeFatal } from './pglite-failure';
 
 const READY_FOR_QUERY = 'Z'.charCodeAt(0);
+
+/** PGlite touches all of its buffers at once, and the system caches the files as well. */
+const START_PARAMS = [...PGlite.defaultStartParams, '-c', 'shared_buffers=32MB'];
+
+// Optimizing PostgreSQL's code takes seconds of CPU and 50 MB, and speeds up only long scans.
+setFlagsFromString('--no-wasm-dynamic-tiering');
+setFlagsFromString('--no-wasm-tier-up');
 
 let pglite: PGlite;
 let fatalError: string | undefined;
@@ -13,7 +21,7 @@ let fatalError: string | undefined;
 async function create(folder: string): Promise<void> {
   const draft = `${folder}.draft`;
   await rm(draft, { recursive: true, force: true });
-  await (await PGlite.create(draft)).close();
+  await (await PGlite.create(draft, { startParams: START_PARAMS })).close();
   await rename(draft, folder);
 }
 
@@ -34,7 +42,7 @@ const api = {
   async open(folder: string): Promise<void> {
     if (!existsSync(folder)) await create(folder);
     // The queues keep their tables in a schema of their own, and name them without it.
-    const startParams = [...PGlite.defaultStartParams, '-c', 'search_path=public,bullmq'];
+    const startParams = [...START_PARAMS, '-c', 'search_path=public,bullmq'];
     pglite = await PGlite.create(folder, { startParams });
   },
 
