@@ -1,5 +1,5 @@
 import { generateKeyPairSync } from 'node:crypto';
-import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { loadConfig, loadTeamFile, readYamlFile } from '@waypost/runtime';
 import { useTempFolders } from '@waypost/testing';
@@ -98,4 +98,21 @@ describe('the reference', () => {
     const named = page.match(/(?<![\w-])--[a-z][a-z-]*/g);
     expect(new Set(named)).toEqual(new Set([...options, '--help', '--version']));
   });
+});
+
+it('has no link to a page or a heading that does not exist', () => {
+  const prose = (page) => read(page).replaceAll(/^( *)```.*?^\1```/gms, '');
+  const anchorsOf = (page) =>
+    [...prose(page).matchAll(/^#+ (.+)$/gm)].map(([, heading]) =>
+      heading.toLowerCase().replaceAll(/[^\w -]/g, '').replaceAll(' ', '-'),
+    );
+  const broken = pages.flatMap((page) =>
+    [...prose(page).matchAll(/\]\((?!https?:)([^)#]*)(?:#([^)]+))?\)/g)]
+      .filter(([, path, anchor]) => {
+        const target = path ? join(dirname(page), path) : page;
+        return !existsSync(join(ROOT, target)) || (anchor && !anchorsOf(target).includes(anchor));
+      })
+      .map(([link]) => `${page}: ${link}`),
+  );
+  expect(broken).toEqual([]);
 });
