@@ -8,15 +8,7 @@ import {
   settingsSchema,
   sourceUrl,
 } from '@waypost/model';
-import type {
-  Applied,
-  ApplyRequest,
-  Caller,
-  Plan,
-  PlanWarning,
-  ServiceDeclaration,
-  Settings,
-} from '@waypost/model';
+import type { Applied, ApplyRequest, Caller, ServiceDeclaration, Settings } from '@waypost/model';
 import {
   ConfigurationRepository,
   SecretsRepository,
@@ -30,21 +22,17 @@ import { SecretUseAudit } from '../checks/secret-use-audit';
 import type { Input } from '../operation';
 import { accepted } from '../store-refusals';
 import { asTeam, soleTeam } from '../teams';
+import { changedServices, secretOutcome } from './secret-outcome';
+import type { SecretOutcome } from './secret-outcome';
 
 type Request = Omit<ApplyRequest, 'confirmRemoval'> & { withVariables?: string[] };
 
 /** A configuration from the API that has passed every check, and what applying it would do. */
-export interface Proposal {
+export interface Proposal extends SecretOutcome {
   caller: Caller;
   desired: DesiredState;
   plan: PlannedChanges;
   ignoredSettings: string[];
-  /** The secrets that its services refer to, and do not get. */
-  secretWarnings: PlanWarning[];
-  /** The interfaces of added and changed services that lack a usable secret. */
-  withoutSecrets: NonNullable<Plan['unreachable']>;
-  /** The services for a plan's live reads, with their teams' secrets. Never store these. */
-  toRead: DesiredState['services'];
 }
 
 @Injectable()
@@ -110,13 +98,11 @@ export class Proposals {
       desired = { ...desired, refusals };
       ({ plan } = accepted(await this.configuration.plan(rightsOf(caller), desired)));
     }
-    return {
+    const resolved = await this.secrets.resolveFor(
       caller,
-      desired,
-      plan,
-      ignoredSettings,
-      ...(await this.withSecrets(caller, desired, plan)),
-    };
+      services.map(({ declaration }) => declaration),
+    );
+    return { caller, desired, plan, ignoredSettings, ...secretOutcome(desired, plan, resolved) };
   }
 
   /** For a plan, whose live reads need the secrets. */
@@ -151,45 +137,6 @@ export class Proposals {
     }
   }
 
-  private async withSecrets(
-    caller: Caller,
-    { services }: DesiredState,
-    { steps, skipped = [] }: PlannedChanges,
-  ): Promise<Pick<Proposal, 'secretWarnings' | 'withoutSecrets' | 'toRead'>> {
-    const resolved = await this.secrets.resolveFor(
-      caller,
-      services.map(({ declaration }) => declaration),
-    );
-    // Only a changed service is read, so nothing is withheld from the others.
-    const changed = changedServices({ steps });
-    // A skipped declaration may have the name of an accepted one, and must not get its secrets.
-    const doubtful = new Set(skipped.map(({ file }) => file));
-    const names = services.map(({ declaration }) => declaration.name).sort();
-    const repeated = new Set(names.filter((name, index) => name === names[index + 1]));
-    return {
-      secretWarnings: resolved.flatMap(({ declaration: { name }, problems }) =>
-        problems
-          .filter(({ code }) => code !== 'secret-withheld' || changed.has(name))
-          .map(({ code, message }) => ({ subject: 'service' as const, name, code, message })),
-      ),
-      withoutSecrets: resolved
-        .filter(({ declaration }) => changed.has(declaration.name))
-        .flatMap(({ declaration: { name: service }, problems }) =>
-          HOSTED_PROTOCOLS.flatMap((protocol) => {
-            const problem = problems.find(
-              ({ code, path }) => code !== 'secret-withheld' && path.startsWith(`/${protocol}/`),
-            );
-            return problem ? { service, protocol, message: problem.message } : [];
-          }),
-        ),
-      toRead: services.map((service, index) =>
-        repeated.has(service.declaration.name) && doubtful.has(service.file ?? '')
-          ? service
-          : { ...service, declaration: resolved[index]?.declaration ?? service.declaration },
-      ),
-    };
-  }
-
   /**
    * The services whose addresses change. The others are not checked again: the operator may have
    * named them. What a mark named is checked, since only its provider may reach that.
@@ -217,10 +164,6 @@ export class Proposals {
       ),
     );
   }
-}
-
-function changedServices({ steps }: Pick<PlannedChanges, 'steps'>): Set<string> {
-  return new Set(steps.filter(({ subject }) => subject === 'service').map(({ name }) => name));
 }
 
 function toolsetsIn(
