@@ -196,6 +196,14 @@ const TABLE: [string[], (number | string)[], ((token?: string) => any)?][] = [
     [401, 404, 404, 200, 200],
   ],
   [['GET /api/v1/services/:id/usage'], itsTeam(200)],
+  [['GET /api/v1/usage'], owners(200)],
+  [['GET /api/v1/services/:id/try'], [401, 404, 404, 200, 200]],
+  [['POST /api/v1/services/:id/try/tool'], signedIn(404), () => ({ body: { tool: 'none' } })],
+  [
+    ['POST /api/v1/services/:id/try/message'],
+    [401, 404, 404, 502, 502],
+    () => ({ body: { message: 'hello' } }),
+  ],
   [['GET /api/v1/declarations'], owners(200)],
   [['POST /api/v1/progress'], owners(200), () => ({ body: {} })],
   [['GET /api/v1/declarations/:id', 'GET /api/v1/declarations/:id/trace'], itsTeam(200)],
@@ -316,6 +324,18 @@ const TABLE: [string[], (number | string)[], ((token?: string) => any)?][] = [
     ['POST /api/v1/webhooks'],
     [401, 403, 403, 201, 201],
     () => ({ body: { url: 'https://hooks.example/in', owner: 'payments' } }),
+  ],
+  [
+    ['POST /api/v1/webhooks/:id/test'],
+    itsTeam(200),
+    () =>
+      estate.admin.createWebhook({ body: { url: 'https://hooks.example/t', owner: 'payments' } }),
+  ],
+  [
+    ['POST /api/v1/webhooks/:id/retry'],
+    itsTeam(202),
+    () =>
+      estate.admin.createWebhook({ body: { url: 'https://hooks.example/r', owner: 'payments' } }),
   ],
   [
     ['DELETE /api/v1/webhooks/:id'],

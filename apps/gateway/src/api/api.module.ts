@@ -14,6 +14,7 @@ import { AddressCheck } from './address-check';
 import { AuditController } from './admin/audit.controller';
 import { BackupController } from './admin/backup.controller';
 import { TokensController } from './admin/tokens.controller';
+import { WebhookTester } from './admin/webhook-tester';
 import { WebhooksController } from './admin/webhooks.controller';
 import { ApplyController } from './apply/apply.controller';
 import { PlannedChangesReader } from './apply/planned-changes';
@@ -47,6 +48,7 @@ import { SourceAdder } from './sources/source-adder';
 import { SourcesController } from './sources/sources.controller';
 import { SuggestionsController } from './suggestions.controller';
 import { ToolsetsController } from './toolsets.controller';
+import { TrialsController } from './trials/trials.controller';
 
 @Module({
   imports: [
@@ -83,6 +85,7 @@ import { ToolsetsController } from './toolsets.controller';
     SuggestionsController,
     TokensController,
     ToolsetsController,
+    TrialsController,
     UsageController,
     WebhooksController,
   ],
@@ -102,6 +105,7 @@ import { ToolsetsController } from './toolsets.controller';
     ServiceChecker,
     SourceAdder,
     Validator,
+    WebhookTester,
   ],
 })
 export class ApiModule {}
