@@ -110,6 +110,7 @@ export async function seriousViolations(page: Page): Promise<string[]> {
 
 /** What axe finds in the page, and whether it is wider than a phone. It saves screenshots too. */
 export async function displayFaults(page: Page, name: string): Promise<string[]> {
+  await settled(page);
   await keepScreenshots(page, name);
   const faults = await seriousViolations(page);
   const viewport = page.viewportSize()!;

@@ -35,6 +35,16 @@ describeWithChromium('the console keeps what was typed, and says only what is so
     await confirm(page, 'Discard');
   });
 
+  it('asks before it discards a choice, as it does for text', async () => {
+    const page = await open('/tokens');
+    await button(page, 'New token').click();
+    await choose(page, 'Role', /^Owner/);
+    await button(page, 'Cancel').click();
+    await page.getByText('Discard what you entered?').waitFor();
+    await confirm(page, 'Discard');
+    expect(await dialogOf(page).count()).toBe(0);
+  });
+
   it('keeps the Edit dialog of a service that is read for the first time meanwhile', async () => {
     const { api, publisher, idle } = deployment();
     await api.declareService({
@@ -56,18 +66,36 @@ describeWithChromium('the console keeps what was typed, and says only what is so
     expect(await field.inputValue()).toBe('typed');
   });
 
-  it('says that a save with a revoked token failed, and keeps its text', async () => {
+  /** Opens a view with a token of its own, does something there, and then revokes the token. */
+  async function revokeDuring(path, act) {
     const { api } = deployment();
     const { id, token } = await api.createToken({ body: { name: 'brief', role: 'admin' } });
-    const page = await openApart('/sources', { token });
-    await button(page, 'Add source').click();
-    await page.getByLabel('Domain or URL').fill('unsaved.example');
+    const page = await openApart(path, { token });
+    await act(page);
     await api.revokeToken({ id });
     await eventually(async () => {
       const headers = { authorization: `Bearer ${token}` };
       return (await fetch(`${deployment().url}/api/v1/me`, { headers })).status === 401;
     });
     await returnToTab(page);
+    return page;
+  }
+
+  it.each([
+    ['/inspector/validate', 'Document'],
+    ['/add-service', 'URL of the agent'],
+  ])('keeps the text in %s when the token is revoked', async (path, label) => {
+    const page = await revokeDuring(path, (at) => at.getByLabel(label).fill('unsaved.example'));
+    await page.locator('button[type=submit]').click();
+    expect(await textOf(page.getByRole('alert'))).toContain('this was not done');
+    expect(await page.getByLabel(label).inputValue()).toBe('unsaved.example');
+  });
+
+  it('says that a save with a revoked token failed, and keeps its text', async () => {
+    const page = await revokeDuring('/sources', async (at) => {
+      await button(at, 'Add source').click();
+      await at.getByLabel('Domain or URL').fill('unsaved.example');
+    });
     await button(dialogOf(page), 'Add source').click();
     expect(await textOf(dialogOf(page).getByRole('alert'))).toContain('this was not done');
     expect(await page.getByLabel('Domain or URL').inputValue()).toBe('unsaved.example');

@@ -9,15 +9,14 @@ import {
 import type { Page } from 'playwright-core';
 import {
   describeWithChromium,
-  keepScreenshots,
+  displayFaults,
   launchBrowser,
-  seriousViolations,
   settled,
   startVisit,
 } from './browser';
 import { MARKUP } from './deployment';
 import { button, confirm, link, returnToTab, textOf } from './locators';
-import { DESKTOP, PHONE } from './use-console';
+import { DESKTOP } from './use-console';
 
 const READ_LEAVE = {
   name: 'read_leave',
@@ -121,22 +120,6 @@ describeWithChromium('an owner in the console', () => {
     await settled(page);
   }
 
-  /** What axe finds, and whether the page is wider than a phone. */
-  async function flaws(name: string): Promise<string[]> {
-    await settled(page);
-    await keepScreenshots(page, name);
-    // For some seconds React Aria keeps its announcement of a busy button, even one that has gone.
-    await page.evaluate(
-      'document.querySelectorAll("[data-live-announcer] [role=img]").forEach((one) => one.remove())',
-    );
-    const found = await seriousViolations(page);
-    await page.setViewportSize(PHONE);
-    await keepScreenshots(page, `${name} phone`);
-    const width: number = await page.evaluate('document.documentElement.scrollWidth');
-    await page.setViewportSize(DESKTOP);
-    return width === PHONE.width ? found : [...found, `${width} px wide on a phone`];
-  }
-
   async function choose(label: string, option: string): Promise<void> {
     await page.getByRole('button', { name: label }).click();
     await page.getByRole('option', { name: option }).click();
@@ -160,7 +143,7 @@ describeWithChromium('an owner in the console', () => {
     expect(payroll.calls).toEqual([
       { name: 'read_leave', arguments: { employee: 7, kind: 'sick', years: [2026] } },
     ]);
-    expect(await flaws('try a tool')).toEqual([]);
+    expect(await displayFaults(page, 'try a tool')).toEqual([]);
 
     await page.getByLabel('employee').fill('0');
     expect(await textOf(panel('Result of an earlier input'))).toContain('"employee": 7');
@@ -175,7 +158,7 @@ describeWithChromium('an owner in the console', () => {
     await page.getByLabel('note').fill('Well done');
     await button(page, 'Call').click();
     expect(await textOf(page.getByRole('dialog'))).toContain('"note": "Well done"');
-    expect(await flaws('confirm a call')).toEqual([]);
+    expect(await displayFaults(page, 'confirm a call')).toEqual([]);
     await confirm(page, 'Cancel');
     expect(payroll.calls).toEqual([]);
 
@@ -194,7 +177,7 @@ describeWithChromium('an owner in the console', () => {
     expect(await page.getByRole('slider').getAttribute('aria-valuetext')).toContain(
       'Answered 2, Errors 1',
     );
-    expect(await flaws('usage')).toEqual([]);
+    expect(await displayFaults(page, 'usage')).toEqual([]);
   });
 
   it('sees who may see and call it, where to change it, and how to get its private card', async () => {
@@ -225,7 +208,7 @@ describeWithChromium('an owner in the console', () => {
     await page.getByLabel('Message', { exact: true }).fill('My badge is lost');
     await button(page, 'Send').click();
     await page.getByText('Noted: My badge is lost').waitFor();
-    expect(await flaws('try an agent')).toEqual([]);
+    expect(await displayFaults(page, 'try an agent')).toEqual([]);
   });
 
   it('lands on their own services, and goes on to a drift and its impact', async () => {
@@ -242,13 +225,13 @@ describeWithChromium('an owner in the console', () => {
       expect.stringMatching(/^payroll\s+Awaits review.+3 calls\s+1 error/s),
       expect.stringMatching(/^Helpdesk.+1 call\s+0 errors/s),
     ]);
-    expect(await flaws('overview of an owner')).toEqual([]);
+    expect(await displayFaults(page, 'overview of an owner')).toEqual([]);
 
     await link(own, 'payroll').click();
     const impact = page.getByRole('region', { name: 'Impact' });
     await impact.getByText('1 change would break callers').waitFor();
     expect(await textOf(impact)).toContain('2 calls in the last week: hr 2');
-    expect(await flaws('drift with its impact')).toEqual([]);
+    expect(await displayFaults(page, 'drift with its impact')).toEqual([]);
     await button(page, 'Approve').click();
     await page.getByText('A change awaits review').waitFor({ state: 'detached' });
   });
@@ -261,7 +244,7 @@ describeWithChromium('an owner in the console', () => {
       expect.stringContaining('Changed inputSchema of read_leave'),
     ]);
     expect(await textOf(dialog.locator('del:has-text("kind")'))).toContain('"kind"');
-    expect(await flaws('pin')).toEqual([]);
+    expect(await displayFaults(page, 'pin')).toEqual([]);
     await confirm(page, 'Cancel');
   });
 
@@ -281,7 +264,7 @@ describeWithChromium('an owner in the console', () => {
     expect(await textOf(tags)).toContain('Only the 30 most common are listed');
     await tags.getByLabel('Another tag').fill('tag-49');
     await page.keyboard.press('Enter');
-    expect(await flaws('a long facet')).toEqual([]);
+    expect(await displayFaults(page, 'a long facet')).toEqual([]);
     await link(page, 'rates').click();
     await link(page, 'Cards').click();
     await link(page.getByRole('main'), 'Services').click();
@@ -329,7 +312,7 @@ describeWithChromium('an owner in the console', () => {
     await polled;
     await choose('Visibility', 'Private');
     await dialog.getByLabel('Calls a minute').fill('60');
-    expect(await flaws('edit a declaration')).toEqual([]);
+    expect(await displayFaults(page, 'edit a declaration')).toEqual([]);
 
     await dialog.getByRole('radio', { name: 'JSON' }).click();
     const text = await dialog.getByRole('textbox').inputValue();

@@ -1,9 +1,9 @@
 import { eventually, startMcpServer } from '@waypost/testing';
 import type { Page, Route } from 'playwright-core';
 import { MCP_CLIENTS } from '../doors/clients';
-import { describeWithChromium, keepScreenshots, seriousViolations, settled } from './browser';
+import { describeWithChromium, displayFaults, seriousViolations } from './browser';
 import { button, confirm, copy, link, returnToTab, textOf } from './locators';
-import { DESKTOP, PHONE, useConsole } from './use-console';
+import { useConsole } from './use-console';
 
 const tool = (name, description) => ({ name, description, inputSchema: { type: 'object' } });
 const SERVERS = {
@@ -22,16 +22,6 @@ const notice = (page: Page, text: string) => page.getByRole('status').filter({ h
 const tick = (page: Page, name: string) =>
   page.getByRole('group', { name: 'ledger' }).getByText(name, { exact: true }).click();
 const playground = (need: string, more = '') => `/routing?need=${encodeURIComponent(need)}${more}`;
-
-async function expectUsable(page: Page, name: string): Promise<void> {
-  await settled(page);
-  await keepScreenshots(page, name);
-  expect(await seriousViolations(page)).toEqual([]);
-  await page.setViewportSize(PHONE);
-  await keepScreenshots(page, `${name} phone`);
-  expect(await page.evaluate('document.documentElement.scrollWidth')).toBe(PHONE.width);
-  await page.setViewportSize(DESKTOP);
-}
 
 describeWithChromium('teaching and toolsets in the console, and the front page', () => {
   const { deployment, open, openApart } = useConsole();
@@ -58,12 +48,12 @@ describeWithChromium('teaching and toolsets in the console, and the front page',
     const need = 'cancel my account';
     const page = await open(playground(need));
     expect(await textOf(verdict(page))).toMatch(/^Unsure: ledger/);
-    await expectUsable(page, 'unsure');
+    expect(await displayFaults(page, 'unsure')).toEqual([]);
 
     await button(page, 'This was the right one').first().click();
     await notice(page, 'Taught: ledger').waitFor();
     expect(await textOf(verdict(page))).toMatch(/^Sure: ledger/);
-    await expectUsable(page, 'taught');
+    expect(await displayFaults(page, 'taught')).toEqual([]);
 
     await button(page, 'Nothing does this').click();
     await notice(page, 'Taught: no match').waitFor();
@@ -107,12 +97,12 @@ describeWithChromium('teaching and toolsets in the console, and the front page',
     await button(page, 'Why not…').click();
     await page.getByLabel('Find a service').fill('billing');
     await button(page, 'Billing').waitFor();
-    await expectUsable(page, 'why not search');
+    expect(await displayFaults(page, 'why not search')).toEqual([]);
     await button(page, 'Billing').click();
     expect(
       await textOf(page.getByRole('dialog').getByRole('status').filter({ hasText: 'Score' })),
     ).toContain('protocol');
-    await expectUsable(page, 'why not');
+    expect(await displayFaults(page, 'why not')).toEqual([]);
 
     await confirm(page, 'This was the right one');
     expect(await textOf(notice(page, 'Taught: Billing'))).toContain('still gets another answer');
@@ -140,7 +130,7 @@ describeWithChromium('teaching and toolsets in the console, and the front page',
       token: await tokenFor('finance-lead', 'owner', ['finance']),
     });
     await button(row(page, need), 'Confirm').waitFor();
-    await expectUsable(page, 'lessons');
+    expect(await displayFaults(page, 'lessons')).toEqual([]);
     await button(row(page, need), 'Remove').click();
     expect(await seriousViolations(page)).toEqual([]);
     await confirm(page, 'Cancel');
@@ -163,7 +153,7 @@ describeWithChromium('teaching and toolsets in the console, and the front page',
       ),
     );
     const page = await open('/routing/gaps');
-    await expectUsable(page, 'gaps');
+    expect(await displayFaults(page, 'gaps')).toEqual([]);
     await button(row(page, need), 'Teach…').click();
     await page.getByLabel('Find a service').fill('rates');
     await button(page, 'rates').click();
@@ -173,7 +163,7 @@ describeWithChromium('teaching and toolsets in the console, and the front page',
     await page.route('**/lesson-batches', (route) => route.abort(), { times: 1 });
     await button(page, 'Teach').click();
     expect(await textOf(page.getByRole('alert'))).toContain('does not answer');
-    await expectUsable(page, 'teach a gap');
+    expect(await displayFaults(page, 'teach a gap')).toEqual([]);
     await confirm(page, 'Teach');
     await notice(page, 'Taught: rates › convert').waitFor();
     await row(page, need).waitFor({ state: 'detached' });
@@ -196,7 +186,7 @@ describeWithChromium('teaching and toolsets in the console, and the front page',
     await page.getByLabel('Find tools').fill('invoice');
     await page.keyboard.press('Enter');
     await tick(page, 'get_invoice');
-    await expectUsable(page, 'toolset dialog');
+    expect(await displayFaults(page, 'toolset dialog')).toEqual([]);
     await confirm(page, 'Add toolset');
     await page.getByText('You get 2 tools from it.').waitFor();
 
@@ -248,7 +238,7 @@ describeWithChromium('teaching and toolsets in the console, and the front page',
     const cards = page.locator('#services > :visible');
     await page.getByText('Showing 12 of 15.').waitFor();
     expect(await cards.count()).toBe(12);
-    await expectUsable(page, 'front page');
+    expect(await displayFaults(page, 'front page')).toEqual([]);
     await button(page, 'Show more').click();
     expect(await cards.count()).toBe(15);
 

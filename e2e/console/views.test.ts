@@ -1,5 +1,5 @@
 import type { Route } from 'playwright-core';
-import { describeWithChromium, keepScreenshots, seriousViolations, settled } from './browser';
+import { describeWithChromium, displayFaults, keepScreenshots, seriousViolations, settled } from './browser';
 import { button, link, returnToTab, textOf } from './locators';
 import { PHONE, useConsole } from './use-console';
 
@@ -73,13 +73,7 @@ describeWithChromium('the console’s views', () => {
       const page = await open(path);
       await act?.(page);
       await page.getByText(words).first().waitFor();
-      await settled(page);
-      await keepScreenshots(page, name);
-      expect(await seriousViolations(page)).toEqual([]);
-
-      await page.setViewportSize(PHONE);
-      await keepScreenshots(page, `${name} phone`);
-      expect(await page.evaluate('document.documentElement.scrollWidth')).toBe(PHONE.width);
+      expect(await displayFaults(page, name)).toEqual([]);
     },
   );
 

@@ -1,6 +1,6 @@
 import type { ClientOptions } from '@waypost/client';
 import type { SignedIn } from '@waypost/model';
-import { useSyncExternalStore } from 'react';
+import { useEffect, useSyncExternalStore } from 'react';
 import { CONSOLE_PATH } from '../lib/addresses';
 import { storedValue } from '../lib/stored-value';
 import {
@@ -89,10 +89,14 @@ export function dropRefused(reason: string): void {
 }
 
 /**
- * Keeps a refused sign-in on screen until the returned function is called. Dropping it replaces the
- * view with the sign-in form, and an open form would go without having said that it failed.
+ * Keeps a refused sign-in on screen while a form has something in it. Dropping it replaces the view
+ * with the sign-in form, and the form would go with its text, without having said that it failed.
  */
-export function postponeRefusal(): () => void {
+export function usePostponedRefusal(hasWork: boolean): void {
+  useEffect(() => (hasWork ? postponeRefusal() : undefined), [hasWork]);
+}
+
+function postponeRefusal(): () => void {
   openForms += 1;
   return () => {
     openForms -= 1;

@@ -1,7 +1,7 @@
 import type { Client } from '@waypost/client';
-import { useEffect, useState } from 'react';
+import { useState } from 'react';
 import type { ReactNode } from 'react';
-import { postponeRefusal } from '../api/token';
+import { usePostponedRefusal } from '../api/token';
 import { useAction } from '../api/use-action';
 import { Button } from '../ui/button';
 import type { ButtonProps } from '../ui/button';
@@ -65,7 +65,7 @@ export function ActionDialog<Result>(props: DialogProps<Result>): ReactNode {
     },
   });
   const [isEditedSince, setEditedSince] = useState(false);
-  useEffect(postponeRefusal, []);
+  usePostponedRefusal(true);
 
   function submit(): void {
     if (props.isDisabled) return;

@@ -1,4 +1,5 @@
 import { Check, ChevronsUpDown } from 'lucide-react';
+import { useRef } from 'react';
 import type { ReactNode } from 'react';
 import {
   Button,
@@ -24,16 +25,22 @@ interface OneOf<T extends string> {
   onChange: (value: T) => void;
 }
 
+/** Dialogs notice an edit by the event that a native control sends, and a button sends none. */
+function sendInput(control: HTMLElement | null): void {
+  control?.dispatchEvent(new Event('input', { bubbles: true }));
+}
+
 export function Select<T extends string>({
   label,
   options,
   onChange,
   ...props
 }: OneOf<T> & { isDisabled?: boolean }): ReactNode {
+  const control = useRef<HTMLButtonElement>(null);
   return (
-    <AriaSelect className="field" {...props} onChange={(key) => onChange(key as T)}>
+    <AriaSelect className="field" {...props} onChange={(key) => {onChange(key as T); sendInput(control.current);}}>
       <Label className="label">{label}</Label>
-      <Button className="control select">
+      <Button ref={control} className="control select">
         <SelectValue className="clamp" />
         <ChevronsUpDown />
       </Button>
@@ -93,8 +100,9 @@ export function Checkbox({ children, ...props }: OnOff): ReactNode {
   );
 }
 
-export function Chip(props: OnOff): ReactNode {
-  return <ToggleButton className="chip" {...props} />;
+export function Chip({ onChange, ...props }: OnOff): ReactNode {
+  const control = useRef<HTMLButtonElement>(null);
+  return <ToggleButton ref={control} className="chip" {...props} onChange={(isSelected) => {onChange(isSelected); sendInput(control.current);}} />;
 }
 
 /** Something to try, where a form is still empty. */

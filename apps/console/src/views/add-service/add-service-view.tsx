@@ -4,6 +4,7 @@ import { ScanSearch } from 'lucide-react';
 import { useState } from 'react';
 import type { ReactNode } from 'react';
 import { api } from '../../api/queries';
+import { usePostponedRefusal } from '../../api/token';
 import { ErrorNotice } from '../../shared/errors';
 import { Button } from '../../ui/button';
 import { TextField } from '../../ui/fields';
@@ -21,6 +22,7 @@ export function AddServiceView(): ReactNode {
   });
   const url = sourceUrl(typed) ?? typed;
   const isCurrent = preview.variables === url;
+  usePostponedRefusal(typed !== '');
 
   return (
     <Page

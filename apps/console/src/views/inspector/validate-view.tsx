@@ -2,6 +2,7 @@ import type { Validation } from '@waypost/model';
 import { FileCheck } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { api } from '../../api/queries';
+import { usePostponedRefusal } from '../../api/token';
 import { useKept } from '../../api/use-kept';
 import { plural } from '../../lib/format';
 import { ErrorNotice } from '../../shared/errors';
@@ -30,6 +31,7 @@ export function ValidateView(): ReactNode {
   const [document, setDocument] = useKept('document to validate', '');
   const [strict, setStrict] = useKept('strict validation', false);
   const check = useCheck('validation', { document, strict }, (body) => api().validate({ body }));
+  usePostponedRefusal(document !== '');
   return (
     <InspectorPage>
       <div className="columns">

@@ -2,6 +2,7 @@ import type { ServiceRecord } from '@waypost/model';
 import { Send } from 'lucide-react';
 import { useState } from 'react';
 import type { ReactNode } from 'react';
+import { usePostponedRefusal } from '../../../api/token';
 import { examplesOf } from '../../../shared/examples';
 import { Button } from '../../../ui/button';
 import { TextField } from '../../../ui/fields';
@@ -19,6 +20,7 @@ interface Props {
 export function TryMessage({ service, refusal }: Props): ReactNode {
   const [message, setMessage] = useState('');
   const trial = useTrial();
+  usePostponedRefusal(message !== '');
   const current = { label: 'Message sent', input: message };
   const send = (): void =>
     trial.send({

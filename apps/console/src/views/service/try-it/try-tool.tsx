@@ -3,6 +3,7 @@ import type { Capability, TrialOptions } from '@waypost/model';
 import { Play } from 'lucide-react';
 import { useMemo, useState } from 'react';
 import type { ReactNode } from 'react';
+import { usePostponedRefusal } from '../../../api/token';
 import { useUrlParams } from '../../../lib/use-url-params';
 import { ArgumentField } from '../../../shared/schema/argument-field';
 import { argumentsOf, argumentsText, faultOf, isJson } from '../../../shared/schema/arguments';
@@ -44,6 +45,7 @@ export function TryTool({ id, tools, options }: Props): ReactNode {
   const [entries, setEntries] = useState(new Map<string, Entry>());
   const [first] = useState(options.find(({ refusal }) => !refusal)?.name);
   const trial = useTrial();
+  usePostponedRefusal(entries.size > 0);
   const tool = tools.find(({ name }) => name === (params.get('tool') ?? first)) ?? tools[0]!;
   const { name, inputSchema } = tool;
   const refusal = options.find((option) => option.name === name)?.refusal;
