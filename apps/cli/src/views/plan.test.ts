@@ -1,4 +1,4 @@
-import { planComment } from './plan';
+import { planComment, stepsView } from './plan';
 
 const MARKUP =
   '@octocat #1 <img src=x> [a](https://a.example) www.a.example :x: | \\` ``\n# b\r\u2028';
@@ -65,4 +65,11 @@ describe("a plan's comment", () => {
     expect(comment).toContain('**breaking failed**');
     expect(comment.match(/^- and [\d,]+ more$/gm)).toHaveLength(8);
   });
+});
+
+it('words a change of namedBy as what the address may reach', () => {
+  const plan = planWith('a');
+  plan.steps[0].fields = [{ path: 'namedBy', before: 'operator', after: 'caller' }];
+  expect(stepsView(plan, 'planned')).toMatch(/reach: .*any address.*public addresses/);
+  expect(planComment(plan, 0)).not.toContain('namedBy');
 });

@@ -12,8 +12,19 @@ const DONE = { add: 'added', change: 'changed', remove: 'removed' } as const;
 const MASS_REMOVAL = 'This is a mass removal, so apply will ask first';
 const ACTIONS = ['add', 'change', 'remove'] as const;
 
+/** The JSON keeps `namedBy`, which programs read. A person is told what it means. */
+function inPlainWords(fields: PlanStep['fields']): PlanStep['fields'] {
+  const reach = (namedBy: unknown): string =>
+    namedBy === 'operator' ? 'any address' : 'public addresses and network.allow';
+  return fields.map((field) =>
+    field.path === 'namedBy'
+      ? { path: 'reach', before: reach(field.before), after: reach(field.after) }
+      : field,
+  );
+}
+
 function stepView({ action, subject, name, fields }: PlanStep): string {
-  const changes = (action === 'change' ? fields : []).map(
+  const changes = (action === 'change' ? inPlainWords(fields) : []).map(
     ({ path, before, after }) =>
       `    ${safe(path)}: ${before === after ? 'changed, and not shown' : transition(before, after)}`,
   );
@@ -154,7 +165,9 @@ export function planComment(plan: CheckedPlan, needs: number): string {
             `${action} ${subject} `,
             // A source's query may hold a key.
             quoted(name.replace(/\?.*/s, '?…')),
-            ...(action === 'change' ? [': ', ...names(fields.map(({ path }) => path))] : []),
+            ...(action === 'change'
+              ? [': ', ...names(inPlainWords(fields).map(({ path }) => path))]
+              : []),
           ],
         })),
       ],

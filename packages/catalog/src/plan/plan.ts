@@ -112,7 +112,7 @@ function changedFields(before: DeclaredSource, after: DeclaredSource): PlanStep[
   const shown = (source: DeclaredSource): Record<string, unknown> => ({
     ...maskedDeclaration(source),
     managedBy: source.provider,
-    reach: source.namedBy === 'operator' ? 'any address' : 'public addresses and network.allow',
+    namedBy: source.namedBy,
   });
   const fields = differingFields(shown(before), shown(after));
   return fields.length > 0 ? fields : [{ path: 'credentials' }];

@@ -30,11 +30,11 @@ describe("the operator's rights", () => {
     expect(namedBy(sameNameAndRole)).toBe('caller');
   });
 
-  it('show in a plan as what the address may reach', () => {
+  it('show in a plan under the released name', () => {
     const [before] = prepare(OPERATOR, desired(), EMPTY_STORE).edits.added;
     const changed = [{ before, after: { ...before, namedBy: 'caller' } }];
     expect(toPlan({ added: [], removed: [], changed } as any, []).steps[0].fields).toEqual([
-      { path: 'reach', before: 'any address', after: 'public addresses and network.allow' },
+      { path: 'namedBy', before: 'operator', after: 'caller' },
     ]);
   });
 
