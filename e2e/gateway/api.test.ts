@@ -155,6 +155,19 @@ describe('an external source', () => {
     expect([total, items.length]).toEqual([8, 2]);
   });
 
+  it("blocks a bare word ahead of its service, but not a service's name", async () => {
+    const block = (kind, value) =>
+      estate.ask('POST', '/api/v1/blocks', { token: ADMIN_TOKEN, body: { kind, value } });
+    for (const kind of ['domain', 'identifier']) {
+      expect((await block(kind, NAMES[0].toUpperCase())).status).toBe(400);
+      expect((await block(kind, 'intranet')).status).toBe(201);
+      const again = await block(kind, 'intranet');
+      expect(again.status).toBe(200);
+      await estate.admin.removeBlock({ id: again.json.id });
+    }
+    expect((await block('identifier', 'partner.example')).status).toBe(400);
+  });
+
   it('shows what a hold would remove, and removes it when that is accepted', async () => {
     estate.publisher.serveAgents('partner.example', NAMES.slice(0, 1));
     await estate.admin.refreshSource({ id });

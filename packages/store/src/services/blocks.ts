@@ -6,6 +6,7 @@ import { write } from '../log/write';
 import { derivedId } from '../schema/sql';
 import type { Db, Row } from '../schema/tables';
 import { requestRefresh } from '../sources/due';
+import { positionName } from './content';
 import { removeServices } from './service-rows';
 
 /** A domain covers its subdomains, and any service that claims it, is read from it or is called at it. */
@@ -33,6 +34,30 @@ export class BlocksRepository {
   /** The ids of the services that a block would remove. */
   async covered(rule: BlockRule): Promise<string[]> {
     return (await coveredBy(this.db, normalized(rule))).map(({ id }) => id);
+  }
+
+  /**
+   * Whether a rule that is new and covers nothing has a service's name for its value, or a service's
+   * domain for an identifier.
+   */
+  async isMistaken(given: BlockRule): Promise<boolean> {
+    const rule = normalized(given);
+    const known = this.db
+      .selectFrom('blocks')
+      .select('id')
+      .where('id', '=', derivedId('blk', rule.kind, rule.value));
+    if ((await known.executeTakeFirst()) || (await this.covered(rule)).length > 0) return false;
+    const name = rule.value.toLowerCase();
+    const named = this.db
+      .selectFrom('services')
+      .select('id')
+      .where(
+        sql<boolean>`substr(position, 2) = ${positionName(name)} || ' ' || id
+          or lower(right(identifier_key, ${name.length + 1})) = ${`:${name}`}`,
+      )
+      .limit(1);
+    if (await named.executeTakeFirst()) return true;
+    return (await this.covered({ kind: 'domain', value: name })).length > 0;
   }
 
   add(

@@ -23,7 +23,12 @@ export function contentOf(listing: Listing): ServiceContent {
 
 export function positionOf(id: string, hosted: boolean, { listing }: ServiceContent): string {
   const { title, name } = listing.service;
-  return storable(`${hosted ? 0 : 1}${(title ?? name).slice(0, 80).toLowerCase()} ${id}`);
+  return `${hosted ? 0 : 1}${positionName(title ?? name)} ${storable(id)}`;
+}
+
+/** A display name as it stands in a position. */
+export function positionName(name: string): string {
+  return storable(name.slice(0, 80).toLowerCase());
 }
 
 function digestOf(json: string, trust: OwnTrust): string {

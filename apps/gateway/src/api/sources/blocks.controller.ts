@@ -63,8 +63,7 @@ export class BlocksController {
   private async effectiveRule(request: BlockRequest): Promise<BlockRequest> {
     const rule = ruleOf(request);
     const { shape, message } = EXPECTED[request.kind];
-    if (shape.test(request.value.trim()) || (await this.blocks.covered(rule)).length > 0)
-      return rule;
+    if (shape.test(request.value.trim()) || !(await this.blocks.isMistaken(rule))) return rule;
     throw invalidInput([{ path: '/value', message }]);
   }
 }
