@@ -131,3 +131,25 @@ it('names the owner, the contact and the cause when a service dies', async () =>
     cause: expect.stringMatching(/refused|reset|closed/i),
   });
 });
+
+it("sends a team's test to no upstream that is hidden from it", async () => {
+  const support = estate.as(await estate.token('owner', ['support']));
+  const url = `${receiver.origin}/vault/hook`;
+  const { id } = await support.createWebhook({ body: { url, kinds: ['needs-lost'] } });
+  await estate.declare({
+    ...billing('open'),
+    name: 'vault',
+    visibility: 'private',
+    mcp: { url: `${receiver.origin}/vault`, tools: [{ name: 'open' }] },
+  });
+  await estate.settled();
+  await expect(support.createWebhook({ body: { url } })).rejects.toMatchObject({
+    status: 403,
+    code: 'upstream-taken',
+  });
+  expect(await support.testWebhook({ id })).toMatchObject({
+    delivered: false,
+    error: expect.stringMatching(/another team/i),
+  });
+  expect(receiver.requests.map(({ path }) => path)).not.toContain('/vault/hook');
+});

@@ -3,7 +3,7 @@ import { Inject, Injectable } from '@nestjs/common';
 import { SECOND_MS } from '@waypost/model';
 import type { Caller } from '@waypost/model';
 import { Outbound, postWebhook } from '@waypost/outbound';
-import { WebhooksRepository, WrongSecretKeyError } from '@waypost/store';
+import { DeclarationsRepository, WebhooksRepository, WrongSecretKeyError } from '@waypost/store';
 import { found, HttpError } from '../../platform/http/http-error';
 
 const TIMEOUT_MS = 15 * SECOND_MS;
@@ -15,6 +15,7 @@ export class WebhookTester {
 
   constructor(
     @Inject(WebhooksRepository) private readonly webhooks: WebhooksRepository,
+    @Inject(DeclarationsRepository) private readonly declarations: DeclarationsRepository,
     @Inject(Outbound) private readonly outbound: Outbound,
   ) {}
 
@@ -33,7 +34,9 @@ export class WebhookTester {
         timestamp: new Date().toISOString(),
         data: { actor: caller.name },
       };
-      return await postWebhook(this.outbound, { id, url, secret }, event, TIMEOUT_MS);
+      // The address may have become another team's since the webhook was added.
+      const outbound = this.outbound.refusing(await this.declarations.previewRule(caller));
+      return await postWebhook(outbound, { id, url, secret }, event, TIMEOUT_MS);
     } finally {
       this.#waiting.delete(key);
     }

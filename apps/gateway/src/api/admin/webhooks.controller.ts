@@ -1,6 +1,6 @@
 import { Controller, Inject } from '@nestjs/common';
-import { WebhooksRepository } from '@waypost/store';
-import { found, notFound } from '../../platform/http/http-error';
+import { DeclarationsRepository, WebhooksRepository } from '@waypost/store';
+import { found, HttpError, notFound } from '../../platform/http/http-error';
 import { pageFrom } from '../../platform/http/pages';
 import { AddressCheck } from '../address-check';
 import { Handles } from '../operation';
@@ -13,6 +13,7 @@ import { WebhookTester } from './webhook-tester';
 export class WebhooksController {
   constructor(
     @Inject(WebhooksRepository) private readonly webhooks: WebhooksRepository,
+    @Inject(DeclarationsRepository) private readonly declarations: DeclarationsRepository,
     @Inject(AddressCheck) private readonly addresses: AddressCheck,
     @Inject(WebhookTester) private readonly tester: WebhookTester,
   ) {}
@@ -26,6 +27,8 @@ export class WebhooksController {
   async create({ caller, body }: Input<'createWebhook'>): Output<'createWebhook'> {
     await this.addresses.require([body.url]);
     const owner = body.owner ?? soleTeam(caller);
+    const taken = (await this.declarations.previewRule(caller))(new URL(body.url));
+    if (taken) throw new HttpError(403, 'upstream-taken', taken);
     return accepted(await this.webhooks.create(caller, { ...body, owner })).webhook;
   }
 
