@@ -366,7 +366,10 @@ describe('declaring', () => {
     await estate.as(token).apply({ body: { services: [], confirmRemoval: true, ...body } });
 
   it("refuses another team's name, and an edit of an old version", async () => {
-    await expect(declare('inner', set('inner'), sales)).rejects.toMatchObject({ status: 403 });
+    await expect(declare('inner', set('inner'), sales)).rejects.toMatchObject({
+      status: 403,
+      message: expect.stringContaining('is taken'),
+    });
     const { etag } = await declare('mine', set('mine'), sales);
     await declare('mine', set('mine', { title: 'Mine' }), sales);
     await expect(

@@ -51,7 +51,9 @@ export function refuseToolset(
   if (mayManage(caller, desired) && mayManage(caller, stored ?? desired)) return undefined;
   return refused(
     'forbidden',
-    `An owner declares toolsets only for their own teams, so "${desired.name}" is refused`,
+    mayManage(caller, desired)
+      ? `The name "${desired.name}" is taken by a toolset that is not your team's. Choose another name.`
+      : `An owner declares toolsets only for their own teams, so "${desired.name}" is refused`,
   );
 }
 
