@@ -1,7 +1,8 @@
+import { once } from 'node:events';
 import { MAX_TRIAL_TEXT } from '@waypost/model';
-import { startA2aAgent, startMcpServer } from '@waypost/testing';
+import { a2aCard, eventually, startA2aAgent, startMcpServer } from '@waypost/testing';
 import { useEstate } from '../gateway/estate';
-import { READ_ONLY, usageOf } from './helpers';
+import { bareServer, READ_ONLY, usageOf } from './helpers';
 
 let mcp;
 let agent;
@@ -102,5 +103,47 @@ it("counts each team's own services alone, and only the hours that were its own"
   expect(await sales.listUsage()).toMatchObject({
     items: [{ id: 'proxied', calls: 0 }],
     hours: [],
+  });
+});
+
+describe('an agent that never answers', () => {
+  const id = 'silent';
+  const send = (client) =>
+    client.tryMessage({ id, body: { message: 'hi' } }).catch((error) => error);
+  let messages;
+
+  beforeAll(async () => {
+    const url = 'https://silent.example';
+    estate.publisher.serve(`${url}/.well-known/agent-card.json`, a2aCard(id, `${url}/a2a`));
+    await estate.declare({ name: id, owner: 'hr', health: false, a2a: { url, proxy: true } });
+    await estate.settled();
+    messages = bareServer(estate, `${url}/a2a`, (response) => once(response, 'close'));
+  });
+
+  it('has failed when the time is up', async () => {
+    const deadline = new AbortController();
+    const timeout = AbortSignal.timeout.bind(AbortSignal);
+    const spy = jest
+      .spyOn(AbortSignal, 'timeout')
+      .mockImplementation((ms) => (ms === 60_000 ? deadline.signal : timeout(ms)));
+    const answer = send(hr);
+    await eventually(() => messages.length === 1).finally(() => spy.mockRestore());
+    deadline.abort(new DOMException('The time is up', 'TimeoutError'));
+    expect(await answer).toMatchObject({ status: 502 });
+    await usageOf(estate, id, [{ failures: 1, cancelled: 0 }]);
+  });
+
+  it("holds up none of the caller's writes, and is left when the token is revoked", async () => {
+    const made = await estate.admin.createToken({
+      body: { name: 'leaver', role: 'owner', teams: ['hr'] },
+    });
+    const client = estate.as(made.token);
+    messages.length = 0;
+    const answers = Array.from({ length: 16 }, () => send(client));
+    await eventually(() => messages.length === 16);
+    await client.refreshService({ id: 'direct' });
+    await estate.admin.revokeToken({ id: made.id });
+    expect((await Promise.all(answers)).map(({ status }) => status)).toEqual(Array(16).fill(0));
+    await usageOf(estate, id, [{ caller: 'leaver', cancelled: 16 }, { failures: 1 }]);
   });
 });

@@ -56,7 +56,7 @@ export class TrialsController {
     };
   }
 
-  @Handles('tryTool')
+  @Handles('tryTool', { callsService: true })
   tool({ caller, id, body, callContext }: Input<'tryTool'>): Output<'tryTool'> {
     const hosted = this.hosted(caller, id);
     const tool = found(findTool(hosted, body.tool), 'tool');
@@ -72,7 +72,7 @@ export class TrialsController {
     );
   }
 
-  @Handles('tryMessage')
+  @Handles('tryMessage', { callsService: true })
   message({ caller, id, body, callContext }: Input<'tryMessage'>): Output<'tryMessage'> {
     const hosted = this.hosted(caller, id);
     found(a2aInterfaceOf(hosted), 'agent');
@@ -86,15 +86,14 @@ export class TrialsController {
   }
 
   /** It names no context or task, since the agent cannot tell whose those are. */
-  private async send(call: AgentCall & { signal: AbortSignal }, text: string): Promise<Answer> {
+  private async send(call: AgentCall, text: string): Promise<Answer> {
     const { id } = call.hosted.record;
     const message = { messageId: randomUUID(), role: 'ROLE_USER', parts: [{ text }] };
     const deadline = AbortSignal.timeout(AGENT_SECONDS * SECOND_MS);
-    const signal = AbortSignal.any([call.signal, deadline]);
     try {
       const request = SendMessageRequest.fromJSON({ message });
       let answer: Answer = { isError: false, text: '' };
-      for await (const { payload } of this.agents.send({ ...call, signal }, request, false)) {
+      for await (const { payload } of this.agents.send({ ...call, deadline }, request, false)) {
         if (payload?.$case === 'message' || payload?.$case === 'task')
           answer = agentAnswerOf(payload.value);
       }

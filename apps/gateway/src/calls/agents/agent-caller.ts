@@ -33,7 +33,10 @@ export interface AgentCall {
   capability?: string;
   trace?: TraceContext;
   headers?: Record<string, string>;
+  /** Aborts when the caller leaves. */
   signal?: AbortSignal;
+  /** From `AbortSignal.timeout`. A call that passes it has failed, and was not cancelled. */
+  deadline?: AbortSignal;
 }
 
 type Run = (client: Client, options: RequestOptions) => AsyncIterable<StreamResponse>;
@@ -128,6 +131,8 @@ export class AgentCaller {
     const leave = (): void => running.abort(new HttpError(499, 'cancelled', 'The caller left'));
     if (call.signal?.aborted) leave();
     call.signal?.addEventListener('abort', leave);
+    const expire = (): void => running.abort(call.deadline?.reason);
+    call.deadline?.addEventListener('abort', expire);
     this.running.set(running, request);
     const progress: Progress = { wasSent: false, hasAnswered: false };
     let end: CallEnd = { outcome: 'cancelled' };
@@ -159,6 +164,7 @@ export class AgentCaller {
     } finally {
       recorded?.end(end);
       call.signal?.removeEventListener('abort', leave);
+      call.deadline?.removeEventListener('abort', expire);
       this.running.delete(running);
       running.abort();
     }

@@ -22,6 +22,8 @@ export interface AccessRule {
   isResource?: boolean;
   /** An API route that answers from memory, and so has no rate limit. */
   fromMemory?: boolean;
+  /** An API route that waits for a service's answer, and ends when its token does. */
+  callsService?: boolean;
   /** A sensitive read, which the audit trail records as this action. */
   audit?: AuditAction;
 }

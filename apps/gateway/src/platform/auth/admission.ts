@@ -87,7 +87,7 @@ export class Admission implements OnModuleInit {
 
     const token = tokenOf(request);
     // A write that has been admitted is answered, even one that ends its own token.
-    if (token && !needsNoStore && (request.method === 'GET' || !isApi))
+    if (token && !needsNoStore && (request.method === 'GET' || !isApi || rule.callsService))
       this.tokenWatch.add(token, reply.raw, (now) => hasRole(now, caller.role), resource);
     if (usesStore) await this.concurrency.wait(reply);
   }

@@ -37,9 +37,10 @@ export class ApiConcurrencyLimit {
    */
   async wait(reply: FastifyReply): Promise<void> {
     const { request, raw } = reply;
-    // Separate queues, so that a caller's slow inspections or uploads do not delay its own reads.
-    const isCheck = request.routeOptions.config.access?.costly;
-    const kind = request.method === 'GET' ? 'read' : isCheck ? 'check' : 'write';
+    // Separate queues, so that a caller's slow inspections, calls or uploads do not delay its own reads.
+    const { costly, callsService } = request.routeOptions.config.access ?? {};
+    const kind =
+      request.method === 'GET' ? 'read' : costly ? 'check' : callsService ? 'call' : 'write';
     const release = await this.queues.enter(`${kind} ${this.addresses.keyOf(request)}`);
     whenClosed(raw, () => void Promise.resolve(this.handling.get(request)).then(release, release));
     if (raw.closed) throw incompleteBody();
