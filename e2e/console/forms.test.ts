@@ -242,6 +242,23 @@ describeWithChromium('the console keeps what was typed, and says only what is so
     await choose(page, 'Visibility', 'Public');
     await confirm(page, 'Save');
     expect((await api.getSource({ id })).visibility).toBe('public');
+
+    // Another admin edits it after the page's last poll.
+    await button(page, 'Edit').click();
+    await page.getByLabel('Its value').fill('Bearer new');
+    const held = [];
+    await page.route(`**/api/v1/sources/${id}`, (route) => void held.push(route));
+    await api.editSource({ id, body: { headers: { 'X-Tenant': 'two' }, visibility: 'unlisted' } });
+    await button(page, 'Save').click();
+    await eventually(() => held.length > 0);
+    await page.unrouteAll();
+    await Promise.allSettled(held.map((route) => route.continue()));
+    await page.getByText('Someone has just changed its headers').waitFor();
+    await button(page, 'Remove X-Tenant').waitFor();
+    await confirm(page, 'Save');
+    const merged = await api.getSource({ id });
+    expect(Object.keys(merged.headers).sort()).toEqual(['Authorization', 'X-Tenant']);
+    expect(merged.visibility).toBe('unlisted');
   });
 
   it('refuses to block a display name, says what a block removed, and shows its source as blocked', async () => {

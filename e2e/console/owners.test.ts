@@ -7,13 +7,7 @@ import {
   startWaypost,
 } from '@waypost/testing';
 import type { Page } from 'playwright-core';
-import {
-  describeWithChromium,
-  displayFaults,
-  launchBrowser,
-  settled,
-  startVisit,
-} from './browser';
+import { describeWithChromium, displayFaults, launchBrowser, settled, startVisit } from './browser';
 import { MARKUP } from './deployment';
 import { button, confirm, link, returnToTab, textOf } from './locators';
 import { DESKTOP } from './use-console';
@@ -149,7 +143,16 @@ describeWithChromium('an owner in the console', () => {
     expect(await textOf(panel('Result of an earlier input'))).toContain('"employee": 7');
     await button(page, 'Call').click();
     await page.getByText('It answered with an error').waitFor();
+    await link(page, 'Cards').click();
+    await link(page, 'Try it').click();
     expect(await textOf(panel('Result'))).toContain('No such employee');
+    expect(await page.getByLabel('years').inputValue()).toBe('[2026]');
+
+    await page.getByRole('radio', { name: 'JSON' }).click();
+    await page.getByRole('textbox', { name: 'Arguments' }).fill('{"employee": 8}');
+    await page.getByText('The form and the JSON differ').waitFor();
+    await open('/services/payroll/try?tool=retired');
+    await page.getByText('The service does not list retired.').waitFor();
   });
 
   it('is asked before a tool that may write, which is then called once', async () => {
@@ -170,7 +173,9 @@ describeWithChromium('an owner in the console', () => {
 
   it('sees those calls by caller and capability', async () => {
     await link(page, 'Usage').click();
-    expect(await textOf(panel('By caller').locator('tbody'))).toMatch(/^dana\s+3 calls\s+1 error/);
+    expect(await textOf(panel('By caller').locator('tbody'))).toMatch(
+      /^dana \(hr\)\s+3 calls\s+1 error/,
+    );
     expect(await textOf(panel('By capability').locator('tbody'))).toMatch(
       /^read_leave\s+2 calls\s+1 error\s+pay_bonus\s+1 call/,
     );
@@ -283,7 +288,12 @@ describeWithChromium('an owner in the console', () => {
     expect(await button(page, 'Add service').count()).toBe(0);
 
     await url.fill(wiki.endpoint);
+    await choose('Visibility', 'Private');
+    await link(page.getByRole('main'), 'Services').click();
+    await page.goBack();
+    await button(page, 'Preview').click();
     expect(await page.getByLabel('Name').inputValue()).toBe('rates');
+    expect(await textOf(page.getByRole('button', { name: 'Visibility' }))).toContain('Private');
     // Another team has both names. The second is of a service that this owner cannot see.
     for (const name of ['rates', 'ledger']) {
       await page.getByLabel('Name').fill(name);
@@ -331,6 +341,22 @@ describeWithChromium('an owner in the console', () => {
       access: { call: [], callsPerMinute: 60 },
       mcp: { ...mcp, readWith: { headers: { Authorization: '[redacted]' } } },
     });
+  });
+
+  it('is told that a credential does not follow a new address, and deletes it', async () => {
+    await open('/services/notes');
+    await button(page, 'Edit').click();
+    const dialog = page.getByRole('dialog');
+    await dialog.getByLabel('URL', { exact: true }).fill(payroll.endpoint);
+    await button(page, 'Save').click();
+    expect(await textOf(dialog.getByRole('alert'))).toContain('In the JSON tab');
+
+    await dialog.getByRole('radio', { name: 'JSON' }).click();
+    const mcp = { url: `${wiki.origin}/missing` };
+    await dialog.getByRole('textbox').fill(JSON.stringify({ name: 'notes', owner: 'hr', mcp }));
+    await confirm(page, 'Save');
+    const { declaration } = await api.getDeclaration({ id: 'notes' });
+    expect(declaration.mcp).toEqual({ ...mcp, readWith: {} });
   });
 
   it('removes what their team applied', async () => {

@@ -152,13 +152,19 @@ describeWithChromium('teaching and toolsets in the console, and the front page',
         need,
       ),
     );
-    const page = await open('/routing/gaps');
+    const page = await open('/routing/lessons');
+    await link(page, 'Gaps').click();
+    await row(page, need).waitFor();
     expect(await displayFaults(page, 'gaps')).toEqual([]);
     await button(row(page, need), 'Teach…').click();
     await page.getByLabel('Find a service').fill('rates');
     await button(page, 'rates').click();
     await page.getByRole('button', { name: 'Capability' }).click();
     await page.getByRole('option', { name: 'convert' }).click();
+    await page.goBack();
+    await row(page, need).waitFor({ state: 'detached' });
+    await page.goForward();
+    await page.getByRole('dialog').getByText('convert').first().waitFor();
 
     await page.route('**/lesson-batches', (route) => route.abort(), { times: 1 });
     await button(page, 'Teach').click();
@@ -210,6 +216,8 @@ describeWithChromium('teaching and toolsets in the console, and the front page',
     const page = await open('/toolsets/books');
     await button(page, 'Edit').click();
     await tick(page, 'get_invoice');
+    await button(page, 'Cancel').click();
+    await button(page, 'Keep editing').click();
     await api.declareToolset({ id: 'books', body: { ...body, title: 'Newer' } });
     await button(page, 'Save').click();
     await page.getByRole('alert').waitFor();

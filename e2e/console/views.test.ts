@@ -1,5 +1,11 @@
 import type { Route } from 'playwright-core';
-import { describeWithChromium, displayFaults, keepScreenshots, seriousViolations, settled } from './browser';
+import {
+  describeWithChromium,
+  displayFaults,
+  keepScreenshots,
+  seriousViolations,
+  settled,
+} from './browser';
 import { button, link, returnToTab, textOf } from './locators';
 import { PHONE, useConsole } from './use-console';
 

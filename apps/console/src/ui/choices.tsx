@@ -26,7 +26,7 @@ interface OneOf<T extends string> {
 }
 
 /** Dialogs notice an edit by the event that a native control sends, and a button sends none. */
-function sendInput(control: HTMLElement | null): void {
+export function sendInput(control: Element | null): void {
   control?.dispatchEvent(new Event('input', { bubbles: true }));
 }
 
@@ -38,7 +38,14 @@ export function Select<T extends string>({
 }: OneOf<T> & { isDisabled?: boolean }): ReactNode {
   const control = useRef<HTMLButtonElement>(null);
   return (
-    <AriaSelect className="field" {...props} onChange={(key) => {onChange(key as T); sendInput(control.current);}}>
+    <AriaSelect
+      className="field"
+      {...props}
+      onChange={(key) => {
+        onChange(key as T);
+        sendInput(control.current);
+      }}
+    >
       <Label className="label">{label}</Label>
       <Button ref={control} className="control select">
         <SelectValue className="clamp" />
@@ -87,9 +94,17 @@ interface OnOff {
   children: ReactNode;
 }
 
-export function Checkbox({ children, ...props }: OnOff): ReactNode {
+export function Checkbox({ children, onChange, ...props }: OnOff): ReactNode {
+  const control = useRef<HTMLInputElement>(null);
   return (
-    <CheckboxField {...props}>
+    <CheckboxField
+      inputRef={control}
+      {...props}
+      onChange={(isSelected) => {
+        onChange(isSelected);
+        sendInput(control.current);
+      }}
+    >
       <CheckboxButton className="checkbox">
         <span className="checkbox-box">
           <Check />
@@ -102,7 +117,17 @@ export function Checkbox({ children, ...props }: OnOff): ReactNode {
 
 export function Chip({ onChange, ...props }: OnOff): ReactNode {
   const control = useRef<HTMLButtonElement>(null);
-  return <ToggleButton ref={control} className="chip" {...props} onChange={(isSelected) => {onChange(isSelected); sendInput(control.current);}} />;
+  return (
+    <ToggleButton
+      ref={control}
+      className="chip"
+      {...props}
+      onChange={(isSelected) => {
+        onChange(isSelected);
+        sendInput(control.current);
+      }}
+    />
+  );
 }
 
 /** Something to try, where a form is still empty. */

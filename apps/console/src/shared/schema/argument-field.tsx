@@ -28,10 +28,9 @@ export function ArgumentField({ argument, root, value, isChecked, onChange }: Pr
   ]
     .filter(Boolean)
     .join(' · ');
-  const options = choices.map((json) => [
-    json,
-    json.startsWith('"') ? JSON.parse(json) || json : json,
-  ]);
+  // Text loses its quotes only among text, since 1 and "1" would otherwise look alike.
+  const isAllText = choices.every((json) => json.startsWith('"'));
+  const options = choices.map((json) => [json, (isAllText && JSON.parse(json)) || json]);
   return (
     <div className="stack tight">
       {kind === 'choice' ? (

@@ -32,6 +32,25 @@ describe('reading a JSON Schema for display', () => {
     expect(fieldsOf(loop, loop)).toEqual([]);
   });
 
+  it('reads a schema once, however many references lead to it', () => {
+    const refs = Array.from({ length: 8 }, () => ({ $ref: '#' }));
+    let reads = 0;
+    const loop = {
+      allOf: refs,
+      anyOf: refs,
+      items: { $ref: '#' },
+      get properties() {
+        reads += 1;
+        return { next: { $ref: '#' } };
+      },
+    };
+    expect(fieldsOf(loop, loop).map(({ name }) => name)).toEqual(['next']);
+    // Once for itself, and once for its member.
+    expect(reads).toBeLessThanOrEqual(3);
+    expect(typeName(loop, loop)).toBe('…');
+    expect(reads).toBeLessThan(50);
+  });
+
   it.each([
     null,
     true,

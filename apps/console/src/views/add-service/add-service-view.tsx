@@ -1,10 +1,10 @@
 import { useMutation } from '@tanstack/react-query';
 import { sourceUrl } from '@waypost/model';
 import { ScanSearch } from 'lucide-react';
-import { useState } from 'react';
 import type { ReactNode } from 'react';
 import { api } from '../../api/queries';
 import { usePostponedRefusal } from '../../api/token';
+import { useKept } from '../../api/use-kept';
 import { ErrorNotice } from '../../shared/errors';
 import { Button } from '../../ui/button';
 import { TextField } from '../../ui/fields';
@@ -13,16 +13,25 @@ import { Page } from '../../ui/page';
 import { Panel } from '../../ui/panel';
 import { Empty, Loading } from '../../ui/states';
 import { useServicesLink } from '../services/last-search';
+import { DeclareForm } from './declare-form';
+import type { Choices } from './declare-form';
 import { PreviewResult } from './preview-result';
 
 export function AddServiceView(): ReactNode {
-  const [typed, setTyped] = useState('');
+  const [typed, setTyped] = useKept('URL of a service to add', '');
+  // Kept apart from the preview, so that a second preview does not make a private service public.
+  const [choices, setChoices] = useKept<Choices>('choices for a service to add', {});
   const preview = useMutation({
     mutationFn: (asked: string) => api().preview({ body: { url: asked } }),
   });
   const url = sourceUrl(typed) ?? typed;
   const isCurrent = preview.variables === url;
   usePostponedRefusal(typed !== '');
+
+  function clear(): void {
+    setTyped('');
+    setChoices({});
+  }
 
   return (
     <Page
@@ -51,7 +60,16 @@ export function AddServiceView(): ReactNode {
       {preview.data && (
         <div hidden={!isCurrent}>
           <div className="stack">
-            <PreviewResult key={preview.submittedAt} detected={preview.data} />
+            <PreviewResult key={preview.submittedAt} detected={preview.data}>
+              {(declaration) => (
+                <DeclareForm
+                  detected={declaration}
+                  choices={choices}
+                  onChange={setChoices}
+                  onDeclared={clear}
+                />
+              )}
+            </PreviewResult>
           </div>
         </div>
       )}

@@ -3,7 +3,6 @@ import { ApiError } from '@waypost/client';
 import type { Client } from '@waypost/client';
 import { serviceNameSchema } from '@waypost/model';
 import type { Caller, ServiceDeclaration } from '@waypost/model';
-import { useState } from 'react';
 import type { ReactNode } from 'react';
 import { useLocation } from 'wouter';
 import { hasStatus } from '../../api/queries';
@@ -25,6 +24,22 @@ import {
   withDefault,
 } from '../service/declaration-choices';
 import { withInterfaceOptions } from './declaration';
+
+/** What has been entered. The rest follows the preview and the host's defaults. */
+export interface Choices {
+  name?: string;
+  owner?: string;
+  visibility?: keyof typeof VISIBILITIES | 'default';
+  address?: keyof typeof ADDRESSES | 'default';
+  drift?: keyof typeof DRIFTS | 'default';
+}
+
+interface Props {
+  detected: ServiceDeclaration;
+  choices: Choices;
+  onChange: (choices: Choices) => void;
+  onDeclared: () => void;
+}
 
 function unlessDefault<T>(choice: T | 'default'): T | undefined {
   return choice === 'default' ? undefined : choice;
@@ -48,15 +63,16 @@ function isForbidden(error: unknown): boolean {
   return error instanceof ApiError && error.code === 'forbidden';
 }
 
-export function DeclareForm({ detected }: { detected: ServiceDeclaration }): ReactNode {
+export function DeclareForm({ detected, choices, onChange, onDeclared }: Props): ReactNode {
   const session = useSession();
   const { host, role, teams, defaults } = session;
   const [, navigate] = useLocation();
-  const [name, setName] = useState(detected.name);
-  const [owner, setOwner] = useState(detected.owner ?? teams[0] ?? '');
-  const [visibility, setVisibility] = useState<keyof typeof VISIBILITIES | 'default'>('default');
-  const [address, setAddress] = useState<keyof typeof ADDRESSES | 'default'>('default');
-  const [drift, setDrift] = useState<keyof typeof DRIFTS | 'default'>('default');
+  const { name = detected.name, owner = detected.owner ?? teams[0] ?? '' } = choices;
+  const { visibility = 'default', address = 'default', drift = 'default' } = choices;
+  const setterOf =
+    <Member extends keyof Choices>(member: Member) =>
+    (value: Choices[Member]): void =>
+      onChange({ ...choices, [member]: value });
 
   const proxy = address === 'default' ? {} : { proxy: address === 'proxy' };
   const declaration: ServiceDeclaration = {
@@ -69,6 +85,7 @@ export function DeclareForm({ detected }: { detected: ServiceDeclaration }): Rea
   const declare = useAction((client) => declareNew(client, session, declaration), {
     onSuccess() {
       toast('Service added.');
+      onDeclared();
       navigate(servicePath(name));
     },
   });
@@ -82,35 +99,35 @@ export function DeclareForm({ detected }: { detected: ServiceDeclaration }): Rea
           isRequired
           validate={(typed) => serviceNameSchema.safeParse(typed).error?.issues[0]?.message}
           value={name}
-          onChange={setName}
+          onChange={setterOf('name')}
         />
         {role === 'admin' ? (
-          <TextField label="Owning team (optional)" value={owner} onChange={setOwner} />
+          <TextField label="Owning team (optional)" value={owner} onChange={setterOf('owner')} />
         ) : (
           <Select
             label="Owning team"
             options={Object.fromEntries(teams.map((team) => [team, team]))}
             value={owner}
-            onChange={setOwner}
+            onChange={setterOf('owner')}
           />
         )}
         <Select
           label="Visibility"
           options={withDefault(VISIBILITIES, defaults?.visibility)}
           value={visibility}
-          onChange={setVisibility}
+          onChange={setterOf('visibility')}
         />
         <Select
           label="Callers connect to"
           options={withDefault(ADDRESSES, defaultAddress(defaults))}
           value={address}
-          onChange={setAddress}
+          onChange={setterOf('address')}
         />
         <Select
           label="Risky changes"
           options={withDefault(DRIFTS, defaults?.drift)}
           value={drift}
-          onChange={setDrift}
+          onChange={setterOf('drift')}
         />
         <ErrorNotice error={declare.error} />
         <Button type="submit" variant="primary" isPending={declare.isPending}>

@@ -1,4 +1,4 @@
-import type { Preview } from '@waypost/model';
+import type { Preview, ServiceDeclaration } from '@waypost/model';
 import { useState } from 'react';
 import type { ReactNode } from 'react';
 import { ProblemList } from '../../shared/problem-list';
@@ -6,10 +6,15 @@ import { Notice } from '../../ui/notice';
 import { Panel } from '../../ui/panel';
 import { Interfaces } from '../service/interfaces';
 import { CredentialForm } from './credential-form';
-import { DeclareForm } from './declare-form';
+
+interface Props {
+  detected: Preview;
+  /** Draws the form that declares it. */
+  children: (declaration: ServiceDeclaration) => ReactNode;
+}
 
 /** What was found at a URL, beside the form that declares it. */
-export function PreviewResult({ detected }: { detected: Preview }): ReactNode {
+export function PreviewResult({ detected, children }: Props): ReactNode {
   const [{ declaration, service, problems }, setPreview] = useState(detected);
   const findings = problems.length > 0 && (
     <Panel title="Problems" note={problems.length}>
@@ -43,7 +48,7 @@ export function PreviewResult({ detected }: { detected: Preview }): ReactNode {
           <CredentialForm declaration={declaration} onRead={setPreview} />
         )}
       </div>
-      <DeclareForm detected={declaration} />
+      {children(declaration)}
     </div>
   );
 }

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { SERVER_URL } from '../../lib/addresses';
 import { curlCommand } from '../../lib/curl';
-import { exampleOf, resolve } from '../../shared/schema/read-schema';
+import { exampleOf, resolve, targetOf } from '../../shared/schema/read-schema';
 import { FieldList, SchemaFields } from '../../shared/schema/schema-fields';
 import { Badge } from '../../ui/badge';
 import { Code } from '../../ui/code';
@@ -101,7 +101,7 @@ function Answer(props: {
   open: boolean;
 }): ReactNode {
   const { status, answer, document, open } = props;
-  const { description, content } = resolve(answer, document) as {
+  const { description, content } = targetOf(answer, document) as {
     description?: string;
     content?: Content;
   };

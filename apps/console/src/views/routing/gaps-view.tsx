@@ -1,12 +1,13 @@
+import { skipToken, useQuery, useQueryClient } from '@tanstack/react-query';
 import { MAX_GROUPED_NEEDS } from '@waypost/model';
 import type { Gap, GapList } from '@waypost/model';
 import { CircleCheck, RotateCw } from 'lucide-react';
-import { useState } from 'react';
 import type { ReactNode } from 'react';
-import { Link } from 'wouter';
+import { Link, useLocation } from 'wouter';
 import { ASK_ONCE, useApi } from '../../api/queries';
 import { plural } from '../../lib/format';
 import { servicePath, withQuery } from '../../lib/paths';
+import { DialogButton } from '../../shared/actions';
 import { Placeholder } from '../../shared/query-view';
 import { Button } from '../../ui/button';
 import { Capped } from '../../ui/capped';
@@ -20,22 +21,20 @@ import type { Taught } from './teach';
 
 /** A report groups no more needs than this, so one request gets every gap. */
 const LIMIT = MAX_GROUPED_NEEDS;
+const TAUGHT = ['taught gap'];
 
 export function GapsView(): ReactNode {
   // A report routes hundreds of needs again, so it is not polled.
   const gaps = useApi('listGaps', { limit: LIMIT }, { ...ASK_ONCE, gcTime: 0 });
-  const [chosen, setChosen] = useState<Gap>();
-  const [taught, setTaught] = useState<Taught>();
-
-  function teach(gap: Gap): void {
-    setTaught(undefined);
-    setChosen(gap);
-  }
+  // The dialog outlives Back, so it reports through the cache, and returns to this view to do so.
+  const taught = useQuery<Taught>({ queryKey: TAUGHT, queryFn: skipToken, gcTime: 0 }).data;
+  const queries = useQueryClient();
+  const [path, navigate] = useLocation();
 
   function report(result: Taught): void {
-    setChosen(undefined);
-    setTaught(result);
-    void gaps.refetch();
+    queries.setQueryData(TAUGHT, result);
+    void queries.invalidateQueries({ queryKey: ['listGaps'] });
+    navigate(path, { replace: true });
   }
 
   return (
@@ -53,20 +52,21 @@ export function GapsView(): ReactNode {
       >
         <div aria-busy={gaps.isFetching}>
           {gaps.data && !gaps.error ? (
-            <Gaps {...gaps.data} onTeach={teach} />
+            <Gaps {...gaps.data} onTaught={report} />
           ) : (
             <Placeholder query={gaps} />
           )}
         </div>
       </Panel>
-      {chosen && (
-        <TeachGapDialog gap={chosen} onClose={() => setChosen(undefined)} onDone={report} />
-      )}
     </RoutingPage>
   );
 }
 
-function Gaps({ items, truncated, onTeach }: GapList & { onTeach: (gap: Gap) => void }): ReactNode {
+interface Teaching {
+  onTaught: (result: Taught) => void;
+}
+
+function Gaps({ items, truncated, onTaught }: GapList & Teaching): ReactNode {
   if (items.length === 0 && !truncated) {
     return (
       <Empty icon={CircleCheck} title="No gaps">
@@ -80,7 +80,7 @@ function Gaps({ items, truncated, onTeach }: GapList & { onTeach: (gap: Gap) => 
         {(shown) => (
           <ol className="rows" aria-label="Gaps">
             {shown.map((gap, index) => (
-              <GapItem key={gap.examples[0] ?? index} gap={gap} onTeach={() => onTeach(gap)} />
+              <GapItem key={gap.examples[0] ?? index} gap={gap} onTaught={onTaught} />
             ))}
           </ol>
         )}
@@ -94,9 +94,19 @@ function Gaps({ items, truncated, onTeach }: GapList & { onTeach: (gap: Gap) => 
   );
 }
 
-function GapItem({ gap, onTeach }: { gap: Gap; onTeach: () => void }): ReactNode {
+function GapItem({ gap, onTaught }: { gap: Gap } & Teaching): ReactNode {
   const labelOf = useServiceLabel();
   const { count, examples, nearest } = gap;
+  const dialog = (close: () => void): ReactNode => (
+    <TeachGapDialog
+      gap={gap}
+      onClose={close}
+      onDone={(result) => {
+        close();
+        onTaught(result);
+      }}
+    />
+  );
   return (
     <li className="row apart">
       <div className="grow">
@@ -122,7 +132,7 @@ function GapItem({ gap, onTeach }: { gap: Gap; onTeach: () => void }): ReactNode
           )}
         </p>
       </div>
-      {examples.length > 0 && <Button onPress={onTeach}>Teach…</Button>}
+      {examples.length > 0 && <DialogButton dialog={dialog}>Teach…</DialogButton>}
     </li>
   );
 }

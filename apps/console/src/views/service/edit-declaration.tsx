@@ -1,6 +1,6 @@
 import { ApiError } from '@waypost/client';
 import type { Client } from '@waypost/client';
-import { isJsonObject, sameJson } from '@waypost/model';
+import { HOSTED_PROTOCOLS, isJsonObject, sameJson } from '@waypost/model';
 import type { HostedDeclaration, JsonObject, ServiceDeclaration } from '@waypost/model';
 import { useState } from 'react';
 import type { ReactNode } from 'react';
@@ -11,6 +11,7 @@ import { Json } from '../../ui/code';
 import { TextField } from '../../ui/fields';
 import { Notice } from '../../ui/notice';
 import { DeclarationForm } from './declaration-form';
+import { memberAt, withMember } from './declaration-members';
 
 /** Checks only the syntax. The server checks the members, and names each one that is wrong. */
 function parse(text: string): JsonObject | Error {
@@ -24,6 +25,16 @@ function parse(text: string): JsonObject | Error {
 
 function format(declaration: object): string {
   return JSON.stringify(declaration, null, 2);
+}
+
+/** The server keeps a `readWith` that an edit leaves out, so one that was deleted is sent empty. */
+function withDeletedCredentials(draft: JsonObject, before: ServiceDeclaration): JsonObject {
+  return HOSTED_PROTOCOLS.filter(
+    (protocol) =>
+      before[protocol]?.readWith &&
+      isJsonObject(draft[protocol]) &&
+      memberAt(draft, [protocol, 'readWith']) === undefined,
+  ).reduce((result, protocol) => withMember(result, [protocol, 'readWith'], {}), draft);
 }
 
 /** The form and the JSON tab edit one text, so that neither can drop what the other has. */
@@ -46,10 +57,15 @@ export function EditDeclaration({
     if (draft instanceof Error) throw draft;
     try {
       return await client.declareService(
-        { id, body: draft as ServiceDeclaration },
+        { id, body: withDeletedCredentials(draft, base.declaration) as ServiceDeclaration },
         { ifMatch: base.etag },
       );
     } catch (error) {
+      if (error instanceof ApiError && error.code === 'masked-secret')
+        throw new Error(
+          'Stored credentials do not follow a service to another address. In the JSON tab, type each one in place of [redacted], or delete it.',
+          { cause: error },
+        );
       if (error instanceof ApiError && error.status === 412)
         setLatest(await client.getDeclaration({ id }).catch(() => undefined));
       throw error;

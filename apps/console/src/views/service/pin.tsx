@@ -5,6 +5,8 @@ import { useMemo, useState } from 'react';
 import type { ReactNode } from 'react';
 import { ActionDialog, DialogButton } from '../../shared/actions';
 import { Differences } from '../../shared/differences';
+import { useDeclaration } from './declaration';
+import { pinnedContent } from './pinned-content';
 
 interface Props {
   service: ServiceRecord;
@@ -24,7 +26,15 @@ export function PinButton({ children, ...props }: Props & { children: ReactNode 
 function PinDialog({ service, onClose, ...given }: Props & { onClose: () => void }): ReactNode {
   // The page polls. The revision stays the one that was chosen, and the comparison follows.
   const [{ revision, content }] = useState({ ...given, content: given.content ?? service });
-  const differences = useMemo(() => diffServices(service, content), [service, content]);
+  const declaration = useDeclaration(service.id, service.hosted).data?.declaration;
+  const differences = useMemo(
+    () =>
+      diffServices(
+        service,
+        service.hosted ? pinnedContent(content, service, declaration) : content,
+      ),
+    [service, content, declaration],
+  );
   return (
     <ActionDialog
       title={`Pin to revision ${revision}?`}

@@ -55,7 +55,7 @@ function Service({ service, tab }: { service: ServiceRecord; tab: string }): Rea
   const tabs = [
     { name: '', label: 'Capabilities', view: summary },
     { name: 'connect', label: 'Connect', view: <Connect service={service} /> },
-    mayTry && { name: 'try', label: 'Try it', view: <TryIt service={service} /> },
+    mayTry && { name: 'try', label: 'Try it', view: <TryIt key={service.id} service={service} /> },
     canManage &&
       service.hosted && { name: 'usage', label: 'Usage', view: <Usage id={service.id} /> },
     { name: 'cards', label: 'Cards', view: <Cards service={service} /> },

@@ -61,8 +61,12 @@ export function Usage({ id }: { id: string }): ReactNode {
       {items.length > 0 && (
         <>
           <div className="columns wide">
-            <Rows title="By caller" columns={SUM_COLUMNS} rows={sums(items, 'caller')} />
-            <Rows title="By capability" columns={SUM_COLUMNS} rows={sums(items, 'capability')} />
+            <Rows title="By caller" columns={SUM_COLUMNS} rows={sums(items, callerOf)} />
+            <Rows
+              title="By capability"
+              columns={SUM_COLUMNS}
+              rows={sums(items, ({ capability }) => capability ?? UNNAMED)}
+            />
           </div>
           <Rows title="Who calls what" columns={PAIR_COLUMNS} rows={items} />
         </>
@@ -71,8 +75,16 @@ export function Usage({ id }: { id: string }): ReactNode {
   );
 }
 
-function sums(items: UsageItem[], by: 'caller' | 'capability'): (UsageCounts & { name: string })[] {
-  return [...Map.groupBy(items, (item) => item[by] ?? UNNAMED)]
+/** Two teams may each have a token of one name. */
+function callerOf({ caller, teams }: UsageItem): string {
+  return teams.length > 0 ? `${caller} (${teams.join(', ')})` : caller;
+}
+
+function sums(
+  items: UsageItem[],
+  nameOf: (item: UsageItem) => string,
+): (UsageCounts & { name: string })[] {
+  return [...Map.groupBy(items, nameOf)]
     .map(([name, own]) => ({ name, ...sumUsage(own) }))
     .sort((a, b) => b.calls - a.calls);
 }

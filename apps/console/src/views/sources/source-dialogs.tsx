@@ -1,6 +1,6 @@
 import { allItems } from '@waypost/client';
 import type { Client } from '@waypost/client';
-import { sourceUrl } from '@waypost/model';
+import { sameJson, sourceUrl } from '@waypost/model';
 import type { Source, SourceDeclaration } from '@waypost/model';
 import { useState } from 'react';
 import type { ReactNode } from 'react';
@@ -79,11 +79,24 @@ export function EditSourceDialog({
   onClose: () => void;
 }): ReactNode {
   const { edit, fields } = useSourceOptions(source);
+
+  async function save(client: Client): Promise<Source> {
+    // An edit of the headers repeats the other headers and the visibility, as the dialog shows them.
+    if (edit.headers !== undefined) {
+      const { headers, visibility } = await client.getSource({ id: source.id });
+      if (!sameJson(headers, source.headers) || visibility !== source.visibility)
+        throw new Error(
+          'Someone has just changed its headers or its visibility. Check them above, and save again.',
+        );
+    }
+    return client.editSource({ id: source.id, body: edit });
+  }
+
   return (
     <ActionDialog
       title={`Edit ${shortUrl(source.url)}`}
       verb="Save"
-      run={(client) => client.editSource({ id: source.id, body: edit })}
+      run={save}
       done="Source saved."
       onClose={onClose}
     >

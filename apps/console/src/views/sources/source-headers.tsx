@@ -2,7 +2,7 @@ import type { SourceEdit } from '@waypost/model';
 import { X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Button } from '../../ui/button';
-import { FieldGroup } from '../../ui/choices';
+import { FieldGroup, sendInput } from '../../ui/choices';
 import { TextField } from '../../ui/fields';
 
 export interface HeaderEdit {
@@ -46,7 +46,10 @@ export function SourceHeaders({ stored, edit, onChange }: Props): ReactNode {
               key={name}
               icon={X}
               aria-label={`Remove ${name}`}
-              onPress={() => onChange({ ...edit, removed: [...edit.removed, name] })}
+              onPress={({ target }) => {
+                sendInput(target);
+                onChange({ ...edit, removed: [...edit.removed, name] });
+              }}
             >
               <span className="cell-text">{name}</span>
             </Button>

@@ -10,7 +10,6 @@ import { servicePath, TOOLSETS } from '../../lib/paths';
 import { ActionDialog, DialogButton } from '../../shared/actions';
 import { ProblemList } from '../../shared/problem-list';
 import { PagePlaceholder } from '../../shared/query-view';
-import { Button } from '../../ui/button';
 import { Facts } from '../../ui/facts';
 import { Page } from '../../ui/page';
 import { Panel } from '../../ui/panel';
@@ -44,35 +43,12 @@ const COLUMNS: Column<Toolset['tools'][number]>[] = [
 export function ToolsetView(): ReactNode {
   const { id } = useParams<{ id: string }>();
   const toolset = useApi('getToolset', { id });
-  // Kept here, so that an edit outlives a poll that finds the toolset changed or gone.
-  const [editing, setEditing] = useState<Toolset>();
-  const current = hasStatus(toolset.error, 404) ? undefined : toolset.data;
-  const isChanged = current?.declaration !== undefined && current.etag !== editing?.etag;
-  return (
-    <>
-      {current ? (
-        <Details toolset={current} onEdit={() => setEditing(current)} />
-      ) : (
-        <PagePlaceholder title="Toolset" parent={TOOLSETS} query={toolset} />
-      )}
-      {editing && (
-        <ToolsetDialog
-          key={editing.etag}
-          toolset={editing}
-          onRestart={isChanged ? () => setEditing(current) : undefined}
-          onClose={() => setEditing(undefined)}
-        />
-      )}
-    </>
-  );
+  if (!toolset.data || hasStatus(toolset.error, 404))
+    return <PagePlaceholder title="Toolset" parent={TOOLSETS} query={toolset} />;
+  return <Details toolset={toolset.data} />;
 }
 
-interface Props {
-  toolset: Toolset;
-  onEdit: () => void;
-}
-
-function Details({ toolset, onEdit }: Props): ReactNode {
+function Details({ toolset }: { toolset: Toolset }): ReactNode {
   const {
     name,
     title,
@@ -103,7 +79,7 @@ function Details({ toolset, onEdit }: Props): ReactNode {
       title={title ?? name}
       description={description}
       parent={TOOLSETS}
-      actions={managedBy === 'api' && <Actions toolset={toolset} onEdit={onEdit} />}
+      actions={managedBy === 'api' && <Actions toolset={toolset} />}
     >
       <Panel title="About">
         <Facts
@@ -132,7 +108,20 @@ function Details({ toolset, onEdit }: Props): ReactNode {
   );
 }
 
-function Actions({ toolset, onEdit }: Props): ReactNode {
+/** The page polls, so this keeps the version that the edit began from. */
+function EditToolset({ current, onClose }: { current: Toolset; onClose: () => void }): ReactNode {
+  const [base, setBase] = useState(current);
+  return (
+    <ToolsetDialog
+      key={base.etag}
+      toolset={base}
+      onRestart={current.etag === base.etag ? undefined : () => setBase(current)}
+      onClose={onClose}
+    />
+  );
+}
+
+function Actions({ toolset }: { toolset: Toolset }): ReactNode {
   const [, navigate] = useLocation();
   const remove = (close: () => void): ReactNode => (
     <ActionDialog
@@ -151,7 +140,9 @@ function Actions({ toolset, onEdit }: Props): ReactNode {
   );
   return (
     <>
-      <Button onPress={onEdit}>Edit</Button>
+      <DialogButton dialog={(close) => <EditToolset current={toolset} onClose={close} />}>
+        Edit
+      </DialogButton>
       <DialogButton dialog={remove}>Remove</DialogButton>
     </>
   );

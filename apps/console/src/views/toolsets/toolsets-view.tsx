@@ -4,7 +4,7 @@ import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import { useApiList } from '../../api/queries';
 import { useHasRole } from '../../api/session';
-import { formatCount, plural, sentenceCase } from '../../lib/format';
+import { plural, sentenceCase } from '../../lib/format';
 import { toolsetPath } from '../../lib/paths';
 import { DialogButton } from '../../shared/actions';
 import { ListView } from '../../shared/query-view';
@@ -21,8 +21,8 @@ const COLUMNS: Column<ToolsetSummary>[] = [
     title: 'Toolset',
     cell: ({ name, title, description, problems = [] }) => (
       <>
-        <Link to={toolsetPath(name)}>
-          <strong>{title ?? name}</strong>
+        <Link to={toolsetPath(name)} className="name-link">
+          {title ?? name}
         </Link>
         <p className="muted small clamp">{description}</p>
         {problems.length > 0 && <Status tone="warn">{plural(problems.length, 'problem')}</Status>}
@@ -31,7 +31,7 @@ const COLUMNS: Column<ToolsetSummary>[] = [
   },
   { title: 'Owner', minor: true, cell: ({ owner }) => owner },
   { title: 'Visibility', minor: true, cell: ({ visibility }) => sentenceCase(visibility) },
-  { title: 'Tools that you get', align: 'end', cell: ({ toolCount }) => formatCount(toolCount) },
+  { title: 'You get', align: 'end', cell: ({ toolCount }) => plural(toolCount, 'tool') },
 ];
 
 export function ToolsetsView(): ReactNode {

@@ -1,8 +1,8 @@
 import type { ServiceRecord } from '@waypost/model';
 import { Send } from 'lucide-react';
-import { useState } from 'react';
 import type { ReactNode } from 'react';
 import { usePostponedRefusal } from '../../../api/token';
+import { useKept } from '../../../api/use-kept';
 import { examplesOf } from '../../../shared/examples';
 import { Button } from '../../../ui/button';
 import { TextField } from '../../../ui/fields';
@@ -18,8 +18,8 @@ interface Props {
 }
 
 export function TryMessage({ service, refusal }: Props): ReactNode {
-  const [message, setMessage] = useState('');
-  const trial = useTrial();
+  const [message, setMessage] = useKept(`message to ${service.id}`, '');
+  const trial = useTrial(`agent ${service.id}`);
   usePostponedRefusal(message !== '');
   const current = { label: 'Message sent', input: message };
   const send = (): void =>

@@ -1,9 +1,10 @@
 import { isReadOnly } from '@waypost/model';
 import type { Capability, TrialOptions } from '@waypost/model';
 import { Play } from 'lucide-react';
-import { useMemo, useState } from 'react';
+import { useMemo } from 'react';
 import type { ReactNode } from 'react';
 import { usePostponedRefusal } from '../../../api/token';
+import { useKept } from '../../../api/use-kept';
 import { useUrlParams } from '../../../lib/use-url-params';
 import { ArgumentField } from '../../../shared/schema/argument-field';
 import { argumentsOf, argumentsText, faultOf, isJson } from '../../../shared/schema/arguments';
@@ -42,11 +43,15 @@ interface Entry {
 
 export function TryTool({ id, tools, options }: Props): ReactNode {
   const [params, update] = useUrlParams();
-  const [entries, setEntries] = useState(new Map<string, Entry>());
-  const [first] = useState(options.find(({ refusal }) => !refusal)?.name);
-  const trial = useTrial();
+  const [entries, setEntries] = useKept(`arguments for ${id}`, new Map<string, Entry>());
+  const [lastChosen, setLastChosen] = useKept(
+    `tool of ${id}`,
+    options.find(({ refusal }) => !refusal)?.name,
+  );
+  const trial = useTrial(`tools ${id}`);
   usePostponedRefusal(entries.size > 0);
-  const tool = tools.find(({ name }) => name === (params.get('tool') ?? first)) ?? tools[0]!;
+  const wanted = params.get('tool') ?? lastChosen;
+  const tool = tools.find(({ name }) => name === wanted) ?? tools[0]!;
   const { name, inputSchema } = tool;
   const refusal = options.find((option) => option.name === name)?.refusal;
   const fields = useMemo(() => argumentsOf(inputSchema), [inputSchema]);
@@ -68,6 +73,11 @@ export function TryTool({ id, tools, options }: Props): ReactNode {
     <ConfirmCall tool={tool} request={request} onConfirm={trial.send} onClose={close} />
   ));
 
+  function choose(next: string): void {
+    setLastChosen(next);
+    update({ tool: next });
+  }
+
   function submit(): void {
     edit({ isChecked: true });
     if (tab === 'form' && fields.some((one) => faultOf(one, entry.typed.get(one.name) ?? '')))
@@ -87,7 +97,12 @@ export function TryTool({ id, tools, options }: Props): ReactNode {
   return (
     <div className="columns wide">
       <Panel title="Call a tool" actions={tabs}>
-        <ToolPicker tools={tools} value={name} onChange={(next) => update({ tool: next })} />
+        {wanted !== undefined && wanted !== name && (
+          <Notice tone="warn" title="This is another tool than the one you asked for">
+            <span className="clamp">The service does not list {wanted}.</span>
+          </Notice>
+        )}
+        <ToolPicker tools={tools} value={name} onChange={choose} />
         {tool.description && <p className="soft small prose clamp summary">{tool.description}</p>}
         {refusal && (
           <Notice tone="info" title="You cannot try this tool here">
@@ -120,6 +135,11 @@ export function TryTool({ id, tools, options }: Props): ReactNode {
           )}
           {tab === 'form' && fields.length === 0 && (
             <p className="muted small">Its schema names no arguments.</p>
+          )}
+          {hasForm && (entry.json ?? formText) !== formText && (
+            <p className="muted small">
+              The form and the JSON differ. Call sends the one that you see.
+            </p>
           )}
           <div className="row">
             <Button
