@@ -47,6 +47,12 @@ describeWithPostgres('a PostgreSQL that fails', () => {
     },
   );
 
+  it('compiles no query, whatever its estimated cost', async () => {
+    const { rows } = await run(sql`explain select sum(n) from generate_series(1, 1000000000) n`);
+    expect(JSON.stringify(rows)).not.toContain('JIT');
+    expect((await run(sql`show jit`)).rows).toEqual([{ jit: 'off' }]);
+  });
+
   it('lets a slow query finish', async () => {
     expect((await run(sql`select 1 as done from pg_sleep(4.5)`)).rows).toEqual([{ done: 1 }]);
   });

@@ -6,6 +6,7 @@ import { connectKysely } from './connect-kysely';
 import { ConnectionMonitor } from './connection-monitor';
 import { DatabaseUnavailableError, VALUE_TYPES } from './database';
 import type { Database } from './database';
+import { withSettings } from './session';
 
 export interface PostgresOptions {
   logger: Logger;
@@ -48,7 +49,7 @@ export async function openPostgres(url: string, options: PostgresOptions): Promi
   });
 
   return {
-    kysely: connectKysely(pool),
+    kysely: connectKysely(pool, withSettings),
     listen: monitor.channels.listen,
     reachable: () => monitor.state === 'up',
     close: once(async () => {
