@@ -9,6 +9,7 @@ export default {
   testTimeout: 120_000,
   // Suites spend much of their time waiting for servers, so a small machine runs three as well.
   maxWorkers: Math.min(Math.max(availableParallelism() - 1, 3), 6),
+  testSequencer: '<rootDir>/scripts/test-sequencer.mjs',
   workerIdleMemoryLimit: '1GB',
   // Jest's own ESM mode fails on Node 20 and 22, so swc turns everything into CommonJS.
   transform: {

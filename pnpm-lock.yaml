@@ -269,6 +269,9 @@ importers:
         specifier: 0.6.4
         version: 0.6.4
     devDependencies:
+      '@jest/test-sequencer':
+        specifier: 30.5.2
+        version: 30.5.2
       '@swc/core':
         specifier: ^1
         version: 1.16.31(@swc/helpers@0.5.24)

@@ -1,4 +1,5 @@
 import { OPERATOR, rightsOf } from '@waypost/catalog';
+import { sql } from 'kysely';
 import { LeaseLostError } from '..';
 import { write } from '../log/write';
 import { hostedSourceId, removeSources } from '../sources/source-rows';
@@ -23,7 +24,7 @@ function workload(id, more = {}) {
 }
 
 describeOnBothDatabases('the declarations of a provider', (open) => {
-  let store, db;
+  let store, database, db;
   const declare = (...workloads) => store.providers.declare(LEASE, workloads);
   const declared = async () =>
     (await store.sources.listHosted(ADMIN, {}, { limit: 100 })).items.map(
@@ -34,9 +35,13 @@ describeOnBothDatabases('the declarations of a provider', (open) => {
       ({ problems }) => problems[0].code,
     );
 
-  beforeEach(async () => {
-    const database = await open();
+  beforeAll(async () => {
+    database = await open();
     db = database.kysely;
+  });
+  beforeEach(async () => {
+    await sql`drop schema public cascade`.execute(db);
+    await sql`create schema public`.execute(db);
     store = await configuredStore(database);
     await store.leases.take(LEASE.name, LEASE.holder, DAY);
   });
