@@ -1,7 +1,11 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 
+const FIRST_PAUSE_MS = 50;
+const LONGEST_PAUSE_MS = 400;
+
 export interface WaitOptions {
   timeoutMs?: number;
+  /** By default the pauses grow with the wait, since each check costs the test and its server CPU. */
   everyMs?: number;
 }
 
@@ -11,9 +15,10 @@ export interface WaitOptions {
  */
 export async function eventually<T>(
   check: () => T | Promise<T>,
-  { timeoutMs = 45_000, everyMs = 50 }: WaitOptions = {},
+  { timeoutMs = 45_000, everyMs }: WaitOptions = {},
 ): Promise<Exclude<T, false>> {
   const deadline = Date.now() + timeoutMs;
+  let pauseMs = FIRST_PAUSE_MS;
   for (;;) {
     try {
       const result = await check();
@@ -22,6 +27,7 @@ export async function eventually<T>(
     } catch (error) {
       if (Date.now() > deadline) throw error;
     }
-    await sleep(everyMs);
+    await sleep(everyMs ?? pauseMs);
+    pauseMs = Math.min(pauseMs * 1.3, LONGEST_PAUSE_MS);
   }
 }
