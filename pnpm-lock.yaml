@@ -778,6 +778,9 @@ importers:
       playwright-core:
         specifier: ^1.64
         version: 1.66.1
+      selfsigned:
+        specifier: ^2.4.1
+        version: 2.4.1
       standardwebhooks:
         specifier: ^1.4.2
         version: 1.4.2
@@ -1160,6 +1163,9 @@ importers:
       express:
         specifier: 'catalog:'
         version: 5.3.0(supports-color@8.1.1)
+      ioredis:
+        specifier: 'catalog:'
+        version: 6.2.0(supports-color@8.1.1)
       jose:
         specifier: 'catalog:'
         version: 6.3.1

@@ -112,7 +112,6 @@ describeInBothModes('stock clients', (mode) => {
     it.each(version === 'v1' ? ['old_paint', 'new_paint'] : ['new_paint'])(
       'answer the question of %s',
       async (name) => {
-        // It takes more than one of PostgreSQL's notifications.
         const colour = 'teal'.repeat(5000);
         const client = await open({
           onElicit: ({ params }) => ({

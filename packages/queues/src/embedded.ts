@@ -7,6 +7,7 @@ import { localHostLimiter } from './limits/host-limiter';
 import { localMatchQueue } from './match/local';
 import { memoryBackend } from './memory-backend';
 import type { Queues } from './queues';
+import { localSignals } from './signals';
 
 /** The queues of a process that runs every role. They end with it, and the store has the schedule. */
 export function openEmbeddedQueues({
@@ -22,6 +23,7 @@ export function openEmbeddedQueues({
     match: localMatchQueue(),
     hostLimiter: localHostLimiter(),
     countCall: createCallCounter(),
+    signals: localSignals(),
     reachable: () => true,
     close: once(() => broker.close()),
   };

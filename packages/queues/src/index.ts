@@ -4,3 +4,4 @@ export type { CrawlJob, DeliveryJob, JobQueue, ProbeJob, QueueDepth } from './jo
 export type { CountCall } from './limits/call-counter';
 export type { Queues } from './queues';
 export { openRedisQueues } from './redis';
+export type { Signals } from './signals';

@@ -1,6 +1,6 @@
 import { MatcherUnavailableError } from '@waypost/model';
 import { createLogger } from '@waypost/runtime';
-import { describeWithRedis, eventually, startRedis } from '@waypost/testing';
+import { describeWithRedis, eventually, startRedis, startRedisCluster } from '@waypost/testing';
 import { Redis } from 'ioredis';
 import { openEmbeddedQueues, openRedisQueues } from '.';
 
@@ -24,11 +24,24 @@ async function onRedis() {
   };
 }
 
+async function onRedisCluster() {
+  const cluster = await startRedisCluster();
+  const sizes = () => Promise.all(cluster.nodes.map((node) => node.ask('dbsize')));
+  return {
+    queues: await openRedisQueues(cluster.url, { logger }),
+    records: async () => Math.max(...(await sizes()).map(Number)),
+    close: () => cluster.close(),
+  };
+}
+
 describe('queues in memory', () => {
   behaveAsQueues(inMemory);
 });
 describeWithRedis('queues on Redis', () => {
   behaveAsQueues(onRedis);
+});
+describeWithRedis('queues on Redis Cluster', () => {
+  behaveAsQueues(onRedisCluster);
 });
 
 function behaveAsQueues(open) {
@@ -117,6 +130,17 @@ function behaveAsQueues(open) {
     expect(await reserve('a.example', hour + 1000)).toEqual([true, 1]);
     expect(await reserve('a.example', Infinity)).toEqual([true, 2]);
     expect(await reserve('b.example', 0)).toEqual([true, 0]);
+  });
+
+  it('passes a signal to those who listen', async () => {
+    const [heard, heardLater] = [[], []];
+    const stop = await queues.signals.listen((text) => heard.push(text));
+    await queues.signals.send('first');
+    await eventually(() => heard.length > 0);
+    stop();
+    await queues.signals.listen((text) => heardLater.push(text));
+    await queues.signals.send('second');
+    await eventually(() => expect([heard, heardLater]).toEqual([['first'], ['second']]));
   });
 
   it('counts each caller apart, and lets one in again when its second is over', async () => {

@@ -1,13 +1,21 @@
 import type { Logger } from '@waypost/runtime';
 import { Redis } from 'ioredis';
 import type { RedisOptions } from 'ioredis';
+import { clusterOptions, isCluster } from './redis-cluster';
+import { CONNECT_MS, targetOf } from './redis-target';
 
-const CONNECT_MS = 3000;
 const PING_MS = 1000;
 /** Pings are counted rather than timed, so a pause of our own is not blamed on the server. */
 const MAX_MISSED_PINGS = 3;
 
+/** After a failover the old primary is a replica, and a new connection finds the new one. */
+const NOT_THE_PRIMARY = /^(READONLY|MOVED|CLUSTERDOWN)/;
+
 export interface RedisConnections {
+  /** The start of every key. */
+  keyPrefix: string;
+  /** The start of every channel's name. All the numbered databases of one Redis share channels. */
+  channelPrefix: string;
   /** Fails at once while Redis is down, and keeps nothing to send late. */
   failFast: Redis;
   /** Waits for Redis to return, as BullMQ's workers require. */
@@ -19,14 +27,22 @@ export interface RedisConnections {
 
 /** Rejects if Redis cannot be reached now. Later outages end by themselves. */
 export async function connectRedis(url: string, logger: Logger): Promise<RedisConnections> {
+  const target = targetOf(url);
+  const clustered = await isCluster(target).catch((cause: unknown) => {
+    throw new Error('Redis is unavailable', { cause });
+  });
+  const channelPrefix = `waypost:${target.db}`;
+  // A cluster has no numbered databases, so there the number goes into the keys.
+  const keyPrefix = clustered ? `{${channelPrefix}}` : 'waypost';
+  const server = clustered ? clusterOptions(target, keyPrefix) : target;
   const connection = (options: RedisOptions): Redis =>
-    new Redis(url, {
+    new Redis({
+      ...server,
       lazyConnect: true,
       connectTimeout: CONNECT_MS,
       keepAlive: 10_000,
       retryStrategy: (attempt) => Math.min(attempt * 100, 1000),
-      // After a failover the old primary is a replica, and its name leads to the new one.
-      reconnectOnError: (error) => error.message.startsWith('READONLY'),
+      reconnectOnError: (error) => NOT_THE_PRIMARY.test(error.message),
       ...options,
     }).on('error', (err) => logger.debug({ err }, 'A Redis connection failed'));
 
@@ -34,7 +50,14 @@ export async function connectRedis(url: string, logger: Logger): Promise<RedisCo
   const retrying = connection({ maxRetriesPerRequest: null });
   const subscriber = connection({ maxRetriesPerRequest: null });
   const all = [failFast, retrying, subscriber];
-  const heartbeats = all.map(startHeartbeat);
+  // A question about a key also shows that the key's slot has moved to another node.
+  const heartbeats = all.map((redis) =>
+    startHeartbeat(redis, () =>
+      clustered && redis !== subscriber ? redis.exists(keyPrefix) : redis.ping(),
+    ),
+  );
+  // The subscriber gets no such answer, and its node may be about to leave the cluster.
+  if (clustered) failFast.on('close', () => subscriber.stream?.destroy());
   const disconnect = (): void => {
     heartbeats.forEach(clearInterval);
     all.forEach((redis) => redis.disconnect());
@@ -60,6 +83,8 @@ export async function connectRedis(url: string, logger: Logger): Promise<RedisCo
   }, PING_MS);
 
   return {
+    keyPrefix,
+    channelPrefix,
     failFast,
     retrying,
     subscriber,
@@ -72,13 +97,13 @@ export async function connectRedis(url: string, logger: Logger): Promise<RedisCo
 }
 
 /** Cuts a connection on which Redis hangs. One that is only idle would never notice. */
-function startHeartbeat(redis: Redis): NodeJS.Timeout {
+function startHeartbeat(redis: Redis, ping: () => Promise<unknown>): NodeJS.Timeout {
   let missedPings = 0;
   const heard = (): void => void (missedPings = 0);
   redis.on('connect', heard);
   return setInterval(() => {
     if (redis.status !== 'connect' && redis.status !== 'ready') return;
     if (missedPings++ >= MAX_MISSED_PINGS) redis.stream.destroy(new Error('Redis does not answer'));
-    else if (redis.status === 'ready') redis.ping().then(heard, () => {});
+    else if (redis.status === 'ready') ping().then(heard, () => {});
   }, PING_MS);
 }

@@ -1,3 +1,5 @@
+import { once } from 'node:events';
+import { createServer } from 'node:tls';
 import { MatcherUnavailableError } from '@waypost/model';
 import { createLogger } from '@waypost/runtime';
 import { describeWithRedis, eventually, freePort, startRedis } from '@waypost/testing';
@@ -8,6 +10,24 @@ import { openRedisQueues } from '.';
 const logger = createLogger({ level: 'silent' });
 const answering = (name) => ({ route: async () => name });
 const probe = (serviceId) => [{ serviceId, claim: 'c' }];
+
+it.each([
+  ['localhost', ['localhost']],
+  ['127.0.0.1', []],
+])('tells a TLS server its name, if %s is one', async (host, sent) => {
+  const names = [];
+  const server = createServer({
+    SNICallback(name, done) {
+      names.push(name);
+      done(new Error('No certificate'));
+    },
+  });
+  const port = await freePort();
+  await once(server.listen(port, '127.0.0.1'), 'listening');
+  const opening = openRedisQueues(`rediss://${host}:${port}`, { logger });
+  await expect(opening.finally(() => server.close())).rejects.toThrow('Redis is unavailable');
+  expect(names).toEqual(sent);
+});
 
 describeWithRedis('queues on a Redis that fails', () => {
   let server, gateway, worker;
@@ -104,6 +124,23 @@ describeWithRedis('queues on a Redis that fails', () => {
     expect(new Set(needs)).toEqual(new Set(['fresh']));
     await queue.close();
     await connection.quit();
+  });
+
+  it('keeps the names of keys and channels that the first release uses', async () => {
+    await gateway.probes.add(probe('waiting'));
+    await gateway.hostLimiter.reserve('a.example', 0.001, 0);
+    await gateway.countCall('someone', 0.001);
+    const redis = new Redis(server.url);
+    const names = [...(await redis.keys('*')), ...(await redis.pubsub('CHANNELS'))];
+    await redis.quit();
+    expect(names).toEqual(
+      expect.arrayContaining([
+        'waypost:probes:wait',
+        'waypost:host:a.example',
+        'waypost:calls:someone',
+        'waypost:0:matchers',
+      ]),
+    );
   });
 
   it('shares limits among processes', async () => {

@@ -12,8 +12,7 @@ import { startMatchWorker } from './match/worker';
 import type { Queues } from './queues';
 import { connectRedis } from './redis-connections';
 import type { RedisConnections } from './redis-connections';
-
-const prefix = 'waypost';
+import { redisSignals } from './signals';
 
 /** Rejects if Redis cannot be reached now. Later outages end by themselves. */
 export async function openRedisQueues(
@@ -24,16 +23,17 @@ export async function openRedisQueues(
   const broker = new Broker(redisBackend(redis), logger, health);
   const requests = createJobQueue(broker, 'match', matchRequestSchema);
   const client = new MatchClient(requests);
-  await client.listen(redis.subscriber);
+  await client.listen(redis);
 
   return {
     ...createJobQueues(broker),
     match: {
       ...forwardingMatcher((method, args) => client.ask(method, args)),
-      serve: async (matcher) => startMatchWorker(matcher, requests, redis.failFast, logger),
+      serve: async (matcher) => startMatchWorker(matcher, requests, redis, logger),
     },
-    hostLimiter: redisHostLimiter(redis.failFast),
-    countCall: createCallCounter(redis.failFast),
+    hostLimiter: redisHostLimiter(redis),
+    countCall: createCallCounter(redis),
+    signals: redisSignals(redis),
     reachable: redis.reachable,
     close: once(async () => {
       client.close();
@@ -43,7 +43,8 @@ export async function openRedisQueues(
   };
 }
 
-function redisBackend({ failFast, retrying, reachable }: RedisConnections): Backend {
+function redisBackend(redis: RedisConnections): Backend {
+  const { keyPrefix: prefix, failFast, retrying, reachable } = redis;
   // If either check ran while Redis was away, the queue would stay broken after its return.
   const producing = {
     connection: failFast,

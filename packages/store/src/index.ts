@@ -66,7 +66,6 @@ export type {
   EarlierMessage,
   DelegatedTask,
 } from './delegations/delegations';
-export { Signals } from './signals';
 export type { StoredToolset } from './toolsets/toolset-rows';
 export { ToolsetsRepository } from './toolsets/toolsets';
 export type { SourceAccess } from './sources/declarations';

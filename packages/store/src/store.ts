@@ -33,7 +33,6 @@ import { ServicesRepository } from './services/services';
 import { SettingsRepository } from './settings/settings';
 import { ConfigurationRepository } from './sources/configuration';
 import { DeclarationsRepository } from './sources/declarations';
-import { Signals } from './signals';
 import { SourcesRepository } from './sources/sources';
 import { StatsRepository } from './stats';
 import { TokensRepository } from './tokens';
@@ -71,7 +70,6 @@ export class Store {
   readonly secrets: SecretsRepository;
   readonly services: ServicesRepository;
   readonly settings: SettingsRepository;
-  readonly signals: Signals;
   readonly sources: SourcesRepository;
   readonly stats: StatsRepository;
   readonly tokens: TokensRepository;
@@ -112,7 +110,6 @@ export class Store {
     this.secrets = new SecretsRepository(db, box);
     this.services = new ServicesRepository(db);
     this.settings = new SettingsRepository(db, box);
-    this.signals = new Signals(db, database, box);
     this.sources = new SourcesRepository(db);
     this.stats = new StatsRepository(db);
     this.tokens = new TokensRepository(db);

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { hasKubernetes } from './servers/kubernetes';
+import { hasPgBouncer } from './servers/pgbouncer';
 import { hasPostgres } from './servers/postgres';
 import { findProgram } from './servers/programs';
 import { hasRedis } from './servers/redis';
@@ -28,6 +29,9 @@ export function describeNeeding(what: string, present: boolean): Describe {
 
 export const describeWithPostgres: Describe = (title, suite) =>
   describeNeeding('PostgreSQL', hasPostgres())(title, suite);
+
+export const describeWithPgBouncer: Describe = (title, suite) =>
+  describeNeeding('PostgreSQL and PgBouncer', hasPostgres() && hasPgBouncer())(title, suite);
 
 export const describeWithRedis: Describe = (title, suite) =>
   describeNeeding('Redis', hasRedis())(title, suite);

@@ -7,7 +7,7 @@ import {
   readLocalServer,
 } from '@waypost/runtime';
 import type { Environment, Logger, Role } from '@waypost/runtime';
-import { openEmbedded, openPostgres, openStore } from '@waypost/store';
+import { DatabaseSetupError, openEmbedded, openPostgres, openStore } from '@waypost/store';
 import type { Store } from '@waypost/store';
 import { CommandError, messageOf, UsageError } from '../exit';
 import type { Closers } from './closers';
@@ -89,6 +89,7 @@ async function openEmbeddedBackends(
 
 function withHintToCheck(variable: string): (cause: unknown) => never {
   return (cause) => {
+    if (cause instanceof DatabaseSetupError) throw cause;
     throw new CommandError(messageOf(cause), { cause, hint: `Check ${variable}.` });
   };
 }

@@ -8,6 +8,8 @@ export const MATCHER = Symbol('MATCHER');
 export const HOST_LIMITER = Symbol('HOST_LIMITER');
 /** `CountCall` */
 export const COUNT_CALL = Symbol('COUNT_CALL');
+/** `Signals` */
+export const SIGNALS = Symbol('SIGNALS');
 /** `Tracer`, or null when tracing is off. */
 export const TRACER = Symbol('TRACER');
 /** `string` */

@@ -10,6 +10,7 @@ import {
   LOGGER,
   MATCHER,
   ROLES_READY,
+  SIGNALS,
   TRACER,
 } from './injection-tokens';
 import { provideResource } from './resources';
@@ -27,6 +28,7 @@ const providers = [
   provideResource(MATCHER, ({ matcher }) => matcher),
   provideResource(HOST_LIMITER, ({ queues }) => queues.hostLimiter),
   provideResource(COUNT_CALL, ({ queues }) => queues.countCall),
+  provideResource(SIGNALS, ({ queues }) => queues.signals),
   provideResource(ADMIN_TOKEN, ({ adminToken }) => adminToken),
   provideResource(ROLES_READY, ({ ready }) => ready ?? ((): boolean => true)),
 ];

@@ -22,7 +22,6 @@ import {
   SecretsRepository,
   ServicesRepository,
   SettingsRepository,
-  Signals,
   SourcesRepository,
   StatsRepository,
   TokensRepository,
@@ -62,7 +61,6 @@ const providers = [
   provideResource(UsageRepository, ({ store }) => store.usage),
   provideResource(WebhooksRepository, ({ store }) => store.webhooks),
   provideResource(SecretBox, ({ store }) => store.box),
-  provideResource(Signals, ({ store }) => store.signals),
   provideResource(STORE_REACHABLE, ({ store }) => store.reachable.bind(store)),
   provideResource(FOLLOW_LOG, ({ store }) => store.follow.bind(store)),
 ];

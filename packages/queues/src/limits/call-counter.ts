@@ -1,5 +1,5 @@
-import type { Redis } from 'ioredis';
 import { RateLimiterMemory, RateLimiterRedis } from 'rate-limiter-flexible';
+import type { RedisConnections } from '../redis-connections';
 
 /**
  * Counts calls by `caller`, across all gateways, against a limit of `most` in `seconds`. The default
@@ -12,12 +12,17 @@ export type CountCall = (
 ) => Promise<{ allowed: boolean; retryAfterMs: number }>;
 
 /** Without Redis, or while it is down, each process counts for itself. */
-export function createCallCounter(redis?: Redis): CountCall {
+export function createCallCounter(redis?: RedisConnections): CountCall {
   // The limit is a setting that may change at any time, so the library only counts.
-  const options = { keyPrefix: 'waypost:calls', points: Number.MAX_SAFE_INTEGER, duration: 1 };
+  const options = { points: Number.MAX_SAFE_INTEGER, duration: 1 };
   const local = new RateLimiterMemory(options);
   const counter = redis
-    ? new RateLimiterRedis({ ...options, storeClient: redis, insuranceLimiter: local })
+    ? new RateLimiterRedis({
+        ...options,
+        keyPrefix: `${redis.keyPrefix}:calls`,
+        storeClient: redis.failFast,
+        insuranceLimiter: local,
+      })
     : local;
   return async (caller, most, { seconds = Math.ceil(1 / most), calls = 1 } = {}) => {
     const { consumedPoints, msBeforeNext } = await counter.consume(caller, calls, {

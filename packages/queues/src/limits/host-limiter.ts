@@ -1,6 +1,7 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { HostLimiter } from '@waypost/model';
 import type { Redis } from 'ioredis';
+import type { RedisConnections } from '../redis-connections';
 
 const SWEEP_EVERY_MS = 10_000;
 
@@ -50,7 +51,7 @@ export function localHostLimiter(): HostLimiter {
  * The reservations of one turn of the event loop share a round trip. While Redis is down, each process
  * keeps to the limit by itself, so running crawls can finish.
  */
-export function redisHostLimiter(redis: Redis): HostLimiter {
+export function redisHostLimiter({ failFast: redis, keyPrefix }: RedisConnections): HostLimiter {
   const fallback = localHostLimiter();
   let batch: { reservations: Reservation[]; slots: Promise<Slot[]> } | undefined;
   redis.defineCommand('reserveHosts', { lua: RESERVE });
@@ -61,7 +62,7 @@ export function redisHostLimiter(redis: Redis): HostLimiter {
     try {
       const slots = await (redis as Reserving).reserveHosts(
         reservations.length,
-        reservations.map(([hostname]) => `waypost:host:${hostname}`),
+        reservations.map(([hostname]) => `${keyPrefix}:host:${hostname}`),
         reservations.flatMap(([, perSecond, maxWaitMs]) => [
           1000 / perSecond,
           Math.min(maxWaitMs, Number.MAX_SAFE_INTEGER),

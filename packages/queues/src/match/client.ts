@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { MatcherUnavailableError } from '@waypost/model';
-import type { Redis } from 'ioredis';
 import type { JobQueue } from '../job-queue';
+import type { RedisConnections } from '../redis-connections';
 import { HEARTBEAT_MS, heartbeatChannel } from './protocol';
 import type { MatchReply, MatchRequest } from './protocol';
 
@@ -31,12 +31,13 @@ export class MatchClient {
 
   constructor(private readonly requests: JobQueue<MatchRequest>) {}
 
-  async listen(subscriber: Redis): Promise<void> {
+  async listen({ subscriber, channelPrefix }: RedisConnections): Promise<void> {
+    const heartbeats = heartbeatChannel(channelPrefix);
     subscriber.on('message', (channel: string, message: string) => {
       if (channel === this.replyTo) this.onReply(JSON.parse(message) as MatchReply);
-      else this.onHeartbeat(message);
+      else if (channel === heartbeats) this.onHeartbeat(message);
     });
-    await subscriber.subscribe(this.replyTo, heartbeatChannel(subscriber.options.db));
+    await subscriber.subscribe(this.replyTo, heartbeats);
   }
 
   ask(method: MatchRequest['method'], args: unknown[]): Promise<unknown> {

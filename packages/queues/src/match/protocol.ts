@@ -21,9 +21,8 @@ export type MatchReply = { id: number } & (
   | { error: { name: string; message: string } }
 );
 
-/** Channels are shared by all the numbered databases of one Redis, so the name says which. */
-export function heartbeatChannel(database = 0): string {
-  return `waypost:${database}:matchers`;
+export function heartbeatChannel(channelPrefix: string): string {
+  return `${channelPrefix}:matchers`;
 }
 
 /** A `Matcher` that hands each of its calls to `ask`. */

@@ -1,9 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import type { Matcher } from '@waypost/model';
 import type { Logger } from '@waypost/runtime';
-import type { Redis } from 'ioredis';
 import type { RunningWorker } from '../broker';
 import type { JobQueue } from '../job-queue';
+import type { RedisConnections } from '../redis-connections';
 import { callMatcher, HEARTBEAT_MS, heartbeatChannel } from './protocol';
 import type { MatchReply, MatchRequest } from './protocol';
 
@@ -13,7 +13,7 @@ const CONCURRENCY = 16;
 export function startMatchWorker(
   matcher: Matcher,
   requests: JobQueue<MatchRequest>,
-  redis: Redis,
+  { failFast: redis, channelPrefix }: RedisConnections,
   logger: Logger,
 ): RunningWorker {
   const running = requests.work(async ({ id, replyTo, expiresAt, method, args }, job) => {
@@ -28,7 +28,7 @@ export function startMatchWorker(
 
   const matcherId = randomUUID();
   const heartbeat = (): void =>
-    void redis.publish(heartbeatChannel(redis.options.db), matcherId).catch(() => {});
+    void redis.publish(heartbeatChannel(channelPrefix), matcherId).catch(() => {});
   const timer = setInterval(heartbeat, HEARTBEAT_MS).unref();
   heartbeat();
 

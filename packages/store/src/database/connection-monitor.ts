@@ -2,6 +2,7 @@ import type { Logger } from '@waypost/runtime';
 import pg from 'pg';
 import type { Client, ClientConfig } from 'pg';
 import { Channels } from './channels';
+import { isBehindPooler } from './session';
 
 const BEAT_MS = 1000;
 /** Beats are counted rather than timed, so a pause of our own is not blamed on the server. */
@@ -13,7 +14,11 @@ const SILENT_BEATS = 3;
  */
 export class ConnectionMonitor {
   // While there is no connection, `resume` will make up for a LISTEN that failed.
-  readonly channels = new Channels(async (sql) => this.client?.query(sql).catch(() => {}));
+  readonly channels = new Channels(async (sql) => {
+    // Behind a pooler, a LISTEN would stay on a session that goes on to serve other clients.
+    if (!this.isPooled) await this.client?.query(sql).catch(() => {});
+  });
+  isPooled = false;
   state: 'up' | 'down' | 'silent' = 'up';
   private client?: Client;
   private unansweredBeats?: number;
@@ -42,6 +47,7 @@ export class ConnectionMonitor {
     this.client = client;
     client.on('error', () => {}).on('notification', this.channels.deliver);
     await client.connect();
+    this.isPooled = await isBehindPooler(client);
     await this.channels.resume();
   }
 
@@ -54,6 +60,8 @@ export class ConnectionMonitor {
     try {
       await (this.client ? this.client.query('select 1') : this.connect());
       this.enter('up');
+      // No notification comes, so every listener is told that it may have missed some.
+      if (this.isPooled) await this.channels.resume();
     } catch (error) {
       this.drop();
       if (this.unansweredBeats < SILENT_BEATS) this.enter('down', error);

@@ -28,6 +28,11 @@ export class DatabaseUnavailableError extends Error {
   }
 }
 
+/** The database answers, but Waypost cannot keep its tables there. The message gives the remedy. */
+export class DatabaseSetupError extends Error {
+  override readonly name = 'DatabaseSetupError';
+}
+
 function valueTypes(): CustomTypesConfig {
   const types = new pg.TypeOverrides();
   // Counts and change numbers stay far below 2^53.

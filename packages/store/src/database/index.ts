@@ -1,3 +1,3 @@
-export { DatabaseUnavailableError, type Database } from './database';
+export { DatabaseSetupError, DatabaseUnavailableError, type Database } from './database';
 export { openEmbedded } from './embedded';
 export { openPostgres } from './postgres';

@@ -1,17 +1,21 @@
 import { Socket } from 'node:net';
 import { once } from '@waypost/runtime';
 import type { Logger } from '@waypost/runtime';
+import type { Kysely } from 'kysely';
 import pg from 'pg';
+import type { Pool, PoolConfig } from 'pg';
+import { chooseSchema } from './choose-schema';
 import { connectKysely } from './connect-kysely';
 import { ConnectionMonitor } from './connection-monitor';
 import { DatabaseUnavailableError, VALUE_TYPES } from './database';
 import type { Database } from './database';
+import { withSettings } from './session';
+import type { SessionSettings } from './session';
 
 export interface PostgresOptions {
   logger: Logger;
   connections?: number;
-  /** The server ends a transaction that is idle for this long, so a paused process frees its locks. */
-  idleTransactionMs?: number;
+  idleTransactionMs?: SessionSettings['idleTransactionMs'];
 }
 
 const FIRST_CONNECTION_MS = 5000;
@@ -31,13 +35,12 @@ export async function openPostgres(url: string, options: PostgresOptions): Promi
     throw new DatabaseUnavailableError(cause);
   });
 
-  const pool = new pg.Pool({
+  const poolConfig: PoolConfig = {
     ...config,
     types: VALUE_TYPES,
     max: connections,
     idleTimeoutMillis: 60_000,
     connectionTimeoutMillis: WAIT_FOR_CONNECTION_MS,
-    idle_in_transaction_session_timeout: idleTransactionMs,
     stream() {
       const socket = new Socket();
       sockets.add(socket.once('close', () => sockets.delete(socket)));
@@ -45,10 +48,27 @@ export async function openPostgres(url: string, options: PostgresOptions): Promi
       if (monitor.state === 'silent') setImmediate(() => socket.destroy());
       return socket;
     },
-  });
+  };
+  const connect = (pool: Pool, schema?: string): Kysely<unknown> =>
+    connectKysely(pool, (query) =>
+      withSettings(query, { idleTransactionMs, schema }, monitor.isPooled),
+    );
 
+  // A connection keeps its settings, so the one that chooses the schema is not used again.
+  const firstPool = new pg.Pool(poolConfig);
+  const schema = await chooseSchema(connect(firstPool))
+    .finally(() => firstPool.end())
+    .catch((error: unknown) => {
+      monitor.stop();
+      throw error;
+    });
+  if (schema) logger.info({ schema }, "Waypost's tables are in a schema of their own");
+  if (monitor.isPooled)
+    logger.info('PostgreSQL is behind a pooler, so changes are found by polling');
+
+  const pool = new pg.Pool(poolConfig);
   return {
-    kysely: connectKysely(pool),
+    kysely: connect(pool, schema),
     listen: monitor.channels.listen,
     // Notifications are lost with a connection, and behind a pooler.
     pollMs: 500,

@@ -11,7 +11,6 @@ export const CHANNELS = {
   changes: 'waypost_changes',
   due: 'waypost_due',
   callFailures: 'waypost_call_failures',
-  signals: 'waypost_signals',
 } as const;
 
 const DEADLOCK = '40P01';

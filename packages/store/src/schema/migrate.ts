@@ -1,4 +1,6 @@
+import { errorCode } from '@waypost/runtime';
 import { sql } from 'kysely';
+import { DatabaseSetupError } from '../database/database';
 import { firstRelease } from './001-first-release';
 import { declarations } from './002-declarations';
 import { listings } from './003-listings';
@@ -13,6 +15,7 @@ import { providers } from './011-providers';
 import { audit } from './012-audit';
 import { secrets } from './013-secrets';
 import { teamWebhooks } from './014-team-webhooks';
+import { refuseForeignTable } from './foreign-tables';
 import { takeLock } from './locks';
 import type { Db } from './tables';
 
@@ -36,6 +39,8 @@ const MIGRATIONS: readonly (readonly string[])[] = [
 
 export const SCHEMA_VERSION = MIGRATIONS.length;
 
+const INSUFFICIENT_PRIVILEGE = '42501';
+
 export class NewerDatabaseError extends Error {
   override readonly name = 'NewerDatabaseError';
 
@@ -48,8 +53,17 @@ export class NewerDatabaseError extends Error {
 }
 
 /** Brings the schema up to date in one transaction, so that a failure leaves it as it was. */
-export function migrate(db: Db): Promise<void> {
-  return db.transaction().execute((tx) => migrateWithin(tx, SCHEMA_VERSION));
+export async function migrate(db: Db): Promise<void> {
+  try {
+    await db.transaction().execute((tx) => migrateWithin(tx, SCHEMA_VERSION));
+  } catch (cause) {
+    if (errorCode(cause) !== INSUFFICIENT_PRIVILEGE) throw cause;
+    throw new DatabaseSetupError(
+      `The database user lacks a right that Waypost needs (${(cause as Error).message}). ` +
+        "Connect as the owner of Waypost's tables, and grant that user CREATE on their schema.",
+      { cause },
+    );
+  }
 }
 
 export async function migrateWithin(tx: Db, target: number): Promise<void> {
@@ -64,7 +78,10 @@ export async function migrateWithin(tx: Db, target: number): Promise<void> {
   if (current > SCHEMA_VERSION) throw new NewerDatabaseError(current);
 
   for (const [offset, statements] of MIGRATIONS.slice(current, target).entries()) {
-    for (const statement of statements) await sql.raw(statement).execute(tx);
+    for (const statement of statements) {
+      await refuseForeignTable(tx, statement);
+      await sql.raw(statement).execute(tx);
+    }
     await tx
       .insertInto('migrations')
       .values({ number: current + offset + 1 })

@@ -20,7 +20,8 @@ export function hasRedis(): boolean {
   return redisProgram() !== undefined;
 }
 
-export async function startRedis(): Promise<TestRedis> {
+/** `settings` gives more arguments, which override the usual ones. */
+export async function startRedis(settings = (_port: number): string[] => []): Promise<TestRedis> {
   const program = redisProgram();
   if (!program) throw new Error('Redis is not installed');
   const port = await freePort();
@@ -29,7 +30,7 @@ export async function startRedis(): Promise<TestRedis> {
   const server = await startServer({
     url: `redis://127.0.0.1:${port}`,
     folder,
-    spawn: () => new Child(program, args),
+    spawn: () => new Child(program, [...args, ...settings(port)]),
     readyLine: /Ready to accept connections/,
     stopSignal: 'SIGKILL',
   });

@@ -1,8 +1,10 @@
 import { Inject, Injectable } from '@nestjs/common';
 import type { OnModuleDestroy, OnModuleInit } from '@nestjs/common';
 import type { JsonObject } from '@waypost/model';
-import { Signals } from '@waypost/store';
-import { HttpError } from '../../platform/http/http-error';
+import type { Signals } from '@waypost/queues';
+import { SecretBox } from '@waypost/store';
+import { HttpError, tryLater } from '../../platform/http/http-error';
+import { SIGNALS } from '../../platform/injection-tokens';
 
 const MAX_RELAYED_CHARACTERS = 64 * 1024;
 
@@ -13,23 +15,27 @@ interface FollowUp {
 
 /**
  * A client of an older revision cancels a call, or answers its question, in a request of its own.
- * That may reach any gateway, and this takes it to the one that runs the call.
+ * That may reach any gateway, and this takes it, encrypted, to the one that runs the call.
  */
 @Injectable()
 export class FollowUps implements OnModuleInit, OnModuleDestroy {
   private readonly awaited = new Map<string, (message: JsonObject) => void>();
-  private unlisten?: () => Promise<void>;
+  private unlisten?: () => void;
 
-  constructor(@Inject(Signals) private readonly signals: Signals) {}
+  constructor(
+    @Inject(SIGNALS) private readonly signals: Signals,
+    @Inject(SecretBox) private readonly box: SecretBox,
+  ) {}
 
   async onModuleInit(): Promise<void> {
-    this.unlisten = await this.signals.listen<FollowUp>(({ key, message }) =>
-      this.awaited.get(key)?.(message),
-    );
+    this.unlisten = await this.signals.listen((sealed) => {
+      const followUp = this.box.openIfPossible<FollowUp>(sealed);
+      if (followUp) this.awaited.get(followUp.key)?.(followUp.message);
+    });
   }
 
-  async onModuleDestroy(): Promise<void> {
-    await this.unlisten?.();
+  onModuleDestroy(): void {
+    this.unlisten?.();
   }
 
   /** Gives the function that ends the wait. */
@@ -49,6 +55,8 @@ export class FollowUps implements OnModuleInit, OnModuleDestroy {
         'too-large',
         `An answer is limited to ${MAX_RELAYED_CHARACTERS} characters`,
       );
-    await this.signals.send({ key, message } satisfies FollowUp);
+    await this.signals.send(this.box.seal({ key, message } satisfies FollowUp)).catch(() => {
+      throw tryLater(503, 'store-unavailable', 'Redis does not answer; try again shortly');
+    });
   }
 }
