@@ -1,5 +1,5 @@
 # Build it from the root of the repository: docker build -f infra/Dockerfile -t waypost .
-ARG NODE_IMAGE=node:22-bookworm-slim
+ARG NODE_IMAGE=node:24-bookworm-slim
 
 FROM ${NODE_IMAGE} AS build
 WORKDIR /src

@@ -19,6 +19,13 @@ const AFTER_BUILD = {
   start: ['dist/waypost.js', 'demo'],
   test: JEST,
   faults: [...JEST, '--runInBand', '--verbose', 'e2e/faults'],
+  upgrade: [
+    ...JEST,
+    '--runInBand',
+    '--verbose',
+    '--testMatch',
+    '**/e2e/releases/upgrade/*.check.ts',
+  ],
   bench: ['--import', 'tsx', 'bench/src/main.ts'],
 };
 

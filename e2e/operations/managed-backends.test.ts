@@ -1,4 +1,4 @@
-import { writeFileSync } from 'node:fs';
+import { chmodSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import {
   createTempFolder,
@@ -26,10 +26,12 @@ function writeCertificate(folder) {
   const files = { certFile: join(folder, 'cert.pem'), keyFile: join(folder, 'key.pem') };
   writeFileSync(files.certFile, cert);
   writeFileSync(files.keyFile, key);
+  // PgBouncer may run as another user.
+  chmodSync(folder, 0o755);
   return files;
 }
 
-describeWithRedis('on a Redis Cluster with a private CA', () => {
+describeWithRedis('with a private CA, on a Redis Cluster', () => {
   describeWithPgBouncer("and behind PgBouncer, beside another program's tables", () => {
     let folder, postgres, theirs, pooler, redis, server, waypost;
     const routed = async (need) =>
@@ -50,7 +52,7 @@ describeWithRedis('on a Redis Cluster with a private CA', () => {
       theirs = new pg.Client(postgres.url);
       await theirs.connect();
       await theirs.query(`create table migrations as select 'theirs' as name`);
-      pooler = await startPgBouncer(postgres.url);
+      pooler = await startPgBouncer(postgres.url, { tls });
       waypost = await startWaypost({
         processes: ['gateway', 'gateway,crawler,matcher'],
         env: {
@@ -59,6 +61,7 @@ describeWithRedis('on a Redis Cluster with a private CA', () => {
           NODE_EXTRA_CA_CERTS: tls.certFile,
         },
         config: {
+          network: { allow: ['127.0.0.1'] },
           services: [{ name: 'billing', mcp: { url: server.endpoint, proxy: true } }],
           toolsets: [{ name: 'desk', tools: ['billing/*'] }],
         },
@@ -94,9 +97,27 @@ describeWithRedis('on a Redis Cluster with a private CA', () => {
     });
 
     it('refuses a certificate that it has no reason to trust', async () => {
-      const env = { ...waypost.env, NODE_EXTRA_CA_CERTS: '' };
+      const env = { ...waypost.env, WAYPOST_DATABASE_URL: postgres.url, NODE_EXTRA_CA_CERTS: '' };
       const { status, stderr } = await waypost.run(['serve', '--port', '0'], { env });
       expect([status, stderr]).toEqual([1, expect.stringMatching(/Redis.*self.signed/)]);
+    });
+
+    it('takes no restriction while a process of the first release is connected', async () => {
+      const mcp = { url: server.endpoint, tools: [] };
+      const declare = (access) =>
+        waypost.api('PUT', '/services/late', { body: { health: false, access, mcp } });
+      await theirs.query(`set application_name = 'waypost'`);
+      expect((await declare({ share: ['hr'] })).status).toBe(201);
+      expect((await declare({ call: ['hr'] })).body).toMatchObject({
+        status: 409,
+        code: 'upgrade-unfinished',
+      });
+      expect((await waypost.api('GET', '/status')).body.problems).toMatchObject([
+        { part: 'upgrade' },
+      ]);
+
+      await theirs.query('reset application_name');
+      expect((await declare({ call: ['hr'] })).status).toBe(200);
     });
   });
 });

@@ -11,7 +11,16 @@ import {
   startPublisher,
   startWaypost,
 } from '@waypost/testing';
-import { crawlerToken, create, EXAMPLE_VALUES, isAccess, NAMESPACE, renderChart } from './chart';
+import {
+  crawlerToken,
+  create,
+  EXAMPLE_VALUES,
+  isAccess,
+  NAMESPACE,
+  renderChart,
+  ROUTE_VALUES,
+  runHelm,
+} from './chart';
 import { startRelay } from './tcp-relay';
 
 const MCP = { 'waypost.dev/mcp': '/mcp' };
@@ -289,9 +298,8 @@ describeWithKubernetes('the Kubernetes provider, with the rights that the chart 
     const withProvider = (kubernetes) => renderChart({ config: { providers: { kubernetes } } });
 
     it('passes a dry run on the server', async () => {
-      // The cluster lacks the PodMonitor's definition, and has the example's account already.
+      // The cluster has the example's account already.
       const values = {
-        podMonitor: { enabled: false },
         config: { providers: { kubernetes: { namespaces: ['hr', 'payments'] } } },
       };
       const objects = renderChart(values, ['--values', EXAMPLE_VALUES]).filter(
@@ -305,6 +313,90 @@ describeWithKubernetes('the Kubernetes provider, with the rights that the chart 
           .map(({ kind, metadata }) => `${kind} in ${metadata.namespace}`)
           .sort(),
       ).toEqual(['Role in hr', 'Role in payments', 'RoleBinding in hr', 'RoleBinding in payments']);
+    });
+
+    it('installs with the example values, and leaves paused gateways paused in an upgrade', async () => {
+      const deployments = '/apis/apps/v1/namespaces/plain/deployments';
+      await runHelm(cluster, 'install', 'plain', ['--values', EXAMPLE_VALUES]);
+      await cluster.ask('PATCH', `${deployments}/waypost-gateway`, { spec: { paused: true } });
+      await runHelm(cluster, 'upgrade', 'plain', [
+        '--values',
+        EXAMPLE_VALUES,
+        '--set',
+        'image.tag=next',
+      ]);
+
+      const { items } = await cluster.ask('GET', deployments);
+      expect(items).toMatchObject([
+        { spec: { strategy: { rollingUpdate: { maxSurge: 0, maxUnavailable: '100%' } } } },
+        { metadata: { name: 'waypost-gateway' }, spec: { paused: true } },
+        {
+          spec: {
+            template: { spec: { containers: [{ image: expect.stringMatching(/:next$/) }] } },
+          },
+        },
+      ]);
+    });
+
+    it.each(['configMap', 'secret'])(
+      'gives every role a CA from a %s, volumes and variables',
+      async (kind) => {
+        const proxy = {
+          name: 'HTTPS_PROXY',
+          valueFrom: { secretKeyRef: { name: 'proxy', key: 'url' } },
+        };
+        const volumeOf = (name) => ({
+          extraVolumes: [{ name, emptyDir: {} }],
+          extraVolumeMounts: [{ name, mountPath: `/${name}` }],
+        });
+        const deployments = renderChart({
+          image: { pullSecrets: ['by-name', { name: 'as-object' }] },
+          ca: { [kind]: 'authorities', key: 'bundle.pem' },
+          env: { WAYPOST_MODEL: 'off', LARGE: 10_000_000 },
+          extraEnv: [proxy],
+          extraEnvFrom: [{ configMapRef: { name: 'more' } }],
+          ...volumeOf('shared'),
+          roles: { matcher: { env: { WAYPOST_MODEL: '/model' }, ...volumeOf('model') } },
+        }).filter((object) => object.kind === 'Deployment');
+
+        expect(deployments).toHaveLength(3);
+        for (const object of deployments) {
+          const { spec } = await create(cluster, object, '?dryRun=All&fieldValidation=Strict');
+          const { containers, volumes, imagePullSecrets } = spec.template.spec;
+          const [{ name, env, envFrom, volumeMounts }] = containers;
+          const isMatcher = name === 'matcher';
+          expect(imagePullSecrets).toEqual([{ name: 'by-name' }, { name: 'as-object' }]);
+          expect(env.toSorted((a, b) => a.name.localeCompare(b.name))).toEqual([
+            proxy,
+            { name: 'LARGE', value: '10000000' },
+            { name: 'NODE_EXTRA_CA_CERTS', value: '/ca/ca.crt' },
+            { name: 'WAYPOST_MODEL', value: isMatcher ? '/model' : 'off' },
+          ]);
+          expect(envFrom.at(-1)).toEqual({ configMapRef: { name: 'more' } });
+          expect(volumes.find((volume) => volume.name === 'ca')[kind].items).toEqual([
+            { key: 'bundle.pem', path: 'ca.crt' },
+          ]);
+          const paths = volumeMounts.map(({ mountPath }) => mountPath);
+          expect(paths.slice(paths.indexOf('/ca'))).toEqual([
+            '/ca',
+            '/shared',
+            ...(isMatcher ? ['/model'] : []),
+          ]);
+        }
+      },
+    );
+
+    it('offers a route of the Gateway API, with no time limit', () => {
+      const objects = renderChart({}, ['--values', EXAMPLE_VALUES, '--values', ROUTE_VALUES]);
+      expect(objects.filter(({ kind }) => /Ingress|Route/.test(kind))).toMatchObject([
+        {
+          kind: 'HTTPRoute',
+          spec: {
+            parentRefs: [{ name: 'public', namespace: 'gateways' }],
+            rules: [{ backendRefs: [{ name: 'waypost', port: 80 }], timeouts: { request: '0s' } }],
+          },
+        },
+      ]);
     });
 
     it('lets the crawlers list and watch Services, and nothing else', async () => {

@@ -13,15 +13,9 @@ config:
     - name: billing
       a2a: { url: 'http://billing.payments:8080', proxy: true }
 
+# With no className, the cluster's default ingress controller serves it. docs/deployment.md lists
+# what that controller must allow: streams without buffering, long waits and large bodies.
 ingress:
   enabled: true
-  className: nginx
   host: example.com
   tlsSecret: example-com-tls
-  annotations:
-    nginx.ingress.kubernetes.io/proxy-buffering: 'off'
-    nginx.ingress.kubernetes.io/proxy-read-timeout: '3600'
-    nginx.ingress.kubernetes.io/proxy-body-size: 16m
-
-podMonitor:
-  enabled: true

@@ -4,6 +4,7 @@ image:
   # Default: the chart's appVersion.
   tag: ''
   pullPolicy: IfNotPresent
+  # The names of Secrets, as in [registry-login].
   pullSecrets: []
 
 # A Secret whose keys become environment variables: WAYPOST_DATABASE_URL, WAYPOST_REDIS_URL,
@@ -22,10 +23,24 @@ rbac:
 # A Secret whose keys become files in /keys, for signing.keyFile.
 keysSecret: ''
 
+# Private certificate authorities that every role trusts, for PostgreSQL, Redis and the services
+# that Waypost reads. Name a ConfigMap or a Secret, and its key that has the certificates as PEM.
+ca:
+  configMap: ''
+  secret: ''
+  key: ca.crt
+
 # More environment variables, such as WAYPOST_MODEL or HTTPS_PROXY.
 env: {}
 
-# Each role also takes nodeSelector, tolerations, podAnnotations and extraArgs, such as [--no-apply].
+# These are added to every pod, and are written as in a pod's spec.
+extraEnv: []
+extraEnvFrom: []
+extraVolumes: []
+extraVolumeMounts: []
+
+# Each role also takes env and the four lists above, which add to those of all roles, and
+# nodeSelector, tolerations, podAnnotations and extraArgs, such as [--no-apply].
 roles:
   gateway:
     replicas: 2
@@ -56,7 +71,18 @@ ingress:
   # Prefixes that go to Waypost. On a domain shared with a site, list only Waypost's.
   paths: [/]
 
-# For the Prometheus Operator.
+# A route of the Gateway API, in place of the Ingress. The cluster must have that API's definitions.
+httpRoute:
+  enabled: false
+  # The Gateways that serve it, as in [{ name: public, namespace: gateways }].
+  parentRefs: []
+  hostnames: []
+  annotations: {}
+  paths: [/]
+  # A streamed answer has no time limit. Set this to null if your Gateway refuses timeouts.
+  timeouts: { request: 0s }
+
+# For the Prometheus Operator, whose definitions the cluster must have.
 podMonitor:
   enabled: false
   labels: {}

@@ -71,3 +71,4 @@ export { ToolsetsRepository } from './toolsets/toolsets';
 export type { SourceAccess } from './sources/declarations';
 export { DueWorkRepository } from './due-work';
 export type { WorkKind } from './due-work';
+export { UnfinishedUpgradeError } from './unfinished-upgrade';

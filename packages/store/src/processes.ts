@@ -4,6 +4,7 @@ import { sql } from 'kysely';
 import { SILENCE_MS } from './log/followers';
 import { fromNow, NOW } from './schema/sql';
 import type { Db } from './schema/tables';
+import { isFirstReleaseRunning } from './unfinished-upgrade';
 
 export const PROCESS_REPORT_MS = 2 * SECOND_MS;
 /** A process that stops reporting is still listed for this long, since it may be hung. */
@@ -57,6 +58,10 @@ export class ProcessesRepository {
       .orderBy('name')
       .execute();
     return rows.map(({ seen_at, ...row }) => ({ ...row, seenAt: seen_at.toISOString() }));
+  }
+
+  isUpgradeUnfinished(): Promise<boolean> {
+    return isFirstReleaseRunning(this.db);
   }
 
   /** Processes of the first release, in a rolling upgrade, show only as followers or by a lease. */

@@ -4,12 +4,15 @@ import { SECOND_MS } from '@waypost/model';
 import type { LoadedConfig } from '@waypost/model';
 import { Loop } from '@waypost/runtime';
 import type { Logger } from '@waypost/runtime';
+import { UnfinishedUpgradeError } from '@waypost/store';
 import type { Store } from '@waypost/store';
 import { CommandError } from '../exit';
 
 const RENEW_MS = 2 * SECOND_MS;
 /** A gateway with the later file may only be restarting, so it must be missed this often in a row. */
 const MISSES_BEFORE_ROLLBACK = 5;
+
+type Occasion = 'start' | 'edited' | 'alone';
 
 /**
  * Makes the store match this process's file. In a cluster, a file that a later one has replaced waits
@@ -19,6 +22,8 @@ export class ConfigApplier {
   private readonly gateway = randomUUID();
   private readonly loop: Loop;
   private file?: { config: LoadedConfig; id: string; superseded: boolean };
+  /** A file with a restriction that a running process of an earlier release would ignore. */
+  private postponed?: { config: LoadedConfig; occasion: Occasion };
   private misses = 0;
   private lastTask: Promise<unknown> = Promise.resolve();
 
@@ -36,7 +41,7 @@ export class ConfigApplier {
 
   /** The last one that it was given, and that the store did not refuse. */
   get config(): LoadedConfig | undefined {
-    return this.file?.config;
+    return (this.postponed ?? this.file)?.config;
   }
 
   async start(config: LoadedConfig): Promise<void> {
@@ -61,7 +66,19 @@ export class ConfigApplier {
     return done;
   }
 
-  private async apply(config: LoadedConfig, occasion: 'start' | 'edited' | 'alone'): Promise<void> {
+  /** A gateway must start even so, or a rollout would never get to stop the earlier ones. */
+  private async apply(config: LoadedConfig, occasion: Occasion): Promise<void> {
+    try {
+      await this.applyNow(config, occasion);
+      this.postponed = undefined;
+    } catch (error) {
+      if (!(error instanceof UnfinishedUpgradeError)) throw error;
+      this.postponed = { config, occasion };
+      this.logger.warn(`The configuration will be applied later. ${error.message}`);
+    }
+  }
+
+  private async applyNow(config: LoadedConfig, occasion: Occasion): Promise<void> {
     const { gateway, logger } = this;
     const outcome = await this.store.configuration.applyFile(config, { gateway, occasion });
     if (outcome.kind === 'refused') throw new CommandError(outcome.message);
@@ -86,6 +103,8 @@ export class ConfigApplier {
   }
 
   private async renew(): Promise<void> {
+    if (this.postponed && !(await this.store.processes.isUpgradeUnfinished()))
+      return this.apply(this.postponed.config, this.postponed.occasion);
     if (!this.file) return;
     const { files } = this.store.configuration;
     const { config, id, superseded } = this.file;

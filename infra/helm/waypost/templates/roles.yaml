@@ -2,6 +2,7 @@
 {{- $name := printf "%s-%s" (include "waypost.name" $) $role }}
 {{- $selector := printf "%s\napp.kubernetes.io/component: %s" (include "waypost.selector" $) $role }}
 {{- $isGateway := eq $role "gateway" }}
+{{- $caVolume := include "waypost.caVolume" $ }}
 ---
 apiVersion: apps/v1
 kind: Deployment
@@ -10,6 +11,12 @@ metadata:
   labels: {{- include "waypost.labels" $ | nindent 4 }}
 spec:
   replicas: {{ $settings.replicas }}
+  {{- if eq $role "crawler" }}
+  # No crawler of the earlier version may work on a migrated store, and a pause only delays crawls.
+  strategy:
+    type: RollingUpdate
+    rollingUpdate: { maxSurge: 0, maxUnavailable: 100% }
+  {{- end }}
   selector:
     matchLabels: {{- $selector | nindent 6 }}
   template:
@@ -29,7 +36,7 @@ spec:
       {{- end }}
       enableServiceLinks: false
       terminationGracePeriodSeconds: 35
-      imagePullSecrets: {{ toJson $.Values.image.pullSecrets }}
+      imagePullSecrets: {{ include "waypost.pullSecrets" $ }}
       nodeSelector: {{ toJson ($settings.nodeSelector | default dict) }}
       tolerations: {{ toJson ($settings.tolerations | default list) }}
       topologySpreadConstraints:
@@ -49,10 +56,10 @@ spec:
           args: {{ concat (list "serve" "--roles" $role "--host" "0.0.0.0") ($settings.extraArgs | default list) | toJson }}
           envFrom:
             - secretRef: { name: {{ $.Values.existingSecret | quote }} }
-          env:
-            {{- range $variable, $value := $.Values.env }}
-            - { name: {{ $variable | quote }}, value: {{ $value | quote }} }
+            {{- range concat ($.Values.extraEnvFrom | default list) ($settings.extraEnvFrom | default list) }}
+            - {{ toJson . }}
             {{- end }}
+          env: {{ include "waypost.env" (dict "root" $ "settings" $settings) }}
           ports:
             - { name: http, containerPort: 4280 }
           startupProbe:
@@ -86,6 +93,12 @@ spec:
             - { name: keys, mountPath: /keys }
             {{- end }}
             {{- end }}
+            {{- if $caVolume }}
+            - { name: ca, mountPath: /ca }
+            {{- end }}
+            {{- range concat ($.Values.extraVolumeMounts | default list) ($settings.extraVolumeMounts | default list) }}
+            - {{ toJson . }}
+            {{- end }}
       volumes:
         - { name: cache, emptyDir: {} }
         - { name: tmp, emptyDir: {} }
@@ -94,6 +107,12 @@ spec:
         {{- with $.Values.keysSecret }}
         - { name: keys, secret: { secretName: {{ quote . }}, defaultMode: 0440 } }
         {{- end }}
+        {{- end }}
+        {{- with $caVolume }}
+        - {{ . }}
+        {{- end }}
+        {{- range concat ($.Values.extraVolumes | default list) ($settings.extraVolumes | default list) }}
+        - {{ toJson . }}
         {{- end }}
 ---
 apiVersion: policy/v1

@@ -1,5 +1,5 @@
 import { Socket } from 'node:net';
-import { once } from '@waypost/runtime';
+import { once, VERSION } from '@waypost/runtime';
 import type { Logger } from '@waypost/runtime';
 import type { Kysely } from 'kysely';
 import pg from 'pg';
@@ -24,7 +24,7 @@ const WAIT_FOR_CONNECTION_MS = 30_000;
 /** Rejects if the server cannot be reached now. Later outages end by themselves. */
 export async function openPostgres(url: string, options: PostgresOptions): Promise<Database> {
   const { logger, connections = 10, idleTransactionMs = 15_000 } = options;
-  const config = { connectionString: url, application_name: 'waypost', keepAlive: true };
+  const config = { connectionString: url, application_name: `waypost ${VERSION}`, keepAlive: true };
   const sockets = new Set<Socket>();
   const cutSockets = (): void => sockets.forEach((socket) => socket.destroy());
 

@@ -91,6 +91,24 @@ describeWithPostgres('a database that Waypost does not have to itself', () => {
     expect(await start(url)).toBe('public');
   });
 
+  it.each([
+    ['services', 'log'],
+    ['log', 'services'],
+  ])('is migrated around a transaction that uses %s and then %s', async (first, second) => {
+    const url = await databaseWith('select');
+    const { kysely } = await open(url);
+    await kysely.transaction().execute((tx) => migrateWithin(tx, 1));
+    let starting;
+    await kysely.transaction().execute(async (tx) => {
+      await sql`select from ${sql.table(first)}`.execute(tx);
+      starting = start(url);
+      const waiting = sql`select from pg_locks where not granted`;
+      await eventually(async () => (await waiting.execute(kysely)).rows.length > 0);
+      await sql`select from ${sql.table(second)}`.execute(tx);
+    });
+    expect(await starting).toBe('public');
+  });
+
   describeWithPgBouncer('behind PgBouncer in transaction mode', () => {
     let pooler;
     beforeAll(async () => {

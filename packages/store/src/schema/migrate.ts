@@ -16,6 +16,7 @@ import { audit } from './012-audit';
 import { secrets } from './013-secrets';
 import { teamWebhooks } from './014-team-webhooks';
 import { refuseForeignTable } from './foreign-tables';
+import { lockChangedTables } from './lock-tables';
 import { takeLock } from './locks';
 import type { Db } from './tables';
 
@@ -77,7 +78,9 @@ export async function migrateWithin(tx: Db, target: number): Promise<void> {
   const current = Math.max(0, ...applied.map(({ number }) => number));
   if (current > SCHEMA_VERSION) throw new NewerDatabaseError(current);
 
-  for (const [offset, statements] of MIGRATIONS.slice(current, target).entries()) {
+  const pending = MIGRATIONS.slice(current, target);
+  if (current > 0 && pending.length > 0) await lockChangedTables(tx, pending.flat());
+  for (const [offset, statements] of pending.entries()) {
     for (const statement of statements) {
       await refuseForeignTable(tx, statement);
       await sql.raw(statement).execute(tx);

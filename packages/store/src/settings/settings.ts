@@ -5,6 +5,7 @@ import { sql } from 'kysely';
 import type { Write } from '../log/write';
 import type { Db } from '../schema/tables/index';
 import type { SecretBox } from '../secret-box';
+import { refuseIgnoredSettings } from '../unfinished-upgrade';
 import { settingsColumns, settingsOf } from './columns';
 
 export interface StoredSettings {
@@ -87,6 +88,7 @@ export async function writeSettings(
   settings: Settings,
   signingKeys?: SigningKeys,
 ): Promise<void> {
+  await refuseIgnoredSettings(tx, settings);
   const columns = {
     ...settingsColumns(settings, box),
     signing_keys: signingKeys && (signingKeys.length > 0 ? box.seal(signingKeys) : null),

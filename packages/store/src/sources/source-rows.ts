@@ -7,6 +7,7 @@ import { among, batches, derivedId } from '../schema/sql';
 import type { Db } from '../schema/tables';
 import type { SecretBox } from '../secret-box';
 import { applySourcePolicy, removeServices } from '../services/service-rows';
+import { refuseIgnoredDeclarations } from '../unfinished-upgrade';
 import { hasCallRules } from './call-rules';
 import { applyDeclaredAccess } from './declared-access';
 import { RESTART_CRAWL } from './due';
@@ -57,6 +58,7 @@ export async function addSources(
   settings: Settings,
   sources: DeclaredSource[],
 ): Promise<void> {
+  await refuseIgnoredDeclarations(write.tx, sources);
   for (const batch of batches(sources)) {
     const rows = batch.map((source) => ({
       ...declarationColumns(source, box, settings),
@@ -95,6 +97,7 @@ export async function editSources(
   settings: Settings,
   sources: DeclaredSource[],
 ): Promise<void> {
+  await refuseIgnoredDeclarations(write.tx, sources);
   for (const source of sources) {
     await forgetCrawlsOfFormerOwner(write, source);
     const before = await write.tx

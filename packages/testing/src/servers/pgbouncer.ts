@@ -17,7 +17,10 @@ export function hasPgBouncer(): boolean {
 }
 
 /** A pooler in transaction mode for one database and user. It hands out its sessions in turn. */
-export async function startPgBouncer(databaseUrl: string): Promise<TestServer> {
+export async function startPgBouncer(
+  databaseUrl: string,
+  { tls }: { tls?: { certFile: string; keyFile: string } } = {},
+): Promise<TestServer> {
   const program = pgBouncerProgram();
   if (!program) throw new Error('PgBouncer is not installed');
   const url = new URL(databaseUrl);
@@ -34,10 +37,18 @@ export async function startPgBouncer(databaseUrl: string): Promise<TestServer> {
     'auth_type = any',
     'pool_mode = transaction',
     'server_round_robin = 1',
+    ...(tls
+      ? [
+          'client_tls_sslmode = require',
+          `client_tls_cert_file = ${tls.certFile}`,
+          `client_tls_key_file = ${tls.keyFile}`,
+        ]
+      : []),
   ];
   writeFileSync(file, `${lines.join('\n')}\n`, { mode: 0o644 });
   chmodSync(folder.path, 0o755);
   url.port = `${port}`;
+  if (tls) Object.assign(url, { hostname: 'localhost', search: 'sslmode=verify-full' });
   return startServer({
     url: url.href,
     folder,

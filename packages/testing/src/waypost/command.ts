@@ -8,6 +8,8 @@ export interface CommandOptions {
   /** Added to `isolatedEnv()`. */
   env?: NodeJS.ProcessEnv;
   cwd?: string;
+  /** The built checkout whose command runs. Default: this one. */
+  checkout?: string;
   /** Standard input. */
   input?: string | Uint8Array;
 }
@@ -21,8 +23,8 @@ export interface CommandResult {
 
 const RUN_LIMIT_MS = 120_000;
 
-function builtCommand(): string {
-  const path = join(CHECKOUT, 'dist', 'waypost.js');
+function builtCommand(checkout = CHECKOUT): string {
+  const path = join(checkout, 'dist', 'waypost.js');
   if (!existsSync(path)) throw new Error('The command is not built. Run "npm run build" first.');
   return path;
 }
@@ -38,13 +40,13 @@ export function isolatedEnv(env: NodeJS.ProcessEnv = {}): NodeJS.ProcessEnv {
 /** Runs the built command to its end. */
 export function runWaypost(
   args: string[],
-  { env, cwd, input }: CommandOptions = {},
+  { env, cwd, checkout, input }: CommandOptions = {},
 ): Promise<CommandResult> {
   return new Promise((resolve) => {
     const options = { env: isolatedEnv(env), cwd, maxBuffer: Infinity, timeout: RUN_LIMIT_MS };
     const child = execFile(
       process.execPath,
-      [builtCommand(), ...args],
+      [builtCommand(checkout), ...args],
       options,
       (_, stdout, stderr) => resolve({ status: child.exitCode, stdout, stderr }),
     );
@@ -54,6 +56,9 @@ export function runWaypost(
 }
 
 /** Starts the built command, and leaves it running. */
-export function spawnWaypost(args: string[], { env, cwd }: CommandOptions = {}): Child {
-  return new Child(process.execPath, [builtCommand(), ...args], { env: isolatedEnv(env), cwd });
+export function spawnWaypost(args: string[], { env, cwd, checkout }: CommandOptions = {}): Child {
+  return new Child(process.execPath, [builtCommand(checkout), ...args], {
+    env: isolatedEnv(env),
+    cwd,
+  });
 }

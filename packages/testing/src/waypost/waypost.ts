@@ -112,7 +112,7 @@ export class Waypost {
   /** Another process, not yet started. Its `args` replace the usual ones. */
   async define(
     roles: string,
-    { args, env }: { args?: string[]; env?: NodeJS.ProcessEnv } = {},
+    { args, env, checkout }: { args?: string[] } & Pick<CommandOptions, 'env' | 'checkout'> = {},
   ): Promise<WaypostProcess> {
     const isGateway = roles.includes('gateway');
     const port = isGateway && !this.isPortTaken ? this.port : await freePort();
@@ -121,6 +121,7 @@ export class Waypost {
     const defined = new WaypostProcess(roles, port, words, {
       env: { ...this.env, ...env },
       cwd: this.folder,
+      checkout,
     });
     this.processes.push(defined);
     return defined;

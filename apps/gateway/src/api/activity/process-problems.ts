@@ -7,16 +7,23 @@ const MISSING = {
   matcher: 'No matcher is running, so searches and routes fail. Start one.',
 };
 
+const UPGRADE = {
+  part: 'upgrade',
+  message: 'A process of Waypost 0.1.0 is still running. Replace it to finish the upgrade.',
+  restartCures: false,
+};
+
 interface ProcessReports {
   processes: ProcessState[];
   liveRoles: Role[];
+  isUpgradeUnfinished: boolean;
   /** Of the process that answers, which may be unable to write them to the store. */
   own: FailingPart[];
 }
 
 /** What keeps any process from its job. Only admins learn the hosts' names. */
 export function processProblems(
-  { processes, liveRoles, own }: ProcessReports,
+  { processes, liveRoles, isUpgradeUnfinished, own }: ProcessReports,
   caller: Caller,
 ): ProcessProblem[] {
   const missing = (['crawler', 'matcher'] as const)
@@ -32,7 +39,7 @@ export function processProblems(
   const unreported = own.filter(
     ({ part, since }) => !reported.some((known) => known.part === part && known.since === since),
   );
-  return [...missing, ...reported, ...unreported];
+  return [...missing, ...reported, ...unreported, ...(isUpgradeUnfinished ? [UPGRADE] : [])];
 }
 
 function notReporting({ seenAt }: ProcessState): FailingPart {

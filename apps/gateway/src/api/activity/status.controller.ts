@@ -35,6 +35,7 @@ export class StatusController {
     const known = {
       processes: await this.processes.list(),
       liveRoles: await this.processes.liveRoles(),
+      isUpgradeUnfinished: await this.processes.isUpgradeUnfinished(),
       own: this.health.failing,
     };
     const problems = processProblems(known, caller);

@@ -3,7 +3,7 @@ import type { ArgumentsHost, ExceptionFilter } from '@nestjs/common';
 import { MatcherUnavailableError } from '@waypost/model';
 import { errorCode } from '@waypost/runtime';
 import type { Logger } from '@waypost/runtime';
-import { BadCursorError, DatabaseUnavailableError } from '@waypost/store';
+import { BadCursorError, DatabaseUnavailableError, UnfinishedUpgradeError } from '@waypost/store';
 import type { FastifyReply } from 'fastify';
 import type { ErrorFormats } from './error-formats';
 import { HttpError, invalidInput, notFound, storeUnavailable, tryLater } from './http-error';
@@ -51,6 +51,8 @@ function expectedError(error: unknown): HttpError | undefined {
   if (error instanceof DatabaseUnavailableError) return storeUnavailable();
   if (error instanceof MatcherUnavailableError)
     return tryLater(503, 'matcher-unavailable', error.message);
+  if (error instanceof UnfinishedUpgradeError)
+    return new HttpError(409, 'upgrade-unfinished', error.message);
   if (error instanceof BadCursorError)
     return invalidInput([{ path: '/cursor', message: error.message }]);
   if (!(error instanceof Error)) return undefined;
