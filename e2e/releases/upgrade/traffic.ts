@@ -52,8 +52,9 @@ export class Traffic {
   }
 
   private async run() {
-    for (; this.running; this.rounds++) {
+    while (this.running) {
       await Promise.all(this.gateways.map((url, at) => this.round(url, `${this.rounds}-${at}`)));
+      this.rounds++;
       await sleep(300);
     }
   }

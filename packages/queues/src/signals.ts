@@ -23,7 +23,9 @@ export function localSignals(): Signals {
 export function redisSignals({ failFast, subscriber, channelPrefix }: RedisConnections): Signals {
   const channel = `${channelPrefix}:signals`;
   return {
-    send: async (text) => void (await failFast.publish(channel, text)),
+    async send(text) {
+      await failFast.publish(channel, text);
+    },
     async listen(onSignal) {
       const onMessage = (from: string, text: string): void => {
         if (from === channel) onSignal(text);

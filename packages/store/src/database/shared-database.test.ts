@@ -98,7 +98,7 @@ describeWithPostgres('a database that Waypost does not have to itself', () => {
     const url = await databaseWith('select');
     const { kysely } = await open(url);
     await kysely.transaction().execute((tx) => migrateWithin(tx, 1));
-    let starting;
+    let starting: Promise<string>;
     await kysely.transaction().execute(async (tx) => {
       await sql`select from ${sql.table(first)}`.execute(tx);
       starting = start(url);

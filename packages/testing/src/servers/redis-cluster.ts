@@ -9,7 +9,7 @@ const SLOTS = 16_384;
 export interface ClusterNode extends TestRedis {
   id: string;
   /** Sends one command, on a connection of its own. */
-  ask(command: string, ...args: (string | number)[]): Promise<unknown>;
+  ask: (command: string, ...args: (string | number)[]) => Promise<unknown>;
 }
 
 export interface TestRedisCluster {
@@ -25,7 +25,9 @@ export async function startRedisCluster({
   tls,
 }: { tls?: { certFile: string; keyFile: string } } = {}): Promise<TestRedisCluster> {
   const nodes: (ClusterNode & { port: number; busPort: number })[] = [];
-  const close = async (): Promise<void> => void (await Promise.all(nodes.map((n) => n.close())));
+  const close = async (): Promise<void> => {
+    await Promise.all(nodes.map((node) => node.close()));
+  };
 
   async function startNode(): Promise<ClusterNode> {
     const busPort = await freePort();
