@@ -1,9 +1,25 @@
 import { randomUUID } from 'node:crypto';
+import { once } from 'node:events';
+import { connect, createServer } from 'node:net';
 import { createLogger } from '@waypost/runtime';
 import { describeWithRedis, eventually, startRedis, startRedisCluster } from '@waypost/testing';
 import { openRedisQueues } from '.';
 
 const logger = createLogger({ level: 'silent' });
+
+/** Passes everything to one node, and says that it is standalone, as a managed service's proxy does. */
+async function startProxy(node) {
+  const proxy = createServer((client) => {
+    const server = connect(node.port, '127.0.0.1').setEncoding('latin1');
+    server.on('data', (text: string) =>
+      client.write(text.replace('cluster_enabled:1', 'cluster_enabled:0'), 'latin1'),
+    );
+    for (const socket of [client, server]) socket.on('error', () => {});
+    client.on('close', () => server.destroy()).pipe(server);
+  });
+  await once(proxy.listen(0, '127.0.0.1'), 'listening');
+  return { url: `redis://127.0.0.1:${(proxy.address() as any).port}`, close: () => proxy.close() };
+}
 
 describeWithRedis('queues on a Redis Cluster', () => {
   let cluster, slot, primary, gateway, worker;
@@ -60,6 +76,19 @@ describeWithRedis('queues on a Redis Cluster', () => {
       expect((await other.countCall('someone', 0.001)).allowed).toBe(true);
     } finally {
       await other.close();
+    }
+  });
+
+  it('work through a proxy that hides the cluster', async () => {
+    const proxy = await startProxy(primary);
+    const behind = await open(proxy.url);
+    try {
+      await behind.probes.add([{ serviceId: 'proxied', claim: 'c' }]);
+      await eventually(() => seen.includes('proxied'));
+      expect(await eventually(() => behind.match.route({}, {}))).toBe('answer');
+    } finally {
+      await behind.close();
+      proxy.close();
     }
   });
 

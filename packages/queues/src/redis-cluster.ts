@@ -14,9 +14,18 @@ import type { Address, RedisTarget } from './redis-target';
 /** How many nodes are asked besides the URL's, which may be the one that has died. */
 const REMEMBERED_NODES = 4;
 
-export async function isCluster(target: RedisTarget): Promise<boolean> {
-  const info = await askOnce(target, (redis) => redis.info());
-  return /^cluster_enabled:1/m.test(info);
+/** `proxied` is a cluster behind one address, such as Redis Enterprise, which says it is standalone. */
+export type Topology = 'standalone' | 'cluster' | 'proxied';
+
+export function topologyOf(target: RedisTarget): Promise<Topology> {
+  return askOnce(target, async (redis) => {
+    if (/^cluster_enabled:1/m.test(await redis.info())) return 'cluster';
+    const refusesTwoSlots = await redis.eval('return', 2, 'waypost:a', 'waypost:b').then(
+      () => false,
+      (error: Error) => error.message.includes('CROSSSLOT'),
+    );
+    return refusesTwoSlots ? 'proxied' : 'standalone';
+  });
 }
 
 /** Options with which each new connection goes to the primary that has the keys of `hashTag`. */
@@ -27,7 +36,7 @@ export function clusterOptions(target: RedisTarget, hashTag: string): RedisOptio
       super(target, finder);
     }
   };
-  return { ...target, db: 0, Connector };
+  return { ...target, Connector };
 }
 
 class PrimaryFinder {

@@ -1,7 +1,7 @@
 import type { Logger } from '@waypost/runtime';
 import { Redis } from 'ioredis';
 import type { RedisOptions } from 'ioredis';
-import { clusterOptions, isCluster } from './redis-cluster';
+import { clusterOptions, topologyOf } from './redis-cluster';
 import { CONNECT_MS, targetOf } from './redis-target';
 
 const PING_MS = 1000;
@@ -28,16 +28,19 @@ export interface RedisConnections {
 /** Rejects if Redis cannot be reached now. Later outages end by themselves. */
 export async function connectRedis(url: string, logger: Logger): Promise<RedisConnections> {
   const target = targetOf(url);
-  const clustered = await isCluster(target).catch((cause: unknown) => {
+  const topology = await topologyOf(target).catch((cause: unknown) => {
     throw new Error('Redis is unavailable', { cause });
   });
   const channelPrefix = `waypost:${target.db}`;
   // A cluster has no numbered databases, so there the number goes into the keys.
-  const keyPrefix = clustered ? `{${channelPrefix}}` : 'waypost';
+  const [keyPrefix, db] =
+    topology === 'standalone' ? ['waypost', target.db] : [`{${channelPrefix}}`, 0];
+  const clustered = topology === 'cluster';
   const server = clustered ? clusterOptions(target, keyPrefix) : target;
   const connection = (options: RedisOptions): Redis =>
     new Redis({
       ...server,
+      db,
       lazyConnect: true,
       connectTimeout: CONNECT_MS,
       keepAlive: 10_000,
