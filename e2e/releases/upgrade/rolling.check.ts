@@ -38,16 +38,26 @@ describe.each([
       (await ask(`${gateway.url}/api/v1${path}`, { token: waypost.adminToken, ...request })).text,
     );
   const settled = () => eventually(async () => (await admin('/status')).pending === 0);
+  const knowsParcels = async () =>
+    JSON.stringify(await admin('/services?q=parcels')).includes('list_parcels');
 
   const config = (isRestricted) => ({
     network: { ...publisher.network(), allow: ['127.0.0.1'] },
     services: [
       { name: 'billing', mcp: { url: billing.endpoint, proxy: true } },
-      { name: 'keyed', mcp: { url: `https://keyed.example/mcp?apiKey=${KEY_IN_URL}`, tools: [] }, health: false },
+      {
+        name: 'keyed',
+        mcp: { url: `https://keyed.example/mcp?apiKey=${KEY_IN_URL}`, tools: [] },
+        health: false,
+      },
       {
         name: 'ledger',
         ...(isRestricted && { access: { call: ['hr'] } }),
-        mcp: { url: billing.endpoint, proxy: true, ...(isRestricted && { expose: ['refund_order'] }) },
+        mcp: {
+          url: billing.endpoint,
+          proxy: true,
+          ...(isRestricted && { expose: ['refund_order'] }),
+        },
       },
     ],
     sources: [{ url: 'partner.example' }, { url: 'apis.example', every: '5s' }],
@@ -66,7 +76,10 @@ describe.each([
   async function replace(role) {
     const next = await waypost.define(role);
     await next.start();
+    // From here on, the old gateway serves a protocol that it does not know.
+    if (role === 'crawler') await eventually(knowsParcels);
     if (role === 'gateway') {
+      await restrictThroughOldGateway();
       gateway = next;
       traffic.gateways = [old.gateway.url, next.url];
       await traffic.passes();
@@ -76,6 +89,15 @@ describe.each([
     await traffic.passes();
     await old[role].stop();
     await traffic.passes();
+  }
+
+  /** It leaves the columns that the migration added empty. */
+  async function restrictThroughOldGateway() {
+    const [quarantined, hidden] = traffic.declared;
+    await admin(`/services/${quarantined}/quarantine`, { body: {} });
+    const { declaration } = await admin(`/declarations/${hidden}`);
+    const body = { ...declaration, visibility: 'private' };
+    await admin(`/services/${hidden}`, { method: 'PUT', body });
   }
 
   async function expectRestrictionsToWait() {
@@ -166,8 +188,15 @@ describe.each([
 
   it("keeps a URL's key out of the catalog and the history", async () => {
     expect(JSON.stringify(keyedBefore)).toContain(KEY_IN_URL);
-    const paths = ['/services/keyed', '/services/keyed/history', '/services/keyed/revisions', '/changes?limit=1000'];
-    expect(JSON.stringify(await Promise.all(paths.map((path) => admin(path))))).not.toContain(KEY_IN_URL);
+    const paths = [
+      '/services/keyed',
+      '/services/keyed/history',
+      '/services/keyed/revisions',
+      '/changes?limit=1000',
+    ];
+    expect(JSON.stringify(await Promise.all(paths.map((path) => admin(path))))).not.toContain(
+      KEY_IN_URL,
+    );
   });
 
   it('applies the new restrictions once the last old process is gone', async () => {
@@ -178,21 +207,38 @@ describe.each([
     expect((await call(tokens.hr, 'erase_books')).text).not.toContain('erased');
   });
 
+  it('keeps what an admin restricted through an old gateway after the migration', async () => {
+    const [quarantined, hidden, untouched] = traffic.declared;
+    const services = `${gateway.url}/api/v1/services`;
+    const releasing = { token: tokens.sales, method: 'POST' };
+    expect((await ask(`${services}/${quarantined}/release`, releasing)).status).toBe(403);
+    const { text: catalog } = await ask(`${gateway.url}/.well-known/ai-catalog.json`);
+    const isListed = (name) => catalog.includes(`:${name}"`);
+    expect([quarantined, hidden, untouched].map(isListed)).toEqual([false, false, true]);
+  });
+
   it('reads what the release could not', async () => {
-    await eventually(async () => JSON.stringify(await admin('/services?q=parcels')).includes('list_parcels'));
+    expect(await knowsParcels()).toBe(true);
   });
 
   it('can go back, by the backup and an empty database', async () => {
     await waypost.writeConfig(config(false));
     const refused = await waypost.run(['serve', '--port', '0'], { checkout, env: waypost.env });
-    expect(refused).toMatchObject({ status: 1, stderr: expect.stringContaining('a newer Waypost') });
+    expect(refused).toMatchObject({
+      status: 1,
+      stderr: expect.stringContaining('a newer Waypost'),
+    });
 
     await Promise.all(waypost.processes.map((one) => one.stop()));
     waypost.env.WAYPOST_DATABASE_URL = await waypost.postgres.createDatabase();
     await startRelease();
     const env = { WAYPOST_URL: gateway.url };
-    expect(await waypost.run(['restore', 'before.gz'], { checkout, env })).toMatchObject({ status: 0 });
+    expect(await waypost.run(['restore', 'before.gz'], { checkout, env })).toMatchObject({
+      status: 0,
+    });
     const asking = { token: tokens.hr, body: { need: 'pay the staff' } };
-    await eventually(async () => JSON.stringify(await admin('/route', asking)).includes(PRIVATE_TEXT));
+    await eventually(async () =>
+      JSON.stringify(await admin('/route', asking)).includes(PRIVATE_TEXT),
+    );
   });
 });

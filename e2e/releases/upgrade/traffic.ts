@@ -68,7 +68,8 @@ export class Traffic {
       }));
       const leaks = request.token !== hr && answer.text.includes(PRIVATE_TEXT);
       const isRight = answer.status === status && answer.text.includes(wanted) && !leaks;
-      if (!isRight) this.failures.push(`${url}${path}: ${answer.status} ${answer.text.slice(0, 300)}`);
+      if (!isRight)
+        this.failures.push(`${url}${path}: ${answer.status} ${answer.text.slice(0, 300)}`);
       return isRight;
     };
     const route = (need, token) => ({ token, body: { need } });
