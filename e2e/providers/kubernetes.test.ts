@@ -315,10 +315,11 @@ describeWithKubernetes('the Kubernetes provider, with the rights that the chart 
       ).toEqual(['Role in hr', 'Role in payments', 'RoleBinding in hr', 'RoleBinding in payments']);
     });
 
-    it('installs with the example values, and leaves paused gateways paused in an upgrade', async () => {
+    it('installs with the example values, and its upgrade starts stopped crawlers but no paused gateway', async () => {
       const deployments = '/apis/apps/v1/namespaces/plain/deployments';
       await runHelm(cluster, 'install', 'plain', ['--values', EXAMPLE_VALUES]);
       await cluster.ask('PATCH', `${deployments}/waypost-gateway`, { spec: { paused: true } });
+      await cluster.ask('PATCH', `${deployments}/waypost-crawler/scale`, { spec: { replicas: 0 } });
       await runHelm(cluster, 'upgrade', 'plain', [
         '--values',
         EXAMPLE_VALUES,
@@ -328,7 +329,7 @@ describeWithKubernetes('the Kubernetes provider, with the rights that the chart 
 
       const { items } = await cluster.ask('GET', deployments);
       expect(items).toMatchObject([
-        { spec: { strategy: { rollingUpdate: { maxSurge: 0, maxUnavailable: '100%' } } } },
+        { spec: { replicas: 2, strategy: { rollingUpdate: { maxSurge: 0, maxUnavailable: '100%' } } } },
         { metadata: { name: 'waypost-gateway' }, spec: { paused: true } },
         {
           spec: {
