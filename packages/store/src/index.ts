@@ -66,9 +66,9 @@ export type {
   EarlierMessage,
   DelegatedTask,
 } from './delegations/delegations';
-export { Signals } from './signals';
 export type { StoredToolset } from './toolsets/toolset-rows';
 export { ToolsetsRepository } from './toolsets/toolsets';
 export type { SourceAccess } from './sources/declarations';
 export { DueWorkRepository } from './due-work';
 export type { WorkKind } from './due-work';
+export { UnfinishedUpgradeError } from './unfinished-upgrade';
