@@ -30,10 +30,9 @@ export async function streamingFetch(
 ): Promise<Response> {
   const first = parseHttpUrl(input instanceof Request ? input.url : String(input));
   if (!first) throw new OutboundError('bad-url', 'Expected an http(s) URL');
-  // The signal stays apart: a Request follows it only for as long as the Request is referenced.
-  const request = new Request(input, { ...init, signal: null });
   const signal = init.signal ?? (input instanceof Request ? input.signal : undefined);
-  const body = request.body ? Buffer.from(await request.arrayBuffer()) : undefined;
+  const request = await readRequest(input, init);
+  const { body } = request;
   const asked = { 'accept-encoding': 'identity', ...Object.fromEntries(request.headers) };
 
   for (let url = first, hops = 0; ; hops++) {
@@ -56,6 +55,24 @@ export async function streamingFetch(
     if ('code' in target) throw new OutboundError(target.code, target.message);
     url = target;
   }
+}
+
+/** Text is sent as it is. Through a `Request`, it would become a stream only to be read back. */
+async function readRequest(
+  input: string | URL | Request,
+  init: RequestInit,
+): Promise<Pick<Request, 'method' | 'headers' | 'redirect'> & { body?: string | Buffer }> {
+  const { method = 'GET', redirect = 'follow', body = undefined } = init;
+  if (!(input instanceof Request) && (body === undefined || typeof body === 'string'))
+    return { method: method.toUpperCase(), headers: new Headers(init.headers), redirect, body };
+  // The signal stays apart: a Request follows it only for as long as the Request is referenced.
+  const request = new Request(input, { ...init, signal: null });
+  return {
+    method: request.method,
+    headers: request.headers,
+    redirect: request.redirect,
+    body: request.body ? Buffer.from(await request.arrayBuffer()) : undefined,
+  };
 }
 
 async function send(

@@ -58,7 +58,9 @@ export class Loop {
         if (!this.#stopped) this.options.onError(error);
       }
       this.busySince = undefined;
-      await sleep(this.options.minPauseMs ?? 0);
+      const { minPauseMs } = this.options;
+      // Even a loop that is always woken must let timers and sockets run.
+      if (minPauseMs || this.#woken) await sleep(minPauseMs ?? 0);
       if (!this.#woken && !this.#stopped) await this.#pause();
     }
   }

@@ -1,7 +1,7 @@
 import type { Connector } from '../connector';
 import { callTool } from './call';
 import { detectServer, draftServer } from './detect';
-import { connectMcp } from './session';
+import { RelaySession } from './relay/relay-session';
 
 export const mcpConnector = {
   detect: detectServer,
@@ -11,9 +11,12 @@ export const mcpConnector = {
   // A server's lists never say whether it needs credentials.
   authProbeUrl: (_iface, { declared }) => declared,
   probeTransports: ['streamable-http', 'sse'],
-  async probe({ endpoint, transport, protocolVersions }, options) {
-    const session = await connectMcp(endpoint, { ...options, transport, protocolVersions });
-    await session.close();
+  // The SDK's client would cost several times as much for the same handshake.
+  async probe(target, { fetch, version, timeoutMs, signal = AbortSignal.timeout(timeoutMs) }) {
+    // This `fetch` limits the size of every answer.
+    const client = { fetch, fetchWith: () => fetch };
+    const session = await RelaySession.open(target, { client, version, maxBytes: Infinity, signal });
+    await session.close(client);
     return undefined;
   },
   call: callTool,

@@ -33,9 +33,9 @@ function adapt(client: PoolClient, wrap: (query: Query) => Query): PostgresPoolC
   let loss: unknown;
   client.on('error', (error) => (loss ??= error));
 
-  async function query(sql: string, parameters: unknown[]): Promise<unknown> {
+  async function query(text: string, parameters: unknown[], name?: string): Promise<unknown> {
     try {
-      return await client.query(sql, parameters.map(withoutNul));
+      return await client.query({ text, name, values: parameters.map(withoutNul) });
     } catch (error) {
       if (error instanceof pg.DatabaseError && CONNECTION_ENDED.test(error.code ?? ''))
         loss ??= error;

@@ -11,6 +11,7 @@ import { checkDiskSpace } from './disk-space';
 import { vacuumAndCheckpoint } from './maintenance';
 import { PgliteSocket } from './pglite-socket';
 import type { PgliteThread } from './pglite.worker';
+import { withPreparedStatements } from './prepared-statements';
 
 /** One minor version of PGlite cannot open the files of another. */
 const FORMAT = 'pglite-0.6';
@@ -64,7 +65,7 @@ export async function openEmbedded(dataDir: string, options: EmbeddedOptions): P
       ? { message: 'The embedded database does not answer. Restart Waypost.', restartCures: true }
       : undefined,
   );
-  const kysely = connectKysely(pool);
+  const kysely = connectKysely(pool, withPreparedStatements);
   const channels = new Channels((sql) => pool.query(sql));
   pool.on('connect', (client) => client.on('notification', channels.deliver));
 

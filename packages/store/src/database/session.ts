@@ -9,10 +9,11 @@ export interface SessionSettings {
   schema?: string;
 }
 
-export type Query = (sql: string, parameters: unknown[]) => Promise<unknown>;
+/** With a `name`, the connection keeps the statement prepared. */
+export type Query = (sql: string, parameters: unknown[], name?: string) => Promise<unknown>;
 
-const BEGINS = /^(begin|start transaction)\b/;
-const ENDS = /^(commit|rollback)$/;
+export const BEGINS = /^(begin|start transaction)\b/;
+export const ENDS = /^(commit|rollback)$/;
 
 /** A pooler tells each client a process id of its own making, since no server process is the client's. */
 export async function isBehindPooler(client: ClientBase): Promise<boolean> {

@@ -69,11 +69,11 @@ export class DeliveriesRepository {
   /** In one statement, or each change would make a job for every team's webhooks. */
   async #skipOtherTeams(): Promise<void> {
     await sql`
-      update webhooks set cursor = head from log
+      update webhooks set cursor = (select head from log)
       where webhooks.id in (
         select id from webhooks
         where owner is not null and claim is null and failures = 0 and restored_at is null
-          and cursor < head and cursor >= pruned
+          and cursor < (select head from log) and cursor >= (select pruned from log)
           and not exists (select from changes where sequence > cursor and changes.owner = webhooks.owner)
         for update skip locked
       )`.execute(this.db);
