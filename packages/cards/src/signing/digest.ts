@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import type { Problem } from '@waypost/model';
 import type { CatalogEntry } from '../fields/reading';
 import { quote } from '../json/findings';
@@ -7,7 +7,7 @@ import { canonical, compact } from '../json/objects';
 const DIGEST = /^(sha256:[\da-f]{64}|sha384:[\da-f]{96}|sha512:[\da-f]{128})$/i;
 
 export function digestOf(content: Uint8Array | string, algorithm = 'sha256'): string {
-  return `${algorithm}:${createHash(algorithm).update(content).digest('hex')}`;
+  return `${algorithm}:${hash(algorithm, content)}`;
 }
 
 /** False too for a digest that is malformed, or weaker than SHA-256. */

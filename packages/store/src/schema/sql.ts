@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { hash as digest } from 'node:crypto';
 import { ANYONE_SIGNED_IN } from '@waypost/model';
 import type { Caller } from '@waypost/model';
 import { sql } from 'kysely';
@@ -32,7 +32,7 @@ export function visibleUnshared(caller: Caller, table: string): RawBuilder<boole
 }
 
 export function hash(text: string): string {
-  return createHash('sha256').update(text).digest('hex');
+  return digest('sha256', text);
 }
 
 /** The same parts give the same id, in every run and on every replica. */
