@@ -135,6 +135,10 @@ export class Follower {
     await Promise.allSettled([this.#unlisten?.(), this.parts.followers.leave(this.#id)]);
   }
 
+  get #followsExternal(): boolean {
+    return this.options.role === 'matcher' || this.options.external === true;
+  }
+
   async #catchUp(): Promise<void> {
     const { head, epoch, settingsVersion, lessonHead } = await this.parts.changes.position();
     if (epoch !== this.#epoch) {
@@ -183,8 +187,10 @@ export class Follower {
       .execute();
     if (changes[0]?.sequence !== cursor + 1) return false;
 
-    const ids = [...new Set(changes.map((change) => change.service_id))];
-    await this.#deliver(await this.#read({ ids }), ids, cursor);
+    const changed = [...new Set(changes.map((change) => change.service_id))];
+    // Only an external service has an underscore in its id.
+    const ids = this.#followsExternal ? changed : changed.filter((id) => !id.includes('_'));
+    await this.#deliver(ids.length > 0 ? await this.#read({ ids }) : [], ids, cursor);
     this.#cursor = cursor + changes.length;
     return true;
   }
@@ -207,7 +213,7 @@ export class Follower {
       'ids' in which
         ? all.where(among('services.id', which.ids))
         : all.where('services.id', '>', which.after).orderBy('services.id').limit(BATCH);
-    if (this.options.role === 'matcher' || this.options.external) {
+    if (this.#followsExternal) {
       return (await query.execute()).map((row) => ({ record: toRecord(row) }));
     }
     const rows = await query
