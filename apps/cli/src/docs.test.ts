@@ -104,7 +104,10 @@ it('has no link to a page or a heading that does not exist', () => {
   const prose = (page) => read(page).replaceAll(/^( *)```.*?^\1```/gms, '');
   const anchorsOf = (page) =>
     [...prose(page).matchAll(/^#+ (.+)$/gm)].map(([, heading]) =>
-      heading.toLowerCase().replaceAll(/[^\w -]/g, '').replaceAll(' ', '-'),
+      heading
+        .toLowerCase()
+        .replaceAll(/[^\w -]/g, '')
+        .replaceAll(' ', '-'),
     );
   const broken = pages.flatMap((page) =>
     [...prose(page).matchAll(/\]\((?!https?:)([^)#]*)(?:#([^)]+))?\)/g)]

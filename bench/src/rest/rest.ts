@@ -95,7 +95,8 @@ async function secondsUntilOutOfRouting(waypost: Waypost, server: McpTestServer)
   const diedAt = performance.now();
   await eventually(async () => {
     const { body } = await waypost.api<Decision>('POST', '/route', { body: { need: 'archive0' } });
-    if (body.candidates.some(({ identifier }) => identifier.endsWith(':server-0'))) throw new Error('It is still routed to');
+    if (body.candidates.some(({ identifier }) => identifier.endsWith(':server-0')))
+      throw new Error('It is still routed to');
   }, wait);
   return (performance.now() - diedAt) / SECOND_MS;
 }

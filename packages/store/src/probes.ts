@@ -182,7 +182,12 @@ async function readTargets(db: Db, claims: readonly ProbeClaim[]) {
       'probe_every_ms',
       TEAM.as('team'),
     ])
-    .where(among('probes.service_id', claims.map(({ serviceId }) => serviceId)))
+    .where(
+      among(
+        'probes.service_id',
+        claims.map(({ serviceId }) => serviceId),
+      ),
+    )
     .execute();
   const byService = new Map(rows.map((row) => [row.service_id, row]));
   return claims.map(({ serviceId, claim }) => {

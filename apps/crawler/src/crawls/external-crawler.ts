@@ -50,7 +50,8 @@ export class ExternalCrawler {
     if (resolution.outcome === 'read') await documents.keepOnly(resolution.inUse);
     else if (resolution.outcome !== 'yielded')
       await documents.keepWithin({ documents: limits.crawlDocuments, bytes: crawlBytes(limits) });
-    await documents.save();
+    // A commit of services saves them itself.
+    if (resolution.outcome !== 'read') await documents.save();
 
     if (resolution.outcome === 'yielded') {
       await this.schedule.yield(crawl, resolution.resumeInMs, crawl.progress);
@@ -82,6 +83,7 @@ export class ExternalCrawler {
       ? this.crawls.commitExternal(crawl, {
           ...result,
           evidence: resolution.evidence,
+          documents,
           holdMs,
           limits,
           memoryWith: (added) => withProblems(resolution.memory, added),

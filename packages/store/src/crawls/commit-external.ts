@@ -10,6 +10,7 @@ import { among, batches, derivedId, fromNow } from '../schema/sql';
 import type { Db } from '../schema/tables';
 import type { Row } from '../schema/tables/index';
 import { readBlocklist } from '../services/blocks';
+import type { Blocklist } from '../services/blocks';
 import { contentOf } from '../services/content';
 import {
   addServices,
@@ -19,10 +20,11 @@ import {
 } from '../services/service-rows';
 import { NO_HOLD } from '../sources/holds';
 import { policyOf } from '../sources/source-columns';
+import type { SourceDocuments } from './documents';
 import { finish, withClaim } from './finish';
 import type { CrawlResult, LockedSource } from './finish';
 import { pruneHistory } from './history';
-import type { CrawlClaim } from './schedule';
+import type { CrawlClaim } from './claims';
 
 const YIELD_EVERY_MS = 10;
 
@@ -31,18 +33,28 @@ type StoredRow = StoredService & Pick<Row<'services'>, 'quarantine'>;
 export interface ExternalCrawl extends CrawlResult {
   evidence: Evidence;
   holdMs: number;
+  /** Those that are not yet saved are saved no later than the commit. */
+  documents?: SourceDocuments;
   /** Default: those of a configuration that sets none. */
   limits?: Limits;
   /** The memory to keep in place of `memory`, when a limit adds problems that later crawls must repeat. */
   memoryWith?: (problems: Problem[]) => JsonObject;
 }
 
-/** Services, validators, changes and the source's state go in together, or not at all. */
-export async function commitExternal(
-  db: Db,
+/** A crawl with all that can be worked out before its transaction. */
+export interface ExternalCommit {
+  claim: CrawlClaim;
+  crawl: ExternalCrawl;
+  limits: Limits;
+  sourceLimits: SourceLimits;
+  listed: ServiceContent[];
+  evidence: Evidence;
+}
+
+export async function prepareCommit(
   claim: CrawlClaim,
   crawl: ExternalCrawl,
-): Promise<boolean> {
+): Promise<ExternalCommit> {
   const { limits = limitsSchema.parse({}) } = crawl;
   const sourceLimits = new SourceLimits(limits, contentOf);
   const listed = await acceptedContents(sourceLimits, crawl.evidence.listings);
@@ -51,19 +63,43 @@ export async function commitExternal(
     ...sourceLimits.unreadIdentifiers,
   ];
   const evidence = { ...crawl.evidence, unreadIdentifiers };
+  return { claim, crawl, limits, sourceLimits, listed, evidence };
+}
+
+/** What `reconcile` compares with the stored services. */
+export function crawledBy(
+  { listed, evidence }: ExternalCommit,
+  source: LockedSource,
+  blocklist: Blocklist,
+): Parameters<typeof reconcile>[1] {
+  return {
+    sourceId: source.id,
+    deriveId: (...parts) => derivedId('svc', ...parts),
+    contents: listed.filter((content) => !blocklist.hasContent(content)),
+    evidence,
+    holdTotal: source.hold_total,
+    visibility: source.visibility,
+  };
+}
+
+/** Adds the problems that the source's limits caused. */
+export function resultWith(crawl: ExternalCrawl, problems: Problem[]): CrawlResult {
+  return {
+    ...crawl,
+    problems: [...problems, ...crawl.problems],
+    memory: crawl.memoryWith?.(problems) ?? crawl.memory,
+  };
+}
+
+/** Services, validators, changes and the source's state go in together, or not at all. */
+export async function commitExternal(db: Db, commit: ExternalCommit): Promise<boolean> {
+  const { claim, crawl, limits, sourceLimits, listed, evidence } = commit;
+  await crawl.documents?.save();
 
   return withClaim(db, claim, async (write, source) => {
-    const blocklist = await readBlocklist(write.tx);
-    const contents = listed.filter((content) => !blocklist.hasContent(content));
+    const crawled = crawledBy(commit, source, await readBlocklist(write.tx));
     const known = await readStoredServices(write.tx, source.id);
-    const reconciled = reconcile(known, {
-      sourceId: source.id,
-      deriveId: (...parts) => derivedId('svc', ...parts),
-      contents,
-      evidence,
-      holdTotal: source.hold_total,
-      visibility: source.visibility,
-    });
+    const reconciled = reconcile(known, crawled);
     const { plan, problems } = sourceLimits.admit(
       reconciled,
       known,
@@ -87,14 +123,9 @@ export async function commitExternal(
       hold_until: sql<Date>`coalesce(hold_until, ${fromNow(crawl.holdMs)})`,
       hold_total: source.hold_total ?? known.length,
     };
-    const result = {
-      ...crawl,
-      problems: [...problems, ...crawl.problems],
-      memory: crawl.memoryWith?.(problems) ?? crawl.memory,
-    };
-    await finish(write.tx, claim, result, {
+    await finish(write.tx, claim, resultWith(crawl, problems), {
       registry: evidence.registry,
-      blocked: listed.length - contents.length,
+      blocked: listed.length - crawled.contents.length,
       ...(plan.hold.length + plan.holdUnconfirmed.length > 0 ? hold : NO_HOLD),
     });
   });

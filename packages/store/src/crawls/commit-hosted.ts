@@ -19,7 +19,7 @@ import { policyOf, specOf } from '../sources/source-columns';
 import { recordUpstreams } from '../sources/upstreams';
 import { finish, withClaim } from './finish';
 import type { CrawlResult, LockedSource } from './finish';
-import type { CrawlClaim } from './schedule';
+import type { CrawlClaim } from './claims';
 
 /** A hosted service as the last crawl left it, or as its pin will bring it back. */
 export interface Published extends Partial<Pick<Hosting, 'publication'>> {

@@ -3,8 +3,9 @@ import type { CachedDocument, DocumentCache } from '@waypost/model';
 import { sql } from 'kysely';
 import { among, hash } from '../schema/sql';
 import type { Db } from '../schema/tables';
-import { claimIsCurrent } from './schedule';
-import type { CrawlClaim } from './schedule';
+import { claimIsCurrent } from './claims';
+import type { CrawlClaim } from './claims';
+import { readDocuments, saveDocuments } from './document-rows';
 
 const MAX_UNSAVED_BYTES = 1024 * 1024;
 const MAX_UNSAVED_MS = SECOND_MS;
@@ -25,61 +26,53 @@ export class SourceDocuments implements DocumentCache {
   constructor(
     private readonly db: Db,
     private readonly claim: CrawlClaim,
+    private readonly readKeys: () => Promise<string[]>,
   ) {}
 
   async get(url: string): Promise<CachedDocument | undefined> {
-    const key = hash(url);
     this.#asked.add(url);
     const stored = await this.#storedKeys();
-    return this.#unsaved.get(key) ?? (stored.has(key) ? this.#read(key) : undefined);
+    const unsaved = this.#unsaved.get(url);
+    if (unsaved || stored.size === 0) return unsaved;
+    const key = hash(url);
+    return stored.has(key) ? this.#read(key) : undefined;
   }
 
   async put(document: CachedDocument): Promise<void> {
-    this.#unsaved.set(hash(document.url), document);
+    this.#unsaved.set(document.url, document);
     this.#written = true;
     this.#unsavedBytes += document.body.byteLength;
     if (this.#unsavedBytes > MAX_UNSAVED_BYTES || Date.now() - this.#savedAt > MAX_UNSAVED_MS)
       await this.save();
   }
 
-  /** Does nothing once the claim is lost, so a late worker cannot put old documents over new ones. */
+  unsaved(): CachedDocument[] {
+    return [...this.#unsaved.values()];
+  }
+
+  /** Does nothing once the claim is lost. */
   async save(): Promise<void> {
-    const entries = [...this.#unsaved];
+    const documents = this.unsaved();
     this.#unsavedBytes = 0;
     this.#savedAt = Date.now();
-    if (entries.length === 0) return;
+    if (documents.length === 0) return;
 
     const stored = await this.#storedKeys();
-    const documents = entries.map(([, document]) => document);
-    // The bodies travel as one binary value: an array of them would be sent as hex.
-    await sql`
-      insert into documents (source_id, key, url, meta, body)
-      select sources.id, key, url, meta::json,
-        substring(${Buffer.concat(documents.map(({ body }) => body))}::bytea from (ends - size + 1)::integer for size)
-      from (select id from sources where ${claimIsCurrent(this.claim)} for key share) as sources, (
-        select key, url, meta, size, sum(size) over (order by place) as ends
-        from unnest(
-          ${entries.map(([key]) => key)}::text[],
-          ${documents.map(({ url }) => url)}::text[],
-          ${documents.map(({ meta }) => JSON.stringify(meta))}::text[],
-          ${documents.map(({ body }) => body.byteLength)}::integer[]
-        ) with ordinality as document (key, url, meta, size, place)
-      ) as given
-      on conflict (source_id, key) do update set meta = excluded.meta, body = excluded.body`.execute(
-      this.db,
-    );
-
-    for (const [key, document] of entries) {
-      stored.add(key);
-      if (this.#unsaved.get(key) === document) this.#unsaved.delete(key);
+    await saveDocuments(this.db, [{ claim: this.claim, documents }]);
+    for (const document of documents) {
+      stored.add(hash(document.url));
+      if (this.#unsaved.get(document.url) === document) this.#unsaved.delete(document.url);
     }
   }
 
   /** Drops what the source no longer leads to, which bounds the cache by one crawl's limits. */
   async keepOnly(urls: string[]): Promise<void> {
+    const keptUrls = new Set(urls);
+    for (const url of this.#unsaved.keys()) if (!keptUrls.has(url)) this.#unsaved.delete(url);
+    const stored = await this.#storedKeys();
+    if (stored.size === 0) return;
     const kept = new Set(urls.map(hash));
-    for (const key of this.#unsaved.keys()) if (!kept.has(key)) this.#unsaved.delete(key);
-    const unused = [...(await this.#storedKeys())].filter((key) => !kept.has(key));
+    const unused = [...stored].filter((key) => !kept.has(key));
     if (unused.length === 0) return;
     await this.db
       .deleteFrom('documents')
@@ -108,12 +101,7 @@ export class SourceDocuments implements DocumentCache {
   }
 
   #storedKeys(): Promise<Set<string>> {
-    this.#stored ??= this.db
-      .selectFrom('documents')
-      .select('key')
-      .where('source_id', '=', this.claim.sourceId)
-      .execute()
-      .then((rows) => new Set(rows.map(({ key }) => key)));
+    this.#stored ??= this.readKeys().then((keys) => new Set(keys));
     return this.#stored;
   }
 
@@ -123,15 +111,9 @@ export class SourceDocuments implements DocumentCache {
     return (await this.#batch.found).get(key);
   }
 
-  async #readBatch(): Promise<Map<string, CachedDocument>> {
+  #readBatch(): Promise<Map<string, CachedDocument>> {
     const keys = this.#batch?.keys ?? [];
     this.#batch = undefined;
-    const rows = await this.db
-      .selectFrom('documents')
-      .select(['key', 'url', 'meta', 'body'])
-      .where('source_id', '=', this.claim.sourceId)
-      .where(among('key', keys))
-      .execute();
-    return new Map(rows.map(({ key, ...document }) => [key, document]));
+    return readDocuments(this.db, this.claim.sourceId, keys);
   }
 }

@@ -9,12 +9,11 @@ import type { Db } from '../schema/tables';
 import type { SecretBox } from '../secret-box';
 import { withTeamSecrets } from '../secrets/secret-values';
 import { specOf } from '../sources/source-columns';
-
-/** The right to crawl a source until its lease runs out and another claims it. */
-export interface CrawlClaim {
-  sourceId: string;
-  claim: string;
-}
+import { Batcher } from './batcher';
+import { beginOne, beginUnlocked } from './begin';
+import type { Beginning, BegunRow } from './begin';
+import { claimIsCurrent } from './claims';
+import type { CrawlClaim } from './claims';
 
 /** Its declaration is undefined when its secrets cannot be decrypted. */
 export type BegunCrawl = CrawlState & (SourceSpec | { kind: SourceKind; declaration: undefined });
@@ -24,6 +23,8 @@ interface CrawlState extends CrawlClaim {
   /** Earlier than now when the crawl resumes. */
   startedAt: Date;
   forced: boolean;
+  /** No crawl has read the source yet. */
+  neverRead: boolean;
   /** How many workers stopped renewing this crawl's lease. */
   abandoned: number;
   failures: number;
@@ -68,13 +69,13 @@ function dueHosted(limit: number): RawBuilder<unknown> {
   )`;
 }
 
-/** The fence of every write that a crawl makes. */
-export function claimIsCurrent({ sourceId, claim }: CrawlClaim): RawBuilder<boolean> {
-  return sql<boolean>`sources.id = ${sourceId} and sources.claim = ${claim}`;
-}
-
 /** The schedule lives here and not in the queue, so a lost job costs only the rest of its lease. */
 export class ScheduleRepository {
+  readonly #beginnings = new Batcher<Beginning, BegunRow | null>({
+    together: (beginnings) => beginUnlocked(this.db, beginnings),
+    alone: (beginning) => beginOne(this.db, beginning),
+  });
+
   constructor(
     private readonly db: Db,
     private readonly box: SecretBox,
@@ -103,32 +104,7 @@ export class ScheduleRepository {
   /** Replaces the job's claim with a new one, so that a job that is delivered twice runs once. */
   async begin(job: CrawlClaim, leaseMs: number): Promise<BegunCrawl | undefined> {
     const claim = randomUUID();
-    const row = await this.db
-      .updateTable('sources')
-      .set({
-        claim,
-        lease_until: fromNow(leaseMs),
-        takeovers: sql`takeovers + 1`,
-        // A crawl that resumes stays as it began, and leaves a later refresh to the next one.
-        forced: sql`case when started_at is null then refresh_asked else forced end`,
-        refresh_asked: sql`refresh_asked and started_at is not null`,
-        started_at: sql`coalesce(started_at, ${new Date()})`,
-      })
-      .where(claimIsCurrent(job))
-      .returning([
-        'hosted',
-        'declaration',
-        'sealed',
-        'named_by',
-        'started_at',
-        'forced',
-        'takeovers',
-        'failures',
-        'memory',
-        'approved_drift',
-      ])
-      .returning(sql<number>`(select version from settings)`.as('settingsVersion'))
-      .executeTakeFirst();
+    const row = await this.#beginnings.run({ job, claim, leaseMs });
     if (!row?.started_at) return undefined;
     const declaration = row.sealed
       ? this.box.openIfPossible<SourceSpec['declaration']>(row.sealed)
@@ -145,6 +121,7 @@ export class ScheduleRepository {
       namedBy: row.named_by,
       startedAt: row.started_at,
       forced: row.forced,
+      neverRead: row.verified_at === null,
       abandoned: row.takeovers - 1,
       failures: row.failures,
       memory: row.memory ?? undefined,

@@ -36,9 +36,7 @@ it('gives back the space of deleted rows and of the write-ahead log', async () =
   const database = await openTestDatabase();
   const query = (text) => sql.raw(text).execute(database.kysely);
   try {
-    await query(
-      `create table notes as select repeat('x', 1000) from generate_series(1, 40000)`,
-    );
+    await query(`create table notes as select repeat('x', 1000) from generate_series(1, 40000)`);
     await query('delete from notes');
     await eventually(
       async () => {

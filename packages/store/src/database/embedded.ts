@@ -28,10 +28,7 @@ export interface EmbeddedOptions {
 }
 
 /** Takes the folder's lock until `close`, or throws `FolderLockedError`. */
-export async function openEmbedded(
-  dataDir: string,
-  options: EmbeddedOptions,
-): Promise<Database> {
+export async function openEmbedded(dataDir: string, options: EmbeddedOptions): Promise<Database> {
   const unlock = await lockFolder(dataDir);
   let failure: Error | undefined;
   const fail = (error: Error): void => {

@@ -37,8 +37,11 @@ describeOnBothDatabases('the log', (open) => {
 
   it('shows a reader every change of concurrent commits, in order and without a gap', async () => {
     const crawls: unknown[] = [];
-    for (let n = 0; n < 30; n++)
-      crawls.push(await beginCrawl(store, await addSource(store, `s${n}.example`)));
+    for (let n = 0; n < 30; n++) {
+      const crawl = await beginCrawl(store, await addSource(store, `s${n}.example`));
+      // A third share a transaction, and the rest have one each.
+      crawls.push({ ...crawl, neverRead: n % 3 === 0 });
+    }
     const { follower, errors, names } = await follow();
 
     const commits = Promise.all(

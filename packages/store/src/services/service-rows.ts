@@ -7,6 +7,7 @@ import { forgetLessonsOfFormerTeams } from '../lessons/forget-lessons';
 import { TaughtNeeds } from '../lessons/lost-needs';
 import { CHANGE_COLUMNS } from '../log/write';
 import type { ChangedService, Write } from '../log/write';
+import { textArray } from '../schema/arrays';
 import { among, batches } from '../schema/sql';
 import { positionOf } from './content';
 import { forgetFormerOwners, withPinnedContent } from './tombstones';
@@ -199,7 +200,7 @@ async function dropRemovedQuarantineReasons(
   }
 }
 
-async function probeSoon({ tx }: Write, ids: string[]): Promise<void> {
+export async function probeSoon({ tx }: Write, ids: string[]): Promise<void> {
   await sql`
     insert into probes (service_id, hosted) select id, hosted from services where ${among('id', ids)}
     on conflict (service_id) do update set due_at = now(), claim = null`.execute(tx);
@@ -221,8 +222,8 @@ function idsOf(services: { id: string }[]): string[] {
 }
 
 /** The batch as a table. Arrays keep the statement the same size however many rows it has. */
-function given(batch: IdentifiedContent[], hosted: boolean): RawBuilder<unknown> {
-  const column = (value: (content: ServiceContent) => unknown): unknown[] =>
+export function given(batch: IdentifiedContent[], hosted: boolean): RawBuilder<unknown> {
+  const column = <T>(value: (content: ServiceContent) => T): T[] =>
     batch.map(({ content }) => value(content));
   return sql`(
     select id, identifier, identifier_key, version, position, content::json, digest, facets::jsonb, via::json, partial, trust
@@ -232,10 +233,10 @@ function given(batch: IdentifiedContent[], hosted: boolean): RawBuilder<unknown>
       ${column(({ identifierKey }) => identifierKey)}::text[],
       ${column(({ listing }) => listing.service.version ?? null)}::text[],
       ${batch.map(({ id, content }) => positionOf(id, hosted, content))}::text[],
-      ${column(({ json }) => json)}::text[],
+      ${textArray(column(({ json }) => json))},
       ${column(({ digest }) => digest)}::text[],
-      ${column(({ facets }) => JSON.stringify(facets))}::text[],
-      ${column(({ listing }) => JSON.stringify(listing.via))}::text[],
+      ${textArray(column(({ facets }) => JSON.stringify(facets)))},
+      ${textArray(column(({ listing }) => JSON.stringify(listing.via)))},
       ${column(({ listing }) => listing.partial)}::boolean[],
       ${column(({ listing }) => listing.trust)}::text[]
     ) as batch (id, identifier, identifier_key, version, position, content, digest, facets, via, partial, trust)
