@@ -7,17 +7,10 @@ import {
   startWaypost,
 } from '@waypost/testing';
 import type { Page } from 'playwright-core';
-import {
-  describeWithChromium,
-  keepScreenshots,
-  launchBrowser,
-  seriousViolations,
-  settled,
-  startVisit,
-} from './browser';
+import { describeWithChromium, displayFaults, launchBrowser, settled, startVisit } from './browser';
 import { MARKUP } from './deployment';
 import { button, confirm, link, returnToTab, textOf } from './locators';
-import { DESKTOP, PHONE } from './use-console';
+import { DESKTOP } from './use-console';
 
 const READ_LEAVE = {
   name: 'read_leave',
@@ -121,22 +114,6 @@ describeWithChromium('an owner in the console', () => {
     await settled(page);
   }
 
-  /** What axe finds, and whether the page is wider than a phone. */
-  async function flaws(name: string): Promise<string[]> {
-    await settled(page);
-    await keepScreenshots(page, name);
-    // For some seconds React Aria keeps its announcement of a busy button, even one that has gone.
-    await page.evaluate(
-      'document.querySelectorAll("[data-live-announcer] [role=img]").forEach((one) => one.remove())',
-    );
-    const found = await seriousViolations(page);
-    await page.setViewportSize(PHONE);
-    await keepScreenshots(page, `${name} phone`);
-    const width: number = await page.evaluate('document.documentElement.scrollWidth');
-    await page.setViewportSize(DESKTOP);
-    return width === PHONE.width ? found : [...found, `${width} px wide on a phone`];
-  }
-
   async function choose(label: string, option: string): Promise<void> {
     await page.getByRole('button', { name: label }).click();
     await page.getByRole('option', { name: option }).click();
@@ -160,13 +137,22 @@ describeWithChromium('an owner in the console', () => {
     expect(payroll.calls).toEqual([
       { name: 'read_leave', arguments: { employee: 7, kind: 'sick', years: [2026] } },
     ]);
-    expect(await flaws('try a tool')).toEqual([]);
+    expect(await displayFaults(page, 'try a tool')).toEqual([]);
 
     await page.getByLabel('employee').fill('0');
     expect(await textOf(panel('Result of an earlier input'))).toContain('"employee": 7');
     await button(page, 'Call').click();
     await page.getByText('It answered with an error').waitFor();
+    await link(page, 'Cards').click();
+    await link(page, 'Try it').click();
     expect(await textOf(panel('Result'))).toContain('No such employee');
+    expect(await page.getByLabel('years').inputValue()).toBe('[2026]');
+
+    await page.getByRole('radio', { name: 'JSON' }).click();
+    await page.getByRole('textbox', { name: 'Arguments' }).fill('{"employee": 8}');
+    await page.getByText('The form and the JSON differ').waitFor();
+    await open('/services/payroll/try?tool=retired');
+    await page.getByText('The service does not list retired.').waitFor();
   });
 
   it('is asked before a tool that may write, which is then called once', async () => {
@@ -175,7 +161,7 @@ describeWithChromium('an owner in the console', () => {
     await page.getByLabel('note').fill('Well done');
     await button(page, 'Call').click();
     expect(await textOf(page.getByRole('dialog'))).toContain('"note": "Well done"');
-    expect(await flaws('confirm a call')).toEqual([]);
+    expect(await displayFaults(page, 'confirm a call')).toEqual([]);
     await confirm(page, 'Cancel');
     expect(payroll.calls).toEqual([]);
 
@@ -187,14 +173,16 @@ describeWithChromium('an owner in the console', () => {
 
   it('sees those calls by caller and capability', async () => {
     await link(page, 'Usage').click();
-    expect(await textOf(panel('By caller').locator('tbody'))).toMatch(/^dana\s+3 calls\s+1 error/);
+    expect(await textOf(panel('By caller').locator('tbody'))).toMatch(
+      /^dana \(hr\)\s+3 calls\s+1 error/,
+    );
     expect(await textOf(panel('By capability').locator('tbody'))).toMatch(
       /^read_leave\s+2 calls\s+1 error\s+pay_bonus\s+1 call/,
     );
     expect(await page.getByRole('slider').getAttribute('aria-valuetext')).toContain(
       'Answered 2, Errors 1',
     );
-    expect(await flaws('usage')).toEqual([]);
+    expect(await displayFaults(page, 'usage')).toEqual([]);
   });
 
   it('sees who may see and call it, where to change it, and how to get its private card', async () => {
@@ -225,7 +213,7 @@ describeWithChromium('an owner in the console', () => {
     await page.getByLabel('Message', { exact: true }).fill('My badge is lost');
     await button(page, 'Send').click();
     await page.getByText('Noted: My badge is lost').waitFor();
-    expect(await flaws('try an agent')).toEqual([]);
+    expect(await displayFaults(page, 'try an agent')).toEqual([]);
   });
 
   it('lands on their own services, and goes on to a drift and its impact', async () => {
@@ -242,13 +230,13 @@ describeWithChromium('an owner in the console', () => {
       expect.stringMatching(/^payroll\s+Awaits review.+3 calls\s+1 error/s),
       expect.stringMatching(/^Helpdesk.+1 call\s+0 errors/s),
     ]);
-    expect(await flaws('overview of an owner')).toEqual([]);
+    expect(await displayFaults(page, 'overview of an owner')).toEqual([]);
 
     await link(own, 'payroll').click();
     const impact = page.getByRole('region', { name: 'Impact' });
     await impact.getByText('1 change would break callers').waitFor();
     expect(await textOf(impact)).toContain('2 calls in the last week: hr 2');
-    expect(await flaws('drift with its impact')).toEqual([]);
+    expect(await displayFaults(page, 'drift with its impact')).toEqual([]);
     await button(page, 'Approve').click();
     await page.getByText('A change awaits review').waitFor({ state: 'detached' });
   });
@@ -261,7 +249,7 @@ describeWithChromium('an owner in the console', () => {
       expect.stringContaining('Changed inputSchema of read_leave'),
     ]);
     expect(await textOf(dialog.locator('del:has-text("kind")'))).toContain('"kind"');
-    expect(await flaws('pin')).toEqual([]);
+    expect(await displayFaults(page, 'pin')).toEqual([]);
     await confirm(page, 'Cancel');
   });
 
@@ -281,7 +269,7 @@ describeWithChromium('an owner in the console', () => {
     expect(await textOf(tags)).toContain('Only the 30 most common are listed');
     await tags.getByLabel('Another tag').fill('tag-49');
     await page.keyboard.press('Enter');
-    expect(await flaws('a long facet')).toEqual([]);
+    expect(await displayFaults(page, 'a long facet')).toEqual([]);
     await link(page, 'rates').click();
     await link(page, 'Cards').click();
     await link(page.getByRole('main'), 'Services').click();
@@ -300,7 +288,12 @@ describeWithChromium('an owner in the console', () => {
     expect(await button(page, 'Add service').count()).toBe(0);
 
     await url.fill(wiki.endpoint);
+    await choose('Visibility', 'Private');
+    await link(page.getByRole('main'), 'Services').click();
+    await page.goBack();
+    await button(page, 'Preview').click();
     expect(await page.getByLabel('Name').inputValue()).toBe('rates');
+    expect(await textOf(page.getByRole('button', { name: 'Visibility' }))).toContain('Private');
     // Another team has both names. The second is of a service that this owner cannot see.
     for (const name of ['rates', 'ledger']) {
       await page.getByLabel('Name').fill(name);
@@ -329,7 +322,7 @@ describeWithChromium('an owner in the console', () => {
     await polled;
     await choose('Visibility', 'Private');
     await dialog.getByLabel('Calls a minute').fill('60');
-    expect(await flaws('edit a declaration')).toEqual([]);
+    expect(await displayFaults(page, 'edit a declaration')).toEqual([]);
 
     await dialog.getByRole('radio', { name: 'JSON' }).click();
     const text = await dialog.getByRole('textbox').inputValue();
@@ -348,6 +341,22 @@ describeWithChromium('an owner in the console', () => {
       access: { call: [], callsPerMinute: 60 },
       mcp: { ...mcp, readWith: { headers: { Authorization: '[redacted]' } } },
     });
+  });
+
+  it('is told that a credential does not follow a new address, and deletes it', async () => {
+    await open('/services/notes');
+    await button(page, 'Edit').click();
+    const dialog = page.getByRole('dialog');
+    await dialog.getByLabel('URL', { exact: true }).fill(payroll.endpoint);
+    await button(page, 'Save').click();
+    expect(await textOf(dialog.getByRole('alert'))).toContain('In the JSON tab');
+
+    await dialog.getByRole('radio', { name: 'JSON' }).click();
+    const mcp = { url: `${wiki.origin}/missing` };
+    await dialog.getByRole('textbox').fill(JSON.stringify({ name: 'notes', owner: 'hr', mcp }));
+    await confirm(page, 'Save');
+    const { declaration } = await api.getDeclaration({ id: 'notes' });
+    expect(declaration.mcp).toEqual({ ...mcp, readWith: {} });
   });
 
   it('removes what their team applied', async () => {
