@@ -10,7 +10,6 @@ import type {
   Upstreams,
 } from '@waypost/model';
 import { sql } from 'kysely';
-import type { RawBuilder } from 'kysely';
 import { batched } from './batched';
 import { CHANGE_COLUMNS, write } from './log/write';
 import { among, fromNow, NOW } from './schema/sql';
@@ -197,18 +196,6 @@ async function readTargets(db: Db, claims: readonly ProbeClaim[]) {
   });
 }
 
-/**
- * Rounds down, by up to a fifth of the wait and two seconds at most. Probes then fall due in batches,
- * which cost far less than as many single ones.
- */
-function roundedDueTime(waitMs: RawBuilder<unknown>): RawBuilder<Date> {
-  return sql`date_bin(
-    greatest(least(${waitMs} / 5, 2000), 1) * interval '1 millisecond',
-    now() + ${waitMs} * interval '1 millisecond',
-    'epoch'
-  )`;
-}
-
 /** Says of each whether it was written. It waits for no row, which could deadlock with a commit. */
 async function rescheduleUnlocked(db: Db, probes: readonly EndedProbe[]): Promise<boolean[]> {
   const ended = probes.map(({ serviceId, claim, suspects, nextInMs }) => ({
@@ -224,7 +211,7 @@ async function rescheduleUnlocked(db: Db, probes: readonly EndedProbe[]): Promis
         on service_id = id and probes.claim = ended.claim
       for update of probes skip locked
     )
-    update probes set claim = null, due_at = ${roundedDueTime(sql`ms`)}, probed_at = now(),
+    update probes set claim = null, due_at = now() + ms * interval '1 millisecond', probed_at = now(),
       suspects = free.suspects
     from free where service_id = id returning id`.execute(db);
   const written = new Set(rows.map(({ id }) => id));
@@ -240,7 +227,7 @@ async function reschedule(
     .updateTable('probes')
     .set({
       claim: null,
-      due_at: roundedDueTime(sql`${nextInMs}::float8`),
+      due_at: fromNow(nextInMs),
       probed_at: NOW,
       suspects: JSON.stringify(suspects),
     })

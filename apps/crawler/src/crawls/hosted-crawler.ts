@@ -16,7 +16,8 @@ import { HOSTED_PROTOCOLS, liveProtocols, SECOND_MS } from '@waypost/model';
 import type { Readings, ServiceDeclaration } from '@waypost/model';
 import { Outbound } from '@waypost/outbound';
 import { CrawlsRepository, DeclarationsRepository, ScheduleRepository } from '@waypost/store';
-import { retryDelayMs, withJitter } from '../backoff';
+import type { HostedCrawl } from '@waypost/store';
+import { retryDelayMs, toRoundTime, withJitter } from '../backoff';
 import { delayedAccessProblems } from './delayed-access';
 import type { Outdated } from './delayed-access';
 import { compose, diffComposed, hasSameContent, render, withPin } from './render';
@@ -98,11 +99,11 @@ export class HostedCrawler {
       : intervalMs(settings.defaults.every, 'operator');
     const dueMs = failed
       ? retryDelayMs({ firstMs: SECOND_MS, longestMs: LONGEST_RETRY_MS }, crawl.failures)
-      : withJitter(everyMs);
+      : toRoundTime(withJitter(everyMs));
     // A new difference is confirmed by an early second read. There is no early third one, since
     // some servers never give the same answer twice.
     const needsSecondRead = memory.unconfirmed && !remembered?.unconfirmed;
-    const committed = await this.crawls.commitHosted(crawl, declaration.name, {
+    const result: HostedCrawl = {
       failed,
       rendered,
       drift,
@@ -120,7 +121,11 @@ export class HostedCrawler {
       ],
       trace: live.trace,
       nextInMs: Math.min(dueMs, needsSecondRead ? SECOND_READ_MS : Infinity),
-    });
+    };
+    const committed =
+      published?.isSettled && !rendered && !drift && !result.withdrawn
+        ? await this.crawls.commitUntouched(crawl, result)
+        : await this.crawls.commitHosted(crawl, declaration.name, result);
     if (!committed) return 'superseded';
     if (failed) return 'failed';
     return rendered ? 'read' : 'unchanged';

@@ -19,6 +19,7 @@ import type { Logger } from '@waypost/runtime';
 import { DeclarationsRepository, ProbesRepository } from '@waypost/store';
 import type { ProbeClaim, ProbeTarget } from '@waypost/store';
 import { HOST_LIMITER, LOGGER } from '../backends';
+import { toRoundTime } from '../backoff';
 import { CurrentSettings } from '../current-settings';
 import { nextHealth } from './next-health';
 import type { Probed } from './next-health';
@@ -94,10 +95,10 @@ export class Prober {
     );
     if (this.#stopping.signal.aborted) return this.probes.setLease(claim, 0);
     const next = nextHealth(target, new Map(found), new Date().toISOString());
-    const nextInMs = Math.min(
-      target.everyMs,
-      next.suspects.length > 0 ? SECOND_PROBE_MS : Infinity,
-    );
+    const nextInMs =
+      next.suspects.length > 0
+        ? Math.min(target.everyMs, SECOND_PROBE_MS)
+        : toRoundTime(target.everyMs);
     await this.probes.finish(claim, target.health, { ...next, nextInMs });
   }
 

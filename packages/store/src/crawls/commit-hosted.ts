@@ -1,6 +1,6 @@
 import { isSharedWider, isWider, quarantineAddresses, sharedTeams } from '@waypost/catalog';
 import { interfaceKey, sameJson } from '@waypost/model';
-import type { Drift, Hosting, OwnTrust, Service, ServiceAccess, Visibility } from '@waypost/model';
+import type { Drift, Hosting, OwnTrust, Service, ServiceAccess, ServiceDeclaration, Visibility } from '@waypost/model';
 import { sql } from 'kysely';
 import { CHANGE_COLUMNS } from '../log/write';
 import type { ChangedService, Write } from '../log/write';
@@ -33,6 +33,8 @@ export interface Published extends Partial<Pick<Hosting, 'publication'>> {
    * show the service to more callers, so it waits until the content has been read again.
    */
   pendingAccess?: 'visibility' | 'owner' | 'access';
+  /** It is listed, has no drift, and has the access that is declared. An unchanged crawl need not lock it. */
+  isSettled: boolean;
 }
 
 export interface Rendered extends Pick<Hosting, 'publication' | 'upstreams'> {
@@ -57,13 +59,15 @@ export interface HostedCrawl extends CrawlResult {
 export async function readPublished(db: Db, name: string): Promise<Published | undefined> {
   const { rows } = await sql<PublishedRow>`
     select stored.*, sources.owner as declared_owner, sources.visibility as declared_visibility,
-      sources.access as declared_access
+      sources.access as declared_access, sources.contact as declared_contact, sources.declaration,
+      listed and not drifts and sources.approved_drift is null as undisputed
     from (
-      select source_id, content, inputs, hosting, pinned_revision, created_at, owner, visibility, share, true as listed
+      select source_id, content, inputs, hosting, pinned_revision, created_at, owner, visibility, share,
+        true as listed, drift is not null as drifts
       from services left join hostings on service_id = id where id = ${name}
       union all
       select source_id, content, null, null, pinned_revision, created_at, tombstones.owner, tombstones.visibility,
-        tombstones.share, false
+        tombstones.share, false, false
       from tombstones join revisions using (service_id, revision)
       where service_id = ${name} and pinned_revision is not null
     ) as stored
@@ -79,7 +83,19 @@ export async function readPublished(db: Db, name: string): Promise<Published | u
     pinned: row.pinned_revision !== null,
     createdAt: row.created_at.toISOString(),
     pendingAccess: pendingAccessOf(row),
+    isSettled: row.undisputed && hasDeclaredAccess(row),
   };
+}
+
+function hasDeclaredAccess(row: PublishedRow): boolean {
+  const { access, contact } = row.declaration;
+  return (
+    row.owner === row.declared_owner &&
+    row.visibility === row.declared_visibility &&
+    sameJson(row.share, sharedTeams(access?.share)) &&
+    sameJson(row.declared_access ?? undefined, access) &&
+    (row.declared_contact ?? undefined) === contact
+  );
 }
 
 function pendingAccessOf(row: PublishedRow): Published['pendingAccess'] {
@@ -93,7 +109,10 @@ type PublishedRow = Pick<
   Row<'services'>,
   'content' | 'pinned_revision' | 'created_at' | 'owner' | 'visibility' | 'share'
 > & {
+  declaration: ServiceDeclaration;
+  undisputed: boolean;
   declared_access: ServiceAccess | null;
+  declared_contact: string | null;
   inputs: string | null;
   hosting: Hosting | null;
   declared_owner: string | null;
