@@ -394,6 +394,9 @@ importers:
       rolldown:
         specifier: 1.5.1
         version: 1.5.1
+      tar:
+        specifier: ^7.5.24
+        version: 7.5.24
 
   apps/console:
     dependencies:
@@ -1132,6 +1135,9 @@ importers:
       pg:
         specifier: 'catalog:'
         version: 8.23.1
+      tar:
+        specifier: ^7.5.24
+        version: 7.5.24
       zod:
         specifier: 'catalog:'
         version: 4.6.7

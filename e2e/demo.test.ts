@@ -8,7 +8,6 @@ import {
   describeWithCluster,
   eventually,
   runWaypost,
-  seedDataFolder,
   spawnWaypost,
   startWaypost,
   useTempFolders,
@@ -33,7 +32,6 @@ describe('the demo', () => {
 
   beforeAll(async () => {
     cwd = newFolder();
-    await seedDataFolder(join(cwd, '.waypost/demo'));
     demo = await startDemo(cwd);
   }, 180_000);
 

@@ -1,6 +1,8 @@
-import { chmodSync, cpSync, existsSync, readdirSync } from 'node:fs';
+import { chmodSync, cpSync, existsSync, readdirSync, rmSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
+import { PGlite } from '@electric-sql/pglite';
 import { defineConfig } from 'rolldown';
+import { create } from 'tar';
 
 const root = resolve(import.meta.dirname, '../..');
 const dist = join(root, 'dist');
@@ -17,6 +19,14 @@ function workers(): Record<string, string> {
     )
     .filter((file) => file.endsWith('.worker.ts'));
   return Object.fromEntries(files.map((file) => [basename(file, '.ts'), file]));
+}
+
+/** What a new data folder starts from. It is an archive because npm leaves empty folders out. */
+async function packEmptyDatabase(): Promise<void> {
+  const folder = join(dist, 'empty-database');
+  await (await PGlite.create(folder)).close();
+  await create({ file: `${folder}.tgz`, cwd: folder, gzip: true, portable: true }, ['.']);
+  rmSync(folder, { recursive: true });
 }
 
 export default defineConfig({
@@ -41,7 +51,8 @@ export default defineConfig({
   plugins: [
     {
       name: 'finish-package',
-      writeBundle() {
+      async writeBundle() {
+        await packEmptyDatabase();
         chmodSync(join(dist, 'waypost.js'), 0o755);
         const built = join(root, 'apps/console/dist');
         if (existsSync(built)) cpSync(built, join(dist, 'console'), { recursive: true });

@@ -18,14 +18,14 @@ export async function run({ quick }: BenchmarkOptions): Promise<void> {
     ),
   );
   const services = servers.map(({ endpoint: url }, at) => ({ name: `server-${at}`, mcp: { url } }));
-  const waypost = await startWaypost({ config: { services }, firstStart: true });
+  const waypost = await startWaypost({ config: { services } });
   try {
     await waypost.settled();
     progress('Letting the start pass');
     await sleep(quick ? 15 * SECOND_MS : MINUTE_MS);
     progress('Measuring');
-    // Five minutes hold one repeated read of every service.
-    const rest = await measureRest(waypost, servers, quick ? 0.5 : 5);
+    // Each minute holds one repeated read of every service, and six probes.
+    const rest = await measureRest(waypost, servers, quick ? 1 : 3);
     const peakMb = await peakMegabytes(waypost);
     const outAfterS = await secondsUntilOutOfRouting(waypost, servers[0]!);
     printTable(`An embedded server at rest on its first start, with ${SERVERS} MCP servers`, [
@@ -39,7 +39,7 @@ export async function run({ quick }: BenchmarkOptions): Promise<void> {
     ]);
     printTargets([
       { measure: 'CPU seconds a minute', value: rest.cpuS, atMost: 2 },
-      { measure: 'resident MB', value: rest.residentMb, atMost: 400 },
+      { measure: 'peak MB', value: peakMb || rest.residentMb, atMost: 400 },
       { measure: 'seconds until a dead service is out of routing', value: outAfterS, atMost: 30 },
     ]);
   } finally {

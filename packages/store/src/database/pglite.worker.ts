@@ -1,14 +1,19 @@
 import { existsSync } from 'node:fs';
-import { rename, rm } from 'node:fs/promises';
+import { mkdir, rename, rm } from 'node:fs/promises';
+import { fileURLToPath } from 'node:url';
 import { setFlagsFromString } from 'node:v8';
 import { PGlite } from '@electric-sql/pglite';
 import { emitFromThread, serveThread, transferring } from '@waypost/runtime/thread';
+import { extract } from 'tar';
 import { fatalErrorIn, mayBeFatal } from './pglite-failure';
 
 const READY_FOR_QUERY = 'Z'.charCodeAt(0);
 
 /** PGlite touches all of its buffers at once, and the system caches the files as well. */
 const START_PARAMS = [...PGlite.defaultStartParams, '-c', 'shared_buffers=32MB'];
+
+/** The build makes it, since that takes seconds and 600 MB. The source runs without it. */
+const EMPTY_DATABASE = fileURLToPath(new URL('./empty-database.tgz', import.meta.url));
 
 // Optimizing PostgreSQL's code takes seconds of CPU and 50 MB, and speeds up only long scans.
 setFlagsFromString('--no-wasm-dynamic-tiering');
@@ -21,7 +26,10 @@ let fatalError: string | undefined;
 async function create(folder: string): Promise<void> {
   const draft = `${folder}.draft`;
   await rm(draft, { recursive: true, force: true });
-  await (await PGlite.create(draft, { startParams: START_PARAMS })).close();
+  await mkdir(draft, { mode: 0o700 });
+  if (existsSync(EMPTY_DATABASE))
+    extract({ file: EMPTY_DATABASE, cwd: draft, sync: true, strict: true, preserveOwner: false, maxReadSize: 64 * 1024 });
+  else await (await PGlite.create(draft, { startParams: START_PARAMS })).close();
   await rename(draft, folder);
 }
 

@@ -4,7 +4,6 @@ import type { ConfigInput } from '@waypost/model';
 import { eventually } from '../eventually';
 import type { WaitOptions } from '../eventually';
 import { freePort } from '../free-port';
-import { seedDataFolder } from '../seed-data-folder';
 import { startPostgres } from '../servers/postgres';
 import type { TestPostgres } from '../servers/postgres';
 import { startRedis } from '../servers/redis';
@@ -31,8 +30,6 @@ export interface WaypostOptions {
   env?: NodeJS.ProcessEnv;
   /** Leaves PostgreSQL's fsync on, as a benchmark should. */
   durable?: boolean;
-  /** Lets an embedded server make its own database, which takes seconds longer. */
-  firstStart?: boolean;
 }
 
 export interface ApiAnswer<Body> {
@@ -97,7 +94,6 @@ export class Waypost {
     await this.writeConfig(typeof config === 'function' ? config(this.url) : config);
     for (const [path, content] of Object.entries(files)) await this.writeFile(path, content);
     if (mode === 'cluster') await this.startBackends();
-    else if (!this.options.firstStart) await seedDataFolder(this.dataDir);
     for (const roles of processes) await this.define(roles);
     await Promise.all(this.processes.map((one) => one.start()));
   }
