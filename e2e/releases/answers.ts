@@ -1,5 +1,8 @@
 import { createClient } from '@waypost/client';
 
+/** Nothing in a data set may expire before it is opened. */
+export const LONG = '36500d';
+
 /** Whether a crawl is due depends on the day that it is asked. */
 const timeless = (status) => ({ ...status, crawling: undefined });
 
@@ -29,5 +32,13 @@ export async function answersOf(waypost) {
     blocks: await items(client.listBlocks()),
     tokens: await items(client.listTokens()),
     webhooks: await items(client.listWebhooks()),
+    lessons: await items(client.listLessons()),
+    toolsets: await items(client.listToolsets()),
+    secrets: await items(client.listSecrets()),
+    usage: await items(client.listUsage({ since: LONG })),
+    // By id, since opening the data adds events.
+    audit: Object.fromEntries(
+      (await items(client.listAudit({ limit: 1000 }))).map((event) => [event.id, event]),
+    ),
   };
 }

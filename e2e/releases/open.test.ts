@@ -16,7 +16,7 @@ describe.each(releases)('what release %s stored', (release) => {
   async function start(mode, paths) {
     waypost = await startWaypost({ mode, processes: [] });
     rmSync(waypost.dataDir, { recursive: true, force: true });
-    await extract({ file: file('embedded.tar.br'), cwd: waypost.folder }, paths);
+    await extract({ file: file('embedded.tar.br'), cwd: waypost.folder, brotli: true }, paths);
     await (await waypost.define('gateway')).start();
   }
 

@@ -13,13 +13,11 @@ import {
   startWaypost,
 } from '@waypost/testing';
 import { create } from 'tar';
-import { answersOf } from './answers';
+import { answersOf, LONG } from './answers';
 
 const folder = join(import.meta.dirname, VERSION);
 if (existsSync(folder))
   throw new Error(`Release ${VERSION} has its data set. Raise the version first.`);
-/** Nothing in the data set may expire before it is opened. */
-const LONG = '36500d';
 const tools = (...names) => names.map((name) => ({ name, description: `Will ${name} an invoice` }));
 const declared = (name, ...toolNames) => ({
   health: false as const,
@@ -28,6 +26,7 @@ const declared = (name, ...toolNames) => ({
 
 const publisher = await startPublisher();
 const live = await startMcpServer({ tools: tools('find') });
+const leave = await startMcpServer({ tools: tools('book', 'audit') });
 publisher.serveAgents('partner.example', ['translate', 'summarise', 'spam']);
 publisher.serveAgents('emptied.example', ['forecast']);
 publisher.handle('https://hooks.example/changes', (_, response) => response.writeHead(204).end());
@@ -38,7 +37,7 @@ const waypost = await startWaypost({
     network: { ...publisher.network(), allow: ['127.0.0.1'] },
     services: [{ name: 'rates', title: 'Wechselkurse 💱', ...declared('rates', 'convert') }],
     sources: ['emptied.example'],
-    retention: { changes: LONG, decisions: LONG },
+    retention: { changes: LONG, decisions: LONG, usage: LONG, audit: LONG },
     crawl: { hold: LONG },
   },
 });
@@ -69,14 +68,39 @@ try {
     body: { name: 'hr robot', role: 'owner', teams: ['hr'], expiresIn: LONG },
   });
   await client.createWebhook({ body: { url: 'https://hooks.example/changes' } });
+
+  const hr = createClient({ baseUrl: waypost.url, token });
+  await hr.createWebhook({ body: { url: 'https://hooks.example/changes' } });
+  await hr.setSecret({ name: 'leave-key', body: { value: 'open sesame' } });
+  await declare('leave', {
+    owner: 'hr',
+    contact: '#hr-oncall',
+    visibility: 'private',
+    access: { share: ['sales'], call: ['hr'], callsPerMinute: 600 },
+    health: false,
+    mcp: {
+      url: leave.endpoint,
+      proxy: true,
+      expose: ['book'],
+      readWith: { headers: { 'X-Key': '${secret:leave-key}' } },
+      callWith: { headers: { 'X-Key': '${secret:leave-key}' } },
+    },
+  });
+  await hr.declareToolset({ id: 'people', body: { owner: 'hr', tools: ['leave/*', 'payroll/pay'] } });
+  await client.giveFeedback({ body: { need: 'time off', service: 'leave', capability: 'book' } });
+  await client.giveFeedback({ body: { need: 'water the plants', noMatch: true } });
+  await hr.giveFeedback({ body: { need: 'euros in yen', service: 'rates' } });
   await waypost.settled();
+  const called = await waypost.run(['call', 'leave', 'book'], { env: { WAYPOST_TOKEN: token } });
+  if (called.status !== 0) throw new Error(called.stderr);
+  await eventually(async () => (await client.getUsage({ id: 'leave' })).total > 0);
   await client.route({ body: { need: 'convert an invoice' } });
   await eventually(async () => (await client.listDecisions()).total > 0);
 
+  const expected = { token, answers: await answersOf(waypost) };
   await mkdir(folder, { recursive: true });
   const backup = await waypost.run(['backup', join(folder, 'backup.gz')]);
   if (backup.status !== 0) throw new Error(backup.stderr);
-  const expected = { token, answers: await answersOf(waypost) };
   await writeFile(join(folder, 'expected.json'), JSON.stringify(expected));
 
   await waypost.process('gateway').stop();
@@ -86,5 +110,5 @@ try {
     ['waypost.yaml', '.waypost'],
   );
 } finally {
-  await Promise.all([waypost.close(), publisher.stop(), live.stop()]);
+  await Promise.all([waypost.close(), publisher.stop(), live.stop(), leave.stop()]);
 }

@@ -2,5 +2,5 @@ apiVersion: v2
 name: waypost
 description: Discovery for teams that host many AI agents and MCP servers on one domain
 type: application
-version: 0.1.0
-appVersion: 0.1.0
+version: 0.2.0
+appVersion: 0.2.0
