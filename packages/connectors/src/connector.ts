@@ -8,7 +8,7 @@ import type {
   Service,
   ServiceDeclaration,
 } from '@waypost/model';
-import type { Fetch, FetchFailure } from '@waypost/outbound';
+import type { Fetch, FetchFailure, GuardedClient } from '@waypost/outbound';
 
 /** How Waypost finds and reads a live service of one protocol. None of it prints or stores. */
 export interface ReadingConnector<Protocol extends HostedProtocol = HostedProtocol> {
@@ -32,7 +32,7 @@ export interface Connector<
   /** The transports that `probe` speaks. */
   probeTransports: readonly string[];
   /** Sends a request that changes nothing. It gives or throws a failure unless the answer is right. */
-  probe(target: Endpoint, options: RequestOptions): Promise<FetchFailure | undefined>;
+  probe(target: Endpoint, options: ProbeRequestOptions): Promise<FetchFailure | undefined>;
   /** Uses one capability. Its arguments and its result are the protocol's own. */
   call(target: Endpoint, call: never, options: RequestOptions): unknown;
 }
@@ -47,6 +47,14 @@ export interface RequestOptions {
   /** How long the service may take over one request. */
   timeoutMs: number;
   signal?: AbortSignal;
+}
+
+export interface ProbeRequestOptions extends RequestOptions {
+  /** Like `fetch`, it reads no answer past `maxBytes`. */
+  client: Pick<GuardedClient, 'stream'>;
+  maxBytes: number;
+  /** It also sets the deadline. */
+  signal: AbortSignal;
 }
 
 export type LiveReading =

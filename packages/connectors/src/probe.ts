@@ -73,15 +73,20 @@ export async function probeWith(
   client: GuardedClient,
   { outbound, timeoutMs = 5 * SECOND_MS, signal }: Omit<ProbeOptions, 'namedBy' | 'namedUrl'>,
 ): Promise<FetchFailure | undefined> {
-  const fetch = client.fetchWith({ maxBytes: MAX_ANSWER_BYTES });
   const ended = new AbortController();
   const end = (): void => ended.abort();
   const timer = setTimeout(end, timeoutMs);
   signal?.addEventListener('abort', end);
   try {
     signal?.throwIfAborted();
-    const { version } = outbound;
-    return await connector.probe(target, { fetch, version, timeoutMs, signal: ended.signal });
+    return await connector.probe(target, {
+      fetch: client.fetchWith({ maxBytes: MAX_ANSWER_BYTES }),
+      client: { stream: (address, request) => client.stream(address, request, MAX_ANSWER_BYTES) },
+      maxBytes: MAX_ANSWER_BYTES,
+      version: outbound.version,
+      timeoutMs,
+      signal: ended.signal,
+    });
   } catch (error) {
     if (signal?.aborted) return { code: 'aborted', message: 'The probe was cancelled' };
     if (ended.signal.aborted) return { code: 'timeout', message: `No answer in ${timeoutMs} ms` };

@@ -9,6 +9,8 @@ import type { NetworkFailure } from './network-failure';
 import { isRedirect, redirectTarget } from './redirect';
 import { streamingFetch } from './streaming-fetch';
 import type { Fetch } from './streaming-fetch';
+import { streamingRequest } from './streaming-request';
+import type { StreamedResponse, StreamRequest, StreamRules } from './streaming-request';
 
 export interface GetOptions {
   headers?: Record<string, string>;
@@ -59,13 +61,17 @@ export class GuardedClient {
   }
 
   fetchWith({ maxBytes }: { maxBytes: number }): Fetch {
-    const rules = {
-      dispatcher: this.dispatcher,
-      headersFor: this.headersFor.bind(this),
-      maxHops: this.parts.limits().redirects,
-      maxBytes,
-    };
+    const rules = this.streamRules(maxBytes);
     return (input, init) => streamingFetch(rules, input, init);
+  }
+
+  /** The same at less cost, for code that needs no `Response`. */
+  stream(
+    address: string,
+    request: StreamRequest,
+    maxBytes = this.parts.limits().documentBytes,
+  ): Promise<StreamedResponse> {
+    return streamingRequest(this.streamRules(maxBytes), address, request);
   }
 
   /** One request. A redirect is returned as the answer. */
@@ -127,6 +133,15 @@ export class GuardedClient {
       timeoutMs: options.timeoutMs ?? durationMs(limits.documentTimeout),
       signal: options.signal,
     });
+  }
+
+  private streamRules(maxBytes: number): StreamRules {
+    return {
+      dispatcher: this.dispatcher,
+      headersFor: this.headersFor.bind(this),
+      maxHops: this.parts.limits().redirects,
+      maxBytes,
+    };
   }
 
   private headersFor(url: URL, first: URL, asked: Record<string, string>): Record<string, string> {

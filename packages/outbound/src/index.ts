@@ -15,3 +15,4 @@ export { Outbound } from './outbound';
 export type { OutboundClients, RequestRule } from './outbound';
 export type { Fetch } from './streaming-fetch';
 export { postWebhook, signedMessage, type WebhookEvent } from './webhook';
+export type { StreamedResponse } from './streaming-request';

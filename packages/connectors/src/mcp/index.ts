@@ -12,10 +12,8 @@ export const mcpConnector = {
   authProbeUrl: (_iface, { declared }) => declared,
   probeTransports: ['streamable-http', 'sse'],
   // The SDK's client would cost several times as much for the same handshake.
-  async probe(target, { fetch, version, timeoutMs, signal = AbortSignal.timeout(timeoutMs) }) {
-    // This `fetch` limits the size of every answer.
-    const client = { fetch, fetchWith: () => fetch };
-    const session = await RelaySession.open(target, { client, version, maxBytes: Infinity, signal });
+  async probe(target, { client, version, maxBytes, signal }) {
+    const session = await RelaySession.open(target, { client, version, maxBytes, signal });
     await session.close(client);
     return undefined;
   },

@@ -169,6 +169,35 @@ describeOnBothDatabases('between an operator’s act and the next crawl', (open)
     expect((await store.crawls.published('rates')).inputs).not.toBe('Second');
   });
 
+  it('calls a service settled only while a crawl that finds it unchanged has nothing to write', async () => {
+    const isSettled = async () => (await store.crawls.published('quiet')).isSettled;
+    const declared = { owner: 'hr', contact: '#hr', access: { share: ['sales'] } };
+    await declare('quiet', { ...declared, visibility: 'private' });
+    await publish('quiet', 'First');
+    expect(await isSettled()).toBe(true);
+
+    await declare('quiet', { ...declared, visibility: 'public' });
+    expect(await isSettled()).toBe(false);
+    await publish('quiet');
+    expect(await isSettled()).toBe(true);
+
+    const crawl = await beginCrawl(store, hostedSourceId('quiet'));
+    await store.crawls.commitHosted(crawl, 'quiet', { ...GOOD_CRAWL, drift: { differences: [] } });
+    expect(await isSettled()).toBe(false);
+  });
+
+  it('makes the crawls of a process that was killed due at once, and fences their late commits', async () => {
+    const crawl = await beginCrawl(store, await addSource(store, 'killed.example'));
+    const claimed = async () =>
+      (await store.schedule.claimDue('external', 100, 60_000)).map(({ sourceId }) => sourceId);
+    expect(await claimed()).not.toContain(crawl.sourceId);
+
+    await store.schedule.releaseAll();
+    expect(await store.dueWork.read()).toMatchObject({ external: true, deliveries: false });
+    expect(await claimed()).toContain(crawl.sourceId);
+    expect(await store.crawls.commitUntouched(crawl, GOOD_CRAWL)).toBe(false);
+  });
+
   it('is still pending for a follower that a restore has left ahead of the log', async () => {
     const { head, settingsVersion } = await store.changes.position();
     const before = (await store.followers.progress()).pending;

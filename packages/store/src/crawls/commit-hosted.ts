@@ -1,6 +1,14 @@
 import { isSharedWider, isWider, quarantineAddresses, sharedTeams } from '@waypost/catalog';
 import { interfaceKey, sameJson } from '@waypost/model';
-import type { Drift, Hosting, OwnTrust, Service, ServiceAccess, ServiceDeclaration, Visibility } from '@waypost/model';
+import type {
+  Drift,
+  Hosting,
+  OwnTrust,
+  Service,
+  ServiceAccess,
+  ServiceDeclaration,
+  Visibility,
+} from '@waypost/model';
 import { sql } from 'kysely';
 import { CHANGE_COLUMNS } from '../log/write';
 import type { ChangedService, Write } from '../log/write';

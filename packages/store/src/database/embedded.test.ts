@@ -50,3 +50,23 @@ it('gives back the space of deleted rows and of the write-ahead log', async () =
     await database.close();
   }
 }, 120_000);
+
+it('prepares a statement that recurs outside transactions, and runs it again after it fails', async () => {
+  const database = await openTestDatabase();
+  const { kysely } = database;
+  const divide = async (by) =>
+    (await sql`select 12 / ${by}::integer as share`.execute(kysely)).rows;
+  try {
+    for (const by of [1, 2, 3, 4, 6, 12]) {
+      expect(await divide(by)).toEqual([{ share: 12 / by }]);
+      await expect(divide(0)).rejects.toThrow('division by zero');
+      await sql`select 'one'; select 'two'`.execute(kysely);
+      await kysely.transaction().execute((tx) => sql`select ${by}::integer`.execute(tx));
+    }
+    const { rows } = await sql`
+      select statement from pg_prepared_statements where statement like 'select %'`.execute(kysely);
+    expect(rows).toEqual([{ statement: 'select 12 / $1::integer as share' }]);
+  } finally {
+    await database.close();
+  }
+});

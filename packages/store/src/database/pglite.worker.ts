@@ -28,7 +28,14 @@ async function create(folder: string): Promise<void> {
   await rm(draft, { recursive: true, force: true });
   await mkdir(draft, { mode: 0o700 });
   if (existsSync(EMPTY_DATABASE))
-    extract({ file: EMPTY_DATABASE, cwd: draft, sync: true, strict: true, preserveOwner: false, maxReadSize: 64 * 1024 });
+    extract({
+      file: EMPTY_DATABASE,
+      cwd: draft,
+      sync: true,
+      strict: true,
+      preserveOwner: false,
+      maxReadSize: 64 * 1024,
+    });
   else await (await PGlite.create(draft, { startParams: START_PARAMS })).close();
   await rename(draft, folder);
 }

@@ -4,6 +4,7 @@ import type { Query } from './session';
 /** Enough for the statements that recur at rest. Each costs PostgreSQL some tens of kilobytes. */
 const MOST_PREPARED = 100;
 const MOST_COUNTED = 1000;
+const LONGEST_SQL = 4096;
 const USES_BEFORE_PREPARING = 4;
 
 /**
@@ -16,6 +17,8 @@ export function withPreparedStatements(query: Query): Query {
   let inTransaction = false;
 
   function nameOf(sql: string): string | undefined {
+    // Several commands cannot be prepared as one.
+    if (sql.length > LONGEST_SQL || sql.includes(';')) return undefined;
     if (names.has(sql) || names.size >= MOST_PREPARED) return names.get(sql);
     if (uses.size >= MOST_COUNTED) uses.clear();
     const used = (uses.get(sql) ?? 0) + 1;

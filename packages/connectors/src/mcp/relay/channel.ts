@@ -1,7 +1,7 @@
 import { isJsonObject } from '@waypost/model';
 import type { JsonObject } from '@waypost/model';
 import { failureOfStatus } from '@waypost/outbound';
-import type { Fetch } from '@waypost/outbound';
+import type { GuardedClient, StreamedResponse } from '@waypost/outbound';
 import { createParser } from 'eventsource-parser';
 import type { EventSourceMessage } from 'eventsource-parser';
 import { McpError } from '../connection';
@@ -12,9 +12,9 @@ export interface Received {
   text: string;
 }
 
-/** How one request is sent. Each has its own `fetch`, since a session outlives its credentials. */
+/** How one request is sent. Each has its own client, since a session outlives its credentials. */
 export interface Sending {
-  fetch: Fetch;
+  client: Pick<GuardedClient, 'stream'>;
   signal: AbortSignal;
   headers?: Record<string, string>;
   /** Gets the server's notifications and requests, up to the answer. */
@@ -61,17 +61,17 @@ export function endedEarly(): McpError {
   return new McpError({ code: 'connection-reset', message: 'The stream ended before the answer' });
 }
 
-export function statusError({ status, headers }: Response): McpError {
-  return new McpError(failureOfStatus(status, Object.fromEntries(headers)));
+export function statusError({ status, headers }: StreamedResponse): McpError {
+  return new McpError(failureOfStatus(status, headers));
 }
 
-export function isEventStream({ headers }: Response): boolean {
-  return /^text\/event-stream/i.test(headers.get('content-type') ?? '');
+export function isEventStream({ headers }: StreamedResponse): boolean {
+  return /^text\/event-stream/i.test(headers['content-type'] ?? '');
 }
 
 /** Resolves when the stream ends. An event that grows past `maxEventBytes` rejects it. */
 export async function readEvents(
-  { body }: Response,
+  { body }: StreamedResponse,
   handlers: { onEvent(event: EventSourceMessage): void; onRetry?(ms: number): void },
   maxEventBytes?: number,
 ): Promise<void> {
@@ -87,6 +87,5 @@ export async function readEvents(
     },
   });
   const decoder = new TextDecoder();
-  for await (const chunk of (body ?? []) as AsyncIterable<Uint8Array>)
-    parser.feed(decoder.decode(chunk, { stream: true }));
+  for await (const chunk of body) parser.feed(decoder.decode(chunk, { stream: true }));
 }

@@ -19,7 +19,7 @@ const METHOD_NOT_FOUND = { code: -32601, message: 'Method not found' };
 
 export interface RelayOptions {
   /** With the credentials for this request. */
-  client: Pick<GuardedClient, 'fetch' | 'fetchWith'>;
+  client: Pick<GuardedClient, 'stream'>;
   /** It also sets the deadline. */
   signal: AbortSignal;
 }
@@ -72,11 +72,7 @@ export class RelaySession {
       withMcpErrors(signal, async () => {
         const channel =
           dialect === 'sse'
-            ? await SseChannel.open(
-                target.endpoint,
-                { fetch: client.fetchWith({ maxBytes: Infinity }), signal },
-                maxBytes,
-              )
+            ? await SseChannel.open(target.endpoint, { client, signal }, maxBytes)
             : new StreamableChannel(target.endpoint);
         const session = new RelaySession(dialect, channel, { name: 'waypost', version });
         await session.shakeHands(options, { elicitation }).catch(async (error: unknown) => {
@@ -226,7 +222,7 @@ export class RelaySession {
 
   private sending({ client, signal }: RelayOptions, headers: Record<string, string> = {}): Sending {
     const version = this.revision && { 'mcp-protocol-version': this.revision };
-    return { fetch: client.fetch, signal, headers: { ...headers, ...version } };
+    return { client, signal, headers: { ...headers, ...version } };
   }
 
   /** The stateless revision repeats in each request what a handshake would say. */

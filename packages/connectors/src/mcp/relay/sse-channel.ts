@@ -1,4 +1,6 @@
+import { buffer } from 'node:stream/consumers';
 import { parseHttpUrl } from '@waypost/model';
+import type { StreamedResponse } from '@waypost/outbound';
 import { McpError, sessionLost } from '../connection';
 import { sessionCookie } from '../cookies';
 import {
@@ -26,10 +28,9 @@ export class SseChannel implements Channel {
   private messageUrl = '';
   private cookie?: string;
 
-  /** `fetch` must not cap the stream's size, since it carries many answers. */
   static async open(
     url: string,
-    { fetch, signal }: Sending,
+    { client, signal }: Sending,
     maxEventBytes: number,
   ): Promise<SseChannel> {
     const channel = new SseChannel();
@@ -38,10 +39,12 @@ export class SseChannel implements Channel {
     signal.addEventListener('abort', end);
     try {
       const headers = { accept: 'text/event-stream' };
-      const response = await fetch(url, { headers, signal: channel.ended.signal });
+      // The stream carries many answers, so only each of them has a limit.
+      const request = { method: 'GET', headers, signal: channel.ended.signal };
+      const response = await client.stream(url, request, Infinity);
       if (!response.ok) throw statusError(response);
       if (!isEventStream(response)) throw notMcp();
-      channel.cookie = sessionCookie(undefined, response.headers.get('set-cookie'));
+      channel.cookie = sessionCookie(undefined, response.headers['set-cookie']);
       const named = parseHttpUrl(await channel.listen(response, maxEventBytes), url);
       if (!named) throw notMcp();
       // The server may know itself by another host.
@@ -67,7 +70,7 @@ export class SseChannel implements Channel {
     }).finally(() => this.waiting.delete(id));
   }
 
-  async send(body: string, { fetch, signal, ...sending }: Sending): Promise<void> {
+  async send(body: string, { client, signal, ...sending }: Sending): Promise<void> {
     if (this.ended.signal.aborted)
       throw new McpError({ code: 'session-lost', message: 'The server has closed its stream' });
     const headers = {
@@ -75,8 +78,13 @@ export class SseChannel implements Channel {
       ...sending.headers,
       ...(this.cookie && { cookie: this.cookie }),
     };
-    const response = await fetch(this.messageUrl, { method: 'POST', headers, body, signal });
-    await response.arrayBuffer();
+    const response = await client.stream(this.messageUrl, {
+      method: 'POST',
+      headers,
+      body,
+      signal,
+    });
+    await buffer(response.body);
     if (response.ok) return;
     const lost = sessionLost(response.status);
     throw lost ? new McpError(lost) : statusError(response);
@@ -87,7 +95,7 @@ export class SseChannel implements Channel {
   }
 
   /** Gives the address in the `endpoint` event, and goes on reading. */
-  private listen(response: Response, maxEventBytes: number): Promise<string> {
+  private listen(response: StreamedResponse, maxEventBytes: number): Promise<string> {
     return new Promise((resolve, reject) => {
       const onEvent = ({ event, data }: { event?: string; data: string }): void => {
         if (event === 'endpoint') return resolve(data);

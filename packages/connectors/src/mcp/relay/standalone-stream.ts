@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import type { StreamedResponse } from '@waypost/outbound';
 import { isEventStream, readEvents, receive } from './channel';
 import type { Sending } from './channel';
 
@@ -14,7 +15,7 @@ export class StandaloneStream {
   /** Runs a call. A request of the server goes to the oldest one that is under way. */
   async during<T>(
     call: Sending,
-    open: (signal: AbortSignal) => Promise<Response>,
+    open: (signal: AbortSignal) => Promise<StreamedResponse>,
     run: () => Promise<T>,
   ): Promise<T> {
     this.calls.add(call);
@@ -34,9 +35,9 @@ export class StandaloneStream {
   }
 
   /** A stream that ends is opened again by the next call. One that is refused is not. */
-  private async open(open: (signal: AbortSignal) => Promise<Response>): Promise<void> {
+  private async open(open: (signal: AbortSignal) => Promise<StreamedResponse>): Promise<void> {
     const response = await open(this.closed.signal).catch(() => undefined);
-    if (!response?.ok || !isEventStream(response)) return response?.body?.cancel().catch(() => {});
+    if (!response?.ok || !isEventStream(response)) return response?.discard();
     const onEvent = ({ data }: { data: string }): void => {
       const [received, [oldest]] = [receive(data), this.calls];
       if (received?.message.id !== undefined) oldest?.onMessage?.(received);

@@ -1,4 +1,6 @@
+import { text as readText } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
+import type { StreamedResponse } from '@waypost/outbound';
 import { McpError, sessionLost } from '../connection';
 import { sessionCookie } from '../cookies';
 import {
@@ -48,7 +50,7 @@ export class StreamableChannel implements Channel {
     const own = { ...sending, signal: done.signal };
     const response = await this.fetch('POST', own, text);
     if (!response.ok || !isEventStream(response)) {
-      const received = receive(await response.text());
+      const received = receive(await readText(response.body));
       const isAnswer = received && isAnswerTo(id, received);
       if (isAnswer && (response.ok || this.isOfRequest(response, received))) return received;
       throw response.ok ? notMcp() : this.errorOf(response);
@@ -67,18 +69,18 @@ export class StreamableChannel implements Channel {
 
   async send(text: string, sending: Sending): Promise<void> {
     const response = await this.fetch('POST', sending, text);
-    await response.body?.cancel();
+    response.discard();
     if (!response.ok) throw this.errorOf(response);
   }
 
   async close(sending: Sending): Promise<void> {
     this.standalone?.close();
-    if (this.sessionId) await (await this.fetch('DELETE', sending)).body?.cancel();
+    if (this.sessionId) (await this.fetch('DELETE', sending)).discard();
   }
 
   /** A server may close a stream before its answer, for the client to ask for the rest. */
   private async follow(
-    first: Response,
+    first: StreamedResponse,
     id: number,
     sending: Sending,
     onAnswer: (received: Received) => void,
@@ -103,37 +105,36 @@ export class StreamableChannel implements Channel {
       response = await this.fetch('GET', { ...sending, headers });
       if (response.ok) continue;
       // Whatever the status, the call has started, and must not be sent again.
-      await response.body?.cancel();
+      response.discard();
       throw endedEarly();
     }
   }
 
-  private async fetch(method: string, sending: Sending, body?: string): Promise<Response> {
-    const { fetch, signal } = sending;
+  private async fetch(method: string, sending: Sending, body?: string): Promise<StreamedResponse> {
+    const { client, signal } = sending;
     const headers = {
       ...JSON_HEADERS,
       ...sending.headers,
       ...(this.sessionId && { 'mcp-session-id': this.sessionId }),
       ...(this.cookie && { cookie: this.cookie }),
     };
-    const response = await fetch(this.url, { method, headers, body, signal });
+    const response = await client.stream(this.url, { method, headers, body, signal });
     if (!response.ok) return response;
     // A redirect, as from `/mcp` to `/mcp/`, need not be followed for each call.
     if (response.url.replace(/\/(?=\?|$)/, '') === this.url.replace(/\/(?=\?|$)/, ''))
       this.url = response.url;
-    if (!this.hasBegun) this.sessionId = response.headers.get('mcp-session-id') ?? undefined;
+    if (!this.hasBegun) this.sessionId = response.headers['mcp-session-id'];
     this.hasBegun = true;
-    if (this.sessionId)
-      this.cookie = sessionCookie(this.cookie, response.headers.get('set-cookie'));
+    if (this.sessionId) this.cookie = sessionCookie(this.cookie, response.headers['set-cookie']);
     return response;
   }
 
   /** Some errors of a request come with the same statuses as a lost session. */
-  private isOfRequest({ status }: Response, { text }: Received): boolean {
+  private isOfRequest({ status }: StreamedResponse, { text }: Received): boolean {
     return (status === 400 || status === 404) && !(this.sessionId && /session/i.test(text));
   }
 
-  private errorOf(response: Response): McpError {
+  private errorOf(response: StreamedResponse): McpError {
     const lost = this.sessionId && sessionLost(response.status);
     return lost ? new McpError(lost) : statusError(response);
   }
