@@ -329,7 +329,12 @@ describeWithKubernetes('the Kubernetes provider, with the rights that the chart 
 
       const { items } = await cluster.ask('GET', deployments);
       expect(items).toMatchObject([
-        { spec: { replicas: 2, strategy: { rollingUpdate: { maxSurge: 0, maxUnavailable: '100%' } } } },
+        {
+          spec: {
+            replicas: 2,
+            strategy: { rollingUpdate: { maxSurge: 0, maxUnavailable: '100%' } },
+          },
+        },
         { metadata: { name: 'waypost-gateway' }, spec: { paused: true } },
         {
           spec: {

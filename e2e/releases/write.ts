@@ -86,7 +86,10 @@ try {
       callWith: { headers: { 'X-Key': '${secret:leave-key}' } },
     },
   });
-  await hr.declareToolset({ id: 'people', body: { owner: 'hr', tools: ['leave/*', 'payroll/pay'] } });
+  await hr.declareToolset({
+    id: 'people',
+    body: { owner: 'hr', tools: ['leave/*', 'payroll/pay'] },
+  });
   await client.giveFeedback({ body: { need: 'time off', service: 'leave', capability: 'book' } });
   await client.giveFeedback({ body: { need: 'water the plants', noMatch: true } });
   await hr.giveFeedback({ body: { need: 'euros in yen', service: 'rates' } });
