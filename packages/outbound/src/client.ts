@@ -86,13 +86,20 @@ export class GuardedClient {
     const first = parseHttpUrl(address);
     if (!first) return badUrl(address);
     const limits = this.parts.limits();
+    const { headers, maxBytes, signal } = options;
     const redirects: string[] = [];
     let timeoutMs = options.timeoutMs ?? durationMs(limits.documentTimeout);
     let mayRetry = true;
 
     for (let url = first; ;) {
       const started = performance.now();
-      const result = await this.send(url, first, { ...options, method: 'GET', timeoutMs });
+      const result = await this.send(url, first, {
+        method: 'GET',
+        headers,
+        maxBytes,
+        signal,
+        timeoutMs,
+      });
       timeoutMs = Math.max(1, timeoutMs - (performance.now() - started));
       if ('code' in result) {
         // A server may close an idle connection just as it is used again.

@@ -102,7 +102,7 @@ function collect(dispatch: Dispatch, request: ExchangeRequest): Promise<HttpResp
         },
         onResponseEnd() {
           finish();
-          resolve({ ...answer, body: Buffer.concat(chunks) });
+          resolve({ status: answer.status, headers: answer.headers, body: Buffer.concat(chunks) });
         },
         onResponseError(_controller, error) {
           running = undefined;

@@ -130,7 +130,7 @@ export class Crawl {
         : readDocument(body, { url: response.finalUrl, limits: this.limits });
     if (reading.kind !== null) {
       step.kind = reading.kind;
-      return { ...fetched, request, reading };
+      return { ok: true, body, response, step, request, reading };
     }
     if (request.purpose !== 'page') {
       step.outcome = reading.cause;

@@ -137,12 +137,13 @@ export class DocumentFetcher {
     if (forbidden) return this.skipped(request, forbidden);
     await scheduler.waitToStart(url.hostname);
 
-    const begun = this.step(request, 'request');
+    const step = this.step(request, 'request');
     const loaded = await this.load(request, url, cached);
     if (signal?.aborted) throw new CrawlYielded();
     scheduler.recordProgress();
-    const { status, redirects } = loaded;
-    const step = { ...begun, status, redirects, durationMs: log.elapsedMs - begun.startMs };
+    step.status = loaded.status;
+    step.redirects = loaded.redirects;
+    step.durationMs = log.elapsedMs - step.startMs;
     const attempt = { crawl: log.startedAt.getTime(), step };
     if ('failure' in loaded)
       return this.fail(request, url, withTimeoutMessage(loaded.failure), attempt, cached);
