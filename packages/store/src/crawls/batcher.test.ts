@@ -1,5 +1,5 @@
 import { DatabaseUnavailableError } from '../database';
-import { Batcher, MAX_ITEM_BYTES } from './batcher';
+import { Batcher, MAX_BATCH_ITEMS, MAX_ITEM_BYTES } from './batcher';
 
 function recorded(together, bytes?) {
   const batches: number[][] = [];
@@ -35,6 +35,12 @@ it('bounds a batch, and keeps a large item out of it', async () => {
   );
   expect(await Promise.all(run([1, 2, 3, 4, 5, 6]))).toContain('2 alone');
   expect(batches).toEqual([[1, 3, 4, 5], [6]]);
+});
+
+it('bounds a batch of items that have no size', async () => {
+  const { batches, run } = recorded(async (items) => items.map(String));
+  await Promise.all(run(Array.from({ length: MAX_BATCH_ITEMS + 1 }, (_, n) => n)));
+  expect(batches.map((batch) => batch.length)).toEqual([MAX_BATCH_ITEMS, 1]);
 });
 
 it('tells all of an outage, and tries none again', async () => {

@@ -22,6 +22,7 @@ interface Waiting<Item, Result> {
 
 export const MAX_ITEM_BYTES = 256 * 1024;
 const MAX_BATCH_BYTES = 1024 * 1024;
+export const MAX_BATCH_ITEMS = 64;
 
 /**
  * Lets crawls share a statement or a transaction, which costs more than the few rows of one crawl.
@@ -47,25 +48,36 @@ export class Batcher<Item, Result> {
   async #runBatches(): Promise<void> {
     this.#running = true;
     while (this.#waiting.length > 0) {
+      // Lets the other calls of this turn of the event loop join.
       await setImmediate();
-      const batch = this.#takeBatch();
-      try {
-        const results = await this.options.together(batch.map(({ item }) => item));
-        for (const [place, waiting] of batch.entries()) waiting.resolve(results[place]);
-      } catch (error) {
-        // An outage is the same for all, and each further batch would wait to find it again.
-        if (error instanceof DatabaseUnavailableError)
-          for (const waiting of [...batch, ...this.#waiting.splice(0)]) waiting.reject(error);
-        // Alone, only the item that caused the error meets it.
-        else for (const waiting of batch) waiting.resolve(undefined);
-      }
+      await this.#runBatch(this.#takeBatch());
     }
     this.#running = false;
   }
 
+  async #runBatch(batch: Waiting<Item, Result>[]): Promise<void> {
+    try {
+      const results = await this.options.together(batch.map(({ item }) => item));
+      for (const [place, waiting] of batch.entries()) waiting.resolve(results[place]);
+    } catch (error) {
+      if (error instanceof DatabaseUnavailableError) {
+        // An outage is the same for all, and each further batch would wait to find it again.
+        for (const waiting of [...batch, ...this.#waiting.splice(0)]) waiting.reject(error);
+      } else {
+        // Each now goes alone, so only the item that caused the error meets it again.
+        for (const waiting of batch) waiting.resolve(undefined);
+      }
+    }
+  }
+
   #takeBatch(): Waiting<Item, Result>[] {
+    let count = 0;
     let total = 0;
-    const firstOver = this.#waiting.findIndex(({ bytes }) => (total += bytes) > MAX_BATCH_BYTES);
-    return this.#waiting.splice(0, firstOver < 0 ? this.#waiting.length : firstOver);
+    for (const { bytes } of this.#waiting) {
+      total += bytes;
+      if (count === MAX_BATCH_ITEMS || total > MAX_BATCH_BYTES) break;
+      count++;
+    }
+    return this.#waiting.splice(0, count);
   }
 }

@@ -1,24 +1,33 @@
 import { limitsSchema } from '@waypost/model';
+import { createLogger } from '@waypost/runtime';
+import { describeWithPostgres, startPostgres } from '@waypost/testing';
 import { sql } from 'kysely';
+import { openPostgres } from '../database/postgres';
 import {
   addSource,
   ADMIN,
   beginCrawl,
   commitCrawl,
   configuredStore,
-  describeOnBothDatabases,
   evidence,
   GOOD_CRAWL,
   listing,
 } from '../testing';
 
-describeOnBothDatabases('crawls that share a statement or a transaction', (open, backend) => {
-  let database, store;
+// PGlite has one connection, so nothing can race there. The log's test shares a transaction on it.
+describeWithPostgres('crawls that share a statement or a transaction', () => {
+  let server, database, store;
   let sites = 0;
 
   beforeAll(async () => {
-    database = await open();
+    server = await startPostgres();
+    const logger = createLogger({ level: 'silent' });
+    database = await openPostgres(await server.createDatabase(), { logger });
     store = await configuredStore(database);
+  });
+  afterAll(async () => {
+    await database?.close();
+    await server?.close();
   });
 
   const rows = async (query) => (await query.execute(database.kysely)).rows;
@@ -122,7 +131,7 @@ describeOnBothDatabases('crawls that share a statement or a transaction', (open,
     ['nothing', (crawl, more) => store.crawls.commitUntouched(crawl, { ...GOOD_CRAWL, ...more })],
   ])('commits %s once, and fails only the crawl that cannot be stored', async (_, run) => {
     const [twice, bad, good] = await begun(3);
-    expect((await Promise.all([run(twice), run(twice)])).sort()).toEqual([false, true]);
+    expect(new Set(await Promise.all([run(twice), run(twice)]))).toEqual(new Set([false, true]));
     expect(await Promise.allSettled([run(bad, { nextInMs: 1e300 }), run(good)])).toMatchObject([
       { status: 'rejected' },
       { value: true },
@@ -132,6 +141,17 @@ describeOnBothDatabases('crawls that share a statement or a transaction', (open,
       { crawls: 0, services: 0 },
       { crawls: 1 },
     ]);
+  });
+
+  it('leaves no service behind a block that is added meanwhile', async () => {
+    const crawls = await begun(4);
+    const value = 'urn:air:partner.example:racing';
+    const listed = { evidence: evidence([listing('racing'), listing('a')]) };
+    await Promise.all([
+      ...crawls.map((crawl) => commit(crawl, listed)),
+      store.blocks.add(ADMIN, { kind: 'identifier', value }),
+    ]);
+    for (const crawl of crawls) expect(await source(crawl)).toMatchObject({ services: 1 });
   });
 
   it('gives a source that was removed and added again its history back', async () => {
@@ -151,7 +171,8 @@ describeOnBothDatabases('crawls that share a statement or a transaction', (open,
     const jobs = ids.map((id) => claims.find(({ sourceId }) => sourceId === id));
     const begins = [...jobs, ...jobs].map((job) => store.schedule.begin(job, 60_000));
     const crawls = (await Promise.all(begins)).filter(Boolean);
-    expect(crawls.map(({ sourceId }) => sourceId).sort()).toEqual(ids.sort());
+    expect(crawls).toHaveLength(2);
+    expect(new Set(crawls.map(({ sourceId }) => sourceId))).toEqual(new Set(ids));
     expect(await transactionsOf(crawls)).toBe(1);
 
     await Promise.all(
@@ -179,21 +200,19 @@ describeOnBothDatabases('crawls that share a statement or a transaction', (open,
     expect(await Promise.all(found)).toEqual(urls);
   });
 
-  // PGlite has one connection, so nobody else can hold a lock.
-  if (backend === 'postgres')
-    it.each([
-      ['begins', (crawl) => store.schedule.begin(crawl, 60_000)],
-      ['commits', commit],
-      ['ends', (crawl) => store.crawls.commitUntouched(crawl, GOOD_CRAWL)],
-    ])('%s the others while one source is locked', async (_, run) => {
-      const [locked, free, later] = await begun(3);
-      let waiting;
-      await database.kysely.transaction().execute(async (tx) => {
-        await sql`select from sources where id = ${locked.sourceId} for update`.execute(tx);
-        waiting = run(locked);
-        expect(await run(free)).toBeTruthy();
-        expect(await run(later)).toBeTruthy();
-      });
-      expect(await waiting).toBeTruthy();
+  it.each([
+    ['begins', (crawl) => store.schedule.begin(crawl, 60_000)],
+    ['commits', commit],
+    ['ends', (crawl) => store.crawls.commitUntouched(crawl, GOOD_CRAWL)],
+  ])('%s the others while one source is locked', async (_, run) => {
+    const [locked, free, later] = await begun(3);
+    let waiting: Promise<unknown> | undefined;
+    await database.kysely.transaction().execute(async (tx) => {
+      await sql`select from sources where id = ${locked.sourceId} for update`.execute(tx);
+      waiting = run(locked);
+      expect(await run(free)).toBeTruthy();
+      expect(await run(later)).toBeTruthy();
     });
+    expect(await waiting).toBeTruthy();
+  });
 });

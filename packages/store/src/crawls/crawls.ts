@@ -3,8 +3,7 @@ import { readBlocklist } from '../services/blocks';
 import type { Blocklist } from '../services/blocks';
 import { Batcher } from './batcher';
 import type { CrawlClaim } from './claims';
-import { commitExternal, prepareCommit } from './commit-external';
-import type { ExternalCommit, ExternalCrawl } from './commit-external';
+import { commitExternal } from './commit-external';
 import { bytesOfCommit, commitFirstCrawls } from './commit-first';
 import { commitHosted, readPublished } from './commit-hosted';
 import type { HostedCrawl, Published } from './commit-hosted';
@@ -12,6 +11,8 @@ import { readFewKeys, readKeys } from './document-rows';
 import { SourceDocuments } from './documents';
 import { bytesOfResult, finish, finishUnlocked } from './finish';
 import type { CrawlResult, Ending } from './finish';
+import { prepareCommit } from './prepare-commit';
+import type { ExternalCommit, ExternalCrawl } from './prepare-commit';
 
 /** What a crawl reads and commits. Each commit gives false when its claim was lost. */
 export class CrawlsRepository {

@@ -6,7 +6,7 @@ import type { ProcessHealth } from '@waypost/runtime';
 import type { Database } from '../database';
 import { LessonFollower } from '../lessons/lesson-log';
 import type { OnLessons } from '../lessons/lesson-log';
-import { among } from '../schema/sql';
+import { among, isHostedId } from '../schema/sql';
 import type { Db } from '../schema/tables';
 import type { SecretBox } from '../secret-box';
 import { readSecretValues } from '../secrets/secret-values';
@@ -188,8 +188,7 @@ export class Follower {
     if (changes[0]?.sequence !== cursor + 1) return false;
 
     const changed = [...new Set(changes.map((change) => change.service_id))];
-    // Only an external service has an underscore in its id.
-    const ids = this.#followsExternal ? changed : changed.filter((id) => !id.includes('_'));
+    const ids = this.#followsExternal ? changed : changed.filter(isHostedId);
     await this.#deliver(ids.length > 0 ? await this.#read({ ids }) : [], ids, cursor);
     this.#cursor = cursor + changes.length;
     return true;

@@ -40,6 +40,11 @@ export function derivedId(prefix: string, ...parts: unknown[]): string {
   return `${prefix}_${hash(JSON.stringify(parts)).slice(0, 20)}`;
 }
 
+/** A hosted service's id is its name, which has no underscore. An external one's is derived. */
+export function isHostedId(serviceId: string): boolean {
+  return !serviceId.includes('_');
+}
+
 export function* batches<T>(items: readonly T[], size = 250): Generator<T[]> {
   for (let start = 0; start < items.length; start += size) yield items.slice(start, start + size);
 }

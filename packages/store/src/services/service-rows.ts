@@ -52,6 +52,53 @@ export async function addServices(
   }
 }
 
+/** What an external source lists, when it has neither services nor tombstones yet. */
+export interface FirstServices {
+  source: { id: string; actor: string | null };
+  policy: SourcePolicy;
+  services: IdentifiedContent[];
+}
+
+/** What `addServices` does, for many sources in one statement. The caller bounds its size. */
+export async function addFirstServices(write: Write, additions: FirstServices[]): Promise<void> {
+  const added = additions.flatMap(({ services }) => services);
+  if (added.length === 0) return;
+  const policies = additions.flatMap(({ source, policy, services }) => {
+    const { owner, visibility, share, routable } = policy;
+    return services.map(({ id }) => ({
+      id,
+      source_id: source.id,
+      owner,
+      visibility,
+      share,
+      routable,
+    }));
+  });
+  await sql`
+    insert into services (
+      id, identifier, identifier_key, version, position, content, digest, facets, via, partial, trust,
+      source_id, owner, visibility, share, routable, hosted, revision, created_at, changed_at
+    )
+    select given.*, source_id, owner, visibility, share, routable, false, 1, now(), now()
+    from ${given(added, false)} join json_to_recordset(${JSON.stringify(policies)}::json)
+      as policy (id text, source_id text, owner text, visibility text, share text[], routable boolean)
+      using (id)`.execute(write.tx);
+
+  const writer = write.actor;
+  for (const { source, policy, services } of additions) {
+    const { owner, visibility, share } = policy;
+    write.actor = source.actor ?? writer;
+    for (const { id, content } of services) {
+      const { identifier } = content.listing.service;
+      write.record('added', { id, identifier, owner, visibility, share, revision: 1 });
+    }
+  }
+  write.actor = writer;
+
+  const probed = additions.flatMap(({ policy, services }) => (policy.probed ? services : []));
+  if (probed.length > 0) await probeSoon(write, idsOf(probed));
+}
+
 /** Replaces content, and keeps what it replaces as a revision. */
 export async function updateServices(
   write: Write,
@@ -200,7 +247,7 @@ async function dropRemovedQuarantineReasons(
   }
 }
 
-export async function probeSoon({ tx }: Write, ids: string[]): Promise<void> {
+async function probeSoon({ tx }: Write, ids: string[]): Promise<void> {
   await sql`
     insert into probes (service_id, hosted) select id, hosted from services where ${among('id', ids)}
     on conflict (service_id) do update set due_at = now(), claim = null`.execute(tx);
@@ -222,7 +269,7 @@ function idsOf(services: { id: string }[]): string[] {
 }
 
 /** The batch as a table. Arrays keep the statement the same size however many rows it has. */
-export function given(batch: IdentifiedContent[], hosted: boolean): RawBuilder<unknown> {
+function given(batch: IdentifiedContent[], hosted: boolean): RawBuilder<unknown> {
   const column = <T>(value: (content: ServiceContent) => T): T[] =>
     batch.map(({ content }) => value(content));
   return sql`(

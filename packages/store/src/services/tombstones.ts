@@ -3,7 +3,7 @@ import type { ServiceRecord } from '@waypost/model';
 import { sql } from 'kysely';
 import { forgetLessonsOf } from '../lessons/forget-lessons';
 import type { Write } from '../log/write';
-import { among, NOW } from '../schema/sql';
+import { among, isHostedId, NOW } from '../schema/sql';
 import type { Db, Row } from '../schema/tables';
 import { contentOf } from './content';
 
@@ -83,7 +83,7 @@ export async function lastRecordOf(db: Db, tombstone: Row<'tombstones'>): Promis
     id,
     ...(last?.content ?? bare),
     sourceId: tombstone.source_id,
-    hosted: !id.includes('_'),
+    hosted: isHostedId(id),
     owner: tombstone.owner ?? undefined,
     visibility,
     trust: last?.trust ?? 'unverified',
