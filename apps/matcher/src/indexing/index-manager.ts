@@ -11,12 +11,11 @@ import { ModelLoader } from '../model/model-loader';
 import { OPTIONS } from '../options';
 import type { MatcherOptions } from '../options';
 import { StallDetector } from '../stall-detector';
-import { TEXTS_PER_LEASE, EmbeddingProvider } from './embedding-provider';
+import { EmbeddingProvider } from './embedding-provider';
 import { ABANDON_SECONDS, indexFailure, LOSSES_KEPT } from './index-failure';
 import type { IndexApi, IndexCounts } from './service-index.worker';
 import { SkippedServices } from './skipped-services';
 
-const TEXTS_PER_LOOKUP = 1000;
 const EMBED_RETRY_MS = SECOND_MS / 2;
 const REOPEN_MS = 2 * SECOND_MS;
 const PRUNE_EVERY_MS = 6 * HOUR_MS;
@@ -39,7 +38,6 @@ export class IndexManager implements OnModuleInit, BeforeApplicationShutdown {
   /** When the last few threads were lost, the latest first. */
   private lostAt: number[] = [];
   private stopWatching?: () => void;
-  private textsPerTurn = TEXTS_PER_LOOKUP;
   private readonly embeddings: EmbeddingProvider;
   private readonly reopening = this.loop(
     () => this.reopen(),
@@ -190,14 +188,12 @@ export class IndexManager implements OnModuleInit, BeforeApplicationShutdown {
     const { loaded } = this.model;
     if (!running || !index || !loaded) return;
     if (running.counts.unembedded > 0) {
-      const { complete, by } = await this.embeddings.provide(
+      const { complete, mustWait } = await this.embeddings.provide(
         loaded,
-        await index.nextUnembedded(this.textsPerTurn),
+        await index.nextUnembedded(this.embeddings.textsWanted),
       );
       running.counts = await index.setVectors(complete);
-      this.textsPerTurn = by === 'store' ? TEXTS_PER_LOOKUP : TEXTS_PER_LEASE;
-      if (running.counts.unembedded > 0)
-        return by === 'other-matcher' ? undefined : this.embedding.wake();
+      if (running.counts.unembedded > 0) return mustWait ? undefined : this.embedding.wake();
     } else if (running.embeddedWith === loaded.id) return;
     running.embeddedWith = loaded.id;
     running.follower?.wake();
