@@ -27,6 +27,6 @@ export default {
   },
   // Dependencies that ship only as ES modules.
   transformIgnorePatterns: [
-    '/node_modules/(?!(\\.pnpm|@nestjs|path-to-regexp|cookie|string-width|strip-ansi|ansi-regex|get-east-asian-width|jose|jsonc-parser|p-map|openid-client|oauth4webapi|oidc-provider|nanoid|quick-lru|eta)/)',
+    '/node_modules/(?!(\\.pnpm|@nestjs|path-to-regexp|cookie|string-width|strip-ansi|ansi-regex|get-east-asian-width|jose|jsonc-parser|p-map|openid-client|oauth4webapi|oidc-provider|nanoid|quick-lru|eta|watr)/)',
   ],
 };

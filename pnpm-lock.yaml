@@ -1000,6 +1000,9 @@ importers:
       porter2:
         specifier: ^1.1.0
         version: 1.1.0
+      watr:
+        specifier: ^5.13.8
+        version: 5.13.8
       zod:
         specifier: 'catalog:'
         version: 4.6.7
@@ -4918,6 +4921,10 @@ packages:
       yaml:
         optional: true
 
+  watr@5.13.8:
+    resolution: {integrity: sha512-tAxf1z/fbI82fPGX5yvYraRjFsOTxak75Ap/zT4Y1rKM1DfOOamB24jUxd7imUuFgLjFhrNmDv9ykxes57O3uA==}
+    hasBin: true
+
   watskeburt@5.0.3:
     resolution: {integrity: sha512-g9CXukMjazlJJVQ3OHzXsnG25KFYgSgKMIyoJrD8ggr0DbS9UNF7OzIqWmmKKBMedkxj3T01uqEaGnn+y7QhMA==}
     engines: {node: ^20.12||^22.13||>=24.0}
@@ -8594,6 +8601,8 @@ snapshots:
       napi-windows-process-start-time: 0.1.0
       tsx: 4.23.16
       yaml: 2.9.1
+
+  watr@5.13.8: {}
 
   watskeburt@5.0.3: {}
 

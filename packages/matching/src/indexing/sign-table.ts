@@ -1,28 +1,60 @@
+import { createSignScanner, WORD_BYTES } from './sign-scan';
+import type { SignScanner } from './sign-scan';
 import type { Vector } from './vectors';
 
-/** Rows are whole blocks of four words, which is how they are compared. */
-function signsOf(vector: Float32Array | Vector): Int32Array {
-  const signs = new Int32Array(Math.ceil(vector.length / 128) * 4);
-  for (let at = 0; at < vector.length; at++)
-    signs[at >> 5]! |= Number(vector[at]! > 0) << (at & 31);
-  return signs;
-}
+const PAGE_BYTES = 2 ** 16;
+const CELL_BYTES = 4;
+const CELLS_PER_WORD = WORD_BYTES / CELL_BYTES;
+/** The largest distance that a cell can have, as it is read back. */
+const NO_DISTANCE = -1;
 
-/** Counts set bits within each group of four. */
-function nibbleCounts(word: number): number {
-  const twos = (word - ((word >>> 1) & 0x55555555)) | 0;
-  return (twos & 0x33333333) + ((twos >>> 2) & 0x33333333);
-}
+/** The memory that is scanned: the query's row, a row for each passage, and room for the result. */
+class Rows {
+  private cells = new Int32Array(0);
+  private count = 1;
+  private readonly rowCells: number;
+  private readonly scanner: SignScanner;
 
-function bitCount(a: number, b: number, c: number, d: number): number {
-  const low = (nibbleCounts(a) + nibbleCounts(b)) | 0;
-  const high = (nibbleCounts(c) + nibbleCounts(d)) | 0;
-  const bytes =
-    (low & 0x0f0f0f0f) +
-    ((low >>> 4) & 0x0f0f0f0f) +
-    (high & 0x0f0f0f0f) +
-    ((high >>> 4) & 0x0f0f0f0f);
-  return Math.imul(bytes, 0x01010101) >>> 24;
+  constructor(dimensions: number) {
+    const words = Math.ceil(dimensions / (WORD_BYTES * 8));
+    this.rowCells = (words + 1) * CELLS_PER_WORD;
+    this.scanner = createSignScanner(words);
+  }
+
+  set(row: number, owner: number, vector: Float32Array | Vector): void {
+    const { rowCells, count } = this;
+    this.count = Math.max(count, row + 1);
+    const cells = this.reserve(this.count * rowCells);
+    // New rows may hold an earlier result.
+    cells.fill(0, Math.min(count, row) * rowCells, (row + 1) * rowCells);
+    cells[row * rowCells] = owner;
+    const signs = row * rowCells + CELLS_PER_WORD;
+    for (let at = 0; at < vector.length; at++)
+      cells[signs + (at >> 5)]! |= Number(vector[at]! > 0) << (at & 31);
+  }
+
+  disown(row: number): void {
+    if (row < this.count) this.cells[row * this.rowCells] = 0;
+  }
+
+  /** By owner, the fewest signs in which a row differs from the query. Valid until the next call. */
+  distances(query: Float32Array, ownerCount: number): Int32Array {
+    this.set(0, 0, query);
+    const end = this.count * this.rowCells;
+    const distances = this.reserve(end + ownerCount).subarray(end, end + ownerCount);
+    distances.fill(NO_DISTANCE);
+    this.scanner.scan(end * CELL_BYTES);
+    return distances;
+  }
+
+  private reserve(cellCount: number): Int32Array {
+    if (cellCount > this.cells.length) {
+      const { memory } = this.scanner;
+      memory.grow(Math.ceil(((cellCount * 1.25 - this.cells.length) * CELL_BYTES) / PAGE_BYTES));
+      this.cells = new Int32Array(memory.buffer);
+    }
+    return this.cells;
+  }
 }
 
 /**
@@ -30,54 +62,29 @@ function bitCount(a: number, b: number, c: number, d: number): number {
  * in which two vectors differ estimates their angle, at a small part of the cost of measuring it.
  */
 export class SignTable {
-  private signs = new Int32Array(0);
-  /** By passage: its service's number plus one, or 0 while it has no vector. */
-  private owners = new Int32Array(0);
+  /** Passages and services are numbered from 1 here: row 0 is the query, and owner 0 is nobody. */
+  private rows?: Rows;
 
   set(passage: number, owner: number, vector: Vector): void {
-    const row = signsOf(vector);
-    if (passage >= this.owners.length) {
-      const rows = Math.ceil((passage + 1) * 1.25);
-      this.owners = grown(this.owners, rows);
-      this.signs = grown(this.signs, rows * row.length);
-    }
-    this.signs.set(row, passage * row.length);
-    this.owners[passage] = owner + 1;
+    (this.rows ??= new Rows(vector.length)).set(passage + 1, owner + 1, vector);
   }
 
   clear(passage: number): void {
-    if (passage < this.owners.length) this.owners[passage] = 0;
+    this.rows?.disown(passage + 1);
   }
 
   /** By service, the estimated cosine of its nearest passage; -1 if it has no vectors. */
   nearest(embedding: Float32Array, serviceCount: number): Float32Array {
-    const { signs, owners } = this;
-    const query = signsOf(embedding);
-    const words = query.length;
-    const cosineAt = Float32Array.from({ length: words * 32 + 1 }, (_, distance) =>
+    const nearest = new Float32Array(serviceCount).fill(-1);
+    if (!this.rows) return nearest;
+    const distances = this.rows.distances(embedding, serviceCount + 1);
+    const cosineAt = Float32Array.from({ length: embedding.length + 1 }, (_, distance) =>
       Math.max(0, Math.cos((Math.PI * distance) / embedding.length)),
     );
-    const nearest = new Float32Array(serviceCount).fill(-1);
-    for (let passage = 0; passage < owners.length; passage++) {
-      const owner = owners[passage]! - 1;
-      if (owner < 0) continue;
-      let distance = 0;
-      for (let at = 0, row = passage * words; at < words; at += 4, row += 4) {
-        distance += bitCount(
-          signs[row]! ^ query[at]!,
-          signs[row + 1]! ^ query[at + 1]!,
-          signs[row + 2]! ^ query[at + 2]!,
-          signs[row + 3]! ^ query[at + 3]!,
-        );
-      }
-      if (cosineAt[distance]! > nearest[owner]!) nearest[owner] = cosineAt[distance]!;
+    for (let service = 0; service < serviceCount; service++) {
+      const distance = distances[service + 1]!;
+      if (distance !== NO_DISTANCE) nearest[service] = cosineAt[distance]!;
     }
     return nearest;
   }
-}
-
-function grown(array: Int32Array, length: number): Int32Array<ArrayBuffer> {
-  const larger = new Int32Array(length);
-  larger.set(array);
-  return larger;
 }
