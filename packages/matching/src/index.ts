@@ -7,7 +7,7 @@ export {
 } from './embedding/model-folder';
 export { disableTelemetry } from './embedding/onnx-encoder';
 export { embeddingTexts } from './indexing/passages';
-export { quantize, type NeedEmbedding, type Vector } from './indexing/vectors';
+export { lengthOf, quantize, type NeedEmbedding, type Vector } from './indexing/vectors';
 export { unmetRequirements } from './requirements/check';
 export type { ListedService } from './requirements/call-option';
 export { ServiceIndex, type Asking, type Rehearsal, type Unembedded } from './service-index';

@@ -68,6 +68,7 @@ export class ServiceIndex {
   private readonly byId = new Map<string, IndexedService>();
   /** In order of arrival, each with the log's cursor before it. */
   private readonly unembedded = new Map<IndexedService, number>();
+  private readonly unembeddedHosted = new Set<IndexedService>();
   private readonly byIdentifier = new IdentifierIndex();
   private readonly lessons = new LessonIndex();
   private readonly views = new Map<string, View>();
@@ -128,6 +129,7 @@ export class ServiceIndex {
     this.byId.delete(id);
     this.byIdentifier.remove(known);
     this.unembedded.delete(known);
+    this.unembeddedHosted.delete(known);
     this.dropViews();
   }
 
@@ -152,14 +154,13 @@ export class ServiceIndex {
         .slice(0, textCount)
         .map(({ id, serial, need }) => ({ id: LESSON + id, serial, texts: [need] }));
     }
-    const waiting = [...this.unembedded.keys()];
-    const hosted = waiting.filter(({ record }) => record.hosted);
+    const waiting = this.unembeddedHosted.size > 0 ? this.unembeddedHosted : this.unembedded;
     const next: Unembedded[] = [];
     let room = textCount;
-    for (const { record, serial, passages } of hosted.length > 0 ? hosted : waiting) {
+    for (const { record, serial, passages } of waiting.keys()) {
       if (room <= 0) break;
       room -= passages.length;
-      next.push({ id: record.id, serial, texts: embeddingTexts(record) });
+      next.push({ id: record.id, serial, texts: embeddingTexts(record, this.text.lexicon) });
     }
     return next;
   }
@@ -172,6 +173,7 @@ export class ServiceIndex {
     if (service?.serial !== serial) return;
     this.text.setVectors(service, vectors);
     this.unembedded.delete(service);
+    this.unembeddedHosted.delete(service);
   }
 
   /** `request.explain` is a service's id here. */
@@ -271,6 +273,7 @@ export class ServiceIndex {
     this.byId.set(record.id, service);
     this.byIdentifier.add(service);
     if (!skipped) this.unembedded.set(service, after);
+    if (!skipped && record.hosted) this.unembeddedHosted.add(service);
     this.added.push(service);
     this.dropViews();
     if (this.added.length > this.byId.size * 2) this.inOrder();

@@ -1,8 +1,12 @@
 import { identifierKey } from '@waypost/model';
 import type { Service } from '@waypost/model';
-import { nameTerm, pairCode, termOf, wordsOf } from '../text/terms';
-import { clipped, fieldsOf, isSecondary, passagesOf } from './passages';
+import { STOP, termIn } from '../text/lexicon';
+import type { Lexicon } from '../text/lexicon';
+import { Tally } from '../text/tally';
+import { nameTerm, pairCode } from '../text/terms';
+import { clipped, fieldsOf, isSecondary, nameField, passagesOf } from './passages';
 import type { Field, Passage } from './passages';
+import { bagOf } from './postings';
 import type { Bag } from './postings';
 
 /** A word counts this many times in one field, however often it is repeated. */
@@ -16,72 +20,87 @@ export interface Analysis {
   /** All the service's text as one document. */
   whole: Bag;
   passages: Bag[];
-  /** For each passage, the codes of its adjacent terms. */
-  pairs: number[][];
+  /** The codes of each passage's adjacent terms, one passage after another. */
+  pairs: number[];
+  pairEnds: number[];
 }
 
-function addTerm(bag: Bag, term: string, weight: number): void {
-  bag.terms.set(term, (bag.terms.get(term) ?? 0) + weight);
+const inField = new Tally();
+const inPassage = new Tally();
+const inServiceName = new Tally();
+const inService = new Tally();
+
+function addAll(sums: Tally, other: Tally, weight: number): void {
+  for (let at = 0; at < other.size; at++) sums.add(other.termAt(at), other.sumAt(at) * weight);
 }
 
-function addBag(bag: Bag, other: Bag, weight: number): void {
-  for (const [term, frequency] of other.terms) addTerm(bag, term, frequency * weight);
-}
-
-function analyseFields(fields: Field[]): { bag: Bag; pairs: number[] } {
-  const bag: Bag = { terms: new Map(), length: 0 };
-  const pairs = new Set<number>();
-  for (const { text, weight, credit } of fields) {
-    const counts = new Map<string, number>();
-    let previous: string | undefined;
-    for (const word of wordsOf(text)) {
-      const term = termOf(word);
-      if (term === undefined) continue;
-      const count = (counts.get(term) ?? 0) + 1;
-      counts.set(term, count);
-      if (count <= MAX_REPEATS) addTerm(bag, term, weight);
-      if (previous !== undefined && credit === 1) pairs.add(pairCode(previous, term));
+/** Puts the fields' terms in `frequencies`, appends to `pairs`, and gives their weighted length. */
+function countTerms(
+  fields: Field[],
+  lexicon: Lexicon,
+  frequencies: Tally,
+  pairs: number[],
+): number {
+  const { hashes } = lexicon;
+  let length = 0;
+  frequencies.clear();
+  for (const { text, weight, credit, words } of fields) {
+    if (text === '') continue;
+    inField.clear();
+    let previous = STOP;
+    for (const word of words ?? lexicon.read(text)) {
+      const term = termIn(word);
+      if (term === STOP) continue;
+      if (inField.add(term, 1) <= MAX_REPEATS) frequencies.add(term, weight);
+      if (previous !== STOP && credit === 1) pairs.push(pairCode(hashes[previous]!, hashes[term]!));
       previous = term;
       // Stuffed text has a low weight, but still counts at its full length.
-      bag.length += weight / credit;
+      length += weight / credit;
     }
   }
-  return { bag, pairs: [...pairs] };
+  return length;
 }
 
 /** The needs that name a passage exactly. */
-function nameTermsOf({ service, capability }: Passage): string[] {
+function nameTermsOf({ service, capability }: Passage, lexicon: Lexicon): number[] {
   const names = capability
     ? [capability.name, capability.title, capability.id]
     : [service.name, service.title, identifierKey(service.identifier)];
-  return names.flatMap((name) => (name ? [nameTerm(clipped(name))] : []));
+  const terms: number[] = [];
+  for (const name of names) {
+    const term = name ? lexicon.add(nameTerm(clipped(name))) : undefined;
+    if (term !== undefined && !terms.includes(term)) terms.push(term);
+  }
+  return terms;
 }
 
 /** Throws when the service is too large to index. */
-export function analyse(service: Service): Analysis {
+export function analyse(service: Service, lexicon: Lexicon): Analysis {
   const passages = passagesOf(service);
   if (passages.length - 1 > MAX_CAPABILITIES) {
     throw new RangeError(`It has more than ${MAX_CAPABILITIES} capabilities. Split it.`);
   }
+  const [bags, pairs, pairEnds]: [Bag[], number[], number[]] = [[], [], []];
+  const nameLength = countTerms([nameField(service, lexicon)], lexicon, inServiceName, []);
   let termCount = 0;
-  const analysis: Analysis = { whole: { terms: new Map(), length: 0 }, passages: [], pairs: [] };
-  const serviceName = analyseFields(fieldsOf({ service }).slice(0, 1)).bag;
+  let wholeLength = 0;
+  inService.clear();
   for (const passage of passages) {
-    const { bag, pairs } = analyseFields(fieldsOf(passage));
-    addBag(analysis.whole, bag, isSecondary(passage) ? SECONDARY_WEIGHT : 1);
-    if (!isSecondary(passage)) analysis.whole.length += bag.length;
+    let length = countTerms(fieldsOf(passage, lexicon), lexicon, inPassage, pairs);
+    addAll(inService, inPassage, isSecondary(passage) ? SECONDARY_WEIGHT : 1);
+    if (!isSecondary(passage)) wholeLength += length;
     if (passage.capability) {
       // A capability named "search" needs its service's name to say what it searches.
-      addBag(bag, serviceName, 1 / 3);
-      bag.length += serviceName.length / 3;
+      addAll(inPassage, inServiceName, 1 / 3);
+      length += nameLength / 3;
     }
-    for (const term of nameTermsOf(passage)) bag.terms.set(term, 1);
-    termCount += bag.terms.size;
+    for (const term of nameTermsOf(passage, lexicon)) inPassage.add(term, 1);
+    termCount += inPassage.size;
     if (termCount > MAX_TERMS) {
       throw new RangeError(`Its texts have more than ${MAX_TERMS} words. Shorten them.`);
     }
-    analysis.passages.push(bag);
-    analysis.pairs.push(pairs);
+    bags.push(bagOf(inPassage, length));
+    pairEnds.push(pairs.length);
   }
-  return analysis;
+  return { whole: bagOf(inService, wholeLength), passages: bags, pairs, pairEnds };
 }

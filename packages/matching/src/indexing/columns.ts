@@ -1,3 +1,4 @@
+import { grown } from '../grown';
 import type { IndexedService } from './indexed-service';
 
 const MAX_COLUMNS = 32;
@@ -20,13 +21,6 @@ export type ColumnTest = (whole: number) => number;
 
 type Accepts = (value: string) => boolean;
 type Services = readonly (IndexedService | undefined)[];
-
-function grown(array: Int32Array<ArrayBuffer>, length: number): Int32Array<ArrayBuffer> {
-  if (length <= array.length) return array;
-  const larger = new Int32Array(Math.max(length, array.length * 2));
-  larger.set(array);
-  return larger;
-}
 
 /** One field's values as numbers. A service is read when it is first tested. */
 class Column {

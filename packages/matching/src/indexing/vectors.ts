@@ -11,7 +11,8 @@ export interface NeedEmbedding {
 
 export function quantize(embedding: Float32Array): Vector {
   let largest = Number.MIN_VALUE;
-  for (const value of embedding) largest = Math.max(largest, Math.abs(value));
+  for (let at = 0; at < embedding.length; at++)
+    largest = Math.max(largest, Math.abs(embedding[at]!));
   const vector = new Int8Array(embedding.length);
   for (let at = 0; at < vector.length; at++)
     vector[at] = Math.round((embedding[at]! / largest) * 127);

@@ -8,9 +8,24 @@ const SPELLABLE = /^\p{L}{3,}$/u;
 const MIN_SIMILARITY = 0.55;
 const COMPOUND_SIMILARITY = 0.6;
 
-function trigramsOf(term: string): Set<string> {
+/** Three characters. Those of most alphabets fit in one small integer, which is a quicker key. */
+type Trigram = number | string;
+
+const CHARACTER_BITS = 10;
+
+function trigramAt(text: string, at: number): Trigram {
+  const first = text.charCodeAt(at);
+  const second = text.charCodeAt(at + 1);
+  const third = text.charCodeAt(at + 2);
+  if ((first | second | third) >> CHARACTER_BITS) return text.slice(at, at + 3);
+  return (((first << CHARACTER_BITS) | second) << CHARACTER_BITS) | third;
+}
+
+function trigramsOf(term: string): Trigram[] {
   const padded = `^${term}$`;
-  return new Set(Array.from({ length: term.length }, (_, at) => padded.slice(at, at + 3)));
+  const trigrams: Trigram[] = [];
+  for (let at = 0; at < term.length; at++) trigrams.push(trigramAt(padded, at));
+  return trigrams;
 }
 
 /** "job" is part of "jobboard", and "invoic" of "myinvoicetool"; "art" in "chart" is chance. */
@@ -26,7 +41,7 @@ function isPartOf(part: string, whole: string): boolean {
  */
 export class Vocabulary {
   private readonly terms: string[] = [];
-  private readonly byTrigram = new Map<string, number[]>();
+  private readonly byTrigram = new Map<Trigram, number[]>();
 
   constructor(terms: Iterable<string> = []) {
     for (const term of terms) this.add(term);
@@ -38,8 +53,8 @@ export class Vocabulary {
     const number = this.terms.push(term) - 1;
     for (const trigram of trigramsOf(term)) {
       const holders = this.byTrigram.get(trigram);
-      if (holders) holders.push(number);
-      else this.byTrigram.set(trigram, [number]);
+      if (!holders) this.byTrigram.set(trigram, [number]);
+      else if (holders[holders.length - 1] !== number) holders.push(number);
     }
   }
 
@@ -48,7 +63,7 @@ export class Vocabulary {
     if (!SPELLABLE.test(wanted)) return [];
     const shared = new Uint8Array(this.terms.length);
     const touched: number[] = [];
-    for (const trigram of trigramsOf(wanted)) {
+    for (const trigram of new Set(trigramsOf(wanted))) {
       for (const number of this.byTrigram.get(trigram) ?? []) {
         if (++shared[number]! === 2) touched.push(number);
       }

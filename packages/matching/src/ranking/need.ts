@@ -6,7 +6,7 @@ import { compareText } from '../indexing/view';
 import type { View } from '../indexing/view';
 import { effectOfVerb } from '../text/actions';
 import type { Effect } from '../text/actions';
-import { isUnspaced, nameTerm, pairCode, termOf, wordsOf } from '../text/terms';
+import { isUnspaced, nameTerm, pairCode, termHash, termOf, wordsOf } from '../text/terms';
 import { COMMON_WORDS, COURTESY_WORDS, GENERIC_WORDS } from '../text/word-lists';
 
 /** What a caller asks for. Without an embedding, ranking is lexical. */
@@ -75,7 +75,8 @@ export function termWeight(term: string): number {
 
 function holdersOf(term: string, text: TextIndex, { includes }: View): number {
   let holders = 0;
-  for (const posting of text.serviceDocs.of(term)) holders += includes[documentOf(posting)] ?? 0;
+  const postings = text.serviceDocs.of(term);
+  for (let at = 0; at < postings.length; at++) holders += includes[documentOf(postings[at]!)] ?? 0;
   return holders;
 }
 
@@ -139,7 +140,7 @@ export function parseNeed(need: string, text: TextIndex, view: View): ParsedNeed
     const [current] = known.forms;
     if (previous) {
       pairs.set(
-        pairCode(previous.term, term),
+        pairCode(termHash(previous.term), termHash(term)),
         PAIR_WEIGHT * Math.min(1, previous.weight + current.weight),
       );
     }

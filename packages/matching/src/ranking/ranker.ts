@@ -42,7 +42,7 @@ export class Ranker {
     this.embedding = need.embedding;
     this.isOurs = need.isOurs ?? false;
     const lexical = new LexicalScores(this.need, text, view);
-    const named = text.passages.of(this.need.name).map(documentOf);
+    const named = Array.from(text.passages.of(this.need.name), documentOf);
     const namedPassages = new Set(named.filter((passage) => text.owners[passage] !== -1));
     this.scorer = new Scorer(this.need, need.embedding, lexical, namedPassages, view.passageCount);
     const words = lexical.estimates();

@@ -1,5 +1,6 @@
-import { isUnspaced, termOf, wordsOf } from './terms';
-import { FOREIGN_STOP_WORDS } from './word-lists';
+import { isGrammar, isUnspacedWord, sharedLexicon, termIn } from './lexicon';
+import type { Word } from './lexicon';
+import { Tally } from './tally';
 
 const STUFFED = 0.01;
 /** A short list with commas may be terse and honest. */
@@ -14,29 +15,29 @@ const SHORT_TEXT = 24;
 const REPEATED_PAIR = 3;
 const MOST_REPEATED_SHARE = 0.4;
 
-/** Its terms, with a gap for each word that is only grammar. In most languages those are short. */
-function termsAndGaps(text: string): (string | undefined)[] {
-  return wordsOf(text).map((word) =>
-    (word.length <= 2 && !isUnspaced(word)) || FOREIGN_STOP_WORDS.has(word)
-      ? undefined
-      : termOf(word),
-  );
-}
+const counts = new Tally();
 
-function longestRun(words: (string | undefined)[]): number {
+function longestRun(words: Word[]): number {
   let longest = 0;
   let run = 0;
-  for (const term of words) {
-    run = term === undefined || isUnspaced(term) ? 0 : run + 1;
+  for (const word of words) {
+    run = isGrammar(word) || isUnspacedWord(word) ? 0 : run + 1;
     longest = Math.max(longest, run);
   }
   return longest;
 }
 
-function tally(items: string[]): number[] {
-  const counts = new Map<string, number>();
-  for (const item of items) counts.set(item, (counts.get(item) ?? 0) + 1);
-  return [...counts.values()];
+/** How many of the adjacent pairs of terms are repetition. */
+function repeatedPairs(terms: number[]): number {
+  const pairs = new Map<number, number>();
+  for (let at = 1; at < terms.length; at++) {
+    // A `Map` has at most 2 ** 24 keys, and so a lexicon has no larger number.
+    const pair = terms[at - 1]! * 2 ** 25 + terms[at]!;
+    pairs.set(pair, (pairs.get(pair) ?? 0) + 1);
+  }
+  let repeated = 0;
+  for (const count of pairs.values()) if (count >= REPEATED_PAIR) repeated += count;
+  return repeated;
 }
 
 /** A title may say its name again. A long text, or a docstring, repeats its subject in the natural course of things. */
@@ -45,25 +46,22 @@ function leastVariety(termCount: number, isOneLine: boolean): number {
   return termCount <= SHORT_TEXT && isOneLine ? 1 / 2 : 1 / 4;
 }
 
-function isRepetitive(terms: string[], isOneLine: boolean): boolean {
+function isRepetitive(terms: number[], isOneLine: boolean): boolean {
   if (terms.length <= FEW_TERMS) return false;
-  const counts = tally(terms);
-  if (counts.length <= terms.length * leastVariety(terms.length, isOneLine)) return true;
-  const most = Math.max(...counts);
+  counts.clear();
+  let most = 0;
+  for (const term of terms) most = Math.max(most, counts.add(term, 1));
+  if (counts.size <= terms.length * leastVariety(terms.length, isOneLine)) return true;
   if (most > Math.max(REPEATED_PAIR, terms.length / 2)) return true;
-  if (most < REPEATED_PAIR) return false;
-  const repeatedPairs = tally(terms.slice(1).map((term, at) => `${terms[at]} ${term}`)).filter(
-    (count) => count >= REPEATED_PAIR,
-  );
-  return repeatedPairs.reduce((sum, count) => sum + count, 0) > terms.length * MOST_REPEATED_SHARE;
+  return most >= REPEATED_PAIR && repeatedPairs(terms) > terms.length * MOST_REPEATED_SHARE;
 }
 
 /** The weight that a text keeps: 1 for prose, less for a pile of keywords or the same few over and over. */
-export function creditOf(text: string): number {
-  const words = termsAndGaps(text);
+export function creditOf(text: string, words = sharedLexicon().read(text)): number {
   const run = longestRun(words);
   if (run > Math.max(LONGEST_RUN_IN_PROSE, words.length / 2)) return STUFFED;
-  const terms = words.filter((term) => term !== undefined);
+  const terms: number[] = [];
+  for (const word of words) if (!isGrammar(word)) terms.push(termIn(word));
   if (isRepetitive(terms, !text.trim().includes('\n'))) return STUFFED;
   if (run <= LONGEST_TERSE_SENTENCE || run < words.length) return 1;
   return /[,;:.]\s/.test(text) ? TERSE : STUFFED;

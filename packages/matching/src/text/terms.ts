@@ -1,4 +1,5 @@
 import { stem } from 'porter2';
+import { isAscii, tokenEnd } from './ascii-tokens';
 import { STOP_WORDS } from './word-lists';
 
 const UNSPACED = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{sc=Thai}ー`;
@@ -9,13 +10,11 @@ const TOKEN = new RegExp(
 const STARTS_UNSPACED = new RegExp(`^[${UNSPACED}]`, 'u');
 const CAMEL_HUMP = /(?<=\p{Ll})(?=\p{Lu})|(?<=\p{Lu})(?=\p{Lu}\p{Ll}{2})/gu;
 const LATIN_ACCENT = /(?<=[a-z])[\u0300-\u036f]+/gi;
-const ASCII_TOKEN = /[A-Z]+(?=[A-Z][a-z]{2})|[A-Z]*[a-z]+|[A-Z]+|\d+/g;
-const NOT_ASCII = /[^ -~\s]/;
 /** Longer runs of letters are keys, hashes or encoded data. */
-const MAX_WORD_LENGTH = 40;
+export const MAX_WORD_LENGTH = 40;
 const MAX_KNOWN_TERMS = 50_000;
 
-/** Stemming is most of the cost of indexing, and most words come again. */
+/** Stemming is slow, and most words come again. */
 const knownTerms = new Map<string, string>();
 
 /** Whether a word is in a script that puts no spaces between words, or joins endings to them. */
@@ -34,12 +33,21 @@ function characterPairs(run: string): string[] {
     : characters.slice(1).map((character, at) => characters[at] + character);
 }
 
+function asciiWordsOf(text: string): string[] {
+  const words: string[] = [];
+  for (let start = 0; start < text.length;) {
+    const end = tokenEnd(text, start);
+    if (end > start && end - start <= MAX_WORD_LENGTH)
+      words.push(text.slice(start, end).toLowerCase());
+    start = Math.max(end, start + 1);
+  }
+  return words;
+}
+
 /** Lower-case words without accents. Identifiers are split, and unspaced text becomes pairs of characters. */
 export function wordsOf(text: string): string[] {
   // The same rules, several times faster for the text that most services have.
-  if (!NOT_ASCII.test(text)) {
-    return (text.match(ASCII_TOKEN) ?? []).filter(isWordSized).map((word) => word.toLowerCase());
-  }
+  if (isAscii(text)) return asciiWordsOf(text);
   const plain = text.normalize('NFKD').replace(LATIN_ACCENT, '').normalize('NFC');
   const words: string[] = [];
   for (const token of plain.replace(CAMEL_HUMP, ' ').toLowerCase().match(TOKEN) ?? []) {
@@ -50,11 +58,16 @@ export function wordsOf(text: string): string[] {
 }
 
 /** The form in which a word is indexed; nothing for a stop word. */
+export function stemOf(word: string): string | undefined {
+  return STOP_WORDS.has(word) ? undefined : stem(word);
+}
+
+/** As `stemOf`, but quicker for a word that it has had. */
 export function termOf(word: string): string | undefined {
   let term = knownTerms.get(word);
   if (term === undefined) {
     if (knownTerms.size === MAX_KNOWN_TERMS) knownTerms.clear();
-    term = STOP_WORDS.has(word) ? '' : stem(word);
+    term = stemOf(word) ?? '';
     knownTerms.set(word, term);
   }
   return term || undefined;
@@ -78,15 +91,16 @@ export function nameTerm(name: string): string {
   return `=${lettersOf(name) || name.trim()}`;
 }
 
-/** A number for two terms that stand side by side (FNV-1a). */
-export function pairCode(first: string, second: string): number {
-  let code = 0x811c9dc5;
-  for (let at = 0; at < first.length; at++)
-    code = Math.imul(code ^ first.charCodeAt(at), 0x01000193);
-  code = Math.imul(code, 0x01000193);
-  for (let at = 0; at < second.length; at++)
-    code = Math.imul(code ^ second.charCodeAt(at), 0x01000193);
-  return code;
+/** FNV-1a. */
+export function termHash(term: string): number {
+  let hash = 0x811c9dc5 | 0;
+  for (let at = 0; at < term.length; at++) hash = Math.imul(hash ^ term.charCodeAt(at), 0x01000193);
+  return hash;
+}
+
+/** A number for two terms that stand side by side, from their hashes. */
+export function pairCode(first: number, second: number): number {
+  return Math.imul(first ^ (first >>> 15), 0x9e3779b1) ^ second;
 }
 
 /** A text's distinct terms, in order. */
