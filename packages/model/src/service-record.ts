@@ -5,7 +5,7 @@ import { differenceSchema } from './difference';
 import { healthRecordSchema, healthSchema } from './health';
 import type { Health } from './health';
 import { interfaceKey, serviceSchema } from './service';
-import type { Capability, Interface } from './service';
+import type { Capability, Interface, Service } from './service';
 import { trustSchema } from './trust';
 
 /** A risky change that waits for approval. */
@@ -57,6 +57,20 @@ export const serviceRecordSchema = serviceSchema.extend({
   stale: z.boolean(),
 });
 export type ServiceRecord = z.infer<typeof serviceRecordSchema>;
+
+/** What Waypost knows about a service, apart from what the service says of itself. */
+export type ServiceState = Omit<ServiceRecord, keyof Service>;
+
+/** A record whose service is still JSON. Another thread gets text far more cheaply than objects. */
+export type UnparsedRecord = ServiceState & { json: string };
+
+export function recordOf({ id, ...state }: ServiceState, service: Service): ServiceRecord {
+  return { id, ...service, entries: service.entries ?? [], ...state };
+}
+
+export function parseRecord({ json, ...state }: UnparsedRecord): ServiceRecord {
+  return recordOf(state, JSON.parse(json) as Service);
+}
 
 export function healthOf(
   service: Pick<ServiceRecord, 'interfaceHealth'>,

@@ -1,5 +1,5 @@
 import { declaredUpstreams, maySee, UpstreamOwners } from '@waypost/catalog';
-import { sameJson } from '@waypost/model';
+import { parseRecord, sameJson } from '@waypost/model';
 import type { Caller, Hosting, ServiceRecord, Settings, SigningKeys } from '@waypost/model';
 import type { RequestRule } from '@waypost/outbound';
 import type { Logger, ProcessHealth } from '@waypost/runtime';
@@ -145,7 +145,7 @@ export class StoreMirror {
     }
     for (const { record, hosting } of present) {
       if (!hosting) continue;
-      const next = { ...hosting, record };
+      const next = { ...hosting, record: parseRecord(record) };
       const known = this.services.get(record.id);
       // Prepared documents are cached for as long as their publication is the same object.
       if (known && publishedAlike(known, next)) next.publication = known.publication;

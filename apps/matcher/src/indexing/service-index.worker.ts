@@ -2,7 +2,8 @@
 import { setImmediate } from 'node:timers/promises';
 import { embeddingTexts, ServiceIndex } from '@waypost/matching';
 import type { Rehearsal, Unembedded, Vector } from '@waypost/matching';
-import type { ActiveLesson, Caller, Rehearsed, Requirements, ServiceRecord } from '@waypost/model';
+import { parseRecord } from '@waypost/model';
+import type { ActiveLesson, Caller, Rehearsed, Requirements, UnparsedRecord } from '@waypost/model';
 import { serveThread } from '@waypost/runtime';
 import { textHash } from './text-hash';
 
@@ -66,13 +67,13 @@ const api = {
 
   /** Also gives, by id, why services were skipped. */
   async apply(
-    present: ServiceRecord[],
+    present: UnparsedRecord[],
     removedIds: string[],
     after: number,
   ): Promise<{ counts: IndexCounts; skipped: Map<string, string> }> {
     const skipped = new Map<string, string>();
     await inSlices(present, (record) => {
-      const error = index.put(record, after);
+      const error = index.put(parseRecord(record), after);
       if (error) skipped.set(record.id, error.message);
     });
     await inSlices(removedIds, (id) => index.remove(id));

@@ -1,4 +1,4 @@
-import type { ServiceRecord } from '@waypost/model';
+import type { ServiceState } from '@waypost/model';
 import type { Logger } from '@waypost/runtime';
 import type { Store } from '@waypost/store';
 
@@ -12,7 +12,7 @@ export class SkippedServices {
   ) {}
 
   /** Takes a batch of services, and by id the reasons for those of it that were skipped. */
-  async report(records: ServiceRecord[], reasons: Map<string, string>): Promise<void> {
+  async report(records: ServiceState[], reasons: Map<string, string>): Promise<void> {
     const ids = (this.ids ??= new Set(await this.problems.serviceIds()));
     for (const record of records) {
       const reason = reasons.get(record.id);

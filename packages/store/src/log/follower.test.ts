@@ -1,4 +1,4 @@
-import { ANONYMOUS } from '@waypost/model';
+import { ANONYMOUS, parseRecord } from '@waypost/model';
 import { eventually } from '@waypost/testing';
 import {
   addSource,
@@ -27,7 +27,7 @@ describeOnBothDatabases('the log', (open) => {
       onSettings: () => {},
       async onServices(present, removedIds) {
         await beforeApplying();
-        for (const { record } of present) seen.set(record.id, record.name);
+        for (const { record } of present) seen.set(record.id, parseRecord(record).name);
         for (const id of removedIds) seen.delete(id);
       },
       onError: (error) => errors.push(error),

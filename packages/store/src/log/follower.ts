@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { resolveSecrets } from '@waypost/catalog';
-import type { Hosting, Ranking, ServiceRecord } from '@waypost/model';
+import type { Hosting, Ranking, UnparsedRecord } from '@waypost/model';
 import { Loop, watchLoop } from '@waypost/runtime';
 import type { ProcessHealth } from '@waypost/runtime';
 import type { Database } from '../database';
@@ -10,7 +10,7 @@ import { among, isHostedId } from '../schema/sql';
 import type { Db } from '../schema/tables';
 import type { SecretBox } from '../secret-box';
 import { readSecretValues } from '../secrets/secret-values';
-import { selectRecords, toRecord } from '../services/records';
+import { selectUnparsedRecords, toUnparsedRecord } from '../services/records';
 import type { SettingsRepository, StoredSettings } from '../settings/settings';
 import { callRulesOf } from '../sources/call-rules';
 import type { CallRules } from '../sources/call-rules';
@@ -26,7 +26,7 @@ const BATCH = 200;
 
 export interface FollowedService {
   /** With its own trust: whether it is `relisted` depends on the caller. */
-  record: ServiceRecord;
+  record: UnparsedRecord;
   /** Given to gateways only. */
   hosting?: Hosting & { callRules: CallRules };
 }
@@ -196,24 +196,29 @@ export class Follower {
 
   async #reload(head: number): Promise<void> {
     const unseen = new Set(this.#known);
-    for (let after: string | undefined = ''; after !== undefined;) {
-      const present: FollowedService[] = await this.#read({ after });
+    let present = await this.#read({ after: '' });
+    while (present.length > 0) {
       for (const { record } of present) unseen.delete(record.id);
+      const after = present[BATCH - 1]?.record.id;
+      // The next batch is read while this one is taken in.
+      const next = after === undefined ? Promise.resolve([]) : this.#read({ after });
+      // A failed read is thrown below, so that no delivery is left running behind it.
+      next.catch(() => {});
       await this.#deliver(present, []);
-      after = present[BATCH - 1]?.record.id;
+      present = await next;
     }
     await this.#deliver([], [...unseen]);
     this.#cursor = head;
   }
 
   async #read(which: { ids: string[] } | { after: string }): Promise<FollowedService[]> {
-    const all = selectRecords(this.parts.db);
+    const all = selectUnparsedRecords(this.parts.db);
     const query =
       'ids' in which
         ? all.where(among('services.id', which.ids))
         : all.where('services.id', '>', which.after).orderBy('services.id').limit(BATCH);
     if (this.#followsExternal) {
-      return (await query.execute()).map((row) => ({ record: toRecord(row) }));
+      return (await query.execute()).map((row) => ({ record: toUnparsedRecord(row) }));
     }
     const rows = await query
       .innerJoin('hostings', 'hostings.service_id', 'services.id')
@@ -229,7 +234,7 @@ export class Follower {
     return opened.map(({ row, service }) => {
       const { declaration } = resolveSecrets(service, secretsOf(service));
       const callRules = callRulesOf(declaration, row.named_by);
-      return { record: toRecord(row), hosting: { ...row.hosting, callRules } };
+      return { record: toUnparsedRecord(row), hosting: { ...row.hosting, callRules } };
     });
   }
 

@@ -1,4 +1,12 @@
-import type { Service, ServiceAccess, ServiceRecord, Trust } from '@waypost/model';
+import { recordOf } from '@waypost/model';
+import type {
+  Service,
+  ServiceAccess,
+  ServiceRecord,
+  ServiceState,
+  Trust,
+  UnparsedRecord,
+} from '@waypost/model';
 import { sql } from 'kysely';
 import type { SelectQueryBuilder } from 'kysely';
 import type { Db, Row, Tables } from '../schema/tables';
@@ -29,35 +37,41 @@ const COLUMNS = [
 ] as const;
 
 type ColumnName = (typeof COLUMNS)[number] extends `${string}.${infer Name}` ? Name : never;
-export type RecordRow = Pick<Row<'services'> & Row<'sources'>, ColumnName> & {
-  content: Service;
-  trust: Trust;
-};
+type StateRow = Pick<Row<'services'> & Row<'sources'>, ColumnName> & { trust: Trust };
+export type RecordRow = StateRow & { content: Service };
+type UnparsedRow = StateRow & { json: string };
+type Selection<Selected> = SelectQueryBuilder<Tables, 'services' | 'sources', Selected>;
 
-/** Each service has the trust that it earns by itself. A `summary` lacks entries, cards and schemas. */
-export function selectRecords(
-  db: Db,
-  part: 'content' | 'summary' = 'content',
-): SelectQueryBuilder<Tables, 'services' | 'sources', RecordRow> {
+/** Each service has the trust that it earns by itself. */
+function selectStates(db: Db): Selection<StateRow> {
   return db
     .selectFrom('services')
     .innerJoin('sources', 'sources.id', 'services.source_id')
     .select(COLUMNS)
-    .select(sql<Service>`${sql.ref(`services.${part}`)}::json`.as('content'))
     .select(sql<Trust>`services.trust`.as('trust'));
 }
 
+/** A `summary` lacks entries, cards and schemas. */
+export function selectRecords(
+  db: Db,
+  part: 'content' | 'summary' = 'content',
+): Selection<RecordRow> {
+  return selectStates(db).select(sql<Service>`${sql.ref(`services.${part}`)}::json`.as('content'));
+}
+
+export function selectUnparsedRecords(db: Db): Selection<UnparsedRow> {
+  return selectStates(db).select(sql<string>`services.content::text`.as('json'));
+}
+
 /** Who may call applies as it is declared, and `share` as it is in force. */
-function accessOf({ access, share }: RecordRow): ServiceAccess | undefined {
+function accessOf({ access, share }: StateRow): ServiceAccess | undefined {
   if (!access && share.length === 0) return undefined;
   return { ...access, share: share.length > 0 ? share : undefined };
 }
 
-export function toRecord(row: RecordRow): ServiceRecord {
+function stateOf(row: StateRow): ServiceState {
   return {
     id: row.id,
-    ...row.content,
-    entries: row.content.entries ?? [],
     sourceId: row.source_id,
     hosted: row.hosted,
     owner: row.owner ?? undefined,
@@ -77,4 +91,12 @@ export function toRecord(row: RecordRow): ServiceRecord {
     verifiedAt: (row.stale_since ?? row.verified_at)?.toISOString(),
     stale: row.stale_since !== null || row.failures > 0,
   };
+}
+
+export function toRecord(row: RecordRow): ServiceRecord {
+  return recordOf(stateOf(row), row.content);
+}
+
+export function toUnparsedRecord(row: UnparsedRow): UnparsedRecord {
+  return { ...stateOf(row), json: row.json };
 }

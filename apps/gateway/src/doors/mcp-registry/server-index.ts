@@ -1,5 +1,6 @@
 import { Inject, Injectable } from '@nestjs/common';
 import type { OnModuleDestroy } from '@nestjs/common';
+import { parseRecord } from '@waypost/model';
 import { ProcessHealth } from '@waypost/runtime';
 import type { Follower, Store } from '@waypost/store';
 import { FOLLOW_LOG } from '../../platform/injection-tokens';
@@ -45,7 +46,7 @@ export class ServerIndex implements OnModuleDestroy {
         onSettings: ({ settings }) => this.servers.setDomain(settings.host.domain),
         onServices: (present, removedIds) => {
           for (const id of removedIds) this.servers.remove(id);
-          for (const { record } of present) this.servers.put(indexedService(record));
+          for (const { record } of present) this.servers.put(indexedService(parseRecord(record)));
         },
         onCaughtUp: resolve,
         // Once loaded it keeps what it has, and the mirror's follower reports the outage.
