@@ -48,6 +48,16 @@ export const BENCHMARKS: Benchmark[] = [
     load: () => import('./matching/speed'),
   },
   {
+    name: 'matching-scale',
+    summary: 'Routing among a million capabilities, beside a tenth of that',
+    load: () => import('./matching/scale'),
+  },
+  {
+    name: 'matching-backlog',
+    summary: 'Embedding new services with one matcher, and with two',
+    load: () => import('./matching/backlog'),
+  },
+  {
     name: 'search-cost',
     summary: 'Searches among 50,000 services that all match, as multiples of a route',
     load: () => import('./matching/search-cost'),

@@ -1,4 +1,4 @@
-import { embeddingTexts, quantize } from '@waypost/matching';
+import { embeddingTexts, lengthOf, quantize } from '@waypost/matching';
 import type { Vector } from '@waypost/matching';
 import { seededRandom } from '../statistics';
 import type { Embedding } from './catalog';
@@ -60,10 +60,10 @@ export async function derivedVectors(
   const vectors: Vector[] = [];
   for (const origin of origins) {
     const real = await model.embedPassage(origin);
-    const spread = NOISE * Math.hypot(...real) * Math.sqrt(12 / real.length);
-    vectors.push(
-      quantize(new Float32Array(real).map((value) => value + spread * (random() - 0.5))),
-    );
+    const spread = NOISE * lengthOf(real) * Math.sqrt(12 / real.length);
+    const turned = new Float32Array(real.length);
+    for (let at = 0; at < real.length; at++) turned[at] = real[at]! + spread * (random() - 0.5);
+    vectors.push(quantize(turned));
   }
   return vectors;
 }

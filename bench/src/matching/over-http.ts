@@ -1,24 +1,15 @@
-import { textHash } from '@waypost/matcher';
-import { embeddingTexts } from '@waypost/matching';
-import type { Decision, Listing } from '@waypost/model';
-import { createLogger } from '@waypost/runtime';
-import { openPostgres, openStore } from '@waypost/store';
+import type { Listing } from '@waypost/model';
 import type { Store } from '@waypost/store';
 import { addSource, commitCrawl, evidence } from '@waypost/store/testing';
-import { eventually, startWaypost } from '@waypost/testing';
+import { eventually } from '@waypost/testing';
 import type { Waypost } from '@waypost/testing';
-import { request } from 'undici';
 import { residentMegabytes, scrape } from '../metrics';
 import { elapsedMs, timeEach } from '../statistics';
-import { derivedVectors } from './large-catalog';
+import { caughtUp, listingOf, routeAt, seed, WAIT_OPTIONS, withCluster } from './cluster';
 import type { MadeService } from './large-catalog';
 import type { BenchModel } from './model';
-import { toService } from './sets';
-import type { SetService } from './sets';
 
-const SERVICES_PER_SOURCE = 250;
 const CHANGES = 10;
-const WAIT_OPTIONS = { timeoutMs: 600_000 };
 
 export interface ServerFigures {
   /** Absent without a model. */
@@ -29,49 +20,6 @@ export interface ServerFigures {
   changeMs: number[];
   matcherMegabytes: number;
   restart: { answeringMs: number; settledMs: number; embeddedTexts: number };
-}
-
-function listingOf(service: SetService): Listing {
-  return { service: toService(service), trust: 'domain', via: [], partial: false };
-}
-
-/** As crawls would have left it, and matchers after them. */
-async function seed(store: Store, services: MadeService[], model?: BenchModel): Promise<void> {
-  for (let start = 0; start < services.length; start += SERVICES_PER_SOURCE) {
-    const batch = services.slice(start, start + SERVICES_PER_SOURCE);
-    await commitCrawl(
-      store,
-      await addSource(store, `s${start}.example`),
-      evidence(batch.map(listingOf)),
-    );
-    if (!model) continue;
-    const rows = new Map<string, Uint8Array>();
-    for (const service of batch) {
-      const vectors = await derivedVectors(service, model.remembering);
-      for (const [at, text] of embeddingTexts(toService(service)).entries()) {
-        rows.set(textHash(text), new Uint8Array(vectors[at]!));
-      }
-    }
-    await store.embeddings.put(model.id, rows);
-  }
-}
-
-async function routeAt({ url }: { url: string }, need: string): Promise<Decision> {
-  const { statusCode, body } = await request(`${url}/api/v1/route`, {
-    method: 'POST',
-    headers: { 'content-type': 'application/json' },
-    body: JSON.stringify({ need }),
-  });
-  if (statusCode !== 200) throw new Error(`route answered ${statusCode}: ${await body.text()}`);
-  return (await body.json()) as Decision;
-}
-
-function caughtUp(store: Store, model?: BenchModel): Promise<void> {
-  return eventually(async () => {
-    const { pending, ranking, matchers } = await store.followers.progress();
-    if (pending > 0 || matchers === 0 || (model && ranking !== 'hybrid'))
-      throw new Error(`${pending} pending, ${ranking}`);
-  }, WAIT_OPTIONS);
 }
 
 /** From the start of a crawl's commit until a route finds what it added. */
@@ -106,7 +54,7 @@ async function measure(
   const matcher = await waypost.define('matcher');
   const start = performance.now();
   await matcher.start({ until: 'alive' });
-  await eventually(() => routeAt(waypost, 'anything'), WAIT_OPTIONS);
+  await eventually(() => routeAt(waypost, 'anything'), { ...WAIT_OPTIONS, everyMs: 50 });
   const answeringMs = performance.now() - start;
   const settledMs = answeringMs + (await elapsedMs(() => caughtUp(store, model)));
   const restart = {
@@ -121,26 +69,13 @@ async function measure(
 }
 
 /** The built command on PostgreSQL and Redis, asked by one anonymous caller, one request at a time. */
-export async function serverFigures(
+export function serverFigures(
   services: MadeService[],
   needs: string[],
   model?: BenchModel,
 ): Promise<ServerFigures> {
-  const waypost = await startWaypost({
-    mode: 'cluster',
-    processes: ['gateway'],
-    durable: true,
-    config: { limits: { anonymousRequestsPerSecond: 1e6 } },
-    env: { WAYPOST_MODEL: model?.folder ?? 'off' },
-  });
-  const { WAYPOST_DATABASE_URL: url = '', WAYPOST_SECRET_KEY: secretKey = '' } = waypost.env;
-  const database = await openPostgres(url, { logger: createLogger({ level: 'silent' }) });
-  try {
-    const store = await openStore(database, { secretKey });
+  return withCluster(model, async ({ waypost, store }) => {
     await seed(store, services, model);
-    return await measure(waypost, store, needs, model);
-  } finally {
-    await database.close();
-    await waypost.close();
-  }
+    return measure(waypost, store, needs, model);
+  });
 }

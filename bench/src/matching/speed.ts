@@ -12,6 +12,9 @@ import type { BenchModel } from './model';
 import { serverFigures } from './over-http';
 import { readSets } from './sets';
 
+/** A third of the 1.8 times MiniSearch's build that a restart took when this target was set. */
+const RESTART_TARGET = 0.6;
+
 function timeCells(times: number[]): Record<string, Cell> {
   return { 'p50 ms': median(times), 'p95 ms': percentile(times, 0.95) };
 }
@@ -26,10 +29,10 @@ function indexRow(
 async function compareIndexes(
   services: MadeService[],
   needs: string[],
+  miniSearch: IndexFigures,
   model?: BenchModel,
 ): Promise<Target[]> {
   const { lexical, hybrid } = await waypostFigures(services, needs, model?.remembering);
-  const miniSearch = await miniSearchFigures(services, needs);
   printTable(`The index alone, ${services.length} services`, [
     indexRow('MiniSearch', miniSearch),
     indexRow('Waypost, lexical', lexical),
@@ -54,6 +57,7 @@ async function compareIndexes(
 async function measureServer(
   services: MadeService[],
   needs: string[],
+  miniSearch: IndexFigures,
   model?: BenchModel,
 ): Promise<Target[]> {
   const { embedMs, directMs, queuedMs, changeMs, matcherMegabytes, restart } = await serverFigures(
@@ -93,6 +97,11 @@ async function measureServer(
     ...overEmbedding,
     { measure: "matcher's resident MB", value: matcherMegabytes, atMost: 1000 },
     { measure: 'slowest change, ms', value: Math.max(...changeMs), atMost: 2000 },
+    {
+      measure: "restart ÷ MiniSearch's build",
+      value: restart.answeringMs / miniSearch.buildMs,
+      atMost: RESTART_TARGET,
+    },
     { measure: 'texts embedded by a restart', value: restart.embeddedTexts, atMost: 0 },
   ];
 }
@@ -109,8 +118,10 @@ export async function run({ quick }: BenchmarkOptions): Promise<void> {
     // The real embeddings are made first, so that they count in no index's memory.
     for (const text of services.flatMap(({ origins }) => origins))
       await model?.remembering.embedPassage(text);
-    targets = await compareIndexes(services, needs, model);
-    if (hasPostgres() && hasRedis()) targets.push(...(await measureServer(services, needs, model)));
+    const miniSearch = await miniSearchFigures(services, needs);
+    targets = await compareIndexes(services, needs, miniSearch, model);
+    if (hasPostgres() && hasRedis())
+      targets.push(...(await measureServer(services, needs, miniSearch, model)));
     else console.log('\nThe running server is skipped: it needs PostgreSQL and Redis.');
   }
   await model?.embedder.close();
