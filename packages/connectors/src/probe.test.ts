@@ -1,3 +1,4 @@
+import { json } from 'node:stream/consumers';
 import { useTestResources } from '@waypost/outbound/testing';
 import {
   eventually,
@@ -102,4 +103,77 @@ it('probes a protected server with readWith', async () => {
   const oauth = { issuer: issuer.origin, clientId: 'waypost', clientSecret: 's3cret' };
   expect(await health('mcp', server.endpoint)).toBe('needs-auth');
   expect(await health('mcp', server.endpoint, {}, { readWith: { oauth } })).toBe('up');
+});
+
+describe('an MCP server with ways of its own', () => {
+  const GREETING = {
+    protocolVersion: '2025-06-18',
+    capabilities: {},
+    serverInfo: { name: 'odd', version: '1' },
+  };
+  const answerTo = ({ id }, result: object = GREETING) => ({ jsonrpc: '2.0', id, result });
+  const send = (response, answer, headers = {}) =>
+    response
+      .writeHead(200, { 'content-type': 'application/json', ...headers })
+      .end(JSON.stringify(answer));
+
+  /** Gives its health, and the requests that it got. */
+  async function probed(onInitialize, onOther = (response, _) => response.writeHead(202).end()) {
+    const site = await resources.started(startPublisher());
+    site.handle(`${site.origin}/mcp`, async (request, response) => {
+      const message: any = request.method === 'POST' && (await json(request));
+      if (message?.method === 'initialize') onInitialize(response, message);
+      else if (message && (!message.method || message.id === undefined)) onOther(response, request);
+      else response.writeHead(request.method === 'DELETE' ? 200 : 405).end();
+    });
+    return { state: await health('mcp', `${site.origin}/mcp`), requests: site.requests };
+  }
+
+  it.each([
+    ['up', 'gives the id back as text', ({ id }) => answerTo({ id: String(id) })],
+    ['up', 'answers with an array', (asked) => [answerTo(asked)]],
+    [
+      'wrong-protocol',
+      'names no capabilities',
+      (asked) => answerTo(asked, { protocolVersion: '2025-06-18' }),
+    ],
+    [
+      'wrong-protocol',
+      'has an unknown revision',
+      (asked) => answerTo(asked, { ...GREETING, protocolVersion: '2023-01-01' }),
+    ],
+  ])('is %s, as for the SDK, when it %s', async (expected, _, answer) => {
+    expect((await probed((response, asked) => send(response, answer(asked)))).state).toBe(expected);
+  });
+
+  it('is up when it has no session, but wants its cookie back', async () => {
+    const { state } = await probed(
+      (response, asked) => send(response, answerTo(asked), { 'set-cookie': 'replica=2' }),
+      (response, { headers }) => response.writeHead(headers.cookie ? 202 : 400).end(),
+    );
+    expect(state).toBe('up');
+  });
+
+  it('needs auth, however long its refusal is', async () => {
+    const { state } = await probed((response) => response.writeHead(401).end('x'.repeat(2e6)));
+    expect(state).toBe('needs-auth');
+  });
+
+  it('is told to end a session that it names late', async () => {
+    const { requests } = await probed(
+      (response, asked) => send(response, answerTo(asked)),
+      (response) => response.writeHead(202, { 'mcp-session-id': 'late' }).end(),
+    );
+    expect(requests.at(-1).headers['mcp-session-id']).toBe('late');
+  });
+
+  it.each([GREETING, {}])('gets few replies to a flood of pings', async (greeting) => {
+    const pings = Array.from({ length: 1000 }, (_, id) => ({ jsonrpc: '2.0', id, method: 'ping' }));
+    const { requests } = await probed((response, asked) => {
+      const events = [...pings, answerTo(asked, greeting)];
+      response.writeHead(200, { 'content-type': 'text/event-stream' });
+      response.end(events.map((event) => `data: ${JSON.stringify(event)}\n\n`).join(''));
+    });
+    expect(requests.length).toBeLessThan(200);
+  });
 });

@@ -25,6 +25,8 @@ export class McpError extends ConnectorError {
 }
 
 export const CLOSE_TIMEOUT_MS = 3000;
+/** Each of a server's own requests gets a reply, on a connection of its own. Further ones get none. */
+export const MAX_REQUESTS_AT_ONCE = 8;
 
 /** MCP answers an unknown session with 404, and many servers with 400. */
 export function sessionLost(status: number): FetchFailure | undefined {
@@ -42,6 +44,7 @@ export class McpConnection {
   private lastFailure?: FetchFailure;
   private session?: { id: string; version: string | null };
   private cookie?: string;
+  private underWay = 0;
   private watchdog?: NodeJS.Timeout;
   private interrupt?: (error: unknown) => void;
 
@@ -51,6 +54,12 @@ export class McpConnection {
   ) {}
 
   readonly fetch: Fetch = async (input, init = {}) => {
+    if (this.underWay >= MAX_REQUESTS_AT_ONCE) throw new Error('The server sent too many requests');
+    this.underWay++;
+    return this.send(input, init).finally(() => this.underWay--);
+  };
+
+  private async send(input: Parameters<Fetch>[0], init: RequestInit): Promise<Response> {
     clearTimeout(this.watchdog);
     await this.options.beforeRequest?.().catch((error: unknown) => {
       this.interrupt?.(error);
@@ -70,7 +79,7 @@ export class McpConnection {
       this.lastFailure = networkFailureOf(error);
       throw error;
     }
-  };
+  }
 
   /** Runs a step of the SDK, and turns whatever it throws into an `McpError`. */
   async run<T>(step: () => Promise<T>): Promise<T> {

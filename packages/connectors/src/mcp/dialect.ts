@@ -39,7 +39,11 @@ export async function inServersDialect<Session>(
   );
 }
 
-function dialectsFor(endpoint: string, { transport, protocolVersions }: DialectHints): Dialect[] {
+/** The likeliest comes first. */
+export function dialectsFor(
+  endpoint: string,
+  { transport, protocolVersions }: DialectHints,
+): [Dialect, ...Dialect[]] {
   if (transport === 'sse' || isSseUrl(new URL(endpoint))) return ['sse', 'initialize', 'modern'];
   return protocolVersions?.includes(MODERN_REVISION)
     ? ['modern', 'initialize', 'sse']

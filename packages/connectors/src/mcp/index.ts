@@ -1,7 +1,7 @@
 import type { Connector } from '../connector';
 import { callTool } from './call';
 import { detectServer, draftServer } from './detect';
-import { RelaySession } from './relay/relay-session';
+import { probeServer } from './probe';
 
 export const mcpConnector = {
   detect: detectServer,
@@ -11,11 +11,6 @@ export const mcpConnector = {
   // A server's lists never say whether it needs credentials.
   authProbeUrl: (_iface, { declared }) => declared,
   probeTransports: ['streamable-http', 'sse'],
-  // The SDK's client would cost several times as much for the same handshake.
-  async probe(target, { client, version, maxBytes, signal }) {
-    const session = await RelaySession.open(target, { client, version, maxBytes, signal });
-    await session.close(client);
-    return undefined;
-  },
+  probe: probeServer,
   call: callTool,
 } satisfies Connector<'mcp'>;

@@ -50,7 +50,8 @@ export function receive(text: string): Received | undefined {
 }
 
 export function isAnswerTo(id: number, { message }: Received): boolean {
-  return message.id === id && message.method === undefined;
+  // Some servers give the number back as text.
+  return (message.id === id || message.id === String(id)) && message.method === undefined;
 }
 
 export function notMcp(): McpError {

@@ -3,7 +3,7 @@ import type { JsonObject } from '@waypost/model';
 import { failureOf, messageOf } from '@waypost/outbound';
 import type { GuardedClient } from '@waypost/outbound';
 import type { Endpoint } from '../../connector';
-import { CLOSE_TIMEOUT_MS, McpError } from '../connection';
+import { CLOSE_TIMEOUT_MS, MAX_REQUESTS_AT_ONCE, McpError } from '../connection';
 import { inServersDialect, MODERN_REVISION } from '../dialect';
 import type { Dialect } from '../dialect';
 import { endedEarly, notMcp } from './channel';
@@ -54,7 +54,10 @@ export type RelayedAnswer = { result: JsonObject; text: string } | { error: Json
  * the SDK's client, which parses and rewrites arguments and results. It rejects with an `McpError`.
  */
 export class RelaySession {
+  /** The result of the handshake's request. */
+  greeting: JsonObject = {};
   private lastId = 0;
+  private repliesUnderWay = 0;
   private revision?: string;
 
   private constructor(
@@ -63,25 +66,29 @@ export class RelaySession {
     private readonly clientInfo: JsonObject,
   ) {}
 
-  static open(
-    target: Endpoint,
+  static open(target: Endpoint, options: OpenOptions): Promise<RelaySession> {
+    return inServersDialect(target.endpoint, target, (dialect) =>
+      RelaySession.openInDialect(dialect, target.endpoint, options),
+    );
+  }
+
+  static openInDialect(
+    dialect: Dialect,
+    endpoint: string,
     { version, maxBytes, elicitation, ...options }: OpenOptions,
   ): Promise<RelaySession> {
-    const { client, signal } = options;
-    return inServersDialect(target.endpoint, target, (dialect) =>
-      withMcpErrors(signal, async () => {
-        const channel =
-          dialect === 'sse'
-            ? await SseChannel.open(target.endpoint, { client, signal }, maxBytes)
-            : new StreamableChannel(target.endpoint);
-        const session = new RelaySession(dialect, channel, { name: 'waypost', version });
-        await session.shakeHands(options, { elicitation }).catch(async (error: unknown) => {
-          await session.close(client);
-          throw error;
-        });
-        return session;
-      }),
-    );
+    return withMcpErrors(options.signal, async () => {
+      const channel =
+        dialect === 'sse'
+          ? await SseChannel.open(endpoint, options, maxBytes)
+          : new StreamableChannel(endpoint);
+      const session = new RelaySession(dialect, channel, { name: 'waypost', version });
+      await session.shakeHands(options, { elicitation }).catch(async (error: unknown) => {
+        await session.close(options.client);
+        throw error;
+      });
+      return session;
+    });
   }
 
   get isStateless(): boolean {
@@ -139,7 +146,10 @@ export class RelaySession {
     } catch (error) {
       // In the stateless revision, the closed stream says so.
       if (options.signal.aborted && this.dialect !== 'modern')
-        this.tell({ method: 'notifications/cancelled', params: { requestId: id } }, options.client);
+        void this.tell(
+          { method: 'notifications/cancelled', params: { requestId: id } },
+          options.client,
+        );
       throw error;
     }
   }
@@ -153,12 +163,8 @@ export class RelaySession {
   private async shakeHands(options: RelayOptions, capabilities: JsonObject): Promise<void> {
     if (this.dialect === 'modern') {
       this.revision = MODERN_REVISION;
-      const { supportedVersions } = await this.ask(
-        'server/discover',
-        { _meta: this.envelope() },
-        options,
-      );
-      if (![supportedVersions].flat().includes(MODERN_REVISION)) throw notMcp();
+      this.greeting = await this.ask('server/discover', { _meta: this.envelope() }, options);
+      if (![this.greeting.supportedVersions].flat().includes(MODERN_REVISION)) throw notMcp();
       return;
     }
     const params = {
@@ -166,7 +172,8 @@ export class RelaySession {
       capabilities,
       clientInfo: this.clientInfo,
     };
-    const { protocolVersion } = await this.ask('initialize', params, options);
+    this.greeting = await this.ask('initialize', params, options);
+    const { protocolVersion } = this.greeting;
     if (typeof protocolVersion !== 'string' || !/^[\w.-]{1,40}$/.test(protocolVersion))
       throw notMcp();
     this.revision = protocolVersion;
@@ -206,18 +213,24 @@ export class RelaySession {
         if (message.method === 'notifications/progress' && isJsonObject(message.params))
           onProgress?.(message.params);
         if (message.id === undefined || message.method === undefined) return;
-        const reply = (answer: JsonObject): void =>
+        const reply = (answer: JsonObject): Promise<void> =>
           this.tell({ id: message.id, ...answer }, options.client);
-        if (message.method === ELICIT && onElicit) void onElicit(message.params).then(reply);
-        else reply(message.method === 'ping' ? { result: {} } : { error: METHOD_NOT_FOUND });
+        if (message.method === ELICIT && onElicit) return void onElicit(message.params).then(reply);
+        if (this.repliesUnderWay >= MAX_REQUESTS_AT_ONCE) return;
+        this.repliesUnderWay++;
+        void reply(message.method === 'ping' ? { result: {} } : { error: METHOD_NOT_FOUND }).then(
+          () => this.repliesUnderWay--,
+        );
       },
     });
   }
 
   /** No call depends on its arrival. */
-  private tell(message: JsonObject, client: RelayOptions['client']): void {
+  private tell(message: JsonObject, client: RelayOptions['client']): Promise<void> {
     const sending = this.sending({ client, signal: AbortSignal.timeout(CLOSE_TIMEOUT_MS) });
-    this.channel.send(JSON.stringify({ jsonrpc: '2.0', ...message }), sending).catch(() => {});
+    return this.channel
+      .send(JSON.stringify({ jsonrpc: '2.0', ...message }), sending)
+      .catch(() => {});
   }
 
   private sending({ client, signal }: RelayOptions, headers: Record<string, string> = {}): Sending {

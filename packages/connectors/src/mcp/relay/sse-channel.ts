@@ -113,7 +113,11 @@ export class SseChannel implements Channel {
 
   /** Progress names its call by the id. Any other message goes to the oldest call. */
   private deliver(received: Received): void {
-    const { id, params } = received.message as { id: number; params?: { progressToken?: number } };
+    const { id: given, params } = received.message as {
+      id: number | string;
+      params?: { progressToken?: number };
+    };
+    const id = typeof given === 'string' ? Number(given) : given;
     if (isAnswerTo(id, received)) return this.waiting.get(id)?.resolve(received);
     const [oldest] = this.waiting.values();
     const token = params?.progressToken;

@@ -19,11 +19,15 @@ import { StandaloneStream } from './standalone-stream';
 const SHORTEST_RETRY_MS = 250;
 /** A stream that stays open after its answer is then cut. One that ends leaves its connection for the next call. */
 const LINGER_MS = 1000;
+/** Some errors of a request come with the same statuses as a lost session. */
+const MAY_BE_OF_REQUEST = [400, 404];
 
 /** Streamable HTTP, with or without a session. */
 export class StreamableChannel implements Channel {
   private hasBegun = false;
   private sessionId?: string;
+  /** One that came with an error, or late. It is only ever ended. */
+  private strayId?: string;
   private cookie?: string;
   private standalone?: StandaloneStream;
 
@@ -49,10 +53,14 @@ export class StreamableChannel implements Channel {
     sending.signal.addEventListener('abort', abort, { once: true });
     const own = { ...sending, signal: done.signal };
     const response = await this.fetch('POST', own, text);
+    if (!response.ok && !MAY_BE_OF_REQUEST.includes(response.status)) {
+      response.discard();
+      throw this.errorOf(response);
+    }
     if (!response.ok || !isEventStream(response)) {
       const received = receive(await readText(response.body));
       const isAnswer = received && isAnswerTo(id, received);
-      if (isAnswer && (response.ok || this.isOfRequest(response, received))) return received;
+      if (isAnswer && (response.ok || this.isOfRequest(received))) return received;
       throw response.ok ? notMcp() : this.errorOf(response);
     }
     return new Promise((resolve, reject) => {
@@ -75,6 +83,7 @@ export class StreamableChannel implements Channel {
 
   async close(sending: Sending): Promise<void> {
     this.standalone?.close();
+    this.sessionId ??= this.strayId;
     if (this.sessionId) (await this.fetch('DELETE', sending)).discard();
   }
 
@@ -119,6 +128,7 @@ export class StreamableChannel implements Channel {
       ...(this.cookie && { cookie: this.cookie }),
     };
     const response = await client.stream(this.url, { method, headers, body, signal });
+    this.strayId = response.headers['mcp-session-id'] ?? this.strayId;
     if (!response.ok) return response;
     // A redirect, as from `/mcp` to `/mcp/`, need not be followed for each call.
     if (response.url.replace(/\/(?=\?|$)/, '') === this.url.replace(/\/(?=\?|$)/, ''))
@@ -129,9 +139,8 @@ export class StreamableChannel implements Channel {
     return response;
   }
 
-  /** Some errors of a request come with the same statuses as a lost session. */
-  private isOfRequest({ status }: StreamedResponse, { text }: Received): boolean {
-    return (status === 400 || status === 404) && !(this.sessionId && /session/i.test(text));
+  private isOfRequest({ text }: Received): boolean {
+    return !(this.sessionId && /session/i.test(text));
   }
 
   private errorOf(response: StreamedResponse): McpError {
