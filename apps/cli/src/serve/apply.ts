@@ -103,8 +103,14 @@ export class ConfigApplier {
   }
 
   private async renew(): Promise<void> {
-    if (this.postponed && !(await this.store.processes.isUpgradeUnfinished()))
-      return this.apply(this.postponed.config, this.postponed.occasion);
+    const { postponed } = this;
+    if (postponed && !(await this.store.processes.isUpgradeUnfinished())) {
+      return this.apply(postponed.config, postponed.occasion).catch((error: unknown) => {
+        // A file that is refused would be refused again.
+        if (error instanceof CommandError) this.postponed = undefined;
+        throw error;
+      });
+    }
     if (!this.file) return;
     const { files } = this.store.configuration;
     const { config, id, superseded } = this.file;

@@ -22,6 +22,8 @@ interface Facts {
   /** Null when there is no such schema. */
   mayUseOwnSchema: boolean | null;
   mayCreateSchema: boolean;
+  /** A schema with an installation that this user may not use. */
+  closedSchema: string | null;
 }
 
 /**
@@ -34,6 +36,8 @@ export function chooseSchema(kysely: Kysely<unknown>): Promise<string | undefine
     const facts = await readFacts(tx);
     if (facts.taken.includes(MARKER)) return undefined;
     if (facts.mayUseOwnSchema) return OWN_SCHEMA;
+    // A second, empty installation beside it would look like a loss of all data.
+    if (facts.closedSchema) throw closedRefusal(facts.user, facts.closedSchema);
     if (facts.mayCreateTables && facts.taken.length === 0) return undefined;
     if (!facts.mayCreateSchema || facts.mayUseOwnSchema === false) throw refusal(facts);
     await sql`create schema ${sql.id(OWN_SCHEMA)}`.execute(tx);
@@ -52,8 +56,17 @@ async function readFacts(tx: Db): Promise<Facts> {
     has_schema_privilege(current_schema(), 'create') as "mayCreateTables",
     (select has_schema_privilege(oid, 'usage') from pg_namespace where nspname = ${OWN_SCHEMA})
       as "mayUseOwnSchema",
-    has_database_privilege(current_database(), 'create') as "mayCreateSchema"`.execute(tx);
+    has_database_privilege(current_database(), 'create') as "mayCreateSchema",
+    (select min(nspname::text) from pg_class join pg_namespace on pg_namespace.oid = relnamespace
+      where relname = ${MARKER} and nspname in ('public', ${OWN_SCHEMA})
+        and not has_schema_privilege(relnamespace, 'usage')) as "closedSchema"`.execute(tx);
   return rows[0] as Facts;
+}
+
+function closedRefusal(user: string, schema: string): DatabaseSetupError {
+  return new DatabaseSetupError(
+    `Waypost's tables are in the schema ${schema}, which the database user ${pg.escapeIdentifier(user)} may not use. Connect as their owner, or grant this user the owner's role.`,
+  );
 }
 
 function refusal({ user, defaultSchema, taken, mayUseOwnSchema }: Facts): DatabaseSetupError {

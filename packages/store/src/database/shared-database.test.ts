@@ -60,6 +60,19 @@ describeWithPostgres('a database that Waypost does not have to itself', () => {
     expect(await start(asGuest(url))).toBe('waypost_data');
   });
 
+  it.each([
+    ['waypost_data', 'create schema waypost_data; grant all on schema public to guest'],
+    [
+      'public',
+      'revoke all on schema public from public; grant create on database DATABASE_NAME to guest',
+    ],
+  ])('is not made again by a user who may not use its tables in %s', async (schema, setUp) => {
+    const url = await databaseWith(setUp);
+    expect(await start(url)).toBe(schema);
+    await expect(start(asGuest(url))).rejects.toThrow(`tables are in the schema ${schema}, which`);
+    expect(await start(url)).toBe(schema);
+  });
+
   it("leaves another program's migrations alone", async () => {
     const url = await databaseWith(FOREIGN_MIGRATIONS);
     expect(await start(url)).toBe('waypost_data');
