@@ -71,7 +71,8 @@ export default {
     rule('rules-know-no-nest-sql-or-sockets', '^packages/(cards|catalog|matching)/', {
       path: [npm('@nestjs', 'fastify', 'undici'), '^(node:)?(net|tls|dgram|dns|https?|http2)(/|$)'],
     }),
-    rule('only-the-store-knows-sql', '^(apps|packages)/(?!store/)', {
+    // The build makes the empty database that it ships.
+    rule('only-the-store-knows-sql', '^(apps|packages)/(?!store/|cli/rolldown)', {
       path: npm('kysely', 'pg', '@electric-sql'),
     }),
     rule('only-the-queues-know-redis', '^(apps|packages)/(?!queues/)', {

@@ -7,7 +7,8 @@ import { LocalMatcher } from './local-matcher';
 import { OPTIONS } from './options';
 import type { MatcherOptions } from './options';
 
-const CHECK_EVERY_MS = 100;
+/** It is woken when the index is loaded or lost, so this is only for another try after a failure. */
+const CHECK_EVERY_MS = 1000;
 
 /** Takes jobs from the match queue only while the index is loaded. Until then, other matchers get them. */
 @Injectable()
@@ -35,6 +36,7 @@ export class MatchWorker implements OnModuleInit, OnModuleDestroy {
   }
 
   onModuleInit(): void {
+    this.indexManager.onChange = () => this.checking.wake();
     this.checking.start();
   }
 

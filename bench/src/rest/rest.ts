@@ -1,11 +1,10 @@
-import { readFile } from 'node:fs/promises';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { MINUTE_MS, SECOND_MS } from '@waypost/model';
 import type { Decision } from '@waypost/model';
 import { eventually, startMcpServer, startWaypost } from '@waypost/testing';
 import type { McpTestServer, Waypost } from '@waypost/testing';
 import type { BenchmarkOptions } from '../benchmark';
-import { residentMegabytes, scrape } from '../metrics';
+import { peakMegabytesOf, residentMegabytes, scrape } from '../metrics';
 import { printTable, printTargets, progress } from '../report';
 
 const SERVERS = 50;
@@ -26,7 +25,7 @@ export async function run({ quick }: BenchmarkOptions): Promise<void> {
     progress('Measuring');
     // Each minute holds one repeated read of every service, and six probes.
     const rest = await measureRest(waypost, servers, quick ? 1 : 3);
-    const peakMb = await peakMegabytes(waypost);
+    const peakMb = peakMegabytesOf(waypost.process('gateway').pid);
     const outAfterS = await secondsUntilOutOfRouting(waypost, servers[0]!);
     printTable(`An embedded server at rest on its first start, with ${SERVERS} MCP servers`, [
       {
@@ -74,13 +73,6 @@ async function measureRest(
     requests: takeRequests() / minutes,
     residentMb,
   };
-}
-
-/** Only Linux tells it. */
-async function peakMegabytes(waypost: Waypost): Promise<number> {
-  const path = `/proc/${waypost.process('gateway').pid}/status`;
-  const status = await readFile(path, 'utf8').catch(() => '');
-  return Number(/VmHWM:\s*(\d+)/.exec(status)?.[1]) / 1024;
 }
 
 /** The worst case: the server dies just after it has answered a probe. */

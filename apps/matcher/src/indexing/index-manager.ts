@@ -67,6 +67,9 @@ export class IndexManager implements OnModuleInit, BeforeApplicationShutdown {
     };
   }
 
+  /** Called when `index` may have come or gone. */
+  onChange = (): void => {};
+
   /** Absent until it has every service. */
   get index(): Thread<IndexApi>['call'] | undefined {
     const { running } = this;
@@ -124,6 +127,7 @@ export class IndexManager implements OnModuleInit, BeforeApplicationShutdown {
           running.counts = await thread.call.applyLessons(present, removedIds);
           this.embedding.wake();
         },
+        onCaughtUp: () => void setImmediate(this.onChange),
         state: () => this.report(running),
         onError: (err) => logger.warn({ err }, 'Cannot follow the changes'),
       });
@@ -132,10 +136,12 @@ export class IndexManager implements OnModuleInit, BeforeApplicationShutdown {
       throw error;
     }
     this.running = running;
+    this.onChange();
   }
 
   private markLost(running: Running, err: Error): void {
     running.crashed = true;
+    this.onChange();
     this.lostAt = [performance.now(), ...this.lostAt].slice(0, LOSSES_KEPT);
     this.options.logger.error({ err }, 'Lost the index; building it again');
   }
