@@ -118,7 +118,7 @@ describe('an MCP server with ways of its own', () => {
       .end(JSON.stringify(answer));
 
   /** Gives its health, and the requests that it got. */
-  async function probed(onInitialize, onOther = (response, _) => response.writeHead(202).end()) {
+  async function probed(onInitialize, onOther: any = (response) => response.writeHead(202).end()) {
     const site = await resources.started(startPublisher());
     site.handle(`${site.origin}/mcp`, async (request, response) => {
       const message: any = request.method === 'POST' && (await json(request));
