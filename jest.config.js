@@ -21,7 +21,8 @@ export default {
           parser: { syntax: 'typescript', decorators: true },
           transform: { legacyDecorator: true, decoratorMetadata: true },
         },
-        module: { type: 'commonjs' },
+        // Each suite loads its modules afresh, and uses few of those that a package's index names.
+        module: { type: 'commonjs', lazy: true },
       },
     ],
   },
