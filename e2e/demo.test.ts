@@ -1,5 +1,5 @@
 import { exec, execFile } from 'node:child_process';
-import { readdirSync } from 'node:fs';
+import { readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { createClient } from '@waypost/client';
@@ -154,6 +154,12 @@ describe('the demo', () => {
     expect(await run('call', 'shipping', 'quote_shipping', '2')).toMatchObject({ status: 0 });
     expect(await sampleUsage()).toEqual(SAMPLE_USAGE);
     expect((await demo.client.listLessons()).total).toBe(1);
+    writeFileSync(join(cwd, 'needs.yaml'), '- { need: has it left the depot, expect: shipping }');
+    for (const words of [
+      ['is it here yet', 'shipping'],
+      ['--file', 'needs.yaml'],
+    ])
+      expect(await run('teach', ...words)).toMatchObject({ status: 0 });
     const { items: decisions } = await demo.client.listDecisions();
     expect(decisions.filter(({ caller }) => caller === 'storefront')).toHaveLength(5);
     expect(demo.child.output).not.toContain(env.WAYPOST_ADMIN_TOKEN);

@@ -3,6 +3,7 @@ import { markFailed, UsageError } from '../exit';
 import { commandLine, examples } from '../invocation';
 import { jsonOption } from '../options';
 import { connect } from '../remote/connect';
+import { findService } from '../remote/find-service';
 import { waitForLessons } from '../teaching/wait-for-lessons';
 import { count, note, safe } from '../terminal';
 import { lessonView } from '../views/lesson';
@@ -55,7 +56,9 @@ async function teach(
     throw new UsageError('After the need in quotes, give either its service or --no-match');
 
   const server = await connect();
-  const lesson = await server.giveFeedback({ body: { need, service, capability, noMatch } });
+  // The API knows a crawled service only by its id or identifier.
+  const id = service?.includes(':') === false ? (await findService(server, service)).id : service;
+  const lesson = await server.giveFeedback({ body: { need, service: id, capability, noMatch } });
   const isActive = lesson.state === 'active';
   if (isActive) await waitForLessons(server);
   show(lesson, options, () => `${isActive ? 'Taught' : 'Proposed'} ${lessonView(lesson)}.`);

@@ -1,5 +1,8 @@
 import { MAX_LESSONS_PER_BATCH, takeWithinBytes } from '@waypost/model';
+import type { Feedback } from '@waypost/model';
+import { UsageError } from '../exit';
 import type { Server } from '../remote/connect';
+import { lookUpService } from '../remote/find-service';
 import { endProgress, progress } from '../terminal';
 import type { LessonLine } from './lesson-file';
 
@@ -29,10 +32,18 @@ export async function teachLines(server: Server, lines: LessonLine[]): Promise<T
       report[one.kind].push({ line: one.line, need: one.need, message: one.message });
   }
   const wanted = lines.filter((one) => one.kind === 'lesson');
+  const ids = await idsOf(
+    server,
+    wanted.map(({ feedback }) => feedback.service),
+  );
+  const withId = ({ feedback }: (typeof wanted)[number]): Feedback => ({
+    ...feedback,
+    service: ids.get(feedback.service) ?? feedback.service,
+  });
   for (let sent = 0; sent < wanted.length;) {
     if (sent > 0) progress(`Sent ${sent} of ${wanted.length}`);
     const next = wanted.slice(sent, sent + MAX_LESSONS_PER_BATCH);
-    const lessons = takeWithinBytes(next, ({ feedback }) => feedback, BATCH_CHARACTERS);
+    const lessons = takeWithinBytes(next, withId, BATCH_CHARACTERS);
     const { results } = await server.addLessons({ body: { lessons } });
     for (const [at, result] of results.entries()) {
       if ('error' in result) {
@@ -48,4 +59,20 @@ export async function teachLines(server: Server, lines: LessonLine[]): Promise<T
   }
   endProgress();
   return report;
+}
+
+/** The API knows a crawled service only by its id or identifier. It refuses the names that are left. */
+async function idsOf(
+  server: Server,
+  names: (string | undefined)[],
+): Promise<Map<string | undefined, string>> {
+  const ids = new Map<string | undefined, string>();
+  for (const name of new Set(names)) {
+    if (name === undefined || name.includes(':')) continue;
+    const service = await lookUpService(server, name).catch((error: unknown) => {
+      if (!(error instanceof UsageError)) throw error;
+    });
+    if (service) ids.set(name, service.id);
+  }
+  return ids;
 }
