@@ -1,4 +1,3 @@
-import { setFlagsFromString } from 'node:v8';
 import { openEmbeddedQueues, openRedisQueues } from '@waypost/queues';
 import type { Queues } from '@waypost/queues';
 import {
@@ -62,8 +61,6 @@ async function openEmbeddedBackends(
   health: ProcessHealth,
   closers: Closers,
 ): Promise<Backends> {
-  // Otherwise V8 compacts the heap after each round of reads, for a fifth of the CPU at rest.
-  setFlagsFromString('--gc-memory-reducer-start-delay-ms=300000');
   const { dataDir } = environment;
   const onCrash = (err: Error): void => {
     logger.fatal(

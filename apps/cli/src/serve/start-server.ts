@@ -11,6 +11,7 @@ import { Closers } from './closers';
 import { serverLogger } from './environment';
 import { checkAddress, localUrl } from './listen';
 import type { Address } from './listen';
+import { tuneHeap } from './tune-heap';
 import { reportFailingParts, watchProcess } from './watch-process';
 import { serveWorkerRoutes } from './worker-routes';
 
@@ -35,6 +36,7 @@ export interface RunningServer {
 /** Opens the backends, applies the configuration and starts the roles. */
 export async function startServer(options: ServerOptions): Promise<RunningServer> {
   const { environment, roles, config, logger = serverLogger(environment) } = options;
+  tuneHeap(roles, { embedded: !environment.cluster });
   const address = await checkAddress({ host: options.host, port: options.port });
   const url = localUrl(address);
   const closers = new Closers();

@@ -57,6 +57,8 @@ const api = {
   async open(folder: string): Promise<void> {
     if (!existsSync(folder)) await create(folder);
     pglite = await PGlite.create(folder, { startParams: START_PARAMS });
+    // The flags are the whole process's. Later modules, such as the HTTP parser, are optimized as usual.
+    setFlagsFromString('--wasm-dynamic-tiering');
   },
 
   /** Takes one request in PostgreSQL's wire protocol, and gives the whole reply. */
