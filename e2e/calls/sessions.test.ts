@@ -30,7 +30,7 @@ const tools = [
   },
 ];
 
-/** Takes its replicas in turn, unless a cookie that it has set names one. */
+/** Takes the replica that its cookie names, or else one that does not know the session. */
 async function startBalancer(speaks, { sticky }) {
   const replicas = [
     await startMcpServer({ speaks, tools }),
@@ -39,7 +39,10 @@ async function startBalancer(speaks, { sticky }) {
   let turn = 0;
   const server = createServer((request, response) => {
     const { method, url: path, headers } = request;
-    const at = Number(/replica=(\d)/.exec(headers.cookie ?? '')?.[1] ?? turn++ % 2);
+    const session = headers['mcp-session-id'] as string;
+    // By turns alone, a probe's requests in between could keep a session on its replica.
+    const next = session ? Number(replicas[0].sessions.has(session)) : turn++ % 2;
+    const at = Number(/replica=(\d)/.exec(headers.cookie ?? '')?.[1] ?? next);
     const sent = forward(
       { port: replicas[at].port, host: '127.0.0.1', method, path, headers },
       (answer) => {

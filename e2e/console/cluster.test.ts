@@ -92,7 +92,7 @@ describeWithCluster('a cluster with SSO', () => {
       expect(await displayFaults(owner, 'team webhook')).toEqual([]);
       await button(owner.getByRole('dialog'), 'Add webhook').click();
       await confirm(owner, 'Done');
-      await owner.getByText(`Services of ${TEAM}`).waitFor();
+      await owner.getByText(new RegExp(`^Services of ${TEAM}`)).waitFor();
       await button(owner, `Test ${url}`).click();
       await owner.getByText('The receiver accepted the test.').waitFor();
 
